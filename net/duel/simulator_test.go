@@ -80,6 +80,10 @@ func simulate(seed uint64) *simulation {
 		header += fmt.Sprintf(" %s=%s", pick(random, match.Sides[:]...), pick(random, tricks...))
 	}
 	s := &simulation{world: parseWorld(strings.Fields(header)), random: random, script: []string{header}, backups: random.IntN(5) == 0}
+	if s.backups && random.IntN(2) == 0 {
+		s.say("wait", "10ms")
+		s.say(pick(random, match.Sides[:]...).String(), "backup")
+	}
 	trouble := pick(random, 0, 5, 15, 40)
 	for range 10 + random.IntN(60) {
 		m := s.machines[random.IntN(2)]
@@ -136,9 +140,15 @@ func (s *simulation) disturb(m *machine) {
 		}...)
 	}
 	if m.cheat == nil && s.backups {
-		troubles = append(troubles, []string{who, "backup"}, []string{who, "backup"}, []string{who, "restore"})
+		troubles = append(troubles, []string{who, "backup"}, []string{who, "restore"}, []string{who, "restore"})
 	}
-	s.say(troubles[s.random.IntN(len(troubles))]...)
+	trouble := troubles[s.random.IntN(len(troubles))]
+	if s.say(trouble...); slices.Contains(trouble, "restore") && s.random.IntN(2) == 0 {
+		// The hard case: it plays on from the backup before it hears of its lost moves.
+		s.say("cut")
+		s.say(who, "start")
+		s.play(m)
+	}
 	grace := s.pact.Terms.Grace.Duration()
 	s.say("wait", s.span(pick(s.random, time.Second, time.Second, grace, grace, 3*grace)))
 	if s.random.IntN(2) == 0 {

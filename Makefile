@@ -1,0 +1,48 @@
+# make run, make test: see README.md. The other targets are in docs/architecture.md.
+
+# One compiler and one set of tags: any change of either rebuilds GLFW from cold,
+# and clang does that five times faster than gcc.
+ifeq ($(origin CC),default)
+CC = $(shell command -v clang || echo cc)
+endif
+GO = CC=$(CC) CGO_ENABLED=1 go
+TAGS = no_emoji
+
+LINT_VERSION = v2.15.0
+LINT = .tools/golangci-lint-$(LINT_VERSION)
+
+.PHONY: run build test lint e2e bench tools
+
+run: build
+	bin/bullpen
+
+tools:
+	@.ci/install build
+
+build: tools
+	$(GO) build -tags $(TAGS) -ldflags '-s -w' -o bin/bullpen .
+
+test: tools
+	$(GO) test -tags $(TAGS) ./...
+
+lint: tools $(LINT)
+	$(GO) vet -tags $(TAGS) ./...
+	$(GO) vet -tags $(TAGS),probe,e2e,mutants ./...
+	CC=$(CC) $(LINT) run
+
+$(LINT):
+	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv .tools/golangci-lint $@
+
+# The probe build differs from the release by one file, which lets a test read the window.
+bin/bullpen-probe: tools
+	$(GO) build -tags $(TAGS),probe -ldflags '-s -w' -o $@ .
+
+e2e: build bin/bullpen-probe
+	@.ci/install e2e
+	$(GO) test -tags $(TAGS),e2e -count 1 -timeout 20m -parallel 4 ./app/e2e $(ARGS)
+	$(GO) test -tags $(TAGS),mutants -run Planted ./net/duel
+
+bench: build bin/bullpen-probe
+	@.ci/install e2e
+	$(GO) test -tags $(TAGS),e2e -p 1 -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 60m ./...

@@ -1,0 +1,206 @@
+// Package cli reads the command line and runs the commands. docs/commands.md is
+// their contract.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/net/lobby"
+)
+
+// The exit codes.
+const (
+	exitOK = iota
+	exitFailure
+	exitUsage
+)
+
+// Env is what the commands take from the process.
+type Env struct {
+	Version        string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Window opens the window, and returns when it has closed.
+	Window func(context.Context, play.Launch) error
+	// Alert shows why a double-click came to nothing, if there is a display.
+	Alert func(t *text.Catalog, message string)
+	// Loopback keeps host and join off the network.
+	Loopback bool
+}
+
+type command struct {
+	flags    []string
+	min, max int // how many arguments it takes
+	run      func(*call, context.Context) error
+}
+
+const unlimited = 1 << 20
+
+var (
+	commonFlags = []string{"data-dir", "name", "lang", "json", "help", "version"}
+	rulesFlags  = []string{"digits", "repeats", "format"}
+	botFlags    = []string{"bot", "games", "think", "port"}
+
+	commands = map[string]command{
+		"":       {nil, 0, 0, (*call).open},
+		"host":   {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace"}), 0, 0, (*call).host},
+		"join":   {botFlags, 0, 1, (*call).join},
+		"peers":  {[]string{"wait"}, 0, 0, (*call).peers},
+		"verify": {nil, 1, 1, (*call).verify},
+		"export": {nil, 0, 1, (*call).export},
+	}
+)
+
+// A call is one run of a command.
+type call struct {
+	Env
+	options
+	args []string
+	t    *text.Catalog
+}
+
+// A complaint is a failure that is already in the player's words.
+type complaint struct {
+	words string
+	exit  int
+}
+
+func (c complaint) Error() string { return c.words }
+
+func (c *call) misuse(id text.ID, values ...text.With) error {
+	return complaint{c.t.T(id, values...), exitUsage}
+}
+
+func (c *call) misused(err error) error { return complaint{explain.Error(c.t, err), exitUsage} }
+
+// Run runs a command line, less the program's name, and returns the exit code.
+func Run(ctx context.Context, env Env, args []string) int {
+	c := &call{Env: env}
+	err := c.run(ctx, args)
+	if err == nil || errors.Is(err, context.Canceled) {
+		return exitOK
+	}
+	failure, ok := errors.AsType[complaint](err)
+	if !ok {
+		failure = complaint{explain.Error(c.t, err), exitFailure}
+	}
+	c.tell("bullpen: " + failure.words)
+	if failure.exit == exitUsage {
+		c.tell(c.t.T("cli.see_help"))
+	}
+	if len(args) == 0 && !errors.Is(err, play.ErrNoDisplay) {
+		c.Alert(c.t, failure.words)
+	}
+	return failure.exit
+}
+
+func (c *call) run(ctx context.Context, args []string) error {
+	words, fault := c.parse(args)
+	c.t = text.In(c.lang)
+	switch {
+	case fault != nil:
+		fault.values["Wants"] = c.t.T(fault.wants)
+		return c.misuse(fault.id, fault.values)
+	case c.help || slices.Equal(words, []string{"help"}):
+		return c.print(c.t.T("cli.help"))
+	case c.version:
+		return c.print("bullpen " + c.Version)
+	}
+	name := ""
+	if len(words) > 0 {
+		name, c.args = words[0], words[1:]
+	}
+	cmd, ok := commands[name]
+	if !ok {
+		return c.misuse("cli.unknown_command", text.With{"Word": name})
+	}
+	for _, flag := range c.given {
+		if !slices.Contains(commonFlags, flag) && !slices.Contains(cmd.flags, flag) {
+			return c.misuse("cli.stray_flag", text.With{"Flag": "--" + flag})
+		}
+	}
+	switch {
+	case len(c.args) < cmd.min:
+		return c.misuse("cli.too_few", text.With{"Command": name})
+	case len(c.args) > cmd.max:
+		return c.misuse("cli.too_many", text.With{"Word": c.args[cmd.max]})
+	}
+	if err := c.terms.Validate(); err != nil {
+		return c.misused(err)
+	}
+	return cmd.run(c, ctx)
+}
+
+func (c *call) print(line string) error {
+	_, err := fmt.Fprintln(c.Stdout, line)
+	return err
+}
+
+// tell writes to stderr, where a failure has nowhere to be reported.
+func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
+
+// output is what a command prints with --json.
+type output interface {
+	store.Game | []offerJSON | verdictJSON
+}
+
+func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }
+
+func (c *call) dir() (string, error) {
+	if c.dataDir != "" {
+		return c.dataDir, nil
+	}
+	dir, err := store.DefaultDir()
+	if err != nil {
+		return "", complaint{c.t.T("cli.no_config_dir"), exitFailure}
+	}
+	return dir, nil
+}
+
+// withProfile runs f on the profile that open gives, in that profile's language.
+func (c *call) withProfile(open func(dir string) (*store.Profile, error), f func(*store.Profile) error) error {
+	dir, err := c.dir()
+	if err != nil {
+		return err
+	}
+	profile, err := open(dir)
+	if err != nil {
+		return err
+	}
+	if chosen := profile.Settings().Language; c.lang == "" && chosen != "" {
+		c.t = text.In(chosen)
+	}
+	return errors.Join(f(profile), profile.Close())
+}
+
+// withArena runs f as the player of the first free profile.
+func (c *call) withArena(f func(*play.Arena, *store.Profile) error) error {
+	return c.withProfile(store.OpenFree, func(profile *store.Profile) error {
+		if profile.Settings().Name == "" {
+			name := lobby.CleanName(c.t.NewName(play.NewRandom()))
+			if err := profile.Set(func(s *store.Settings) { s.Name = name }); err != nil {
+				return err
+			}
+		}
+		log := profile.Log()
+		log.Info("started", "version", c.Version)
+		arena, err := play.NewArena(play.Config{
+			Profile: profile, Name: cmp.Or(c.name, profile.Settings().Name), Log: log, Port: c.port, Loopback: c.Loopback,
+		})
+		if err != nil {
+			return err
+		}
+		defer arena.Close()
+		return f(arena, profile)
+	})
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/board/match"
+	"bullpen/net/lan"
+	"bullpen/net/lobby"
+)
+
+func (c *call) open(ctx context.Context) error {
+	return c.withArena(func(arena *play.Arena, profile *store.Profile) error {
+		return c.Window(ctx, c.launch(arena, profile))
+	})
+}
+
+func (c *call) launch(arena *play.Arena, profile *store.Profile) play.Launch {
+	return play.Launch{Arena: arena, Profile: profile, Texts: c.t, Version: c.Version}
+}
+
+func (c *call) host(ctx context.Context) error {
+	return c.duel(ctx, func(_ context.Context, arena *play.Arena) error { return arena.Host(c.terms) })
+}
+
+func (c *call) join(ctx context.Context) (err error) {
+	var address lan.Address
+	if len(c.args) > 0 {
+		if address, err = lan.ParseAddress(c.args[0]); err != nil {
+			return c.misused(err)
+		}
+	}
+	return c.duel(ctx, func(ctx context.Context, arena *play.Arena) error { return arena.Pursue(ctx, address) })
+}
+
+// duel meets an opponent in the window, or as a bot.
+func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena) error) error {
+	for _, flag := range []string{"games", "think"} {
+		if c.bot == "" && slices.Contains(c.given, flag) {
+			return c.misuse("cli.needs_bot", text.With{"Flag": "--" + flag})
+		}
+	}
+	return c.withArena(func(arena *play.Arena, profile *store.Profile) error {
+		launch := c.launch(arena, profile)
+		launch.Meet = func(ctx context.Context) error { return meet(ctx, arena) }
+		if c.bot == "" {
+			return c.Window(ctx, launch)
+		}
+		if err := arena.Connect(); err != nil {
+			return err
+		}
+		wait, cancel := context.WithTimeout(ctx, time.Second)
+		defer cancel()
+		s, _ := arena.Await(wait, func(s play.Snapshot) bool { return len(s.Network.Addrs) > 0 })
+		if c.warnIfOffline(s.Network); len(s.Network.Addrs) > 0 {
+			c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
+		}
+		think := func(time.Duration) time.Duration { return c.think }
+		return play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}.Run(ctx, c.games)
+	})
+}
+
+func (c *call) warnIfOffline(status lan.Status) {
+	if status.Offline() {
+		c.tell(c.t.T("lobby.offline"))
+	}
+}
+
+func (c *call) report(g store.Game) error {
+	if c.json {
+		return printJSON(c, g)
+	}
+	line := []string{
+		c.t.Headline(g.Result) + ".", c.t.Ending(g.Result, g.Reason, c.t.Player(g.Opponent.Name)),
+		c.t.T("cli.guess_counts", text.With{"Mine": c.t.Number(len(g.Guesses)), "Theirs": c.t.Number(len(g.TheirGuesses))}),
+	}
+	if !g.Confirmed {
+		line = append(line, c.t.T("result.unconfirmed")+".")
+	}
+	return c.print(strings.Join(line, " "))
+}
+
+type offerJSON struct {
+	Name    lobby.Name `json:"name"`
+	Tag     string     `json:"tag"`
+	Address string     `json:"address"`
+	match.Terms
+}
+
+func (c *call) peers(ctx context.Context) error {
+	wait, cancel := context.WithTimeout(ctx, c.wait)
+	defer cancel()
+	hosts, status, err := play.Survey(wait)
+	if err != nil {
+		return err
+	}
+	c.warnIfOffline(status)
+	for _, addr := range status.Outdated {
+		c.tell(c.t.T("lobby.outdated", text.With{"Address": addr.String()}))
+	}
+	offers, lines := []offerJSON{}, []string{}
+	for _, p := range hosts {
+		o := offerJSON{p.Name, lobby.Tag(p.ID), p.Addr.String(), p.Offer.Terms}
+		offers = append(offers, o)
+		lines = append(lines, c.t.Player(o.Name)+" "+o.Tag+"\t"+o.Address+"\t"+strings.Join(c.t.Terms(o.Terms), ", "))
+	}
+	switch {
+	case c.json:
+		return printJSON(c, offers)
+	case len(lines) == 0:
+		c.tell(c.t.T("cli.no_offers"))
+		return nil
+	}
+	return c.print(strings.Join(lines, "\n"))
+}

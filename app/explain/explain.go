@@ -1,0 +1,75 @@
+// Package explain turns the program's errors into words for a player.
+package explain
+
+import (
+	"errors"
+	"io/fs"
+	"runtime"
+	"syscall"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/duel"
+	"bullpen/net/lan"
+	"bullpen/net/lobby"
+)
+
+var known = []struct {
+	err error
+	id  text.ID
+}{
+	{board.ErrDigits, "error.digits"}, {board.ErrFormat, "error.format"},
+	{board.ErrNotDigit, "error.not_digit"}, {board.ErrRepeat, "error.repeat"},
+	{match.ErrClock, "error.clock"}, {match.ErrIncrement, "error.increment"}, {match.ErrGrace, "error.grace"},
+	{match.ErrReady, "error.picking"}, {match.ErrPicking, "error.picking"}, {duel.ErrNotDrawn, "error.picking"},
+	{match.ErrTurn, "error.turn"}, {match.ErrOver, "error.over"}, {duel.ErrTooLong, "error.too_long"},
+	{duel.ErrReceiptVersion, "error.receipt_version"}, {store.ErrUnproven, "error.unproven"},
+	{lobby.ErrBusy, "error.busy"}, {lobby.ErrTaken, "error.taken"}, {play.ErrNoAnswer, "error.no_answer"},
+	{lan.ErrAddress, "error.address"}, {lan.ErrUnreachable, "error.unreachable"},
+	{lan.ErrSelf, "error.self"}, {lan.ErrIncompatible, "error.incompatible"},
+	{store.ErrInUse, "error.in_use"}, {store.ErrDamaged, "error.damaged"}, {store.ErrNewer, "error.newer"},
+	{fs.ErrPermission, "error.permission"}, {syscall.EROFS, "error.permission"}, {fs.ErrNotExist, "error.missing"},
+	{play.ErrNoDisplay, "error.no_display"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
+}
+
+func diskFull() error {
+	if runtime.GOOS == "windows" {
+		return syscall.Errno(112) // ERROR_DISK_FULL
+	}
+	return syscall.ENOSPC
+}
+
+// Error says what went wrong and, where it can, what to do.
+func Error(t *text.Catalog, err error) string {
+	if e, ok := errors.AsType[*store.Error](err); ok {
+		return t.T("error.profile", text.With{"Path": e.Path, "Cause": Cause(t, e.Err)})
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Path + ": " + Cause(t, e.Err)
+	}
+	if e, ok := errors.AsType[*play.ListenError](err); ok {
+		return t.T("error.listen", text.With{"Cause": e.Error()})
+	}
+	return Cause(t, err)
+}
+
+// Code says why a secret or guess was refused under some rules.
+func Code(t *text.Catalog, rules board.Rules, err error) string {
+	if errors.Is(err, board.ErrLength) {
+		return t.N("error.length", rules.Digits)
+	}
+	return Error(t, err)
+}
+
+// Cause is Error without the name of the file.
+func Cause(t *text.Catalog, err error) string {
+	for _, k := range known {
+		if errors.Is(err, k.err) {
+			return t.T(k.id)
+		}
+	}
+	return err.Error()
+}

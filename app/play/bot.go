@@ -1,0 +1,115 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"bullpen/app/store"
+	"bullpen/board/match"
+	"bullpen/board/solver"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+const (
+	// settleWait is how long a bot waits for a duel to settle before it reports it as it is.
+	settleWait = 4 * time.Second
+	// rematchWait is how long it waits for a rematch before it looks for someone else.
+	rematchWait = 30 * time.Second
+)
+
+// A Bot is the computer playing in an Arena.
+type Bot struct {
+	Arena  *Arena
+	Level  solver.Level
+	Random *rand.Rand
+	// Think says how long to take over a guess, given the time on its clock.
+	Think func(left time.Duration) time.Duration
+	// Meet gets it a new opponent. It may return before the duel has started.
+	Meet func(context.Context) error
+	// Report is told of each duel as it ends.
+	Report func(store.Game) error
+}
+
+// Run plays a number of duels, or with 0 until the context ends. It offers a
+// rematch after each, and meets someone else if that is not taken.
+func (b Bot) Run(ctx context.Context, games int) error {
+	var last duel.Hash
+	for played := 0; games == 0 || played < games; played++ {
+		if err := b.next(ctx, last); err != nil {
+			return err
+		}
+		table, err := b.play(ctx)
+		if err != nil {
+			return err
+		}
+		if err := b.Report(table.Record.Public()); err != nil {
+			return err
+		}
+		last = table.ID
+	}
+	return nil
+}
+
+// next returns once the bot is in another duel than the last.
+func (b Bot) next(ctx context.Context, last duel.Hash) error {
+	begun := func(s Snapshot) bool { return s.Table != nil && s.Table.ID != last }
+	if s := b.Arena.Snapshot(); s.Table != nil && !begun(s) && s.Table.Present && s.Table.Theirs != lobby.Left {
+		b.Arena.Wish(lobby.Wants)
+		wait, cancel := context.WithTimeout(ctx, rematchWait)
+		defer cancel()
+		_, _ = b.Arena.Await(wait, func(s Snapshot) bool { return begun(s) || s.Table.Mine != lobby.Wants || !s.Table.Present })
+	}
+	// Leaving is refused if the rematch has begun after all.
+	if begun(b.Arena.Snapshot()) || b.Arena.Leave() != nil {
+		return nil
+	}
+	if err := b.Meet(ctx); err != nil {
+		return err
+	}
+	_, err := b.Arena.Await(ctx, begun)
+	return err
+}
+
+func (b Bot) play(ctx context.Context) (*Table, error) {
+	for {
+		s, err := b.Arena.Await(ctx, func(s Snapshot) bool {
+			return s.Trouble != nil || s.Table.Over || s.Table.MustPick() || s.Table.MyTurn()
+		})
+		switch {
+		case err != nil || s.Trouble != nil:
+			return nil, errors.Join(err, s.Trouble)
+		case s.Table.Over:
+			wait, cancel := context.WithTimeout(ctx, settleWait)
+			s, _ = b.Arena.Await(wait, func(s Snapshot) bool { return s.Table.Settled })
+			cancel()
+			return s.Table, s.Trouble
+		case s.Table.MustPick():
+			err = b.Arena.Ready(s.Table.Pact.Terms.Random(b.Random))
+		default:
+			err = b.guess(ctx, s.Table.View)
+		}
+		// The duel may end at any moment, and a restored backup may change whose turn it is.
+		if err != nil && !errors.Is(err, match.ErrOver) && !errors.Is(err, match.ErrTurn) && !errors.Is(err, match.ErrReady) {
+			return nil, err
+		}
+	}
+}
+
+func (b Bot) guess(ctx context.Context, v duel.View) error {
+	thinking, cancel := context.WithTimeout(ctx, b.Think(v.Left[v.Me]))
+	defer cancel()
+	// The level is shown the two boards, and nothing else.
+	code, err := b.Level.Guess(ctx, solver.Race{
+		Rules: v.Pact.Terms.Rules, Mine: v.Match.Players[v.Me].Rows, Theirs: v.Match.Players[v.Me.Other()].Rows,
+	}, b.Random)
+	if err != nil {
+		return err
+	}
+	if _, _ = b.Arena.Await(thinking, func(s Snapshot) bool { return s.Table.Over }); ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return b.Arena.Guess(code)
+}

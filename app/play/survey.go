@@ -1,0 +1,74 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+
+	"github.com/libp2p/go-libp2p/core/crypto"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/net/lan"
+	"bullpen/net/lobby"
+)
+
+// Survey listens until the context ends, under a key of no profile, and returns
+// the players who then have an offer.
+func Survey(ctx context.Context) ([]Player, lan.Status, error) {
+	key, _, err := crypto.GenerateEd25519Key(nil)
+	if err != nil {
+		return nil, lan.Status{}, err
+	}
+	s := &survey{room: lobby.NewRoom("", "", freshHash), routes: map[peer.ID]lan.Route{}}
+	node, err := lan.Listen(lan.Config{Key: key, Handler: s, Log: slog.New(slog.DiscardHandler), Passing: true})
+	if err != nil {
+		return nil, lan.Status{}, &ListenError{err}
+	}
+	node.Start()
+	defer node.Close()
+	<-ctx.Done()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var hosts []Player
+	for _, p := range s.room.Peers() {
+		if p.Offer != nil {
+			hosts = append(hosts, Player{Peer: p, Addr: s.routes[p.ID].Addr})
+		}
+	}
+	slices.SortFunc(hosts, func(a, b Player) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Addr.Compare(b.Addr)) })
+	return hosts, s.status, nil
+}
+
+// A survey is a room that listens and never speaks.
+type survey struct {
+	mu     sync.Mutex
+	room   *lobby.Room
+	routes map[peer.ID]lan.Route
+	status lan.Status
+}
+
+func (s *survey) do(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+	s.room.Collect()
+}
+
+func (s *survey) Connected(id peer.ID, route lan.Route) {
+	s.do(func() {
+		s.routes[id] = route
+		s.room.Connected(id)
+	})
+}
+
+func (s *survey) Received(id peer.ID, f lan.Frame) (err error) {
+	s.do(func() { err = s.room.Receive(id, f.Message) })
+	return err
+}
+
+func (s *survey) Gone(id peer.ID) { s.do(func() { s.room.Gone(id) }) }
+
+func (s *survey) Changed(status lan.Status) { s.do(func() { s.status = status }) }

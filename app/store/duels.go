@@ -1,0 +1,136 @@
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	bolt "go.etcd.io/bbolt"
+
+	"bullpen/board"
+	"bullpen/net/duel"
+	"bullpen/net/lan"
+)
+
+// A Duel is all that is kept of one.
+type Duel struct {
+	Game    Game
+	Saved   duel.Saved
+	Route   lan.Route // where the opponent last was
+	Settled bool      // there is nothing more to trade with the opponent
+}
+
+// duelRecord is the part of a Duel that is rewritten every second.
+type duelRecord struct {
+	Pact    duel.Pact    `json:"pact"`
+	Private duel.Private `json:"private,omitzero"`
+	Route   lan.Route    `json:"route,omitzero"`
+	Events  int          `json:"events"`
+}
+
+// An OpenDuel is one that is not settled.
+type OpenDuel struct {
+	ID       GameID  `json:"id"`
+	Opponent peer.ID `json:"opponent"`
+	Over     bool    `json:"over"`
+}
+
+func eventKey(id GameID, n int) []byte {
+	return binary.BigEndian.AppendUint32([]byte(id+"/"), uint32(n)) //nolint:gosec // a log is short
+}
+
+// SaveDuel returns once the duel is on the disk. Its first kept events must be
+// there already.
+func (p *Profile) SaveDuel(d Duel, kept int) error {
+	return p.update(func(tx *bolt.Tx) error { return putDuel(tx, d, kept) })
+}
+
+func putDuel(tx *bolt.Tx, d Duel, kept int) error {
+	id, events := d.Game.ID, d.Saved.Receipt.Events
+	if err := put(tx.Bucket(duelsBucket), []byte(id), duelRecord{d.Saved.Receipt.Pact, d.Saved.Private, d.Route, len(events)}); err != nil {
+		return err
+	}
+	if kept > 0 && kept == len(events) {
+		return nil // only time has passed
+	}
+	for n := kept; n < len(events); n++ {
+		if err := put(tx.Bucket(eventsBucket), eventKey(id, n), events[n]); err != nil {
+			return err
+		}
+	}
+	open := tx.Bucket(openBucket)
+	if d.Settled {
+		return errors.Join(open.Delete([]byte(id)), putGame(tx, d.Game))
+	}
+	if kept == 0 || d.Game.Over() {
+		if err := put(open, []byte(id), OpenDuel{id, d.Game.Opponent.ID, d.Game.Over()}); err != nil {
+			return err
+		}
+	}
+	return putGame(tx, d.Game)
+}
+
+// Duel returns a duel, or ErrNoGame.
+func (p *Profile) Duel(id GameID) (d Duel, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		d, err = getDuel(tx, id)
+		return err
+	})
+	return d, err
+}
+
+func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
+	value := tx.Bucket(duelsBucket).Get([]byte(id))
+	if value == nil {
+		return Duel{}, ErrNoGame
+	}
+	var r duelRecord
+	if err := get(value, &r); err != nil {
+		return Duel{}, err
+	}
+	events := make([]duel.Event, r.Events)
+	for n := range events {
+		if err := get(tx.Bucket(eventsBucket).Get(eventKey(id, n)), &events[n]); err != nil {
+			return Duel{}, err
+		}
+	}
+	game, err := getGame(tx, id)
+	saved := duel.Saved{Receipt: duel.NewReceipt(r.Pact, events), Private: r.Private}
+	return Duel{game, saved, r.Route, tx.Bucket(openBucket).Get([]byte(id)) == nil}, err
+}
+
+// Public returns the duel's game as it may be shown, with its receipt.
+func (d Duel) Public() Game {
+	d.Game.Receipt = &d.Saved.Receipt
+	return d.Game.Public()
+}
+
+// OpenDuels lists the duels that are not settled.
+func (p *Profile) OpenDuels() (open []OpenDuel, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		return each(tx.Bucket(openBucket), "", func(_, value []byte) error {
+			open = append(open, OpenDuel{})
+			return get(value, &open[len(open)-1])
+		})
+	})
+	return open, err
+}
+
+// A Score is my record against one opponent. Only confirmed wins and losses count.
+type Score struct{ Wins, Losses, Duels int }
+
+// Score returns my record against an opponent.
+func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		return each(tx.Bucket(rivalsBucket), opponent.String()+"/", func(_, outcome []byte) error {
+			s.Duels++
+			if board.Outcome(outcome) == board.Win {
+				s.Wins++
+			} else if board.Outcome(outcome) == board.Loss {
+				s.Losses++
+			}
+			return nil
+		})
+	})
+	return s, err
+}

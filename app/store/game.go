@@ -1,0 +1,104 @@
+package store
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+// A GameID names a game for good, on any machine.
+type GameID string
+
+// Mode is the kind of a game.
+type Mode string
+
+// The modes.
+const (
+	ModeDuel Mode = "duel"
+)
+
+// A Game is one game of any mode, as it is stored, exported and printed. Its
+// JSON is a contract: add to it, and change nothing.
+type Game struct {
+	ID      GameID      `json:"id"`
+	Mode    Mode        `json:"mode"`
+	Started time.Time   `json:"started"`
+	Rules   board.Rules `json:"rules"`
+
+	Result    board.Outcome `json:"result,omitempty"`
+	Reason    board.Reason  `json:"reason,omitempty"`
+	Confirmed bool          `json:"confirmed"`
+	Secret    board.Code    `json:"secret,omitempty"` // the one I had to crack
+	Guesses   []board.Row   `json:"guesses"`
+
+	// In duels.
+	Opponent     Opponent      `json:"opponent,omitzero"`
+	MovedFirst   bool          `json:"moved_first"`
+	MySecret     board.Code    `json:"my_secret,omitempty"`
+	TheirGuesses []board.Row   `json:"their_guesses"`
+	Receipt      *duel.Receipt `json:"receipt,omitempty"` // set only on its way out or in
+}
+
+// An Opponent is the other player of a duel.
+type Opponent struct {
+	ID   peer.ID    `json:"id"`
+	Name lobby.Name `json:"name"`
+}
+
+// Over reports whether the game has ended.
+func (g Game) Over() bool { return g.Result != "" }
+
+// WithStanding returns the game with all that a duel's logs say of it, as one side sees it.
+func (g Game) WithStanding(s duel.Standing, me match.Side) Game {
+	them := me.Other()
+	g.ID, g.Rules, g.Opponent.ID = GameID(s.ID.String()), s.Pact.Terms.Rules, s.Pact.Player(them)
+	g.MovedFirst = s.Drawn && s.Match.Starter == me
+	g.Guesses, g.TheirGuesses = s.Match.Players[me].Rows, s.Match.Players[them].Rows
+	g.Result, g.Reason, g.Confirmed, g.Secret = "", "", false, ""
+	if s.Over {
+		g.Result, g.Reason, g.Confirmed, g.Secret = s.Result.For(me), s.Result.Reason, s.Confirmed, s.Secrets[them]
+	}
+	if s.Secrets[me] != "" {
+		g.MySecret = s.Secrets[me]
+	}
+	return g
+}
+
+// Public returns the game as it may be shown: without secrets until it is over.
+func (g Game) Public() Game {
+	if !g.Over() {
+		g.Secret, g.MySecret, g.Receipt = "", "", nil
+	}
+	g.Guesses, g.TheirGuesses = append([]board.Row{}, g.Guesses...), append([]board.Row{}, g.TheirGuesses...)
+	return g
+}
+
+// ErrUnproven refuses a game that says other things than its receipt.
+var ErrUnproven = errors.New("the game does not match its receipt")
+
+// Verify checks the game's receipt, and that the game says what the receipt proves.
+func (g Game) Verify() (duel.Standing, error) {
+	if g.Receipt == nil {
+		return duel.Standing{}, ErrUnproven
+	}
+	s, err := g.Receipt.Verify()
+	if err != nil {
+		return s, err
+	}
+	for _, me := range match.Sides {
+		p := g.WithStanding(s, me)
+		if p.ID == g.ID && p.Result == g.Result && p.Reason == g.Reason && p.Confirmed == g.Confirmed && p.MovedFirst == g.MovedFirst &&
+			p.Secret == g.Secret && p.MySecret == g.MySecret && p.Rules == g.Rules && p.Opponent == g.Opponent &&
+			slices.Equal(p.Guesses, g.Guesses) && slices.Equal(p.TheirGuesses, g.TheirGuesses) {
+			return s, nil
+		}
+	}
+	return s, ErrUnproven
+}

@@ -1,0 +1,228 @@
+// Package store keeps a player's profile on disk: the key, the settings and
+// every game. docs/data.md describes the formats.
+package store
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/crypto"
+	bolt "go.etcd.io/bbolt"
+	bolterr "go.etcd.io/bbolt/errors"
+)
+
+const (
+	fileName    = "profile.db"
+	version     = 1
+	maxProfiles = 64 // in one folder
+)
+
+// The reasons for which a profile cannot be used. Each comes inside an Error.
+var (
+	ErrInUse   = errors.New("in use by another window or computer player")
+	ErrDamaged = errors.New("damaged")
+	ErrNewer   = errors.New("written by a newer version")
+)
+
+// An Error is a failure to read or write a profile.
+type Error struct {
+	Path string
+	Err  error
+}
+
+func (e *Error) Error() string { return "profile " + e.Path + ": " + e.Err.Error() }
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// A Profile is one player's data. Its methods are safe to call from any goroutine.
+type Profile struct {
+	dir     string
+	db      *bolt.DB
+	key     crypto.PrivKey
+	damaged atomic.Bool // once set, nothing more is written
+
+	mu       sync.Mutex
+	settings Settings
+}
+
+// DefaultDir returns the profile's folder within the user's config folder.
+func DefaultDir() (string, error) {
+	dir, err := os.UserConfigDir()
+	return filepath.Join(dir, "bullpen"), err
+}
+
+// OpenFree opens the profile in dir or, if that is in use, the first free one of
+// dir/profile-2, dir/profile-3 and so on.
+func OpenFree(dir string) (*Profile, error) {
+	p, err := Open(dir)
+	for n := 2; errors.Is(err, ErrInUse) && n <= maxProfiles; n++ {
+		p, err = Open(filepath.Join(dir, fmt.Sprint("profile-", n)))
+	}
+	return p, err
+}
+
+// Open opens the profile in dir, and makes it if there is none. A profile that
+// is refused is left exactly as it was.
+func Open(dir string) (*Profile, error) {
+	p := &Profile{dir: dir}
+	if err := p.guard(p.open); err != nil {
+		if p.db != nil {
+			_ = p.db.Close()
+		}
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Profile) path() string { return filepath.Join(p.dir, fileName) }
+
+func (p *Profile) open() error {
+	if err := os.MkdirAll(p.dir, 0o700); err != nil {
+		return err
+	}
+	if _, err := os.Stat(p.path()); errors.Is(err, fs.ErrNotExist) {
+		if err := p.create(); err != nil {
+			return err
+		}
+	}
+	var err error
+	if p.db, err = openFile(p.path()); err != nil {
+		return err
+	}
+	if err := p.db.View(p.load); err != nil {
+		return err
+	}
+	// A copied file may have lost its mode. Some file systems have none to set.
+	_ = os.Chmod(p.path(), 0o600)
+	return nil
+}
+
+func openFile(path string) (db *bolt.DB, err error) {
+	var file *os.File
+	defer func() {
+		if db == nil && file != nil {
+			_ = file.Close() // bbolt leaves it open if it panics
+		}
+	}()
+	db, err = bolt.Open(path, 0o600, &bolt.Options{
+		Timeout: time.Nanosecond, // one try for the lock
+		OpenFile: func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
+			file, err = os.OpenFile(name, flag, mode) //nolint:gosec // the player names the folder
+			return file, err
+		},
+	})
+	switch {
+	case errors.Is(err, bolterr.ErrTimeout):
+		return nil, ErrInUse
+	case err != nil && file != nil && !errors.As(err, new(syscall.Errno)):
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return db, err
+}
+
+// create makes a whole profile under another name first, so that a full disk or
+// a crash cannot leave half of one.
+func (p *Profile) create() error {
+	draft := p.path() + "." + rand.Text()
+	defer os.Remove(draft) //nolint:errcheck // it is gone already after a rename
+	db, err := openFile(draft)
+	if err != nil {
+		return err
+	}
+	err = db.Update(func(tx *bolt.Tx) error {
+		for _, name := range buckets {
+			if _, err := tx.CreateBucket(name); err != nil {
+				return err
+			}
+		}
+		meta := tx.Bucket(metaBucket)
+		return errors.Join(put(meta, versionKey, version), put(meta, seedKey, newSeed()), put(meta, settingsKey, defaultSettings))
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	// A link does not replace the profile of a launch that got there first.
+	if err := os.Link(draft, p.path()); err == nil || errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return os.Rename(draft, p.path())
+}
+
+func (p *Profile) load(tx *bolt.Tx) error {
+	meta := tx.Bucket(metaBucket)
+	if meta == nil {
+		return ErrDamaged
+	}
+	var (
+		written int
+		s       seed
+	)
+	if err := get(meta.Get(versionKey), &written); err != nil {
+		return err
+	}
+	if written > version {
+		return ErrNewer
+	}
+	if info, err := os.Stat(p.path()); err != nil || info.Size() < tx.Size() {
+		return ErrDamaged
+	}
+	for _, name := range buckets {
+		if tx.Bucket(name) == nil {
+			return ErrDamaged
+		}
+	}
+	p.settings = defaultSettings
+	if err := errors.Join(get(meta.Get(seedKey), &s), get(meta.Get(settingsKey), &p.settings)); err != nil {
+		return err
+	}
+	p.key = s.key()
+	return nil
+}
+
+// guard runs f, and turns the ways in which bbolt fails on a damaged file into ErrDamaged.
+func (p *Profile) guard(f func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("%w: %v", ErrDamaged, r)
+		}
+		if errors.Is(err, ErrDamaged) {
+			p.damaged.Store(true)
+		}
+		if err != nil {
+			err = &Error{p.path(), err}
+		}
+	}()
+	return f()
+}
+
+func (p *Profile) view(f func(*bolt.Tx) error) error {
+	return p.guard(func() error { return p.db.View(f) })
+}
+
+func (p *Profile) update(f func(*bolt.Tx) error) error {
+	return p.guard(func() error {
+		if p.damaged.Load() {
+			return ErrDamaged
+		}
+		return p.db.Update(f)
+	})
+}
+
+// Close releases the profile for another launch.
+func (p *Profile) Close() error { return p.guard(p.db.Close) }
+
+// Dir returns the profile's folder.
+func (p *Profile) Dir() string { return p.dir }
+
+// Key returns the player's private key.
+func (p *Profile) Key() crypto.PrivKey { return p.key }

@@ -1,0 +1,119 @@
+package text
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
+)
+
+// Number writes a whole number with its thousands set apart.
+func (c *Catalog) Number(n int) string {
+	digits := strconv.Itoa(n)
+	// Russian and Spanish leave four digits whole.
+	if n < 1000 || n < 10000 && c.language != English {
+		return digits
+	}
+	return c.Number(n/1000) + c.T("number.thousands") + digits[len(digits)-3:]
+}
+
+// Span writes a time control's span, such as "5 min" or "1 min 30 s".
+func (c *Catalog) Span(s match.Seconds) string {
+	var parts []string
+	if s >= 60 {
+		parts = append(parts, c.T("span.minutes", With{"N": c.Number(int(s / 60))}))
+	}
+	if s%60 != 0 || s == 0 {
+		parts = append(parts, c.T("span.seconds", With{"N": c.Number(int(s % 60))}))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Kind names the kind of code: its length, and whether digits repeat.
+func (c *Catalog) Kind(r board.Rules) []string {
+	repeats := ID("rules.different")
+	if r.Repeats {
+		repeats = "rules.repeats"
+	}
+	return []string{c.N("rules.digits", r.Digits), c.T(repeats)}
+}
+
+// Rules names each part of a rule set.
+func (c *Catalog) Rules(r board.Rules) []string {
+	format := ID("rules.totals")
+	if r.Format == board.Positions {
+		format = "rules.positions"
+	}
+	return append(c.Kind(r), c.T(format))
+}
+
+// Terms names each part of a duel's terms.
+func (c *Catalog) Terms(t match.Terms) []string {
+	clock := c.Span(t.Clock)
+	if t.Increment > 0 {
+		clock += " + " + c.Span(t.Increment)
+	}
+	return append(c.Rules(t.Rules), clock, c.T("rules.grace", With{"Span": c.Span(t.Grace)}))
+}
+
+// Totals reads an answer out: "1 bull, 2 cows", or "nothing".
+func (c *Catalog) Totals(a board.Answer) string {
+	if a.Bulls+a.Cows == 0 {
+		return c.T("answer.nothing")
+	}
+	return c.N("answer.bulls", a.Bulls) + ", " + c.N("answer.cows", a.Cows)
+}
+
+// NewName makes up a name for a player.
+func (c *Catalog) NewName(random *rand.Rand) string {
+	word := func(list ID) string {
+		words := strings.Fields(c.T(list))
+		return words[random.IntN(len(words))]
+	}
+	return c.T("name.pattern", With{"Adjective": word("name.adjectives"), "Noun": word("name.nouns")})
+}
+
+// Player returns what to call a player, who may have sent no name.
+func (c *Catalog) Player(name lobby.Name) string {
+	if name == "" {
+		return c.T("name.nobody")
+	}
+	return string(name)
+}
+
+var headlines = map[board.Outcome]ID{board.Win: "result.win", board.Loss: "result.loss", board.Void: "result.void"}
+
+// Headline says who won.
+func (c *Catalog) Headline(outcome board.Outcome) string { return c.T(headlines[outcome]) }
+
+type ending struct {
+	outcome board.Outcome
+	reason  board.Reason
+}
+
+var endings = map[ending]ID{
+	{board.Win, board.Cracked}: "ending.win_cracked", {board.Loss, board.Cracked}: "ending.loss_cracked",
+	{board.Win, board.OutOfTime}: "ending.win_time", {board.Loss, board.OutOfTime}: "ending.loss_time",
+	{board.Win, board.Resigned}: "ending.win_resigned", {board.Loss, board.Resigned}: "ending.loss_resigned",
+	{board.Win, board.Forfeit}: "ending.win_forfeit", {board.Loss, board.Forfeit}: "ending.loss_forfeit",
+	{board.Win, board.Cheated}: "ending.win_cheated", {board.Loss, board.Cheated}: "ending.loss_cheated",
+	{board.Void, board.Cheated}: "ending.void_cheated", {board.Void, board.NoSecret}: "ending.void_no_secret",
+	{board.Void, board.ConnectionLost}: "ending.void_connection",
+}
+
+// Ending says why a duel against an opponent ended as it did.
+func (c *Catalog) Ending(outcome board.Outcome, reason board.Reason, opponent string) string {
+	return c.T(endings[ending{outcome, reason}], With{"Name": opponent})
+}
+
+var reasons = map[board.Reason]ID{
+	board.Cracked: "reason.cracked", board.OutOfTime: "reason.time", board.Resigned: "reason.resigned",
+	board.Forfeit: "reason.forfeit", board.Cheated: "reason.cheated", board.NoSecret: "reason.no_secret",
+	board.ConnectionLost: "reason.connection_lost", board.OutOfGuesses: "reason.out_of_guesses",
+}
+
+// Reason says in a word or two why a game ended.
+func (c *Catalog) Reason(reason board.Reason) string { return c.T(reasons[reason]) }

@@ -1,0 +1,89 @@
+// Package text gives every word that a player reads, in the player's language.
+package text
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/jeandeaual/go-locale"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+
+	"bullpen/assets"
+)
+
+// A Language is a two-letter code. The empty one stands for the system's.
+type Language string
+
+// English is what the program speaks if it lacks the system's language.
+const English Language = "en"
+
+// Languages lists those that the program speaks.
+var Languages = []Language{English}
+
+// An ID names a text in assets/lang.
+type ID string
+
+// With holds the values of a text's placeholders. They go in as they are.
+type With map[string]string
+
+// A Catalog is the texts of one language.
+type Catalog struct {
+	language  Language
+	localizer *i18n.Localizer
+}
+
+// In returns the texts of a language.
+func In(l Language) *Catalog {
+	if !slices.Contains(Languages, l) {
+		l = system()
+	}
+	bundle := i18n.NewBundle(language.MustParse(string(l)))
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	if _, err := bundle.LoadMessageFileFS(assets.Lang, "lang/"+string(l)+".toml"); err != nil {
+		panic(err) // the files are embedded, and a test reads each
+	}
+	return &Catalog{l, i18n.NewLocalizer(bundle, string(l))}
+}
+
+func system() Language {
+	locales, _ := locale.GetLocales() // with none, English
+	for _, name := range locales {
+		if l := Language(strings.ToLower(name[:min(2, len(name))])); slices.Contains(Languages, l) {
+			return l
+		}
+	}
+	return English
+}
+
+// Language returns the catalog's language.
+func (c *Catalog) Language() Language { return c.language }
+
+// T returns a text.
+func (c *Catalog) T(id ID, values ...With) string {
+	config := &i18n.LocalizeConfig{MessageID: string(id)}
+	if len(values) > 0 {
+		config.TemplateData = values[0]
+	}
+	return c.localize(config)
+}
+
+// N returns a text in the plural form for a count, which is its placeholder N.
+func (c *Catalog) N(id ID, count int, values ...With) string {
+	data := With{"N": c.Number(count)}
+	for _, with := range values {
+		for name, value := range with {
+			data[name] = value
+		}
+	}
+	return c.localize(&i18n.LocalizeConfig{MessageID: string(id), PluralCount: count, TemplateData: data})
+}
+
+func (c *Catalog) localize(config *i18n.LocalizeConfig) string {
+	text, err := c.localizer.Localize(config)
+	if err != nil {
+		return config.MessageID
+	}
+	return text
+}

@@ -1,0 +1,200 @@
+package ui
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/match"
+)
+
+// duelScreen is one duel, from picking to its end.
+type duelScreen struct {
+	*window
+	typist
+	motion  [2]parts.Motion
+	peeking bool
+	ended   time.Time
+	asking  *dialog // whether to resign
+}
+
+func (s *duelScreen) table() *play.Table { return s.now.Table }
+func (s *duelScreen) rules() board.Rules { return s.table().Pact.Terms.Rules }
+func (s *duelScreen) opponent() string   { return s.t.Player(s.table().Record.Game.Opponent.Name) }
+
+func (s *duelScreen) about(id text.ID) string { return s.t.T(id, text.With{"Name": s.opponent()}) }
+
+// changed follows the duel from one snapshot to the next.
+func (s *duelScreen) changed(before *play.Table) {
+	switch now := s.table(); {
+	case now.Over && !before.Over:
+		if s.ended = time.Now(); s.dialog == s.asking {
+			s.dismiss()
+		}
+	case now.MyTurn() && !before.MyTurn():
+		s.notice = notice{} // it may say that it is not my turn
+	}
+}
+
+func (s *duelScreen) key(k kit.Key) {
+	switch v := s.table(); {
+	case v.Over:
+		s.endingKey(k)
+	case v.Match.Picking() && v.Secret != "" && k.Name != fyne.KeyReturn:
+		// Nothing is typed while the board that would show it is not there yet.
+	case s.edit(k, s.rules()) || k.Name != fyne.KeyReturn:
+	case v.Secret == "":
+		s.sent(s.t, s.rules(), s.arena.Ready(s.draft.Code))
+		s.peeking = s.peeking && s.draft.Code != ""
+	default:
+		s.sent(s.t, s.rules(), s.arena.Guess(s.draft.Code))
+	}
+	s.refresh()
+}
+
+func (s *duelScreen) paste(pasted string) {
+	if v := s.table(); !v.Over && (v.Secret == "" || !v.Match.Picking()) {
+		s.take(s.t, pasted, s.rules())
+	}
+}
+
+func (s *duelScreen) view() kit.View {
+	v := s.table()
+	middle := s.boards()
+	if v.Match.Picking() && !v.Over {
+		middle = s.picking()
+	}
+	mine := v.Match.Players[v.Me].Rows
+	keypad := parts.Keypad{T: s.t, Marks: board.KeyMarks(mine), Submit: s.t.T("keypad.guess"), Live: v.MyTurn() || v.MustPick(), Press: s.key}
+	if v.Secret == "" {
+		keypad.Submit = s.t.T("keypad.ready")
+	}
+	return kit.Fit(func(r kit.Rect) kit.View {
+		foot := kit.Column(0, s.line(s.t, mine, s.banner()), kit.Grow(keypad.View()))
+		if v.Over {
+			foot = s.ending()
+		}
+		return kit.Row(s.pick(22, 14),
+			kit.Grow(kit.Column(0,
+				kit.Sized(0, min(110, r.H/7.6), kit.Even(s.pick(22, 14), s.clock(v.Me), s.clock(v.Me.Other()))),
+				kit.Canvas{H: s.pick(16, 12)}, kit.Grow(middle), kit.Sized(0, 38+keypadHeight(r), foot),
+			)),
+			kit.Sized(s.sideWidth(), 0, s.side()),
+		)
+	})
+}
+
+func keypadHeight(page kit.Rect) float32 { return max(104, min(170, page.H/5.3)) }
+
+func (w *window) sideWidth() float32 { return w.pick(236, 204) }
+
+func (s *duelScreen) clock(side match.Side) kit.View {
+	v := s.table()
+	c := parts.Clock{Name: s.opponent(), Left: v.LeftAt(side, play.Now()), Running: v.Running[side]}
+	state := text.ID("clock.waiting")
+	switch {
+	case v.Over:
+		c.State = s.t.N("duel.guesses", len(v.Match.Players[side].Rows))
+	case side != v.Me && v.Silence > 0:
+		state = "clock.away"
+	case v.Match.Picking() && c.Running:
+		state = "clock.picking"
+	case v.Match.Picking() && v.Drawn:
+		state = "clock.ready"
+	case c.Running && side == v.Me:
+		state = "clock.your_turn"
+	case c.Running:
+		state = "clock.thinking"
+	}
+	if side == v.Me {
+		c.Name = s.t.T("clock.you")
+	}
+	if !v.Over {
+		c.State = s.t.T(state)
+	}
+	return c.View()
+}
+
+func (s *duelScreen) boards() kit.View {
+	v := s.table()
+	var boards []kit.View
+	for i, side := range []match.Side{v.Me, v.Me.Other()} {
+		p := v.Match.Players[side]
+		b := parts.Board{
+			T: s.t, ID: []kit.ID{"board.mine", "board.theirs"}[i], Motion: &s.motion[side], Digits: s.rules().Digits,
+			Rows: p.Rows, Pending: p.Pending, Totals: s.rules().Format == board.Totals,
+		}
+		if side == v.Me && !v.Over {
+			b.Draft, b.Live = &s.draft, v.MyTurn()
+		}
+		boards = append(boards, b.View())
+	}
+	return kit.Even(s.pick(22, 14), boards...)
+}
+
+// banner is the line above the keypad: trouble if there is any, else whose turn it is.
+func (s *duelScreen) banner() kit.Text {
+	v := s.table()
+	switch {
+	case s.now.Trouble != nil:
+		return kit.Text{Words: explain.Cause(s.t, s.now.Trouble), Color: look.Danger, Bold: true}
+	case v.Silence > 0:
+		id, left := text.ID("duel.reconnecting"), max(0, v.Pact.Terms.Grace.Duration()-v.Silence).Round(time.Second)
+		if v.Offline {
+			id = "duel.offline"
+		}
+		return kit.Text{Words: s.t.T(id, text.With{"Span": s.t.Span(match.SecondsOf(left))}), Color: look.Cow, Bold: true}
+	case v.Match.Picking():
+		return kit.Text{}
+	case v.MyTurn():
+		return kit.Text{Words: s.t.T("duel.your_turn"), Color: look.Link, Bold: true}
+	}
+	return kit.Text{Words: s.about("duel.their_turn"), Color: look.Muted}
+}
+
+func (s *duelScreen) side() kit.View {
+	v := s.table()
+	var secret, resign kit.View
+	if v.Secret != "" && !v.Over {
+		shown := strings.Repeat("•", len(v.Secret))
+		if s.peeking {
+			shown = string(v.Secret)
+		}
+		secret = kit.Row(6, kit.Grow(kit.Text{Words: s.t.T("duel.my_secret") + "  " + shown, Font: 14, Color: look.Muted, OneLine: true}), s.peek(s.narrow))
+	}
+	if !v.Over {
+		resign = kit.Button{ID: "resign", Words: s.t.T("duel.resign"), Style: kit.Outlined, Press: func() {
+			s.confirmResign("duel.resign_title", "duel.resign", func() {})
+		}}
+	}
+	return kit.Column(12, kit.Card(12, kit.Column(8, kit.Chips(s.t.Terms(v.Pact.Terms)...), secret)), kit.Spring, resign)
+}
+
+func (s *duelScreen) peek(iconOnly bool) kit.Button {
+	b := kit.Button{ID: "peek", Words: s.t.T("duel.peek"), Style: kit.Link, Press: func() { s.peeking = !s.peeking }}
+	if s.peeking {
+		b.Words = s.t.T("duel.hide")
+	}
+	if iconOnly {
+		b.Icon, b.IconOnly = look.IconEye, true
+	}
+	return b
+}
+
+func (s *duelScreen) confirmResign(title, confirm text.ID, then func()) {
+	s.asking = &dialog{title: title, body: s.says("duel.resign_body"), dismiss: "duel.keep_playing", confirm: confirm, style: kit.Warning, act: func() {
+		s.dismiss()
+		_ = s.arena.Resign() // refused only if the duel has just ended
+		s.refresh()
+		then()
+	}}
+	s.show(s.asking)
+}

@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+	"bullpen/board/match"
+)
+
+func (w *window) labelled(label text.ID, control kit.View) kit.View {
+	return kit.Column(3, kit.Note(w.t.T(label)), control)
+}
+
+// either is a choice between two options, each with its words.
+func either[T comparable](w *window, id kit.ID, chosen T, choose func(T), a T, aWords text.ID, b T, bWords text.ID) kit.Choice[T] {
+	words := func(option T) string { return w.t.T(map[T]text.ID{a: aWords, b: bWords}[option]) }
+	return kit.Choice[T]{ID: id, Options: []T{a, b}, Words: words, Chosen: chosen, Choose: choose}
+}
+
+// kindForm chooses the kind of code.
+func (w *window) kindForm(rules board.Rules, choose func(board.Rules)) (digits, repeats kit.View) {
+	digits = kit.Choice[int]{
+		ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Words: strconv.Itoa, Chosen: rules.Digits,
+		Choose: func(n int) { rules.Digits = n; choose(rules) },
+	}
+	repeats = either(w, "repeats", rules.Repeats, func(on bool) { rules.Repeats = on; choose(rules) }, false, "rules.different", true, "host.allowed")
+	return w.labelled("host.digits", digits), w.labelled("host.repeats", repeats)
+}
+
+func (s *lobbyScreen) hostForm() kit.View {
+	t := &s.terms
+	presets := []match.Seconds{60, 180, 300, 600}
+	clock := kit.Choice[match.Seconds]{
+		ID: "clock", Options: presets, Chosen: t.Clock,
+		Words:  func(c match.Seconds) string { return s.t.Number(int(c / 60)) },
+		Choose: func(c match.Seconds) { t.Clock = c },
+	}
+	var unusual kit.View
+	if !slices.Contains(presets, t.Clock) || t.Increment != match.Standard.Increment || t.Grace != match.Standard.Grace {
+		unusual = kit.Text{Words: strings.Join(s.t.Terms(*t)[3:], "  ·  "), Font: kit.Small, Color: look.Link, OneLine: true}
+	}
+	digits, repeats := s.kindForm(t.Rules, func(r board.Rules) { t.Rules = r })
+	host := kit.Button{ID: "host", Words: s.t.T("host.host"), Style: kit.Primary, Press: s.host}
+	if mine := s.now.Offer; mine != nil {
+		if host.Words = s.t.T("host.update"); mine.Terms == *t {
+			host.Words, host.Press = s.t.T("host.hosting"), nil
+		}
+	}
+	return kit.Sized(400, 0, kit.Card(s.pick(20, 14), kit.Column(s.pick(12, 7),
+		kit.Head(s.t.T("host.title"), kit.Heading), digits, repeats,
+		s.labelled("host.answers", either(s.window, "format", t.Format, func(f board.Format) { t.Format = f },
+			board.Positions, "rules.positions", board.Totals, "rules.totals")),
+		s.labelled("host.clock", kit.Column(3,
+			kit.Row(6, kit.Grow(clock), kit.Sized(40, 34, kit.Button{ID: "custom", Words: s.t.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes})),
+			kit.Sized(0, 18, kit.Layers(unusual)),
+		)),
+		kit.Sized(0, 44, host),
+	)))
+}
+
+func (s *lobbyScreen) host() {
+	s.stopMeeting()
+	s.act(errors.Join(s.arena.Host(s.terms), s.profile.Set(func(set *store.Settings) { set.Terms = s.terms })))
+}
+
+// askTimes sets the clock, increment and grace to anything within their bounds.
+func (s *lobbyScreen) askTimes() {
+	t := &s.terms
+	s.show(&dialog{title: "host.custom", dismiss: "dialog.done", body: func() kit.View {
+		return kit.Column(12,
+			s.stepper("time.clock", "host.clock_hint", &t.Clock, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
+			s.stepper("time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
+			s.stepper("time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
+		)
+	}})
+}
+
+func (s *lobbyScreen) stepper(label, hint text.ID, value *match.Seconds, steps ...match.Seconds) kit.View {
+	i, exact := slices.BinarySearch(steps, *value)
+	up := i
+	if exact {
+		up++
+	}
+	button := func(icon look.Icon, words text.ID, to int) kit.View {
+		return kit.Align(0, 0.5, kit.Button{
+			ID: kit.ID(string(label) + "." + string(icon)), Icon: icon, IconOnly: true, Words: s.t.T(label) + ": " + s.t.T(words),
+			Press: func() { *value = steps[max(0, min(to, len(steps)-1))] },
+		})
+	}
+	return kit.Row(8,
+		kit.Grow(kit.Column(0, kit.Head(s.t.T(label), kit.Body), kit.Note(s.t.T(hint)))),
+		button(look.IconMinus, "host.less", i-1), kit.Sized(100, 0, kit.Head(s.t.Span(*value), 17).Centered()), button(look.IconPlus, "host.more", up),
+	)
+}

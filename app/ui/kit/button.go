@@ -1,0 +1,162 @@
+package kit
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/ui/look"
+)
+
+// A Style says how much a button stands out.
+type Style int
+
+// The styles.
+const (
+	Plain Style = iota
+	Primary
+	Outlined
+	Warning
+	Link
+)
+
+var styles = map[Style]struct{ fill, hover, stroke, text look.Role }{
+	Plain:    {look.Raised, look.Hover, look.Clear, look.Text},
+	Primary:  {look.Accent, look.AccentHover, look.Clear, look.OnAccent},
+	Outlined: {look.Clear, look.Raised, look.Line, look.Text},
+	Warning:  {look.Urgent, look.Urgent, look.Danger, look.Danger},
+	Link:     {look.Clear, look.Clear, look.Clear, look.Link},
+}
+
+// A Button is words, an icon or both, to press.
+type Button struct {
+	ID       ID
+	Words    string
+	Icon     look.Icon
+	IconOnly bool // Words are then for screen readers alone
+	Style    Style
+	Press    func() // nil disables it
+	NoTab    bool
+}
+
+func (b Button) face(role look.Role) View {
+	text := Text{Words: b.Words, Color: role, Bold: b.Style == Primary, OneLine: true}
+	size := float32(20)
+	if b.Style == Link {
+		text.Font, size = 14, 16
+	}
+	return Row(7, When(b.Icon != "", Icon(b.Icon, role, size)), When(!b.IconOnly, text))
+}
+
+// Size implements View.
+func (b Button) Size(width float32) fyne.Size {
+	switch face := b.face(look.Text).Size(width); {
+	case b.Style == Link:
+		return fyne.NewSize(face.Width, 26)
+	case b.IconOnly:
+		return fyne.NewSquareSize(36)
+	default:
+		return fyne.NewSize(min(width, face.Width+36), 40)
+	}
+}
+
+// Draw implements View.
+func (b Button) Draw(p *Painter, r Rect) {
+	style := styles[b.Style]
+	if p.Control(r, Control{ID: b.ID, Label: b.Words, Press: b.Press, NoTab: b.NoTab, Radius: 9}).Hover {
+		if style.fill = style.hover; b.Style == Link {
+			style.text = look.Text
+		}
+	}
+	if b.Press == nil {
+		if style.text = look.Muted; b.Style == Primary {
+			style.fill = look.Raised
+		}
+	}
+	p.Shape(r, 9, style.fill, style.stroke)
+	if b.Style != Link {
+		r = r.Inset(6, 0)
+	}
+	Mute(Align(0.5, 0.5, b.face(style.text))).Draw(p, r)
+}
+
+// Mute keeps a view from screen readers, for when its control speaks for it.
+func Mute(v View) View { return muted{v} }
+
+type muted struct{ View }
+
+func (m muted) Draw(p *Painter, r Rect) {
+	quiet := *p
+	quiet.inert = true
+	m.View.Draw(&quiet, r)
+}
+
+// Choice is a row of options, of which one is chosen. Arrows move the choice.
+type Choice[T comparable] struct {
+	ID      ID
+	Options []T
+	Words   func(T) string
+	Chosen  T
+	Choose  func(T) // nil locks it
+}
+
+func (c Choice[T]) text(option T) Text {
+	return Text{Words: c.Words(option), Font: 14, OneLine: true, Color: look.Muted}.Centered()
+}
+
+// Size implements View.
+func (c Choice[T]) Size(width float32) fyne.Size {
+	var natural float32
+	for _, option := range c.Options {
+		natural += c.text(option).Size(width).Width + 28
+	}
+	return fyne.NewSize(min(width, natural), 34)
+}
+
+// Draw implements View.
+func (c Choice[T]) Draw(p *Painter, r Rect) {
+	p.Fill(r, 9, look.Well)
+	chosen, words := slices.Index(c.Options, c.Chosen), float32(0)
+	if c.Choose != nil {
+		step := func(dx, dy int) { c.Choose(c.Options[(chosen+cmp.Or(dx, dy)+len(c.Options))%len(c.Options)]) }
+		p.Control(r, Control{ID: c.ID, Label: c.Words(c.Chosen), Press: func() { step(1, 0) }, Arrow: step, Radius: 9})
+	}
+	for _, option := range c.Options {
+		words += c.text(option).Size(r.W).Width
+	}
+	// Each option gets the width of its words and an equal share of the rest.
+	x, spare := r.X, r.W-words
+	for i, option := range c.Options {
+		text := c.text(option)
+		w := text.Size(r.W).Width
+		cell := Rect{x, r.Y, w + spare/float32(len(c.Options)), r.H}
+		if spare < 12*float32(len(c.Options)) {
+			cell.W = r.W * (w + 12) / (words + 12*float32(len(c.Options)))
+		}
+		x += cell.W
+		control := Control{ID: c.ID + "." + ID('0'+rune(i)), Label: text.Words, NoTab: true}
+		if c.Choose != nil {
+			control.Press = func() { c.Choose(option) }
+		}
+		if p.Control(cell, control).Hover || i == chosen {
+			text.Color = look.Text
+		}
+		if i == chosen {
+			p.Fill(cell.Inset(2, 2), 7, look.Hover)
+		}
+		Mute(text).Draw(p, cell.Inset(4, 0))
+	}
+}
+
+// Pressable makes a whole view one control. The view is built for whether the pointer is over it.
+func Pressable(c Control, build func(hover bool) View) View { return pressable{c, build} }
+
+type pressable struct {
+	Control
+	build func(hover bool) View
+}
+
+func (v pressable) Size(width float32) fyne.Size { return v.build(false).Size(width) }
+
+func (v pressable) Draw(p *Painter, r Rect) { Mute(v.build(p.Control(r, v.Control).Hover)).Draw(p, r) }

@@ -1,0 +1,152 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"bullpen/app/ui/look"
+)
+
+// A Control is an area that can be pressed.
+type Control struct {
+	ID    ID
+	Label string // for screen readers
+	Press func() // nil disables it
+	// Arrow, if set, takes the arrow keys while it has the focus.
+	Arrow func(dx, dy int)
+	// NoTab is for a control that has a key of its own, or that arrows reach.
+	NoTab  bool
+	Radius float32 // of its focus ring
+}
+
+// State is how a control is being used.
+type State struct{ Hover, Focus bool }
+
+// Control makes r pressable. Draw it afterwards, as the state says.
+func (p *Painter) Control(r Rect, spec Control) State {
+	if p.inert {
+		return State{}
+	}
+	if spec.Press == nil {
+		p.Describe(r, spec.Label)
+		return State{}
+	}
+	s := p.surface
+	c := s.controls[spec.ID]
+	if c == nil {
+		c = newControl(s)
+		s.controls[spec.ID] = c
+	}
+	p.Check(c.drawn != s.count, "two controls named "+string(spec.ID))
+	c.Control, c.drawn, c.rect, c.scroller = spec, s.count, r, p.scroller
+	if c.state.Focus {
+		p.Shape(r.Inset(-3, -3), spec.Radius+3, look.Clear, look.Text)
+	}
+	if !spec.NoTab {
+		p.place(c.stop, r)
+	}
+	p.place(c, r)
+	if p.Shows(r) {
+		s.outline.Items = append(s.outline.Items, Item{spec.ID, spec.Label, c.state.Focus, r})
+	}
+	return c.state
+}
+
+// A control takes the pointer.
+type control struct {
+	widget.BaseWidget
+	Control
+	surface  *Surface
+	scroller *scroller
+	stop     *tabStop
+	rect     Rect
+	drawn    int
+	state    State
+}
+
+func newControl(s *Surface) *control {
+	c := &control{surface: s}
+	c.stop = &tabStop{control: c}
+	c.ExtendBaseWidget(c)
+	c.stop.ExtendBaseWidget(c.stop)
+	return c
+}
+
+func (*control) CreateRenderer() fyne.WidgetRenderer    { return bare }
+func (*control) Cursor() desktop.Cursor                 { return desktop.PointerCursor }
+func (*control) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleButton }
+func (c *control) AccessibilityLabel() string           { return c.Label }
+func (*control) MouseMoved(*desktop.MouseEvent)         {}
+func (c *control) MouseIn(*desktop.MouseEvent)          { c.set(&c.state.Hover, true) }
+func (c *control) MouseOut()                            { c.set(&c.state.Hover, false) }
+
+func (c *control) Tapped(*fyne.PointEvent) {
+	c.surface.window.Unfocus() // after any click, the board has the keys
+	c.Press()
+	c.surface.Redraw()
+}
+
+func (c *control) set(flag *bool, on bool) {
+	*flag = on
+	c.surface.Redraw()
+}
+
+// A tabStop takes the keyboard for a control.
+type tabStop struct {
+	widget.BaseWidget
+	control *control
+}
+
+func (*tabStop) CreateRenderer() fyne.WidgetRenderer { return bare }
+func (t *tabStop) drawnIn() int                      { return t.control.drawn }
+func (t *tabStop) FocusLost()                        { t.control.set(&t.control.state.Focus, false) }
+func (t *tabStop) TypedRune(r rune)                  { t.control.surface.typedRune(r) }
+func (t *tabStop) KeyDown(e *fyne.KeyEvent)          { t.control.surface.keyDown(e) }
+func (t *tabStop) KeyUp(e *fyne.KeyEvent)            { t.control.surface.keyUp(e) }
+
+func (t *tabStop) FocusGained() {
+	c := t.control
+	if c.scroller != nil {
+		c.scroller.reveal(c.rect)
+	}
+	c.set(&c.state.Focus, true)
+}
+
+var arrows = map[fyne.KeyName][2]int{fyne.KeyLeft: {-1, 0}, fyne.KeyRight: {1, 0}, fyne.KeyUp: {0, -1}, fyne.KeyDown: {0, 1}}
+
+func (t *tabStop) TypedKey(e *fyne.KeyEvent) {
+	c, s := t.control, t.control.surface
+	step, isArrow := arrows[e.Name]
+	switch {
+	case e.Name == fyne.KeySpace || isEnter(e.Name):
+		if s.keyboard.fresh(e.Name) {
+			c.Press()
+		}
+	case isArrow && c.Arrow != nil:
+		c.Arrow(step[0], step[1])
+	case isArrow && step[0]+step[1] > 0:
+		s.window.FocusNext()
+	case isArrow:
+		s.window.FocusPrevious()
+	default:
+		s.typedKey(e)
+	}
+	s.Redraw()
+}
+
+// A label gives screen readers the words for an area.
+type label struct {
+	widget.BaseWidget
+	words string
+}
+
+func newLabel() *label {
+	l := &label{}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+func (*label) CreateRenderer() fyne.WidgetRenderer    { return bare }
+func (*label) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleText }
+func (l *label) AccessibilityLabel() string           { return l.words }

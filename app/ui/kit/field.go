@@ -1,0 +1,97 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"bullpen/app/ui/look"
+)
+
+// A Field is a line of text to edit. Unlike other views it is kept between
+// drawings, since it holds the text.
+type Field struct {
+	entry   entry
+	id      ID
+	wantsIt bool
+}
+
+type entry struct {
+	widget.Entry
+	surface *Surface
+	drawn   int
+}
+
+// NewField returns a field. Enter in it calls submit.
+func NewField(id ID, text string, submit func()) *Field {
+	f := &Field{id: id}
+	f.entry.ExtendBaseWidget(&f.entry)
+	f.entry.Wrapping, f.entry.Scroll = fyne.TextWrapOff, fyne.ScrollHorizontalOnly
+	f.entry.SetText(text)
+	f.entry.OnSubmitted = func(string) {
+		submit()
+		f.entry.surface.Redraw()
+	}
+	return f
+}
+
+// Text returns what the field holds.
+func (f *Field) Text() string { return f.entry.Text }
+
+// SetText replaces what the field holds.
+func (f *Field) SetText(text string) { f.entry.SetText(text) }
+
+// Focus gives the field the keys once it is drawn, with its text selected.
+func (f *Field) Focus() *Field {
+	f.wantsIt = true
+	return f
+}
+
+// Hint sets what the field shows while it is empty.
+func (f *Field) Hint(words string) *Field {
+	if f.entry.PlaceHolder != words {
+		f.entry.SetPlaceHolder(words)
+	}
+	return f
+}
+
+// Size implements View.
+func (*Field) Size(width float32) fyne.Size { return fyne.NewSize(width, 38) }
+
+// Draw implements View.
+func (f *Field) Draw(p *Painter, r Rect) {
+	if p.inert {
+		p.Shape(r, 8, look.Well, look.Line)
+		return
+	}
+	s := p.surface
+	f.entry.surface, f.entry.drawn = s, s.count
+	p.place(&f.entry, r)
+	s.outline.Items = append(s.outline.Items, Item{f.id, f.Text(), s.window.Focused() == &f.entry, r})
+	if f.wantsIt {
+		f.wantsIt, s.focus = false, &f.entry
+		f.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+}
+
+func (e *entry) drawnIn() int { return e.drawn }
+
+// TypedKey leaves Escape to the screen.
+func (e *entry) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		e.surface.window.Unfocus()
+		e.surface.typedKey(key)
+		return
+	}
+	e.Entry.TypedKey(key)
+}
+
+// TypedShortcut leaves the program's own shortcuts to the window.
+func (e *entry) TypedShortcut(shortcut fyne.Shortcut) {
+	e.Entry.TypedShortcut(shortcut)
+	if _, custom := shortcut.(*desktop.CustomShortcut); custom {
+		if c, ok := e.surface.window.(fyne.Shortcutable); ok {
+			c.TypedShortcut(shortcut)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"bullpen/app/ui/look"
+)
+
+// bleed is how far a scrolling area reaches past its room, for focus rings and its bar.
+const bleed = 10
+
+// Scroll shows a view that may be taller than its room. Only what can be seen is drawn.
+type Scroll struct {
+	ID    ID
+	Child View
+	// Pin, whenever it changes, scrolls to the end, or with Top to the start.
+	Pin int
+	Top bool
+}
+
+// Size implements View.
+func (v Scroll) Size(width float32) fyne.Size { return v.Child.Size(width) }
+
+// Draw implements View.
+func (v Scroll) Draw(p *Painter, r Rect) {
+	s := p.surface
+	c := s.scrollers[v.ID]
+	if c == nil {
+		c = &scroller{surface: s}
+		c.ExtendBaseWidget(c)
+		s.scrollers[v.ID] = c
+	}
+	c.rect, c.height = r, max(r.H, v.Child.Size(r.W).Height)
+	if c.drawn, c.inert = s.count, p.inert; v.Pin != c.pin {
+		if c.pin, c.offset = v.Pin, c.height; v.Top {
+			c.offset = 0
+		}
+	}
+	c.offset = max(0, min(c.offset, c.height-r.H))
+
+	inner := *p
+	inner.layer, inner.clip, inner.scroller = &c.layer, r.Inset(-bleed, -3), c
+	c.layer.begin()
+	v.Child.Draw(&inner, Rect{r.X, r.Y - c.offset, r.W, c.height})
+	if c.height > r.H+1 {
+		thumb := max(24, r.H*r.H/c.height)
+		inner.Fill(Rect{r.X + r.W + 4, r.Y + (r.H-thumb)*c.offset/(c.height-r.H), 5, thumb}, 3, look.Line)
+	}
+	s.changed = c.layer.end() || s.changed
+	p.place(c, inner.clip)
+}
+
+// A scroller takes the wheel, and Fyne clips what it holds.
+type scroller struct {
+	widget.BaseWidget
+	layer          layer
+	surface        *Surface
+	rect           Rect
+	height, offset float32
+	pin, drawn     int
+	inert          bool
+}
+
+func (c *scroller) CreateRenderer() fyne.WidgetRenderer {
+	return renderer{layer: &c.layer, redraw: func() {}}
+}
+
+func (c *scroller) Scrolled(e *fyne.ScrollEvent) { c.by(-2 * e.Scrolled.DY) }
+
+// Dragged moves the bar, or the content under a finger.
+func (c *scroller) Dragged(e *fyne.DragEvent) {
+	if e.Position.X > c.rect.W {
+		c.by(e.Dragged.DY * c.height / c.rect.H)
+	} else {
+		c.by(-e.Dragged.DY)
+	}
+}
+
+func (*scroller) DragEnd() {}
+
+func (c *scroller) by(distance float32) {
+	if !c.inert {
+		c.offset += distance
+		c.surface.Redraw()
+	}
+}
+
+func (c *scroller) reveal(r Rect) {
+	c.offset += max(0, r.Y+r.H-c.rect.Y-c.rect.H) + min(0, r.Y-c.rect.Y)
+}
+
+// scrollBy scrolls everything in view if the key is one for that.
+func (s *Surface) scrollBy(name fyne.KeyName) bool {
+	pages, ok := map[fyne.KeyName]float32{
+		fyne.KeyUp: -0.15, fyne.KeyDown: 0.15, fyne.KeyPageUp: -0.85, fyne.KeyPageDown: 0.85, fyne.KeyHome: -1e6, fyne.KeyEnd: 1e6,
+	}[name]
+	for _, c := range s.scrollers {
+		if ok && c.drawn == s.count {
+			c.by(pages * c.rect.H)
+		}
+	}
+	return ok
+}

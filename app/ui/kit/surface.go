@@ -1,0 +1,134 @@
+package kit
+
+import (
+	"maps"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"bullpen/app/ui/look"
+)
+
+// An ID names a control or a scrolling area, so that it keeps its focus or its
+// offset from one drawing to the next.
+type ID string
+
+// A Surface is a window's whole content. Use it on the UI thread only.
+type Surface struct {
+	widget.BaseWidget
+	Palette *look.Palette
+	Animate bool
+	// OnKey takes the keys that no control wants.
+	OnKey func(Key)
+
+	window fyne.Canvas
+	least  fyne.Size
+	build  func(Rect) View
+	timer  *time.Timer
+
+	root      layer
+	nudge     canvas.Rectangle // refreshed to have the window repainted
+	controls  map[ID]*control
+	scrollers map[ID]*scroller
+	keyboard  keyboard
+
+	// These are of the drawing under way, or the last.
+	count   int
+	changed bool
+	drawing bool
+	wake    time.Duration
+	outline Outline
+	focus   fyne.Focusable // asked for
+}
+
+// An Outline is what a drawing shows, in words.
+type Outline struct {
+	Items  []Item
+	Flaws  []string // texts that did not fit, and the like
+	Moving bool     // an animation is under way
+}
+
+// An Item is a text or a control.
+type Item struct {
+	ID      ID // of a control
+	Label   string
+	Focused bool
+	Rect
+}
+
+// NewSurface returns a surface for a canvas. It draws what build returns, and
+// uses do to get back on the UI thread.
+func NewSurface(c fyne.Canvas, least fyne.Size, do func(func()), build func(Rect) View) *Surface {
+	s := &Surface{window: c, least: least, build: build, controls: map[ID]*control{}, scrollers: map[ID]*scroller{}}
+	s.ExtendBaseWidget(s)
+	s.timer = time.AfterFunc(time.Hour, func() { do(s.Redraw) })
+	s.listen()
+	return s
+}
+
+// Redraw builds and draws the view anew. It is cheap if nothing has changed.
+func (s *Surface) Redraw() {
+	size := s.Size()
+	if s.drawing || size.IsZero() {
+		return
+	}
+	s.count++
+	s.drawing, s.changed, s.wake, s.outline = true, false, 0, Outline{}
+	whole := Rect{0, 0, size.Width, size.Height}
+	s.root.begin()
+	s.root.drawn = append(s.root.drawn, &s.nudge)
+	s.build(whole).Draw(&Painter{Now: time.Now(), surface: s, layer: &s.root, clip: whole}, whole)
+	if s.root.end() || s.changed {
+		s.nudge.Refresh()
+	}
+	maps.DeleteFunc(s.controls, func(_ ID, c *control) bool { return c.drawn != s.count })
+	if f, ok := s.window.Focused().(interface{ drawnIn() int }); ok && f.drawnIn() != s.count {
+		s.window.Unfocus()
+	}
+	s.drawing = false
+
+	if s.timer.Stop(); s.wake > 0 {
+		s.timer.Reset(s.wake)
+	}
+	if focus := s.focus; focus != nil {
+		s.focus = nil
+		s.window.Focus(focus)
+	}
+}
+
+// Stop ends the drawings that views have asked for.
+func (s *Surface) Stop() { s.timer.Stop() }
+
+// Outline describes the last drawing.
+func (s *Surface) Outline() Outline { return s.outline }
+
+// Focus gives the keys to a control of the next drawing, or with "" to OnKey.
+func (s *Surface) Focus(id ID) {
+	s.window.Unfocus()
+	if s.Redraw(); s.controls[id] != nil {
+		s.window.Focus(s.controls[id].stop)
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
+	return renderer{&s.root, s.least, s.Redraw}
+}
+
+// A renderer shows a layer.
+type renderer struct {
+	layer  *layer
+	least  fyne.Size
+	redraw func()
+}
+
+// bare renders a widget that only takes input: views do the drawing.
+var bare = renderer{&layer{}, fyne.Size{}, func() {}}
+
+func (r renderer) Objects() []fyne.CanvasObject { return r.layer.objects }
+func (r renderer) MinSize() fyne.Size           { return r.least }
+func (r renderer) Layout(fyne.Size)             { r.redraw() }
+func (r renderer) Refresh()                     { r.redraw() }
+func (renderer) Destroy()                       {}

@@ -1,0 +1,146 @@
+package kit
+
+import (
+	"cmp"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/ui/look"
+)
+
+// The sizes of text.
+const (
+	Small   float32 = 13
+	Body    float32 = 15
+	Heading float32 = 18
+	Title   float32 = 26
+)
+
+// slack keeps rounding from wrapping a text that was measured to fit.
+const slack = 0.5
+
+// Text is plain words: it knows no markup. Its zero fields mean body text at the left.
+type Text struct {
+	Words string
+	Font  float32
+	Bold  bool
+	Color look.Role
+	Align float32 // 0 is left, 0.5 the middle and 1 right
+	// OneLine shrinks the text a little and then cuts it short, instead of wrapping it.
+	OneLine bool
+	// Foreign marks words from outside, such as a name, which may fairly be cut short.
+	Foreign bool
+}
+
+// Note is small, muted text.
+func Note(words string) Text { return Text{Words: words, Font: Small, Color: look.Muted} }
+
+// Head is a bold line of a size.
+func Head(words string, font float32) Text {
+	return Text{Words: words, Font: font, Bold: true, OneLine: true}
+}
+
+// In returns the text in another colour.
+func (t Text) In(role look.Role) Text {
+	t.Color = role
+	return t
+}
+
+// Centered returns the text in the middle of its room.
+func (t Text) Centered() Text {
+	t.Align = 0.5
+	return t
+}
+
+func (t Text) font() float32 { return cmp.Or(t.Font, Body) }
+
+func (t Text) lineHeight() float32 { return float32(int(t.font()*1.4 + 0.5)) }
+
+func (t Text) width(words string) float32 {
+	return fyne.MeasureText(words, t.font(), fyne.TextStyle{Bold: t.Bold}).Width
+}
+
+func (t Text) lines(width float32) []string {
+	if t.OneLine || !strings.Contains(t.Words, "\n") && t.width(t.Words) <= width+slack {
+		return []string{t.Words}
+	}
+	var lines []string
+	space := t.width("n n") - t.width("nn")
+	for paragraph := range strings.SplitSeq(t.Words, "\n") {
+		var line []string
+		var x float32
+		for word := range strings.SplitSeq(paragraph, " ") {
+			for _, piece := range t.pieces(word, width) {
+				w := t.width(piece)
+				if len(line) > 0 && x+w > width+slack {
+					lines, line, x = append(lines, strings.Join(line, " ")), nil, 0
+				}
+				line, x = append(line, piece), x+w+space
+			}
+		}
+		lines = append(lines, strings.Join(line, " "))
+	}
+	return lines
+}
+
+// pieces breaks a word that is wider than a line, such as a path.
+func (t Text) pieces(word string, width float32) (pieces []string) {
+	for rest := []rune(word); ; {
+		n := len(rest)
+		for n > 1 && t.width(string(rest[:n])) > width+slack {
+			n--
+		}
+		if pieces, rest = append(pieces, string(rest[:n])), rest[n:]; len(rest) == 0 {
+			return pieces
+		}
+	}
+}
+
+// Size implements View.
+func (t Text) Size(width float32) fyne.Size {
+	lines := t.lines(width)
+	if len(lines) == 1 {
+		width = min(width, t.width(t.Words))
+	}
+	return fyne.NewSize(width, t.lineHeight()*float32(len(lines)))
+}
+
+// Draw implements View.
+func (t Text) Draw(p *Painter, r Rect) {
+	if t.Words == "" || !p.Shows(r) {
+		return
+	}
+	p.Describe(r, t.Words)
+	if t.OneLine {
+		t = t.fitted(p, r.W)
+	}
+	lines, height := t.lines(r.W), t.lineHeight()
+	p.Check(height*float32(len(lines)) <= r.H+2, "too tall: "+t.Words)
+	y := r.Y + (r.H-height*float32(len(lines)))/2
+	for i, line := range lines {
+		w := t.width(line)
+		p.Glyphs(Rect{r.X + (r.W-w)*t.Align, y + height*float32(i), w, height}, line, t.font(), t.Bold, t.Color)
+	}
+}
+
+func (t Text) fitted(p *Painter, width float32) Text {
+	for least := max(11, t.font()*0.75); t.width(t.Words) > width+slack && t.font()-1 >= least; {
+		t.Font = t.font() - 1
+	}
+	p.Check(t.Foreign || t.width(t.Words) <= width+slack, "cut short: "+t.Words)
+	for words := []rune(t.Words); t.width(t.Words) > width+slack && len(words) > 0; {
+		words = words[:len(words)-1]
+		t.Words = string(words) + "…"
+	}
+	return t
+}
+
+// Chips shows short facts as a flow of pills.
+func Chips(words ...string) View {
+	var chips []View
+	for _, w := range words {
+		chips = append(chips, Box{Fill: look.Raised, Radius: 12, PadX: 10, PadY: 3, Child: Text{Words: w, Font: Small, OneLine: true}})
+	}
+	return Flow(6, chips...)
+}

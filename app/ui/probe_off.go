@@ -1,0 +1,5 @@
+//go:build !probe
+
+package ui
+
+func startProbe(*window) {}

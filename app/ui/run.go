@@ -1,0 +1,79 @@
+// Package ui is the window: a file for each screen. It and the packages below it
+// are the only users of Fyne.
+package ui
+
+import (
+	"context"
+	"io"
+	"log"
+	"os"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/assets"
+)
+
+const appID = "game.bullpen.Bullpen"
+
+// Run opens the window, and returns when it has closed or the context has ended.
+func Run(ctx context.Context, launch play.Launch) error {
+	a, frame, err := openFrame(launch.Texts, launch.Version)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	w := newWindow(ctx, a, frame, launch, fyne.Do)
+	defer w.close()
+	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
+	startProbe(w)
+	frame.ShowAndRun()
+	return nil
+}
+
+// Alert shows a message in a window of its own, if there is a display.
+func Alert(t *text.Catalog, message string) {
+	a, frame, err := openFrame(t, "")
+	if err != nil {
+		return
+	}
+	s := kit.NewSurface(frame.Canvas(), fyne.NewSize(520, 240), fyne.Do, func(kit.Rect) kit.View {
+		return kit.Pad(24, 24, kit.Column(12,
+			kit.Head(t.T("app.cannot_start"), kit.Heading), kit.Grow(kit.Align(0, 0, kit.Text{Words: message})),
+			kit.Align(1, 0, kit.Button{ID: "close", Words: t.T("dialog.close"), Style: kit.Primary, Press: a.Quit}),
+		))
+	})
+	s.Palette, s.OnKey = look.NewPalette(true, false), func(kit.Key) { a.Quit() }
+	a.Settings().SetTheme(look.Theme(s.Palette))
+	frame.SetContent(s)
+	frame.ShowAndRun()
+}
+
+func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, err error) {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		return nil, nil, play.ErrNoDisplay
+	}
+	// Fyne logs and then panics if it cannot reach the display that is named.
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+	defer func() {
+		if recover() != nil {
+			err = play.ErrNoDisplay
+		}
+	}()
+	app.SetMetadata(fyne.AppMetadata{
+		ID: appID, Name: "Bullpen", Version: version, Release: true,
+		Icon: fyne.NewStaticResource("bullpen.png", assets.Logo), Migrations: map[string]bool{"fyneDo": true},
+	})
+	a = app.NewWithID(appID)
+	frame = a.NewWindow(t.T("app.title"))
+	frame.SetPadded(false)
+	a.Clipboard().Content() // the first call that needs the display
+	return a, frame, nil
+}

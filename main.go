@@ -1,0 +1,23 @@
+// Bullpen is Bulls and Cows: a duel over the local network, or a game alone.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"bullpen/app/cli"
+	"bullpen/app/ui"
+)
+
+// version is also in FyneApp.toml; a test keeps the two alike.
+const version = "1.0.0"
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Alert: ui.Alert}
+	code := cli.Run(ctx, env, os.Args[1:])
+	stop()
+	os.Exit(code)
+}

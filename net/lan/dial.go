@@ -1,0 +1,165 @@
+package lan
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+)
+
+// The reasons for which an address cannot be joined, beside ErrIncompatible.
+var (
+	ErrAddress     = errors.New("not a host name or address")
+	ErrUnreachable = errors.New("nobody answers at that address")
+	ErrSelf        = errors.New("that address is this player's own")
+)
+
+// An Address is a host name or an IP address, with a port.
+type Address string
+
+// ParseAddress reads HOST or HOST:PORT as a player types it.
+func ParseAddress(text string) (Address, error) {
+	text = strings.TrimSpace(text)
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		host, port = strings.Trim(text, "[]"), strconv.Itoa(DefaultPort)
+	}
+	_, ipErr := netip.ParseAddr(host)
+	isName := strings.Trim(host, "0123456789.") != "" && !strings.ContainsFunc(strings.ToLower(host), func(r rune) bool {
+		return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789.-_", r)
+	})
+	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || ipErr != nil && !isName {
+		return "", ErrAddress
+	}
+	return Address(net.JoinHostPort(host, port)), nil
+}
+
+// Dial links to whoever is at an address that the player gave, on any network.
+func (n *Node) Dial(ctx context.Context, address Address) (peer.ID, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(n.ctx, cancel)()
+	n.mu.Lock()
+	addresses := withZones(address, n.faces)
+	n.mu.Unlock()
+	id, err := n.dial(ctx, "", addresses)
+	if err != nil && !errors.Is(err, ErrIncompatible) && !errors.Is(err, ErrSelf) {
+		n.log.Info("dial failed", "addr", address, "err", err)
+		err = ErrUnreachable
+	}
+	return id, err
+}
+
+// withZones tries an IPv6 link-local address on each interface, as its owner
+// cannot know what mine are called.
+func withZones(address Address, faces []face) []Address {
+	addr, err := netip.ParseAddrPort(string(address))
+	if err != nil || !addr.Addr().Is6() || !addr.Addr().IsLinkLocalUnicast() {
+		return []Address{address}
+	}
+	var zoned []Address
+	for _, f := range faces {
+		zoned = append(zoned, Address(netip.AddrPortFrom(addr.Addr().WithZone(f.Name), addr.Port()).String()))
+	}
+	return zoned
+}
+
+// Favour names my opponent, who gets in however full the room is.
+func (n *Node) Favour(id peer.ID) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.opponent = id
+}
+
+// Seek tries to reach a peer that has gone quiet: where it last was, and by mDNS.
+// Call it each second for as long as that lasts.
+func (n *Node) Seek(id peer.ID, last netip.AddrPort) {
+	if n.wanted(id) {
+		n.approach(id, []netip.AddrPort{last}, 0)
+		if n.presence != nil {
+			n.presence.call()
+		}
+	}
+}
+
+// wanted reports whether a peer needs a new link. Only the opponent sends often
+// enough for a short silence to mean anything.
+func (n *Node) wanted(id peer.ID) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	l := n.links[id]
+	return id != n.id && (l == nil || l.doubted.Load() || id == n.opponent && l.quiet() > dialTimeout)
+}
+
+// approach dials a peer after a wait, unless it has a good link by then. It
+// reports whether that is news: false if those dials are under way already.
+func (n *Node) approach(id peer.ID, addrs []netip.AddrPort, wait time.Duration) (news bool) {
+	for _, addr := range addrs {
+		key := attempt{id, addr}
+		n.mu.Lock()
+		busy := !addr.IsValid() || n.dials[key] || len(n.dials) >= maxHandshakes && id != n.opponent || len(n.dials) >= 2*maxHandshakes
+		if !busy {
+			n.dials[key] = true
+		}
+		n.mu.Unlock()
+		if busy {
+			continue
+		}
+		delay := wait
+		news = n.spawn(func() { n.try(key, delay) })
+		// The first address usually serves, and then the others are never dialled.
+		wait += 250 * time.Millisecond
+	}
+	return news
+}
+
+// An attempt is a dial that is due or under way.
+type attempt struct {
+	peer peer.ID
+	addr netip.AddrPort
+}
+
+func (n *Node) try(a attempt, wait time.Duration) {
+	if sleep(n.ctx, wait) && n.wanted(a.peer) {
+		if _, err := n.dial(n.ctx, a.peer, []Address{Address(a.addr.String())}); err != nil {
+			n.log.Debug("dial failed", "addr", a.addr, "err", err)
+			sleep(n.ctx, 500*time.Millisecond) // so that announcements cannot make me hammer an address
+		}
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	delete(n.dials, a)
+}
+
+// dial links to the first of the addresses that answers. Given an ID, it gives
+// up if that peer has got a new link meanwhile.
+func (n *Node) dial(ctx context.Context, expected peer.ID, addresses []Address) (peer.ID, error) {
+	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
+	defer cancel()
+	before, failure := n.link(expected), ErrUnreachable
+	for _, address := range addresses {
+		raw, err := (&net.Dialer{Timeout: dialTimeout, KeepAlive: -1}).DialContext(ctx, "tcp", string(address))
+		var l *link
+		if err == nil {
+			l, err = n.secure(ctx, raw, network.DirOutbound)
+		}
+		if err != nil {
+			failure = err
+			continue
+		}
+		// The peer takes a connection for a link only once it has a stream.
+		if now := n.link(l.peer); now != nil && expected != "" && (now != before || l.peer != expected) {
+			l.close()
+			_ = l.conn.Close()
+			return l.peer, nil
+		}
+		return l.peer, n.establish(ctx, l, l.openStream)
+	}
+	return "", failure
+}

@@ -1,0 +1,274 @@
+// Package lan finds other players by mDNS and keeps one libp2p stream to each.
+// It has the program's only sockets to other machines.
+package lan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/crypto"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/transport"
+)
+
+// DefaultPort is where a player listens if it is free. The next few are tried
+// after it, and then any.
+const DefaultPort = 24271
+
+// A Handler learns what happens on the network. Its methods are called one at a
+// time, and may call the Node's, except for Close.
+type Handler interface {
+	// Connected reports a new link. If it replaces one, frames may have been lost.
+	Connected(peer.ID, Route)
+	// Received takes a frame. An error drops the peer for a while.
+	Received(peer.ID, Frame) error
+	// Gone reports that a peer's link has closed.
+	Gone(peer.ID)
+	// Changed reports the state of the network, at the start and on every change.
+	Changed(Status)
+}
+
+// A Route is how a peer was reached.
+type Route struct {
+	Addr netip.AddrPort `json:"addr"` // where it listens
+	Via  string         `json:"via"`  // the name of my interface
+}
+
+// Status is this machine's side of the network.
+type Status struct {
+	Addrs    []netip.AddrPort // where I can be reached, the likeliest first
+	Up       []string         // the interfaces that have a link and an address
+	Outdated []netip.Addr     // peers of an incompatible version
+}
+
+// Offline reports whether only this machine can reach me.
+func (s Status) Offline() bool { return len(s.Addrs) == 0 || s.Addrs[0].Addr().IsLoopback() }
+
+// Config is what a Node needs.
+type Config struct {
+	Key     crypto.PrivKey
+	Handler Handler
+	Log     *slog.Logger
+	// Port, if not 0, is the only port to try.
+	Port uint16
+	// Passing leaves the default ports to players.
+	Passing bool
+	// Loopback keeps the node on 127.0.0.1, at any port and with no mDNS.
+	Loopback bool
+}
+
+// A Node is this player on the network.
+type Node struct {
+	id       peer.ID
+	handler  Handler
+	log      *slog.Logger
+	upgrader transport.Upgrader
+	listener net.Listener
+	port     uint16
+	presence *presence // nil on loopback
+
+	ctx  context.Context //nolint:containedctx // it is the node's lifetime
+	stop context.CancelFunc
+	work sync.WaitGroup
+
+	// handling orders the calls of the handler. It is taken before mu.
+	handling sync.Mutex
+
+	mu         sync.Mutex
+	closing    bool
+	links      map[peer.ID]*link
+	dials      map[attempt]bool
+	handshakes []netip.Addr
+	shunned    map[peer.ID]time.Time
+	outdated   map[netip.Addr]time.Time
+	faces      []face
+	opponent   peer.ID // gets in however full the room is
+}
+
+// Listen opens the node's port. Nothing else happens before Start.
+func Listen(c Config) (*Node, error) {
+	id, err := peer.IDFromPrivateKey(c.Key)
+	if err != nil {
+		return nil, err
+	}
+	n := &Node{
+		id: id, handler: c.Handler, log: c.Log,
+		links: map[peer.ID]*link{}, dials: map[attempt]bool{}, shunned: map[peer.ID]time.Time{}, outdated: map[netip.Addr]time.Time{},
+	}
+	if n.upgrader, err = newUpgrader(c.Key); err != nil {
+		return nil, err
+	}
+	if n.listener, err = listen(c); err != nil {
+		return nil, err
+	}
+	n.port = netip.MustParseAddrPort(n.listener.Addr().String()).Port()
+	n.ctx, n.stop = context.WithCancel(context.Background())
+	if !c.Loopback {
+		n.presence = newPresence(n)
+	}
+	return n, nil
+}
+
+func listen(c Config) (listener net.Listener, err error) {
+	host, ports := "", []uint16{c.Port}
+	if c.Loopback {
+		host = "127.0.0.1"
+	} else if c.Port == 0 && !c.Passing {
+		ports = []uint16{DefaultPort, DefaultPort + 1, DefaultPort + 2, DefaultPort + 3, 0}
+	}
+	config := net.ListenConfig{KeepAlive: -1}
+	for _, port := range ports {
+		if listener, err = config.Listen(context.Background(), "tcp", fmt.Sprint(host, ":", port)); err == nil {
+			break
+		}
+	}
+	return listener, err
+}
+
+// Start begins to accept, announce and dial.
+func (n *Node) Start() {
+	n.spawn(n.accept)
+	if n.presence != nil {
+		n.spawn(n.presence.run)
+	} else {
+		n.spawn(func() { n.setFaces([]face{loopbackFace}) })
+	}
+}
+
+// Close sends what is queued, says goodbye and returns when all has stopped.
+func (n *Node) Close() {
+	n.mu.Lock()
+	n.closing = true
+	links := slices.Collect(maps.Values(n.links))
+	n.mu.Unlock()
+
+	n.stop()
+	_ = n.listener.Close()
+	for _, l := range links {
+		l.send(nil)
+		defer time.AfterFunc(300*time.Millisecond, l.close).Stop()
+	}
+	n.work.Wait()
+}
+
+// spawn runs f unless the node is closing, and reports whether it did.
+func (n *Node) spawn(f func()) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if !n.closing {
+		n.work.Go(f)
+	}
+	return !n.closing
+}
+
+// Send queues a frame for a peer. With no link, the frame is dropped.
+func (n *Node) Send(to peer.ID, f Frame) {
+	l := n.link(to)
+	if l == nil {
+		return
+	}
+	frame, err := encodeFrame(f)
+	if err != nil {
+		n.log.Error("frame not sent", "err", err)
+		return
+	}
+	l.send(frame)
+}
+
+func (n *Node) link(id peer.ID) *link {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.links[id]
+}
+
+func (n *Node) accept() {
+	for n.ctx.Err() == nil {
+		raw, err := n.listener.Accept()
+		if err != nil {
+			sleep(n.ctx, 100*time.Millisecond) // out of file descriptors, or closed
+			continue
+		}
+		if !n.beginHandshake(addrOf(raw.RemoteAddr())) || !n.spawn(func() { n.greet(raw) }) {
+			_ = raw.Close()
+		}
+	}
+}
+
+func (n *Node) beginHandshake(from netip.Addr) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	same := 0
+	for _, addr := range n.handshakes {
+		if addr == from {
+			same++
+		}
+	}
+	if len(n.handshakes) >= maxHandshakes || same >= maxHandshakesPerIP {
+		return false
+	}
+	n.handshakes = append(n.handshakes, from)
+	return true
+}
+
+// greet takes a connection that a peer has opened.
+func (n *Node) greet(raw net.Conn) {
+	from := addrOf(raw.RemoteAddr())
+	ctx, cancel := context.WithTimeout(n.ctx, handshakeTimeout)
+	defer cancel()
+	if l, err := n.secure(ctx, raw, network.DirInbound); err == nil {
+		_ = n.establish(ctx, l, l.acceptStream) // the dialler has the error too, and acts on it
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	i := slices.Index(n.handshakes, from)
+	n.handshakes = slices.Delete(n.handshakes, i, i+1)
+}
+
+// sleep reports whether the span passed before the context ended.
+func sleep(ctx context.Context, span time.Duration) bool {
+	select {
+	case <-time.After(span):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// serve runs a link until it fails.
+func (n *Node) serve(l *link) {
+	var helpers sync.WaitGroup
+	helpers.Go(l.writeFrames)
+	helpers.Go(func() {
+		if err := l.refuseStreams(); errors.Is(err, errStreams) {
+			n.shun(l, err)
+		}
+	})
+	offence, err := l.readFrames(func(f Frame) error {
+		n.handling.Lock()
+		defer n.handling.Unlock()
+		if n.link(l.peer) != l {
+			return nil
+		}
+		return n.handler.Received(l.peer, f)
+	})
+	if offence {
+		n.shun(l, err)
+	}
+	l.close()
+	_ = l.conn.Close()
+	helpers.Wait()
+	if n.unregister(l) && !offence && !errors.Is(err, io.EOF) {
+		n.log.Info("link lost", "peer", l.peer, "err", err)
+		n.approach(l.peer, []netip.AddrPort{l.route.Addr}, time.Second)
+	}
+}

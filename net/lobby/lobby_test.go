@@ -1,0 +1,205 @@
+package lobby
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	"pgregory.net/rapid"
+
+	"bullpen/board/match"
+	"bullpen/net/duel"
+)
+
+// A hall connects rooms to each other. Nothing is delivered before settle.
+type hall struct {
+	rooms   map[peer.ID]*Room
+	order   []peer.ID
+	starts  map[peer.ID][]duel.Pact
+	refused map[peer.ID]error
+}
+
+func newHall(ids ...peer.ID) *hall {
+	h := &hall{map[peer.ID]*Room{}, ids, map[peer.ID][]duel.Pact{}, map[peer.ID]error{}}
+	var n byte
+	for _, id := range ids {
+		h.rooms[id] = NewRoom(id, Name(id), func() duel.Hash { n++; return duel.Hash{n} })
+		for _, other := range ids {
+			if other != id {
+				h.rooms[id].Connected(other)
+			}
+		}
+	}
+	h.settle()
+	return h
+}
+
+func (h *hall) settle() {
+	for busy := true; busy; {
+		busy = false
+		var round []Effects
+		for _, id := range h.order {
+			round = append(round, h.rooms[id].Collect())
+		}
+		for i, effects := range round {
+			from := h.order[i]
+			if effects.Start != nil {
+				h.starts[from] = append(h.starts[from], effects.Start.Pact)
+			}
+			for _, letter := range effects.Send {
+				busy = true
+				if err := h.rooms[letter.To].Receive(from, letter.Message); err != nil {
+					h.refused[letter.To] = err
+				}
+			}
+		}
+	}
+}
+
+// played returns a hall in which "h" and "g" have just ended a duel that "g" started.
+func played(t *testing.T) (h *hall, host, guest *Room) {
+	t.Helper()
+	h = newHall("h", "g")
+	host, guest = h.rooms["h"], h.rooms["g"]
+	_ = host.Host(match.Standard)
+	h.settle()
+	if err := guest.Join("h", *host.Offer()); err != nil {
+		t.Fatal(err)
+	}
+	h.settle()
+	host.Finish(match.Guest)
+	guest.Finish(match.Guest)
+	return h, host, guest
+}
+
+func TestD1AnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
+	h := newHall("h", "a", "b")
+	terms := match.Standard
+	terms.Digits, terms.Increment = 5, 2
+	_ = h.rooms["h"].Host(terms)
+	h.settle()
+	for _, id := range []peer.ID{"a", "b"} {
+		p, _ := h.rooms[id].Peer("h")
+		if p.Name != "h" || p.Offer.Terms != terms || h.rooms[id].Join("h", *p.Offer) != nil {
+			t.Fatalf("%s sees %+v", id, p)
+		}
+	}
+	h.settle()
+	if len(h.starts["h"]) != 1 || len(h.starts["a"]) != 1 || h.starts["h"][0] != h.starts["a"][0] || h.starts["a"][0].Terms != terms {
+		t.Errorf("starts: %+v", h.starts)
+	}
+	if p, _ := h.rooms["b"].Peer("h"); len(h.starts["b"]) != 0 || !errors.Is(h.refused["b"], ErrTaken) || p.Offer != nil {
+		t.Errorf("the second guest: %v, %+v", h.refused["b"], p)
+	}
+	if err := h.rooms["a"].Host(terms); !errors.Is(err, ErrBusy) {
+		t.Errorf("hosting mid-duel: %v", err)
+	}
+}
+
+func TestD1AGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
+	h := newHall("h", "g")
+	_ = h.rooms["h"].Host(match.Standard)
+	h.settle()
+	_ = h.rooms["g"].Join("h", *h.rooms["h"].Offer())
+	pact := duel.Pact{Terms: match.Standard, Host: "h", Guest: "g", Nonce: h.rooms["g"].Collect().Send[0].Accept.Nonce}
+	pact.Terms.Clock = 5
+	if _ = h.rooms["g"].Receive("h", Message{Admit: &pact}); h.rooms["g"].Collect().Start != nil {
+		t.Error("a duel started on other terms")
+	}
+}
+
+func TestAnAcceptSurvivesALostAdmit(t *testing.T) {
+	h := newHall("h", "g")
+	host, guest := h.rooms["h"], h.rooms["g"]
+	_ = host.Host(match.Standard)
+	h.settle()
+	_ = guest.Join("h", *host.Offer())
+	_ = host.Receive("g", guest.Collect().Send[0].Message)
+	pact := host.Collect().Start.Pact
+	guest.Connected("h")
+	if h.settle(); len(h.starts["g"]) != 1 || h.starts["g"][0] != pact || len(h.starts["h"]) != 0 {
+		t.Errorf("starts: %+v", h.starts)
+	}
+}
+
+func TestD5TwoRematchOffersAtOnceMakeOneDuelWithTheStartSwapped(t *testing.T) {
+	h, host, guest := played(t)
+	host.Wish(Wants)
+	guest.Wish(Wants)
+	h.settle()
+	if len(h.starts["h"]) != 2 || len(h.starts["g"]) != 2 {
+		t.Fatalf("starts: %+v", h.starts)
+	}
+	first, next := h.starts["h"][0], h.starts["g"][1]
+	if next != h.starts["h"][1] || next.Terms != first.Terms || next.Rematch != (duel.Rematch{Of: first.ID(), Starter: match.Host}) {
+		t.Errorf("the rematch: %+v", next)
+	}
+	if mine, theirs := guest.Wishes(); mine != "" || theirs != "" {
+		t.Errorf("wishes outlive their duel: %q, %q", mine, theirs)
+	}
+}
+
+func TestD5ARematchNeedsBoth(t *testing.T) {
+	for name, c := range map[string]struct {
+		then func(host, guest *Room)
+		want Wish // what the host then sees of the guest
+	}{
+		"offered":  {func(_, _ *Room) {}, Wants},
+		"declined": {func(host, _ *Room) { host.Wish(Declines) }, ""},
+		"left":     {func(_, guest *Room) { _ = guest.Leave() }, Left},
+		"gone":     {func(host, _ *Room) { host.Gone("g") }, ""},
+	} {
+		h, host, guest := played(t)
+		guest.Wish(Wants)
+		h.settle()
+		c.then(host, guest)
+		h.settle()
+		if _, theirs := host.Wishes(); theirs != c.want || len(h.starts["h"]) != 1 {
+			t.Errorf("%s: the host sees %q after %d duels", name, theirs, len(h.starts["h"]))
+		}
+		if mine, theirs := guest.Wishes(); name == "declined" && (mine != "" || theirs != Declines) {
+			t.Errorf("the declined guest sees %q, %q", mine, theirs)
+		}
+	}
+}
+
+func TestABadHelloIsAnOffence(t *testing.T) {
+	for name, hello := range map[string]Hello{
+		"long name": {Name: strings.Repeat("a", maxNameBytes+1)},
+		"bad terms": {Name: "a", Offer: &Offer{}},
+	} {
+		room := newHall("h", "g").rooms["h"]
+		if err := room.Receive("g", Message{Hello: &hello}); err == nil || room.Peers()[0].Name != "g" {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestNamesArePlainText(t *testing.T) {
+	for text, want := range map[string]Name{
+		"  Тихий \t Бык\n":             "Тихий Бык",
+		"a\x1b[31mb\x00\u009b":         "a[31mb",
+		"\u202eox\u202c\u200b\u2066":   "ox",
+		"\u3164\u2800":                 "",
+		"**<b>[x](y)":                  "**<b>[x](y)",
+		"Jose\u0301\xff":               "José",
+		"x\u0336\u0336\u0336\u0336":    "x\u0336\u0336",
+		strings.Repeat("ж", MaxName*2): Name(strings.Repeat("ж", MaxName)),
+	} {
+		if got := CleanName(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		name := string(CleanName(rapid.String().Draw(t, "text")))
+		if utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.C, unicode.Zl, unicode.Zp) }) {
+			t.Fatalf("got %q", name)
+		}
+	})
+	if Tag("a") == Tag("b") {
+		t.Error("two keys share a tag")
+	}
+}

@@ -1,0 +1,43 @@
+package lobby
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"strings"
+	"unicode"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxName is how many characters of a name are kept.
+const MaxName = 24
+
+// A Name is what a player is called, as one line of visible characters.
+type Name string
+
+// CleanName drops whatever could steer a terminal, reorder text or hide in it.
+func CleanName(text string) Name {
+	marks := 0
+	text = strings.Map(func(r rune) rune {
+		if marks++; !unicode.IsMark(r) {
+			marks = 0
+		}
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case !unicode.IsGraphic(r), r == unicode.ReplacementChar, r == '\u2800', // a blank Braille cell
+			unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r), marks > 2:
+			return -1
+		}
+		return r
+	}, norm.NFC.String(text))
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	return Name(strings.TrimSpace(string(runes[:min(len(runes), MaxName)])))
+}
+
+// Tag returns four characters of a player's key, which tell namesakes apart.
+func Tag(id peer.ID) string {
+	sum := sha256.Sum256([]byte(id))
+	return "#" + base32.StdEncoding.EncodeToString(sum[:3])[:4]
+}

@@ -1,0 +1,115 @@
+package lobby
+
+import (
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/board/match"
+	"bullpen/net/duel"
+)
+
+// A table is the duel that I am playing or have just played.
+type table struct {
+	pact     duel.Pact
+	id       duel.Hash
+	opponent peer.ID
+
+	over         bool
+	starter      match.Side
+	mine, theirs Wish
+	nonce        duel.Hash // the guest's, for the rematch
+}
+
+// next returns the rematch's pact, but for the host's seal.
+func (t *table) next() duel.Pact {
+	p := t.pact
+	p.Nonce, p.Rematch = t.nonce, duel.Rematch{Of: t.id, Starter: t.starter.Other()}
+	return p
+}
+
+// Sit puts me at a duel, such as one resumed from the disk.
+func (r *Room) Sit(pact duel.Pact) {
+	r.Cancel()
+	r.table = &table{pact: pact, id: pact.ID(), opponent: pact.Host}
+	if pact.Host == r.me {
+		r.table.opponent = pact.Guest
+	}
+}
+
+// Finish says that my duel has ended, and who started it. A rematch is now possible.
+func (r *Room) Finish(starter match.Side) { r.table.over, r.table.starter = true, starter }
+
+// Leave gets up from a duel that has ended, which withdraws my wish for a rematch.
+func (r *Room) Leave() error {
+	if r.table == nil {
+		return nil
+	}
+	if !r.table.over {
+		return ErrBusy
+	}
+	r.Wish(Left)
+	r.table = nil
+	return nil
+}
+
+// Wishes returns my word on a rematch, and my opponent's.
+func (r *Room) Wishes() (mine, theirs Wish) {
+	if r.table == nil {
+		return "", ""
+	}
+	return r.table.mine, r.table.theirs
+}
+
+// Wish offers, accepts or declines a rematch.
+func (r *Room) Wish(wish Wish) {
+	t := r.table
+	if t == nil || !t.over || t.mine == wish {
+		return
+	}
+	switch t.mine = wish; {
+	case wish != Wants && t.theirs == Wants, wish == Wants && t.theirs == Declines:
+		t.theirs = ""
+	}
+	if wish == Wants && t.pact.Guest == r.me {
+		t.nonce = r.fresh()
+	}
+	r.sendWish()
+	r.tryRematch()
+}
+
+func (r *Room) sendWish() {
+	t := r.table
+	r.send(t.opponent, Message{Rematch: &Rematch{t.id, t.mine, t.nonce}})
+}
+
+func (r *Room) wished(from peer.ID, m Rematch) {
+	t := r.table
+	if t == nil || t.opponent != from || t.id != m.Of {
+		// A want that crossed with the Admit of its own rematch is no news.
+		crossed := t != nil && t.opponent == from && t.pact.Rematch.Of == m.Of
+		if m.Wish == Wants && !r.readmit(from, m.Nonce) && !crossed {
+			r.send(from, Message{Rematch: &Rematch{Of: m.Of, Wish: Left}})
+		}
+		return
+	}
+	switch t.theirs = m.Wish; {
+	case m.Wish != Wants && t.mine == Wants, m.Wish == Wants && t.mine == Declines:
+		t.mine = ""
+	}
+	if t.pact.Guest == from {
+		t.nonce = m.Nonce
+	}
+	r.tryRematch()
+}
+
+// tryRematch starts the rematch once both want it. Only the host does, so two
+// offers at once make one duel.
+func (r *Room) tryRematch() {
+	if t := r.table; t.pact.Host == r.me && t.mine == Wants && t.theirs == Wants {
+		r.admit(t.next())
+	}
+}
+
+// Awaits reports whether a peer's Admit would be welcome.
+func (r *Room) Awaits(host peer.ID) bool {
+	return r.Joining() == host || r.table != nil && r.table.pact.Host == host && r.table.mine == Wants
+}
