@@ -41,6 +41,7 @@ bin/bullpen-probe: tools
 e2e: build bin/bullpen-probe
 	@.ci/install e2e
 	$(GO) test -tags $(TAGS),e2e -count 1 -timeout 20m -parallel 4 ./app/e2e $(ARGS)
+	$(GO) test -tags $(TAGS),e2e -run Thousand ./app/play
 	$(GO) test -tags $(TAGS),mutants -run Planted ./net/duel
 
 bench: build bin/bullpen-probe

@@ -98,7 +98,7 @@ func Run(ctx context.Context, env Env, args []string) int {
 	if failure.exit == exitUsage {
 		c.tell(c.t.T("cli.see_help"))
 	}
-	if len(args) == 0 && !errors.Is(err, play.ErrNoDisplay) {
+	if len(args) == 0 && !errors.Is(err, play.ErrNoDisplay) && !errors.Is(err, play.ErrNoOpenGL) {
 		c.Alert(c.t, failure.words)
 	}
 	return failure.exit
@@ -184,7 +184,7 @@ func (c *call) withProfile(open func(dir string) (*store.Profile, error), f func
 }
 
 // withArena runs f as the player of the first free profile.
-func (c *call) withArena(f func(*play.Arena, *store.Profile) error) error {
+func (c *call) withArena(f func(play.Launch) error) error {
 	return c.withProfile(store.OpenFree, func(profile *store.Profile) error {
 		if profile.Settings().Name == "" {
 			name := lobby.CleanName(c.t.NewName(play.NewRandom()))
@@ -201,6 +201,6 @@ func (c *call) withArena(f func(*play.Arena, *store.Profile) error) error {
 			return err
 		}
 		defer arena.Close()
-		return f(arena, profile)
+		return f(play.Launch{Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version})
 	})
 }

@@ -15,13 +15,7 @@ import (
 )
 
 func (c *call) open(ctx context.Context) error {
-	return c.withArena(func(arena *play.Arena, profile *store.Profile) error {
-		return c.Window(ctx, c.launch(arena, profile))
-	})
-}
-
-func (c *call) launch(arena *play.Arena, profile *store.Profile) play.Launch {
-	return play.Launch{Arena: arena, Profile: profile, Texts: c.t, Version: c.Version}
+	return c.withArena(func(launch play.Launch) error { return c.Window(ctx, launch) })
 }
 
 func (c *call) host(ctx context.Context) error {
@@ -45,8 +39,8 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 			return c.misuse("cli.needs_bot", text.With{"Flag": "--" + flag})
 		}
 	}
-	return c.withArena(func(arena *play.Arena, profile *store.Profile) error {
-		launch := c.launch(arena, profile)
+	return c.withArena(func(launch play.Launch) error {
+		arena := launch.Arena
 		launch.Meet = func(ctx context.Context) error { return meet(ctx, arena) }
 		if c.bot == "" {
 			return c.Window(ctx, launch)

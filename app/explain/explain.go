@@ -32,7 +32,8 @@ var known = []struct {
 	{lan.ErrSelf, "error.self"}, {lan.ErrIncompatible, "error.incompatible"},
 	{store.ErrInUse, "error.in_use"}, {store.ErrDamaged, "error.damaged"}, {store.ErrNewer, "error.newer"},
 	{fs.ErrPermission, "error.permission"}, {syscall.EROFS, "error.permission"}, {fs.ErrNotExist, "error.missing"},
-	{play.ErrNoDisplay, "error.no_display"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
+	{play.ErrNoDisplay, "error.no_display"}, {play.ErrNoOpenGL, "error.no_opengl"},
+	{diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
 }
 
 func diskFull() error {

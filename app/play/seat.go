@@ -91,7 +91,7 @@ func (a *Arena) resume() error {
 // step plays one input: save, then send. It returns the core's refusal, if any.
 func (a *Arena) step(s *seat, in duel.Input) error {
 	out, refusal := s.duel.Step(Now(), in)
-	wasOver := s.view.Over
+	before := s.view
 	s.view = s.duel.View()
 	opponent := s.view.Pact.Player(s.view.Me.Other())
 	if out.Save || s.behind {
@@ -101,9 +101,7 @@ func (a *Arena) step(s *seat, in duel.Input) error {
 	for i := 0; i < len(out.Send) && !s.behind; i++ {
 		a.send(opponent, lan.Frame{Duel: &out.Send[i]})
 	}
-	if s.view.Over && !wasOver {
-		a.config.Log.Info("duel ended", "id", s.view.ID, "result", s.record.Game.Result, "reason", s.record.Game.Reason)
-	}
+	a.logChange(before, s.view)
 	if s != a.seat {
 		return refusal
 	}
@@ -119,6 +117,17 @@ func (a *Arena) step(s *seat, in duel.Input) error {
 	a.favour()
 	a.seek(s)
 	return refusal
+}
+
+func (a *Arena) logChange(before, now duel.View) {
+	switch log := a.config.Log; {
+	case now.Over && (!before.Over || now.Confirmed != before.Confirmed):
+		log.Info("duel ended", "id", now.ID, "result", now.Result.For(now.Me), "reason", now.Result.Reason, "confirmed", now.Confirmed)
+	case now.Drawn && !before.Drawn:
+		log.Info("lot drawn", "id", now.ID)
+	case (now.Silence > 0) != (before.Silence > 0) && !now.Over:
+		log.Info("outage", "id", now.ID, "begins", now.Silence > 0, "my_link_down", now.Offline)
+	}
 }
 
 func (a *Arena) save(s *seat, kept int) {

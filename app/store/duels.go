@@ -36,7 +36,7 @@ type OpenDuel struct {
 }
 
 func eventKey(id GameID, n int) []byte {
-	return binary.BigEndian.AppendUint32([]byte(id+"/"), uint32(n)) //nolint:gosec // a log is short
+	return binary.BigEndian.AppendUint32([]byte(id+"/"), uint32(n))
 }
 
 // SaveDuel returns once the duel is on the disk. Its first kept events must be

@@ -47,7 +47,7 @@ func ReadText(r io.Reader) ([]byte, error) {
 // unless the new file is written whole.
 func WriteFile(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		device, err := os.OpenFile(path, os.O_WRONLY, 0) //nolint:gosec // the player names it
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
 		}

@@ -89,12 +89,15 @@ func (p *Profile) open() error {
 	if err := os.MkdirAll(p.dir, 0o700); err != nil {
 		return err
 	}
-	if _, err := os.Stat(p.path()); errors.Is(err, fs.ErrNotExist) {
-		if err := p.create(); err != nil {
-			return err
-		}
+	info, err := os.Stat(p.path())
+	if errors.Is(err, fs.ErrNotExist) {
+		err = p.create()
+	} else if err == nil && info.Size() == 0 {
+		err = ErrDamaged // bbolt would make a new database of it
 	}
-	var err error
+	if err != nil {
+		return err
+	}
 	if p.db, err = openFile(p.path()); err != nil {
 		return err
 	}
@@ -116,7 +119,7 @@ func openFile(path string) (db *bolt.DB, err error) {
 	db, err = bolt.Open(path, 0o600, &bolt.Options{
 		Timeout: time.Nanosecond, // one try for the lock
 		OpenFile: func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
-			file, err = os.OpenFile(name, flag, mode) //nolint:gosec // the player names the folder
+			file, err = os.OpenFile(name, flag, mode)
 			return file, err
 		},
 	})

@@ -82,9 +82,9 @@ func (s *duelScreen) view() kit.View {
 		if v.Over {
 			foot = s.ending()
 		}
-		return kit.Row(s.pick(22, 14),
+		return kit.Row(s.pick(18, 14),
 			kit.Grow(kit.Column(0,
-				kit.Sized(0, min(110, r.H/7.6), kit.Even(s.pick(22, 14), s.clock(v.Me), s.clock(v.Me.Other()))),
+				kit.Sized(0, min(110, r.H/7.6), kit.Even(14, s.clock(v.Me), s.clock(v.Me.Other()))),
 				kit.Canvas{H: s.pick(16, 12)}, kit.Grow(middle), kit.Sized(0, 38+keypadHeight(r), foot),
 			)),
 			kit.Sized(s.sideWidth(), 0, s.side()),
@@ -94,11 +94,11 @@ func (s *duelScreen) view() kit.View {
 
 func keypadHeight(page kit.Rect) float32 { return max(104, min(170, page.H/5.3)) }
 
-func (w *window) sideWidth() float32 { return w.pick(236, 204) }
+func (w *window) sideWidth() float32 { return w.pick(224, 204) }
 
 func (s *duelScreen) clock(side match.Side) kit.View {
 	v := s.table()
-	c := parts.Clock{Name: s.opponent(), Left: v.LeftAt(side, play.Now()), Running: v.Running[side]}
+	c := parts.Clock{Name: s.opponent(), Left: v.LeftAt(side, play.Now()), Running: v.Running[side], Mine: side == v.Me}
 	state := text.ID("clock.waiting")
 	switch {
 	case v.Over:
@@ -137,7 +137,7 @@ func (s *duelScreen) boards() kit.View {
 		}
 		boards = append(boards, b.View())
 	}
-	return kit.Even(s.pick(22, 14), boards...)
+	return kit.Even(14, boards...)
 }
 
 // banner is the line above the keypad: trouble if there is any, else whose turn it is.

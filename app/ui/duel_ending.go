@@ -58,7 +58,7 @@ func (s *duelScreen) ending() kit.View {
 		word = say("rematch.declined", look.Muted)
 	}
 	return kit.Column(6,
-		kit.Sized(0, 38, kit.Even(s.pick(22, 14), s.secret("duel.their_secret", g.Secret), s.secret("duel.my_secret", g.MySecret))),
+		kit.Sized(0, 38, kit.Even(14, s.secret("duel.their_secret", g.Secret), s.secret("duel.my_secret", g.MySecret))),
 		kit.Grow(s.verdict(g.Result, s.t.Ending(g.Result, g.Reason, s.opponent()), kit.Column(0, status, word), first, second)),
 	)
 }

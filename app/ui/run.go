@@ -3,11 +3,14 @@
 package ui
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"log"
+	"log/slog"
 	"os"
 	"runtime"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -33,8 +36,28 @@ func Run(ctx context.Context, launch play.Launch) error {
 	defer w.close()
 	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
 	startProbe(w)
-	frame.ShowAndRun()
+	logged := &fyneLog{log: launch.Log}
+	log.SetOutput(logged)
+	if frame.Show(); logged.noGL.Load() {
+		return play.ErrNoOpenGL
+	}
+	a.Run()
 	return nil
+}
+
+// fyneLog sends what Fyne logs to the profile's log. That is also the only place
+// where Fyne says that it could not make a window.
+type fyneLog struct {
+	log  *slog.Logger
+	noGL atomic.Bool
+}
+
+func (l *fyneLog) Write(line []byte) (int, error) {
+	if bytes.Contains(line, []byte("window creation error")) {
+		l.noGL.Store(true)
+	}
+	l.log.Warn("fyne", "says", string(bytes.TrimSpace(line)))
+	return len(line), nil
 }
 
 // Alert shows a message in a window of its own, if there is a display.
@@ -60,7 +83,6 @@ func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, 
 		return nil, nil, play.ErrNoDisplay
 	}
 	// Fyne logs and then panics if it cannot reach the display that is named.
-	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
 	defer func() {
 		if recover() != nil {

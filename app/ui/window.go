@@ -147,7 +147,7 @@ func (w *window) screen() screen {
 
 func (w *window) frameView(r kit.Rect) kit.View {
 	w.narrow = r.W < 900
-	page := kit.Pad(w.pick(26, 14), w.pick(20, 14), kit.Limit(1360, 1000, w.screen().view()))
+	page := kit.Pad(w.pick(22, 14), w.pick(20, 14), kit.Limit(1360, 1000, w.screen().view()))
 	all := kit.Row(0, w.rail(), kit.Grow(kit.Layers(page, w.toast.toast())))
 	if w.dialog != nil {
 		return kit.Modal(all, w.dialog.view(w))

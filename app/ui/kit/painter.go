@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -27,9 +28,9 @@ func (p *pool[T]) next(create func() T) T {
 }
 
 type iconKey struct {
-	icon  look.Icon
-	color color.NRGBA
-	size  float32
+	icon   look.Icon
+	color  color.NRGBA
+	pixels int
 }
 
 // A layer is the objects of the surface, or of one scrolling area in it.
@@ -122,6 +123,9 @@ func (p *Painter) Glyphs(r Rect, text string, font float32, bold bool, role look
 	if !p.Shows(r) {
 		return
 	}
+	if strings.HasPrefix(text, "J") {
+		text = " " + text + " " // Fyne clips the hook that hangs to the left of a first J
+	}
 	o := p.layer.texts.next(func() *canvas.Text { return &canvas.Text{} })
 	c := p.surface.Palette.Color(role)
 	if font = round(font); o.Text != text || o.Color != c || o.TextSize != font || o.TextStyle.Bold != bold {
@@ -137,11 +141,12 @@ func (p *Painter) Icon(r Rect, icon look.Icon, role look.Role) {
 	if !p.Shows(r) {
 		return
 	}
-	key := iconKey{icon, p.surface.Palette.Color(role), round(r.W)}
+	pixels, _ := p.surface.window.PixelCoordinateForPosition(fyne.NewPos(round(r.W), 0))
+	key := iconKey{icon, p.surface.Palette.Color(role), pixels}
 	if p.layer.icons[key] == nil {
 		p.layer.icons[key] = &pool[*canvas.Image]{}
 	}
-	p.place(p.layer.icons[key].next(func() *canvas.Image { return canvas.NewImageFromResource(icon.Resource(key.color)) }), r)
+	p.place(p.layer.icons[key].next(func() *canvas.Image { return canvas.NewImageFromResource(icon.Resource(key.color, pixels)) }), r)
 }
 
 // Describe tells screen readers what is drawn in r.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"image/color"
+	"regexp"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 
@@ -30,12 +32,19 @@ const (
 	IconSliders Icon = "sliders"
 )
 
-// Resource returns the icon in a colour.
-func (i Icon) Resource(c color.NRGBA) fyne.Resource {
+var strokeWidth = regexp.MustCompile(`stroke-width="([0-9.]+)"`)
+
+// Resource returns the icon in a colour, for drawing at a size in pixels.
+func (i Icon) Resource(c color.NRGBA, pixels int) fyne.Resource {
 	svg, err := assets.Icons.ReadFile("icons/" + string(i) + ".svg")
 	if err != nil {
 		panic(err) // the icons are embedded
 	}
+	// Fyne's renderer scales a drawing's paths, but not the width of its strokes.
+	svg = strokeWidth.ReplaceAllFunc(svg, func(attribute []byte) []byte {
+		width, _ := strconv.ParseFloat(string(strokeWidth.FindSubmatch(attribute)[1]), 64)
+		return fmt.Appendf(nil, `stroke-width="%.2f"`, width*float64(pixels)/24)
+	})
 	hex := fmt.Sprintf("%02x%02x%02x", c.R, c.G, c.B)
-	return fyne.NewStaticResource(string(i)+"-"+hex+".svg", bytes.ReplaceAll(svg, []byte("#000"), []byte("#"+hex)))
+	return fyne.NewStaticResource(fmt.Sprint(i, "-", hex, "-", pixels, ".svg"), bytes.ReplaceAll(svg, []byte("#000"), []byte("#"+hex)))
 }

@@ -49,7 +49,7 @@ type Palette struct {
 // Color returns a role's colour.
 func (p *Palette) Color(r Role) color.NRGBA {
 	c := p.colors[r]
-	return color.NRGBA{R: byte(c >> 16), G: byte(c >> 8), B: byte(c), A: 0xff - byte(c>>24)} //nolint:gosec // it takes each byte
+	return color.NRGBA{R: byte(c >> 16), G: byte(c >> 8), B: byte(c), A: 0xff - byte(c>>24)}
 }
 
 var dark = [roles]uint32{

@@ -51,10 +51,11 @@ func (b Board) View() kit.View {
 		if b.Draft != nil {
 			lines, typed = lines+1, len(b.Draft.Code)
 		}
+		shown := int((r.H + tile/9) / pitch) // whole rows, so that none is cut in half
 		if !b.Full {
-			lines = max(lines, int((r.H+tile/9)/pitch))
+			lines = max(lines, shown)
 		}
-		return kit.Scroll{ID: b.ID, Pin: 1 + used*8 + typed, Child: kit.Canvas{H: pitch*float32(lines) - tile/9, Paint: func(p *kit.Painter, r kit.Rect) {
+		return kit.Column(0, kit.Sized(0, pitch*float32(shown)-tile/9, kit.Scroll{ID: b.ID, Pin: 1 + used*8 + typed, Child: kit.Canvas{H: pitch*float32(lines) - tile/9, Paint: func(p *kit.Painter, r kit.Rect) {
 			b.notice(p.Now)
 			width := numberWidth + pitch*float32(b.Digits)
 			if b.Totals {
@@ -67,21 +68,19 @@ func (b Board) View() kit.View {
 					b.drawLine(p, line, i, used)
 				}
 			}
-		}}}
+		}}}))
 	})
 }
 
-// tileSize fits the width, and a whole number of rows to the height.
+// tileSize fits the width, and six rows or so to the height.
 func (b Board) tileSize(r kit.Rect) float32 {
 	across := float32(b.Digits) * 10 / 9
 	tile := (r.W - 2*numberWidth) / across
 	if b.Totals {
 		room := r.W - numberWidth - 4
-		tile = min((room-TotalsWidth(0))/across, room/(across+1.6))
+		tile = min((room-TotalsWidth(0))/across, room/(across+1.75))
 	}
-	tile = max(16, min(tile, 84, max(44, r.H/6.5)))
-	rows := float32(math.Ceil(float64((r.H + tile/9) / (tile * 10 / 9))))
-	return float32(int(max(16, r.H/(rows*10/9-1.0/9))))
+	return float32(int(max(16, min(tile, 84, max(42, r.H/6.6)))))
 }
 
 func (b Board) notice(now time.Time) {

@@ -20,6 +20,7 @@ type Clock struct {
 	Name, State string
 	Left        time.Duration
 	Running     bool
+	Mine        bool
 }
 
 // Reading returns what a clock shows for the time left, and for how long it will.
@@ -38,8 +39,10 @@ func (c Clock) View() kit.View {
 		switch {
 		case c.Running && c.Left < UrgentBelow:
 			fill, stroke, ink, state = look.Urgent, look.Danger, look.Danger, look.Danger
-		case c.Running:
+		case c.Running && c.Mine:
 			fill, stroke, ink, state = look.Active, look.Accent, look.Text, look.Link
+		case c.Running:
+			fill, stroke, ink, state = look.Raised, look.Muted, look.Text, look.Text
 		}
 		p.Shape(r, 12, fill, stroke)
 		reading, holds := Reading(c.Left)

@@ -68,7 +68,7 @@ func Tiles(t *text.Catalog, code board.Code, marks board.Marks, size float32) ki
 }
 
 // TotalsWidth is the room that Totals takes beside tiles of a size.
-func TotalsWidth(tile float32) float32 { return max(58, tile*1.6) }
+func TotalsWidth(tile float32) float32 { return max(60, tile*1.75) }
 
 // Totals shows an answer as a bull and a cow with their numbers, or as "nothing".
 func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
@@ -84,7 +84,7 @@ func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
 			if count == 0 {
 				role = look.Muted
 			}
-			x, icon := r.X+half*float32(i), half*0.54
+			x, icon := r.X+half*float32(i), half*0.56
 			p.Icon(kit.Rect{X: x, Y: r.Y + (r.H-icon)/2, W: icon, H: icon}, []look.Icon{look.IconBull, look.IconCow}[i], role)
 			p.Glyphs(kit.Rect{X: x + icon, Y: r.Y, W: half * 0.36, H: r.H}, t.Number(count), half*0.48, count > 0, role)
 		}

@@ -1,0 +1,84 @@
+version: "2"
+run:
+  build-tags: [no_emoji, probe, e2e, mutants]
+linters:
+  default: standard
+  enable:
+    - containedctx
+    - copyloopvar
+    - depguard
+    - errorlint
+    - forbidigo
+    - gocritic
+    - gocyclo
+    - gosec
+    - misspell
+    - nilerr
+    - noctx
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocyclo:
+      min-complexity: 25
+    misspell:
+      ignore-rules: [cancelled]
+    gosec:
+      excludes:
+        - G115 # narrowing conversions: ours are of digits, counts and ports
+        - G304 # files named by the player are the point of import and verify
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      rules:
+        board-imports-nothing-above:
+          files: ["**/board/**"]
+          deny:
+            - { pkg: bullpen/net, desc: "imports run app → net → board" }
+            - { pkg: bullpen/app, desc: "imports run app → net → board" }
+        net-imports-no-app:
+          files: ["**/net/**"]
+          deny:
+            - { pkg: bullpen/app, desc: "imports run app → net → board" }
+        cores-are-pure:
+          files: ["**/board/**", "**/net/duel/**", "**/net/lobby/**", "!$test", "!**/bookgen/**"]
+          deny:
+            - { pkg: os, desc: "a core does no I/O" }
+            - { pkg: net, desc: "a core does no I/O" }
+            - { pkg: log, desc: "a core does no I/O" }
+            - { pkg: crypto/rand, desc: "a core is handed its randomness" }
+        only-ui-has-fyne:
+          files: ["$all", "!**/app/ui/**", "!$test"]
+          deny:
+            - { pkg: fyne.io, desc: "only app/ui knows the window" }
+        only-lan-has-sockets:
+          files: ["$all", "!**/net/lan/**", "!$test"]
+          deny:
+            - { pkg: github.com/hashicorp/mdns, desc: "only net/lan reaches other machines" }
+            - { pkg: github.com/libp2p/go-libp2p/p2p, desc: "only net/lan reaches other machines" }
+            - { pkg: net/http, desc: "nothing goes to the internet" }
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^time\.(Now|Since|Until|Sleep|After|AfterFunc|NewTimer|NewTicker)$
+          msg: a core is handed the time
+        - pattern: ^rand\.(IntN|N|Uint64|Float64|Shuffle|Perm)$
+          msg: a core is handed its randomness
+  exclusions:
+    rules:
+      # forbidigo guards the pure cores alone.
+      - { linters: [forbidigo], path-except: "^(board|net/duel|net/lobby)/" }
+      - { linters: [forbidigo], path: "_test\\.go$|bookgen" }
+      # Tests seed their randomness, and run programs and write files of their own choosing.
+      - { linters: [gosec], path: "_test\\.go$", text: "G404|G204|G702|G703" }
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [bullpen]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+)
+
+type outcome struct {
+	exit           int
+	stdout, stderr string
+	launch         *play.Launch
+}
+
+// run runs a command on loopback, in English, with no real window.
+func run(t *testing.T, dir, stdin string, args ...string) (o outcome) {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	o.exit = Run(t.Context(), Env{
+		Version: "9.9", Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr, Loopback: true,
+		Window: func(_ context.Context, l play.Launch) error { o.launch = &l; return nil },
+	}, append([]string{"--data-dir", dir, "--lang", "en"}, args...))
+	o.stdout, o.stderr = stdout.String(), stderr.String()
+	return o
+}
+
+func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
+	for line, cause := range map[string]string{
+		"hots": "hots", "host --colck 5m": "--colck", "host --digits 6": "4 or 5", "host --digits": "--digits",
+		"host --format colours": "totals or positions", "host --clock 5": "90s", "host --clock 2s": "from 5 seconds",
+		"host --clock 5500ms": "whole seconds", "host --grace 11m": "grace", "host --increment -1s": "--increment",
+		"host --port 70000": "--port", "host --bot genius": "club", "host --games 2": "needs --bot",
+		"host --bot club --games 0": "above 0", "host --repeats=maybe": "no value", "join --digits 5": "--digits",
+		"join a b": "“b”", "join 10.0.0.1:x": "not an address", "verify": "needs an argument", "--lang de": "en, ru or es",
+		"--name \u202e": "a name", "peers --wait soon": "--wait",
+	} {
+		dir := t.TempDir()
+		o := run(t, dir, "", strings.Split(line, " ")...)
+		if made, _ := os.ReadDir(dir); o.exit != exitUsage || !strings.Contains(o.stderr, cause) || o.stdout != "" || len(made) > 0 {
+			t.Errorf("%s: %+v", line, o)
+		}
+	}
+}
+
+func TestHelpAndVersionStandAnywhere(t *testing.T) {
+	if o := run(t, t.TempDir(), "", "host", "--help"); o.exit != exitOK || !strings.Contains(o.stdout, "bullpen peers") {
+		t.Errorf("%+v", o)
+	}
+	if o := run(t, t.TempDir(), "", "join", "--version"); o.exit != exitOK || o.stdout != "bullpen 9.9\n" {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestTheFirstLaunchMakesUpANameThatLasts(t *testing.T) {
+	dir := t.TempDir()
+	name := run(t, dir, "").launch.Profile.Settings().Name
+	if once := run(t, dir, "", "--name", "Ann").launch.Arena.Snapshot().Name; once != "Ann" || len(strings.Fields(string(name))) != 2 {
+		t.Errorf("%q, then %q", name, once)
+	}
+	if again := run(t, dir, "").launch.Arena.Snapshot().Name; again != name {
+		t.Errorf("%q, then %q", name, again)
+	}
+}
+
+// botLine has two bots duel, and returns the guest's line.
+func botLine(t *testing.T, guestDir string) string {
+	t.Helper()
+	said, says := io.Pipe()
+	hosted := make(chan int)
+	go func() {
+		hosted <- Run(t.Context(), Env{Stdout: io.Discard, Stderr: says, Loopback: true},
+			[]string{"host", "--bot=club", "--games=1", "--lang=en", "--data-dir", t.TempDir()})
+	}()
+	var address string
+	for buffer := make([]byte, 500); address == ""; {
+		n, _ := said.Read(buffer)
+		_, address, _ = strings.Cut(string(buffer[:n]), ", at ")
+	}
+	o := run(t, guestDir, "", "join", strings.TrimRight(address, ".\n"), "--bot", "club", "--games", "1", "--json")
+	if exit := <-hosted; exit != exitOK || o.exit != exitOK {
+		t.Fatalf("host %d, guest %+v", exit, o)
+	}
+	return o.stdout
+}
+
+func TestABotsLineVerifiesAndIsExported(t *testing.T) {
+	dir := t.TempDir()
+	line := botLine(t, dir)
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(line), &fields); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range strings.Fields("id mode result reason confirmed moved_first secret my_secret guesses their_guesses receipt") {
+		if fields[name] == nil {
+			t.Errorf("no %s in %s", name, line)
+		}
+	}
+	for _, good := range []string{line, string(fields["receipt"]), "\ufeff" + line + "\r\n" + line} {
+		if o := run(t, dir, good, "verify", "-"); o.exit != exitOK || !strings.Contains(o.stdout, "won (cracked). Fair play verified") {
+			t.Errorf("%+v", o)
+		}
+	}
+	for _, bad := range []string{
+		"", "{}", "[1]", line[:len(line)/2], line + "x",
+		strings.Replace(line, `"result":`+string(fields["result"]), `"result":"void"`, 1),
+		strings.Replace(line, `"clock_seconds":300`, `"clock_seconds":301`, 1),
+		strings.Replace(line, `"version":1`, `"version":2`, 1),
+	} {
+		if o := run(t, dir, bad, "verify", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, "not valid") {
+			t.Errorf("%.40s: %+v", bad, o)
+		}
+	}
+	if o := run(t, dir, "", "verify", filepath.Join(dir, "none")); o.exit != exitFailure || !strings.Contains(o.stderr, "no such file") {
+		t.Errorf("%+v", o)
+	}
+	if o := run(t, dir, "", "export"); o.stdout != "{\"format\":1,\"games\":[\n"+strings.TrimSpace(line)+"\n]}\n" {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestAProfileThatCannotBeUsedIsExplained(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "profile.db")
+	if err := os.WriteFile(file, []byte("x"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	busy, err := store.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = busy.Close() })
+	for dir, words := range map[string]string{filepath.Dir(file): "damaged", file: "not a directory", busy.Dir(): "has it open"} {
+		if o := run(t, dir, "", "export"); o.exit != exitFailure || !strings.Contains(o.stderr, words) {
+			t.Errorf("%+v", o)
+		}
+	}
+}

@@ -1,0 +1,166 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"bullpen/board"
+)
+
+// duelOnce has a bot on one host find a bot on another, and play it.
+func duelOnce(a, b *host, join ...string) {
+	a.tb.Helper()
+	host := a.bot("host", "--games", "1")
+	agree(a.tb, b.bot(append([]string{"join", "--games", "1"}, join...)...).games(), host.games(), 1, board.Cracked)
+}
+
+func TestPlayersFindEachOtherOnAwkwardNetworks(t *testing.T) {
+	t.Parallel()
+	lan := func(h *host) { h.noIPv6(); h.ip("addr add " + h.addr + "/24 dev eth0") }
+	for name, setUp := range map[string]func(h *host){
+		"no default route": lan,
+		"IPv4 link-local only": func(h *host) {
+			h.noIPv6()
+			h.ip("addr add " + strings.Replace(h.addr, "10.77", "169.254", 1) + "/16 dev eth0 scope link")
+		},
+		"IPv6 link-local only": func(*host) {},
+		"default route on a VPN": func(h *host) {
+			lan(h)
+			h.ip("link add vpn0 type veth peer name vpn1", "addr add 10.8.0.2/24 dev vpn0", "link set vpn0 up", "link set vpn1 up", "route add default dev vpn0")
+		},
+		"Docker's address on both": func(h *host) {
+			lan(h)
+			h.ip("link add docker0 type bridge", "link add c0 type veth peer name c1", "link set c0 master docker0 up", "link set c1 up",
+				"addr add 172.17.0.1/16 dev docker0", "link set docker0 up")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			hosts := newSwitch(t, 2)
+			setUp(hosts[0])
+			setUp(hosts[1])
+			duelOnce(hosts[0], hosts[1])
+		})
+	}
+}
+
+func TestAFirewallOnOneSideStopsNobody(t *testing.T) {
+	t.Parallel()
+	for _, guardedHosts := range []bool{true, false} {
+		for _, guardedFirst := range []bool{true, false} {
+			t.Run(fmt.Sprintf("it hosts %t, it starts first %t", guardedHosts, guardedFirst), func(t *testing.T) {
+				guarded, open := pair(t)
+				guarded.filter("drop", "iif lo accept; ct state established,related accept; ip daddr 224.0.0.251 udp dport 5353 accept")
+				first, second, verbs := guarded, open, []string{"host", "join"}
+				if !guardedFirst {
+					first, second = open, guarded
+				}
+				if guardedHosts != guardedFirst {
+					verbs = []string{"join", "host"}
+				}
+				early := first.bot(verbs[0], "--games", "1")
+				first.awaitLog("network", 1)
+				agree(t, second.bot(verbs[1], "--games", "1").games(), early.games(), 1, board.Cracked)
+			})
+		}
+	}
+}
+
+func TestWithMulticastBlockedAnAddressServes(t *testing.T) {
+	a, b := pair(t)
+	for _, h := range []*host{a, b} {
+		h.filter("accept", "udp dport 5353 drop")
+	}
+	duelOnce(a, b, a.addr)
+
+	a.bot("host", "--name", "Default")
+	a.awaitLog("network", 2)
+	ann := a.open("host", "--name", "Fallback")
+	ann.sees("Your address: 10.77.0.1:24272")
+	bob := b.open()
+	bob.sees("0 players nearby")
+	bob.click("trouble")
+	bob.sees("ufw", "Your address: 10.77.0.2:24271")
+	bob.press("Escape")
+	bob.click("address")
+	bob.find("address.field")
+	for _, try := range [][2]string{{"10.77.0.1:x", "not an address"}, {"10.77.0.1:9", "Nobody answers"}, {"10.77.0.2", "your own"}, {" 10.77.0.1:24272 ", "Join Fallback"}} {
+		bob.press("ctrl+a")
+		bob.write(try[0])
+		bob.press("Return")
+		bob.sees(try[1])
+	}
+	bob.click("join.")
+	ann.sees("Pick your secret")
+}
+
+func TestTheNetworkMayComeUpAfterTheProgram(t *testing.T) {
+	t.Parallel()
+	hosts := newSwitch(t, 2)
+	a, b := hosts[0], hosts[1]
+	a.unplug()
+	b.unplug()
+	host, window := a.bot("host", "--name", "Ann"), b.open()
+	window.sees("No network")
+	for _, h := range hosts {
+		h.plug()
+		h.move(h.addr)
+	}
+	window.sees("Join Ann")
+	host.kill()
+	window.sees("No games yet", "Your address: 10.77.0.2")
+}
+
+func TestAnAddressMayChangeInTheLobbyAndMidDuel(t *testing.T) {
+	a, b := pair(t)
+	a.noIPv6()
+	b.noIPv6()
+	host, window := a.bot("host", "--name", "Ann", "--games", "1", "--think", "1h"), b.open()
+	window.sees("Join Ann")
+	a.move("10.77.0.50")
+	b.awaitLog("addr=10.77.0.50", 1)
+	window.click("join.")
+	window.sees("Pick your secret", " first\n")
+	a.move("10.77.0.60")
+	b.move("10.77.0.61")
+	window.enter("4271")
+	b.awaitLog("addr=10.77.0.60", 1)
+	window.click("resign", "dialog.confirm")
+	window.sees("Fair play verified")
+	if g := host.games()[0]; g.Secret != "4271" || !g.Confirmed {
+		t.Errorf("the host holds %+v", g)
+	}
+}
+
+func TestAvahiOnTheSameHostIsNoObstacle(t *testing.T) {
+	a, b := pair(t)
+	config := filepath.Join(a.home, "avahi.conf")
+	if err := os.WriteFile(config, []byte("[server]\nenable-dbus=no\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	avahi := a.spawn(a.command("avahi-daemon", "--no-drop-root", "--no-chroot", "--no-rlimits", "-f", config))
+	eventually(t, func() string {
+		return unless(strings.Contains(avahi.stderr.String(), "startup complete"), avahi.stderr.String())
+	})
+	duelOnce(a, b)
+	duelOnce(b, a)
+}
+
+func TestTwoProfilesOnOneHostFindEachOther(t *testing.T) {
+	a, _ := pair(t)
+	duelOnce(a, a)
+	alone := newHost(t) // it has loopback and nothing else
+	duelOnce(alone, alone)
+}
+
+func TestAPeerOfAnotherVersionIsListedAsNeedingAnUpdate(t *testing.T) {
+	a, b := pair(t)
+	window := b.open()
+	a.watcher().tell("future")
+	window.sees("The player at 10.77.0.1 has another version")
+}

@@ -1,0 +1,3 @@
+// Package e2e plays the built program: real processes and real windows, on
+// private networks. Its tests need the tag e2e, and make e2e runs them.
+package e2e

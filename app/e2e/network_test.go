@@ -1,0 +1,190 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+)
+
+const roleVariable = "BULLPEN_E2E_ROLE"
+
+// TestMain starts the tests again in namespaces of their own. So no packet can
+// reach a real interface, and every process ends when the tests do.
+func TestMain(m *testing.M) {
+	var err error
+	switch os.Getenv(roleVariable) {
+	case "":
+		args := []string{"unshare", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"}
+		if os.Geteuid() != 0 {
+			args = append(args, "--map-root-user")
+		}
+		env := append([]string{roleVariable + "=tests", "PATH=" + os.Getenv("PATH") + ":/usr/sbin:/sbin"}, os.Environ()...)
+		var unshare string
+		if unshare, err = exec.LookPath("unshare"); err == nil {
+			err = syscall.Exec(unshare, append(args, os.Args...), env)
+		}
+	case "watcher":
+		err = watch()
+	default:
+		const setUp = "mount -t tmpfs none /run && mkdir -p /tmp/.X11-unix && mount -t tmpfs none /tmp/.X11-unix && ip link set lo up"
+		if err = exec.CommandContext(context.Background(), "sh", "-c", setUp).Run(); err == nil {
+			os.Exit(m.Run())
+		}
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "e2e:", err)
+		os.Exit(1)
+	}
+}
+
+// patience bounds every wait. It is a guard against hanging, not a target.
+const patience = 60 * time.Second
+
+// eventually waits for a condition, which returns "" or what is still wrong.
+func eventually(tb testing.TB, wrong func() string) {
+	tb.Helper()
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		what := wrong()
+		if what == "" {
+			return
+		}
+		if time.Since(start) > patience {
+			tb.Fatal(what)
+		}
+	}
+}
+
+func unless(ok bool, what string) string {
+	if ok {
+		return ""
+	}
+	return what
+}
+
+func output(tb testing.TB, cmd *exec.Cmd) string {
+	tb.Helper()
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		tb.Fatalf("%v: %v\n%s", cmd.Args, err, out)
+	}
+	return string(out)
+}
+
+var serial atomic.Int32
+
+// A host is a network namespace with a home folder.
+type host struct {
+	tb      testing.TB
+	name    string
+	home    string
+	addr    string // on eth0
+	port    string // its port on the switch
+	hub     *host
+	display string
+}
+
+func newHost(tb testing.TB) *host {
+	tb.Helper()
+	h := &host{tb: tb, name: fmt.Sprint("n", serial.Add(1)), home: tb.TempDir()}
+	output(tb, exec.CommandContext(tb.Context(), "ip", "netns", "add", h.name))
+	tb.Cleanup(func() { _ = exec.CommandContext(context.Background(), "ip", "netns", "del", h.name).Run() })
+	h.ip("link set lo up")
+	return h
+}
+
+// newSwitch returns hosts on one switch, with their links up and no IPv4 address.
+func newSwitch(tb testing.TB, count int) []*host {
+	tb.Helper()
+	hub := newHost(tb)
+	hub.ip("link add lan type bridge mcast_snooping 0", "link set lan up")
+	hosts := make([]*host, count)
+	for i := range hosts {
+		h := newHost(tb)
+		h.hub, h.port, h.addr, hosts[i] = hub, fmt.Sprint("p", i), fmt.Sprint("10.77.0.", i+1), h
+		hub.ip("link add "+h.port+" type veth peer name eth0 netns "+h.name, "link set "+h.port+" master lan up")
+		h.ip("link set eth0 up")
+	}
+	return hosts
+}
+
+// newLAN returns hosts on an ordinary network.
+func newLAN(tb testing.TB, count int) []*host {
+	tb.Helper()
+	hosts := newSwitch(tb, count)
+	for _, h := range hosts {
+		h.ip("addr add "+h.addr+"/24 dev eth0", "route add default dev eth0")
+	}
+	return hosts
+}
+
+// pair returns two hosts on an ordinary network, for a test that runs beside others.
+func pair(t *testing.T) (a, b *host) {
+	t.Helper()
+	t.Parallel()
+	hosts := newLAN(t, 2)
+	return hosts[0], hosts[1]
+}
+
+func (h *host) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(h.tb.Context(), "nsenter", append([]string{"--net=/run/netns/" + h.name, name}, args...)...)
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + h.home, "XDG_RUNTIME_DIR=" + h.home, "LANG=C.UTF-8"}
+	if h.display != "" {
+		cmd.Env = append(cmd.Env, "DISPLAY="+h.display)
+	}
+	return cmd
+}
+
+func (h *host) run(name string, args ...string) string {
+	h.tb.Helper()
+	return output(h.tb, h.command(name, args...))
+}
+
+func (h *host) ip(commands ...string) {
+	h.tb.Helper()
+	cmd := h.command("ip", "-batch", "-")
+	cmd.Stdin = strings.NewReader(strings.Join(commands, "\n") + "\n")
+	output(h.tb, cmd)
+}
+
+// filter gives the host a stateful firewall on what comes in: a policy, and rules before it.
+func (h *host) filter(policy, rules string) {
+	h.tb.Helper()
+	h.run("nft", "table inet guard { chain in { type filter hook input priority 0; policy "+policy+"; "+rules+"; }; }")
+}
+
+// unplug pulls the cable, which the host can see. cut loses its packets, which it cannot.
+func (h *host) unplug() { h.hub.ip("link set " + h.port + " down") }
+func (h *host) plug()   { h.hub.ip("link set " + h.port + " up") }
+func (h *host) cut()    { h.hub.ip("link set " + h.port + " nomaster") }
+func (h *host) heal()   { h.hub.ip("link set " + h.port + " master lan") }
+
+// move gives the host another address in place of its own.
+func (h *host) move(addr string) {
+	h.ip("addr flush dev eth0", "addr add "+addr+"/24 dev eth0")
+	h.addr = addr
+}
+
+// noIPv6 leaves IPv4 as the only way to the host.
+func (h *host) noIPv6() { h.run("sh", "-c", "echo 1 > /proc/sys/net/ipv6/conf/all/disable_ipv6") }
+
+func (h *host) profile() string { return filepath.Join(h.home, ".config", "bullpen") }
+
+// log returns the first profile's troubleshooting log.
+func (h *host) log() string {
+	text, _ := os.ReadFile(filepath.Join(h.profile(), "bullpen.log"))
+	return string(text)
+}
+
+func (h *host) awaitLog(words string, count int) {
+	h.tb.Helper()
+	eventually(h.tb, func() string { return unless(strings.Count(h.log(), words) >= count, "no "+words+" in\n"+h.log()) })
+}

@@ -1,0 +1,155 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+
+	"bullpen/app/ui/kit"
+)
+
+// A window is the program on a screen of its own. The tests read it through
+// its probe, and work it only by real key presses and clicks.
+type window struct {
+	*process
+	probe, id string
+}
+
+// screen gives the host a display with a window manager.
+func (h *host) screen() {
+	if h.display != "" {
+		return
+	}
+	h.display = fmt.Sprint(":", serial.Add(1))
+	h.spawn(h.command("Xvfb", h.display, "-nolock", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x900x24"))
+	eventually(h.tb, func() string { return unless(h.command("xdotool", "getmouselocation").Run() == nil, "no X server") })
+	h.spawn(h.command("openbox"))
+	eventually(h.tb, func() string { return unless(h.command("xdotool", "get_desktop").Run() == nil, "no window manager") })
+}
+
+// launch starts a window on the host's screen, and does not wait for it.
+func (h *host) launch(args ...string) *window {
+	w := &window{probe: fmt.Sprint("/run/probe", serial.Add(1))}
+	cmd := h.command(binary("bullpen-probe"), args...)
+	cmd.Env = append(cmd.Env, "BULLPEN_PROBE="+w.probe)
+	w.process = h.spawn(cmd)
+	return w
+}
+
+func (h *host) open(args ...string) *window {
+	h.tb.Helper()
+	h.screen()
+	w := h.launch(args...)
+	eventually(h.tb, func() string {
+		id, _ := h.command("xdotool", "search", "--all", "--onlyvisible", "--pid", fmt.Sprint(w.cmd.Process.Pid), "--name", "Bullpen").Output()
+		w.id = strings.TrimSpace(string(id))
+		return unless(w.id != "" && len(w.outline().Items) > 0, "no window")
+	})
+	w.activate()
+	return w
+}
+
+func (w *window) activate() { w.run("xdotool", "windowactivate", "--sync", w.id) }
+
+func (w *window) outline() (o kit.Outline) {
+	conn, err := new(net.Dialer).DialContext(w.tb.Context(), "unix", w.probe)
+	if err == nil {
+		_ = json.NewDecoder(conn).Decode(&o)
+		_ = conn.Close()
+	}
+	return o
+}
+
+// words returns all that the window says, a label a line.
+func (w *window) words() string {
+	var labels []string
+	for _, item := range w.outline().Items {
+		labels = append(labels, item.Label)
+	}
+	return strings.Join(labels, "\n") + "\n"
+}
+
+// sees waits until the window says all these things at once.
+func (w *window) sees(phrases ...string) {
+	w.tb.Helper()
+	eventually(w.tb, func() string {
+		words := w.words()
+		missing := slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(words, p) })
+		return unless(!missing, fmt.Sprintf("the window does not say %q, but %q", phrases, words))
+	})
+}
+
+// lacks waits until the window no longer says something.
+func (w *window) lacks(phrase string) {
+	w.tb.Helper()
+	eventually(w.tb, func() string {
+		words := w.words()
+		return unless(len(words) > 1 && !strings.Contains(words, phrase), "the window still says "+phrase)
+	})
+}
+
+// find waits for a control. An ID that ends in a dot is a prefix.
+func (w *window) find(id string) (found kit.Item) {
+	w.tb.Helper()
+	eventually(w.tb, func() string {
+		for _, found = range w.outline().Items {
+			if string(found.ID) == id || strings.HasSuffix(id, ".") && strings.HasPrefix(string(found.ID), id) {
+				return ""
+			}
+		}
+		return fmt.Sprintf("no control %s in %q", id, w.words())
+	})
+	return found
+}
+
+func (w *window) click(ids ...string) {
+	w.tb.Helper()
+	for _, id := range ids {
+		r := w.find(id)
+		// Fyne takes the pointer's place once a frame, so the click comes a frame after the move.
+		w.run("xdotool", "mousemove", "--window", w.id, fmt.Sprint(int(r.X+r.W/2)), fmt.Sprint(int(r.Y+r.H/2)), "sleep", "0.04", "click", "1", "sleep", "0.04")
+	}
+}
+
+func (w *window) press(keys ...string) { w.run("xdotool", append([]string{"key"}, keys...)...) }
+
+func (w *window) write(text string) { w.run("xdotool", "type", "--", text) }
+
+// enter types a code and presses Enter.
+func (w *window) enter(code string) { w.press(append(strings.Split(code, ""), "Return")...) }
+
+// tap enters a code with the mouse alone.
+func (w *window) tap(code string) {
+	w.tb.Helper()
+	for _, digit := range code {
+		w.click("key." + string(digit))
+	}
+	w.click("submit")
+}
+
+// tabTo presses Tab until a control has the focus.
+func (w *window) tabTo(id string) {
+	w.tb.Helper()
+	focus := func() kit.ID {
+		items := w.outline().Items
+		if i := slices.IndexFunc(items, func(item kit.Item) bool { return item.Focused }); i >= 0 {
+			return items[i].ID
+		}
+		return ""
+	}
+	want := w.find(id).ID
+	for tabs, at := 0, focus(); at != want; tabs, at = tabs+1, focus() {
+		if tabs > 60 {
+			w.tb.Fatalf("Tab does not reach %s", id)
+		}
+		w.press("Tab")
+		eventually(w.tb, func() string { return unless(focus() != at, "Tab does not move the focus from "+string(at)) })
+	}
+}
+
+// close presses the window's own close button.
+func (w *window) close() { w.run("wmctrl", "-i", "-c", w.id) }

@@ -1,0 +1,369 @@
+package lan
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/crypto"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/miekg/dns"
+	"github.com/multiformats/go-multistream"
+	"go.uber.org/goleak"
+
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// A recorder is a node on loopback that notes what it is told.
+type recorder struct {
+	*Node
+	news chan string
+}
+
+func (r recorder) note(news string) {
+	select {
+	case r.news <- news:
+	default:
+	}
+}
+
+func (r recorder) Connected(id peer.ID, _ Route) { r.note("connected " + id.String()) }
+func (r recorder) Gone(id peer.ID)               { r.note("gone " + id.String()) }
+func (recorder) Changed(Status)                  {}
+
+func (r recorder) Received(_ peer.ID, f Frame) error {
+	if f.Hello != nil {
+		r.note("hello " + f.Hello.Name)
+	}
+	if f.Unknown != nil {
+		return errors.New("an offence")
+	}
+	return nil
+}
+
+func newRecorder(tb testing.TB) recorder {
+	tb.Helper()
+	key, _, _ := crypto.GenerateEd25519Key(nil)
+	r := recorder{news: make(chan string, 1024)}
+	node, err := Listen(Config{Key: key, Handler: r, Log: slog.New(slog.DiscardHandler), Loopback: true})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	node.Start()
+	tb.Cleanup(node.Close)
+	r.Node = node
+	return r
+}
+
+func (r recorder) address() Address { return Address(r.listener.Addr().String()) }
+
+func (r recorder) await(tb testing.TB, want string) {
+	tb.Helper()
+	for timeout := time.After(time.Minute); ; {
+		select {
+		case news := <-r.news:
+			if news == want {
+				return
+			}
+		case <-timeout:
+			tb.Fatal("never: " + want)
+		}
+	}
+}
+
+func (r recorder) connect(tb testing.TB, to recorder) {
+	tb.Helper()
+	if id, err := r.Dial(tb.Context(), to.address()); err != nil || id != to.id {
+		tb.Fatal(id, err)
+	}
+	to.await(tb, "connected "+r.id.String())
+}
+
+func hello(name string) Frame { return Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: name}}} }
+
+// secured returns a libp2p connection from a loopback address, with no stream yet.
+func (r recorder) secured(tb testing.TB, from string, to recorder) *link {
+	tb.Helper()
+	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}}
+	raw, err := dialer.DialContext(tb.Context(), "tcp", string(to.address()))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	l, err := r.secure(tb.Context(), raw, network.DirOutbound)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { l.close(); _ = l.conn.Close() })
+	return l
+}
+
+func TestWhatIsQueuedArrivesBeforeTheGoodbye(t *testing.T) {
+	a, b := newRecorder(t), newRecorder(t)
+	a.connect(t, b)
+	a.Send(b.id, hello("last words"))
+	a.Close()
+	b.await(t, "hello last words")
+	b.await(t, "gone "+a.id.String())
+}
+
+func TestDialsThatCrossLeaveOneWorkingLink(t *testing.T) {
+	for range 50 {
+		a, b := newRecorder(t), newRecorder(t)
+		done := make(chan struct{})
+		go func() { _, _ = a.Dial(t.Context(), b.address()); close(done) }()
+		_, _ = b.Dial(t.Context(), a.address())
+		<-done
+		for start := time.Now(); ; runtime.Gosched() {
+			if x, y := a.link(b.id), b.link(a.id); x != nil && y != nil && x.dialled != y.dialled && x.dialled == (a.id < b.id) {
+				break
+			}
+			if time.Since(start) > time.Minute {
+				t.Fatal("the two do not keep the same link")
+			}
+		}
+		a.Send(b.id, hello("a"))
+		b.await(t, "hello a")
+	}
+}
+
+func TestAPeerPastALimitIsDroppedAndOthersGoOn(t *testing.T) {
+	sized := func(size int, text string) []byte {
+		return append(binary.BigEndian.AppendUint32(nil, uint32(size)), text...)
+	}
+	offence, _ := encodeFrame(Frame{Unknown: &duel.Hash{}})
+	for name, misbehave := range map[string]func(*link){
+		"a frame too big":    func(l *link) { l.send(sized(maxFrame+1, "")) },
+		"a frame of no JSON": func(l *link) { l.send(sized(3, "{{{")) },
+		"too many frames":    func(l *link) { l.send(bytes.Repeat(sized(2, "{}"), 50*framesPerSecond)) },
+		"a refused frame":    func(l *link) { l.send(offence) },
+		"too many streams": func(l *link) {
+			for range 2 * maxStreams {
+				if s, err := l.conn.OpenStream(context.Background()); err == nil {
+					_, _ = s.Read(make([]byte, 1))
+				}
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			me, friend, bad := newRecorder(t), newRecorder(t), newRecorder(t)
+			friend.connect(t, me)
+			bad.connect(t, me)
+			misbehave(bad.link(me.id))
+			me.await(t, "gone "+bad.id.String())
+			if _, err := bad.Dial(t.Context(), me.address()); !errors.Is(err, ErrUnreachable) {
+				t.Errorf("it gets straight back in: %v", err)
+			}
+			friend.Send(me.id, hello("still here"))
+			me.await(t, "hello still here")
+		})
+	}
+}
+
+func TestAPeerThatDoesNotReadIsDropped(t *testing.T) {
+	me, bad := newRecorder(t), newRecorder(t)
+	l := bad.secured(t, "127.0.0.1", me)
+	if err := errors.Join(l.openStream(t.Context()), bad.tradePorts(t.Context(), l)); err != nil {
+		t.Fatal(err)
+	}
+	me.await(t, "connected "+bad.id.String())
+	for range 4 * maxQueued {
+		me.Send(bad.id, hello(strings.Repeat("x", 4000)))
+	}
+	me.await(t, "gone "+bad.id.String())
+}
+
+func TestOneAddressCannotFillTheRoomAndTheOpponentAlwaysGetsIn(t *testing.T) {
+	me := newRecorder(t)
+	for range maxPeersPerAddress {
+		newRecorder(t).connect(t, me)
+	}
+	late := newRecorder(t)
+	if _, err := late.Dial(t.Context(), me.address()); !errors.Is(err, ErrUnreachable) {
+		t.Errorf("one more from the same address: %v", err)
+	}
+	me.Favour(late.id)
+	late.connect(t, me)
+}
+
+func TestIdleConnectionsAreLimited(t *testing.T) {
+	me := newRecorder(t)
+	var last net.Conn
+	for range maxHandshakesPerIP + 1 {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", string(me.address()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = conn.Close() })
+		last = conn
+	}
+	// One that is taken is greeted with the multistream header.
+	if n, err := last.Read(make([]byte, 1)); n > 0 || !errors.Is(err, io.EOF) {
+		t.Errorf("the connection past the limit reads %d, %v", n, err)
+	}
+}
+
+func TestOtherProtocolsAreRefusedWithoutOffence(t *testing.T) {
+	me, stock := newRecorder(t), newRecorder(t)
+	l := stock.secured(t, "127.0.0.1", me)
+	identify, _ := l.conn.OpenStream(t.Context())
+	if err := multistream.SelectProtoOrFail("/ipfs/id/1.0.0", identify); err == nil {
+		t.Error("identify is served")
+	}
+	_ = identify.Reset()
+	if err := stock.establish(t.Context(), l, l.openStream); err != nil {
+		t.Fatal(err)
+	}
+	me.await(t, "connected "+stock.id.String())
+}
+
+func TestParseAddress(t *testing.T) {
+	for text, want := range map[string]Address{
+		" 10.0.0.2 ": "10.0.0.2:24271", "10.0.0.2:9": "10.0.0.2:9", "Desk.local": "Desk.local:24271",
+		"fe80::1": "[fe80::1]:24271", "[fe80::1]": "[fe80::1]:24271", "[fe80::1]:9": "[fe80::1]:9",
+		"": "", ":9": "", "10.0.0.2:0": "", "10.0.0.2:70000": "", "10.0.0": "", "a b": "", "http://a": "",
+	} {
+		if got, err := ParseAddress(text); got != want || (err != nil) != (want == "") {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}
+
+func testFaces() []face {
+	ethernet := func(name, prefix string) face {
+		return face{net.Interface{Name: name, Flags: net.FlagMulticast}, []netip.Prefix{netip.MustParsePrefix(prefix)}}
+	}
+	return []face{loopbackFace, ethernet("docker0", "172.17.0.1/16"), ethernet("eth0", "192.168.1.5/24")}
+}
+
+func TestARecordLeadsOnlyToMyOwnNetworks(t *testing.T) {
+	r, _ := parseRecord([]string{"port=9", "a=203.0.113.7", "a=172.17.0.1", "a=127.0.0.1", "a=192.168.1.9", "a=fe80::9"})
+	for from, want := range map[string]string{
+		"192.168.1.8": "[192.168.1.8:9 192.168.1.9:9]",
+		"203.0.113.7": "[192.168.1.9:9]",
+		"192.168.1.5": "[192.168.1.5:9 172.17.0.1:9 127.0.0.1:9]", // another profile on this machine
+	} {
+		if got := fmt.Sprint(r.reach(netip.MustParseAddr(from), testFaces())); got != want {
+			t.Errorf("from %s: got %s, want %s", from, got, want)
+		}
+	}
+	if got := fmt.Sprint(ownAddrs(testFaces())); got != "[192.168.1.5 172.17.0.1 127.0.0.1]" {
+		t.Errorf("my addresses: %s", got)
+	}
+}
+
+func announcement(name string, ttl uint32, txt ...string) []byte {
+	rr := &dns.TXT{Hdr: dns.RR_Header{Name: name, Rrtype: dns.TypeTXT, Class: dns.ClassINET, Ttl: ttl}, Txt: txt}
+	packet, _ := (&dns.Msg{MsgHdr: dns.MsgHdr{Response: true}, Answer: []dns.RR{rr}}).Pack()
+	return packet
+}
+
+var sampleTXT = []string{"v=1", "id=12D3KooWK99VoVxNE7XzyBwXEzW7xhK7Gpv85r9F3V3fyKSUKPH5", "port=24271", "a=192.168.1.9", "new=thing"}
+
+func TestOnlyALivePlayersRecordIsHeard(t *testing.T) {
+	for name, c := range map[string]struct {
+		packet []byte
+		want   bool
+	}{
+		"a player":        {announcement("x."+serviceName, 120, sampleTXT...), true},
+		"a newer player":  {announcement("x."+serviceName, 120, "v=2"), true},
+		"a goodbye":       {announcement("x."+serviceName, 0, sampleTXT...), false},
+		"another service": {announcement("x._ipp._tcp.local.", 120, sampleTXT...), false},
+		"no ID":           {announcement("x."+serviceName, 120, "v=1", "port=1"), false},
+	} {
+		if _, ok := recordIn(c.packet); ok != c.want {
+			t.Errorf("%s: heard %t", name, ok)
+		}
+	}
+}
+
+func FuzzRecord(f *testing.F) {
+	f.Add(announcement("x."+serviceName, 120, sampleTXT...))
+	f.Add(announcement("x."+serviceName, 120, "v=2,1", "id=", "port=65536", "a=::ffff:1.2.3.4", "a=fe80::1%x", "="))
+	f.Fuzz(func(t *testing.T, packet []byte) {
+		r, ok := recordIn(packet)
+		if again, _ := parseRecord(r.txt()); ok && !reflect.DeepEqual(again, r) {
+			t.Errorf("%+v comes back as %+v", r, again)
+		}
+		for _, addr := range r.reach(netip.MustParseAddr("192.168.1.8"), testFaces()) {
+			if !addr.Addr().IsPrivate() {
+				t.Errorf("it would dial %v", addr)
+			}
+		}
+	})
+}
+
+func FuzzFrame(f *testing.F) {
+	for _, frame := range []Frame{{}, {Port: 1}, hello("Тихий Бык"), {Duel: &duel.Message{Events: make([]duel.Event, 2)}}} {
+		text, _ := encodeFrame(frame)
+		f.Add(text)
+	}
+	f.Add([]byte("\xff\xff\xff\xff"))
+	f.Add([]byte("\x00\x00\x00\x1b" + `{"later":[1],"admit":{}   }`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		r := bytes.NewReader(text)
+		frame, err := readFrame(r)
+		if len(text)-r.Len() > lengthSize+maxFrame {
+			t.Error("it read past the limit")
+		}
+		if err == nil {
+			room := lobby.NewRoom("me", "", func() duel.Hash { return duel.Hash{1} })
+			room.Connected("peer")
+			if _ = room.Receive("peer", frame.Message); room.Collect().Start != nil {
+				t.Error("a duel started unasked")
+			}
+		}
+	})
+}
+
+// BenchmarkCrowd shows how one node's cost grows with the room. The other peers
+// are in this process too, so its memory is that of both ends of each link.
+func BenchmarkCrowd(b *testing.B) {
+	for _, size := range []int{50, 500} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			me := newRecorder(b)
+			var crowd []recorder
+			for range size - 1 {
+				crowd = append(crowd, newRecorder(b))
+			}
+			held := func() float64 {
+				var m runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&m)
+				return float64(m.HeapInuse+m.StackInuse) / 1e6
+			}
+			before := held()
+			for i, p := range crowd {
+				l := p.secured(b, fmt.Sprint("127.0.", 1+i/200, ".", 1+i%200), me)
+				if err := p.establish(b.Context(), l, l.openStream); err != nil {
+					b.Fatal(err)
+				}
+				me.await(b, "connected "+p.id.String())
+			}
+			b.ReportMetric((held()-before)/2, "MB-for-links")
+			start := time.Now()
+			for _, p := range crowd {
+				me.Send(p.id, hello("news"))
+			}
+			for _, p := range crowd {
+				p.await(b, "hello news")
+			}
+			b.ReportMetric(time.Since(start).Seconds()*1000, "ms-to-spread")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
