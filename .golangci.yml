@@ -72,8 +72,8 @@ linters:
       # forbidigo guards the pure cores alone.
       - { linters: [forbidigo], path-except: "^(board|net/duel|net/lobby)/" }
       - { linters: [forbidigo], path: "_test\\.go$|bookgen" }
-      # Tests seed their randomness, and run programs and write files of their own choosing.
-      - { linters: [gosec], path: "_test\\.go$", text: "G404|G204|G702|G703" }
+      # Tests seed their randomness, index their own scripts, and run programs of their own choosing.
+      - { linters: [gosec], path: "_test\\.go$", text: "G404|G204|G602|G702|G703" }
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -44,8 +44,6 @@ type command struct {
 	run      func(*call, context.Context) error
 }
 
-const unlimited = 1 << 20
-
 var (
 	commonFlags = []string{"data-dir", "name", "lang", "json", "help", "version"}
 	rulesFlags  = []string{"digits", "repeats", "format"}

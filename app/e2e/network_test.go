@@ -143,9 +143,9 @@ func (h *host) command(name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (h *host) run(name string, args ...string) string {
+func (h *host) run(name string, args ...string) {
 	h.tb.Helper()
-	return output(h.tb, h.command(name, args...))
+	output(h.tb, h.command(name, args...))
 }
 
 func (h *host) ip(commands ...string) {

@@ -147,13 +147,13 @@ func TestAFullDiskIsExplainedAndLosesNoMove(t *testing.T) {
 	ann, bob := meet(a, b)
 	first, second := pick(ann, bob)
 	fill()
-	// The profile has a few spare pages, which the moves soon use up.
+	// The profile has spare pages for an ordinary duel, and this one goes on until they are used up.
 	for guess := 0; !strings.Contains(ann.words(), "disk is full"); guess++ {
 		first.enter("1234")
 		eventually(t, func() string {
 			return unless(strings.Contains(second.words(), "Your turn") || strings.Contains(ann.words(), "disk is full"), "stuck")
 		})
-		if first, second = second, first; guess > 100 {
+		if first, second = second, first; guess > 400 {
 			t.Fatal("the disk never fills")
 		}
 	}

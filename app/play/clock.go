@@ -25,7 +25,7 @@ func Now() duel.Instant {
 }
 
 func freshHash() (h duel.Hash) {
-	cryptorand.Read(h[:])
+	_, _ = cryptorand.Read(h[:]) // it never fails
 	return h
 }
 

@@ -97,6 +97,6 @@ func BenchmarkGuessToAnswer(b *testing.B) {
 	b.ReportMetric(guess*1000, "ms")
 	b.ReportMetric(floor*1000, "ms-bare")
 	if b.ReportMetric(guess/floor, "x-bare"); guess > 2*floor {
-		b.Errorf("%.2f times the bare cost; the target is 2", guess/floor)
+		b.Errorf("%.3f ms is %.2f times the bare cost; the target is 2", guess*1000, guess/floor)
 	}
 }

@@ -5,13 +5,36 @@ package play
 import (
 	"os"
 	"runtime"
+	"strings"
 	"testing"
 
 	"bullpen/app/store"
 )
 
-// The heap leaves out the database's mapping, which grows with the duels stored.
+// heapInUse leaves out the database's mapping, and the table of its pages that
+// bbolt keeps on the heap. Both grow with the duels stored.
+func heapInUse() (bytes int) {
+	runtime.GC()
+	runtime.GC() // the second empties the pools
+	runtime.GC() // and the profile lags by one
+	records := make([]runtime.MemProfileRecord, 1<<14)
+	n, _ := runtime.MemProfile(records, false)
+	for _, r := range records[:n] {
+		ours := true
+		for frames, more := runtime.CallersFrames(r.Stack()), true; more && ours; {
+			var frame runtime.Frame
+			frame, more = frames.Next()
+			ours = !strings.Contains(frame.Function, "bbolt/internal/freelist") && !strings.HasSuffix(frame.Function, ".heapInUse")
+		}
+		if ours {
+			bytes += int(r.InUseBytes())
+		}
+	}
+	return bytes
+}
+
 func TestAThousandDuelsLeakNothing(t *testing.T) {
+	runtime.MemProfileRate = 1 // every allocation
 	type usage struct{ goroutines, files, heap int }
 	var (
 		played   int
@@ -22,12 +45,8 @@ func TestAThousandDuelsLeakNothing(t *testing.T) {
 			t.Errorf("duel %d is unconfirmed", played)
 		}
 		if played%100 == 50 {
-			var m runtime.MemStats
-			runtime.GC()
-			runtime.GC() // the second empties the pools
-			runtime.ReadMemStats(&m)
 			files, _ := os.ReadDir("/proc/self/fd")
-			readings = append(readings, usage{runtime.NumGoroutine(), len(files), int(m.HeapAlloc)})
+			readings = append(readings, usage{runtime.NumGoroutine(), len(files), heapInUse()})
 		}
 	})
 	t.Logf("%+v", readings)

@@ -3,11 +3,13 @@ package store
 import (
 	"encoding/binary"
 	"errors"
+	"os"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/board"
+	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 )
@@ -35,39 +37,53 @@ type OpenDuel struct {
 	Over     bool    `json:"over"`
 }
 
+// recordKey sorts just after the duel's newest event, so that a move dirties one page.
+func recordKey(id GameID) []byte { return []byte(id + "/z") }
+
 func eventKey(id GameID, n int) []byte {
 	return binary.BigEndian.AppendUint32([]byte(id+"/"), uint32(n))
 }
 
 // SaveDuel returns once the duel is on the disk. Its first kept events must be
-// there already.
+// there already. To keep moves quick, Game is written only at the start and the end.
 func (p *Profile) SaveDuel(d Duel, kept int) error {
+	if kept == 0 {
+		p.reserve()
+	}
 	return p.update(func(tx *bolt.Tx) error { return putDuel(tx, d, kept) })
+}
+
+// reserve makes sure of free pages for a duel, by writing some and letting them
+// go. Its moves then sync sooner, as the file system has no blocks to find for
+// them, and an ordinary duel can be finished on a disk that fills meanwhile.
+func (p *Profile) reserve() {
+	const pages = 32
+	if p.db.Stats().FreePageN >= pages*3/4 {
+		return
+	}
+	key := []byte("reserve")
+	// Without a reserve the duel still goes on, and its own save reports any trouble.
+	_ = p.update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(key, make([]byte, pages*os.Getpagesize())) })
+	_ = p.update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Delete(key) })
 }
 
 func putDuel(tx *bolt.Tx, d Duel, kept int) error {
 	id, events := d.Game.ID, d.Saved.Receipt.Events
-	if err := put(tx.Bucket(duelsBucket), []byte(id), duelRecord{d.Saved.Receipt.Pact, d.Saved.Private, d.Route, len(events)}); err != nil {
+	if err := put(tx.Bucket(duelsBucket), recordKey(id), duelRecord{d.Saved.Receipt.Pact, d.Saved.Private, d.Route, len(events)}); err != nil {
 		return err
 	}
-	if kept > 0 && kept == len(events) {
-		return nil // only time has passed
-	}
 	for n := kept; n < len(events); n++ {
-		if err := put(tx.Bucket(eventsBucket), eventKey(id, n), events[n]); err != nil {
+		if err := put(tx.Bucket(duelsBucket), eventKey(id, n), events[n]); err != nil {
 			return err
 		}
 	}
-	open := tx.Bucket(openBucket)
-	if d.Settled {
+	switch open := tx.Bucket(openBucket); {
+	case d.Settled:
 		return errors.Join(open.Delete([]byte(id)), putGame(tx, d.Game))
+	case kept == 0 || d.Game.Over():
+		return errors.Join(put(open, []byte(id), OpenDuel{id, d.Game.Opponent.ID, d.Game.Over()}), putGame(tx, d.Game))
 	}
-	if kept == 0 || d.Game.Over() {
-		if err := put(open, []byte(id), OpenDuel{id, d.Game.Opponent.ID, d.Game.Over()}); err != nil {
-			return err
-		}
-	}
-	return putGame(tx, d.Game)
+	return nil
 }
 
 // Duel returns a duel, or ErrNoGame.
@@ -80,7 +96,7 @@ func (p *Profile) Duel(id GameID) (d Duel, err error) {
 }
 
 func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
-	value := tx.Bucket(duelsBucket).Get([]byte(id))
+	value := tx.Bucket(duelsBucket).Get(recordKey(id))
 	if value == nil {
 		return Duel{}, ErrNoGame
 	}
@@ -90,7 +106,7 @@ func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
 	}
 	events := make([]duel.Event, r.Events)
 	for n := range events {
-		if err := get(tx.Bucket(eventsBucket).Get(eventKey(id, n)), &events[n]); err != nil {
+		if err := get(tx.Bucket(duelsBucket).Get(eventKey(id, n)), &events[n]); err != nil {
 			return Duel{}, err
 		}
 	}
@@ -101,8 +117,24 @@ func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
 
 // Public returns the duel's game as it may be shown, with its receipt.
 func (d Duel) Public() Game {
+	if !d.Game.Over() {
+		d.catchUp()
+	}
 	d.Game.Receipt = &d.Saved.Receipt
 	return d.Game.Public()
+}
+
+// catchUp reads an unfinished duel's rows from its events.
+func (d *Duel) catchUp() {
+	s, err := d.Saved.Receipt.Verify()
+	if s.Over = false; err != nil {
+		return
+	}
+	me := match.Host
+	if s.Pact.Host == d.Game.Opponent.ID {
+		me = match.Guest
+	}
+	d.Game = d.Game.WithStanding(s, me)
 }
 
 // OpenDuels lists the duels that are not settled.

@@ -29,7 +29,7 @@ func (p *Profile) Export(to io.Writer) error {
 			} else if !errors.Is(err, ErrNoGame) {
 				return err
 			}
-			text, err := json.Marshal(g.Public())
+			text, err := json.Marshal(g.Public()) //nolint:gosec // a finished game's secret is public
 			_, _ = fmt.Fprint(w, separator, string(text))
 			separator = ",\n"
 			return err

@@ -18,13 +18,12 @@ import (
 var (
 	metaBucket   = []byte("meta")   // the keys below
 	gamesBucket  = []byte("games")  // start time, mode, "/", game ID: Game
-	duelsBucket  = []byte("duels")  // game ID: duelRecord
-	eventsBucket = []byte("events") // game ID, "/", number: duel.Event
+	duelsBucket  = []byte("duels")  // game ID, "/", number: duel.Event; game ID, "/z": duelRecord
 	idsBucket    = []byte("ids")    // game ID: its key in games
 	openBucket   = []byte("open")   // game ID: OpenDuel
 	rivalsBucket = []byte("rivals") // opponent, "/", game ID: board.Outcome
 
-	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, eventsBucket, idsBucket, openBucket, rivalsBucket}
+	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket}
 
 	versionKey  = []byte("version")
 	seedKey     = []byte("seed")
@@ -35,7 +34,7 @@ var (
 type seed duel.Hash
 
 func newSeed() (s seed) {
-	rand.Read(s[:])
+	_, _ = rand.Read(s[:]) // it never fails
 	return s
 }
 
