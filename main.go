@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"golang.org/x/term"
+
 	"bullpen/app/cli"
 	"bullpen/app/ui"
 )
@@ -17,6 +19,9 @@ const version = "1.0.0"
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Alert: ui.Alert}
+	if info, err := os.Stderr.Stat(); err == nil {
+		env.Watched = info.Mode()&os.ModeNamedPipe != 0 || term.IsTerminal(int(os.Stderr.Fd()))
+	}
 	code := cli.Run(ctx, env, os.Args[1:])
 	stop()
 	os.Exit(code)

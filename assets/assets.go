@@ -1,4 +1,4 @@
-// Package assets embeds the icons and translations.
+// Package assets embeds the icons, translations and opening books.
 package assets
 
 import "embed"
@@ -18,3 +18,14 @@ var Icons embed.FS
 //
 //go:embed icon.png
 var Logo []byte
+
+// Books holds the solver's strategies, as books/NAME.book.
+//
+//go:embed books/*.book
+var Books embed.FS
+
+// Notices holds the licences of everything that is built into the program: a line
+// for each part, an empty line, and then their texts.
+//
+//go:embed notices.txt
+var Notices string

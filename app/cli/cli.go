@@ -9,12 +9,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/board/solo"
+	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
 
@@ -34,6 +39,8 @@ type Env struct {
 	Window func(context.Context, play.Launch) error
 	// Alert shows why a double-click came to nothing, if there is a display.
 	Alert func(t *text.Catalog, message string)
+	// Watched says that stderr is a terminal or a pipe, so someone reads it.
+	Watched bool
 	// Loopback keeps host and join off the network.
 	Loopback bool
 }
@@ -50,12 +57,17 @@ var (
 	botFlags    = []string{"bot", "games", "think", "port"}
 
 	commands = map[string]command{
-		"":       {nil, 0, 0, (*call).open},
-		"host":   {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace"}), 0, 0, (*call).host},
-		"join":   {botFlags, 0, 1, (*call).join},
-		"peers":  {[]string{"wait"}, 0, 0, (*call).peers},
-		"verify": {nil, 1, 1, (*call).verify},
-		"export": {nil, 0, 1, (*call).export},
+		"":          {nil, 0, 0, (*call).open},
+		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace"}), 0, 0, (*call).host},
+		"join":      {botFlags, 0, 1, (*call).join},
+		"peers":     {[]string{"wait"}, 0, 0, (*call).peers},
+		"verify":    {nil, 1, 1, (*call).verify},
+		"export":    {nil, 0, 1, (*call).export},
+		"import":    {nil, 1, 1, (*call).importGames},
+		"daily":     {nil, 0, 0, (*call).daily},
+		"challenge": {rulesFlags, 1, 1, (*call).challenge},
+		"solve":     {append([]string{"tree"}, rulesFlags...), 0, math.MaxInt, (*call).solve},
+		"review":    {append([]string{"secret"}, rulesFlags...), 1, math.MaxInt, (*call).review},
 	}
 )
 
@@ -63,8 +75,9 @@ var (
 type call struct {
 	Env
 	options
-	args []string
-	t    *text.Catalog
+	args    []string
+	request string // what the window is to open
+	t       *text.Catalog
 }
 
 // A complaint is a failure that is already in the player's words.
@@ -85,7 +98,7 @@ func (c *call) misused(err error) error { return complaint{explain.Error(c.t, er
 func Run(ctx context.Context, env Env, args []string) int {
 	c := &call{Env: env}
 	err := c.run(ctx, args)
-	if err == nil || errors.Is(err, context.Canceled) {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, store.ErrPosted) {
 		return exitOK
 	}
 	failure, ok := errors.AsType[complaint](err)
@@ -96,7 +109,8 @@ func Run(ctx context.Context, env Env, args []string) int {
 	if failure.exit == exitUsage {
 		c.tell(c.t.T("cli.see_help"))
 	}
-	if len(args) == 0 && !errors.Is(err, play.ErrNoDisplay) && !errors.Is(err, play.ErrNoOpenGL) {
+	clicked := len(args) == 0 || len(args) == 1 && strings.HasPrefix(args[0], solo.Scheme) && !c.Watched
+	if clicked && !errors.Is(err, play.ErrNoDisplay) && !errors.Is(err, play.ErrNoOpenGL) {
 		c.Alert(c.t, failure.words)
 	}
 	return failure.exit
@@ -120,7 +134,14 @@ func (c *call) run(ctx context.Context, args []string) error {
 	}
 	cmd, ok := commands[name]
 	if !ok {
-		return c.misuse("cli.unknown_command", text.With{"Word": name})
+		// A shell splits a pasted message into words.
+		challenge, err := solo.FindChallenge(strings.Join(words, " "))
+		if errors.Is(err, solo.ErrNoLink) {
+			return c.misuse("cli.unknown_command", text.With{"Word": name})
+		} else if err != nil {
+			return err
+		}
+		cmd, c.args, c.request = commands[""], nil, challenge.Link()
 	}
 	for _, flag := range c.given {
 		if !slices.Contains(commonFlags, flag) && !slices.Contains(cmd.flags, flag) {
@@ -149,7 +170,7 @@ func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
 
 // output is what a command prints with --json.
 type output interface {
-	store.Game | []offerJSON | verdictJSON
+	store.Game | []offerJSON | verdictJSON | store.Imported | challengeJSON | reviewJSON | solveJSON | *solver.Tree
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }
@@ -183,7 +204,8 @@ func (c *call) withProfile(open func(dir string) (*store.Profile, error), f func
 
 // withArena runs f as the player of the first free profile.
 func (c *call) withArena(f func(play.Launch) error) error {
-	return c.withProfile(store.OpenFree, func(profile *store.Profile) error {
+	open := func(dir string) (*store.Profile, error) { return store.OpenFree(dir, c.request) }
+	return c.withProfile(open, func(profile *store.Profile) error {
 		if profile.Settings().Name == "" {
 			name := lobby.CleanName(c.t.NewName(play.NewRandom()))
 			if err := profile.Set(func(s *store.Settings) { s.Name = name }); err != nil {
@@ -199,6 +221,9 @@ func (c *call) withArena(f func(play.Launch) error) error {
 			return err
 		}
 		defer arena.Close()
-		return f(play.Launch{Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version})
+		return f(play.Launch{
+			Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version,
+			Solo: play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()}, Open: c.request,
+		})
 	})
 }

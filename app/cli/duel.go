@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -70,7 +71,7 @@ func (c *call) report(g store.Game) error {
 		return printJSON(c, g)
 	}
 	line := []string{
-		c.t.Headline(g.Result) + ".", c.t.Ending(g.Result, g.Reason, c.t.Player(g.Opponent.Name)),
+		c.t.Headline(g.Result) + ".", explain.Ending(c.t, g),
 		c.t.T("cli.guess_counts", text.With{"Mine": c.t.Number(len(g.Guesses)), "Theirs": c.t.Number(len(g.TheirGuesses))}),
 	}
 	if !g.Confirmed {

@@ -41,6 +41,23 @@ func (c *call) export(context.Context) error {
 	})
 }
 
+func (c *call) importGames(context.Context) error {
+	content, err := c.read()
+	if err != nil {
+		return err
+	}
+	return c.withProfile(store.Open, func(profile *store.Profile) error {
+		imported, err := profile.Import(content)
+		if err != nil {
+			return err
+		}
+		if c.json {
+			return printJSON(c, imported)
+		}
+		return c.print(explain.Imported(c.t, imported))
+	})
+}
+
 type verdictJSON struct {
 	ID        duel.Hash    `json:"id"`
 	Valid     bool         `json:"valid"`

@@ -23,6 +23,8 @@ type options struct {
 	json, help, version bool
 
 	terms       match.Terms
+	tree        bool
+	secret      board.Code
 	port        uint16
 	bot         solver.Level
 	games       int
@@ -86,6 +88,9 @@ func (o *options) flags() map[string]flag {
 		"clock":     seconds(&o.terms.Clock),
 		"increment": seconds(&o.terms.Increment),
 		"grace":     seconds(&o.terms.Grace),
+
+		"tree":   onOff(&o.tree),
+		"secret": {func(s string) bool { o.secret = board.Code(s); return s != "" }, "cli.wants_code"},
 
 		"port":  number(&o.port, 0, 65535, "cli.wants_port"),
 		"bot":   oneOf(&o.bot, solver.Levels, "cli.wants_level"),

@@ -1,4 +1,4 @@
-// Package explain turns the program's errors into words for a player.
+// Package explain turns the program's errors and outcomes into words for a player.
 package explain
 
 import (
@@ -12,6 +12,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/solo"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
@@ -33,7 +34,10 @@ var known = []struct {
 	{store.ErrInUse, "error.in_use"}, {store.ErrDamaged, "error.damaged"}, {store.ErrNewer, "error.newer"},
 	{fs.ErrPermission, "error.permission"}, {syscall.EROFS, "error.permission"}, {fs.ErrNotExist, "error.missing"},
 	{play.ErrNoDisplay, "error.no_display"}, {play.ErrNoOpenGL, "error.no_opengl"},
-	{diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
+	{solo.ErrBegun, "error.begun"}, {solo.ErrNoLink, "error.no_link"}, {solo.ErrDamagedLink, "error.damaged_link"},
+	{solo.ErrNewerLink, "error.newer_link"}, {play.ErrNoDaily, "error.no_daily"}, {play.ErrNewDay, "error.new_day"}, {play.ErrNotPast, "error.not_past"},
+	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadGame, "error.bad_game"},
+	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
 }
 
 func diskFull() error {
@@ -47,6 +51,12 @@ func diskFull() error {
 func Error(t *text.Catalog, err error) string {
 	if e, ok := errors.AsType[*store.Error](err); ok {
 		return t.T("error.profile", text.With{"Path": e.Path, "Cause": Cause(t, e.Err)})
+	}
+	if e, ok := errors.AsType[*store.ImportError](err); ok {
+		if e.Game == 0 {
+			return t.T("import.bad_line", text.With{"Number": t.Number(e.Line)})
+		}
+		return t.T("import.bad_game", text.With{"Number": t.Number(e.Game), "Cause": Cause(t, e.Err)})
 	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Path + ": " + Cause(t, e.Err)
@@ -73,4 +83,16 @@ func Cause(t *text.Catalog, err error) string {
 		}
 	}
 	return err.Error()
+}
+
+// Imported says what an import did.
+func Imported(t *text.Catalog, n store.Imported) string {
+	words := t.N("import.added", n.Added)
+	if n.Known > 0 {
+		words += " " + t.N("import.known", n.Known)
+	}
+	if n.Unfinished > 0 {
+		words += " " + t.N("import.unfinished", n.Unfinished)
+	}
+	return words
 }

@@ -14,6 +14,8 @@ import (
 	"bullpen/app/store"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/notepad"
+	"bullpen/board/solver"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
@@ -33,6 +35,8 @@ type Config struct {
 	// Port and Loopback are as in lan.Config.
 	Port     uint16
 	Loopback bool
+	// Hurry has the computer opponent move at once, and not at a human pace.
+	Hurry bool
 }
 
 // An Arena is a player in the lobby, and in one duel at a time. Its methods are
@@ -41,7 +45,11 @@ type Arena struct {
 	config Config
 	me     peer.ID
 
+	summoning sync.Mutex // guards computer, and is taken before mu
+	computer  *computer
+
 	mu       sync.Mutex
+	cable    cable     // to the computer, or from it
 	node     *lan.Node // nil until Connect
 	room     *lobby.Room
 	visitors map[peer.ID]*visitor
@@ -63,7 +71,13 @@ func NewArena(c Config) (*Arena, error) {
 	}
 	a := &Arena{config: c, me: me, room: lobby.NewRoom(me, c.Name, freshHash), visitors: map[peer.ID]*visitor{}, changed: make(chan struct{})}
 	a.joinWait = time.AfterFunc(joinTimeout, a.giveUpJoin)
-	return a, a.do(a.resume)
+	if err := a.do(a.resume); err != nil {
+		return nil, err
+	}
+	if t := a.Snapshot().Table; t != nil && t.Record.Game.Mode == store.ModeComputer {
+		_, err = a.summon(solver.Level(t.Record.Game.Opponent.Name))
+	}
+	return a, err
 }
 
 // Connect goes on the network, unless it is there already.
@@ -88,7 +102,16 @@ func (e *ListenError) Error() string { return e.Err.Error() }
 
 // Close leaves the network. An unfinished duel stays in the profile.
 func (a *Arena) Close() {
+	if t := a.Snapshot().Table; t != nil && t.Over && t.Record.Game.Mode == store.ModeComputer {
+		// Nothing later would settle this duel, and the computer needs only a moment.
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		_, _ = a.Await(ctx, func(s Snapshot) bool { return s.Table == nil || s.Table.Settled })
+		cancel()
+	}
 	_ = a.Leave() // refused in mid-duel
+	a.summoning.Lock()
+	a.dismiss()
+	a.summoning.Unlock()
 	a.mu.Lock()
 	a.closed = true
 	a.joinWait.Stop()
@@ -121,7 +144,9 @@ func (a *Arena) do(change func() error) error {
 }
 
 func (a *Arena) send(to peer.ID, f lan.Frame) {
-	if a.node != nil {
+	if to == a.cable.to {
+		a.cable.send(f)
+	} else if a.node != nil {
 		a.node.Send(to, f)
 	}
 }
@@ -209,6 +234,17 @@ func (a *Arena) Ready(secret board.Code) error {
 
 // Guess tries a code.
 func (a *Arena) Guess(code board.Code) error { return a.move(duel.Guess{Code: code}) }
+
+// Note replaces my notes on the duel.
+func (a *Arena) Note(notes notepad.Pad) error {
+	return a.do(func() error {
+		if a.seat == nil {
+			return match.ErrOver
+		}
+		a.seat.record.Game.Notes = notes
+		return a.config.Profile.SaveGame(a.seat.record.Game)
+	})
+}
 
 // Resign gives the duel up.
 func (a *Arena) Resign() error { return a.move(duel.Resign{}) }

@@ -41,14 +41,18 @@ func (b Bot) Run(ctx context.Context, games int) error {
 		if err := b.next(ctx, last); err != nil {
 			return err
 		}
-		table, err := b.play(ctx)
-		if err != nil {
+		if err := b.play(ctx); err != nil {
 			return err
 		}
-		if err := b.Report(table.Record.Public()); err != nil {
+		wait, cancel := context.WithTimeout(ctx, settleWait)
+		s, _ := b.Arena.Await(wait, func(s Snapshot) bool { return s.Table.Settled })
+		if cancel(); s.Trouble != nil {
+			return s.Trouble
+		}
+		if err := b.Report(s.Table.Record.Public()); err != nil {
 			return err
 		}
-		last = table.ID
+		last = s.Table.ID
 	}
 	return nil
 }
@@ -73,27 +77,25 @@ func (b Bot) next(ctx context.Context, last duel.Hash) error {
 	return err
 }
 
-func (b Bot) play(ctx context.Context) (*Table, error) {
+// play returns when the duel that the bot is in has ended.
+func (b Bot) play(ctx context.Context) error {
 	for {
 		s, err := b.Arena.Await(ctx, func(s Snapshot) bool {
 			return s.Trouble != nil || s.Table.Over || s.Table.MustPick() || s.Table.MyTurn()
 		})
 		switch {
 		case err != nil || s.Trouble != nil:
-			return nil, errors.Join(err, s.Trouble)
+			return errors.Join(err, s.Trouble)
 		case s.Table.Over:
-			wait, cancel := context.WithTimeout(ctx, settleWait)
-			s, _ = b.Arena.Await(wait, func(s Snapshot) bool { return s.Table.Settled })
-			cancel()
-			return s.Table, s.Trouble
+			return nil
 		case s.Table.MustPick():
 			err = b.Arena.Ready(s.Table.Pact.Terms.Random(b.Random))
 		default:
 			err = b.guess(ctx, s.Table.View)
 		}
 		// The duel may end at any moment, and a restored backup may change whose turn it is.
-		if err != nil && !errors.Is(err, match.ErrOver) && !errors.Is(err, match.ErrTurn) && !errors.Is(err, match.ErrReady) {
-			return nil, err
+		if err != nil && !errors.Is(err, match.ErrOver) && !errors.Is(err, match.ErrTurn) && !errors.Is(err, match.ErrReady) && !errors.Is(err, duel.ErrNotDrawn) {
+			return err
 		}
 	}
 }
@@ -102,13 +104,14 @@ func (b Bot) guess(ctx context.Context, v duel.View) error {
 	thinking, cancel := context.WithTimeout(ctx, b.Think(v.Left[v.Me]))
 	defer cancel()
 	// The level is shown the two boards, and nothing else.
-	code, err := b.Level.Guess(ctx, solver.Race{
+	code, err := b.Level.Guess(solver.Race{
 		Rules: v.Pact.Terms.Rules, Mine: v.Match.Players[v.Me].Rows, Theirs: v.Match.Players[v.Me.Other()].Rows,
 	}, b.Random)
 	if err != nil {
 		return err
 	}
-	if _, _ = b.Arena.Await(thinking, func(s Snapshot) bool { return s.Table.Over }); ctx.Err() != nil {
+	ended := func(s Snapshot) bool { return s.Table.Over || s.Table.ID != v.ID }
+	if s, _ := b.Arena.Await(thinking, ended); ended(s) || ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return b.Arena.Guess(code)

@@ -15,6 +15,9 @@ var (
 	ErrNoOpenGL  = errors.New("no OpenGL")
 )
 
+// OpenDaily asks a window for today's number.
+const OpenDaily = "daily"
+
 // A Launch is what the window starts with.
 type Launch struct {
 	Arena   *Arena
@@ -22,6 +25,9 @@ type Launch struct {
 	Texts   *text.Catalog
 	Log     *slog.Logger
 	Version string
+	Solo    Solo
+	// Open, if set, is a link or OpenDaily.
+	Open string
 	// Meet, if set, opens the lobby and hosts or joins there.
 	Meet func(context.Context) error
 }

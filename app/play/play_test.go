@@ -207,3 +207,41 @@ func TestD5BotsRematchWithTheStartSwapped(t *testing.T) {
 		t.Errorf("starts: %v", starts)
 	}
 }
+
+func TestTheComputerPlaysAWholeDuelWithNoNetworkAndSurvivesARestart(t *testing.T) {
+	profile := newProfile(t)
+	launch := func() *Arena {
+		a, err := NewArena(Config{Profile: profile, Log: slog.New(slog.DiscardHandler), Hurry: true})
+		check(t, err)
+		t.Cleanup(a.Close)
+		return a
+	}
+	a := launch()
+	check(t, a.PlayComputer(solver.Expert, match.Standard))
+	await(t, a, mustPick)
+	check(t, a.Ready("4271"))
+	await(t, a, myTurn)
+	a.Close()
+
+	a = launch()
+	over := func(s Snapshot) bool { return s.Table.Over }
+	for !await(t, a, func(s Snapshot) bool { return myTurn(s) || over(s) }).Table.Over {
+		check(t, a.Guess("0123"))
+	}
+	s := await(t, a, settled)
+	if g := s.Table.Record.Game; g.Mode != store.ModeComputer || g.Opponent.Name != "expert" || !s.Table.Verified || len(g.TheirGuesses) > 9 || len(s.Nearby) > 0 || a.node != nil {
+		t.Fatalf("got %+v", g)
+	}
+	a.Wish(lobby.Wants)
+	if next := await(t, a, mustPick).Table; next.Match.Starter == s.Table.Match.Starter || next.Record.Game.Mode != store.ModeComputer {
+		t.Errorf("the rematch is %+v", next)
+	}
+	for _, level := range []solver.Level{solver.Expert, solver.Novice} {
+		check(t, a.Resign())
+		await(t, a, settled)
+		check(t, a.PlayComputer(level, match.Standard))
+		if g := await(t, a, mustPick).Table.Record.Game; g.Opponent.Name != lobby.Name(level) {
+			t.Errorf("got %+v", g)
+		}
+	}
+}

@@ -55,6 +55,9 @@ func (a *Arena) start(start lobby.Start) error {
 	if p, ok := a.room.Peer(opponent); ok {
 		s.record.Game.Opponent.Name, s.record.Route = p.Name, a.visitors[opponent].route
 	}
+	if opponent == a.cable.to {
+		s.record.Game.Mode, s.record.Game.Opponent.Name = store.ModeComputer, lobby.Name(a.cable.level)
+	}
 	a.config.Log.Info("duel started", "id", view.ID, "opponent", opponent)
 	a.sit(s)
 	return a.step(s, duel.Hail{})
@@ -162,7 +165,7 @@ func (a *Arena) favour() {
 func (a *Arena) seek(s *seat) {
 	opponent := s.record.Game.Opponent.ID
 	missing := s.view.Silence > 0 || a.visitors[opponent] == nil
-	if missing && !s.view.Settled && a.node != nil && time.Since(s.sought) > 900*time.Millisecond {
+	if missing && s.record.Game.Mode == store.ModeDuel && !s.view.Settled && a.node != nil && time.Since(s.sought) > 900*time.Millisecond {
 		s.sought = time.Now()
 		a.node.Seek(opponent, s.record.Route.Addr)
 	}

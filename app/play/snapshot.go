@@ -54,6 +54,9 @@ func (a *Arena) Snapshot() Snapshot {
 	}
 	for _, p := range a.room.Peers() {
 		v := a.visitors[p.ID]
+		if p.ID == a.cable.to {
+			continue
+		}
 		if v.score == nil {
 			score, _ := a.config.Profile.Score(p.ID) // the next save reports a damaged profile
 			v.score = &score

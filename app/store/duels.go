@@ -8,7 +8,6 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
 
-	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
@@ -146,23 +145,4 @@ func (p *Profile) OpenDuels() (open []OpenDuel, err error) {
 		})
 	})
 	return open, err
-}
-
-// A Score is my record against one opponent. Only confirmed wins and losses count.
-type Score struct{ Wins, Losses, Duels int }
-
-// Score returns my record against an opponent.
-func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(rivalsBucket), opponent.String()+"/", func(_, outcome []byte) error {
-			s.Duels++
-			if board.Outcome(outcome) == board.Win {
-				s.Wins++
-			} else if board.Outcome(outcome) == board.Loss {
-				s.Losses++
-			}
-			return nil
-		})
-	})
-	return s, err
 }

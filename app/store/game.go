@@ -3,12 +3,15 @@ package store
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/notepad"
+	"bullpen/board/solo"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
@@ -21,8 +24,22 @@ type Mode string
 
 // The modes.
 const (
-	ModeDuel Mode = "duel"
+	ModeDuel     Mode = "duel"
+	ModeComputer Mode = "computer"
+	ModeDaily    Mode = "daily"
+	ModeArchive  Mode = "archive"
+	ModePractice Mode = "practice"
+	ModeFriend   Mode = "friend"
 )
+
+// Dueled reports whether games of the mode have an opponent.
+func (m Mode) Dueled() bool { return m == ModeDuel || m == ModeComputer }
+
+// DayID returns the ID of a date's game. A date has one, as its daily or in the
+// archive, so it cannot count twice.
+func DayID(day solo.Day) GameID { return GameID(dayPrefix + strconv.Itoa(int(day))) }
+
+const dayPrefix = "day-"
 
 // A Game is one game of any mode, as it is stored, exported and printed. Its
 // JSON is a contract: add to it, and change nothing.
@@ -37,6 +54,12 @@ type Game struct {
 	Confirmed bool          `json:"confirmed"`
 	Secret    board.Code    `json:"secret,omitempty"` // the one I had to crack
 	Guesses   []board.Row   `json:"guesses"`
+
+	Notes notepad.Pad `json:"notes,omitzero"`
+
+	// Alone.
+	Day   solo.Day `json:"day,omitempty"`
+	Hints int      `json:"hints,omitempty"`
 
 	// In duels.
 	Opponent     Opponent      `json:"opponent,omitzero"`
@@ -54,6 +77,19 @@ type Opponent struct {
 
 // Over reports whether the game has ended.
 func (g Game) Over() bool { return g.Result != "" }
+
+// Solo returns a solo game's position.
+func (g Game) Solo() solo.Game {
+	return solo.Game{Rules: g.Rules, Secret: g.Secret, Rows: g.Guesses, GaveUp: g.Reason == board.Resigned}
+}
+
+// WithSolo returns the game at another position.
+func (g Game) WithSolo(s solo.Game) Game {
+	g.Rules, g.Secret, g.Guesses = s.Rules, s.Secret, s.Rows
+	g.Result, g.Reason = s.Ending()
+	g.Confirmed = g.Over()
+	return g
+}
 
 // WithStanding returns the game with all that a duel's logs say of it, as one side sees it.
 func (g Game) WithStanding(s duel.Standing, me match.Side) Game {

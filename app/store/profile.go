@@ -61,13 +61,18 @@ func DefaultDir() (string, error) {
 }
 
 // OpenFree opens the profile in dir or, if that is in use, the first free one of
-// dir/profile-2, dir/profile-3 and so on.
-func OpenFree(dir string) (*Profile, error) {
-	p, err := Open(dir)
-	for n := 2; errors.Is(err, ErrInUse) && n <= maxProfiles; n++ {
-		p, err = Open(filepath.Join(dir, fmt.Sprint("profile-", n)))
+// dir/profile-2, dir/profile-3 and so on. If the launch has a request, such as a
+// link, and a window on one of those profiles takes it, the error is ErrPosted.
+func OpenFree(dir, request string) (*Profile, error) {
+	for n, next := 2, dir; ; n, next = n+1, filepath.Join(dir, fmt.Sprint("profile-", n)) {
+		p, err := Open(next)
+		if !errors.Is(err, ErrInUse) || n > maxProfiles {
+			return p, err
+		}
+		if request != "" && post(next, request) {
+			return nil, ErrPosted
+		}
 	}
-	return p, err
 }
 
 // Open opens the profile in dir, and makes it if there is none. A profile that

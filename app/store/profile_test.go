@@ -23,7 +23,7 @@ func check(tb testing.TB, errs ...error) {
 
 func open(tb testing.TB, dir string) *Profile {
 	tb.Helper()
-	p, err := OpenFree(dir)
+	p, err := OpenFree(dir, "")
 	check(tb, err)
 	tb.Cleanup(func() { _ = p.Close() })
 	return p
@@ -82,7 +82,7 @@ func TestARefusedProfileIsLeftUntouched(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), fileName)
 		check(t, os.WriteFile(path, c.content, 0o600))
-		if _, err := OpenFree(filepath.Dir(path)); !errors.Is(err, c.want) || !bytes.Equal(read(t, path), c.content) {
+		if _, err := OpenFree(filepath.Dir(path), ""); !errors.Is(err, c.want) || !bytes.Equal(read(t, path), c.content) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -99,7 +99,7 @@ func TestNoDamageCrashesTheProgramOrIsWrittenOver(t *testing.T) {
 	sound, random, found := read(t, p.path()), rand.New(rand.NewPCG(1, 1)), 0
 	for range 200 {
 		content, path := bytes.Clone(sound), filepath.Join(t.TempDir(), fileName)
-		at := random.IntN(len(content) / 4 / 512)
+		at := random.IntN(len(content) / 512)
 		for i := range 512 {
 			content[at*512+i] = byte(random.Uint32())
 		}

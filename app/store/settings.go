@@ -4,8 +4,23 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/app/text"
+	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/solver"
 	"bullpen/net/lobby"
+)
+
+// A Page is an entry of the window's rail.
+type Page string
+
+// A Theme says whether the window is light or dark.
+type Theme string
+
+// The themes.
+const (
+	System Theme = "system"
+	Light  Theme = "light"
+	Dark   Theme = "dark"
 )
 
 // Settings are the player's choices.
@@ -13,9 +28,33 @@ type Settings struct {
 	Name     lobby.Name    `json:"name"`
 	Language text.Language `json:"language"` // empty follows the system
 	Terms    match.Terms   `json:"terms"`    // last hosted
+	Page     Page          `json:"page"`     // where the player left off
+
+	// Solo is the kind of code last chosen for practice, and as its format the
+	// difficulty last chosen in any mode but the daily.
+	Solo     board.Rules  `json:"solo"`
+	Practice GameID       `json:"practice"` // the game that each mode returns to
+	Friend   GameID       `json:"friend"`
+	Archive  GameID       `json:"archive"`
+	Daily    GameID       `json:"daily"`
+	Counter  bool         `json:"counter"`
+	Level    solver.Level `json:"level"`  // of the computer last played
+	Taught   bool         `json:"taught"` // a first game has been finished
+
+	Theme      Theme   `json:"theme"`
+	Contrast   bool    `json:"contrast"`
+	Zoom       int     `json:"zoom"` // in percent
+	Animations bool    `json:"animations"`
+	Sound      bool    `json:"sound"`
+	Notify     bool    `json:"notify"`
+	Width      float32 `json:"width"` // of the window
+	Height     float32 `json:"height"`
 }
 
-var defaultSettings = Settings{Terms: match.Standard}
+var defaultSettings = Settings{
+	Terms: match.Standard, Solo: board.Classic, Counter: true, Level: solver.Club,
+	Theme: System, Zoom: 100, Animations: true, Sound: true, Notify: true,
+}
 
 // Settings returns the player's choices.
 func (p *Profile) Settings() Settings {

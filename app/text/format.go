@@ -7,6 +7,8 @@ import (
 
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/solo"
+	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
 
@@ -117,3 +119,16 @@ var reasons = map[board.Reason]ID{
 
 // Reason says in a word or two why a game ended.
 func (c *Catalog) Reason(reason board.Reason) string { return c.T(reasons[reason]) }
+
+var levels = map[solver.Level]ID{solver.Novice: "level.novice", solver.Club: "level.club", solver.Expert: "level.expert"}
+
+// Level names a level of computer player.
+func (c *Catalog) Level(l solver.Level) string { return c.T(levels[l]) }
+
+// Difficulty names a solo game's format.
+func (c *Catalog) Difficulty(f board.Format) string {
+	if f == solo.Easy {
+		return c.T("solo.easy")
+	}
+	return c.T("solo.normal")
+}

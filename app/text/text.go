@@ -20,7 +20,12 @@ type Language string
 const English Language = "en"
 
 // Languages lists those that the program speaks.
-var Languages = []Language{English}
+var Languages = []Language{English, "ru", "es"}
+
+// Name returns what a language calls itself.
+func (l Language) Name() string {
+	return map[Language]string{English: "English", "ru": "Русский", "es": "Español"}[l]
+}
 
 // An ID names a text in assets/lang.
 type ID string

@@ -8,12 +8,15 @@ import (
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
+	"bullpen/app/ui/sound"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/notepad"
 )
 
 // duelScreen is one duel, from picking to its end.
@@ -22,32 +25,54 @@ type duelScreen struct {
 	typist
 	motion  [2]parts.Motion
 	peeking bool
+	hurried bool // the low-time chime has rung
 	ended   time.Time
 	asking  *dialog // whether to resign
 }
 
 func (s *duelScreen) table() *play.Table { return s.now.Table }
 func (s *duelScreen) rules() board.Rules { return s.table().Pact.Terms.Rules }
-func (s *duelScreen) opponent() string   { return s.t.Player(s.table().Record.Game.Opponent.Name) }
+func (s *duelScreen) opponent() string   { return explain.Opponent(s.t, s.table().Record.Game) }
 
 func (s *duelScreen) about(id text.ID) string { return s.t.T(id, text.With{"Name": s.opponent()}) }
 
+func (s *duelScreen) begin() {
+	if v := s.table(); v.Match.Picking() && !v.Over {
+		s.chime(sound.Joined)
+		s.alert(s.about("duel.begun"))
+	}
+}
+
 // changed follows the duel from one snapshot to the next.
 func (s *duelScreen) changed(before *play.Table) {
-	switch now := s.table(); {
+	now := s.table()
+	rows := func(t *play.Table) int { return len(t.Match.Players[t.Me.Other()].Rows) }
+	switch low := now.Running[now.Me] && now.Left[now.Me] < parts.UrgentBelow; {
 	case now.Over && !before.Over:
 		if s.ended = time.Now(); s.dialog == s.asking {
 			s.dismiss()
 		}
-	case now.MyTurn() && !before.MyTurn():
+		s.chime(sound.Ending(now.Record.Game.Result))
+		s.alert(explain.Ending(s.t, now.Record.Game))
+		s.set(func(set *store.Settings) { set.Taught = set.Taught || rows(now) > 2 })
+	case now.MyTurn() && (!before.MyTurn() || rows(now) != rows(before)):
 		s.notice = notice{} // it may say that it is not my turn
+		s.chime(sound.Turn)
+		s.alert(s.about("duel.alert_turn"))
+	case low && !s.hurried:
+		s.hurried = true
+		s.chime(sound.LowTime)
 	}
 }
+
+func (s *duelScreen) note(notes notepad.Pad) { s.act(s.arena.Note(notes)) }
 
 func (s *duelScreen) key(k kit.Key) {
 	switch v := s.table(); {
 	case v.Over:
 		s.endingKey(k)
+	case k.Name == kit.KeyNote:
+		s.note(v.Record.Game.Notes.PressDigit(k.Digit))
 	case v.Match.Picking() && v.Secret != "" && k.Name != fyne.KeyReturn:
 		// Nothing is typed while the board that would show it is not there yet.
 	case s.edit(k, s.rules()) || k.Name != fyne.KeyReturn:
@@ -82,13 +107,13 @@ func (s *duelScreen) view() kit.View {
 		if v.Over {
 			foot = s.ending()
 		}
-		return kit.Row(s.pick(18, 14),
+		return kit.Layers(kit.Row(s.pick(18, 14),
 			kit.Grow(kit.Column(0,
 				kit.Sized(0, min(110, r.H/7.6), kit.Even(14, s.clock(v.Me), s.clock(v.Me.Other()))),
 				kit.Canvas{H: s.pick(16, 12)}, kit.Grow(middle), kit.Sized(0, 38+keypadHeight(r), foot),
 			)),
 			kit.Sized(s.sideWidth(), 0, s.side()),
-		)
+		), kit.When(v.Over && v.Record.Game.Result == board.Win, parts.Confetti(s.ended)))
 	})
 }
 
@@ -155,27 +180,30 @@ func (s *duelScreen) banner() kit.Text {
 	case v.Match.Picking():
 		return kit.Text{}
 	case v.MyTurn():
-		return kit.Text{Words: s.t.T("duel.your_turn"), Color: look.Link, Bold: true}
+		return s.lesson(s.rules(), v.Match.Players[v.Me].Rows, kit.Text{Words: s.t.T("duel.your_turn"), Color: look.Link, Bold: true})
 	}
 	return kit.Text{Words: s.about("duel.their_turn"), Color: look.Muted}
 }
 
 func (s *duelScreen) side() kit.View {
 	v := s.table()
-	var secret, resign kit.View
-	if v.Secret != "" && !v.Over {
+	var secret kit.View
+	last := kit.Button{ID: "review", Words: s.t.T("review.open"), Press: func() { s.review(v.Record.Game) }}
+	if v.Secret != "" {
 		shown := strings.Repeat("•", len(v.Secret))
-		if s.peeking {
+		if s.peeking || v.Over {
 			shown = string(v.Secret)
 		}
-		secret = kit.Row(6, kit.Grow(kit.Text{Words: s.t.T("duel.my_secret") + "  " + shown, Font: 14, Color: look.Muted, OneLine: true}), s.peek(s.narrow))
+		secret = kit.Row(6, kit.Grow(kit.Text{Words: s.t.T("duel.my_secret") + "  " + shown, Font: 14, Color: look.Muted, OneLine: true}), kit.When(!v.Over, s.peek(s.narrow)))
 	}
 	if !v.Over {
-		resign = kit.Button{ID: "resign", Words: s.t.T("duel.resign"), Style: kit.Outlined, Press: func() {
+		last = kit.Button{ID: "resign", Words: s.t.T("duel.resign"), Style: kit.Outlined, Press: func() {
 			s.confirmResign("duel.resign_title", "duel.resign", func() {})
 		}}
 	}
-	return kit.Column(12, kit.Card(12, kit.Column(8, kit.Chips(s.t.Terms(v.Pact.Terms)...), secret)), kit.Spring, resign)
+	pad := parts.Notepad{T: s.t, Places: s.rules().Digits, Mine: v.Record.Game.Notes, Cursor: &s.cursor, Change: s.note}
+	terms := kit.Card(12, kit.Column(8, kit.Chips(s.t.Terms(v.Pact.Terms)...), kit.Sized(0, 26, kit.Layers(secret))))
+	return kit.Column(s.pick(12, 8), terms, pad.View(), kit.Spring, last)
 }
 
 func (s *duelScreen) peek(iconOnly bool) kit.Button {

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
@@ -18,7 +19,7 @@ import (
 // meant for the game.
 const afterglow = 700 * time.Millisecond
 
-var outcomeColors = map[board.Outcome]look.Role{board.Win: look.Bull, board.Loss: look.Danger, board.Void: look.Muted}
+var outcomeColors = map[board.Outcome]look.Role{board.Win: look.Bull, board.Loss: look.Danger, board.Void: look.Muted, "": look.Muted}
 
 func (s *duelScreen) endingKey(k kit.Key) {
 	switch {
@@ -59,7 +60,7 @@ func (s *duelScreen) ending() kit.View {
 	}
 	return kit.Column(6,
 		kit.Sized(0, 38, kit.Even(14, s.secret("duel.their_secret", g.Secret), s.secret("duel.my_secret", g.MySecret))),
-		kit.Grow(s.verdict(g.Result, s.t.Ending(g.Result, g.Reason, s.opponent()), kit.Column(0, status, word), first, second)),
+		kit.Grow(s.verdict(g.Result, explain.Ending(s.t, g), kit.Column(0, status, word), first, second)),
 	)
 }
 
@@ -69,11 +70,11 @@ func (w *window) verdict(outcome board.Outcome, why string, more kit.View, butto
 		buttons[i] = kit.Grow(b)
 	}
 	return kit.Box{Fill: look.Panel, Stroke: outcomeColors[outcome], Radius: 12, PadX: w.pick(18, 12), PadY: w.pick(10, 8), Child: kit.Row(10,
-		kit.Grow(kit.Align(0, 0.5, kit.Sized(2000, 0, kit.Column(0,
+		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0,
 			kit.Head(w.t.Headline(outcome), w.pick(24, 18)).In(outcomeColors[outcome]),
 			kit.Text{Words: why, Font: w.pick(15, 13), OneLine: true, Foreign: true}, more,
 		)))),
-		kit.Sized(w.pick(170, 124), 0, kit.Limit(200, 46*float32(len(buttons)), kit.Column(6, buttons...))),
+		kit.Sized(w.pick(170, 124), 0, kit.Limit(200, 44*float32(len(buttons)), kit.Column(6, buttons...))),
 	)}
 }
 

@@ -28,7 +28,7 @@ func (s *duelScreen) picking() kit.View {
 		slots.Draft, slots.Live = &parts.Draft{Code: v.Secret}, false
 		buttons = kit.Canvas{H: 40}
 	}
-	return kit.Align(0.5, 0.5, kit.Sized(2000, 0, kit.Column(s.pick(16, 10),
+	return kit.Align(0.5, 0.5, kit.Wide(kit.Column(s.pick(16, 10),
 		kit.Column(2, kit.Head(title, s.pick(kit.Title, 22)).Centered(), kit.Text{Words: detail, Color: look.Muted}.Centered()),
 		kit.Align(0.5, 0, slots), kit.Align(0.5, 0, buttons),
 		kit.Text{Words: lot, Bold: true, Color: look.Link}.Centered(),
@@ -36,7 +36,7 @@ func (s *duelScreen) picking() kit.View {
 }
 
 // randomButton fills a draft with a random secret.
-func (w *window) randomButton(y *typist, rules board.Rules) kit.View {
+func (w *window) randomButton(y *typist, rules board.Rules) kit.Button {
 	return kit.Button{ID: "random", Words: w.t.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: func() {
 		y.draft.Code, y.notice = rules.Random(play.NewRandom()), notice{}
 		w.frame.Canvas().Unfocus() // so that Enter takes it

@@ -12,6 +12,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/solver"
 )
 
 func (w *window) labelled(label text.ID, control kit.View) kit.View {
@@ -53,7 +54,7 @@ func (s *lobbyScreen) hostForm() kit.View {
 			host.Words, host.Press = s.t.T("host.hosting"), nil
 		}
 	}
-	return kit.Sized(400, 0, kit.Card(s.pick(20, 14), kit.Column(s.pick(12, 7),
+	return kit.Wide(kit.Card(s.pick(20, 14), kit.Column(s.pick(12, 7),
 		kit.Head(s.t.T("host.title"), kit.Heading), digits, repeats,
 		s.labelled("host.answers", either(s.window, "format", t.Format, func(f board.Format) { t.Format = f },
 			board.Positions, "rules.positions", board.Totals, "rules.totals")),
@@ -62,6 +63,7 @@ func (s *lobbyScreen) hostForm() kit.View {
 			kit.Sized(0, 18, kit.Layers(unusual)),
 		)),
 		kit.Sized(0, 44, host),
+		kit.Button{ID: "computer", Words: s.t.T("host.computer"), Style: kit.Outlined, Press: s.askLevel},
 	)))
 }
 
@@ -75,27 +77,41 @@ func (s *lobbyScreen) askTimes() {
 	t := &s.terms
 	s.show(&dialog{title: "host.custom", dismiss: "dialog.done", body: func() kit.View {
 		return kit.Column(12,
-			s.stepper("time.clock", "host.clock_hint", &t.Clock, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
-			s.stepper("time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
-			s.stepper("time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
+			s.timeStepper("time.clock", "host.clock_hint", &t.Clock, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
+			s.timeStepper("time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
+			s.timeStepper("time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
 		)
 	}})
 }
 
-func (s *lobbyScreen) stepper(label, hint text.ID, value *match.Seconds, steps ...match.Seconds) kit.View {
-	i, exact := slices.BinarySearch(steps, *value)
-	up := i
-	if exact {
-		up++
-	}
-	button := func(icon look.Icon, words text.ID, to int) kit.View {
-		return kit.Align(0, 0.5, kit.Button{
-			ID: kit.ID(string(label) + "." + string(icon)), Icon: icon, IconOnly: true, Words: s.t.T(label) + ": " + s.t.T(words),
-			Press: func() { *value = steps[max(0, min(to, len(steps)-1))] },
-		})
-	}
-	return kit.Row(8,
-		kit.Grow(kit.Column(0, kit.Head(s.t.T(label), kit.Body), kit.Note(s.t.T(hint)))),
-		button(look.IconMinus, "host.less", i-1), kit.Sized(100, 0, kit.Head(s.t.Span(*value), 17).Centered()), button(look.IconPlus, "host.more", up),
-	)
+func (s *lobbyScreen) timeStepper(label, hint text.ID, value *match.Seconds, steps ...match.Seconds) kit.View {
+	return s.stepper(label, hint, s.t.Span(*value), func(by int) {
+		i, exact := slices.BinarySearch(steps, *value)
+		if by > 0 && !exact {
+			by = 0 // the next step up is at i already
+		}
+		*value = steps[max(0, min(i+by, len(steps)-1))]
+	})
+}
+
+var levelHints = map[solver.Level]text.ID{solver.Novice: "level.novice_hint", solver.Club: "level.club_hint", solver.Expert: "level.expert_hint"}
+
+// askLevel starts a duel with the computer, on the terms in the form.
+func (s *lobbyScreen) askLevel() {
+	level := s.profile.Settings().Level
+	s.show(&dialog{
+		title: "host.computer", dismiss: "dialog.cancel", confirm: "friend.play", style: kit.Primary,
+		body: func() kit.View {
+			return kit.Column(12,
+				kit.Choice[solver.Level]{ID: "level", Options: solver.Levels, Words: s.t.Level, Chosen: level, Choose: func(l solver.Level) { level = l }},
+				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.t.T(levelHints[level]), Font: 14})), kit.Chips(s.t.Terms(s.terms)...),
+			)
+		},
+		act: func() {
+			s.dismiss()
+			s.stopMeeting()
+			s.set(func(set *store.Settings) { set.Level, set.Terms = level, s.terms })
+			s.act(s.arena.PlayComputer(level, s.terms))
+		},
+	})
 }

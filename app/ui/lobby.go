@@ -31,9 +31,12 @@ func newLobbyScreen(w *window) *lobbyScreen {
 	return s
 }
 
-// open goes on the network, and hosts or joins if the command line asked for that.
-func (s *lobbyScreen) open(meet func(context.Context) error) {
-	if s.offline = s.arena.Connect(); meet == nil || s.offline != nil || s.arena.Snapshot().Table != nil {
+// open goes on the network. Nothing else does, so solo play opens no socket.
+func (s *lobbyScreen) open() { s.offline = s.arena.Connect() }
+
+// meet hosts or joins as the command line asked, unless there is a duel to finish first.
+func (s *lobbyScreen) meet(meet func(context.Context) error) {
+	if s.offline != nil || s.duel != nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(s.ctx)

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"runtime"
-	"time"
 
 	"bullpen/app/explain"
 	"bullpen/app/text"
@@ -42,7 +41,7 @@ func (s *lobbyScreen) askAddress() {
 			note = kit.Note(explain.Error(s.t, err)).In(look.Danger)
 		} else if s.dialog == d {
 			s.dismiss()
-			s.toast = notice{s.t.T("address.connected"), look.Bull, time.Now().Add(4 * time.Second)}
+			s.toast = news(s.t.T("address.connected"))
 		}
 	}
 	d.act = func() {

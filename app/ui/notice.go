@@ -18,6 +18,8 @@ func warning(words string, span time.Duration) notice {
 	return notice{words, look.Danger, time.Now().Add(span)}
 }
 
+func news(words string) notice { return notice{words, look.Bull, time.Now().Add(4 * time.Second)} }
+
 // or returns the notice while it lasts, and after that a line that stands.
 // Either takes the same room, so nothing moves.
 func (n notice) or(standing kit.Text) kit.View {

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"fyne.io/fyne/v2"
@@ -30,11 +31,25 @@ func Run(ctx context.Context, launch play.Launch) error {
 	if err != nil {
 		return err
 	}
+	var listening sync.WaitGroup
+	defer listening.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	w := newWindow(ctx, a, frame, launch, fyne.Do)
 	defer w.close()
 	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
+	listening.Go(func() {
+		err := launch.Profile.Inbox(ctx, func(request string) {
+			w.later(func() {
+				if w.follow(request); w.held == "" {
+					frame.RequestFocus()
+				}
+			})
+		})
+		if err != nil {
+			launch.Log.Warn("links will open in a new window", "err", err)
+		}
+	})
 	startProbe(w)
 	logged := &fyneLog{log: launch.Log}
 	log.SetOutput(logged)

@@ -98,7 +98,8 @@ type Choice[T comparable] struct {
 	Options []T
 	Words   func(T) string
 	Chosen  T
-	Choose  func(T) // nil locks it
+	Choose  func(T)   // nil locks it
+	Ground  look.Role // if it is not on a panel
 }
 
 func (c Choice[T]) text(option T) Text {
@@ -116,7 +117,7 @@ func (c Choice[T]) Size(width float32) fyne.Size {
 
 // Draw implements View.
 func (c Choice[T]) Draw(p *Painter, r Rect) {
-	p.Fill(r, 9, look.Well)
+	p.Fill(r, 9, cmp.Or(c.Ground, look.Well))
 	chosen, words := slices.Index(c.Options, c.Chosen), float32(0)
 	if c.Choose != nil {
 		step := func(dx, dy int) { c.Choose(c.Options[(chosen+cmp.Or(dx, dy)+len(c.Options))%len(c.Options)]) }
@@ -147,6 +148,22 @@ func (c Choice[T]) Draw(p *Painter, r Rect) {
 		}
 		Mute(text).Draw(p, cell.Inset(4, 0))
 	}
+}
+
+// Switch is a control that is on or off.
+func Switch(c Control, on bool) View {
+	c.Radius = 14
+	return Canvas{48, 28, func(p *Painter, r Rect) {
+		p.Control(r, c)
+		if knob := (Rect{r.X + 5, r.Y + 5, 18, 18}); on {
+			knob.X += 20
+			p.Fill(r, 14, look.Accent)
+			p.Fill(knob, 9, look.OnAccent)
+		} else {
+			p.Shape(r, 14, look.Well, look.Muted)
+			p.Fill(knob, 9, look.Muted)
+		}
+	}}
 }
 
 // Pressable makes a whole view one control. The view is built for whether the pointer is over it.

@@ -15,6 +15,8 @@ type Control struct {
 	Press func() // nil disables it
 	// Arrow, if set, takes the arrow keys while it has the focus.
 	Arrow func(dx, dy int)
+	// Enter, if set, is called when the pointer or the focus comes to it.
+	Enter func()
 	// NoTab is for a control that has a key of its own, or that arrows reach.
 	NoTab  bool
 	Radius float32 // of its focus ring
@@ -88,7 +90,9 @@ func (c *control) Tapped(*fyne.PointEvent) {
 }
 
 func (c *control) set(flag *bool, on bool) {
-	*flag = on
+	if *flag = on; on && c.Enter != nil {
+		c.Enter()
+	}
 	c.surface.Redraw()
 }
 

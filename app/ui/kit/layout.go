@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -128,3 +129,18 @@ func Layers(items ...View) View {
 		}
 	}}
 }
+
+// List stacks count rows of one height, and builds only those that can be seen,
+// and one more at each end so that Tab can go on to it.
+func List(count int, height, gap float32, row func(i int) View) View {
+	pitch := height + gap
+	return Canvas{H: max(0, pitch*float32(count)-gap), Paint: func(p *Painter, r Rect) {
+		first := max(0, int((p.clip.Y-r.Y)/pitch)-1)
+		for i := first; i < min(count, first+int(p.clip.H/pitch)+4); i++ {
+			row(i).Draw(p, Rect{r.X, r.Y + pitch*float32(i), r.W, height})
+		}
+	}}
+}
+
+// Wide makes a view ask for all the width that there is.
+func Wide(v View) View { return Sized(math.MaxFloat32, 0, v) }

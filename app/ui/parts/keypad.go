@@ -9,6 +9,9 @@ import (
 	"bullpen/board"
 )
 
+// KeypadShape is how many times wider than high a keypad gets at most.
+const KeypadShape = 4.6
+
 // A Keypad is the keyboard for the mouse: its keys press the same Keys.
 type Keypad struct {
 	T      *text.Catalog
@@ -29,7 +32,7 @@ func (k Keypad) View() kit.View {
 			ID: "delete", Words: k.T.T("keypad.delete"), Icon: look.IconDelete, IconOnly: true, NoTab: true,
 			Press: func() { k.Press(kit.Key{Name: fyne.KeyBackspace}) },
 		}
-		width := min(r.W, r.H*4.6)
+		width := min(r.W, r.H*KeypadShape)
 		line := func(last kit.View, digits ...board.Digit) kit.View {
 			var keys []kit.View
 			for _, d := range digits {

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"context"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+func (c *call) daily(ctx context.Context) error {
+	c.request = play.OpenDaily
+	return c.open(ctx)
+}
+
+// code reads an argument that must be a legal secret or guess.
+func (c *call) code(word string) (board.Code, error) {
+	if err := c.terms.Check(board.Code(word)); err != nil {
+		return "", complaint{word + ": " + explain.Code(c.t, c.terms.Rules, err), exitUsage}
+	}
+	return board.Code(word), nil
+}
+
+type challengeJSON struct {
+	Link string `json:"link"`
+}
+
+func (c *call) challenge(context.Context) error {
+	secret, err := c.code(c.args[0])
+	if err != nil {
+		return err
+	}
+	challenge, err := solo.NewChallenge(c.terms.Rules, secret, play.NewRandom())
+	if err != nil {
+		return err
+	}
+	if c.json {
+		return printJSON(c, challengeJSON{challenge.Link()})
+	}
+	return c.print(challenge.Link())
+}

@@ -1,0 +1,275 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"bullpen/app/store"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+func alone(t *testing.T) *host {
+	t.Helper()
+	t.Parallel()
+	return newLAN(t, 1)[0]
+}
+
+// revive kills the window, and starts it again with no arguments.
+func (w *window) revive() *window {
+	w.tb.Helper()
+	w.kill()
+	return w.open()
+}
+
+func (h *host) clipboard() string {
+	text, _ := h.command("xclip", "-o", "-selection", "clipboard").Output()
+	return string(text)
+}
+
+func (h *host) copy(text string) {
+	cmd := h.command("xclip", "-quiet", "-selection", "clipboard")
+	cmd.Stdin = strings.NewReader(text)
+	h.spawn(cmd)
+	eventually(h.tb, func() string { return unless(h.clipboard() == text, "the clipboard is not set") })
+}
+
+// miss returns a legal guess that is not the secret.
+func miss(secret board.Code) string { return string(secret[1:] + secret[:1]) }
+
+func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
+	h := alone(t)
+	today := solo.DayAt(time.Now())
+	if today < 2 {
+		t.Fatal("this machine's clock is before 2026")
+	}
+	secret := today.Secret()
+	w := h.open("daily")
+	w.sees(fmt.Sprint("Daily #", today), "25 guesses left", "5,040", "Find the secret")
+	w.click("difficulty.0")
+	w.sees("Play today on Easy?") // S11
+	w.click("dialog.dismiss", "note.2.7")
+	w.enter(miss(secret))
+	w.sees("0 bulls, 4 cows", "24 guesses left", "\n9\nHide\nnumbers possible", string(secret[:1])+": certainly in") // S13, S17
+	w.click("counter")
+
+	w = w.revive()
+	w.sees(fmt.Sprint("Daily #", today), "0 bulls, 4 cows", "7, second: maybe here", "\n–\nShow")
+	w.lacks("Hint")
+	if sockets := output(t, h.command("ss", "-Htua")); sockets != "" { // S19
+		t.Errorf("solo play has network sockets:\n%s", sockets)
+	}
+	w.enter(string(secret))
+	w.sees("You won", "Cracked in 2 guesses", "Streak: 1 day", "Next number at 21:00", "Removed 5,031") // S14
+
+	w = w.revive()
+	w.click("share")
+	w.sees("Your result is copied")
+	if got, want := h.clipboard(), fmt.Sprintf("Bullpen · Daily #%d · Normal · 2/25\n🐄🐄🐄🐄\n🐂🐂🐂🐂", today); got != want { // S18
+		t.Errorf("shared %q, want %q", got, want)
+	}
+	w.click("statistics")
+	w.sees("1\nPlayed", "100%\nWon", "1\nStreak", "2.0\nAverage")
+	w.click("tab.0", "game.")
+	w.sees("Numbers still possible", "Skill\n100")
+}
+
+func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
+	w := alone(t).open()
+	w.press("ctrl+3")
+	w.click("kind", "digits.1", "repeats.1", "dialog.confirm", "difficulty.0")
+	w.sees("5 digits  ·  Repeats allowed", "100,000", "No limit")
+	w.click("difficulty.1")
+	w.press("shift+9", "F2", "Right", "Down", "space", "space") // S16, with Shift and without
+	w.enter("00112")
+	w.sees("24 guesses left")
+
+	w = w.revive()
+	w.sees("5 digits  ·  Repeats allowed", "24 guesses left", "9: struck out", "1, first: not here")
+	for !strings.Contains(w.words(), "You won") {
+		left := w.words()
+		w.press("F3")
+		if eventually(t, func() string { return unless(strings.Contains(w.words(), ": row") || strings.Contains(w.words(), "guess: ") || strings.Contains(w.words(), "found: "), "no hint") }); strings.Contains(w.words(), ": row") {
+			w.click("hint")
+		}
+		var guess string
+		eventually(t, func() string {
+			_, guess, _ = strings.Cut(strings.NewReplacer("Optimal guess", "Best guess found").Replace(w.words()), "Best guess found: ")
+			return unless(guess != "", "no guess is suggested in "+left)
+		})
+		w.enter(guess[:5])
+		w.lacks(": " + guess[:5])
+	}
+	w.sees(" hints") // a game with hints says so
+	w.press("n")     // S7
+	w.sees("25 guesses left", "100,000")
+	w.click("give-up", "dialog.confirm")
+	w.sees("You gave up", "The secret")
+}
+
+func TestS8ALinkGoesFromOneWindowToAnother(t *testing.T) {
+	a, b := pair(t)
+	ann, bob := a.open(), b.open()
+	ann.click("rail.friend")
+	ann.enter("4271")
+	ann.sees("The link is copied")
+	link := a.clipboard()
+
+	bob.click("rail.friend")
+	b.copy(link[:len(link)-2])
+	bob.press("ctrl+v")
+	bob.sees("The link is damaged")
+	b.copy("Try “" + strings.ToLower(link) + "”.")
+	bob.click("paste")
+	bob.sees("25 guesses left")
+	b.copy("12-3 4\n")
+	bob.press("ctrl+v", "Return")
+	bob.sees("1 bull, 2 cows")
+
+	bob = bob.revive()
+	bob.sees("Play with a friend", "1 bull, 2 cows", "216")
+	bob.enter("4271")
+	bob.sees("You won")
+}
+
+func TestALinkGoesToTheRunningWindowAndWaitsForItsDuel(t *testing.T) {
+	h := alone(t)
+	link := strings.TrimSpace(h.start("challenge", "--digits", "5", "01234").result())
+	w := h.open()
+	w.click("computer", "level.0", "dialog.confirm")
+	w.sees("Pick your secret", "Novice")
+	h.start(link).result()
+	w.sees("It will open when you leave this duel", "Pick your secret")
+	w.click("resign", "dialog.confirm", "lobby")
+	w.sees("Play with a friend", "30,240")
+	h.start("daily").result()
+	w.sees("Daily #")
+}
+
+func TestS9AnArchiveGameOutlivesAKill(t *testing.T) {
+	w := alone(t).open()
+	day := solo.DayAt(time.Now()) - 1
+	cell := fmt.Sprint("day.", day)
+	w.click("rail.archive", cell)
+	w.enter(miss(day.Secret()))
+	w.sees("24 guesses left")
+
+	w = w.revive()
+	w.sees(fmt.Sprint("Archive #", day), "0 bulls, 4 cows")
+	w.click("calendar.")
+	w.sees(": Begun")
+	w.tabTo("calendar")
+	w.press("Return")
+	w.enter(string(day.Secret()))
+	w.sees("You won")
+	w.click("calendar.")
+	w.sees(": Solved")
+	w.click("rail.history", "tab.1")
+	w.sees("0\nPlayed") // S10
+}
+
+func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
+	a, b := pair(t)
+	w := a.open()
+	w.click("computer", "level.2", "dialog.confirm")
+	w.sees("Pick your secret", " first\n")
+	w.click("random", "note.0.5")
+	w.press("Return")
+	w.sees("Your turn")
+	w.enter("1234")
+	w.sees("Thinking")
+
+	w = w.revive()
+	w.sees("Expert", "Your turn", "5: struck out")
+	for _, help := range []string{"possible", "Hint", "certainly in"} { // D15
+		w.lacks(help)
+	}
+	w.click("resign", "dialog.confirm")
+	w.sees("Fair play verified")
+	w.click("review", "side.1")
+	w.sees("Computer: Expert", "Skill\n100", "Expert: ")
+	w.click("receipt")
+	w.sees("Saved")
+	w.press("Escape")
+	w.click("rail.history", "tab.2")
+	w.sees("The computer", "You trail 0–1")
+	w.click("rail.settings")
+	w.tabTo("export")
+	w.press("space")
+	w.sees("Saved")
+	files, _ := filepath.Glob(filepath.Join(a.home, "bullpen-*.json"))
+	if len(files) != 2 || !strings.Contains(a.start("verify", files[1]).result(), "won (resigned)") {
+		t.Fatalf("saved %v", files)
+	}
+
+	if err := os.Rename(files[0], filepath.Join(b.home, "moved.json")); err != nil {
+		t.Fatal(err)
+	}
+	other := b.open()
+	other.click("rail.settings")
+	other.tabTo("import")
+	other.press("space")
+	// Fyne's own file picker is not in the outline. The folder holds one file.
+	eventually(t, func() string {
+		other.run("xdotool", "mousemove", "--window", other.id, "330", "170", "sleep", "0.1", "click", "1", "sleep", "0.1",
+			"mousemove", "--window", other.id, "960", "622", "sleep", "0.1", "click", "1", "sleep", "0.3")
+		return unless(strings.Contains(other.words(), "Added 1 game"), "no import")
+	})
+	quit(other)
+	if games := b.export(); len(games) != 1 || games[0].Mode != store.ModeComputer {
+		t.Errorf("imported %+v", games)
+	}
+}
+
+func TestDigitsTypeOnEveryLayoutAndOnTheNumpad(t *testing.T) {
+	h := alone(t)
+	link := strings.TrimSpace(h.start("challenge", "4271").result())
+	for layout, keys := range map[string]string{ // X key codes: 10 is the top row's 1, 50 is Shift
+		"us": "10 11 18 19", "ru": "10 11 18 19", "es": "10 11 18 19", "fr": "50+10 50+11 18 19",
+	} {
+		h.screen()
+		h.run("setxkbmap", layout)
+		h.home = t.TempDir()
+		w := h.open(link)
+		w.press(strings.Fields(keys)...)
+		w.sees("Typed: 1290")
+		w.press("Escape", "87", "88", "89", "83", "104") // the numpad's 1, 2, 3, 4 and Enter
+		w.sees("1 bull, 2 cows")
+		if layout != "fr" {
+			w.press("50+12")
+			w.sees("3: struck out")
+		}
+		h.copy("5 6 8 9")
+		w.press("37+55") // Ctrl and the key that is V in English
+		w.sees("Typed: 5689")
+		w.kill()
+	}
+}
+
+func TestSettingsTakeEffectMidGameAndLast(t *testing.T) {
+	h := alone(t)
+	w := h.open(strings.TrimSpace(h.start("challenge", "4271").result()))
+	w.enter("1234")
+	w.press("Tab", "Tab", "5") // typing works after Tab
+	w.sees("Typed: 5")
+	w.click("rail.settings", "language.2", "theme.2", "rail.friend")
+	w.sees("1 бык, 2 коровы")
+	w.run("xdotool", "windowsize", "--sync", w.id, "900", "600")
+	w.press("ctrl+equal")
+	w.click("rail.duel") // the window has been drawn again since
+	quit(w)
+
+	w = h.open()
+	w.sees("Дуэль")
+	w.press("ctrl+8")
+	w.sees("110\u00a0%")
+	if geometry := output(t, h.command("xdotool", "getwindowgeometry", w.id)); !strings.Contains(geometry, "Geometry: 90") {
+		t.Error(geometry)
+	}
+}

@@ -1,0 +1,127 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+func daily(day solo.Day, guesses ...board.Code) Game {
+	s := solo.Game{Rules: board.Classic, Secret: day.Secret()}
+	for _, guess := range guesses {
+		s, _ = s.Guess(guess)
+	}
+	return Game{ID: DayID(day), Mode: ModeDaily, Day: day, Started: day.Start().UTC()}.WithSolo(s)
+}
+
+func exported(tb testing.TB, p *Profile) string {
+	tb.Helper()
+	var text strings.Builder
+	check(tb, p.Export(&text))
+	return text.String()
+}
+
+// sample is an export of two dailies won and one begun.
+func sample(tb testing.TB) string {
+	tb.Helper()
+	p := open(tb, tb.TempDir())
+	check(tb, p.SaveGame(daily(1, "0123", "2796")), p.SaveGame(daily(2, "4827")), p.SaveGame(daily(3, "0123")))
+	return exported(tb, p)
+}
+
+func TestAnImportBringsTheStreakAndASecondDoublesNothing(t *testing.T) {
+	text, p := sample(t), open(t, t.TempDir())
+	if strings.Contains(text, "2039") || strings.Contains(text, "seed") {
+		t.Errorf("the export gives something away: %s", text)
+	}
+	for _, want := range []Imported{{Added: 3}, {Known: 3}} {
+		if n, err := p.Import([]byte(text)); err != nil || n != want || exported(t, p) != text {
+			t.Errorf("got %+v, %v", n, err)
+		}
+	}
+	begun, _ := p.Game(DayID(3))
+	if s, _ := p.Stats(3); s.Streak != 2 || s.Played != 2 || begun.Secret != "2039" {
+		t.Errorf("got %+v and %+v", s, begun)
+	}
+}
+
+func TestAnImportKeepsTheFurtherOfTwoGamesOfOneDate(t *testing.T) {
+	p := open(t, t.TempDir())
+	archived := daily(2, "0123", "4827")
+	archived.Mode = ModeArchive
+	check(t, p.SaveGame(daily(1, "5678")), p.SaveGame(archived), p.SaveGame(daily(3, "2039")))
+	n, err := p.Import([]byte(sample(t)))
+	if s, _ := p.Stats(3); err != nil || n != (Imported{Added: 2, Known: 1}) || s.Streak != 3 {
+		t.Errorf("got %+v, %+v, %v", n, s, err)
+	}
+}
+
+func TestAFileSavedByAnEditorImportsTheSame(t *testing.T) {
+	text := sample(t)
+	var indented bytes.Buffer
+	check(t, json.Indent(&indented, []byte(text), "", "\t"))
+	variants := []string{"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), indented.String()}
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		for _, bom := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
+			encoded, _ := unicode.UTF16(order, bom).NewEncoder().String(text)
+			variants = append(variants, encoded)
+		}
+	}
+	for _, variant := range variants {
+		p := open(t, t.TempDir())
+		content, err := ReadText(strings.NewReader(variant))
+		check(t, err)
+		if _, err := p.Import(content); err != nil || exported(t, p) != text {
+			t.Errorf("%.20q: %v", variant, err)
+		}
+	}
+}
+
+func TestABrokenFileChangesNothingAndNamesTheCause(t *testing.T) {
+	text, p := sample(t), open(t, t.TempDir())
+	empty := exported(t, p)
+	edit := func(old, changed string) string { return strings.Replace(text, old, changed, 1) }
+	for broken, want := range map[string]string{
+		"": "not an export", "hello": "not an export", "[]": "not an export", `{"format":1}`: "not an export",
+		edit(`"format":1`, `"format":2`):                   "newer format",
+		text[:len(text)-40]:                                "line 4",
+		edit(`"bulls":4`, `"bulls":3`):                     "game 1",
+		edit(`"secret":"4827"`, `"secret":"48"`):           "game 2",
+		edit(`"day":3`, `"day":2`):                         "game 3",
+		edit(`"mode":"daily"`, `"mode":"golf"`):            "game 1",
+		edit(`"result":"win"`, `"result":"loss"`):          "game 1",
+		edit(`"guess":"0123"`, `"guess":123`):              "game 1",
+		edit(`"day":1`, `"day":1,"notes":{"digits":[-1]}`): "game 1",
+	} {
+		if _, err := p.Import([]byte(broken)); err == nil || !strings.Contains(err.Error(), want) || exported(t, p) != empty {
+			t.Errorf("%q: got %v, want %s", broken, err, want)
+		}
+	}
+	huge, err := os.Create(filepath.Join(t.TempDir(), "huge"))
+	check(t, err, huge.Truncate(MaxFile+1))
+	if _, err := ReadText(huge); !errors.Is(err, ErrTooBig) {
+		t.Errorf("an oversized file: %v", err)
+	}
+	check(t, huge.Close())
+}
+
+func FuzzExport(f *testing.F) {
+	f.Add([]byte(sample(f)))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		games, _ := parseExport(text)
+		for _, g := range games {
+			if g.Mode == ModeDaily && (!board.Fits(g.Secret, g.Guesses) || g.Rules.Format == solo.Normal && len(g.Guesses) > solo.NormalGuesses) {
+				t.Errorf("took %+v", g)
+			}
+		}
+	})
+}

@@ -1,0 +1,68 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// A later launch reaches a running window through files in this folder of its
+// profile. Unlike a socket, that needs no network and no short path.
+const (
+	inboxName  = "inbox"
+	letterType = ".request"
+	postWait   = 2 * time.Second
+)
+
+// ErrPosted says that a running window has taken the launch's request.
+var ErrPosted = errors.New("passed to the running window")
+
+// post reports whether a window took a request. Whoever removes the file has it.
+func post(dir, request string) bool {
+	draft := filepath.Join(dir, inboxName, rand.Text())
+	letter := draft + letterType
+	if os.WriteFile(draft, []byte(request), 0o600) != nil || os.Rename(draft, letter) != nil {
+		return false
+	}
+	for start := time.Now(); time.Since(start) < postWait; time.Sleep(10 * time.Millisecond) {
+		if _, err := os.Stat(letter); err != nil {
+			break
+		}
+	}
+	return os.Remove(letter) != nil
+}
+
+// Inbox hands over the requests of later launches, until the context ends.
+func (p *Profile) Inbox(ctx context.Context, take func(request string)) error {
+	dir := filepath.Join(p.dir, inboxName)
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	if err = os.MkdirAll(dir, 0o700); err == nil {
+		err = watcher.Add(dir)
+	}
+	for err == nil && ctx.Err() == nil {
+		letters, _ := os.ReadDir(dir)
+		for _, letter := range letters {
+			path := filepath.Join(dir, letter.Name())
+			if filepath.Ext(path) != letterType {
+				continue
+			}
+			if request, err := os.ReadFile(path); err == nil && os.Remove(path) == nil {
+				take(string(request))
+			}
+		}
+		select {
+		case <-watcher.Events:
+		case err = <-watcher.Errors:
+		case <-ctx.Done():
+		}
+	}
+	return errors.Join(err, watcher.Close(), os.RemoveAll(dir))
+}

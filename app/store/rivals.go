@@ -1,0 +1,64 @@
+package store
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	bolt "go.etcd.io/bbolt"
+
+	"bullpen/board"
+)
+
+// A Score is my record against one opponent. Only confirmed wins and losses count.
+type Score struct{ Wins, Losses, Duels int }
+
+func (s *Score) add(outcome board.Outcome) {
+	switch s.Duels++; outcome {
+	case board.Win:
+		s.Wins++
+	case board.Loss:
+		s.Losses++
+	}
+}
+
+// Score returns my record against an opponent.
+func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		return each(tx.Bucket(rivalsBucket), opponent.String()+"/", func(_, outcome []byte) error {
+			s.add(board.Outcome(outcome))
+			return nil
+		})
+	})
+	return s, err
+}
+
+// A Rival is an opponent, by way of our last duel, and my record against them.
+type Rival struct {
+	Last Game
+	Score
+}
+
+// Rivals lists everyone that I have finished a duel with, the latest first.
+func (p *Profile) Rivals() (rivals []Rival, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		scores, lasts, ids := map[string]Score{}, map[string]string{}, tx.Bucket(idsBucket)
+		_ = each(tx.Bucket(rivalsBucket), "", func(key, outcome []byte) error {
+			opponent, id, _ := strings.Cut(string(key), "/")
+			score := scores[opponent]
+			score.add(board.Outcome(outcome))
+			scores[opponent], lasts[opponent] = score, max(lasts[opponent], string(ids.Get([]byte(id))))
+			return nil
+		})
+		for opponent, score := range scores {
+			r := Rival{Score: score}
+			if err := get(tx.Bucket(gamesBucket).Get([]byte(lasts[opponent])), &r.Last); err != nil {
+				return err
+			}
+			rivals = append(rivals, r)
+		}
+		return nil
+	})
+	slices.SortFunc(rivals, func(a, b Rival) int { return b.Last.Started.Compare(a.Last.Started) })
+	return rivals, err
+}

@@ -1,0 +1,33 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"time"
+)
+
+func (c *Catalog) word(list ID, i int) string { return strings.Fields(c.T(list))[i] }
+
+// Date writes the date that t has in its own zone.
+func (c *Catalog) Date(t time.Time) string {
+	return c.T("date.full", With{"Day": strconv.Itoa(t.Day()), "Month": c.word("date.months_in_date", int(t.Month())-1), "Year": strconv.Itoa(t.Year())})
+}
+
+// Month writes a month and its year, as a calendar's title.
+func (c *Catalog) Month(t time.Time) string {
+	return c.T("date.month", With{"Month": c.word("date.months", int(t.Month())-1), "Year": strconv.Itoa(t.Year())})
+}
+
+// Weekday abbreviates a day of the week.
+func (c *Catalog) Weekday(d time.Weekday) string { return c.word("date.weekdays", int(d)) }
+
+// TimeOfDay writes the hour and minute that t has in its own zone.
+func (c *Catalog) TimeOfDay(t time.Time) string { return t.Format("15:04") }
+
+// Decimal writes a number with one digit after the point.
+func (c *Catalog) Decimal(x float64) string {
+	return strings.Replace(strconv.FormatFloat(x, 'f', 1, 64), ".", c.T("number.point"), 1)
+}
+
+// Percent writes a percentage.
+func (c *Catalog) Percent(n int) string { return c.T("number.percent", With{"N": strconv.Itoa(n)}) }

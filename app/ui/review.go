@@ -1,0 +1,188 @@
+package ui
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/solver"
+)
+
+// progressAfter is how long an analysis may take before it shows its progress.
+const progressAfter = 200 * time.Millisecond
+
+// reviewScreen looks back on a finished game of any mode.
+type reviewScreen struct {
+	*window
+	keyless
+	game   store.Game
+	back   func()
+	theirs bool // the opponent's side is shown
+	lit    []int
+	litBy  kit.ID
+
+	began    time.Time
+	done     atomic.Int32
+	analysed bool
+	grades   [2][]solver.Grade // mine, then the opponent's; nil for answers that were lies
+}
+
+func (w *window) review(g store.Game) {
+	page, from := w.current, w.shown
+	w.visit(page, &reviewScreen{window: w, game: g, back: func() { w.visit(page, from) }})
+}
+
+func (s *reviewScreen) sides() [2][]board.Row {
+	return [2][]board.Row{s.game.Guesses, s.game.TheirGuesses}
+}
+
+func (s *reviewScreen) enter() {
+	s.began = time.Now()
+	ctx := s.visiting
+	s.background(func() func() {
+		grades := s.analyse(ctx)
+		return func() { s.grades, s.analysed = grades, true }
+	})
+}
+
+func (s *reviewScreen) analyse(ctx context.Context) (grades [2][]solver.Grade) {
+	before := 0
+	for i, rows := range s.sides() {
+		// A cheat's answers may fit no secret, which leaves that side without grades.
+		grades[i], _ = solver.Review(ctx, s.game.Rules, rows, func(done int) { s.done.Store(int32(before + done)) })
+		before += len(rows)
+	}
+	return grades
+}
+
+func (s *reviewScreen) key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		s.back()
+	}
+}
+
+func (s *reviewScreen) view() kit.View {
+	g, side := s.game, 0
+	secret := s.secret("solo.secret", g.Secret)
+	action, whose := s.shareButton(g, kit.Plain), kit.View(nil)
+	if g.Mode.Dueled() {
+		action, secret = kit.Button{ID: "receipt", Words: s.t.T("review.receipt"), Press: s.saveReceipt}, s.secret("duel.their_secret", g.Secret)
+		choice := either(s.window, "side", s.theirs, func(theirs bool) { s.theirs, s.lit = theirs, nil }, false, "clock.you", true, "review.opponent")
+		choice.Ground = look.Panel
+		if whose = choice; s.theirs {
+			side, secret = 1, s.secret("duel.my_secret", g.MySecret)
+		}
+	}
+	facts := []string{s.t.Headline(g.Result) + ". " + explain.Ending(s.t, g)}
+	if g.Hints > 0 {
+		facts = append(facts, s.t.N("solo.hints", g.Hints))
+	}
+	head := kit.Row(12,
+		kit.Align(0, 0.5, kit.Button{ID: "back", Words: s.t.T("review.back"), Icon: look.IconBack, IconOnly: true, Press: s.back}),
+		kit.Grow(kit.Column(0,
+			kit.Text{Words: explain.Title(s.t, g), Font: s.pick(24, 20), Bold: true, OneLine: true, Foreign: true},
+			kit.Text{Words: strings.Join(facts, "  ·  "), Font: 14, Color: look.Muted, OneLine: true, Foreign: true},
+		)),
+		kit.Align(0, 0.5, action),
+	)
+	rows := s.sides()[side]
+	b := parts.Board{T: s.t, ID: "board.review", Digits: g.Rules.Digits, Rows: rows, Totals: true, Lit: s.lit, Full: true}
+	return kit.Column(s.pick(16, 10), head, kit.Grow(kit.Row(s.pick(22, 14),
+		kit.Sized(s.pick(320, 256), 0, kit.Column(12, whose, kit.Sized(0, 30, secret), kit.Grow(b.View()))),
+		kit.Grow(kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + side, Top: true, Child: kit.Column(10, s.analysis(side)...)}),
+	)))
+}
+
+func (s *reviewScreen) analysis(side int) []kit.View {
+	switch {
+	case !s.analysed:
+		return []kit.View{s.progress()}
+	case len(s.sides()[side]) == 0:
+		return []kit.View{s.nothingYet(look.IconDots, "review.no_guesses")}
+	case s.grades[side] == nil:
+		return []kit.View{s.nothingYet(look.IconWarning, "review.lies")}
+	}
+	var series []parts.Series
+	for i, grades := range s.grades {
+		line := parts.Series{Name: []string{s.t.T("clock.you"), explain.Opponent(s.t, s.game)}[i], Counts: []int{s.grades[side][0].Before}}
+		for _, g := range grades {
+			line.Counts = append(line.Counts, g.After)
+		}
+		if i == 0 || s.game.Mode.Dueled() {
+			series = append(series, line)
+		}
+	}
+	cards := []kit.View{kit.Card(14, parts.Fall(s.t, series...))}
+	for i, g := range s.grades[side] {
+		cards = append(cards, s.gradeCard(i, g))
+	}
+	return append(cards, kit.Note(s.t.T("review.legend")))
+}
+
+func (s *reviewScreen) progress() kit.View {
+	return kit.Canvas{H: 80, Paint: func(p *kit.Painter, r kit.Rect) {
+		if p.Wake(progressAfter / 4); p.Now.Sub(s.began) > progressAfter {
+			share := float32(s.done.Load()) / float32(max(1, len(s.game.Guesses)+len(s.game.TheirGuesses)))
+			kit.Card(16, kit.Column(10, kit.Text{Words: s.t.T("review.working")}, parts.Bar(share, 8, look.Accent))).Draw(p, r)
+		}
+	}}
+}
+
+func (s *reviewScreen) gradeCard(i int, g solver.Grade) kit.View {
+	meter := func(label text.ID, value int, role look.Role) kit.View {
+		return kit.Row(4, kit.Note(s.t.T(label)), kit.Head(s.t.Number(value), kit.Body).In(role))
+	}
+	skill := look.Bull
+	if g.Skill < 60 {
+		skill = look.Danger
+	} else if g.Skill < 90 {
+		skill = look.Cow
+	}
+	items := []kit.View{
+		kit.Row(12, kit.Grow(kit.Head(s.t.Number(i+1)+".  "+string(g.Guess), 17)), meter("review.skill", g.Skill, skill), meter("review.luck", g.Luck, look.Text)),
+		parts.Removal(s.t, g.Before, g.After, kit.Small),
+	}
+	for n, remark := range s.t.Remarks(g) {
+		items = append(items, s.remark(kit.ID(fmt.Sprint("remark.", i, ".", n)), remark))
+	}
+	return kit.Card(14, kit.Column(6, items...))
+}
+
+// remark shows a sentence. One that rests on rows lights them on the board when
+// the pointer or the focus comes to it.
+func (s *reviewScreen) remark(id kit.ID, r text.Remark) kit.View {
+	words := kit.Text{Words: r.Words, Font: 14}
+	if len(r.Rows) == 0 {
+		return words
+	}
+	light := func() { s.lit, s.litBy = r.Rows, id }
+	return kit.Pressable(kit.Control{ID: id, Label: r.Words, Radius: 4, Press: light, Enter: light}, func(bool) kit.View {
+		if words.Color = look.Link; s.litBy == id && slices.Equal(s.lit, r.Rows) {
+			return kit.Box{Fill: look.Active, Radius: 4, Child: words}
+		}
+		return words
+	})
+}
+
+func (s *reviewScreen) saveReceipt() {
+	d, err := s.profile.Duel(s.game.ID)
+	if err != nil {
+		s.report(err)
+		return
+	}
+	s.download(fmt.Sprintf("bullpen-receipt-%.12s.json", d.Game.ID), func(w io.Writer) error { return json.NewEncoder(w).Encode(d.Saved.Receipt) })
+}

@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"slices"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board/notepad"
+	"bullpen/board/solver"
+)
+
+// side is the column beside a solo board: the counter and the notepad, or once
+// the game is over what each guess removed.
+func (s *soloScreen) side() kit.View {
+	g := s.game
+	if g.Over() {
+		return s.removals()
+	}
+	pad := parts.Notepad{T: s.t, Places: g.Rules.Digits, Mine: g.Notes, Auto: notepad.Auto(g.Guesses), Cursor: &s.cursor, Change: s.note}
+	hint := kit.Button{ID: "hint", Words: s.t.T("hint.ask"), Icon: look.IconBulb, Press: s.askHint}
+	switch {
+	case s.hint.busy:
+		hint.Words = s.t.T("hint.thinking")
+	case s.hint.step == 1:
+		hint.Words = s.t.T("hint.ask_guess")
+	}
+	practice := g.Mode == store.ModePractice
+	return kit.Column(s.pick(12, 8),
+		s.counter(), pad.View(), kit.When(practice, hint), kit.Spring,
+		kit.When(practice, kit.Button{ID: "new", Words: s.t.T("solo.new_game"), Style: kit.Outlined, Press: func() { s.newPractice(g.Rules) }}),
+		kit.Button{ID: "give-up", Words: s.t.T("solo.give_up"), Style: kit.Outlined, Press: s.askToGiveUp},
+	)
+}
+
+func (s *soloScreen) counter() kit.View {
+	toggle := kit.Button{ID: "counter", Words: s.t.T("duel.hide"), Style: kit.Link, Press: func() {
+		s.set(func(set *store.Settings) { set.Counter = !set.Counter })
+	}}
+	number, caption := kit.Head("…", 28), s.t.T("solo.counter")
+	if n := len(s.counts); !s.profile.Settings().Counter {
+		toggle.Words, number = s.t.T("solo.show"), kit.Head("–", 28).In(look.Muted)
+	} else if n > 0 {
+		number.Words, caption = s.t.Number(s.counts[n-1]), s.t.N("solo.counted", s.counts[n-1])
+	}
+	return kit.Card(12, kit.Column(0, kit.Row(6, kit.Grow(number), kit.Align(0, 0, toggle)), kit.Text{Words: caption, Font: kit.Small, Color: look.Muted, OneLine: true}))
+}
+
+func (s *soloScreen) removals() kit.View {
+	rows, counts := s.game.Guesses, s.counts
+	if len(counts) != len(rows)+1 || len(rows) == 0 {
+		return kit.Canvas{}
+	}
+	return kit.Align(0, 0, kit.Wide(kit.Card(12, kit.Column(8,
+		kit.Head(s.t.T("review.title"), kit.Body),
+		kit.Grow(kit.Scroll{ID: "removals", Child: kit.List(len(rows), 46, 8, func(i int) kit.View {
+			return kit.Column(0, kit.Head(s.t.Number(i+1)+".  "+string(rows[i].Guess), 14), parts.Removal(s.t, counts[i], counts[i+1], 12))
+		})}),
+	))))
+}
+
+func (s *soloScreen) askToGiveUp() {
+	body := text.ID("solo.give_up_body")
+	if s.game.Mode == store.ModeDaily {
+		body = "daily.give_up_body"
+	}
+	s.show(&dialog{title: "solo.give_up_title", body: s.says(body), dismiss: "duel.keep_playing", confirm: "solo.give_up", style: kit.Warning, act: func() {
+		s.dismiss()
+		s.report(s.advance(s.solo.GiveUp(s.game)))
+	}})
+}
+
+// A hint comes in two steps: a deduction, and then a guess.
+type hint struct {
+	step   int
+	busy   bool
+	remark text.Remark
+	given  []solver.Fact
+}
+
+func (h *hint) reset() { *h = hint{given: h.given} }
+
+func (s *soloScreen) askHint() {
+	g, h := s.game, s.hint
+	if h.busy || h.step == 2 || g.Mode != store.ModePractice {
+		return
+	}
+	if err := s.advance(s.solo.Hinted(g)); err != nil {
+		s.report(err)
+		return
+	}
+	s.hint.busy = true
+	s.frame.Canvas().Unfocus()
+	s.background(func() func() {
+		auto := notepad.Auto(g.Guesses)
+		d, found := solver.Deduce(g.Rules, g.Guesses, func(f solver.Fact) bool { return h.step > 0 || slices.Contains(h.given, f) || noted(auto, f) })
+		var advice solver.Advice
+		if !found {
+			advice, _ = solver.Advise(g.Rules, g.Guesses) // true answers never contradict
+		}
+		return func() {
+			switch {
+			case !s.hint.busy: // a guess came first
+			case found:
+				s.hint = hint{step: 1, remark: s.t.Deduction(d), given: append(h.given, d.Fact)}
+			default:
+				s.hint = hint{step: 2, remark: text.Remark{Words: s.t.Advice(advice)}, given: h.given}
+			}
+		}
+	})
+}
+
+// noted reports whether the game has marked a fact on the notepad already.
+func noted(p notepad.Pad, f solver.Fact) bool {
+	digit, cell := p.Digits[f.Digit], p.Cells[f.Place][f.Digit]
+	return map[solver.Claim]bool{
+		solver.In: digit == notepad.In, solver.Out: digit == notepad.Out, solver.At: cell == notepad.Here, solver.NotAt: cell == notepad.NotHere,
+	}[f.Claim]
+}

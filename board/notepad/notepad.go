@@ -1,0 +1,86 @@
+// Package notepad holds a player's notes, and the ones that the game can make itself.
+package notepad
+
+import "bullpen/board"
+
+// A DigitNote is what is noted of a digit.
+type DigitNote int
+
+// The notes on a digit, in the order that pressing it gives.
+const (
+	Open DigitNote = iota
+	Out
+	In
+)
+
+// A CellNote is what is noted of a digit at one place.
+type CellNote int
+
+// The notes in a cell. Pressing it gives the first three in order.
+const (
+	Blank CellNote = iota
+	Maybe
+	NotHere
+	Here // made by the game alone
+)
+
+// A Pad has the digits across the top and the places down the side.
+type Pad struct {
+	Digits [10]DigitNote                 `json:"digits"`
+	Cells  [board.MaxDigits][10]CellNote `json:"cells"`
+}
+
+// PressDigit returns the pad with a digit's next note.
+func (p Pad) PressDigit(d board.Digit) Pad {
+	p.Digits[d] = (p.Digits[d] + 1) % (In + 1)
+	return p
+}
+
+// PressCell returns the pad with a cell's next note.
+func (p Pad) PressCell(place int, d board.Digit) Pad {
+	p.Cells[place][d] = (p.Cells[place][d] + 1) % (NotHere + 1)
+	return p
+}
+
+// Auto returns the notes that single answers make certain.
+func Auto(rows []board.Row) (p Pad) {
+	for _, row := range rows {
+		var guessed [10]bool
+		best := board.KeyMarks([]board.Row{row}) // a surplus copy is absent although its digit is in
+		for place := range len(row.Guess) {
+			d := row.Guess.At(place)
+			guessed[d] = true
+			switch mark := row.Marks.At(place); {
+			case mark == board.Exact:
+				p.Cells[place][d], p.Digits[d] = Here, In
+			case best[d] > board.Absent:
+				p.Cells[place][d], p.Digits[d] = NotHere, In
+			case mark == board.Absent || row.Bulls+row.Cows == 0:
+				p.Digits[d] = Out
+			}
+		}
+		if row.Bulls+row.Cows == len(row.Guess) {
+			for d, in := range guessed {
+				if p.Digits[d] = Out; in {
+					p.Digits[d] = In
+				}
+			}
+		}
+	}
+	return p
+}
+
+// Valid reports whether pressing could have made the pad.
+func (p Pad) Valid() bool {
+	for d, note := range p.Digits {
+		if note < Open || note > In {
+			return false
+		}
+		for _, row := range p.Cells {
+			if row[d] < Blank || row[d] > NotHere {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,81 @@
+package solver
+
+import (
+	"fmt"
+
+	"bullpen/board"
+)
+
+// Advice is the guess to make next.
+type Advice struct {
+	Candidates int
+	Guess      board.Code
+	// Optimal says that no guess is better, provably. Otherwise it is the best found.
+	Optimal bool
+}
+
+// A Contradiction says that no code fits all of some rows. No fewer rows would show that.
+type Contradiction struct{ Rows []int }
+
+func (c *Contradiction) Error() string {
+	return fmt.Sprint("no code fits rows ", c.Rows, ", counted from 0")
+}
+
+// Advise returns the guess that finds the secret in the fewest guesses on average.
+// Its only error is a *Contradiction.
+func Advise(r board.Rules, rows []board.Row) (Advice, error) {
+	s := spaceOf(r)
+	set := s.list(s.fitting(rows))
+	if len(set) == 0 {
+		return Advice{}, s.contradiction(rows)
+	}
+	guess, optimal := s.best(set, rows, s.budget())
+	return Advice{len(set), guess.unpack(), optimal}, nil
+}
+
+// budget is how many pairs may be scored for one position that is not in the book.
+func (s *space) budget() int {
+	if s.Digits == board.MinDigits {
+		return 6_000_000
+	}
+	return 60_000_000
+}
+
+func (s *space) best(set []code, rows []board.Row, budget int) (guess code, optimal bool) {
+	if len(set) <= 2 {
+		return set[0], true
+	}
+	if guess, ok := lookUp(s.Rules, rows); ok {
+		// The classic book reaches the proven optimum, so no part of it can be bettered.
+		return guess, s.Rules == board.Classic || len(set) <= 243 && s.pricer(set, scale{part: s.effort})(guess) <= float32(len(set)-1)
+	}
+	best := s.rank(set, triedIn(rows), 1, budget)[0]
+	return best.guess, best.price <= float32(len(set))
+}
+
+// A Tree is a whole strategy: a guess, and what follows each answer but the winning one.
+type Tree struct {
+	Guess board.Code       `json:"guess"`
+	Next  map[string]*Tree `json:"next"` // by board.Answer's spelling
+}
+
+// Strategy returns the guesses that Advise makes for every secret that fits the rows.
+func Strategy(r board.Rules, rows []board.Row) (*Tree, error) {
+	s := spaceOf(r)
+	set := s.list(s.fitting(rows))
+	if len(set) == 0 {
+		return nil, s.contradiction(rows)
+	}
+	return s.tree(set, rows), nil
+}
+
+func (s *space) tree(set []code, rows []board.Row) *Tree {
+	guess, _ := s.best(set, rows, s.budget())
+	t := &Tree{guess.unpack(), map[string]*Tree{}}
+	for _, p := range split(s.Rules, set, guess) {
+		if row := s.Score(p.set[0].unpack(), t.Guess); !row.Cracked() {
+			t.Next[row.String()] = s.tree(p.set, append(rows[:len(rows):len(rows)], row))
+		}
+	}
+	return t
+}
