@@ -11,7 +11,7 @@ TAGS = no_emoji
 LINT_VERSION = v2.15.0
 LINT = .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: run build test lint e2e bench tools
+.PHONY: run build test lint e2e shots bench tools
 
 run: build
 	bin/bullpen
@@ -44,6 +44,10 @@ e2e: build bin/bullpen-probe
 	$(GO) test -tags $(TAGS),e2e -run Thousand ./app/play
 	$(GO) test -tags $(TAGS),mutants -run Planted ./net/duel
 
+shots: tools
+	$(GO) test -tags $(TAGS) -count 1 -run Gallery ./app/ui -shots $(CURDIR)/shots
+
 bench: build bin/bullpen-probe
 	@.ci/install e2e
+	$(GO) build -tags $(TAGS) -ldflags '-s -w' -o bin/bare ./app/e2e/testdata/bare
 	$(GO) test -tags $(TAGS),e2e -p 1 -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 60m ./...

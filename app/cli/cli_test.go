@@ -41,6 +41,8 @@ func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
 		"host --bot club --games 0": "above 0", "host --repeats=maybe": "no value", "join --digits 5": "--digits",
 		"join a b": "“b”", "join 10.0.0.1:x": "not an address", "verify": "needs an argument", "--lang de": "en, ru or es",
 		"--name \u202e": "a name", "peers --wait soon": "--wait",
+		"challenge 1123": "different", "challenge 123": "4 digits", "review 1234": "--secret", "review --secret 4271 12x4": "12x4",
+		"solve 1234": "1234=", "solve 1234=9b0c": "9b0c", "solve --format totals 1234=PEAP": "PEAP",
 	} {
 		dir := t.TempDir()
 		o := run(t, dir, "", strings.Split(line, " ")...)

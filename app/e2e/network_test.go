@@ -90,6 +90,7 @@ type host struct {
 	port    string // its port on the switch
 	hub     *host
 	display string
+	frames  string // the folder of its screen's pixels
 }
 
 func newHost(tb testing.TB) *host {

@@ -95,7 +95,9 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 	for !strings.Contains(w.words(), "You won") {
 		left := w.words()
 		w.press("F3")
-		if eventually(t, func() string { return unless(strings.Contains(w.words(), ": row") || strings.Contains(w.words(), "guess: ") || strings.Contains(w.words(), "found: "), "no hint") }); strings.Contains(w.words(), ": row") {
+		if eventually(t, func() string {
+			return unless(strings.Contains(w.words(), ": row") || strings.Contains(w.words(), "guess: ") || strings.Contains(w.words(), "found: "), "no hint")
+		}); strings.Contains(w.words(), ": row") {
 			w.click("hint")
 		}
 		var guess string

@@ -19,13 +19,16 @@ type window struct {
 	probe, id string
 }
 
+const screenWidth = 1280
+
 // screen gives the host a display with a window manager.
 func (h *host) screen() {
 	if h.display != "" {
 		return
 	}
-	h.display = fmt.Sprint(":", serial.Add(1))
-	h.spawn(h.command("Xvfb", h.display, "-nolock", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x900x24"))
+	h.display, h.frames = fmt.Sprint(":", serial.Add(1)), "/run/frames"+h.name
+	h.run("mkdir", h.frames)
+	h.spawn(h.command("Xvfb", h.display, "-nolock", "-noreset", "-nolisten", "tcp", "-fbdir", h.frames, "-screen", "0", fmt.Sprint(screenWidth, "x900x24")))
 	eventually(h.tb, func() string { return unless(h.command("xdotool", "getmouselocation").Run() == nil, "no X server") })
 	h.spawn(h.command("openbox"))
 	eventually(h.tb, func() string { return unless(h.command("xdotool", "get_desktop").Run() == nil, "no window manager") })

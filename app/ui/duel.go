@@ -17,6 +17,7 @@ import (
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/notepad"
+	"bullpen/net/lobby"
 )
 
 // duelScreen is one duel, from picking to its end.
@@ -34,7 +35,19 @@ func (s *duelScreen) table() *play.Table { return s.now.Table }
 func (s *duelScreen) rules() board.Rules { return s.table().Pact.Terms.Rules }
 func (s *duelScreen) opponent() string   { return explain.Opponent(s.t, s.table().Record.Game) }
 
-func (s *duelScreen) about(id text.ID) string { return s.t.T(id, text.With{"Name": s.opponent()}) }
+// record returns the duel's game, for use in a sentence: a name too long to leave
+// room for the rest is cut short.
+func (s *duelScreen) record() store.Game {
+	g := s.table().Record.Game
+	if name, most := []rune(g.Opponent.Name), int(s.pick(20, 12)); len(name) > most {
+		g.Opponent.Name = lobby.Name(string(name[:most-1]) + "…")
+	}
+	return g
+}
+
+func (s *duelScreen) about(id text.ID) string {
+	return s.t.T(id, text.With{"Name": explain.Opponent(s.t, s.record())})
+}
 
 func (s *duelScreen) begin() {
 	if v := s.table(); v.Match.Picking() && !v.Over {
@@ -187,7 +200,7 @@ func (s *duelScreen) banner() kit.Text {
 
 func (s *duelScreen) side() kit.View {
 	v := s.table()
-	var secret kit.View
+	var secret kit.View = kit.Text{Words: s.t.T("duel.my_secret") + "  –", Font: 14, Color: look.Muted, OneLine: true}
 	last := kit.Button{ID: "review", Words: s.t.T("review.open"), Press: func() { s.review(v.Record.Game) }}
 	if v.Secret != "" {
 		shown := strings.Repeat("•", len(v.Secret))
@@ -202,7 +215,7 @@ func (s *duelScreen) side() kit.View {
 		}}
 	}
 	pad := parts.Notepad{T: s.t, Places: s.rules().Digits, Mine: v.Record.Game.Notes, Cursor: &s.cursor, Change: s.note}
-	terms := kit.Card(12, kit.Column(8, kit.Chips(s.t.Terms(v.Pact.Terms)...), kit.Sized(0, 26, kit.Layers(secret))))
+	terms := kit.Card(12, kit.Column(8, kit.Chips(s.t.Terms(v.Pact.Terms)...), kit.Sized(0, 26, secret)))
 	return kit.Column(s.pick(12, 8), terms, pad.View(), kit.Spring, last)
 }
 

@@ -38,13 +38,13 @@ func (s *duelScreen) leave() { s.act(s.arena.Leave()) }
 // ending stands in place of the keypad.
 func (s *duelScreen) ending() kit.View {
 	v := s.table()
-	g := v.Record.Game
+	g := s.record()
 	wish := func(w lobby.Wish) func() { return func() { s.arena.Wish(w); s.refresh() } }
 	first := kit.Button{ID: "rematch", Words: s.t.T("rematch.offer"), Style: kit.Primary, Press: wish(lobby.Wants)}
 	second := kit.Button{ID: "lobby", Words: s.t.T("duel.to_lobby"), Press: s.leave}
 	status := s.fairPlay(g, v.Verified)
 	say := func(id text.ID, role look.Role) kit.View {
-		return kit.Text{Words: s.about(id), Font: 14, Bold: true, Color: role, OneLine: true, Foreign: true}
+		return kit.Text{Words: s.about(id), Font: 14, Bold: true, Color: role, OneLine: true}
 	}
 	var word kit.View
 	switch {
@@ -72,7 +72,7 @@ func (w *window) verdict(outcome board.Outcome, why string, more kit.View, butto
 	return kit.Box{Fill: look.Panel, Stroke: outcomeColors[outcome], Radius: 12, PadX: w.pick(18, 12), PadY: w.pick(10, 8), Child: kit.Row(10,
 		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0,
 			kit.Head(w.t.Headline(outcome), w.pick(24, 18)).In(outcomeColors[outcome]),
-			kit.Text{Words: why, Font: w.pick(15, 13), OneLine: true, Foreign: true}, more,
+			kit.Text{Words: why, Font: w.pick(15, 13), OneLine: true}, more,
 		)))),
 		kit.Sized(w.pick(170, 124), 0, kit.Limit(200, 44*float32(len(buttons)), kit.Column(6, buttons...))),
 	)}

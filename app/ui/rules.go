@@ -73,7 +73,7 @@ func (s *rulesScreen) howToPlay() kit.View {
 func (s *rulesScreen) questions() kit.View {
 	var cards []kit.View
 	for _, qa := range [][2]text.ID{
-		{"faq.zero", "faq.zero_answer"}, {"faq.three", "faq.three_answer"}, {"faq.good", "faq.good_answer"},
+		{"faq.leading", "faq.leading_answer"}, {"faq.three", "faq.three_answer"}, {"faq.good", "faq.good_answer"},
 		{"faq.cheat", "faq.cheat_answer"}, {"faq.outage", "faq.outage_answer"}, {"faq.first", "faq.first_answer"},
 		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.data", "faq.data_answer"},
 	} {

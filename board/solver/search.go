@@ -86,12 +86,18 @@ func (s *search) solve(set []code, tried uint, depth int) solution {
 	var seen []uint64
 	// Many of the best-looking guesses are one guess in disguise, so more are ranked than tried.
 	ranked := s.rank(set, tried, 1+(width-1)*max(4, 200>>(4*max(0, depth-1))), math.MaxInt32)
+	if depth+2 == s.plan.MaxGuesses {
+		// The next guess is the last, so this one must tell all the candidates apart.
+		untold := slices.Repeat([]float32{1}, len(set)+1)
+		untold[0], untold[1] = 0, 0
+		ranked = cheapest(s.pricer(set, scale{part: untold}), slices.Concat(set, s.guesses(set, tried)), 1, 0)
+	}
 	for _, p := range ranked {
-		if p.price > ranked[0].price*1.03+3 {
+		if p.price > ranked[0].price*1.04+4 {
 			break // the estimate is not that far out
 		}
 		parts := split(s.Rules, set, p.guess)
-		if shape := s.shape(parts, depth); len(parts) > 1 && !slices.Contains(seen, shape) {
+		if shape := s.shape(parts, depth <= 1 || len(set) > 100); len(parts) > 1 && !slices.Contains(seen, shape) {
 			if total := s.try(parts, tried|p.guess.digits(), depth, best.total); total < best.total {
 				best = solution{p.guess, total}
 			}
@@ -106,17 +112,23 @@ func (s *search) solve(set []code, tried uint, depth int) solution {
 	return best
 }
 
-// shape is equal for two guesses that split a set alike. In the first two moves, which are full of
-// symmetry, parts of the same sizes are taken to mean that.
-func (s *search) shape(parts []part, depth int) (sum uint64) {
+// shape is equal for two guesses that split a set alike. Where the position is
+// likely to be symmetric, it is made of what renaming digits and reordering places leave unchanged.
+func (s *search) shape(parts []part, symmetric bool) (sum uint64) {
 	for _, p := range parts {
-		if depth <= 1 && s.Format == board.Totals {
-			sum += maphash.Comparable(s.seed, [2]int{int(p.class), len(p.set)})
-		} else if depth <= 1 {
-			sum += maphash.Comparable(s.seed, len(p.set))
-		} else if p.class != winning(s.Rules) {
+		if !symmetric {
 			sum += s.key(p.set, 0)
+			continue
 		}
+		var counts [board.MaxDigits][none + 1]uint64
+		var spread uint64
+		for _, c := range p.set {
+			for place, d := range c {
+				spread += counts[place][d] * counts[place][d]
+				counts[place][d]++
+			}
+		}
+		sum += maphash.Comparable(s.seed, [2]uint64{uint64(len(p.set)), spread})
 	}
 	return sum
 }

@@ -43,7 +43,8 @@ type Board struct {
 func (b Board) View() kit.View {
 	return kit.Fit(func(r kit.Rect) kit.View {
 		tile := b.tileSize(r)
-		pitch, used := tile+tile/9, len(b.Rows)
+		height := max(tile, 36) // narrow tiles stay tall, so that their digits can be read
+		pitch, used := height+tile/9, len(b.Rows)
 		if b.Pending != "" {
 			used++
 		}
@@ -57,15 +58,15 @@ func (b Board) View() kit.View {
 		}
 		return kit.Column(0, kit.Sized(0, pitch*float32(shown)-tile/9, kit.Scroll{ID: b.ID, Pin: 1 + used*8 + typed, Child: kit.Canvas{H: pitch*float32(lines) - tile/9, Paint: func(p *kit.Painter, r kit.Rect) {
 			b.notice(p.Now)
-			width := numberWidth + pitch*float32(b.Digits)
+			tiles := (tile+tile/9)*float32(b.Digits) - tile/9
+			width := numberWidth + tiles + 8
 			if b.Totals {
-				width += TotalsWidth(tile) + 4
-			} else {
-				width += numberWidth - tile/9 // to balance the row numbers
+				width += TotalsWidth(tile)
 			}
+			x := r.X + min((r.W-tiles)/2-numberWidth, r.W-width) // the tiles go in the middle if the totals leave room
 			for i := range lines {
-				if line := (kit.Rect{X: r.X + (r.W-width)/2, Y: r.Y + pitch*float32(i), W: width, H: tile}); p.Shows(line) {
-					b.drawLine(p, line, i, used)
+				if line := (kit.Rect{X: x, Y: r.Y + pitch*float32(i), W: width, H: height}); p.Shows(line) {
+					b.drawLine(p, line, tile, i, used)
 				}
 			}
 		}}}))
@@ -92,16 +93,15 @@ func (b Board) notice(now time.Time) {
 	}
 }
 
-func (b Board) drawLine(p *kit.Painter, line kit.Rect, i, used int) {
-	tile := line.H
+func (b Board) drawLine(p *kit.Painter, line kit.Rect, tile float32, i, used int) {
 	cell := func(place int) kit.Rect {
-		return kit.Rect{X: line.X + numberWidth + float32(place)*(tile+tile/9), Y: line.Y, W: tile, H: tile}
+		return kit.Rect{X: line.X + numberWidth + float32(place)*(tile+tile/9), Y: line.Y, W: tile, H: line.H}
 	}
 	if slices.Contains(b.Lit, i) {
 		p.Shape(line.Inset(-2, -tile/18), tile/5, look.Active, look.Accent)
 	}
 	if i < used {
-		p.Glyphs(kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: tile}, strconv.Itoa(i+1), 11, false, look.Muted)
+		p.Glyphs(kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: line.H}, strconv.Itoa(i+1), 11, false, look.Muted)
 	}
 	switch {
 	case i < len(b.Rows):
@@ -110,7 +110,7 @@ func (b Board) drawLine(p *kit.Painter, line kit.Rect, i, used int) {
 			turned = b.drawTile(p, cell(place), i, place)
 		}
 		if after := cell(b.Digits); b.Totals && turned {
-			Totals(b.T, b.Rows[i].Answer, tile).Draw(p, kit.Rect{X: after.X + 4, Y: after.Y, W: TotalsWidth(tile), H: tile})
+			Totals(b.T, b.Rows[i].Answer, tile).Draw(p, kit.Rect{X: after.X + 4, Y: after.Y, W: TotalsWidth(tile), H: line.H})
 		}
 	case i < used:
 		for place := range b.Digits {
@@ -118,7 +118,7 @@ func (b Board) drawLine(p *kit.Painter, line kit.Rect, i, used int) {
 		}
 		p.Describe(line, b.T.T("board.pending", text.With{"Code": string(b.Pending)}))
 	case i == used && b.Draft != nil:
-		Slots{T: b.T, Draft: b.Draft, Digits: b.Digits, Tile: tile, Live: b.Live}.Draw(p, cell(0))
+		Slots{T: b.T, Draft: b.Draft, Digits: b.Digits, Tile: tile, Height: line.H, Live: b.Live}.Draw(p, cell(0))
 	default:
 		for place := range b.Digits {
 			emptyFace.draw(p, cell(place), "")

@@ -66,13 +66,14 @@ type Slots struct {
 	Draft  *Draft
 	Digits int
 	Tile   float32
-	Live   bool // it can be sent now
+	Height float32 // if the tiles are not square
+	Live   bool    // it can be sent now
 	Masked bool
 }
 
 // Size implements kit.View.
 func (s Slots) Size(float32) fyne.Size {
-	return fyne.NewSize(float32(s.Digits)*(s.Tile+s.Tile/9)-s.Tile/9, s.Tile)
+	return fyne.NewSize(float32(s.Digits)*(s.Tile+s.Tile/9)-s.Tile/9, max(s.Tile, s.Height))
 }
 
 // Draw implements kit.View.
@@ -93,7 +94,7 @@ func (s Slots) Draw(p *kit.Painter, r kit.Rect) {
 	}
 	p.Describe(r, s.T.T("board.draft", text.With{"Code": shown}))
 	for i := range s.Digits {
-		tile := kit.Rect{X: r.X + float32(i)*(s.Tile+s.Tile/9), Y: r.Y, W: s.Tile, H: s.Tile}
+		tile := kit.Rect{X: r.X + float32(i)*(s.Tile+s.Tile/9), Y: r.Y, W: s.Tile, H: max(s.Tile, s.Height)}
 		digit := ""
 		if i < len(code) && !s.Masked {
 			digit = shown[i : i+1]

@@ -32,7 +32,7 @@ func (f face) draw(p *kit.Painter, r kit.Rect, digit string) {
 	side := min(r.W, r.H)
 	p.Shape(r, side/6, f.fill, f.stroke)
 	if digit != "" {
-		p.Glyphs(r, digit, side*0.52, true, f.ink)
+		p.Glyphs(r, digit, min(r.H*0.52, r.W*0.8), true, f.ink)
 	}
 	size := max(7, side/6)
 	corner := kit.Rect{X: r.X + r.W - size - side/14, Y: r.Y + side/14, W: size, H: size}

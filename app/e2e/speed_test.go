@@ -1,0 +1,250 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"bytes"
+	bin "encoding/binary"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"bullpen/app/store"
+	"bullpen/app/ui/kit"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+// A frameBuffer is a screen's pixels, as the X server keeps them.
+type frameBuffer []byte
+
+func (h *host) pixels() frameBuffer {
+	h.screen()
+	f, err := os.Open(filepath.Join(h.frames, "Xvfb_screen0"))
+	if err != nil {
+		h.tb.Fatal(err)
+	}
+	defer f.Close() //nolint:errcheck // it was only read
+	info, _ := f.Stat()
+	all, err := syscall.Mmap(int(f.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_SHARED)
+	if err != nil {
+		h.tb.Fatal(err)
+	}
+	// An XWD file: a header, a colour map, and then four bytes a pixel.
+	return all[bin.BigEndian.Uint32(all)+12*bin.BigEndian.Uint32(all[76:]):]
+}
+
+// line returns a run of pixels.
+func (f frameBuffer) line(x, y, length int) []byte { return f[4*(y*screenWidth+x):][:4*length] }
+
+// until returns the milliseconds from start until a condition holds.
+func until(tb testing.TB, start time.Time, done func() bool) float64 {
+	for !done() {
+		if time.Sleep(200 * time.Microsecond); time.Since(start) > patience {
+			tb.Fatal("the screen does not change")
+		}
+	}
+	return time.Since(start).Seconds() * 1000
+}
+
+// firstFrames starts each program in turn, many times, and returns the median time
+// of each until the middle of the screen looks as it does once the program has settled.
+func firstFrames(h *host, starts ...func() *process) []float64 {
+	middle := h.pixels().line(300, 450, 16)
+	empty, settled, times := bytes.Clone(middle), make([][]byte, len(starts)), make([][]float64, len(starts))
+	for round := range 22 {
+		for i, start := range starts {
+			began, p := time.Now(), start()
+			if round == 0 {
+				time.Sleep(3 * time.Second)
+				settled[i] = bytes.Clone(middle)
+			} else {
+				times[i] = append(times[i], until(h.tb, began, func() bool { return bytes.Equal(middle, settled[i]) }))
+			}
+			p.kill()
+			until(h.tb, time.Now(), func() bool { return bytes.Equal(middle, empty) })
+		}
+	}
+	medians := make([]float64, len(starts))
+	for i := range medians {
+		medians[i] = median(times[i])
+	}
+	return medians
+}
+
+func (p *process) cpuSeconds() (total float64) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", p.cmd.Process.Pid))
+	for _, thread := range threads {
+		text, _ := os.ReadFile(thread)
+		nanos, _, _ := strings.Cut(string(text), " ")
+		n, _ := strconv.ParseFloat(nanos, 64)
+		total += n / 1e9
+	}
+	return total
+}
+
+// load returns the percentage of a core that a process uses, once it has settled.
+func (p *process) load() float64 {
+	const span = 20 * time.Second
+	time.Sleep(5 * time.Second)
+	before := p.cpuSeconds()
+	time.Sleep(span)
+	return 100 * (p.cpuSeconds() - before) / span.Seconds()
+}
+
+// latency returns the milliseconds from a key to a change along the middle of a
+// part of the window. That includes starting xdotool.
+func (w *window) latency(screen frameBuffer, r kit.Rect, keys ...string) float64 {
+	var x, y int
+	_, _ = fmt.Sscanf(output(w.tb, w.command("xdotool", "mousemove", "--window", w.id, "0", "0", "getmouselocation")), "x:%d y:%d", &x, &y)
+	watched := screen.line(x+int(r.X), y+int(r.Y+r.H/2), int(r.W))
+	time.Sleep(150 * time.Millisecond)
+	before, press := bytes.Clone(watched), w.command("xdotool", append([]string{"key", "--delay", "0"}, keys...)...)
+	start := time.Now()
+	w.spawn(press)
+	return until(w.tb, start, func() bool { return !bytes.Equal(before, watched) })
+}
+
+func (w *window) keyToPixel(screen frameBuffer) float64 {
+	w.sees("Typed: \n")
+	eventually(w.tb, func() string { return unless(!w.outline().Moving, "still moving") })
+	var draft kit.Rect
+	for _, item := range w.outline().Items {
+		if strings.HasPrefix(item.Label, "Typed:") {
+			draft = item.Rect
+		}
+	}
+	var times []float64
+	for i := range 40 {
+		times = append(times, w.latency(screen, draft, []string{"8", "BackSpace"}[i%2]))
+	}
+	return median(times)
+}
+
+func BenchmarkWindow(b *testing.B) {
+	hosts := newLAN(b, 2)
+	h := hosts[0]
+	bare := func() *process { return h.spawn(h.command(binary("bare"))) }
+	frames := firstFrames(h, bare, func() *process { return h.start() })
+	b.ReportMetric(frames[0], "ms-bare-frame")
+	target(b, frames[1]/frames[0], 1.25, "x-frame")
+
+	plain := bare()
+	bareLoad, bareMemory := plain.load(), plain.status("VmRSS")
+	plain.kill()
+	b.ReportMetric(bareLoad, "%-bare-cpu")
+	b.ReportMetric(bareMemory, "MB-bare")
+
+	w := h.open()
+	target(b, w.load()/bareLoad, 1.2, "x-idle-cpu")
+	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory")
+	hosts[1].bot("host", "--think", "1h", "--format", "positions")
+	w.click("join.")
+	w.sees(" first\n")
+	w.enter("4271")
+	w.sees("Guess")
+	target(b, w.load()-bareLoad, 4, "%-more-with-clock")
+	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory-in-duel")
+
+	info, _ := os.Stat(binary("bullpen"))
+	target(b, float64(info.Size())/1e6, 35, "MB-binary")
+}
+
+func BenchmarkKeyToPixel(b *testing.B) {
+	const twoFrames = 2000.0 / 60
+	h := newLAN(b, 1)[0]
+	screen, w := h.pixels(), h.open(strings.TrimSpace(h.start("challenge", "--format", "positions", "4271").result()))
+	target(b, w.keyToPixel(screen), twoFrames, "ms")
+	for range 100 {
+		w.enter("1234")
+	}
+	target(b, w.keyToPixel(screen), twoFrames, "ms-100-rows")
+}
+
+func BenchmarkTwoHundredGames(b *testing.B) {
+	w := newLAN(b, 1)[0].open()
+	w.click("rail.practice")
+	var memory []float64
+	for range 250 {
+		w.press("n", "1", "2", "3", "4", "Return")
+		eventually(b, func() string { return unless(!strings.Contains(w.words(), "25 guesses left"), "no guess") })
+		if !strings.Contains(w.words(), "You won") {
+			w.click("give-up", "dialog.confirm")
+		}
+		w.sees("The secret")
+		memory = append(memory, w.status("VmRSS"))
+	}
+	b.ReportMetric(median(memory[25:50]), "MB")
+	target(b, median(memory[225:])/median(memory[25:50]), 1.05, "x-after-200-games")
+}
+
+// stock fills a host's profile with dailies and with copies of one real duel.
+func stock(h *host, days, duels int, model store.Duel) {
+	p, err := store.Open(h.profile())
+	game := solo.Game{Rules: board.Classic, Secret: "4271"}
+	for _, guess := range []board.Code{"0123", "4567", "8901", "2345", "6789", "4271"} {
+		game, _ = game.Guess(guess)
+	}
+	for day := solo.Day(1); int(day) <= days && err == nil; day++ {
+		err = p.SaveGame(store.Game{ID: store.DayID(day), Mode: store.ModeDaily, Day: day, Started: day.Start()}.WithSolo(game))
+	}
+	for i := 0; i < duels && err == nil; i++ {
+		model.Game.ID, model.Game.Started = store.GameID(fmt.Sprintf("%064x", uint64(i)*0x9e3779b97f4a7c15)), solo.Day(i).Start()
+		err = p.SaveDuel(model, 0)
+	}
+	if err != nil || p.Close() != nil {
+		h.tb.Fatal(err)
+	}
+}
+
+func BenchmarkBigProfile(b *testing.B) {
+	h := newLAN(b, 1)[0]
+	duelOnce(h, h)
+	p, _ := store.Open(h.profile())
+	ids, _ := p.History()
+	model, err := p.Duel(ids[0])
+	if err != nil || p.Close() != nil {
+		b.Fatal(err)
+	}
+	var (
+		homes  []string
+		starts []func() *process
+	)
+	for _, times := range []int{0, 1, 10} {
+		home := b.TempDir()
+		h.home, homes = home, append(homes, home)
+		stock(h, 3650*times, 2000*times, model)
+		starts = append(starts, func() *process { h.home = home; return h.start() })
+	}
+	frames := firstFrames(h, starts...)
+	target(b, frames[1]/frames[0], 1.1, "x-start")
+	target(b, frames[2]/frames[0], 2, "x-start-10x")
+
+	screen := h.pixels()
+	var history, statistics [3]float64
+	for i := 1; i <= 2; i++ {
+		h.home = homes[i]
+		w := h.open()
+		var opens [2][]float64
+		for range 7 {
+			w.press("ctrl+7")
+			w.sees("The aim")
+			body := kit.Rect{X: 200, Y: 70, W: 700, H: 40}
+			opens[0] = append(opens[0], w.latency(screen, body, "ctrl+6"))
+			w.tabTo("tab")
+			opens[1] = append(opens[1], w.latency(screen, body, "Right"))
+			w.sees("Played")
+		}
+		history[i], statistics[i] = median(opens[0]), median(opens[1])
+		w.kill()
+	}
+	target(b, history[1], 100, "ms-history")
+	target(b, statistics[1], 100, "ms-statistics")
+	target(b, history[2], 10*history[1], "ms-history-10x")
+	target(b, statistics[2], 10*statistics[1], "ms-statistics-10x")
+}

@@ -1,0 +1,35 @@
+package explain
+
+import (
+	"strings"
+	"testing"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+func played(format board.Format, guesses string) store.Game {
+	g := solo.Game{Rules: board.Rules{Digits: 4, Format: format}, Secret: "4271"}
+	for guess := range strings.FieldsSeq(guesses) {
+		g, _ = g.Guess(board.Code(guess))
+	}
+	return store.Game{Mode: store.ModePractice}.WithSolo(g)
+}
+
+func TestS18ShareIsShortAndGivesAwayNoDigit(t *testing.T) {
+	en, hinted := text.In(text.English), played(solo.Easy, "1234 4271")
+	hinted.Hints = 1
+	for got, want := range map[string]string{
+		Share(en, played(solo.Normal, "1234 5689 4271"), false): "Bullpen · Practice · Normal · 3/25\n🐂🐄🐄⚪\n⚪⚪⚪⚪\n🐂🐂🐂🐂",
+		Share(en, hinted, false):                                "Bullpen · Practice · Easy · 2 · 1 hint\n🟨🟩⬛🟨\n🟩🟩🟩🟩",
+		Share(text.In("ru"), played(solo.Easy, "4271"), true):   "Bullpen · Тренировка · Лёгкая · 1\n🟦🟦🟦🟦",
+		Share(en, played(solo.Normal, strings.Repeat("5689 ", 25)), false): "Bullpen · Practice · Normal · X/25" +
+			strings.Repeat("\n⚪⚪⚪⚪", 6) + "\n⋮" + strings.Repeat("\n⚪⚪⚪⚪", 5),
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

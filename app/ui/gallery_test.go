@@ -1,0 +1,243 @@
+package ui
+
+import (
+	"flag"
+	"fmt"
+	"image/png"
+	"io"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/board/notepad"
+	"bullpen/board/solo"
+	"bullpen/net/duel"
+	"bullpen/net/lan"
+	"bullpen/net/lobby"
+)
+
+var shots = flag.String("shots", "", "a folder for pictures of every state")
+
+const longName = "Широкоплечий Вымпельщик"
+
+var (
+	colours = match.Terms{Rules: board.Rules{Digits: 4, Format: board.Positions}, Clock: 300, Grace: 60}
+	widest  = match.Terms{Rules: board.Rules{Digits: 5, Repeats: true, Format: board.Totals}, Clock: 3600, Increment: 30, Grace: 90}
+	blitz   = match.Terms{Rules: board.Classic, Clock: 30, Grace: 5}
+)
+
+func (s *stage) openLobby(hosts ...lobby.Name) {
+	s.visit(pageDuel, nil)
+	s.now.Network = lan.Status{Addrs: []netip.AddrPort{netip.MustParseAddrPort("192.168.1.20:24271")}}
+	for i, name := range hosts {
+		_, id := testKey(byte(i))
+		offer := &lobby.Offer{Terms: []match.Terms{colours, widest, match.Standard}[i%3]}
+		s.now.Nearby = append(s.now.Nearby, play.Player{Peer: lobby.Peer{ID: id, Name: name, Offer: offer}, Score: []store.Score{{Wins: 4, Losses: 2, Duels: 6}, {}}[i%2]})
+	}
+}
+
+func (s *stage) openLink(rules board.Rules, secret board.Code, keys string) {
+	s.follow(solo.Challenge{Rules: rules, Secret: secret}.Link())
+	s.types(keys)
+	s.game()
+}
+
+// veteran fills the profile with a few weeks of games.
+func (s *stage) veteran() {
+	today := s.clock
+	for ago := 30; ago > 0; ago-- {
+		s.clock = today.AddDate(0, 0, -ago)
+		g, _ := s.solo.TodaysDaily()
+		for _, guess := range []board.Code{"0123", "4567", "8901", "2345", "6789", "0246", "1357"}[:3+ago*ago%5] {
+			if ago%11 != 0 {
+				g, _ = s.solo.Guess(g, guess)
+			}
+		}
+		if ago == 15 {
+			_, _ = s.solo.GiveUp(g)
+		} else if ago%11 != 0 && ago != 8 {
+			_, _ = s.solo.Guess(g, g.Secret)
+		}
+	}
+	s.clock = today
+	for i, name := range []lobby.Name{longName, "expert"} {
+		d := newScene([]match.Terms{colours, match.Standard}[i]).play("4271 0586 1234 5678 0586").table(name).Record
+		d.Game.Mode, d.Game.Started = []store.Mode{store.ModeDuel, store.ModeComputer}[i], today.Add(-time.Hour*time.Duration(i))
+		_, d.Game.Opponent.ID = testKey(byte(i))
+		check(s.tb, s.profile.SaveDuel(d, 0))
+	}
+}
+
+func (s *stage) analysed() { s.until(func() bool { return s.shown.(*reviewScreen).analysed }) }
+
+const race = "9508 4217 0123 1234 4567 5678 8219 0958"
+
+var states = map[string]func(s *stage){
+	"lobby-empty": func(s *stage) { s.openLobby() },
+	"lobby":       func(s *stage) { s.openLobby("Quiet Ox", "Тихий Бык") },
+	"lobby-full": func(s *stage) {
+		s.openLobby(longName, "Ox", "Ox", "**<b>Ann</b>**", "", "Toro Veloz")
+		s.now.Offer, s.lobby.terms = &lobby.Offer{Terms: widest}, widest
+		s.now.Network.Outdated = []netip.Addr{netip.MustParseAddr("192.168.1.7")}
+	},
+	"lobby-offline":  func(s *stage) { s.visit(pageDuel, nil) },
+	"lobby-trouble":  func(s *stage) { s.openLobby(); s.lobby.showTrouble() },
+	"lobby-address":  func(s *stage) { s.openLobby(); s.lobby.askAddress() },
+	"lobby-clock":    func(s *stage) { s.openLobby(); s.lobby.terms = widest; s.lobby.askTimes() },
+	"lobby-computer": func(s *stage) { s.openLobby(); s.lobby.askLevel() },
+	"picking":        func(s *stage) { s.seat(newScene(widest).wait(4).table(longName)); s.duel.draft.Code = "42" },
+	"picked":         func(s *stage) { s.seat(newScene(colours).play("4271").table("Quiet Ox")) },
+	"duel": func(s *stage) {
+		s.set(func(set *store.Settings) { set.Taught = true })
+		s.seat(newScene(colours).play(race).wait(40).table("Quiet Ox"))
+		s.duel.draft.Code = "42"
+		s.now.Table.Record.Game.Notes = notepad.Pad{}.PressDigit(0).PressDigit(3).PressDigit(2).PressDigit(2).PressCell(3, 7).PressCell(1, 1).PressCell(1, 1)
+	},
+	"duel-five": func(s *stage) {
+		s.seat(newScene(widest).play("11234 00417 43211 51111 56789 11678 00471").table(longName))
+	},
+	"duel-long": func(s *stage) {
+		s.seat(newScene(widest).play("11234 00417 " + strings.Repeat("43211 51111 ", 100)).table("Ox"))
+	},
+	"duel-urgent": func(s *stage) { s.seat(newScene(blitz).play("4271 0586 1234 5678").wait(14).table("Quiet Ox")) },
+	"duel-resign": func(s *stage) {
+		s.seat(newScene(colours).play(race).table("Ox"))
+		s.duel.confirmResign("duel.close_title", "duel.close_confirm", nil)
+	},
+	"reconnecting": func(s *stage) {
+		c := newScene(colours).play(race)
+		c.cut = true
+		s.seat(c.step(match.Host, duel.Link{}).step(match.Host, duel.Guess{Code: "4271"}).wait(9).table("Quiet Ox"))
+	},
+	"end-won": func(s *stage) {
+		s.seat(newScene(colours).play(race + " 4217").table(longName))
+		s.now.Table.Theirs = lobby.Wants
+	},
+	"end-lost": func(s *stage) {
+		s.seat(newScene(widest).play("11234 00417 43211 11234").table("Quiet Ox"))
+		s.now.Table.Mine = lobby.Wants
+	},
+	"end-time": func(s *stage) { s.seat(newScene(blitz).play("4271 0586").wait(30).table("Quiet Ox")) },
+	"end-resigned": func(s *stage) {
+		s.seat(newScene(colours).play(race).step(match.Guest, duel.Resign{}).table("Quiet Ox"))
+	},
+	"end-void": func(s *stage) { s.seat(newScene(blitz).wait(31).table("Quiet Ox")) },
+	"end-forfeit": func(s *stage) {
+		c := newScene(blitz).play("4271 0586 1234")
+		c.cut = true
+		s.seat(c.wait(11).table("Quiet Ox"))
+	},
+	"end-connection": func(s *stage) {
+		c := newScene(blitz).play("4271 0586 1234")
+		c.cut = true
+		c.wait(11).cut = false
+		s.seat(c.wait(2).table("Quiet Ox"))
+	},
+	"end-cheated": func(s *stage) {
+		s.seat(newScene(colours).play(race + " 4217").table("Quiet Ox"))
+		s.now.Table.Record.Game.Reason, s.now.Table.Record.Game.Secret, s.now.Table.Verified = board.Cheated, "", false
+	},
+	"daily-first": func(s *stage) { s.goTo(pageDaily); s.game() },
+	"daily-easy":  func(s *stage) { s.goTo(pageDaily); s.click("difficulty.0") },
+	"daily-won": func(s *stage) {
+		s.veteran()
+		s.goTo(pageDaily)
+		s.types("0123 4567 8901 " + string(s.game().game.Secret) + " ")
+		s.game()
+	},
+	"daily-overnight": func(s *stage) {
+		s.goTo(pageDaily)
+		s.types("0123 ")
+		s.game()
+		s.clock = s.clock.AddDate(0, 0, 1)
+	},
+	"daily-no-clock": func(s *stage) { s.clock = time.Unix(0, 0); s.goTo(pageDaily) },
+	"practice-hint": func(s *stage) {
+		s.playGame(pagePractice)(s.solo.NewPractice(widest.Rules))
+		s.types("01234 56789 01256 34701 ")
+		s.game().askHint()
+		s.until(func() bool { return s.game().hint.step > 0 })
+	},
+	"friend":      func(s *stage) { s.goTo(pageFriend); s.types("4271 "); s.toast = notice{} },
+	"friend-easy": func(s *stage) { s.openLink(colours.Rules, "4271", "1234 5689 42") },
+	"friend-lost": func(s *stage) { s.openLink(board.Classic, "4271", strings.Repeat("1234 ", solo.NormalGuesses)) },
+	"archive":     func(s *stage) { s.veteran(); s.goTo(pageArchive) },
+	"review": func(s *stage) {
+		s.openLink(board.Classic, "4271", "1234 5689 1245 4270 4271 ")
+		s.review(s.game().game)
+		s.analysed()
+		s.shown.(*reviewScreen).lit = []int{1}
+	},
+	"review-duel": func(s *stage) {
+		s.review(newScene(colours).play(race + " 4217").table("Quiet Ox").Record.Game)
+		s.analysed()
+	},
+	"history-empty": func(s *stage) { s.goTo(pageHistory) },
+	"history":       func(s *stage) { s.veteran(); s.goTo(pageHistory) },
+	"statistics":    func(s *stage) { s.veteran(); s.visit(pageHistory, newHistoryScreen(s.window, tabStats)) },
+	"opponents":     func(s *stage) { s.veteran(); s.visit(pageHistory, newHistoryScreen(s.window, tabOpponents)) },
+	"rules":         func(s *stage) { s.goTo(pageRules) },
+	"rules-faq":     func(s *stage) { s.visit(pageRules, &rulesScreen{window: s.window, tab: 1}) },
+	"rules-keys":    func(s *stage) { s.visit(pageRules, &rulesScreen{window: s.window, tab: 2}) },
+	"settings":      func(s *stage) { s.goTo(pageSettings) },
+	"about":         func(s *stage) { s.goTo(pageSettings); s.shown.(*settingsScreen).showAbout() },
+	"contrast": func(s *stage) {
+		s.set(func(set *store.Settings) { set.Contrast = true })
+		s.seat(newScene(colours).play(race).table("Quiet Ox"))
+	},
+}
+
+// TestGallery draws every state in every language, theme and size, and fails on
+// text that is cut short, out of the window or not translated. With -shots it
+// also saves the pictures.
+func TestGallery(t *testing.T) {
+	rawID := regexp.MustCompile(`^[a-z]+\.[a-z_0-9]+$|<no value>|{{`)
+	for name, setUp := range states {
+		for _, language := range text.Languages {
+			t.Run(name+"/"+string(language), func(t *testing.T) {
+				s := newStage(t)
+				s.speak(language)
+				setUp(s)
+				for _, size := range []fyne.Size{leastSize, usualSize, {Width: 3840, Height: 2160}} {
+					s.frame.Resize(size)
+					s.surface.Redraw()
+					outline := s.surface.Outline()
+					for _, item := range outline.Items {
+						if rawID.MatchString(item.Label) || item.Label == "" && item.ID != "link" && item.ID != "address.field" || item.X < 0 || item.X+item.W > size.Width+1 {
+							outline.Flaws = append(outline.Flaws, fmt.Sprintf("%+v", item))
+						}
+					}
+					if len(outline.Flaws) > 0 {
+						t.Errorf("at %v: %q", size.Width, outline.Flaws)
+					}
+					if *shots != "" && size.Width < 2000 {
+						s.photograph(fmt.Sprintf("%s-%s-%v", name, language, size.Width))
+					}
+				}
+			})
+		}
+	}
+}
+
+func (s *stage) photograph(name string) {
+	for _, theme := range []store.Theme{store.Dark, store.Light} {
+		s.set(func(set *store.Settings) { set.Theme = theme })
+		s.dress()
+		s.surface.Redraw()
+		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+		check(s.tb, os.MkdirAll(*shots, 0o750), store.WriteFile(filepath.Join(*shots, name+"-"+string(theme)+".png"), func(w io.Writer) error {
+			return encoder.Encode(w, s.frame.Canvas().Capture())
+		}))
+	}
+}

@@ -1,0 +1,168 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"bullpen/app/store"
+	"bullpen/app/ui/parts"
+	"bullpen/app/ui/sound"
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/board/solver"
+	"bullpen/net/duel"
+)
+
+func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
+	s := newStage(t)
+	s.clock = time.Date(2026, time.January, 1, 15, 59, 59, 0, time.FixedZone("", -5*3600))
+	s.goTo(pageDaily)
+	s.types("2796 ")
+	s.sees("Next number at 16:00, in\n0:00:01")
+	s.clock = s.clock.Add(time.Second)
+	s.sees("A new number is ready")
+	s.click("today")
+	s.sees("Daily #2\n2 January 2026")
+
+	s.clock = s.clock.AddDate(0, 0, 1)
+	s.types("0123 ")
+	s.sees("A new day has begun")
+	s.sees("Daily #3")
+	s.sees("Typed: 0123")
+}
+
+func TestC7TotalsColourNoTileAndNoKey(t *testing.T) {
+	s := newStage(t)
+	s.seat(newScene(match.Standard).play(race).table("Ox"))
+	if words := s.words(); strings.Contains(words, "exact") || strings.Contains(words, "present") || strings.Contains(words, "absent") {
+		t.Errorf("got %q", words)
+	}
+}
+
+func TestC8C9AnAbsentKeyStillTypesAndARepeatedGuessIsSent(t *testing.T) {
+	s := newStage(t)
+	s.openLink(colours.Rules, "4271", "5689 568")
+	s.sees("9, absent\n0\nGuess")
+	s.click("key.9")
+	s.sees("You have tried this number already")
+	if s.types(" "); len(s.game().game.Guesses) != 2 {
+		t.Error("the guess was not sent")
+	}
+}
+
+func TestD14MySecretIsNowhereOnScreenUntilIPeek(t *testing.T) {
+	s := newStage(t)
+	for _, codes := range []string{"9508", "9508 4217"} {
+		s.seat(newScene(colours).play(codes).table("Ox"))
+		if strings.Contains(s.words(), "9508") {
+			t.Errorf("got %q", s.words())
+		}
+		s.click("peek")
+		s.sees("9508")
+	}
+}
+
+func TestOnlyPracticeGivesHints(t *testing.T) {
+	s := newStage(t)
+	for page, want := range map[store.Page]int{pageDaily: 0, pagePractice: 1} {
+		s.goTo(page)
+		if s.game().askHint(); s.game().game.Hints != want {
+			t.Errorf("%s: %d hints", page, s.game().game.Hints)
+		}
+	}
+}
+
+func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
+	s := newStage(t)
+	s.focused = false
+	sent := make(chan string, 10)
+	s.app = notifier{s.app, sent}
+	s.act(s.arena.PlayComputer(solver.Club, match.Standard))
+	s.sees("guess")
+	s.types("4271 ")
+	s.sees("Your turn")
+	s.act(s.arena.Resign())
+	got := []string{<-sent, <-sent, <-sent}
+	if slices.Sort(got); !slices.Equal(got, []string{"You resigned.", "Your duel with Club player has begun", "Your turn against Club player"}) {
+		t.Errorf("notified %q", got)
+	}
+	if !slices.Equal(s.chimes, []sound.Chime{sound.Joined, sound.Turn, sound.Ending(board.Loss)}) {
+		t.Errorf("rang %v", s.chimes)
+	}
+}
+
+type notifier struct {
+	fyne.App
+	sent chan string
+}
+
+func (n notifier) SendNotification(note *fyne.Notification) { n.sent <- note.Content }
+
+func TestLowTimeRingsOnceAndMuteIsSilent(t *testing.T) {
+	for on, want := range map[bool]int{true: 1, false: 0} {
+		s, c := newStage(t), newScene(blitz).play("4271 0586")
+		s.set(func(set *store.Settings) { set.Sound = on })
+		s.seat(c.table("Ox"))
+		for range 15 {
+			before := s.now.Table
+			s.now.Table = c.wait(1).table("Ox")
+			s.duel.changed(before)
+		}
+		if len(s.chimes) != want {
+			t.Errorf("with sound %t: %v", on, s.chimes)
+		}
+	}
+}
+
+func TestAClockShowsTenthsUnderTenSeconds(t *testing.T) {
+	for left, want := range map[time.Duration]string{time.Hour: "60:00", 10 * time.Second: "0:10", 9999 * time.Millisecond: "0:09.9", 0: "0:00.0"} {
+		if got, _ := parts.Reading(left); got != want {
+			t.Errorf("%v: got %s", left, got)
+		}
+	}
+}
+
+func TestAnimationsHoldUpNoKeyAndCanBeTurnedOff(t *testing.T) {
+	s := newStage(t)
+	s.openLink(board.Classic, "4271", "")
+	for _, on := range []bool{false, true} {
+		s.set(func(set *store.Settings) { set.Animations = on })
+		s.dress()
+		s.words()
+		if s.types("1234 "); !strings.Contains(s.words(), "Typed: \n") || s.surface.Outline().Moving != on {
+			t.Errorf("with animations %t: %+v", on, s.surface.Outline())
+		}
+	}
+}
+
+func TestTilesKeysAndClocksAreLabelledForScreenReaders(t *testing.T) {
+	s := newStage(t)
+	s.seat(newScene(colours).play(race).step(match.Host, duel.Resign{}).table("Ox"))
+	labels := func() (found []string) {
+		s.surface.Redraw()
+		for _, o := range test.LaidOutObjects(s.surface) {
+			if a, ok := o.(fyne.Accessible); ok {
+				found = append(found, a.AccessibilityLabel())
+			}
+		}
+		return found
+	}
+	if got := labels(); !slices.Contains(got, "2, exact") || !slices.Contains(got, "Ox: 4:39") {
+		t.Errorf("got %q", got)
+	}
+	s.goTo(pagePractice)
+	if got := labels(); !slices.Contains(got, "7") || !slices.Contains(got, "Delete") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestANameStaysPlainInANotification(t *testing.T) {
+	if got := markupFree.Replace(`<a href="x">&$(y)`); strings.ContainsAny(got, `<>&"$`) {
+		t.Errorf("got %s", got)
+	}
+}
