@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [no_emoji, probe, e2e, mutants]
+  build-tags: [no_emoji, probe, e2e, mutants, packages]
 linters:
   default: standard
   enable:

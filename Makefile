@@ -8,10 +8,12 @@ endif
 GO = CC=$(CC) CGO_ENABLED=1 go
 TAGS = no_emoji
 
+PREFIX = /usr/local
+
 LINT_VERSION = v2.15.0
 LINT = .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: run build test lint e2e shots bench tools
+.PHONY: run build test lint e2e shots bench tools install package notices wine fresh
 
 run: build
 	bin/bullpen
@@ -27,8 +29,12 @@ test: tools
 
 lint: tools $(LINT)
 	$(GO) vet -tags $(TAGS) ./...
-	$(GO) vet -tags $(TAGS),probe,e2e,mutants ./...
+	$(GO) vet -tags $(TAGS),probe,e2e,mutants,packages ./...
 	CC=$(CC) $(LINT) run
+	.ci/notices | cmp - assets/notices.txt
+
+notices:
+	.ci/notices >assets/notices.txt
 
 $(LINT):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -51,3 +57,23 @@ bench: build bin/bullpen-probe
 	@.ci/install e2e
 	$(GO) build -tags $(TAGS) -ldflags '-s -w' -o bin/bare ./app/e2e/testdata/bare
 	$(GO) test -tags $(TAGS),e2e -p 1 -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 60m ./...
+
+install: build
+	DESTDIR='$(DESTDIR)' BINARY=bin/bullpen ASSETS=assets assets/packaging/install '$(PREFIX)'
+
+package: build
+	.ci/package
+
+# Two slow checks of the packages, which .ci/run leaves out.
+PACKAGE_TEST = $(GO) test -tags $(TAGS),e2e,packages -count 1 -timeout 60m -v ./app/e2e -run
+
+wine: package
+	@.ci/install e2e
+	@.ci/install wine
+	$(PACKAGE_TEST) Wine
+
+fresh: package
+	@.ci/install e2e
+	@.ci/install fresh
+	.ci/fresh prepare
+	$(PACKAGE_TEST) Fresh

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"bullpen/app/cli"
+	"bullpen/app/desktop"
 	"bullpen/app/ui"
 )
 
@@ -17,6 +18,7 @@ import (
 const version = "1.0.0"
 
 func main() {
+	desktop.AttachConsole()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Alert: ui.Alert}
 	if info, err := os.Stderr.Stat(); err == nil {

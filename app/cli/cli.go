@@ -109,7 +109,7 @@ func Run(ctx context.Context, env Env, args []string) int {
 	if failure.exit == exitUsage {
 		c.tell(c.t.T("cli.see_help"))
 	}
-	clicked := len(args) == 0 || len(args) == 1 && strings.HasPrefix(args[0], solo.Scheme) && !c.Watched
+	clicked := len(args) == 0 || strings.HasPrefix(args[len(args)-1], solo.Scheme) && !c.Watched
 	if clicked && !errors.Is(err, play.ErrNoDisplay) && !errors.Is(err, play.ErrNoOpenGL) {
 		c.Alert(c.t, failure.words)
 	}

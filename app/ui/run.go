@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 
+	"bullpen/app/desktop"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
@@ -27,6 +28,10 @@ const appID = "game.bullpen.Bullpen"
 
 // Run opens the window, and returns when it has closed or the context has ended.
 func Run(ctx context.Context, launch play.Launch) error {
+	links, err := desktop.ClaimLinks()
+	if err != nil {
+		launch.Log.Warn("links are not registered", "err", err)
+	}
 	a, frame, err := openFrame(launch.Texts, launch.Version)
 	if err != nil {
 		return err
@@ -38,16 +43,26 @@ func Run(ctx context.Context, launch play.Launch) error {
 	w := newWindow(ctx, a, frame, launch, fyne.Do)
 	defer w.close()
 	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
-	listening.Go(func() {
-		err := launch.Profile.Inbox(ctx, func(request string) {
-			w.later(func() {
-				if w.follow(request); w.held == "" {
-					frame.RequestFocus()
-				}
-			})
+	receive := func(request string) {
+		w.later(func() {
+			if w.follow(request); w.held == "" {
+				frame.RequestFocus()
+			}
 		})
-		if err != nil {
+	}
+	listening.Go(func() {
+		if err := launch.Profile.Inbox(ctx, receive); err != nil {
 			launch.Log.Warn("links will open in a new window", "err", err)
+		}
+	})
+	listening.Go(func() {
+		for {
+			select {
+			case link := <-links:
+				receive(link)
+			case <-ctx.Done():
+				return
+			}
 		}
 	})
 	startProbe(w)
@@ -104,6 +119,7 @@ func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, 
 			err = play.ErrNoDisplay
 		}
 	}()
+	_ = os.Setenv("RESOURCE_NAME", "bullpen") // names the X11 window for the menu entry, whatever its title
 	app.SetMetadata(fyne.AppMetadata{
 		ID: appID, Name: "Bullpen", Version: version, Release: true,
 		Icon: fyne.NewStaticResource("bullpen.png", assets.Logo), Migrations: map[string]bool{"fyneDo": true},

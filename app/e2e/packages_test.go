@@ -1,0 +1,139 @@
+//go:build e2e && packages
+
+package e2e
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"bullpen/app/store"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+// release waits for the window of a release build, which has no probe.
+func release(p *process) *window {
+	w := &window{process: p}
+	eventually(p.tb, func() string {
+		id, _ := p.command("xdotool", "search", "--onlyvisible", "--name", "Bullpen: ").Output()
+		w.id = strings.TrimSpace(string(id))
+		return unless(w.id != "", "no window: "+p.stderr.String())
+	})
+	w.activate()
+	return w
+}
+
+// lose plays one guess over and over, until a bot has beaten the window.
+func (w *window) lose(bot *process) {
+	w.tb.Helper()
+	eventually(w.tb, func() string {
+		w.press("Escape", "4", "2", "7", "1", "Return")
+		return unless(bot.stdout.String() != "", "the duel goes on")
+	})
+	if g := bot.games()[0]; g.Secret != "4271" || !g.Confirmed || g.Reason != board.Cracked {
+		w.tb.Errorf("the bot holds %+v", g)
+	}
+}
+
+// Go needs ProcessPrng, which Debian's Wine 8 lacks.
+const prngShim = `int __stdcall SystemFunction036(void *, unsigned);
+__declspec(dllexport) int __stdcall ProcessPrng(void *to, unsigned long long n) { return SystemFunction036(to, n); }`
+
+func TestWineRunsTheWindowsBuild(t *testing.T) {
+	a, b := pair(t)
+	a.screen()
+	exes, _ := filepath.Glob(filepath.Join(binary("."), "..", "dist", "*.exe"))
+	wine := func(args ...string) *process {
+		cmd := a.command("wine", args...)
+		cmd.Env = append(cmd.Env, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=")
+		return a.spawn(cmd)
+	}
+	game := func(args ...string) *process { return wine(append(exes[:1:1], args...)...) }
+	t.Cleanup(func() { _ = exec.Command("env", "WINEPREFIX="+a.home+"/.wine", "wineserver", "-k").Run() }) //nolint:noctx // the test's has ended
+	wine("wineboot", "--init").result()
+	shim := a.command("x86_64-w64-mingw32-gcc", "-shared", "-xc", "-", "-ladvapi32", "-o", a.home+"/.wine/drive_c/windows/system32/bcryptprimitives.dll")
+	shim.Stdin = strings.NewReader(prngShim)
+	output(t, shim)
+
+	if printed := wine("cmd", "/c", "Z:"+strings.ReplaceAll(exes[0], "/", `\`), "solve", "1234=1b2c").result(); !strings.Contains(printed, "216 numbers") {
+		t.Errorf("a command prints %q", printed)
+	}
+
+	w := release(game("daily"))
+	profile := func() string {
+		found, _ := filepath.Glob(a.home + "/.wine/drive_c/users/*/AppData/Roaming/bullpen/profile.db")
+		if len(found) != 1 {
+			t.Fatal("no profile in AppData")
+		}
+		content, _ := os.ReadFile(found[0])
+		return string(content)
+	}
+	eventually(t, func() string {
+		w.press("Escape")
+		w.enter(string(solo.DayAt(time.Now()).Secret()))
+		return unless(strings.Contains(profile(), `"result":"win"`), "the daily is not won")
+	})
+	if locked := game("export"); locked.exit() != 1 || !strings.Contains(locked.stderr.String(), "has it open") {
+		t.Errorf("the profile is not locked: %s", locked.stderr.String())
+	}
+	wine("start", strings.TrimSpace(b.start("challenge", "0586").result())).result()
+	eventually(t, func() string {
+		return unless(strings.Contains(profile(), `"secret":"0586"`), "the link does not reach the window")
+	})
+	quit(w)
+
+	bot := b.bot("host", "--games", "1")
+	w = release(game("join"))
+	w.lose(bot)
+	quit(w)
+	guest := b.bot("join", "--games", "1")
+	agree(t, game("host", "--bot", "expert", "--games", "1", "--json").games(), guest.games(), 1, board.Cracked)
+
+	var file struct{ Games []store.Game }
+	if err := json.Unmarshal([]byte(game("export").result()), &file); err != nil || len(file.Games) != 4 {
+		t.Errorf("%d games, %v", len(file.Games), err)
+	}
+}
+
+// inside runs a shell line in one of the systems that .ci/fresh has made.
+func (h *host) inside(system, line string) *exec.Cmd {
+	cmd := h.command(filepath.Join(binary("."), "..", ".ci", "fresh"), "enter", system, line)
+	cmd.Env = append(cmd.Env, "HOME="+os.Getenv("HOME")) // where go env finds the caches
+	return cmd
+}
+
+func TestFreshDebianBuildsRunsAndTests(t *testing.T) {
+	a, b := pair(t)
+	a.screen()
+	if refusal := output(t, a.inside("builder", "cat /refusal")); !strings.Contains(refusal, "you are not root") {
+		t.Errorf("without root, make says %s", refusal)
+	}
+	output(t, a.inside("builder", "cd /src; make build; make test; make install PREFIX=/opt/bullpen; go install .; test -z \"$(git status --porcelain)\""))
+	quit(release(a.spawn(a.inside("builder", "make -C /src run"))))
+	for _, program := range []string{"/opt/bullpen/bin/bullpen", "/root/go/bin/bullpen"} {
+		bot := b.bot("host", "--games", "1")
+		w := release(a.spawn(a.inside("builder", "cd /var; exec "+program+" join")))
+		w.lose(bot)
+		quit(w)
+	}
+}
+
+func TestFreshDebianPlaysFromThePackage(t *testing.T) {
+	a, b := pair(t)
+	a.screen()
+	output(t, a.inside("player", "grep x-scheme-handler/bullpen=game.bullpen.Bullpen.desktop /usr/share/applications/mimeinfo.cache"))
+	entry := `$(sed -n 's/^Exec=\(.*\) %u/\1/p' /usr/share/applications/game.bullpen.Bullpen.desktop)`
+	w := release(a.spawn(a.inside("player", `exec setpriv --reuid ann --regid ann --init-groups env HOME=/home/ann `+entry)))
+	eventually(t, func() string {
+		w.run("xdotool", "mousemove", "--window", w.id, "870", "465", "sleep", "0.1", "click", "1") // Host
+		return unless(strings.Contains(b.start("peers", "--wait", "500ms").result(), a.addr), "no offer")
+	})
+	w.lose(b.bot("join", "--games", "1"))
+	quit(w)
+	output(t, a.inside("player", "dpkg --purge bullpen; test ! -e /usr/bin/bullpen; test -s /home/ann/.config/bullpen/profile.db"))
+}
