@@ -81,7 +81,11 @@ func TestWineRunsTheWindowsBuild(t *testing.T) {
 	if locked := game("export"); locked.exit() != 1 || !strings.Contains(locked.stderr.String(), "has it open") {
 		t.Errorf("the profile is not locked: %s", locked.stderr.String())
 	}
-	wine("start", strings.TrimSpace(b.start("challenge", "0586").result())).result()
+	// Wine's shell ignores the current user's classes, so the test runs the registered command itself.
+	if registered := wine("reg", "query", `HKCU\Software\Classes\bullpen\shell\open\command`).result(); !strings.Contains(registered, `.exe" -- "%1"`) {
+		t.Errorf("links are registered as %q", registered)
+	}
+	game("--", strings.TrimSpace(b.start("challenge", "0586").result())+"/").result()
 	eventually(t, func() string {
 		return unless(strings.Contains(profile(), `"secret":"0586"`), "the link does not reach the window")
 	})

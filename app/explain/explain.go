@@ -36,7 +36,7 @@ var known = []struct {
 	{play.ErrNoDisplay, "error.no_display"}, {play.ErrNoOpenGL, "error.no_opengl"},
 	{solo.ErrBegun, "error.begun"}, {solo.ErrNoLink, "error.no_link"}, {solo.ErrDamagedLink, "error.damaged_link"},
 	{solo.ErrNewerLink, "error.newer_link"}, {play.ErrNoDaily, "error.no_daily"}, {play.ErrNewDay, "error.new_day"}, {play.ErrNotPast, "error.not_past"},
-	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadGame, "error.bad_game"},
+	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadValue, "error.bad_value"}, {store.ErrBadGame, "error.bad_game"},
 	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
 }
 
@@ -77,6 +77,9 @@ func Code(t *text.Catalog, rules board.Rules, err error) string {
 
 // Cause is Error without the name of the file.
 func Cause(t *text.Catalog, err error) string {
+	if e, ok := errors.AsType[*duel.EventError](err); ok {
+		return t.T("verify.bad_event", text.With{"Number": t.Number(e.Number)})
+	}
 	for _, k := range known {
 		if errors.Is(err, k.err) {
 			return t.T(k.id)

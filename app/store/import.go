@@ -24,8 +24,11 @@ var (
 	ErrNewerExport = errors.New("an export of a newer format")
 )
 
-// ErrBadGame refuses a game that could not have been played as it is written.
-var ErrBadGame = errors.New("the game is inconsistent")
+// The reasons for which one game is refused, beside those of Game.Verify.
+var (
+	ErrBadValue = errors.New("a value has the wrong form")
+	ErrBadGame  = errors.New("the game could not have been played as it is written")
+)
 
 // An ImportError says where a file is broken: in which game, or else at which line.
 type ImportError struct {
@@ -107,7 +110,7 @@ func parseExport(text []byte) ([]Game, error) {
 	}
 	games := make([]Game, len(file.Games))
 	for i, raw := range file.Games {
-		if err = ErrBadGame; json.Unmarshal(raw, &games[i]) == nil {
+		if err = ErrBadValue; json.Unmarshal(raw, &games[i]) == nil && !games[i].Started.IsZero() {
 			err = games[i].vet()
 		}
 		if err != nil {
@@ -122,7 +125,7 @@ var plainID = regexp.MustCompile(`^[0-9A-Za-z-]{1,80}$`)
 // vet checks a game from outside by playing it again, and gives an unfinished
 // date's game its secret back.
 func (g *Game) vet() error {
-	g.Opponent.Name = lobby.CleanName(string(g.Opponent.Name))
+	g.Opponent.Name, g.Started = lobby.CleanName(string(g.Opponent.Name)), g.Started.UTC()
 	dated := g.Mode == ModeDaily || g.Mode == ModeArchive
 	switch {
 	case !plainID.MatchString(string(g.ID)) || g.Rules.Validate() != nil || dated != (g.Day > 0) || g.Day < 0 || !g.Notes.Valid():

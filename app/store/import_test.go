@@ -69,7 +69,7 @@ func TestAFileSavedByAnEditorImportsTheSame(t *testing.T) {
 	text := sample(t)
 	var indented bytes.Buffer
 	check(t, json.Indent(&indented, []byte(text), "", "\t"))
-	variants := []string{"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), indented.String()}
+	variants := []string{"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), indented.String(), strings.Replace(text, "21:00:00Z", "22:00:00+01:00", 1)}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		for _, bom := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
 			encoded, _ := unicode.UTF16(order, bom).NewEncoder().String(text)

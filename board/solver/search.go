@@ -92,9 +92,14 @@ func (s *search) solve(set []code, tried uint, depth int) solution {
 		untold[0], untold[1] = 0, 0
 		ranked = cheapest(s.pricer(set, scale{part: untold}), slices.Concat(set, s.guesses(set, tried)), 1, 0)
 	}
+	// The estimate is never far out, and over a large set its errors average away.
+	doubt := float32(1.06)
+	if len(set) > 300 {
+		doubt = 1.007
+	}
 	for _, p := range ranked {
-		if p.price > ranked[0].price*1.04+4 {
-			break // the estimate is not that far out
+		if p.price > ranked[0].price*doubt+4 {
+			break
 		}
 		parts := split(s.Rules, set, p.guess)
 		if shape := s.shape(parts, depth <= 1 || len(set) > 100); len(parts) > 1 && !slices.Contains(seen, shape) {

@@ -10,6 +10,14 @@ const receiptVersion = 1
 // ErrReceiptVersion refuses a receipt in a format that this program does not know.
 var ErrReceiptVersion = errors.New("unknown receipt version")
 
+// An EventError says which event of a receipt is forged, misplaced or illegal.
+type EventError struct {
+	Number int // from 1
+	Err    error
+}
+
+func (e *EventError) Error() string { return fmt.Sprintf("event %d: %v", e.Number, e.Err) }
+
 // A Receipt is a duel as anyone can check it offline.
 type Receipt struct {
 	Version int     `json:"version"`
@@ -44,7 +52,7 @@ func (r Receipt) replay() (*ledger, error) {
 			err = l.append(e)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("event %d: %w", i+1, err)
+			return nil, &EventError{i + 1, err}
 		}
 	}
 	return l, nil

@@ -17,7 +17,7 @@ import (
 // plans are in the order of board.AllRules. The first is wide enough to reach the
 // proven optimum; the others are as wide as a few minutes allow.
 var plans = []solver.Plan{
-	{Widths: []int{1, 19, 120, 60, 20}, MaxGuesses: 7},
+	{Widths: []int{1, 19, 300, 300, 100}, MaxGuesses: 7},
 	{Widths: []int{2, 4, 3, 3, 2}, MaxGuesses: 9},
 	{Widths: []int{1, 3, 2, 2, 2}, MaxGuesses: 9},
 	{Widths: []int{2, 1, 1, 2, 2}, MaxGuesses: 10},
