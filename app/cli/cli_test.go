@@ -26,7 +26,8 @@ func run(t *testing.T, dir, stdin string, args ...string) (o outcome) {
 	var stdout, stderr bytes.Buffer
 	o.exit = Run(t.Context(), Env{
 		Version: "9.9", Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr, Loopback: true,
-		Window: func(_ context.Context, l play.Launch) error { o.launch = &l; return nil },
+		Watched: true,
+		Window:  func(_ context.Context, l play.Launch) error { o.launch = &l; return nil },
 	}, append([]string{"--data-dir", dir, "--lang", "en"}, args...))
 	o.stdout, o.stderr = stdout.String(), stderr.String()
 	return o

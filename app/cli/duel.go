@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -46,12 +47,14 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 		if c.bot == "" {
 			return c.Window(ctx, launch)
 		}
+		// A bot is left running for weeks on a heap of a few MB, where collecting often costs little.
+		debug.SetGCPercent(25)
 		if err := arena.Connect(); err != nil {
 			return err
 		}
 		wait, cancel := context.WithTimeout(ctx, time.Second)
 		defer cancel()
-		s, _ := arena.Await(wait, func(s play.Snapshot) bool { return len(s.Network.Addrs) > 0 })
+		s, _ := arena.Await(wait, func(s play.Snapshot) bool { return s.Network.Known })
 		if c.warnIfOffline(s.Network); len(s.Network.Addrs) > 0 {
 			c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
 		}
@@ -63,6 +66,8 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 func (c *call) warnIfOffline(status lan.Status) {
 	if status.Offline() {
 		c.tell(c.t.T("lobby.offline"))
+	} else if status.Blind() {
+		c.tell(c.t.T("lobby.blind"))
 	}
 }
 

@@ -91,11 +91,12 @@ func TestWineRunsTheWindowsBuild(t *testing.T) {
 	})
 	quit(w)
 
+	// Go can neither list interfaces nor open a UDP socket under Wine 8, so the two meet by address.
 	bot := b.bot("host", "--games", "1")
-	w = release(game("join"))
+	w = release(game("join", b.addr))
 	w.lose(bot)
 	quit(w)
-	guest := b.bot("join", "--games", "1")
+	guest := b.bot("join", a.addr, "--games", "1")
 	agree(t, game("host", "--bot", "expert", "--games", "1", "--json").games(), guest.games(), 1, board.Cracked)
 
 	var file struct{ Games []store.Game }

@@ -142,6 +142,8 @@ func target(b *testing.B, value, limit float64, unit string) {
 	b.ReportMetric(0, "ns/op")
 	if b.ReportMetric(value, unit); value > limit {
 		b.Errorf("%.3f %s is over the target of %v", value, unit, limit)
+	} else if b.Failed() {
+		b.Logf("%.3f %s", value, unit) // a benchmark that has failed prints no metrics
 	}
 }
 
@@ -176,6 +178,7 @@ func BenchmarkFullRoom(b *testing.B) {
 		busiest = max(busiest, w.packetsSent()-before[i])
 	}
 	target(b, busiest/idle.Seconds(), 10, "packets/s")
+	b.Logf("the bot holds %.1f MB of its own, and %.1f MB of files", bot.status("RssAnon"), bot.status("RssFile"))
 	target(b, bot.status("VmRSS"), 40, "MB")
 
 	var slowest time.Duration

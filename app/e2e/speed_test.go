@@ -126,15 +126,20 @@ func (w *window) keyToPixel(screen frameBuffer) float64 {
 	return median(times)
 }
 
+func (h *host) bare() *process { return h.spawn(h.command(binary("bare"))) }
+
+func BenchmarkFirstFrame(b *testing.B) {
+	h := newLAN(b, 1)[0]
+	frames := firstFrames(h, h.bare, func() *process { return h.start() })
+	b.ReportMetric(frames[0], "ms-bare")
+	target(b, frames[1]/frames[0], 1.25, "x-bare")
+}
+
 func BenchmarkWindow(b *testing.B) {
 	hosts := newLAN(b, 2)
 	h := hosts[0]
-	bare := func() *process { return h.spawn(h.command(binary("bare"))) }
-	frames := firstFrames(h, bare, func() *process { return h.start() })
-	b.ReportMetric(frames[0], "ms-bare-frame")
-	target(b, frames[1]/frames[0], 1.25, "x-frame")
-
-	plain := bare()
+	h.screen()
+	plain := h.bare()
 	bareLoad, bareMemory := plain.load(), plain.status("VmRSS")
 	plain.kill()
 	b.ReportMetric(bareLoad, "%-bare-cpu")

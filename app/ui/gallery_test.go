@@ -91,7 +91,11 @@ var states = map[string]func(s *stage){
 		s.now.Offer, s.lobby.terms = &lobby.Offer{Terms: widest}, widest
 		s.now.Network.Outdated = []netip.Addr{netip.MustParseAddr("192.168.1.7")}
 	},
-	"lobby-offline":  func(s *stage) { s.visit(pageDuel, nil) },
+	"lobby-offline": func(s *stage) {
+		s.openLobby()
+		s.now.Network.Addrs = []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:24271")}
+	},
+	"lobby-blind":    func(s *stage) { s.openLobby(); s.now.Network = lan.Status{Known: true} },
 	"lobby-trouble":  func(s *stage) { s.openLobby(); s.lobby.showTrouble() },
 	"lobby-address":  func(s *stage) { s.openLobby(); s.lobby.askAddress() },
 	"lobby-clock":    func(s *stage) { s.openLobby(); s.lobby.terms = widest; s.lobby.askTimes() },

@@ -119,6 +119,8 @@ func (s *lobbyScreen) emptyCard() kit.View {
 		title, detail = s.t.T("lobby.no_network"), explain.Error(s.t, s.offline)
 	case s.now.Network.Offline():
 		title, detail = s.t.T("lobby.no_network"), s.t.T("lobby.offline")
+	case s.now.Network.Blind():
+		detail = s.t.T("lobby.blind")
 	case s.now.Offer != nil:
 		title, detail = s.t.T("lobby.no_other"), s.t.T("lobby.no_other_detail")
 	}

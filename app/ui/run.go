@@ -125,6 +125,14 @@ func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, 
 		Icon: fyne.NewStaticResource("bullpen.png", assets.Logo), Migrations: map[string]bool{"fyneDo": true},
 	})
 	a = app.NewWithID(appID)
+	// Loading the fonts takes as long as reaching the display, so the two go side by side.
+	var fonts sync.WaitGroup
+	defer fonts.Wait()
+	fonts.Go(func() {
+		for _, bold := range []bool{false, true} {
+			fyne.MeasureText("B", kit.Body, fyne.TextStyle{Bold: bold})
+		}
+	})
 	frame = a.NewWindow(t.T("app.title"))
 	frame.SetPadded(false)
 	a.Clipboard().Content() // the first call that needs the display

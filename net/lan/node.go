@@ -46,13 +46,18 @@ type Route struct {
 
 // Status is this machine's side of the network.
 type Status struct {
+	Known    bool             // false until the node has looked
 	Addrs    []netip.AddrPort // where I can be reached, the likeliest first
 	Up       []string         // the interfaces that have a link and an address
 	Outdated []netip.Addr     // peers of an incompatible version
 }
 
 // Offline reports whether only this machine can reach me.
-func (s Status) Offline() bool { return len(s.Addrs) == 0 || s.Addrs[0].Addr().IsLoopback() }
+func (s Status) Offline() bool { return len(s.Addrs) > 0 && s.Addrs[0].Addr().IsLoopback() }
+
+// Blind reports whether the system lists no interface at all. Nobody can then be
+// discovered, though addresses still work.
+func (s Status) Blind() bool { return s.Known && len(s.Addrs) == 0 }
 
 // Config is what a Node needs.
 type Config struct {

@@ -56,7 +56,10 @@ func (p *presence) run() {
 	for ask, announce, due := false, false, true; ; {
 		if due {
 			now, err := currentFaces()
-			if age++; err == nil && (faces == nil || !slices.EqualFunc(faces, now, face.equal)) {
+			if err != nil && faces == nil {
+				p.node.log.Warn("the interfaces cannot be listed", "err", err)
+			}
+			if age++; faces == nil || err == nil && !slices.EqualFunc(faces, now, face.equal) {
 				faces, age = append([]face{}, now...), 0
 				p.rebuild(faces)
 			}

@@ -156,7 +156,7 @@ func (n *Node) report() {
 	n.handling.Lock()
 	defer n.handling.Unlock()
 	n.mu.Lock()
-	status := Status{Outdated: slices.SortedFunc(maps.Keys(n.outdated), netip.Addr.Compare)}
+	status := Status{Known: true, Outdated: slices.SortedFunc(maps.Keys(n.outdated), netip.Addr.Compare)}
 	for _, addr := range ownAddrs(n.faces) {
 		status.Addrs = append(status.Addrs, netip.AddrPortFrom(addr, n.port))
 	}
