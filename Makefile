@@ -8,6 +8,9 @@ endif
 GO = CC=$(CC) CGO_ENABLED=1 go
 TAGS = no_emoji
 
+# Property tests are repeatable. Another seed looks further.
+export RAPID_SEED ?= 1
+
 PREFIX = /usr/local
 
 LINT_VERSION = v2.15.0

@@ -5,7 +5,6 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -14,7 +13,6 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/look"
-	"bullpen/app/ui/sound"
 )
 
 // zooms are the steps of zoom, in percent.
@@ -67,23 +65,3 @@ func (w *window) speak(l text.Language) {
 		w.duel.notice = notice{}
 	}
 }
-
-func (w *window) chime(c sound.Chime) {
-	if w.profile.Settings().Sound {
-		w.ring(c)
-	}
-}
-
-// alert tells a player who is looking elsewhere: at another program, or at another page.
-func (w *window) alert(words string) {
-	if w.current != pageDuel || w.shown != nil {
-		w.toast = news(words)
-	}
-	if !w.focused && w.profile.Settings().Notify {
-		go w.app.SendNotification(fyne.NewNotification("Bullpen", markupFree.Replace(words))) // it blocks on Linux
-	}
-}
-
-// markupFree keeps a name plain text in a notification, which some systems read
-// as HTML, and some pass through a script.
-var markupFree = strings.NewReplacer("<", "‹", ">", "›", "&", "＆", `"`, "”", "'", "’", "`", "’", "$", "＄", `\`, "＼", "“", "«", "„", "«")

@@ -16,13 +16,17 @@ type dialog struct {
 	act     func()
 }
 
-// show opens a dialog with the focus on the button that does nothing, so that a
-// stray Enter confirms nothing.
+// show opens a dialog. Unless confirming it is harmless, the focus goes to the
+// button that does nothing, so that a stray Enter gives nothing up.
 func (w *window) show(d *dialog) {
 	w.dialog = d
 	w.frame.Canvas().Unfocus()
 	w.surface.Redraw()
-	if w.frame.Canvas().Focused() == nil {
+	switch {
+	case w.frame.Canvas().Focused() != nil: // its text field has it
+	case d.style == kit.Primary:
+		w.surface.Focus("dialog.confirm")
+	default:
 		w.surface.Focus("dialog.dismiss")
 	}
 }

@@ -1,11 +1,9 @@
 package ui
 
 import (
-	"bullpen/app/play"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/board"
 )
 
 // picking stands in place of the boards until both secrets are picked.
@@ -33,12 +31,4 @@ func (s *duelScreen) picking() kit.View {
 		kit.Align(0.5, 0, slots), kit.Align(0.5, 0, buttons),
 		kit.Text{Words: lot, Bold: true, Color: look.Link}.Centered(),
 	)))
-}
-
-// randomButton fills a draft with a random secret.
-func (w *window) randomButton(y *typist, rules board.Rules) kit.Button {
-	return kit.Button{ID: "random", Words: w.t.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: func() {
-		y.draft.Code, y.notice = rules.Random(play.NewRandom()), notice{}
-		w.frame.Canvas().Unfocus() // so that Enter takes it
-	}}
 }

@@ -213,7 +213,7 @@ func TestGallery(t *testing.T) {
 				s := newStage(t)
 				s.speak(language)
 				setUp(s)
-				for _, size := range []fyne.Size{leastSize, usualSize, {Width: 3840, Height: 2160}} {
+				for _, size := range []fyne.Size{leastSize, usualSize, {Width: 900, Height: 560}, {Width: 3840, Height: 2160}} {
 					s.frame.Resize(size)
 					s.surface.Redraw()
 					outline := s.surface.Outline()
@@ -225,7 +225,7 @@ func TestGallery(t *testing.T) {
 					if len(outline.Flaws) > 0 {
 						t.Errorf("at %v: %q", size.Width, outline.Flaws)
 					}
-					if *shots != "" && size.Width < 2000 {
+					if *shots != "" && (size == leastSize || size == usualSize) {
 						s.photograph(fmt.Sprintf("%s-%s-%v", name, language, size.Width))
 					}
 				}

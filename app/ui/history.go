@@ -71,18 +71,6 @@ func (s *historyScreen) view() kit.View {
 	return s.tabbed("rail.history", tabs, kit.ID(s.tab), body)
 }
 
-// tabbed lays out a screen with tabs beside its title, and a body that scrolls.
-func (w *window) tabbed(title text.ID, tabs kit.View, id kit.ID, body kit.View) kit.View {
-	return kit.Column(w.pick(16, 10),
-		kit.Row(16, kit.Grow(kit.Head(w.t.T(title), w.pick(kit.Title, 22))), kit.Align(0, 0.5, tabs)),
-		kit.Grow(kit.Scroll{ID: id, Child: kit.Column(0, body)}),
-	)
-}
-
-func (w *window) nothingYet(icon look.Icon, words text.ID) kit.View {
-	return kit.Card(36, kit.Column(12, kit.Icon(icon, look.Link, 40), kit.Text{Words: w.t.T(words), Color: look.Muted}.Centered()))
-}
-
 func (s *historyScreen) game(id store.GameID) store.Game {
 	g, known := s.games[id]
 	if !known {

@@ -3,7 +3,6 @@ package ui
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"bullpen/app/store"
@@ -14,26 +13,6 @@ import (
 	"bullpen/board/match"
 	"bullpen/board/solver"
 )
-
-func (w *window) labelled(label text.ID, control kit.View) kit.View {
-	return kit.Column(3, kit.Note(w.t.T(label)), control)
-}
-
-// either is a choice between two options, each with its words.
-func either[T comparable](w *window, id kit.ID, chosen T, choose func(T), a T, aWords text.ID, b T, bWords text.ID) kit.Choice[T] {
-	words := func(option T) string { return w.t.T(map[T]text.ID{a: aWords, b: bWords}[option]) }
-	return kit.Choice[T]{ID: id, Options: []T{a, b}, Words: words, Chosen: chosen, Choose: choose}
-}
-
-// kindForm chooses the kind of code.
-func (w *window) kindForm(rules board.Rules, choose func(board.Rules)) (digits, repeats kit.View) {
-	digits = kit.Choice[int]{
-		ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Words: strconv.Itoa, Chosen: rules.Digits,
-		Choose: func(n int) { rules.Digits = n; choose(rules) },
-	}
-	repeats = either(w, "repeats", rules.Repeats, func(on bool) { rules.Repeats = on; choose(rules) }, false, "rules.different", true, "host.allowed")
-	return w.labelled("host.digits", digits), w.labelled("host.repeats", repeats)
-}
 
 func (s *lobbyScreen) hostForm() kit.View {
 	t := &s.terms

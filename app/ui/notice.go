@@ -3,6 +3,7 @@ package ui
 import (
 	"time"
 
+	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
@@ -45,4 +46,10 @@ func (n notice) toast() kit.View {
 			kit.Pad(40, 22, kit.Align(0.5, 1, pill)).Draw(p, r)
 		}
 	}}
+}
+
+// copy puts text on the clipboard, and says so.
+func (w *window) copy(content string, done text.ID) {
+	w.app.Clipboard().SetContent(content)
+	w.toast = news(w.t.T(done))
 }

@@ -1,11 +1,7 @@
 package ui
 
 import (
-	"context"
 	"slices"
-
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -36,65 +32,6 @@ var railEntries = []railEntry{
 	{pagePractice, "rail.practice", look.IconPractice}, {pageFriend, "rail.friend", look.IconFriend},
 	{pageArchive, "rail.archive", look.IconArchive}, {pageHistory, "rail.history", look.IconHistory},
 	{pageRules, "rail.rules", look.IconRules}, {pageSettings, "rail.settings", look.IconSliders},
-}
-
-// goTo opens a page where the player left it.
-func (w *window) goTo(page store.Page) {
-	switch page {
-	case pageDaily:
-		w.playGame(page)(w.solo.Daily())
-	case pagePractice:
-		w.playGame(page)(w.solo.Practice())
-	case pageFriend:
-		w.resumeOr(page, w.profile.Settings().Friend, newFriendScreen(w))
-	case pageArchive:
-		w.resumeOr(page, w.profile.Settings().Archive, newArchiveScreen(w, w.solo.Today()-1))
-	case pageHistory:
-		w.visit(page, newHistoryScreen(w, tabGames))
-	case pageRules:
-		w.visit(page, &rulesScreen{window: w})
-	case pageSettings:
-		w.visit(page, &settingsScreen{window: w})
-	default:
-		w.lobby.open()
-		w.visit(pageDuel, nil)
-	}
-}
-
-// resumeOr goes on with a mode's unfinished game, or else shows its front.
-func (w *window) resumeOr(page store.Page, id store.GameID, front screen) {
-	if g, err := w.profile.Game(id); err == nil && !g.Over() {
-		front = newSoloScreen(w, g)
-	}
-	w.visit(page, front)
-}
-
-// visit shows a screen under a page. The duel page's own is nil, since the arena says which it is.
-func (w *window) visit(page store.Page, s screen) {
-	w.leaveScreen()
-	w.visiting, w.leaveScreen = context.WithCancel(w.ctx)
-	w.current, w.shown, w.dialog = page, s, nil
-	w.frame.Canvas().Unfocus()
-	w.set(func(s *store.Settings) { s.Page = page })
-	if s, ok := s.(interface{ enter() }); ok {
-		s.enter()
-	}
-}
-
-func (w *window) addShortcuts() {
-	add := func(key fyne.KeyName, act func()) {
-		w.frame.Canvas().AddShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}, func(fyne.Shortcut) {
-			act()
-			w.surface.Redraw()
-		})
-	}
-	for i, e := range railEntries {
-		add(fyne.KeyName('1'+rune(i)), func() { w.goTo(e.page) })
-	}
-	for key, step := range map[fyne.KeyName]int{fyne.KeyEqual: 1, fyne.KeyPlus: 1, fyne.KeyMinus: -1, fyne.Key0: 0} {
-		add(key, func() { w.zoomBy(step) })
-	}
-	w.frame.Canvas().AddShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { w.onPaste() })
 }
 
 func (w *window) rail() kit.View {

@@ -64,25 +64,6 @@ func (s *settingsScreen) view() kit.View {
 	))))
 }
 
-// setting is a line of a form: what it is, and its control.
-func (w *window) setting(label, hint text.ID, control kit.View) kit.View {
-	words := []kit.View{kit.Text{Words: w.t.T(label), Bold: true}}
-	if hint != "" {
-		words = append(words, kit.Note(w.t.T(hint)))
-	}
-	return kit.Row(14, kit.Grow(kit.Align(0, 0.5, kit.Column(0, words...))), kit.Align(1, 0.5, control))
-}
-
-// stepper is a setting that goes a step down or up.
-func (w *window) stepper(label, hint text.ID, value string, step func(by int)) kit.View {
-	button := func(icon look.Icon, words text.ID, by int) kit.View {
-		return kit.Button{ID: kit.ID(string(label) + "." + string(icon)), Icon: icon, IconOnly: true, Words: w.t.T(label) + ": " + w.t.T(words), Press: func() { step(by) }}
-	}
-	return w.setting(label, hint, kit.Row(4,
-		button(look.IconMinus, "host.less", -1), kit.Sized(104, 0, kit.Head(value, 16).Centered()), button(look.IconPlus, "host.more", 1),
-	))
-}
-
 func (s *settingsScreen) showAbout() {
 	s.show(&dialog{title: "about.title", dismiss: "dialog.close", body: func() kit.View {
 		lines := []kit.View{

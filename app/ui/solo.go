@@ -35,29 +35,6 @@ type soloScreen struct {
 
 func newSoloScreen(w *window, g store.Game) *soloScreen { return &soloScreen{window: w, game: g} }
 
-// playGame returns a function that shows a game under a page, or why there is none.
-func (w *window) playGame(page store.Page) func(store.Game, error) {
-	return func(g store.Game, err error) {
-		if g.ID == "" {
-			w.visit(page, &blankScreen{window: w, why: err})
-			return
-		}
-		w.visit(page, newSoloScreen(w, g))
-		w.report(err)
-	}
-}
-
-// blankScreen says why a page has nothing to show.
-type blankScreen struct {
-	*window
-	keyless
-	why error
-}
-
-func (s *blankScreen) view() kit.View {
-	return kit.Align(0.5, 0.4, kit.Sized(420, 0, kit.Card(24, kit.Column(12, kit.Icon(look.IconWarning, look.Cow, 36), kit.Text{Words: explain.Error(s.t, s.why)}.Centered()))))
-}
-
 func (s *soloScreen) enter() { s.count() }
 
 // count works out the counter and the streak, off the UI thread.
@@ -83,6 +60,8 @@ func (s *soloScreen) advance(next store.Game, err error) error {
 		s.game, _ = s.solo.TodaysDaily()
 		if s.game.ID == "" {
 			s.goTo(pageDaily)
+		} else {
+			s.count()
 		}
 		return err
 	}
@@ -178,27 +157,6 @@ func (s *soloScreen) subtitle() kit.View {
 	return kit.Sized(0, 26, kit.Row(14, kit.Text{Words: strings.Join(facts, "  ·  "), Font: 14, Color: look.Muted, OneLine: true}, link))
 }
 
-// dayWatch offers the way on from a daily whose date has passed, and wakes the
-// window for that. Timers stand still while a laptop sleeps, so it looks each minute.
-func (s *soloScreen) dayWatch() kit.View {
-	var link kit.View
-	if s.game.Day != s.solo.Today() && !s.game.Over() {
-		link = s.toToday(kit.Link)
-		if s.current == pageArchive {
-			link = s.toCalendar(kit.Link)
-		}
-	}
-	return kit.Row(0, link, kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) { p.Wake(min(time.Minute, s.untilNextDay())) }})
-}
-
-func (s *soloScreen) untilNextDay() time.Duration {
-	return (s.solo.Today() + 1).Start().Sub(s.solo.Now())
-}
-
-func (s *soloScreen) toToday(style kit.Style) kit.Button {
-	return kit.Button{ID: "today", Words: s.t.T("daily.play_today"), Style: style, Press: func() { s.playGame(pageDaily)(s.solo.TodaysDaily()) }}
-}
-
 func (s *soloScreen) toCalendar(style kit.Style) kit.Button {
 	return kit.Button{ID: kit.ID(fmt.Sprint("calendar.", style)), Words: s.t.T("archive.calendar"), Style: style, Press: func() {
 		s.set(func(set *store.Settings) { set.Archive = "" })
@@ -213,7 +171,6 @@ func (s *soloScreen) toLinks(style kit.Style) kit.Button {
 	}}
 }
 
-// banner teaches a first game, a line at a time.
 func (s *soloScreen) banner() kit.Text {
 	if s.hint.remark.Words != "" {
 		return kit.Text{Words: s.hint.remark.Words, Color: look.Link, Bold: true}
@@ -235,7 +192,7 @@ func (s *soloScreen) difficulty() kit.View {
 		}})
 	}, solo.Easy, "solo.easy", solo.Normal, "solo.normal")
 	if choice.Ground = look.Panel; len(g.Guesses) > 0 {
-		choice.Choose = nil
+		choice.Options, choice.Choose = []board.Format{g.Rules.Format}, nil
 	}
 	return choice
 }

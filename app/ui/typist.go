@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bullpen/app/explain"
+	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -53,4 +54,30 @@ func (y *typist) line(t *text.Catalog, rows []board.Row, standing kit.Text) kit.
 		standing = kit.Text{Words: t.T("board.tried"), Color: look.Cow, Bold: true}
 	}
 	return y.notice.or(standing)
+}
+
+// lesson teaches a first game in two lines, and after that returns the screen's own.
+func (w *window) lesson(rules board.Rules, rows []board.Row, otherwise kit.Text) kit.Text {
+	var words string
+	switch {
+	case w.profile.Settings().Taught || len(rows) > 2:
+		return otherwise
+	case len(rows) == 0 && rules.Repeats:
+		words = w.t.N("lesson.type_any", rules.Digits)
+	case len(rows) == 0:
+		words = w.t.N("lesson.type", rules.Digits)
+	case rules.Format == board.Positions:
+		words = w.t.T("lesson.marks")
+	default:
+		words = w.t.T("lesson.totals")
+	}
+	return kit.Text{Words: words, Color: look.Link}
+}
+
+// randomButton fills a draft with a random secret.
+func (w *window) randomButton(y *typist, rules board.Rules) kit.Button {
+	return kit.Button{ID: "random", Words: w.t.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: func() {
+		y.draft.Code, y.notice = rules.Random(play.NewRandom()), notice{}
+		w.frame.Canvas().Unfocus() // so that Enter takes it
+	}}
 }

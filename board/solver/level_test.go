@@ -56,9 +56,10 @@ var ladder = []struct {
 	{"expert-fewest", Expert.Guess, fewestGuesses},
 }
 
+// The last step of the ladder is half a point, which takes BenchmarkLadder's 20,000 duels to show.
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	for _, step := range ladder {
-		if rate, _ := winRate(t, step.stronger, step.than, 2000); rate <= 0.5 {
+	for _, step := range ladder[:2] {
+		if rate, margin := winRate(t, step.stronger, step.than, 2000); rate-margin <= 0.5 {
 			t.Errorf("%s: %.1f%%", step.name, 100*rate)
 		}
 	}

@@ -4,9 +4,7 @@ package lan
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"maps"
 	"net"
@@ -16,7 +14,6 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/crypto"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/transport"
 )
@@ -43,21 +40,6 @@ type Route struct {
 	Addr netip.AddrPort `json:"addr"` // where it listens
 	Via  string         `json:"via"`  // the name of my interface
 }
-
-// Status is this machine's side of the network.
-type Status struct {
-	Known    bool             // false until the node has looked
-	Addrs    []netip.AddrPort // where I can be reached, the likeliest first
-	Up       []string         // the interfaces that have a link and an address
-	Outdated []netip.Addr     // peers of an incompatible version
-}
-
-// Offline reports whether only this machine can reach me.
-func (s Status) Offline() bool { return len(s.Addrs) > 0 && s.Addrs[0].Addr().IsLoopback() }
-
-// Blind reports whether the system lists no interface at all. Nobody can then be
-// discovered, though addresses still work.
-func (s Status) Blind() bool { return s.Known && len(s.Addrs) == 0 }
 
 // Config is what a Node needs.
 type Config struct {
@@ -196,49 +178,6 @@ func (n *Node) link(id peer.ID) *link {
 	return n.links[id]
 }
 
-func (n *Node) accept() {
-	for n.ctx.Err() == nil {
-		raw, err := n.listener.Accept()
-		if err != nil {
-			sleep(n.ctx, 100*time.Millisecond) // out of file descriptors, or closed
-			continue
-		}
-		if !n.beginHandshake(addrOf(raw.RemoteAddr())) || !n.spawn(func() { n.greet(raw) }) {
-			_ = raw.Close()
-		}
-	}
-}
-
-func (n *Node) beginHandshake(from netip.Addr) bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	same := 0
-	for _, addr := range n.handshakes {
-		if addr == from {
-			same++
-		}
-	}
-	if len(n.handshakes) >= maxHandshakes || same >= maxHandshakesPerIP {
-		return false
-	}
-	n.handshakes = append(n.handshakes, from)
-	return true
-}
-
-// greet takes a connection that a peer has opened.
-func (n *Node) greet(raw net.Conn) {
-	from := addrOf(raw.RemoteAddr())
-	ctx, cancel := context.WithTimeout(n.ctx, handshakeTimeout)
-	defer cancel()
-	if l, err := n.secure(ctx, raw, network.DirInbound); err == nil {
-		_ = n.establish(ctx, l, l.acceptStream) // the dialler has the error too, and acts on it
-	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	i := slices.Index(n.handshakes, from)
-	n.handshakes = slices.Delete(n.handshakes, i, i+1)
-}
-
 // sleep reports whether the span passed before the context ended.
 func sleep(ctx context.Context, span time.Duration) bool {
 	select {
@@ -246,34 +185,5 @@ func sleep(ctx context.Context, span time.Duration) bool {
 		return true
 	case <-ctx.Done():
 		return false
-	}
-}
-
-// serve runs a link until it fails.
-func (n *Node) serve(l *link) {
-	var helpers sync.WaitGroup
-	helpers.Go(l.writeFrames)
-	helpers.Go(func() {
-		if err := l.refuseStreams(); errors.Is(err, errStreams) {
-			n.shun(l, err)
-		}
-	})
-	offence, err := l.readFrames(func(f Frame) error {
-		n.handling.Lock()
-		defer n.handling.Unlock()
-		if n.link(l.peer) != l {
-			return nil
-		}
-		return n.handler.Received(l.peer, f)
-	})
-	if offence {
-		n.shun(l, err)
-	}
-	l.close()
-	_ = l.conn.Close()
-	helpers.Wait()
-	if n.unregister(l) && !offence && !errors.Is(err, io.EOF) {
-		n.log.Info("link lost", "peer", l.peer, "err", err)
-		n.approach(l.peer, []netip.AddrPort{l.route.Addr}, time.Second)
 	}
 }

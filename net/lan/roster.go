@@ -3,9 +3,10 @@ package lan
 import (
 	"context"
 	"errors"
+	"io"
 	"maps"
 	"net/netip"
-	"slices"
+	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -114,55 +115,31 @@ func (n *Node) shun(l *link, why error) {
 	l.close()
 }
 
-// setFaces takes a new list of interfaces, and closes the links whose address has gone.
-func (n *Node) setFaces(faces []face) {
-	n.mu.Lock()
-	n.faces = faces
-	for _, l := range n.links {
-		if l.route.Via != "" && faceOf(faces, l.local) == "" {
-			l.close()
+// serve runs a link until it fails.
+func (n *Node) serve(l *link) {
+	var helpers sync.WaitGroup
+	helpers.Go(l.writeFrames)
+	helpers.Go(func() {
+		if err := l.refuseStreams(); errors.Is(err, errStreams) {
+			n.shun(l, err)
 		}
+	})
+	offence, err := l.readFrames(func(f Frame) error {
+		n.handling.Lock()
+		defer n.handling.Unlock()
+		if n.link(l.peer) != l {
+			return nil
+		}
+		return n.handler.Received(l.peer, f)
+	})
+	if offence {
+		n.shun(l, err)
 	}
-	n.mu.Unlock()
-	n.report()
-}
-
-// noteOutdated lists a peer of another version for as long as it keeps announcing itself.
-func (n *Node) noteOutdated(addr netip.Addr) {
-	n.mu.Lock()
-	_, known := n.outdated[addr]
-	room := len(n.outdated) < maxPeersPerAddress
-	if known || room {
-		n.outdated[addr] = time.Now()
+	l.close()
+	_ = l.conn.Close()
+	helpers.Wait()
+	if n.unregister(l) && !offence && !errors.Is(err, io.EOF) {
+		n.log.Info("link lost", "peer", l.peer, "err", err)
+		n.approach(l.peer, []netip.AddrPort{l.route.Addr}, time.Second)
 	}
-	n.mu.Unlock()
-	if !known && room {
-		n.report()
-	}
-}
-
-func (n *Node) expireOutdated() {
-	n.mu.Lock()
-	before := len(n.outdated)
-	maps.DeleteFunc(n.outdated, func(_ netip.Addr, seen time.Time) bool { return time.Since(seen) > 2*slowestAnnouncement })
-	changed := len(n.outdated) != before
-	n.mu.Unlock()
-	if changed {
-		n.report()
-	}
-}
-
-func (n *Node) report() {
-	n.handling.Lock()
-	defer n.handling.Unlock()
-	n.mu.Lock()
-	status := Status{Known: true, Outdated: slices.SortedFunc(maps.Keys(n.outdated), netip.Addr.Compare)}
-	for _, addr := range ownAddrs(n.faces) {
-		status.Addrs = append(status.Addrs, netip.AddrPortFrom(addr, n.port))
-	}
-	for _, f := range n.faces {
-		status.Up = append(status.Up, f.Name)
-	}
-	n.mu.Unlock()
-	n.handler.Changed(status)
 }

@@ -11,6 +11,8 @@ import (
 	"bullpen/app/ui/look"
 )
 
+const keptControls = 1000
+
 // An ID names a control or a scrolling area, so that it keeps its focus or its
 // offset from one drawing to the next.
 type ID string
@@ -83,7 +85,10 @@ func (s *Surface) Redraw() {
 	if s.root.end() || s.changed {
 		s.nudge.Refresh()
 	}
-	maps.DeleteFunc(s.controls, func(_ ID, c *control) bool { return c.drawn != s.count })
+	// Fyne holds on to a widget for a minute after its last use, so making controls anew costs more than keeping them.
+	if len(s.controls) > keptControls {
+		maps.DeleteFunc(s.controls, func(_ ID, c *control) bool { return c.drawn != s.count })
+	}
 	if f, ok := s.window.Focused().(interface{ drawnIn() int }); ok && f.drawnIn() != s.count {
 		s.window.Unfocus()
 	}
@@ -107,7 +112,7 @@ func (s *Surface) Outline() Outline { return s.outline }
 // Focus gives the keys to a control of the next drawing, or with "" to OnKey.
 func (s *Surface) Focus(id ID) {
 	s.window.Unfocus()
-	if s.Redraw(); s.controls[id] != nil {
+	if s.Redraw(); s.controls[id] != nil && s.controls[id].drawn == s.count {
 		s.window.Focus(s.controls[id].stop)
 	}
 }

@@ -1,0 +1,54 @@
+package lan
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+)
+
+func (n *Node) accept() {
+	for n.ctx.Err() == nil {
+		raw, err := n.listener.Accept()
+		if err != nil {
+			sleep(n.ctx, 100*time.Millisecond) // out of file descriptors, or closed
+			continue
+		}
+		if !n.beginHandshake(addrOf(raw.RemoteAddr())) || !n.spawn(func() { n.greet(raw) }) {
+			_ = raw.Close()
+		}
+	}
+}
+
+func (n *Node) beginHandshake(from netip.Addr) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	same := 0
+	for _, addr := range n.handshakes {
+		if addr == from {
+			same++
+		}
+	}
+	if len(n.handshakes) >= maxHandshakes || same >= maxHandshakesPerIP {
+		return false
+	}
+	n.handshakes = append(n.handshakes, from)
+	return true
+}
+
+// greet takes a connection that a peer has opened.
+func (n *Node) greet(raw net.Conn) {
+	from := addrOf(raw.RemoteAddr())
+	ctx, cancel := context.WithTimeout(n.ctx, handshakeTimeout)
+	defer cancel()
+	if l, err := n.secure(ctx, raw, network.DirInbound); err == nil {
+		_ = n.establish(ctx, l, l.acceptStream) // the dialler has the error too, and acts on it
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	i := slices.Index(n.handshakes, from)
+	n.handshakes = slices.Delete(n.handshakes, i, i+1)
+}
