@@ -46,24 +46,24 @@ func (a Answer) String() string {
 	return fmt.Sprintf("%db%dc", a.Bulls, a.Cows)
 }
 
-// ErrAnswer refuses an answer that does not have the form the rules ask for.
-var ErrAnswer = errors.New("not an answer under these rules")
+// errAnswer refuses an answer that does not have the form the rules ask for.
+var errAnswer = errors.New("not an answer under these rules")
 
 // ParseAnswer reads "1b2c" by totals and "PEAP" by position, in either case.
 func (r Rules) ParseAnswer(text string) (Answer, error) {
 	text = strings.ToUpper(text)
 	if r.Format == Positions {
 		if len(text) != r.Digits || strings.Trim(text, "EPA") != "" {
-			return Answer{}, ErrAnswer
+			return Answer{}, errAnswer
 		}
 		return Answer{strings.Count(text, "E"), strings.Count(text, "P"), Marks(text)}, nil
 	}
 	if len(text) != 4 || text[1] != 'B' || text[3] != 'C' {
-		return Answer{}, ErrAnswer
+		return Answer{}, errAnswer
 	}
 	a := Answer{Bulls: int(text[0] - '0'), Cows: int(text[2] - '0')}
 	if a.Bulls+a.Cows > r.Digits {
-		return Answer{}, ErrAnswer
+		return Answer{}, errAnswer
 	}
 	return a, nil
 }

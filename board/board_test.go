@@ -135,7 +135,7 @@ func TestMalformedAnswersAreRefused(t *testing.T) {
 		Positions: {"", "1b2c", "PEA", "PEAPP", "PXAP"},
 	} {
 		for _, text := range texts {
-			if _, err := (Rules{4, false, format}).ParseAnswer(text); !errors.Is(err, ErrAnswer) {
+			if _, err := (Rules{4, false, format}).ParseAnswer(text); !errors.Is(err, errAnswer) {
 				t.Errorf("%q by %s: got %v", text, format, err)
 			}
 		}

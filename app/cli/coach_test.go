@@ -14,7 +14,7 @@ import (
 )
 
 func TestSolveAndReview(t *testing.T) {
-	for line, want := range map[string]string{
+	for line, want := range map[string]string{ //nolint:gosec // --secret is the game's, and no credential
 		"solve --json":                                  `{"candidates":5040,"best":"0123","optimal":true}`,
 		"solve 1234=1b2c --json":                        `{"candidates":216,"best":"`,
 		"solve 1234=peap --json":                        `{"candidates":18,"best":"`,

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -47,8 +48,10 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 		if c.bot == "" {
 			return c.Window(ctx, launch)
 		}
-		// A bot is left running for weeks on a heap of a few MB, where collecting often costs little.
-		debug.SetGCPercent(25)
+		// A bot is left running for weeks, so it keeps small: one core's threads and caches
+		// are enough, and on a heap of a few MB collecting often costs little.
+		runtime.GOMAXPROCS(1)
+		debug.SetGCPercent(15)
 		if err := arena.Connect(); err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ func (d *diary) ok(g store.Game, err error) store.Game {
 	return g
 }
 
-func (d *diary) win(g store.Game) store.Game { return d.ok(d.Guess(g, g.Secret)) }
+func (d *diary) win(g store.Game) { d.ok(d.Guess(g, g.Secret)) }
 
 func (d *diary) expect(played, streak int) {
 	d.t.Helper()

@@ -10,25 +10,25 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxFile is the largest export or receipt that is read, in bytes.
-const MaxFile = 512 << 20
+// maxFile is the largest export or receipt that is read, in bytes.
+const maxFile = 512 << 20
 
-// ErrTooBig refuses a file of more than MaxFile bytes.
+// ErrTooBig refuses a file of more than maxFile bytes.
 var ErrTooBig = errors.New("the file is too big")
 
 // ReadText reads a file as UTF-8, whichever way an editor has saved it: with a
 // byte order mark, or as UTF-16 with or without one.
 func ReadText(r io.Reader) ([]byte, error) {
 	if f, ok := r.(*os.File); ok {
-		if info, err := f.Stat(); err == nil && info.Size() > MaxFile {
+		if info, err := f.Stat(); err == nil && info.Size() > maxFile {
 			return nil, ErrTooBig
 		}
 	}
-	raw, err := io.ReadAll(io.LimitReader(r, MaxFile+1))
+	raw, err := io.ReadAll(io.LimitReader(r, maxFile+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(raw) > MaxFile {
+	if len(raw) > maxFile {
 		return nil, ErrTooBig
 	}
 	var fallback transform.Transformer = transform.Nop

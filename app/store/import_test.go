@@ -107,7 +107,7 @@ func TestABrokenFileChangesNothingAndNamesTheCause(t *testing.T) {
 		}
 	}
 	huge, err := os.Create(filepath.Join(t.TempDir(), "huge"))
-	check(t, err, huge.Truncate(MaxFile+1))
+	check(t, err, huge.Truncate(maxFile+1))
 	if _, err := ReadText(huge); !errors.Is(err, ErrTooBig) {
 		t.Errorf("an oversized file: %v", err)
 	}

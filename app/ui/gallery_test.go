@@ -47,8 +47,8 @@ func (s *stage) openLobby(hosts ...lobby.Name) {
 	}
 }
 
-func (s *stage) openLink(rules board.Rules, secret board.Code, keys string) {
-	s.follow(solo.Challenge{Rules: rules, Secret: secret}.Link())
+func (s *stage) openLink(rules board.Rules, keys string) {
+	s.follow(solo.Challenge{Rules: rules, Secret: "4271"}.Link())
 	s.types(keys)
 	s.game()
 }
@@ -174,11 +174,11 @@ var states = map[string]func(s *stage){
 		s.until(func() bool { return s.game().hint.step > 0 })
 	},
 	"friend":      func(s *stage) { s.goTo(pageFriend); s.types("4271 "); s.toast = notice{} },
-	"friend-easy": func(s *stage) { s.openLink(colours.Rules, "4271", "1234 5689 42") },
-	"friend-lost": func(s *stage) { s.openLink(board.Classic, "4271", strings.Repeat("1234 ", solo.NormalGuesses)) },
+	"friend-easy": func(s *stage) { s.openLink(colours.Rules, "1234 5689 42") },
+	"friend-lost": func(s *stage) { s.openLink(board.Classic, strings.Repeat("1234 ", solo.NormalGuesses)) },
 	"archive":     func(s *stage) { s.veteran(); s.goTo(pageArchive) },
 	"review": func(s *stage) {
-		s.openLink(board.Classic, "4271", "1234 5689 1245 4270 4271 ")
+		s.openLink(board.Classic, "1234 5689 1245 4270 4271 ")
 		s.review(s.game().game)
 		s.analysed()
 		s.shown.(*reviewScreen).lit = []int{1}
@@ -213,7 +213,7 @@ func TestGallery(t *testing.T) {
 				s := newStage(t)
 				s.speak(language)
 				setUp(s)
-				for _, size := range []fyne.Size{leastSize, usualSize, {Width: 900, Height: 560}, {Width: 3840, Height: 2160}} {
+				for _, size := range []fyne.Size{leastSize, usualSize, roomySize, {Width: 1400, Height: 560}, {Width: 3840, Height: 2160}} {
 					s.frame.Resize(size)
 					s.surface.Redraw()
 					outline := s.surface.Outline()

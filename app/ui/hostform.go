@@ -56,7 +56,7 @@ func (s *lobbyScreen) askTimes() {
 	t := &s.terms
 	s.show(&dialog{title: "host.custom", dismiss: "dialog.done", body: func() kit.View {
 		return kit.Column(12,
-			s.timeStepper("time.clock", "host.clock_hint", &t.Clock, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
+			s.timeStepper("time.clock", "host.clock_hint", &t.Clock, match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
 			s.timeStepper("time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
 			s.timeStepper("time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
 		)

@@ -15,6 +15,7 @@ import (
 
 var (
 	leastSize = fyne.NewSize(720, 560)
+	roomySize = fyne.NewSize(960, 650) // under this, the layout is the narrow one
 	usualSize = fyne.NewSize(1040, 680)
 )
 
@@ -124,7 +125,7 @@ func (w *window) screen() screen {
 }
 
 func (w *window) frameView(r kit.Rect) kit.View {
-	w.narrow = r.W < 900
+	w.narrow = r.W < roomySize.Width || r.H < roomySize.Height
 	page := kit.Pad(w.pick(20, 14), w.pick(20, 14), kit.Limit(1360, 1000, w.screen().view()))
 	all := kit.Row(0, w.rail(), kit.Grow(kit.Layers(page, w.toast.toast())))
 	if w.dialog != nil {
@@ -133,7 +134,7 @@ func (w *window) frameView(r kit.Rect) kit.View {
 	return all
 }
 
-// pick chooses a measure by the window's width.
+// pick chooses a measure by the window's size.
 func (w *window) pick(wide, narrow float32) float32 {
 	if w.narrow {
 		return narrow

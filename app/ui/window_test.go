@@ -46,7 +46,7 @@ func TestC7TotalsColourNoTileAndNoKey(t *testing.T) {
 
 func TestC8C9AnAbsentKeyStillTypesAndARepeatedGuessIsSent(t *testing.T) {
 	s := newStage(t)
-	s.openLink(colours.Rules, "4271", "5689 568")
+	s.openLink(colours.Rules, "5689 568")
 	s.sees("9, absent\n0\nGuess")
 	s.click("key.9")
 	s.sees("You have tried this number already")
@@ -129,7 +129,7 @@ func TestAClockShowsTenthsUnderTenSeconds(t *testing.T) {
 
 func TestAnimationsHoldUpNoKeyAndCanBeTurnedOff(t *testing.T) {
 	s := newStage(t)
-	s.openLink(board.Classic, "4271", "")
+	s.openLink(board.Classic, "")
 	for _, on := range []bool{false, true} {
 		s.set(func(set *store.Settings) { set.Animations = on })
 		s.dress()

@@ -64,8 +64,8 @@ var (
 	ErrReady   = errors.New("the secret is already picked")
 	ErrPicking = errors.New("nobody guesses until both are ready")
 	ErrTurn    = errors.New("it is the opponent's turn")
-	ErrTime    = errors.New("the clock does not hold that much time")
-	ErrNoGuess = errors.New("no guess awaits an answer")
+	errTime    = errors.New("the clock does not hold that much time")
+	errNoGuess = errors.New("no guess awaits an answer")
 	ErrOver    = errors.New("the game is over")
 )
 
@@ -132,7 +132,7 @@ func (m Match) Guess(s Side, guess board.Code, used time.Duration) (Match, error
 func (m Match) Answer(s Side, answer board.Answer) (Match, error) {
 	p := &m.Players[s.Other()]
 	if p.Pending == "" {
-		return m, ErrNoGuess
+		return m, errNoGuess
 	}
 	p.Rows = append(slices.Clip(p.Rows), board.Row{Guess: p.Pending, Answer: answer})
 	p.Pending = ""
@@ -141,7 +141,7 @@ func (m Match) Answer(s Side, answer board.Answer) (Match, error) {
 
 func (p *Player) spend(used time.Duration) error {
 	if used < 0 || used >= p.Left {
-		return ErrTime
+		return errTime
 	}
 	p.Left -= used
 	return nil

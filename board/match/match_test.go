@@ -76,7 +76,7 @@ func TestD7NoEqualisingTurn(t *testing.T) {
 
 func TestAMoveMustFitTheClock(t *testing.T) {
 	for _, used := range []time.Duration{-1, 5 * time.Minute} {
-		if _, err := started(Standard, Host).Guess(Host, "1234", used); !errors.Is(err, ErrTime) {
+		if _, err := started(Standard, Host).Guess(Host, "1234", used); !errors.Is(err, errTime) {
 			t.Errorf("%v used: %v", used, err)
 		}
 	}

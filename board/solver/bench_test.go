@@ -122,7 +122,7 @@ func sillyGame(r board.Rules, tries int, random *rand.Rand) (rows []board.Row) {
 		most := -1
 		for range tries {
 			row := r.Score(secret, r.Random(random))
-			if n := Count(r, append(slices.Clip(rows), row)); n%left > most%left || most < 0 {
+			if n := count(r, append(slices.Clip(rows), row)); n%left > most%left || most < 0 {
 				pick, most = row, n
 			}
 		}
@@ -162,7 +162,7 @@ func BenchmarkLive(b *testing.B) {
 				}
 				counter = max(counter, timed(func() {
 					for range 10 {
-						Count(r, rows)
+						count(r, rows)
 					}
 				})/10)
 			}

@@ -105,7 +105,7 @@ func TestTheExpertGoesForTheWinWhenThereIsNoTime(t *testing.T) {
 	cornered := play(r, "4271", "1234", "5689", "4270", "1742")
 	for probes < 10 {
 		race := Race{Rules: r, Mine: play(r, r.Random(random), r.Random(random), r.Random(random), r.Random(random))}
-		if calm, _ := Expert.Guess(race, random); board.Fits(calm, race.Mine) || Count(r, race.Mine) > 50 {
+		if calm, _ := Expert.Guess(race, random); board.Fits(calm, race.Mine) || count(r, race.Mine) > 50 {
 			continue
 		}
 		probes++

@@ -40,6 +40,8 @@ func fitting(r board.Rules, rows []board.Row) []board.Code {
 	return slices.DeleteFunc(slices.Clone(r.Codes()), func(c board.Code) bool { return !board.Fits(c, rows) })
 }
 
+func count(r board.Rules, rows []board.Row) int { return Counts(r, rows)[len(rows)] }
+
 func fourDigitRules() []board.Rules {
 	return slices.DeleteFunc(board.AllRules(), func(r board.Rules) bool { return r.Digits != 4 })
 }
@@ -57,7 +59,7 @@ func TestS13S14S15TheWorkedExampleLeavesItsCandidates(t *testing.T) {
 		r := board.Rules{Digits: 4, Format: format}
 		rows := play(r, "4271", "1234", "5689", "4270", "1742", "4271")
 		for i, g := range review(t, r, rows) {
-			if g.Before != want[i] || g.After != want[i+1] || Count(r, rows[:i+1]) != g.After || !slices.Equal(Counts(r, rows), want) {
+			if g.Before != want[i] || g.After != want[i+1] || !slices.Equal(Counts(r, rows), want) {
 				t.Errorf("%s, row %d: %+v", format, i, g)
 			}
 		}
@@ -295,7 +297,7 @@ func TestAContradictionNamesASmallestSetOfRows(t *testing.T) {
 		}
 	})
 	impossible := board.Row{Guess: "1123", Answer: board.Answer{Cows: 1, Marks: "APAA"}}
-	if n := Count(board.Rules{Digits: 4, Repeats: true, Format: board.Positions}, []board.Row{impossible}); n != 0 {
+	if n := count(board.Rules{Digits: 4, Repeats: true, Format: board.Positions}, []board.Row{impossible}); n != 0 {
 		t.Errorf("%d codes fit marks in an order that the rules never give", n)
 	}
 }

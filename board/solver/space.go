@@ -72,10 +72,8 @@ func (s *space) list(p plane) []code {
 	return set
 }
 
-// Count returns how many codes fit the rows, which must be legal under the rules.
-func Count(r board.Rules, rows []board.Row) int { return spaceOf(r).fitting(rows).count() }
-
 // Counts returns how many codes fit before the first row, and then after each.
+// The rows must be legal under the rules.
 func Counts(r board.Rules, rows []board.Row) []int {
 	s := spaceOf(r)
 	fits, counts := s.everything(), []int{len(s.codes)}

@@ -130,7 +130,7 @@ func TestOnlyTheOpponentsSignatureMovesADuel(t *testing.T) {
 
 func TestALogHasAnEnd(t *testing.T) {
 	w := replay("duel clock=1h\nwait 10ms\nhost ready 4271\nguest ready 0586\nwait 10ms")
-	for range MaxGuesses {
+	for range maxGuesses {
 		for _, line := range []string{"host guess 1234", "wait 3ms", "guest guess 1234", "wait 3ms"} {
 			w.do(strings.Fields(line))
 		}

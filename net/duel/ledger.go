@@ -11,11 +11,11 @@ import (
 	"bullpen/board/match"
 )
 
-// MaxGuesses bounds a player's log. A player who reaches it can only resign or flag.
-const MaxGuesses = 1000
+// maxGuesses bounds a player's log. A player who reaches it can only resign or flag.
+const maxGuesses = 1000
 
 var (
-	// ErrTooLong refuses a guess past MaxGuesses.
+	// ErrTooLong refuses a guess past maxGuesses.
 	ErrTooLong = errors.New("too many guesses")
 
 	errForged   = errors.New("the signature does not match")
@@ -168,7 +168,7 @@ func (l *ledger) move(e Event) (err error) {
 		if l.match, err = l.match.Ready(e.By, e.Used.duration()); err == nil {
 			l.logs[e.By].commitment = e.Value
 		}
-	case l.match.Players[e.By].Guesses() >= MaxGuesses:
+	case l.match.Players[e.By].Guesses() >= maxGuesses:
 		err = ErrTooLong
 	default:
 		l.match, err = l.match.Guess(e.By, e.Code, e.Used.duration())

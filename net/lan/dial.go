@@ -28,7 +28,7 @@ func ParseAddress(text string) (Address, error) {
 	text = strings.TrimSpace(text)
 	host, port, err := net.SplitHostPort(text)
 	if err != nil {
-		host, port = strings.Trim(text, "[]"), strconv.Itoa(DefaultPort)
+		host, port = strings.Trim(text, "[]"), strconv.Itoa(defaultPort)
 	}
 	_, ipErr := netip.ParseAddr(host)
 	isName := strings.Trim(host, "0123456789.") != "" && !strings.ContainsFunc(strings.ToLower(host), func(r rune) bool {

@@ -30,22 +30,29 @@ type link struct {
 	doubted       atomic.Bool  // the peer has announced itself somewhere else since its last frame
 	heard         atomic.Int64 // when it last brought a frame, as time since born
 
-	queue  chan []byte // a nil frame asks for a clean close
-	closed chan struct{}
-	close  func()
+	// An idle link has no writer and no buffer, since a full room has many.
+	mu      sync.Mutex
+	queue   [][]byte // a nil frame asks for a clean close
+	writing bool
+	closed  bool
+	ping    *time.Timer
+	writer  sync.WaitGroup
 }
 
 func newLink(raw net.Conn, conn transport.CapableConn, direction network.Direction) *link {
-	l := &link{
+	return &link{
 		raw: raw, conn: conn, peer: conn.RemotePeer(), dialled: direction == network.DirOutbound,
 		local: addrOf(raw.LocalAddr()), remote: addrOf(raw.RemoteAddr()), born: time.Now(),
-		queue: make(chan []byte, maxQueued), closed: make(chan struct{}),
 	}
-	l.close = sync.OnceFunc(func() {
-		close(l.closed)
-		_ = raw.Close() // ends the session over it, and never blocks on a dead peer
-	})
-	return l
+}
+
+func (l *link) close() {
+	l.mu.Lock()
+	if l.closed = true; l.ping != nil {
+		l.ping.Stop()
+	}
+	l.mu.Unlock()
+	_ = l.raw.Close() // ends the session over it, and never blocks on a dead peer
 }
 
 func addrOf(addr net.Addr) netip.Addr {
@@ -57,45 +64,57 @@ func addrOf(addr net.Addr) netip.Addr {
 func (l *link) quiet() time.Duration { return time.Since(l.born) - time.Duration(l.heard.Load()) }
 
 func (l *link) isClosed() bool {
-	select {
-	case <-l.closed:
-		return true
-	default:
-		return false
-	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.closed
 }
 
 // send queues a frame. A peer that has stopped reading loses its link.
 func (l *link) send(frame []byte) {
-	select {
-	case l.queue <- frame:
-	default:
+	l.mu.Lock()
+	full := len(l.queue) >= maxQueued
+	if !full && !l.closed {
+		l.queue = append(l.queue, frame)
+		if !l.writing {
+			l.writing = true
+			l.writer.Go(l.writeFrames)
+		}
+	}
+	l.mu.Unlock()
+	if full {
 		l.close()
 	}
 }
 
-func (l *link) writeFrames() {
+// keepAlive sends a ping whenever nothing else has been sent for a while.
+func (l *link) keepAlive() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	ping, _ := encodeFrame(Frame{})
-	idle := time.NewTimer(pingAfter)
-	defer idle.Stop()
-	for {
-		frame := ping
-		select {
-		case frame = <-l.queue:
-		case <-idle.C:
-		case <-l.closed:
-			return
-		}
+	l.ping = time.AfterFunc(pingAfter, func() { l.send(ping) })
+}
+
+func (l *link) writeFrames() {
+	for frame, ok := l.next(); ok; frame, ok = l.next() {
 		if frame == nil {
 			_ = l.stream.CloseWrite() // the peer closes the connection when it has read everything
 			return
 		}
 		if _, err := l.stream.Write(frame); err != nil {
 			l.close()
-			return
 		}
-		idle.Reset(pingAfter)
 	}
+}
+
+func (l *link) next() (frame []byte, ok bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.writing = len(l.queue) > 0 && !l.closed; l.writing {
+		frame, l.queue = l.queue[0], l.queue[1:]
+	} else if l.queue = nil; l.ping != nil && !l.closed {
+		l.ping.Reset(pingAfter)
+	}
+	return frame, l.writing
 }
 
 var errRate = errors.New("too many frames")
@@ -103,7 +122,7 @@ var errRate = errors.New("too many frames")
 // readFrames hands on frames until the link fails or deliver refuses one. It
 // reports whether the peer was at fault.
 func (l *link) readFrames(deliver func(Frame) error) (offence bool, err error) {
-	r := bufio.NewReaderSize(l.stream, 2048)
+	r := bufio.NewReaderSize(l.stream, 1024)
 	limit := rate.NewLimiter(framesPerSecond, framesPerSecond)
 	for {
 		if err := l.stream.SetReadDeadline(time.Now().Add(deadAfter)); err != nil {

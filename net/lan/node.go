@@ -18,9 +18,9 @@ import (
 	"github.com/libp2p/go-libp2p/core/transport"
 )
 
-// DefaultPort is where a player listens if it is free. The next few are tried
+// defaultPort is where a player listens if it is free. The next few are tried
 // after it, and then any.
-const DefaultPort = 24271
+const defaultPort = 24271
 
 // A Handler learns what happens on the network. Its methods are called one at a
 // time, and may call the Node's, except for Close.
@@ -111,7 +111,7 @@ func listen(c Config) (listener net.Listener, err error) {
 	if c.Loopback {
 		host = "127.0.0.1"
 	} else if c.Port == 0 && !c.Passing {
-		ports = []uint16{DefaultPort, DefaultPort + 1, DefaultPort + 2, DefaultPort + 3, 0}
+		ports = []uint16{defaultPort, defaultPort + 1, defaultPort + 2, defaultPort + 3, 0}
 	}
 	config := net.ListenConfig{KeepAlive: -1}
 	for _, port := range ports {

@@ -118,7 +118,7 @@ func (n *Node) shun(l *link, why error) {
 // serve runs a link until it fails.
 func (n *Node) serve(l *link) {
 	var helpers sync.WaitGroup
-	helpers.Go(l.writeFrames)
+	l.keepAlive()
 	helpers.Go(func() {
 		if err := l.refuseStreams(); errors.Is(err, errStreams) {
 			n.shun(l, err)
@@ -138,6 +138,7 @@ func (n *Node) serve(l *link) {
 	l.close()
 	_ = l.conn.Close()
 	helpers.Wait()
+	l.writer.Wait()
 	if n.unregister(l) && !offence && !errors.Is(err, io.EOF) {
 		n.log.Info("link lost", "peer", l.peer, "err", err)
 		n.approach(l.peer, []netip.AddrPort{l.route.Addr}, time.Second)

@@ -27,7 +27,7 @@ type speaker struct {
 }
 
 func newSpeaker(seed byte, name lobby.Name) *speaker {
-	s := &speaker{said: []Frame{{Port: DefaultPort}}}
+	s := &speaker{said: []Frame{{Port: defaultPort}}}
 	s.key, _, _ = crypto.GenerateEd25519Key(bytes.NewReader(bytes.Repeat([]byte{seed}, 32)))
 	s.id, _ = peer.IDFromPrivateKey(s.key)
 	s.room = lobby.NewRoom(s.id, name, func() duel.Hash { seed += 2; return duel.Hash{seed} })

@@ -61,7 +61,7 @@ func (b Board) View() kit.View {
 			tiles := (tile+tile/9)*float32(b.Digits) - tile/9
 			width := numberWidth + tiles + 8
 			if b.Totals {
-				width += TotalsWidth(tile)
+				width += totalsWidth(tile)
 			}
 			x := r.X + min((r.W-tiles)/2-numberWidth, r.W-width) // the tiles go in the middle if the totals leave room
 			for i := range lines {
@@ -79,7 +79,7 @@ func (b Board) tileSize(r kit.Rect) float32 {
 	tile := (r.W - 2*numberWidth) / across
 	if b.Totals {
 		room := r.W - numberWidth - 4
-		tile = min((room-TotalsWidth(0))/across, room/(across+1.75))
+		tile = min((room-totalsWidth(0))/across, room/(across+1.75))
 	}
 	return float32(int(max(16, min(tile, 84, max(42, r.H/6.6)))))
 }
@@ -110,7 +110,7 @@ func (b Board) drawLine(p *kit.Painter, line kit.Rect, tile float32, i, used int
 			turned = b.drawTile(p, cell(place), i, place)
 		}
 		if after := cell(b.Digits); b.Totals && turned {
-			Totals(b.T, b.Rows[i].Answer, tile).Draw(p, kit.Rect{X: after.X + 4, Y: after.Y, W: TotalsWidth(tile), H: line.H})
+			Totals(b.T, b.Rows[i].Answer, tile).Draw(p, kit.Rect{X: after.X + 4, Y: after.Y, W: totalsWidth(tile), H: line.H})
 		}
 	case i < used:
 		for place := range b.Digits {

@@ -67,12 +67,12 @@ func Tiles(t *text.Catalog, code board.Code, marks board.Marks, size float32) ki
 	return kit.Row(size/9, tiles...)
 }
 
-// TotalsWidth is the room that Totals takes beside tiles of a size.
-func TotalsWidth(tile float32) float32 { return max(60, tile*1.75) }
+// totalsWidth is the room that Totals takes beside tiles of a size.
+func totalsWidth(tile float32) float32 { return max(60, tile*1.75) }
 
 // Totals shows an answer as a bull and a cow with their numbers, or as "nothing".
 func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
-	return kit.Canvas{W: TotalsWidth(tile), H: tile, Paint: func(p *kit.Painter, r kit.Rect) {
+	return kit.Canvas{W: totalsWidth(tile), H: tile, Paint: func(p *kit.Painter, r kit.Rect) {
 		if a.Bulls+a.Cows == 0 {
 			kit.Text{Words: t.Totals(a), Font: 14, Color: look.Muted, OneLine: true}.Draw(p, r)
 			return
