@@ -210,19 +210,16 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 		t.Fatalf("saved %v", files)
 	}
 
-	if err := os.Rename(files[0], filepath.Join(b.home, "moved.json")); err != nil {
+	if err := os.Rename(files[0], filepath.Join(b.home, filepath.Base(files[0]))); err != nil {
 		t.Fatal(err)
 	}
 	other := b.open()
 	other.click("rail.settings")
 	other.tabTo("import")
 	other.press("space")
-	// Fyne's own file picker is not in the outline. The folder holds one file.
-	eventually(t, func() string {
-		other.run("xdotool", "mousemove", "--window", other.id, "330", "170", "sleep", "0.1", "click", "1", "sleep", "0.1",
-			"mousemove", "--window", other.id, "960", "622", "sleep", "0.1", "click", "1", "sleep", "0.3")
-		return unless(strings.Contains(other.words(), "Added 1 game"), "no import")
-	})
+	other.sees("bullpen-2")
+	other.press("Return")
+	other.sees("Added 1 game")
 	quit(other)
 	if games := b.export(); len(games) != 1 || games[0].Mode != store.ModeComputer {
 		t.Errorf("imported %+v", games)

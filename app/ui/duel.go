@@ -123,14 +123,16 @@ func (s *duelScreen) view() kit.View {
 		return kit.Layers(kit.Row(s.pick(18, 14),
 			kit.Grow(kit.Column(0,
 				kit.Sized(0, min(110, r.H/7.6), kit.Even(14, s.clock(v.Me), s.clock(v.Me.Other()))),
-				kit.Canvas{H: s.pick(16, 12)}, kit.Grow(middle), kit.Sized(0, 38+keypadHeight(r), foot),
+				kit.Canvas{H: s.pick(16, 12)}, kit.Grow(middle), kit.Sized(0, 38+s.keypadHeight(r), foot),
 			)),
 			kit.Sized(s.sideWidth(), 0, s.side()),
 		), kit.When(v.Over && v.Record.Game.Result == board.Win, parts.Confetti(s.ended)))
 	})
 }
 
-func keypadHeight(page kit.Rect) float32 { return max(104, min(170, page.H/5.3)) }
+func (w *window) keypadHeight(page kit.Rect) float32 {
+	return max(w.pick(121, 104), min(170, page.H/5.3))
+}
 
 func (w *window) sideWidth() float32 { return w.pick(224, 204) }
 

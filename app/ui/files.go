@@ -5,11 +5,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
-
-	"fyne.io/fyne/v2"
-	fynedialog "fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
 
 	"bullpen/app/explain"
 	"bullpen/app/store"
@@ -48,27 +47,47 @@ func (w *window) exportGames() {
 	w.download("bullpen-"+time.Now().Format("2006-01-02-150405")+".json", w.profile.Export)
 }
 
-func (w *window) chooseImport() {
-	picker := fynedialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if w.report(err); file != nil {
-			_ = file.Close() // only its path is wanted
-			w.importGames(file.URI().Path())
-		}
-	}, w.frame)
-	if dir, err := downloads(); err == nil {
-		if folder, err := storage.ListerForURI(storage.NewFileURI(dir)); err == nil {
-			picker.SetLocation(folder)
+// recentExports lists the newest exports in the folders where a file usually lands.
+func recentExports() (paths []string) {
+	home, _ := os.UserHomeDir()
+	saved, _ := downloads()
+	for _, dir := range slices.Compact([]string{saved, home, filepath.Join(home, "Desktop")}) {
+		files, _ := os.ReadDir(dir)
+		for _, f := range files {
+			if exported, _ := filepath.Match("bullpen-[0-9]*.json", f.Name()); exported {
+				paths = append(paths, filepath.Join(dir, f.Name()))
+			}
 		}
 	}
-	picker.SetTitleText(w.t.T("files.choose"))
-	picker.SetConfirmText(w.t.T("files.import"))
-	picker.SetDismissText(w.t.T("dialog.cancel"))
-	picker.Show()
-	picker.Resize(w.frame.Canvas().Size().SubtractWidthHeight(60, 60))
+	// An export's name has its date.
+	slices.SortFunc(paths, func(a, b string) int { return strings.Compare(filepath.Base(b), filepath.Base(a)) })
+	return paths[:min(len(paths), 4)]
+}
+
+// chooseImport asks for an export. Fyne's own file picker cannot follow the
+// game's language, and does not work by keyboard.
+func (w *window) chooseImport() {
+	var field *kit.Field
+	take := func() {
+		// A path that is copied from a file manager may come in quotes.
+		if path := strings.Trim(field.Text(), "\"' "); path != "" {
+			w.importGames(path)
+		}
+	}
+	found := recentExports()
+	field = kit.NewField("path", append(found, "")[0], take).Focus()
+	w.show(&dialog{title: "files.choose", dismiss: "dialog.cancel", confirm: "files.import", style: kit.Primary, act: take, body: func() kit.View {
+		lines := []kit.View{field, kit.Note(w.t.T("files.choose_hint"))}
+		for i, path := range found {
+			pick := kit.Button{ID: kit.ID("found." + strconv.Itoa(i)), Words: filepath.Base(path), Style: kit.Link, Press: func() { field.SetText(path) }}
+			lines = append(lines, kit.When(len(found) > 1, kit.Align(0, 0, pick)))
+		}
+		return kit.Column(8, lines...)
+	}})
 }
 
 func (w *window) importGames(path string) {
-	w.toast = news(w.t.T("files.importing"))
+	w.dialog, w.toast = nil, news(w.t.T("files.importing"))
 	go func() {
 		imported, err := w.readExport(path)
 		w.later(func() {

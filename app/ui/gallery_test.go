@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,6 +19,7 @@ import (
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/app/ui/kit"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/notepad"
@@ -195,6 +197,7 @@ var states = map[string]func(s *stage){
 	"rules-faq":     func(s *stage) { s.visit(pageRules, &rulesScreen{window: s.window, tab: 1}) },
 	"rules-keys":    func(s *stage) { s.visit(pageRules, &rulesScreen{window: s.window, tab: 2}) },
 	"settings":      func(s *stage) { s.goTo(pageSettings) },
+	"import":        func(s *stage) { s.goTo(pageSettings); s.chooseImport() },
 	"about":         func(s *stage) { s.goTo(pageSettings); s.shown.(*settingsScreen).showAbout() },
 	"contrast": func(s *stage) {
 		s.set(func(set *store.Settings) { set.Contrast = true })
@@ -218,7 +221,7 @@ func TestGallery(t *testing.T) {
 					s.surface.Redraw()
 					outline := s.surface.Outline()
 					for _, item := range outline.Items {
-						if rawID.MatchString(item.Label) || item.Label == "" && item.ID != "link" && item.ID != "address.field" || item.X < 0 || item.X+item.W > size.Width+1 {
+						if rawID.MatchString(item.Label) || item.Label == "" && !slices.Contains([]kit.ID{"link", "path", "address.field"}, item.ID) || item.X < 0 || item.X+item.W > size.Width+1 {
 							outline.Flaws = append(outline.Flaws, fmt.Sprintf("%+v", item))
 						}
 					}

@@ -123,12 +123,12 @@ func (s *soloScreen) view() kit.View {
 			keypad := parts.Keypad{T: s.t, Marks: board.KeyMarks(g.Guesses), Submit: s.t.T("keypad.guess"), Live: true, Press: s.key}
 			foot = kit.Column(0,
 				s.line(s.t, g.Guesses, s.banner()),
-				kit.Limit(keypadHeight(r)*parts.KeypadShape, 34, kit.Row(10, s.difficulty(), kit.Grow(s.guessesLeft()))),
+				kit.Limit(s.keypadHeight(r)*parts.KeypadShape, 34, kit.Row(10, s.difficulty(), kit.Grow(s.guessesLeft()))),
 				kit.Canvas{H: 8}, kit.Grow(keypad.View()),
 			)
 		}
 		return kit.Layers(kit.Row(s.pick(18, 14),
-			kit.Grow(s.page(explain.Title(s.t, g), s.subtitle(), kit.Column(0, kit.Grow(b.View()), kit.Sized(0, 80+keypadHeight(r), foot)))),
+			kit.Grow(s.page(explain.Title(s.t, g), s.subtitle(), kit.Column(0, kit.Grow(b.View()), kit.Sized(0, 80+s.keypadHeight(r), foot)))),
 			kit.Sized(s.sideWidth(), 0, s.side()),
 		), kit.When(g.Result == board.Win, parts.Confetti(s.ended)))
 	})
