@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"os"
@@ -23,7 +24,6 @@ type Duel struct {
 
 // duelRecord is the part of a Duel that is rewritten every second.
 type duelRecord struct {
-	Pact    duel.Pact    `json:"pact"`
 	Private duel.Private `json:"private,omitzero"`
 	Route   lan.Route    `json:"route,omitzero"`
 	Events  int          `json:"events"`
@@ -36,6 +36,8 @@ type OpenDuel struct {
 	Over     bool    `json:"over"`
 }
 
+func pactKey(id GameID) []byte { return []byte(id + "/") }
+
 // recordKey sorts just after the duel's newest event, so that a move dirties one page.
 func recordKey(id GameID) []byte { return []byte(id + "/z") }
 
@@ -44,7 +46,8 @@ func eventKey(id GameID, n int) []byte {
 }
 
 // SaveDuel returns once the duel is on the disk. Its first kept events must be
-// there already. To keep moves quick, Game is written only at the start and the end.
+// there already. To keep moves quick, the pact is written only at the start, and
+// Game at the start and the end.
 func (p *Profile) SaveDuel(d Duel, kept int) error {
 	if kept == 0 {
 		p.reserve()
@@ -67,12 +70,18 @@ func (p *Profile) reserve() {
 }
 
 func putDuel(tx *bolt.Tx, d Duel, kept int) error {
-	id, events := d.Game.ID, d.Saved.Receipt.Events
-	if err := put(tx.Bucket(duelsBucket), recordKey(id), duelRecord{d.Saved.Receipt.Pact, d.Saved.Private, d.Route, len(events)}); err != nil {
+	id, events, duels := d.Game.ID, d.Saved.Receipt.Events, tx.Bucket(duelsBucket)
+	duels.FillPercent = 1 // nothing is ever put between two events
+	if kept == 0 {
+		if err := put(duels, pactKey(id), d.Saved.Receipt.Pact); err != nil {
+			return err
+		}
+	}
+	if err := put(duels, recordKey(id), duelRecord{d.Saved.Private, d.Route, len(events)}); err != nil {
 		return err
 	}
 	for n := kept; n < len(events); n++ {
-		if err := put(tx.Bucket(duelsBucket), eventKey(id, n), events[n]); err != nil {
+		if err := put(duels, eventKey(id, n), events[n]); err != nil {
 			return err
 		}
 	}
@@ -95,22 +104,26 @@ func (p *Profile) Duel(id GameID) (d Duel, err error) {
 }
 
 func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
-	value := tx.Bucket(duelsBucket).Get(recordKey(id))
+	duels := tx.Bucket(duelsBucket)
+	value := duels.Get(recordKey(id))
 	if value == nil {
 		return Duel{}, ErrNoGame
 	}
-	var r duelRecord
-	if err := get(value, &r); err != nil {
+	var (
+		r    duelRecord
+		pact duel.Pact
+	)
+	if err := cmp.Or(get(value, &r), get(duels.Get(pactKey(id)), &pact)); err != nil {
 		return Duel{}, err
 	}
 	events := make([]duel.Event, r.Events)
 	for n := range events {
-		if err := get(tx.Bucket(duelsBucket).Get(eventKey(id, n)), &events[n]); err != nil {
+		if err := get(duels.Get(eventKey(id, n)), &events[n]); err != nil {
 			return Duel{}, err
 		}
 	}
 	game, err := getGame(tx, id)
-	saved := duel.Saved{Receipt: duel.NewReceipt(r.Pact, events), Private: r.Private}
+	saved := duel.Saved{Receipt: duel.NewReceipt(pact, events), Private: r.Private}
 	return Duel{game, saved, r.Route, tx.Bucket(openBucket).Get([]byte(id)) == nil}, err
 }
 

@@ -18,7 +18,7 @@ import (
 var (
 	metaBucket   = []byte("meta")   // the keys below
 	gamesBucket  = []byte("games")  // start time, game ID: Game
-	duelsBucket  = []byte("duels")  // game ID, "/", number: duel.Event; game ID, "/z": duelRecord
+	duelsBucket  = []byte("duels")  // game ID, "/": duel.Pact; the same, number: duel.Event; the same, "z": duelRecord
 	idsBucket    = []byte("ids")    // game ID: its key in games
 	openBucket   = []byte("open")   // game ID: OpenDuel
 	rivalsBucket = []byte("rivals") // opponent, "/", game ID: board.Outcome
@@ -45,7 +45,7 @@ func (s seed) key() crypto.PrivKey {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Game | dailyRecord | duelRecord | duel.Event | OpenDuel
+	int | seed | Settings | Game | dailyRecord | duelRecord | duel.Pact | duel.Event | OpenDuel
 }
 
 // put stores JSON behind its CRC-32, since bbolt does not check its data pages.
