@@ -186,6 +186,7 @@ var states = map[string]func(s *stage){
 		s.shown.(*reviewScreen).lit = []int{1}
 	},
 	"review-duel": func(s *stage) {
+		s.visit(pageDuel, nil)
 		s.review(newScene(colours).play(race + " 4217").table("Quiet Ox").Record.Game)
 		s.analysed()
 	},

@@ -87,11 +87,37 @@ func (p *Painter) place(o fyne.CanvasObject, r Rect) {
 	p.layer.drawn = append(p.layer.drawn, o)
 }
 
+// panelSide is the width and height from which a rectangle is drawn as a panel.
+const panelSide = 80
+
 // Fill draws a rounded rectangle.
 func (p *Painter) Fill(r Rect, radius float32, fill look.Role) { p.Shape(r, radius, fill, look.Clear) }
 
 // Shape draws a rounded rectangle with an outline.
 func (p *Painter) Shape(r Rect, radius float32, fill, stroke look.Role) {
+	if stroke == look.Clear && min(r.W, r.H) >= max(panelSide, 6*radius) && p.surface.Palette.Color(fill).A == math.MaxUint8 {
+		p.panel(r, radius, fill)
+	} else {
+		p.rectangle(r, radius, fill, stroke)
+	}
+}
+
+// panel fills a large, opaque rectangle as one thick line between two rounded ends.
+// With no graphics card, a line's pixels cost a fraction of a rectangle's.
+func (p *Painter) panel(r Rect, radius float32, fill look.Role) {
+	r = Rect{round(r.X), round(r.Y), round(r.W), round(r.H)}
+	if radius > 0 {
+		p.rectangle(Rect{r.X, r.Y, r.W, 2 * radius}, radius, fill, look.Clear)
+		p.rectangle(Rect{r.X, r.Y + r.H - 2*radius, r.W, 2 * radius}, radius, fill, look.Clear)
+	}
+	// Fyne leaves out a line whose middle is out of view.
+	top, bottom := max(r.Y+radius, p.clip.Y)-1, min(r.Y+r.H-radius, p.clip.Y+p.clip.H)+1
+	if middle := (top + bottom) / 2; bottom > top {
+		p.Line(fyne.NewPos(r.X, middle), fyne.NewPos(r.X+r.W, middle), bottom-top, fill)
+	}
+}
+
+func (p *Painter) rectangle(r Rect, radius float32, fill, stroke look.Role) {
 	if !p.Shows(r) || fill == look.Clear && stroke == look.Clear {
 		return
 	}
