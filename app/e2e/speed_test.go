@@ -6,6 +6,7 @@ import (
 	"bytes"
 	bin "encoding/binary"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -88,25 +89,30 @@ func (p *process) cpuSeconds() (total float64) {
 	return total
 }
 
-// load returns the percentage of a core that a process uses, once it has settled.
-func (p *process) load() float64 {
-	const span = 20 * time.Second
+// loads returns the percentages of a core that two processes use, once they have settled.
+// Both are taken over the same seconds, since a shared machine's speed drifts.
+func loads(p, q *process) (float64, float64) {
+	const span = 30 * time.Second
 	time.Sleep(5 * time.Second)
-	before := p.cpuSeconds()
+	pBefore, qBefore := p.cpuSeconds(), q.cpuSeconds()
 	time.Sleep(span)
-	return 100 * (p.cpuSeconds() - before) / span.Seconds()
+	return 100 * (p.cpuSeconds() - pBefore) / span.Seconds(), 100 * (q.cpuSeconds() - qBefore) / span.Seconds()
 }
 
 // latency returns the milliseconds from a key to a change along the middle of a
-// part of the window. That includes starting xdotool.
-func (w *window) latency(screen frameBuffer, r kit.Rect, keys ...string) float64 {
+// part of the window.
+func (w *window) latency(screen frameBuffer, r kit.Rect, key string) float64 {
 	var x, y int
 	_, _ = fmt.Sscanf(output(w.tb, w.command("xdotool", "mousemove", "--window", w.id, "0", "0", "getmouselocation")), "x:%d y:%d", &x, &y)
 	watched := screen.line(x+int(r.X), y+int(r.Y+r.H/2), int(r.W))
-	time.Sleep(150 * time.Millisecond)
-	before, press := bytes.Clone(watched), w.command("xdotool", append([]string{"key", "--delay", "0"}, keys...)...)
-	start := time.Now()
+	// xdotool starts ahead and waits for its orders, so that its own start is not timed.
+	press := w.command("xdotool", "-")
+	orders, _ := press.StdinPipe()
+	defer orders.Close() //nolint:errcheck // that ends xdotool
 	w.spawn(press)
+	time.Sleep(150*time.Millisecond + rand.N(time.Second/60)) // a key may come at any point of a frame
+	before, start := bytes.Clone(watched), time.Now()
+	_, _ = fmt.Fprintln(orders, "key --delay 0", key)
 	return until(w.tb, start, func() bool { return !bytes.Equal(before, watched) })
 }
 
@@ -137,23 +143,21 @@ func BenchmarkFirstFrame(b *testing.B) {
 
 func BenchmarkWindow(b *testing.B) {
 	hosts := newLAN(b, 2)
-	h := hosts[0]
-	h.screen()
-	plain := h.bare()
-	bareLoad, bareMemory := plain.load(), plain.status("VmRSS")
-	plain.kill()
+	hosts[1].screen()
+	plain, w := hosts[1].bare(), hosts[0].open()
+	load, bareLoad := loads(w.process, plain)
+	bareMemory := plain.status("VmRSS")
 	b.ReportMetric(bareLoad, "%-bare-cpu")
 	b.ReportMetric(bareMemory, "MB-bare")
-
-	w := h.open()
-	target(b, w.load()/bareLoad, 1.2, "x-idle-cpu")
+	target(b, load/bareLoad, 1.2, "x-idle-cpu")
 	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory")
 	hosts[1].bot("host", "--think", "1h", "--format", "positions")
 	w.click("join.")
 	w.sees(" first\n")
 	w.enter("4271")
 	w.sees("Guess")
-	target(b, w.load()-bareLoad, 4, "%-more-with-clock")
+	load, bareLoad = loads(w.process, plain)
+	target(b, load-bareLoad, 4, "%-more-with-clock")
 	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory-in-duel")
 
 	info, _ := os.Stat(binary("bullpen"))
