@@ -244,24 +244,29 @@ func TestParseAddress(t *testing.T) {
 }
 
 func testFaces() []face {
-	ethernet := func(name, prefix string) face {
-		return face{net.Interface{Name: name, Flags: net.FlagMulticast}, []netip.Prefix{netip.MustParsePrefix(prefix)}}
+	ethernet := func(name string, prefixes ...string) face {
+		f := face{Interface: net.Interface{Name: name, Flags: net.FlagMulticast}}
+		for _, p := range prefixes {
+			f.prefixes = append(f.prefixes, netip.MustParsePrefix(p))
+		}
+		return f
 	}
-	return []face{loopbackFace, ethernet("docker0", "172.17.0.1/16"), ethernet("eth0", "192.168.1.5/24")}
+	return []face{loopbackFace, ethernet("docker0", "172.17.0.1/16"), ethernet("eth0", "192.168.1.5/24", "fe80::5/64")}
 }
 
 func TestARecordLeadsOnlyToMyOwnNetworks(t *testing.T) {
 	r, _ := parseRecord([]string{"port=9", "a=203.0.113.7", "a=172.17.0.1", "a=127.0.0.1", "a=192.168.1.9", "a=fe80::9"})
 	for from, want := range map[string]string{
-		"192.168.1.8": "[192.168.1.8:9 192.168.1.9:9]",
-		"203.0.113.7": "[192.168.1.9:9]",
-		"192.168.1.5": "[192.168.1.5:9 172.17.0.1:9 127.0.0.1:9]", // another profile on this machine
+		"192.168.1.8":  "[192.168.1.8:9 192.168.1.9:9]",
+		"fe80::8%eth0": "[192.168.1.9:9 [fe80::8%eth0]:9]",
+		"203.0.113.7":  "[192.168.1.9:9]",
+		"192.168.1.5":  "[192.168.1.5:9 172.17.0.1:9 127.0.0.1:9]", // another profile on this machine
 	} {
 		if got := fmt.Sprint(r.reach(netip.MustParseAddr(from), testFaces())); got != want {
 			t.Errorf("from %s: got %s, want %s", from, got, want)
 		}
 	}
-	if got := fmt.Sprint(ownAddrs(testFaces())); got != "[192.168.1.5 172.17.0.1 127.0.0.1]" {
+	if got := fmt.Sprint(ownAddrs(testFaces())); got != "[192.168.1.5 fe80::5 172.17.0.1 127.0.0.1]" {
 		t.Errorf("my addresses: %s", got)
 	}
 }

@@ -135,9 +135,6 @@ func (p *presence) heard(r record, from netip.Addr, faces []face) {
 	if n.id > r.id {
 		wait = courtesy
 	}
-	if from.Is6() {
-		wait += courtesy / 4 // the same record is likely to come by IPv4, whose address is easier to read out
-	}
 	if n.approach(r.id, r.reach(from, faces), wait) {
 		n.spawn(func() {
 			// Behind a firewall it can neither be dialled nor hear my replies, but it can hear an announcement.

@@ -84,5 +84,8 @@ func (r record) reach(from netip.Addr, faces []face) []netip.AddrPort {
 			addrs = append(addrs, target)
 		}
 	}
-	return addrs[:min(len(addrs), 4)]
+	addrs = addrs[:min(len(addrs), 4)]
+	// The address that serves is the one shown, and an IPv4 one is easier to read out.
+	slices.SortStableFunc(addrs, func(a, b netip.AddrPort) int { return a.Addr().BitLen() - b.Addr().BitLen() })
+	return addrs
 }
