@@ -108,7 +108,7 @@ func TestWineRunsTheWindowsBuild(t *testing.T) {
 // inside runs a shell line in one of the systems that .ci/fresh has made.
 func (h *host) inside(system, line string) *exec.Cmd {
 	cmd := h.command(filepath.Join(binary("."), "..", ".ci", "fresh"), "enter", system, line)
-	cmd.Env = append(cmd.Env, "HOME="+os.Getenv("HOME")) // where go env finds the caches
+	cmd.Env = append(cmd.Env, "HOME="+os.Getenv("HOME")) // where go env finds the modules
 	return cmd
 }
 
