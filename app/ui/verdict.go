@@ -34,9 +34,14 @@ func (w *window) verdict(outcome board.Outcome, why string, more kit.View, butto
 
 // secret shows a secret once the game is over, if it ever arrived.
 func (w *window) secret(label text.ID, code board.Code) kit.View {
-	shown := parts.Tiles(w.t, code, "", w.pick(28, 22))
-	if code == "" {
-		shown = kit.Text{Words: w.t.T("duel.not_revealed"), Font: kit.Small, Bold: true, OneLine: true}
+	var shown kit.View
+	switch {
+	case code == "":
+		shown = kit.Head(w.t.T("duel.not_revealed"), kit.Small)
+	case w.narrow:
+		shown = kit.Head(string(code), 20)
+	default:
+		shown = parts.Tiles(w.t, code, "", min(28, 120/float32(len(code))))
 	}
 	return kit.Align(0.5, 0.5, kit.Row(8, kit.Text{Words: w.t.T(label), Font: kit.Small, Color: look.Muted, OneLine: true}, shown))
 }

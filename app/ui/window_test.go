@@ -166,3 +166,14 @@ func TestANameStaysPlainInANotification(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestALongBoardKeepsItsDraftInViewAtAnySize(t *testing.T) {
+	s := newStage(t)
+	s.frame.Resize(leastSize)
+	s.openLink(colours.Rules, strings.Repeat("1234 ", 30)+"56")
+	for _, size := range []fyne.Size{leastSize, usualSize, {Width: 1400, Height: 560}, leastSize} {
+		if s.frame.Resize(size); !strings.Contains(s.words(), "Typed: 56") {
+			t.Errorf("at %v the draft is out of view", size)
+		}
+	}
+}

@@ -95,7 +95,9 @@ func (p *Painter) Fill(r Rect, radius float32, fill look.Role) { p.Shape(r, radi
 
 // Shape draws a rounded rectangle with an outline.
 func (p *Painter) Shape(r Rect, radius float32, fill, stroke look.Role) {
-	if stroke == look.Clear && min(r.W, r.H) >= max(panelSide, 6*radius) && p.surface.Palette.Color(fill).A == math.MaxUint8 {
+	plain := stroke == look.Clear && p.surface.Palette.Color(fill).A == math.MaxUint8
+	// Fyne clips a thick line wrongly, so a scrolling area has no panels.
+	if plain && p.scroller == nil && min(r.W, r.H) >= max(panelSide, 6*radius) {
 		p.panel(r, radius, fill)
 	} else {
 		p.rectangle(r, radius, fill, stroke)
@@ -110,11 +112,8 @@ func (p *Painter) panel(r Rect, radius float32, fill look.Role) {
 		p.rectangle(Rect{r.X, r.Y, r.W, 2 * radius}, radius, fill, look.Clear)
 		p.rectangle(Rect{r.X, r.Y + r.H - 2*radius, r.W, 2 * radius}, radius, fill, look.Clear)
 	}
-	// Fyne leaves out a line whose middle is out of view.
-	top, bottom := max(r.Y+radius, p.clip.Y)-1, min(r.Y+r.H-radius, p.clip.Y+p.clip.H)+1
-	if middle := (top + bottom) / 2; bottom > top {
-		p.Line(fyne.NewPos(r.X, middle), fyne.NewPos(r.X+r.W, middle), bottom-top, fill)
-	}
+	middle := r.Y + r.H/2
+	p.Line(fyne.NewPos(r.X, middle), fyne.NewPos(r.X+r.W, middle), r.H-2*radius+2, fill) // its soft edges overlap the ends
 }
 
 func (p *Painter) rectangle(r Rect, radius float32, fill, stroke look.Role) {

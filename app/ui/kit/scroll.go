@@ -15,6 +15,7 @@ type Scroll struct {
 	ID    ID
 	Child View
 	// Pin, whenever it changes, scrolls to the end, or with Top to the start.
+	// A view that is pinned to its end stays there when its room changes.
 	Pin int
 	Top bool
 }
@@ -31,8 +32,9 @@ func (v Scroll) Draw(p *Painter, r Rect) {
 		c.ExtendBaseWidget(c)
 		s.scrollers[v.ID] = c
 	}
+	atEnd := v.Pin != 0 && !v.Top && c.offset >= c.height-c.rect.H
 	c.rect, c.height = r, max(r.H, v.Child.Size(r.W).Height)
-	if c.drawn, c.inert = s.count, p.inert; v.Pin != c.pin {
+	if c.drawn, c.inert = s.count, p.inert; v.Pin != c.pin || atEnd {
 		if c.pin, c.offset = v.Pin, c.height; v.Top {
 			c.offset = 0
 		}

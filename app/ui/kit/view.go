@@ -52,6 +52,7 @@ func (c Canvas) Size(float32) fyne.Size { return fyne.NewSize(c.W, c.H) }
 // Draw implements View.
 func (c Canvas) Draw(p *Painter, r Rect) {
 	if c.Paint != nil {
+		p.Check(r.W+1 >= c.W, "a drawing is squeezed")
 		c.Paint(p, r)
 	}
 }
