@@ -103,7 +103,7 @@ func (s *reviewScreen) view() kit.View {
 	b := parts.Board{T: s.t, ID: "board.review", Digits: g.Rules.Digits, Rows: rows, Totals: true, Lit: s.lit, Full: true}
 	return kit.Column(s.pick(16, 10), head, kit.Grow(kit.Row(s.pick(22, 14),
 		kit.Sized(s.pick(320, 256), 0, kit.Column(12, whose, kit.Sized(0, 30, secret), kit.Grow(b.View()))),
-		kit.Grow(kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + side, Top: true, Child: kit.Column(10, s.analysis(side)...)}),
+		kit.Grow(kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + side, Child: kit.Column(10, s.analysis(side)...)}),
 	)))
 }
 

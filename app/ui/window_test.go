@@ -177,3 +177,16 @@ func TestALongBoardKeepsItsDraftInViewAtAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestALongBoardScrollsToTheRowThatProvesADeduction(t *testing.T) {
+	s := newStage(t)
+	s.openLink(colours.Rules, "5689 "+strings.Repeat("1234 ", 30)+"4271 ")
+	s.review(s.game().game)
+	const firstRow = "5, absent\n6, absent"
+	if s.analysed(); strings.Contains(s.words(), firstRow) {
+		t.Fatal("the board is not long enough to scroll")
+	}
+	if s.click("remark.0.1"); !strings.Contains(s.words(), firstRow) {
+		t.Errorf("row 1 is out of view: %q", s.words())
+	}
+}

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -14,11 +16,13 @@ const bleed = 10
 type Scroll struct {
 	ID    ID
 	Child View
-	// Pin, whenever it changes, scrolls to the end, or with Top to the start.
-	// A view that is pinned to its end stays there when its room changes.
+	// Pin, whenever it changes, scrolls the child's height To up to the top, or as near as it goes.
 	Pin int
-	Top bool
+	To  float32
 }
+
+// End is the To of a view that is pinned to its end. It stays there when its room changes.
+const End = math.MaxFloat32
 
 // Size implements View.
 func (v Scroll) Size(width float32) fyne.Size { return v.Child.Size(width) }
@@ -32,12 +36,10 @@ func (v Scroll) Draw(p *Painter, r Rect) {
 		c.ExtendBaseWidget(c)
 		s.scrollers[v.ID] = c
 	}
-	atEnd := v.Pin != 0 && !v.Top && c.offset >= c.height-c.rect.H
+	atEnd := v.To == End && c.offset >= c.height-c.rect.H
 	c.rect, c.height = r, max(r.H, v.Child.Size(r.W).Height)
 	if c.drawn, c.inert = s.count, p.inert; v.Pin != c.pin || atEnd {
-		if c.pin, c.offset = v.Pin, c.height; v.Top {
-			c.offset = 0
-		}
+		c.pin, c.offset = v.Pin, v.To
 	}
 	c.offset = max(0, min(c.offset, c.height-r.H))
 

@@ -56,7 +56,12 @@ func (b Board) View() kit.View {
 		if !b.Full {
 			lines = max(lines, shown)
 		}
-		return kit.Column(0, kit.Sized(0, pitch*float32(shown)-tile/9, kit.Scroll{ID: b.ID, Pin: 1 + used*8 + typed, Child: kit.Canvas{H: pitch*float32(lines) - tile/9, Paint: func(p *kit.Painter, r kit.Rect) {
+		// The board follows the newest row, or the first lit one until something is typed.
+		scroll := kit.Scroll{ID: b.ID, Pin: 1 + used*8 + typed, To: kit.End}
+		if len(b.Lit) > 0 && typed == 0 {
+			scroll.Pin, scroll.To = -1-b.Lit[0], pitch*float32(b.Lit[0])
+		}
+		scroll.Child = kit.Canvas{H: pitch*float32(lines) - tile/9, Paint: func(p *kit.Painter, r kit.Rect) {
 			b.notice(p.Now)
 			tiles := (tile+tile/9)*float32(b.Digits) - tile/9
 			width := numberWidth + tiles + 8
@@ -69,7 +74,8 @@ func (b Board) View() kit.View {
 					b.drawLine(p, line, tile, i, used)
 				}
 			}
-		}}}))
+		}}
+		return kit.Column(0, kit.Sized(0, pitch*float32(shown)-tile/9, scroll))
 	})
 }
 
