@@ -53,9 +53,15 @@ func (w *window) zoomBy(step int) {
 		to = zooms[max(0, min(slices.Index(zooms, w.zoom)+step, len(zooms)-1))]
 	}
 	size, ratio := w.frame.Canvas().Size(), float32(w.zoom)/float32(to)
+	size = fyne.NewSize(size.Width*ratio, size.Height*ratio).Max(leastSize)
+	// On a new scale Fyne fits the window to its canvas. Were that still the old
+	// size, the window would jump there and back, and could be saved on the way.
+	if canvas, ok := w.frame.Canvas().(interface{ Resize(fyne.Size) }); ok {
+		canvas.Resize(size)
+	}
 	w.set(func(s *store.Settings) { s.Zoom = to })
 	w.dress()
-	w.frame.Resize(fyne.NewSize(size.Width*ratio, size.Height*ratio).Max(leastSize))
+	w.frame.Resize(size)
 }
 
 func (w *window) speak(l text.Language) {
