@@ -15,8 +15,8 @@ import (
 	"bullpen/app/ui/look"
 )
 
-// zooms are the steps of zoom, in percent.
-var zooms = []int{80, 90, 100, 110, 125, 150, 200}
+// zooms are the steps of zoom, in percent. Fyne scales by whole tenths only.
+var zooms = []int{80, 90, 100, 110, 130, 150, 200}
 
 // Fyne scales a window by this variable, and reads it again on a change of theme.
 const scaleVariable = "FYNE_SCALE"

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
@@ -137,6 +138,26 @@ func (n *Node) try(a attempt, wait time.Duration) {
 	delete(n.dials, a)
 }
 
+// takeTurn waits until no other dial is in its handshake, and returns what ends the
+// turn. When a whole room starts at once, handshakes side by side would repeat
+// each other, and on a busy machine all run out of time. My opponent never waits.
+func (n *Node) takeTurn(ctx context.Context, id peer.ID) (end func()) {
+	n.mu.Lock()
+	urgent := id == n.opponent
+	n.mu.Unlock()
+	if urgent {
+		return func() {}
+	}
+	select {
+	case n.turn <- struct{}{}:
+		end = sync.OnceFunc(func() { <-n.turn })
+		time.AfterFunc(longestTurn, end)
+		return end
+	case <-ctx.Done():
+		return func() {}
+	}
+}
+
 // dial links to the first of the addresses that answers. Given an ID, it gives
 // up if that peer has got a new link meanwhile.
 func (n *Node) dial(ctx context.Context, expected peer.ID, addresses []Address) (peer.ID, error) {
@@ -145,10 +166,17 @@ func (n *Node) dial(ctx context.Context, expected peer.ID, addresses []Address) 
 	before, failure := n.link(expected), ErrUnreachable
 	for _, address := range addresses {
 		raw, err := (&net.Dialer{Timeout: dialTimeout, KeepAlive: -1}).DialContext(ctx, "tcp", string(address))
-		var l *link
-		if err == nil {
-			l, err = n.secure(ctx, raw, network.DirOutbound)
+		if err != nil {
+			failure = err
+			continue
 		}
+		if expected != "" {
+			defer n.takeTurn(ctx, expected)()
+			if now := n.link(expected); now != nil && now != before {
+				return expected, raw.Close()
+			}
+		}
+		l, err := n.secure(ctx, raw, network.DirOutbound)
 		if err != nil {
 			failure = err
 			continue

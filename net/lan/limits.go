@@ -22,6 +22,8 @@ const (
 const (
 	dialTimeout      = 2 * time.Second
 	handshakeTimeout = 5 * time.Second
+	// longestTurn is how long one slow handshake may hold up the next.
+	longestTurn = 500 * time.Millisecond
 
 	// A quiet link is pinged rarely, because every peer has a link to every other.
 	pingAfter = 12 * time.Second

@@ -62,7 +62,8 @@ type Node struct {
 	upgrader transport.Upgrader
 	listener net.Listener
 	port     uint16
-	presence *presence // nil on loopback
+	presence *presence     // nil on loopback
+	turn     chan struct{} // holds a token while a dial is in its handshake
 
 	ctx  context.Context //nolint:containedctx // it is the node's lifetime
 	stop context.CancelFunc
@@ -89,7 +90,7 @@ func Listen(c Config) (*Node, error) {
 		return nil, err
 	}
 	n := &Node{
-		id: id, handler: c.Handler, log: c.Log,
+		id: id, handler: c.Handler, log: c.Log, turn: make(chan struct{}, 1),
 		links: map[peer.ID]*link{}, dials: map[attempt]bool{}, shunned: map[peer.ID]time.Time{}, outdated: map[netip.Addr]time.Time{},
 	}
 	if n.upgrader, err = newUpgrader(c.Key); err != nil {
