@@ -246,7 +246,16 @@ func TestWhatIsMissingIsSaidPlainly(t *testing.T) {
 	eventually(t, func() string {
 		return unless(h.command("xdotool", "search", "--onlyvisible", "--name", "Bullpen").Run() == nil, "a double-click shows nothing")
 	})
-	h.run("wmctrl", "-c", "Bullpen")
+	// A request to close can be lost while the window and its manager are both starting.
+	eventually(t, func() string {
+		_ = h.command("wmctrl", "-c", "Bullpen").Run() // it fails once the window has gone
+		select {
+		case <-double.done:
+			return ""
+		default:
+			return "the message does not close"
+		}
+	})
 	refused(double, "no permission")
 	h.run("umount", h.profile())
 
