@@ -246,7 +246,7 @@ func TestWhatIsMissingIsSaidPlainly(t *testing.T) {
 	eventually(t, func() string {
 		return unless(h.command("xdotool", "search", "--onlyvisible", "--name", "Bullpen").Run() == nil, "a double-click shows nothing")
 	})
-	// A request to close can be lost while the window and its manager are both starting.
+	// Asking again and again puts two requests in one frame, as a double-click can.
 	eventually(t, func() string {
 		_ = h.command("wmctrl", "-c", "Bullpen").Run() // it fails once the window has gone
 		select {

@@ -104,6 +104,7 @@ func Alert(t *text.Catalog, message string) {
 	})
 	s.Palette, s.OnKey = look.NewPalette(true, false), func(kit.Key) { a.Quit() }
 	a.Settings().SetTheme(look.Theme(s.Palette))
+	frame.SetCloseIntercept(a.Quit) // as askToClose does
 	frame.SetContent(s)
 	frame.ShowAndRun()
 }

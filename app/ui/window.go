@@ -142,10 +142,12 @@ func (w *window) pick(wide, narrow float32) float32 {
 	return wide
 }
 
+// askToClose quits the app, and does not just close its window: Fyne leaves a
+// window open for good if it is asked to close twice in one frame.
 func (w *window) askToClose() {
 	if w.refresh(); w.duel == nil || w.now.Table.Over {
-		w.frame.Close()
+		w.app.Quit()
 		return
 	}
-	w.duel.confirmResign("duel.close_title", "duel.close_confirm", w.frame.Close)
+	w.duel.confirmResign("duel.close_title", "duel.close_confirm", w.app.Quit)
 }
