@@ -1,11 +1,11 @@
 package ui
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 
+	"bullpen/app/text"
 	"bullpen/app/ui/sound"
+	"bullpen/board"
 )
 
 func (w *window) chime(c sound.Chime) {
@@ -14,16 +14,25 @@ func (w *window) chime(c sound.Chime) {
 	}
 }
 
-// alert tells a player who is looking elsewhere: at another program, or at another page.
-func (w *window) alert(words string) {
+// A notification is all that the system is ever told. It names a fixed text and
+// takes no values: Windows gets it inside a PowerShell script, macOS may get it
+// inside an AppleScript, and Linux reads it as markup.
+type notification text.ID
+
+const (
+	notifyBegun notification = "notify.begun"
+	notifyTurn  notification = "notify.turn"
+)
+
+var notifyEnded = map[board.Outcome]notification{board.Win: "notify.win", board.Loss: "notify.loss", board.Void: "notify.void"}
+
+// alert tells a player who is looking elsewhere: with words at another page, and
+// with a notification at another program.
+func (w *window) alert(words string, n notification) {
 	if w.current != pageDuel || w.shown != nil {
 		w.toast = news(words)
 	}
 	if !w.focused && w.profile.Settings().Notify {
-		go w.app.SendNotification(fyne.NewNotification("Bullpen", markupFree.Replace(words))) // it blocks on Linux
+		go w.app.SendNotification(fyne.NewNotification("Bullpen", w.t.T(text.ID(n)))) // it blocks on Linux
 	}
 }
-
-// markupFree keeps a name plain text in a notification, which some systems read
-// as HTML, and some pass through a script.
-var markupFree = strings.NewReplacer("<", "‹", ">", "›", "&", "＆", `"`, "”", "'", "’", "`", "’", "$", "＄", `\`, "＼", "“", "«", "„", "«")

@@ -52,7 +52,7 @@ func (s *duelScreen) about(id text.ID) string {
 func (s *duelScreen) begin() {
 	if v := s.table(); v.Match.Picking() && !v.Over {
 		s.chime(sound.Joined)
-		s.alert(s.about("duel.begun"))
+		s.alert(s.about("duel.begun"), notifyBegun)
 	}
 }
 
@@ -66,12 +66,12 @@ func (s *duelScreen) changed(before *play.Table) {
 			s.dismiss()
 		}
 		s.chime(sound.Ending(now.Record.Game.Result))
-		s.alert(explain.Ending(s.t, now.Record.Game))
+		s.alert(explain.Ending(s.t, now.Record.Game), notifyEnded[now.Record.Game.Result])
 		s.set(func(set *store.Settings) { set.Taught = set.Taught || rows(now) > 2 })
 	case now.MyTurn() && (!before.MyTurn() || rows(now) != rows(before)):
 		s.notice = notice{} // it may say that it is not my turn
 		s.chime(sound.Turn)
-		s.alert(s.about("duel.alert_turn"))
+		s.alert(s.about("duel.alert_turn"), notifyTurn)
 	case low && !s.hurried:
 		s.hurried = true
 		s.chime(sound.LowTime)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"bullpen/app/store"
+	"bullpen/app/text"
 	"bullpen/app/ui/parts"
 	"bullpen/app/ui/sound"
 	"bullpen/board"
@@ -88,7 +90,7 @@ func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s.sees("Your turn")
 	s.act(s.arena.Resign())
 	got := []string{<-sent, <-sent, <-sent}
-	if slices.Sort(got); !slices.Equal(got, []string{"You resigned.", "Your duel with Club player has begun", "Your turn against Club player"}) {
+	if slices.Sort(got); !slices.Equal(got, []string{"It is your turn", "You lost the duel", "Your duel has begun"}) {
 		t.Errorf("notified %q", got)
 	}
 	if !slices.Equal(s.chimes, []sound.Chime{sound.Joined, sound.Turn, sound.Ending(board.Loss)}) {
@@ -161,9 +163,37 @@ func TestTilesKeysAndClocksAreLabelledForScreenReaders(t *testing.T) {
 	}
 }
 
-func TestANameStaysPlainInANotification(t *testing.T) {
-	if got := markupFree.Replace(`<a href="x">&$(y)`); strings.ContainsAny(got, `<>&"$`) {
-		t.Errorf("got %s", got)
+// Fyne puts a notification into a script, so ours hold letters and spaces alone.
+func TestANameNeverLeavesTheWindow(t *testing.T) {
+	const name = `";calc;”$(x)<b>`
+	plain := regexp.MustCompile(`^[\pL ]+$`)
+	for _, language := range text.Languages {
+		s, sent := newStage(t), make(chan string, 1)
+		s.speak(language)
+		s.focused, s.app = false, notifier{s.app, sent}
+		s.seat(newScene(blitz).table(name))
+		s.duel.begin()
+		told := []string{<-sent}
+		for _, c := range []*scene{
+			newScene(blitz).play("4271 0586"), newScene(blitz).play("4271 0586 0586"),
+			newScene(blitz).play("4271 0586 1234 4271"), newScene(blitz).wait(31),
+		} {
+			s.now.Table = c.table(name)
+			s.duel.changed(newScene(blitz).table(name))
+			told = append(told, <-sent)
+		}
+		if slices.Sort(told); len(slices.Compact(told)) != 5 {
+			t.Errorf("notified %q", told)
+		}
+		for _, words := range told {
+			if !plain.MatchString(words) || strings.Contains(words, "calc") {
+				t.Errorf("notified %q", words)
+			}
+		}
+		s.review(s.now.Table.Record.Game)
+		if s.analysed(); strings.Contains(s.words(), s.t.T("solo.share")) || strings.Contains(s.frame.Title(), "calc") {
+			t.Errorf("a duel's review can be copied, or has the title %q", s.frame.Title())
+		}
 	}
 }
 
