@@ -2,6 +2,7 @@ package duel
 
 import (
 	"slices"
+	"time"
 
 	"bullpen/board"
 	"bullpen/board/match"
@@ -21,11 +22,19 @@ const (
 	stalling         trick = "stalling"          // stays in touch, and never flags or ends
 	peeking          trick = "peeking"           // never ends, and guesses any secret that it is shown
 	flaggingBack     trick = "flagging-back"     // answers the opponent's end with a flag of its own
+	earlyGrace       trick = "early-grace"       // ends for the grace after 3 s of silence
+	drawnOutage      trick = "drawn-outage"      // keeps silent after an outage until the grace is over
+	lateGuess        trick = "late-guess"        // never ends, and guesses right 10 s after the opponent has
+	slowBeats        trick = "slow-beats"        // on its turn, speaks every 4 s, and never flags
+	rareBeats        trick = "rare-beats"        // on its turn, speaks just often enough for the grace, and never moves
+	disowning        trick = "disowning"         // has no record of the duel once it is to guess
+	forking          trick = "forking"           // plays fair, and afterwards signs an end from before the lot
 )
 
 var tricks = []trick{
 	changedSecret, falseAnswer, deniedCrack, copiedCommitment, illegalSecret,
 	wrongLot, hiddenLie, stalling, peeking, flaggingBack,
+	earlyGrace, drawnOutage, lateGuess, slowBeats, rareBeats, disowning, forking,
 }
 
 // A cheat is a modified client. It borrows the honest code's logs and messages,
@@ -35,17 +44,29 @@ type cheat struct {
 	lied    bool // its log holds something false
 	peeked  bool // it guessed a secret that it had been shown
 	flagged bool
+	late    bool // it guessed after the opponent's end
+
+	luck board.Code // the opponent's secret, which it may always hit upon
+	// On the world's clock: the present, and when it last heard, last spoke, and first saw the opponent's end.
+	now, heard, spoke, sawEnd time.Duration
+	hiding                    bool // until it has ended
 }
 
 func (c *cheat) step(d *Duel, in Input) Output {
 	d.out, d.fresh = Output{}, nil
+	if d.drawn() && c.now-c.heard >= quietAfter {
+		c.abuseOutage(d)
+	}
 	switch in := in.(type) {
 	case Message:
+		c.heard = c.now
 		_ = in.play(d)
 	case Ready:
 		c.commit(d, in)
 	case Guess:
-		_ = d.write(Event{Kind: kindGuess, Code: in.Code})
+		if c.trick != rareBeats {
+			_ = d.write(Event{Kind: kindGuess, Code: in.Code})
+		}
 	case Resign:
 		_ = d.write(Event{Kind: kindEnd, Cause: causeResign})
 	default:
@@ -55,7 +76,43 @@ func (c *cheat) step(d *Duel, in Input) Output {
 	c.answer(d)
 	c.end(d)
 	d.send(d.fresh)
+	c.holdBack(d)
 	return d.out
+}
+
+func (c *cheat) abuseOutage(d *Duel) {
+	if c.trick == earlyGrace {
+		_ = d.write(Event{Kind: kindEnd, Cause: causeGrace})
+	}
+	c.hiding = c.trick == drawnOutage
+}
+
+// holdBack keeps the cheat silent when that suits it.
+func (c *cheat) holdBack(d *Duel) {
+	gap := map[trick]time.Duration{slowBeats: 4 * time.Second, rareBeats: d.pact.Terms.Grace.Duration() + 3*time.Second}[c.trick]
+	switch {
+	case c.hiding && !d.ended():
+		d.out.Send = nil
+	case gap == 0 || !d.running(d.me) || d.match.Picking():
+		c.spoke = c.now
+	case c.now-c.spoke < gap:
+		d.out.Send = nil
+	default:
+		c.spoke = c.now
+		d.send(d.events)
+	}
+}
+
+// disowns reports whether the cheat answers every message with "unknown".
+func (c *cheat) disowns(d *Duel) bool {
+	return c.trick == disowning && d.running(d.me) && !d.match.Picking()
+}
+
+// fork returns a receipt in which the cheat left before the lot.
+func fork(d *Duel) Receipt {
+	again := must(New(d.pact, d.key, d.Lot, Instant{}))
+	again.finish(causeResign)
+	return again.Saved().Receipt
 }
 
 // decoy returns the legal code after the cheat's secret.
@@ -112,6 +169,15 @@ func (c *cheat) end(d *Duel) {
 	case c.trick == peeking && theirs.secret != "":
 		c.peeked = c.peeked || d.write(Event{Kind: kindGuess, Code: theirs.secret}) == nil
 		return
+	case c.trick == lateGuess && theirs.end != "":
+		if c.sawEnd == 0 {
+			c.sawEnd = c.now
+		}
+		c.late = c.late || c.now-c.sawEnd >= 10*time.Second && d.write(Event{Kind: kindGuess, Code: c.luck}) == nil
+		if !c.late {
+			return
+		}
+		_ = d.write(Event{Kind: kindEnd, Cause: causeReply})
 	case c.trick == stalling || c.trick == peeking || !d.standing().Over:
 		return
 	case c.trick == flaggingBack && !d.ended():

@@ -38,8 +38,11 @@ type Duel struct {
 	me  match.Side
 	key crypto.PrivKey
 
-	offline bool // my own link is down
-	forked  bool // the opponent holds a log of mine that differs from the one I hold
+	offline  bool // my own link is down
+	asleep   bool // I was not running in the time that is being made up
+	forked   bool // the opponent holds a log of mine that differs from the one I hold
+	disowned bool // the opponent has no record of the duel
+	doubt    doubt
 
 	// These last for one step.
 	out   Output
@@ -59,7 +62,7 @@ type Output struct {
 	Wake time.Duration
 }
 
-// An Input is one of Tick, Hail, Link, Ready, Guess, Resign and Message.
+// An Input is one of Tick, Hail, Link, Ready, Guess, Resign, Unknown and Message.
 type Input interface{ play(*Duel) error }
 
 type (
@@ -78,6 +81,8 @@ type (
 	Guess struct{ Code board.Code }
 	// Resign gives the duel up. Before the lot is known, that voids it.
 	Resign struct{}
+	// Unknown says that the opponent has no record of the duel.
+	Unknown struct{}
 )
 
 // ErrNotDrawn refuses a move before the lot is known.
@@ -115,6 +120,7 @@ func (d *Duel) Step(now Instant, in Input) (Output, error) {
 	d.out, d.fresh, d.level = Output{Kept: len(d.events)}, nil, false
 	d.advance(now)
 	err := in.play(d)
+	d.resolveDoubt()
 	d.react() // before hear, so that an end is judged on the outage that it broke
 	if d.level {
 		d.hear()
@@ -160,6 +166,18 @@ func (Resign) play(d *Duel) error {
 		return match.ErrOver
 	}
 	d.finish(causeResign)
+	return nil
+}
+
+func (Unknown) play(d *Duel) error {
+	switch {
+	case d.ended():
+	case d.drawn():
+		d.finish(causeStall) // it is there, and will never move
+	default:
+		d.finish(causeResign) // it never sat down: before the lot, this voids the duel
+	}
+	d.disowned, d.out.Save = true, d.out.Save || !d.disowned
 	return nil
 }
 

@@ -32,6 +32,7 @@ func (m Message) play(d *Duel) error {
 	if m.Duel != d.id || m.Heads[match.Host].Len < 0 || m.Heads[match.Guest].Len < 0 {
 		return errMessage
 	}
+	d.disowned = false
 	var err error
 	for _, e := range m.Events {
 		if err = d.take(e); err != nil {
@@ -59,6 +60,9 @@ func (d *Duel) take(e Event) error {
 	if err := d.authentic(e); err != nil {
 		return err
 	}
+	if d.tooLate(e) {
+		return nil
+	}
 	l := d.ledger
 	if e.By == d.me && e.N < d.len(d.me) {
 		// I signed this and lost it with a restored backup: it replaces what I wrote since.
@@ -75,6 +79,16 @@ func (d *Duel) take(e Event) error {
 	}
 	d.out.Save = true
 	return nil
+}
+
+// tooLate reports whether e is a winning guess that was surely made after my end.
+// The rules allow it, since one made in an outage may arrive at any time, so it is
+// kept out of the ledger. A wrong guess harms nobody, and lets the logs meet.
+func (d *Duel) tooLate(e Event) bool {
+	if e.Kind != kindGuess || e.By == d.me || e.Code != d.Secret || !d.ended() {
+		return false
+	}
+	return d.logs[d.me].end == causeStall || e.Saw == d.head(d.me, d.len(d.me))
 }
 
 func (d *Duel) heads() (heads [2]Head) {

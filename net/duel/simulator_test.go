@@ -130,7 +130,7 @@ func (s *simulation) play(m *machine) {
 func (s *simulation) disturb(m *machine) {
 	who := m.side.String()
 	troubles := [][]string{
-		{"cut"}, {who, "mute"}, {who, "unplug"}, {"delay", s.span(400 * time.Millisecond)},
+		{"cut"}, {who, "mute"}, {who, "jam"}, {who, "unplug"}, {"delay", s.span(400 * time.Millisecond)},
 		{"duplicate", fmt.Sprint(!s.duplicate)},
 	}
 	if m.cheat == nil {
@@ -161,7 +161,7 @@ func (s *simulation) disturb(m *machine) {
 
 func (s *simulation) mend(m *machine) {
 	who := m.side.String()
-	if m.muted {
+	if m.muted || m.jammed {
 		s.say("heal")
 	}
 	if m.offline {
@@ -184,9 +184,9 @@ func (w *world) finish() {
 	if len(w.broken) > 0 {
 		return
 	}
-	// A stalling player is bounded by its clock and its allowance, then by the grace.
+	// Longer than any trick may last: watchTime has the exact bound.
 	terms := w.pact.Terms
-	limit := w.now + 2*terms.Clock.Duration() + terms.Grace.Duration() + 5*time.Minute
+	limit := w.now + 2*terms.Clock.Duration() + 4*terms.Grace.Duration() + 5*time.Minute
 	playing := func(m *machine) bool { return m.cheat == nil && !m.duel.ended() }
 	runOut := func() {
 		for slices.ContainsFunc(w.machines[:], playing) && w.now < limit {
@@ -210,6 +210,7 @@ func (w *world) finish() {
 	for _, m := range w.machines {
 		if other := w.machines[m.side.Other()]; other.cheat != nil {
 			w.judgeCheat(m, other.cheat)
+			w.judgeReceipts(m, other)
 			return
 		}
 	}
@@ -225,8 +226,25 @@ func (w *world) judgeCheat(honest *machine, c *cheat) {
 	if c.peeked && end != causeFlag && end != causeResign && !w.restored {
 		w.breaks(1, "a secret was shown while it could still be guessed")
 	}
+	if c.late && (end == causeStall || end == causeGrace) && v.Result.Reason == board.Cracked && !w.restored {
+		w.breaks(1, "a guess after the end has won")
+	}
 	if end == causeFlag && v.Match.Players[honest.side.Other()].Ready && outcome == board.Void && v.Result.Reason != board.ConnectionLost {
 		w.breaks(1, "a flag was voided")
+	}
+}
+
+// judgeReceipts checks that a fork proves nothing, and cannot pass beside the true receipt.
+func (w *world) judgeReceipts(honest, cheat *machine) {
+	if cheat.cheat.trick != forking || honest.duel.len(cheat.side) < 2 {
+		return
+	}
+	forked, docket := fork(cheat.duel), Docket{}
+	if s, err := forked.Verify(); err != nil || s.Proven() {
+		w.breaks(3, fmt.Sprintf("a receipt that one side signed alone proves %+v, %v", s.Result, err))
+	}
+	if docket.Add(honest.duel.Saved().Receipt) != nil || docket.Add(forked) == nil {
+		w.breaks(3, "a fork passes beside the true receipt")
 	}
 }
 

@@ -18,7 +18,14 @@ type Standing struct {
 	Confirmed bool // no further event can change who won
 	Verified  bool // both secrets are revealed and every answer was true
 	Settled   bool // neither log has an event still to come
+	// OneSided marks a void that rests on one player's end from before the lot, which
+	// the other has not acknowledged. That settles the duel for the two who were in
+	// it, but any loser can sign such an end afterwards.
+	OneSided bool
 }
+
+// Proven reports whether the result is confirmed for someone who has only the receipt.
+func (s Standing) Proven() bool { return s.Confirmed && !s.OneSided }
 
 func (l *ledger) standing() Standing {
 	h, g := &l.logs[match.Host], &l.logs[match.Guest]
@@ -33,6 +40,7 @@ func (l *ledger) standing() Standing {
 	case h.early || g.early:
 		s.Result = match.Result{Reason: board.ConnectionLost, Void: true}
 		s.Confirmed, s.Settled = true, true
+		s.OneSided = !h.early && h.saw < len(g.hashes) || !g.early && g.saw < len(h.hashes)
 	case s.Over:
 		s.Result = match.Decide([2]match.Conduct{l.conduct(match.Host), l.conduct(match.Guest)}, l.match.Starter)
 		loser := s.Result.Loser

@@ -48,19 +48,19 @@ type Times struct {
 	Heard   time.Duration `json:"heard"`   // when the opponent last held the same logs as I
 	Absence time.Duration `json:"absence"` // for how much of the time since then I was missing
 	Waited  time.Duration `json:"waited"`  // the opponent's thinking time, by its heartbeats
-	Watched int           `json:"watched"` // how many events there were at Heard
+	Watched int           `json:"watched"` // how many events we both held at Heard
 }
 
 // advance moves my time on to now, stopping at a deadline that falls before it.
 func (d *Duel) advance(now Instant) {
 	t := &d.Times
 	span := now.Sub(t.At)
-	until, missing := t.Now+span, d.offline || span > asleepAfter
-	t.At = now
+	until := t.Now + span
+	t.At, d.asleep = now, span > asleepAfter
 	if !d.ended() {
 		at, _ := d.deadline()
 		stop := max(t.Now, min(until, at))
-		if missing {
+		if d.missing() {
 			t.Absence += stop - t.Now
 		}
 		t.Now, t.Ended = stop, stop
@@ -68,12 +68,20 @@ func (d *Duel) advance(now Instant) {
 			d.react()
 		}
 	}
-	t.Now = until
+	t.Now, d.asleep = until, false
 }
+
+func (d *Duel) missing() bool { return d.offline || d.asleep }
 
 // deadline returns when and why I end the duel if nothing more happens.
 func (d *Duel) deadline() (time.Duration, Cause) {
-	grace := d.Times.Heard + d.pact.Terms.Grace.Duration() + redialTime
+	longest := d.pact.Terms.Grace.Duration() + redialTime
+	grace := d.Times.Heard + longest
+	// Wi-Fi fades before the system calls it down. If most of the outage is mine, I
+	// wait to see whether I stay away past the grace.
+	if left := d.Times.Now - d.Times.Absence; d.missing() && left < d.Times.Heard+longest/2 {
+		grace = max(grace, left+d.forfeitAfter())
+	}
 	if flag := d.Times.Since[d.me] + d.match.Players[d.me].Left; d.running(d.me) && flag <= grace {
 		return flag, causeFlag
 	}
@@ -103,16 +111,48 @@ func (d *Duel) startClocks(late time.Duration) {
 
 // hear notes that the opponent is there and holds the same logs as I do.
 func (d *Duel) hear() {
-	t, them := &d.Times, d.me.Other()
-	if t.Watched == len(d.events) && (!d.drawn() || d.running(them)) && d.logs[them].end == "" {
-		// A heartbeat after an outage may be an old one, so it vouches for its own second only.
-		if gap := t.Now - t.Heard; gap < quietAfter {
-			t.Waited += gap
-		} else {
-			t.Waited += beatEvery
+	t := &d.Times
+	switch gap := t.Now - t.Heard; {
+	case !d.stillThinking():
+		d.doubt = doubt{}
+	case gap < quietAfter:
+		t.Waited += gap
+	default:
+		d.doubt = doubt{gap, t.Now + quietAfter}
+	}
+	// A crash must not join an absence that is over to the next one.
+	d.out.Save = d.out.Save || t.Absence > 0 && !d.ended()
+	// What I have just written has not reached the opponent, and may start its clock late.
+	t.Heard, t.Absence, t.Watched = t.Now, 0, len(d.events)-len(d.fresh)
+}
+
+// A doubt is an outage that ended with a heartbeat. That may be an old one, with
+// a move made in good time right behind it, so the outage is charged only if none follows.
+type doubt struct{ gap, due time.Duration }
+
+func (d *Duel) resolveDoubt() {
+	if d.Times.Now < d.doubt.due {
+		return
+	}
+	if d.stillThinking() {
+		d.Times.Waited += d.doubt.gap
+	}
+	d.doubt = doubt{}
+}
+
+// stillThinking reports whether the opponent has owed the same move since it was last heard.
+func (d *Duel) stillThinking() bool {
+	them := d.me.Other()
+	if d.drawn() && !d.running(them) || d.logs[them].end != "" || d.Times.Watched > len(d.events) {
+		return false
+	}
+	for _, e := range d.events[d.Times.Watched:] {
+		// Neither an answer, nor my commit while the opponent picks, restarts its clock.
+		if e.Kind != kindAnswer && (e.Kind != kindCommit || !d.match.Picking()) {
+			return false
 		}
 	}
-	t.Heard, t.Absence, t.Watched = t.Now, 0, len(d.events)
+	return true
 }
 
 // stalled reports whether the opponent has been there, and not moved, for
@@ -126,14 +166,16 @@ func (d *Duel) stalled() bool {
 	return d.Times.Waited > limit
 }
 
-// wasAbsent reports whether I was missing for more than half of the present outage.
-func (d *Duel) wasAbsent() bool {
-	silence := d.Times.Now - d.Times.Heard
-	return silence >= quietAfter && 2*d.Times.Absence > silence
-}
+// forfeitAfter is the absence that costs me the duel. It is known only to the
+// second, from the last save or the last look at my link, so a second is added.
+func (d *Duel) forfeitAfter() time.Duration { return d.pact.Terms.Grace.Duration() + beatEvery }
+
+// wasAbsent goes by my own measure alone. Were it a share of the silence, the
+// opponent could earn my forfeit by ending early, or by keeping quiet.
+func (d *Duel) wasAbsent() bool { return d.Times.Absence >= d.forfeitAfter() }
 
 func (d *Duel) wake() time.Duration {
-	if d.ended() && d.standing().Settled {
+	if d.ended() && (d.disowned || d.standing().Settled) {
 		return 0
 	}
 	next := d.Times.Beat + beatEvery

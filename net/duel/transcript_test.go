@@ -92,7 +92,7 @@ func (w *world) do(words []string) {
 		w.duplicate = must(strconv.ParseBool(words[1]))
 	case "cut", "heal":
 		for _, m := range w.machines {
-			m.muted = words[0] == "cut"
+			m.muted, m.jammed = words[0] == "cut", false
 		}
 	case "finish":
 		w.finish()
@@ -114,6 +114,8 @@ func (m *machine) do(w *world, verb string, args []string) {
 		m.expect(w, args)
 	case "mute":
 		m.muted = true
+	case "jam":
+		m.jammed = true
 	case "unplug", "plug":
 		m.offline = verb == "unplug"
 		_ = w.step(m, Link{Up: !m.offline})
@@ -175,7 +177,7 @@ func (m *machine) expect(w *world, want []string) {
 	}
 	for word, is := range map[string]bool{
 		"picking": v.MustPick(), "turn": v.MyTurn(), "waiting": !v.Over && !v.Running[m.side],
-		"reconnecting": v.Silence > 0, "connected": v.Silence == 0, "verified": v.Verified,
+		"reconnecting": v.Silence > 0, "connected": v.Silence == 0, "verified": v.Verified, "final": v.Settled,
 		"confirmed": v.Confirmed, "unconfirmed": v.Over && !v.Confirmed,
 		string(v.Result.For(m.side)): v.Over, string(v.Result.Reason): v.Over,
 	} {

@@ -18,17 +18,20 @@ type View struct {
 	Running [2]bool
 	Silence time.Duration // the length of the present outage, or 0
 	Offline bool          // my own link is down
+	// Disowned says that the opponent has no record of the duel. It is then Settled as it stands.
+	Disowned bool
 }
 
 // View returns the duel as of its last step. It is Over once I have ended it.
 func (d *Duel) View() View {
-	v := View{Standing: d.standing(), Me: d.me, At: d.Times.At, Offline: d.offline}
+	v := View{Standing: d.standing(), Me: d.me, At: d.Times.At, Offline: d.offline, Disowned: d.disowned}
 	if d.holdsSecret() {
 		v.Secret = d.Secret
 	}
 	if v.Over = d.ended(); !v.Over {
 		v.Result, v.Confirmed, v.Settled = match.Result{}, false, false
 	}
+	v.Settled = v.Settled || v.Disowned
 	if silence := d.Times.Now - d.Times.Heard; silence >= quietAfter && !v.Settled {
 		v.Silence = silence
 	}

@@ -52,6 +52,7 @@ type machine struct {
 	asleep  bool
 	offline bool
 	muted   bool // what it sends is lost
+	jammed  bool // what is sent to it waits, as in a stream that is resent
 	boots   int
 	booted  time.Duration
 	skew    time.Duration // of its system clock
@@ -62,11 +63,14 @@ type machine struct {
 	turn      int           // the turn that last reached it, by the count of its guesses plus 1
 	turnSince time.Duration // on the world's clock
 	final     board.Outcome // the first outcome that it confirmed
+	away      time.Duration // for how long it has truly been missing since it was last in step
+	waited    time.Duration // for how long it has truly watched the opponent's clock run
+	restarts  int
 }
 
 type packet struct {
 	due time.Duration
-	Message
+	Input
 }
 
 // A world is two machines, the network between them and the true time. It
@@ -125,8 +129,14 @@ func (w *world) step(m *machine, in Input) error {
 		return nil
 	}
 	if m.cheat != nil {
+		other := w.machines[m.side.Other()]
+		m.cheat.now, m.cheat.luck = w.now, other.disk.Private.Secret
 		out := m.cheat.step(m.duel, in)
 		m.wake = w.now + beatEvery
+		if m.cheat.disowns(m.duel) {
+			w.post(m, Unknown{})
+			return nil
+		}
 		w.transmit(m, out.Send)
 		return nil
 	}
@@ -142,7 +152,7 @@ func (w *world) step(m *machine, in Input) error {
 		saved.Receipt.Events = append(kept, saved.Receipt.Events[out.Kept:]...)
 		m.disk = saved
 	}
-	w.watch(m, fresh)
+	w.watch(m, in, fresh)
 	if len(fresh) > 0 && m.doom == "after" {
 		m.duel, m.doom = nil, ""
 		return err
@@ -155,7 +165,11 @@ func (w *world) step(m *machine, in Input) error {
 }
 
 // watch checks what must hold after every step of an honest player.
-func (w *world) watch(m *machine, fresh []Event) {
+func (w *world) watch(m *machine, in Input, fresh []Event) {
+	w.watchTime(m, fresh)
+	if v := m.duel.View(); in == (Unknown{}) && (!v.Over || !v.Settled) {
+		w.breaks(4, "the "+m.side.String()+" waits for an opponent who has no record of the duel")
+	}
 	for _, e := range fresh {
 		if e.Kind == kindGuess || e.Kind == kindCommit {
 			w.moves = append(w.moves, e)
@@ -182,23 +196,46 @@ func (w *world) watch(m *machine, fresh []Event) {
 	}
 }
 
+// watchTime holds an honest player's ending, and its patience, to the true time.
+func (w *world) watchTime(m *machine, fresh []Event) {
+	if w.restored || w.jumped {
+		return
+	}
+	terms := w.pact.Terms
+	if m.away < terms.Grace.Duration() && slices.ContainsFunc(fresh, func(e Event) bool { return e.Absent }) {
+		w.breaks(5, fmt.Sprintf("the %s signs its forfeit for an outage of %v", m.side, m.away))
+	}
+	if m.duel.level {
+		m.away = 0
+	}
+	// The bound that docs/fair-play.md states. The turn under way and picking count
+	// as moves, and a restart may forget one outage.
+	moves := time.Duration(m.duel.match.Players[m.side.Other()].Guesses() + 2 + m.restarts)
+	if most := terms.Clock.Duration() + 5*time.Second + moves*(terms.Increment.Duration()+2*terms.Grace.Duration()+14*time.Second); m.waited > most {
+		w.breaks(4, fmt.Sprintf("the %s's clock has lasted %v", m.side.Other(), m.waited))
+	}
+}
+
 func (w *world) transmit(from *machine, messages []Message) {
-	to := w.machines[from.side.Other()]
 	for _, message := range messages {
 		if len(message.Events) > 0 {
 			w.sent = append(w.sent, message)
 		}
-		if from.muted || from.offline {
-			continue
-		}
-		due := w.now + w.delay
-		if n := len(to.inbox); n > 0 {
-			due = max(due, to.inbox[n-1].due) // a stream keeps its order
-		}
-		to.inbox = append(to.inbox, packet{due, message})
-		if w.duplicate {
-			to.inbox = append(to.inbox, packet{due, message})
-		}
+		w.post(from, message)
+	}
+}
+
+func (w *world) post(from *machine, in Input) {
+	if from.muted || from.offline {
+		return
+	}
+	to, due := w.machines[from.side.Other()], w.now+w.delay
+	if n := len(to.inbox); n > 0 {
+		due = max(due, to.inbox[n-1].due) // a stream keeps its order
+	}
+	to.inbox = append(to.inbox, packet{due, in})
+	if w.duplicate {
+		to.inbox = append(to.inbox, packet{due, in})
 	}
 }
 
@@ -208,7 +245,7 @@ func (w *world) wait(span time.Duration) {
 		next, act := until, func() {}
 		idle := true
 		for _, m := range w.machines {
-			if len(m.inbox) > 0 && m.inbox[0].due <= next {
+			if len(m.inbox) > 0 && !m.jammed && m.inbox[0].due <= next {
 				next, act, idle = m.inbox[0].due, func() { w.deliver(m) }, false
 			}
 			if m.running() && m.wake > 0 && m.wake <= next {
@@ -224,7 +261,14 @@ func (w *world) wait(span time.Duration) {
 
 func (w *world) pass(span time.Duration) {
 	w.now += span
-	sound := func(m *machine) bool { return m.running() && !m.muted && !m.offline }
+	for _, m := range w.machines {
+		if !m.running() || m.offline {
+			m.away += span
+		} else if !m.duel.ended() && m.duel.running(m.side.Other()) {
+			m.waited += span
+		}
+	}
+	sound := func(m *machine) bool { return m.running() && !m.muted && !m.jammed && !m.offline }
 	if !sound(w.machines[0]) || !sound(w.machines[1]) {
 		w.troubled, w.calm = w.troubled+w.calm+span, 0
 		w.worst = max(w.worst, w.troubled)
@@ -238,13 +282,14 @@ func (w *world) deliver(m *machine) {
 	if m.inbox = m.inbox[1:]; m.offline {
 		return
 	}
-	if err := w.step(m, p.Message); err != nil && w.machines[m.side.Other()].cheat == nil {
+	if err := w.step(m, p.Input); err != nil && w.machines[m.side.Other()].cheat == nil {
 		w.breaks(2, "an honest message was refused: "+err.Error())
 	}
 }
 
 // restart runs the program from what is on the disk, by way of its JSON.
 func (w *world) restart(m *machine) {
+	m.restarts++
 	var saved Saved
 	text, err := json.Marshal(m.disk)
 	if err == nil {
