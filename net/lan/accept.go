@@ -2,6 +2,7 @@ package lan
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/netip"
 	"slices"
@@ -44,8 +45,12 @@ func (n *Node) greet(raw net.Conn) {
 	from := addrOf(raw.RemoteAddr())
 	ctx, cancel := context.WithTimeout(n.ctx, handshakeTimeout)
 	defer cancel()
-	if l, err := n.secure(ctx, raw, network.DirInbound); err == nil {
+	mayBeMyself := n.mayBeMyself(from)
+	switch l, err := n.secure(ctx, raw, network.DirInbound); {
+	case err == nil:
 		_ = n.establish(ctx, l, l.acceptStream) // the dialler has the error too, and acts on it
+	case errors.Is(err, errMyKey) && !mayBeMyself:
+		n.sight(n.twins, from)
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ var (
 	ErrAddress     = errors.New("not a host name or address")
 	ErrUnreachable = errors.New("nobody answers at that address")
 	ErrSelf        = errors.New("that address is this player's own")
+	ErrTwin        = errors.New("the player at that address has this player's key")
 )
 
 // An Address is a host name or an IP address, with a port.
@@ -46,11 +48,13 @@ func (n *Node) Dial(ctx context.Context, address Address) (peer.ID, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(n.ctx, cancel)()
+	n.typedDials.Add(1)
+	defer n.typedDials.Add(-1)
 	n.mu.Lock()
 	addresses := withZones(address, n.faces)
 	n.mu.Unlock()
 	id, err := n.dial(ctx, "", addresses)
-	if err != nil && !errors.Is(err, ErrIncompatible) && !errors.Is(err, ErrSelf) {
+	if err != nil && !errors.Is(err, ErrIncompatible) && !errors.Is(err, ErrSelf) && !errors.Is(err, ErrTwin) {
 		n.log.Info("dial failed", "addr", address, "err", err)
 		err = ErrUnreachable
 	}
@@ -75,7 +79,9 @@ func withZones(address Address, faces []face) []Address {
 func (n *Node) Favour(id peer.ID) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	before := n.opponent
 	n.opponent = id
+	n.forgetDoubles(before)
 }
 
 // Seek tries to reach a peer that has gone quiet: where it last was, and by mDNS.
@@ -89,13 +95,18 @@ func (n *Node) Seek(id peer.ID, last netip.AddrPort) {
 	}
 }
 
-// wanted reports whether a peer needs a new link. Only the opponent sends often
-// enough for a short silence to mean anything.
+// wanted reports whether a peer needs a new link.
 func (n *Node) wanted(id peer.ID) bool {
+	l := n.link(id)
+	return l == nil || l.doubted.Load() || n.gaveUpOn(l)
+}
+
+// gaveUpOn reports whether a link has gone quiet. Only the opponent sends often
+// enough for a short silence to mean anything.
+func (n *Node) gaveUpOn(l *link) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	l := n.links[id]
-	return id != n.id && (l == nil || l.doubted.Load() || id == n.opponent && l.quiet() > dialTimeout)
+	return l.peer == n.opponent && l.quiet() > staleAfter
 }
 
 // approach dials a peer after a wait, unless it has a good link by then. It
@@ -104,7 +115,8 @@ func (n *Node) approach(id peer.ID, addrs []netip.AddrPort, wait time.Duration) 
 	for _, addr := range addrs {
 		key := attempt{id, addr}
 		n.mu.Lock()
-		busy := !addr.IsValid() || n.dials[key] || len(n.dials) >= maxHandshakes && id != n.opponent || len(n.dials) >= 2*maxHandshakes
+		busy := !addr.IsValid() || n.dials[key] || slices.Contains(n.doubles[id], addr) ||
+			len(n.dials) >= maxHandshakes && id != n.opponent || len(n.dials) >= 2*maxHandshakes
 		if !busy {
 			n.dials[key] = true
 		}
@@ -177,6 +189,9 @@ func (n *Node) dial(ctx context.Context, expected peer.ID, addresses []Address) 
 			}
 		}
 		l, err := n.secure(ctx, raw, network.DirOutbound)
+		if errors.Is(err, errMyKey) {
+			err = n.metMyKey(addrPortOf(raw.RemoteAddr()))
+		}
 		if err != nil {
 			failure = err
 			continue

@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -48,6 +49,16 @@ func (f face) local() bool {
 	return f.Flags&net.FlagPointToPoint == 0 && f.Flags&(net.FlagMulticast|net.FlagLoopback) != 0
 }
 
+func (f face) loopback() bool { return f.Flags&net.FlagLoopback != 0 }
+
+// leadsTo reports whether an address is on the face's network.
+func (f face) leadsTo(addr netip.Addr) bool {
+	if zone := addr.Zone(); zone != "" && zone != f.Name && zone != strconv.Itoa(f.Index) {
+		return false
+	}
+	return slices.ContainsFunc(f.prefixes, func(p netip.Prefix) bool { return p.Contains(addr.WithZone("")) })
+}
+
 // virtual guesses from its name whether the face leads only to containers,
 // virtual machines or a VPN.
 func (f face) virtual() bool {
@@ -65,11 +76,30 @@ func faceOf(faces []face, addr netip.Addr) string {
 	return ""
 }
 
+// isMine reports whether a packet's source is this machine.
+func isMine(faces []face, addr netip.Addr) bool {
+	return addr.IsUnspecified() || addr.IsLoopback() || faceOf(faces, addr) != ""
+}
+
+// via returns the name of the face that joins two addresses with no router between, or "".
+func via(faces []face, local, remote netip.Addr) string {
+	name := faceOf(faces, local)
+	if slices.ContainsFunc(faces, func(f face) bool { return f.Name == name && f.leadsTo(remote) }) {
+		return name
+	}
+	return ""
+}
+
 // onLink reports whether an address is on one of my own networks.
 func onLink(faces []face, addr netip.Addr) bool {
-	return slices.ContainsFunc(faces, func(f face) bool {
-		return f.local() && slices.ContainsFunc(f.prefixes, func(p netip.Prefix) bool { return p.Contains(addr.WithZone("")) })
-	})
+	return slices.ContainsFunc(faces, func(f face) bool { return f.local() && f.leadsTo(addr.WithZone("")) })
+}
+
+// listedOn returns the addresses for my record on one face. Its own come first, as
+// a record may be cut short, and loopback's go to loopback alone.
+func listedOn(f face, faces []face) []netip.Addr {
+	others := slices.DeleteFunc(slices.Clone(faces), func(g face) bool { return g.Name == f.Name || g.loopback() })
+	return append(ownAddrs([]face{f}), ownAddrs(others)...)
 }
 
 // ownAddrs lists my addresses, those that a friend is likeliest to reach first.

@@ -9,8 +9,6 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"net/netip"
-	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -19,7 +17,6 @@ import (
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/miekg/dns"
 	"github.com/multiformats/go-multistream"
 	"go.uber.org/goleak"
 
@@ -44,7 +41,7 @@ func (r recorder) note(news string) {
 
 func (r recorder) Connected(id peer.ID, _ Route) { r.note("connected " + id.String()) }
 func (r recorder) Gone(id peer.ID)               { r.note("gone " + id.String()) }
-func (recorder) Changed(Status)                  {}
+func (r recorder) Changed(s Status)              { r.note(fmt.Sprint("twins ", s.Twins)) }
 
 func (r recorder) Received(_ peer.ID, f Frame) error {
 	if f.Hello != nil {
@@ -59,6 +56,11 @@ func (r recorder) Received(_ peer.ID, f Frame) error {
 func newRecorder(tb testing.TB) recorder {
 	tb.Helper()
 	key, _, _ := crypto.GenerateEd25519Key(nil)
+	return recorderWith(tb, key)
+}
+
+func recorderWith(tb testing.TB, key crypto.PrivKey) recorder {
+	tb.Helper()
 	r := recorder{news: make(chan string, 1024)}
 	node, err := Listen(Config{Key: key, Handler: r, Log: slog.New(slog.DiscardHandler), Loopback: true})
 	if err != nil {
@@ -231,6 +233,19 @@ func TestOtherProtocolsAreRefusedWithoutOffence(t *testing.T) {
 	me.await(t, "connected "+stock.id.String())
 }
 
+func TestAKeyThatCanSignNoEventGetsNoLink(t *testing.T) {
+	for _, kind := range []int{crypto.Secp256k1, crypto.ECDSA} {
+		key, _, _ := crypto.GenerateKeyPair(kind, 0)
+		me, odd := newRecorder(t), recorderWith(t, key)
+		if _, err := me.Dial(t.Context(), odd.address()); !errors.Is(err, ErrIncompatible) {
+			t.Errorf("dialling it: %v", err)
+		}
+		if _, err := odd.Dial(t.Context(), me.address()); err == nil || me.link(odd.id) != nil {
+			t.Errorf("dialled by it: %v", err)
+		}
+	}
+}
+
 func TestParseAddress(t *testing.T) {
 	for text, want := range map[string]Address{
 		" 10.0.0.2 ": "10.0.0.2:24271", "10.0.0.2:9": "10.0.0.2:9", "Desk.local": "Desk.local:24271",
@@ -241,75 +256,6 @@ func TestParseAddress(t *testing.T) {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
 	}
-}
-
-func testFaces() []face {
-	ethernet := func(name string, prefixes ...string) face {
-		f := face{Interface: net.Interface{Name: name, Flags: net.FlagMulticast}}
-		for _, p := range prefixes {
-			f.prefixes = append(f.prefixes, netip.MustParsePrefix(p))
-		}
-		return f
-	}
-	return []face{loopbackFace, ethernet("docker0", "172.17.0.1/16"), ethernet("eth0", "192.168.1.5/24", "fe80::5/64")}
-}
-
-func TestARecordLeadsOnlyToMyOwnNetworks(t *testing.T) {
-	r, _ := parseRecord([]string{"port=9", "a=203.0.113.7", "a=172.17.0.1", "a=127.0.0.1", "a=192.168.1.9", "a=fe80::9"})
-	for from, want := range map[string]string{
-		"192.168.1.8":  "[192.168.1.8:9 192.168.1.9:9]",
-		"fe80::8%eth0": "[192.168.1.9:9 [fe80::8%eth0]:9]",
-		"203.0.113.7":  "[192.168.1.9:9]",
-		"192.168.1.5":  "[192.168.1.5:9 172.17.0.1:9 127.0.0.1:9]", // another profile on this machine
-	} {
-		if got := fmt.Sprint(r.reach(netip.MustParseAddr(from), testFaces())); got != want {
-			t.Errorf("from %s: got %s, want %s", from, got, want)
-		}
-	}
-	if got := fmt.Sprint(ownAddrs(testFaces())); got != "[192.168.1.5 fe80::5 172.17.0.1 127.0.0.1]" {
-		t.Errorf("my addresses: %s", got)
-	}
-}
-
-func announcement(name string, ttl uint32, txt ...string) []byte {
-	rr := &dns.TXT{Hdr: dns.RR_Header{Name: name, Rrtype: dns.TypeTXT, Class: dns.ClassINET, Ttl: ttl}, Txt: txt}
-	packet, _ := (&dns.Msg{MsgHdr: dns.MsgHdr{Response: true}, Answer: []dns.RR{rr}}).Pack()
-	return packet
-}
-
-var sampleTXT = []string{"v=1", "id=12D3KooWK99VoVxNE7XzyBwXEzW7xhK7Gpv85r9F3V3fyKSUKPH5", "port=24271", "a=192.168.1.9", "new=thing"}
-
-func TestOnlyALivePlayersRecordIsHeard(t *testing.T) {
-	for name, c := range map[string]struct {
-		packet []byte
-		want   bool
-	}{
-		"a player":        {announcement("x."+serviceName, 120, sampleTXT...), true},
-		"a newer player":  {announcement("x."+serviceName, 120, "v=2"), true},
-		"a goodbye":       {announcement("x."+serviceName, 0, sampleTXT...), false},
-		"another service": {announcement("x._ipp._tcp.local.", 120, sampleTXT...), false},
-		"no ID":           {announcement("x."+serviceName, 120, "v=1", "port=1"), false},
-	} {
-		if _, ok := recordIn(c.packet); ok != c.want {
-			t.Errorf("%s: heard %t", name, ok)
-		}
-	}
-}
-
-func FuzzRecord(f *testing.F) {
-	f.Add(announcement("x."+serviceName, 120, sampleTXT...))
-	f.Add(announcement("x."+serviceName, 120, "v=2,1", "id=", "port=65536", "a=::ffff:1.2.3.4", "a=fe80::1%x", "="))
-	f.Fuzz(func(t *testing.T, packet []byte) {
-		r, ok := recordIn(packet)
-		if again, _ := parseRecord(r.txt()); ok && !reflect.DeepEqual(again, r) {
-			t.Errorf("%+v comes back as %+v", r, again)
-		}
-		for _, addr := range r.reach(netip.MustParseAddr("192.168.1.8"), testFaces()) {
-			if !addr.Addr().IsPrivate() {
-				t.Errorf("it would dial %v", addr)
-			}
-		}
-	})
 }
 
 func FuzzFrame(f *testing.F) {

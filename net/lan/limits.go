@@ -15,13 +15,21 @@ const (
 	maxHandshakes      = 256 // under way at once, and as many dials
 	maxHandshakesPerIP = 64
 
+	repliesPerSecond = 200 // to one-shot mDNS questions, on each interface
+	maxQuestions     = 32  // answered in one mDNS packet
+
 	// shunFor is how long a peer that broke a limit is kept out.
 	shunFor = 10 * time.Second
 )
 
 const (
-	dialTimeout      = 2 * time.Second
-	handshakeTimeout = 5 * time.Second
+	// A link takes two round trips to connect, counting ARP, and six more to set up.
+	dialTimeout      = 4 * time.Second
+	handshakeTimeout = 15 * time.Second
+	// staleAfter is the silence, where a word is due, after which a link is worth replacing.
+	staleAfter = 2 * time.Second
+	// crossingWindow is how long after a link is made another may begin, and still be part of the same meeting.
+	crossingWindow = 2 * time.Second
 	// longestTurn is how long one slow handshake may hold up the next.
 	longestTurn = 500 * time.Millisecond
 

@@ -26,7 +26,8 @@ type link struct {
 	dialled       bool
 	local, remote netip.Addr
 	route         Route
-	born          time.Time
+	begun         time.Time    // when TCP connected
+	born          time.Time    // when it became the peer's link
 	doubted       atomic.Bool  // the peer has announced itself somewhere else since its last frame
 	heard         atomic.Int64 // when it last brought a frame, as time since born
 
@@ -39,10 +40,10 @@ type link struct {
 	writer  sync.WaitGroup
 }
 
-func newLink(raw net.Conn, conn transport.CapableConn, direction network.Direction) *link {
+func newLink(raw net.Conn, conn transport.CapableConn, direction network.Direction, begun time.Time) *link {
 	return &link{
 		raw: raw, conn: conn, peer: conn.RemotePeer(), dialled: direction == network.DirOutbound,
-		local: addrOf(raw.LocalAddr()), remote: addrOf(raw.RemoteAddr()), born: time.Now(),
+		local: addrOf(raw.LocalAddr()), remote: addrOf(raw.RemoteAddr()), begun: begun,
 	}
 }
 
@@ -55,10 +56,15 @@ func (l *link) close() {
 	_ = l.raw.Close() // ends the session over it, and never blocks on a dead peer
 }
 
-func addrOf(addr net.Addr) netip.Addr {
+func addrPortOf(addr net.Addr) netip.AddrPort {
 	parsed, _ := netip.ParseAddrPort(addr.String()) // a TCP or UDP address always parses
-	return parsed.Addr().Unmap()
+	return netip.AddrPortFrom(parsed.Addr().Unmap(), parsed.Port())
 }
+
+func addrOf(addr net.Addr) netip.Addr { return addrPortOf(addr).Addr() }
+
+// overlaps reports whether a later link was begun before its dialler could know of l.
+func (l *link) overlaps(later *link) bool { return later.begun.Sub(l.born) < crossingWindow }
 
 // quiet returns how long the link has brought nothing.
 func (l *link) quiet() time.Duration { return time.Since(l.born) - time.Duration(l.heard.Load()) }

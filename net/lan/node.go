@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/crypto"
@@ -38,7 +39,9 @@ type Handler interface {
 // A Route is how a peer was reached.
 type Route struct {
 	Addr netip.AddrPort `json:"addr"` // where it listens
-	Via  string         `json:"via"`  // the name of my interface
+	Via  string         `json:"via"`  // the name of my interface, if the peer is on its network
+	// Local is my own end. It is not stored.
+	Local netip.Addr `json:"-"`
 }
 
 // Config is what a Node needs.
@@ -65,6 +68,8 @@ type Node struct {
 	presence *presence     // nil on loopback
 	turn     chan struct{} // holds a token while a dial is in its handshake
 
+	typedDials atomic.Int32 // calls of Dial under way
+
 	ctx  context.Context //nolint:containedctx // it is the node's lifetime
 	stop context.CancelFunc
 	work sync.WaitGroup
@@ -78,7 +83,9 @@ type Node struct {
 	dials      map[attempt]bool
 	handshakes []netip.Addr
 	shunned    map[peer.ID]time.Time
-	outdated   map[netip.Addr]time.Time
+	outdated   sightings
+	twins      sightings
+	doubles    map[peer.ID][]netip.AddrPort
 	faces      []face
 	opponent   peer.ID // gets in however full the room is
 }
@@ -91,7 +98,8 @@ func Listen(c Config) (*Node, error) {
 	}
 	n := &Node{
 		id: id, handler: c.Handler, log: c.Log, turn: make(chan struct{}, 1),
-		links: map[peer.ID]*link{}, dials: map[attempt]bool{}, shunned: map[peer.ID]time.Time{}, outdated: map[netip.Addr]time.Time{},
+		links: map[peer.ID]*link{}, dials: map[attempt]bool{}, shunned: map[peer.ID]time.Time{},
+		outdated: sightings{}, twins: sightings{}, doubles: map[peer.ID][]netip.AddrPort{},
 	}
 	if n.upgrader, err = newUpgrader(c.Key); err != nil {
 		return nil, err

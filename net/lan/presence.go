@@ -2,24 +2,32 @@ package lan
 
 import (
 	"crypto/rand"
+	"maps"
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/miekg/dns"
 )
 
 const (
 	// courtesy is how long the peer with the greater ID leaves the other to dial first.
 	courtesy = 100 * time.Millisecond
 
-	slowestAnnouncement = 30 * time.Second
+	// A player who has heard no question for deafAfter may be behind a firewall that
+	// admits only replies. It asks every oneShotEvery, which also shows the rest of a
+	// quiet room that they are not.
+	deafAfter    = 15 * time.Second
+	oneShotEvery = 3 * time.Second
+
+	slowestQuestion = time.Minute
 )
 
 // presence runs a beacon on every local interface, and has the node dial whoever
-// they hear. A newcomer asks and announces; after that everyone only announces,
-// more slowly as the room fills.
+// they hear.
 type presence struct {
 	node     *Node
 	instance string
@@ -27,10 +35,17 @@ type presence struct {
 
 	calls   chan struct{} // ask and announce now
 	strange chan struct{} // someone was heard who has no link: announce soon
+
+	mu        sync.Mutex
+	instances map[peer.ID]string // of the peers heard
 }
 
 func newPresence(n *Node) *presence {
-	return &presence{n, "bullpen-" + strings.ToLower(rand.Text()[:10]), nil, make(chan struct{}, 1), make(chan struct{}, 1)}
+	return &presence{
+		// The name is short so that a full room's fit in one question.
+		node: n, instance: strings.ToLower(rand.Text()[:8]),
+		calls: make(chan struct{}, 1), strange: make(chan struct{}, 1), instances: map[peer.ID]string{},
+	}
 }
 
 func signal(c chan<- struct{}) {
@@ -42,55 +57,94 @@ func signal(c chan<- struct{}) {
 
 func (p *presence) call() { signal(p.calls) }
 
+// A round is what the beacons send in one second.
+type round struct {
+	announce bool // and ask a one-shot question, deaf or not
+	ask      bool // for answers by multicast
+	askDeaf  bool // a one-shot question, on each interface that may be deaf
+}
+
+// roundAt returns the round at an age since the interfaces changed. The gaps
+// between questions double, up to slowestQuestion.
+func roundAt(age time.Duration) round {
+	seconds := int(age / time.Second)
+	doubled := seconds&(seconds+1) == 0
+	return round{
+		announce: doubled && seconds <= 3,
+		ask:      age < slowestQuestion && doubled || age > slowestQuestion && age%slowestQuestion == 3*time.Second,
+		askDeaf:  age%oneShotEvery == 0,
+	}
+}
+
 func (p *presence) run() {
 	defer p.each((*beacon).close)
 	defer p.each((*beacon).goodbye)
 	var (
-		faces     []face
-		age       int // seconds since the interfaces changed
-		announced time.Time
-		replies   = rate.NewLimiter(1, 2)
-		tick      = time.NewTicker(time.Second)
+		faces []face
+		age   time.Duration
+		tick  = time.NewTicker(time.Second)
 	)
 	defer tick.Stop()
-	for ask, announce, due := false, false, true; ; {
-		if due {
-			now, err := currentFaces()
-			if err != nil && faces == nil {
-				p.node.log.Warn("the interfaces cannot be listed", "err", err)
-			}
-			if age++; faces == nil || err == nil && !slices.EqualFunc(faces, now, face.equal) {
-				faces, age = append([]face{}, now...), 0
-				p.rebuild(faces)
-			}
-			p.node.expireOutdated()
-			ask, announce = age == 0 || age == 1 || age == 3, time.Since(announced) >= p.interval()
+	look := func() {
+		now, err := currentFaces()
+		if err != nil && faces == nil {
+			p.node.log.Warn("the interfaces cannot be listed", "err", err)
 		}
-		if ask {
-			p.each((*beacon).ask)
+		age += time.Second
+		if faces == nil || err == nil && !slices.EqualFunc(faces, now, face.equal) {
+			faces, age = append([]face{}, now...), 0
+			p.rebuild(faces)
 		}
-		if ask || announce {
-			p.each((*beacon).announce)
-			announced = time.Now()
-		}
-		ask, announce, due = false, false, false
+		p.node.expireSightings()
+		p.send(roundAt(age))
+	}
+	for look(); ; {
 		select {
 		case <-tick.C:
-			due = true
+			look()
 		case <-p.calls:
-			ask = true
+			p.send(round{announce: true, ask: true})
 		case <-p.strange:
-			announce = replies.Allow()
+			p.each((*beacon).announce)
 		case <-p.node.ctx.Done():
 			return
 		}
 	}
 }
 
-func (p *presence) interval() time.Duration {
-	p.node.mu.Lock()
-	defer p.node.mu.Unlock()
-	return min(3*time.Second+time.Duration(len(p.node.links))*time.Second/2, slowestAnnouncement)
+// send asks both ways, since ufw lets in multicast and no unicast reply, and
+// Windows' firewall the opposite.
+func (p *presence) send(r round) {
+	asked := sync.OnceValue(func() *dns.Msg { return question(p.known()) })
+	for _, b := range p.beacons {
+		if r.announce || r.askDeaf && b.deaf() {
+			b.send(asked(), false)
+		}
+		if r.announce {
+			b.announce()
+		}
+		if r.ask {
+			b.send(asked(), true)
+		}
+	}
+}
+
+// known lists the instances that need not answer: mine, and those that I have a good link to.
+func (p *presence) known() []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	maps.DeleteFunc(p.instances, func(id peer.ID, _ string) bool { return p.node.wanted(id) })
+	// If they do not all fit, the long names are left out: version 1.0 has those, and answers anyway.
+	others := slices.SortedFunc(maps.Values(p.instances), func(a, b string) int { return len(a) - len(b) })
+	return append([]string{p.instance}, others...)
+}
+
+func (p *presence) remember(r record) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.instances) < 2*maxPeers {
+		p.instances[r.id] = r.instance
+	}
 }
 
 func (p *presence) each(do func(*beacon)) {
@@ -105,10 +159,10 @@ func (p *presence) rebuild(faces []face) {
 	p.beacons = nil
 	n.setFaces(faces)
 	local := slices.DeleteFunc(slices.Clone(faces), func(f face) bool { return !f.local() })
-	mine := record{[]string{version}, n.id, n.port, ownAddrs(local)}
-	n.log.Info("network", "addrs", mine.addrs, "port", n.port)
+	n.log.Info("network", "addrs", ownAddrs(local), "port", n.port)
 	for _, f := range local {
-		b, err := newBeacon(f, p.instance, mine, func(r record, from netip.Addr) { p.heard(r, from, faces) })
+		mine := record{p.instance, []string{version}, n.id, n.port, listedOn(f, local)}
+		b, err := newBeacon(f, faces, mine, func(r record, from netip.Addr) { p.heard(r, from, faces) })
 		if err != nil {
 			n.log.Warn("mDNS", "interface", f.Name, "err", err)
 		}
@@ -120,12 +174,18 @@ func (p *presence) rebuild(faces []face) {
 
 func (p *presence) heard(r record, from netip.Addr, faces []face) {
 	n := p.node
-	if !r.compatible() {
-		n.noteOutdated(from)
+	switch {
+	case r.instance == p.instance:
+		return
+	case !r.compatible():
+		n.sight(n.outdated, r.sender(from))
+		return
+	case r.id == n.id:
+		n.checkTwin(r.reach(from, faces))
 		return
 	}
-	if l := n.link(r.id); l != nil && len(r.addrs) < maxAddrs &&
-		(r.port != l.route.Addr.Port() || !slices.Contains(r.addrs, l.remote.WithZone(""))) && onLink(faces, l.remote) {
+	p.remember(r)
+	if l := n.link(r.id); l != nil && r.disowns(l.route.Addr) && onLink(faces, l.remote) && !n.isDouble(r.id, r.reach(from, faces)...) {
 		l.doubted.Store(true)
 	}
 	if !n.wanted(r.id) {
@@ -137,7 +197,7 @@ func (p *presence) heard(r record, from netip.Addr, faces []face) {
 	}
 	if n.approach(r.id, r.reach(from, faces), wait) {
 		n.spawn(func() {
-			// Behind a firewall it can neither be dialled nor hear my replies, but it can hear an announcement.
+			// Behind ufw it cannot be dialled, and may not ask for a minute, but it can hear an announcement.
 			if sleep(n.ctx, 2*courtesy) && n.wanted(r.id) {
 				signal(p.strange)
 			}

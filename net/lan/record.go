@@ -19,6 +19,7 @@ const (
 // A record is what a peer says of itself in its TXT record. It is ASCII, as
 // other bytes do not survive mDNS libraries, so the player's name is not in it.
 type record struct {
+	instance string // its mDNS name, which is new at each launch
 	versions []string
 	id       peer.ID
 	port     uint16
@@ -56,27 +57,54 @@ func parseRecord(txt []string) (r record, ok bool) {
 
 func (r record) compatible() bool { return slices.Contains(r.versions, version) }
 
-// recordIn finds a player's record in an mDNS packet. Other services, questions
-// and goodbyes have none.
-func recordIn(packet []byte) (record, bool) {
-	var m dns.Msg
-	if m.Unpack(packet) != nil || !m.Response {
-		return record{}, false
-	}
+// recordsIn finds the players' records in an mDNS message: a reflector may send
+// several at once. Other services, questions and goodbyes have none.
+func recordsIn(m *dns.Msg) (records []record) {
 	for _, rr := range slices.Concat(m.Answer, m.Extra) {
-		if txt, ok := rr.(*dns.TXT); ok && txt.Hdr.Ttl > 0 && strings.HasSuffix(strings.ToLower(txt.Hdr.Name), "."+serviceName) {
-			return parseRecord(txt.Txt)
+		txt, isTXT := rr.(*dns.TXT)
+		instance, ours := strings.CutSuffix(strings.ToLower(rr.Header().Name), "."+serviceName)
+		if !m.Response || !isTXT || !ours || txt.Hdr.Ttl == 0 {
+			continue
+		}
+		if r, ok := parseRecord(txt.Txt); ok {
+			r.instance = instance
+			records = append(records, r)
 		}
 	}
-	return record{}, false
+	return records
 }
 
-// reach lists where to dial the peer whose record came from an address. They are
-// all on my own networks, so that a record cannot send me anywhere else.
+// reflected reports whether a record came by way of another machine than its
+// peer's, such as a router that repeats mDNS between its networks.
+func (r record) reflected(from netip.Addr) bool {
+	return len(r.addrs) > 0 && !from.IsUnspecified() && !slices.Contains(r.addrs, from.WithZone(""))
+}
+
+// sender returns the peer's own address, given the packet's source.
+func (r record) sender(from netip.Addr) netip.Addr {
+	if r.reflected(from) {
+		return r.addrs[0]
+	}
+	return from
+}
+
+// disowns reports whether the record shows its peer not to be at an address.
+func (r record) disowns(at netip.AddrPort) bool {
+	listed := at.Addr().IsLoopback() || slices.Contains(r.addrs, at.Addr().WithZone(""))
+	return len(r.addrs) < maxAddrs && (r.port != at.Port() || !listed)
+}
+
+// reach lists where to dial the peer whose record came from an address. So that a
+// record cannot send me just anywhere, they are all on my own networks, but for one
+// private address behind a reflector.
 func (r record) reach(from netip.Addr, faces []face) []netip.AddrPort {
-	sameMachine := from.IsUnspecified() || faceOf(faces, from) != ""
+	sender := r.sender(from)
+	sameMachine := isMine(faces, from) && isMine(faces, sender)
 	var addrs []netip.AddrPort
-	for _, addr := range append([]netip.Addr{from}, r.addrs...) {
+	if sender.IsPrivate() && onLink(faces, from) && !onLink(faces, sender) && !isMine(faces, sender) {
+		addrs = append(addrs, netip.AddrPortFrom(sender, r.port))
+	}
+	for _, addr := range append([]netip.Addr{sender}, r.addrs...) {
 		// Docker gives every machine the same address, which from here leads to mine.
 		mine := addr.IsLoopback() || faceOf(faces, addr) != ""
 		needsZone := addr.Is6() && addr.IsLinkLocalUnicast() && addr.Zone() == ""

@@ -24,7 +24,7 @@ func (n *Node) establish(ctx context.Context, l *link, open func(context.Context
 	if err == nil {
 		err = n.tradePorts(ctx, l)
 	}
-	if err == nil && n.register(l) {
+	if err == nil && !n.refusesDouble(ctx, l) && n.register(l) {
 		return nil
 	}
 	l.close()
@@ -71,12 +71,16 @@ func (n *Node) register(l *link) bool {
 	old := n.links[l.peer]
 	// Two dials that cross leave the one by the lesser ID, on both sides. Any
 	// other second link means that the first is dead.
-	crossed := old != nil && old.dialled != l.dialled && time.Since(old.born) < dialTimeout && !old.isClosed()
+	crossed := old != nil && old.dialled != l.dialled && old.overlaps(l) && !old.isClosed()
 	if !n.hasRoom(l) || crossed && old.dialled == (n.id < l.peer) {
 		n.mu.Unlock()
 		return false
 	}
-	n.links[l.peer], l.route.Via = l, faceOf(n.faces, l.local)
+	n.links[l.peer], l.born = l, time.Now()
+	l.route.Via, l.route.Local = via(n.faces, l.local, l.remote), l.local
+	// A twin that has taken a key of its own comes back as a peer.
+	_, wasTwin := n.twins[l.remote]
+	delete(n.twins, l.remote)
 	n.work.Go(func() { n.serve(l) })
 	n.mu.Unlock()
 
@@ -84,6 +88,9 @@ func (n *Node) register(l *link) bool {
 		old.close()
 	}
 	n.log.Info("connected", "peer", l.peer, "addr", l.route.Addr, "via", l.route.Via, "dialled", l.dialled)
+	if wasTwin {
+		n.handler.Changed(n.status())
+	}
 	n.handler.Connected(l.peer, l.route)
 	return true
 }
@@ -96,6 +103,7 @@ func (n *Node) unregister(l *link) bool {
 	current := n.links[l.peer] == l
 	if current {
 		delete(n.links, l.peer)
+		n.forgetDoubles(l.peer)
 	}
 	n.mu.Unlock()
 	if current {

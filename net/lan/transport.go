@@ -28,6 +28,11 @@ const (
 // ErrIncompatible says that a peer speaks another version of the protocol.
 var ErrIncompatible = errors.New("the peer speaks another version")
 
+var (
+	errMyKey   = errors.New("the peer has my key")
+	errKeyType = fmt.Errorf("%w: its key is not Ed25519", ErrIncompatible)
+)
+
 // newUpgrader returns libp2p's Noise and yamux, for TCP connections of our own.
 // We do without its swarm, which will not dial an IPv6 link-local address or a
 // peer whose ID is not known yet, and which trusts a dead connection.
@@ -51,6 +56,7 @@ func newUpgrader(key crypto.PrivKey) (transport.Upgrader, error) {
 
 // secure turns a TCP connection into a libp2p one, or closes it.
 func (n *Node) secure(ctx context.Context, raw net.Conn, direction network.Direction) (*link, error) {
+	begun := time.Now()
 	wrapped, err := manet.WrapNetConn(raw)
 	if err != nil {
 		return nil, errors.Join(err, raw.Close())
@@ -63,12 +69,18 @@ func (n *Node) secure(ctx context.Context, raw net.Conn, direction network.Direc
 	if err != nil {
 		return nil, err
 	}
-	l := newLink(raw, conn, direction)
-	if l.peer == n.id {
-		l.close()
-		return nil, ErrSelf
+	l := newLink(raw, conn, direction, begun)
+	switch {
+	case l.peer == n.id:
+		err = errMyKey
+	case conn.RemotePublicKey().Type() != crypto.Ed25519:
+		err = errKeyType // it could sign no event
+	default:
+		return l, nil
 	}
-	return l, nil
+	l.close()
+	_ = conn.Close()
+	return nil, err
 }
 
 // openStream starts the link's stream, on the side that dialled.

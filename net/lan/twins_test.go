@@ -1,0 +1,60 @@
+package lan
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/libp2p/go-libp2p/core/crypto"
+)
+
+func newTwins(t *testing.T) (a, b recorder) {
+	t.Helper()
+	key, _, _ := crypto.GenerateEd25519Key(nil)
+	return recorderWith(t, key), recorderWith(t, key)
+}
+
+func TestATwinIsToldFromMyself(t *testing.T) {
+	a, b := newTwins(t)
+	a.await(t, "twins []")
+	if _, err := a.Dial(t.Context(), a.address()); !errors.Is(err, ErrSelf) || len(a.status().Twins) > 0 {
+		t.Errorf("my own address: %v, %v", err, a.status().Twins)
+	}
+	if _, err := a.Dial(t.Context(), b.address()); !errors.Is(err, ErrTwin) {
+		t.Errorf("a twin's address: %v", err)
+	}
+	a.await(t, "twins [127.0.0.1]")
+}
+
+func TestARecordAloneMakesNoTwin(t *testing.T) {
+	a, liar := newRecorder(t), newRecorder(t)
+	a.checkTwin(addressesOf(liar.listener))
+	a.await(t, "connected "+liar.id.String())
+	if twins := a.status().Twins; len(twins) > 0 {
+		t.Errorf("got %v", twins)
+	}
+}
+
+func TestADoubleNeitherEvictsMyOpponentNorTakesItsPlace(t *testing.T) {
+	me := newRecorder(t)
+	first, double := newTwins(t)
+	first.connect(t, me)
+	kept := me.link(first.id)
+	me.mu.Lock()
+	kept.born = kept.born.Add(-crossingWindow)
+	me.mu.Unlock()
+	tryDouble := func() {
+		_, _ = double.Dial(t.Context(), me.address())
+		double.await(t, "gone "+me.id.String())
+	}
+	if tryDouble(); me.link(first.id) != kept {
+		t.Fatal("the double has evicted a live link")
+	}
+	me.Favour(first.id)
+	first.Close()
+	me.await(t, "gone "+first.id.String())
+	if tryDouble(); me.link(first.id) != nil {
+		t.Fatal("the double has taken my opponent's place")
+	}
+	me.Favour("")
+	double.connect(t, me)
+}
