@@ -26,7 +26,7 @@ type Duel struct {
 type duelRecord struct {
 	Private duel.Private `json:"private,omitzero"`
 	Route   lan.Route    `json:"route,omitzero"`
-	Events  int          `json:"events"`
+	Events  int          `json:"events"` // stays last: the audit reads it there
 }
 
 // An OpenDuel is one that is not settled.
@@ -38,8 +38,10 @@ type OpenDuel struct {
 
 func pactKey(id GameID) []byte { return []byte(id + "/") }
 
-// recordKey sorts just after the duel's newest event, so that a move dirties one page.
-func recordKey(id GameID) []byte { return []byte(id + "/z") }
+// recordSuffix sorts just after the duel's newest event, so that a move dirties one page.
+const recordSuffix = "z"
+
+func recordKey(id GameID) []byte { return []byte(id + "/" + recordSuffix) }
 
 func eventKey(id GameID, n int) []byte {
 	return binary.BigEndian.AppendUint32([]byte(id+"/"), uint32(n))
@@ -70,6 +72,13 @@ func (p *Profile) reserve() {
 }
 
 func putDuel(tx *bolt.Tx, d Duel, kept int) error {
+	if err := putEvents(tx, d, kept); err != nil || kept > 0 && !d.Settled && !d.Game.Over() {
+		return err
+	}
+	return errors.Join(putOpen(tx, d), putGame(tx, d.Game))
+}
+
+func putEvents(tx *bolt.Tx, d Duel, kept int) error {
 	id, events, duels := d.Game.ID, d.Saved.Receipt.Events, tx.Bucket(duelsBucket)
 	duels.FillPercent = 1 // nothing is ever put between two events
 	if kept == 0 {
@@ -85,13 +94,22 @@ func putDuel(tx *bolt.Tx, d Duel, kept int) error {
 			return err
 		}
 	}
-	switch open := tx.Bucket(openBucket); {
-	case d.Settled:
-		return errors.Join(open.Delete([]byte(id)), putGame(tx, d.Game))
-	case kept == 0 || d.Game.Over():
-		return errors.Join(put(open, []byte(id), OpenDuel{id, d.Game.Opponent.ID, d.Game.Over()}), putGame(tx, d.Game))
-	}
 	return nil
+}
+
+func putOpen(tx *bolt.Tx, d Duel) error {
+	open, id := tx.Bucket(openBucket), d.Game.ID
+	if d.Settled {
+		return open.Delete([]byte(id))
+	}
+	return put(open, []byte(id), OpenDuel{id, d.Game.Opponent.ID, d.Game.Over()})
+}
+
+// givenUp reports whether a duel was played here, and is no longer brought up with
+// the opponent. An imported one may yet be settled on its own machine.
+func givenUp(tx *bolt.Tx, id GameID) bool {
+	var r duelRecord
+	return tx.Bucket(openBucket).Get([]byte(id)) == nil && get(tx.Bucket(duelsBucket).Get(recordKey(id)), &r) == nil && r.Private.Lot != duel.Hash{}
 }
 
 // Duel returns a duel, or ErrNoGame.

@@ -5,64 +5,61 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"bullpen/app/internal/jsonfile"
 )
 
-// maxFile is the largest export or receipt that is read, in bytes.
-const maxFile = 512 << 20
+// ErrTooBig refuses a file of more than 512 MB.
+var ErrTooBig = jsonfile.ErrFileTooBig
 
-// ErrTooBig refuses a file of more than maxFile bytes.
-var ErrTooBig = errors.New("the file is too big")
-
-// ReadText reads a file as UTF-8, whichever way an editor has saved it: with a
-// byte order mark, or as UTF-16 with or without one.
-func ReadText(r io.Reader) ([]byte, error) {
-	if f, ok := r.(*os.File); ok {
-		if info, err := f.Stat(); err == nil && info.Size() > maxFile {
-			return nil, ErrTooBig
-		}
-	}
-	raw, err := io.ReadAll(io.LimitReader(r, maxFile+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(raw) > maxFile {
-		return nil, ErrTooBig
-	}
-	var fallback transform.Transformer = transform.Nop
-	switch { // JSON starts with an ASCII character
-	case len(raw) < 2:
-	case raw[0] == 0:
-		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	case raw[1] == 0:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(fallback), raw)
-	return text, err
-}
+// ReadText reads a whole file as UTF-8, whichever way an editor has saved it.
+func ReadText(r io.Reader) ([]byte, error) { return io.ReadAll(jsonfile.Text(r)) }
 
 // WriteFile writes a file for the player alone. What was at the path stays there
 // unless the new file is written whole.
 func WriteFile(path string, write func(io.Writer) error) error {
+	_, err := writeFile(path, func(w io.Writer) (string, error) { return path, write(w) })
+	return err
+}
+
+// WriteExport is WriteFile for an export, and returns where it went, if anywhere. An
+// incomplete one goes beside the path, since what is there may be a whole one.
+func WriteExport(path string, export func(io.Writer) error) (saved string, err error) {
+	var lack error
+	saved, err = writeFile(path, func(w io.Writer) (string, error) {
+		if lack = export(w); errors.As(lack, new(*IncompleteError)) {
+			return strings.TrimSuffix(path, ".json") + "-partial.json", nil
+		}
+		return path, lack
+	})
+	if err != nil {
+		return "", err
+	}
+	return saved, lack
+}
+
+// writeFile lets write choose another name in the same folder.
+func writeFile(path string, write func(io.Writer) (final string, err error)) (string, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		device, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
-			return err
+			return "", err
 		}
-		return errors.Join(write(device), device.Close())
+		_, err = write(device)
+		return path, errors.Join(err, device.Close())
 	}
 	if filepath.Base(path) == fileName {
-		return &os.PathError{Op: "write", Path: path, Err: os.ErrPermission}
+		return "", &os.PathError{Op: "write", Path: path, Err: os.ErrPermission}
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), ".bullpen-*")
 	if err != nil {
-		return &os.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
+		return "", &os.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}
 	defer os.Remove(draft.Name()) //nolint:errcheck // it is gone already after the rename
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
+	final, err := write(draft)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return "", err
 	}
-	return os.Rename(draft.Name(), path)
+	return final, os.Rename(draft.Name(), final)
 }

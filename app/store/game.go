@@ -67,6 +67,8 @@ type Game struct {
 	MySecret     board.Code    `json:"my_secret,omitempty"`
 	TheirGuesses []board.Row   `json:"their_guesses"`
 	Receipt      *duel.Receipt `json:"receipt,omitempty"` // set only on its way out or in
+	// Abandoned says that an unconfirmed result is final, as there is nobody left to confirm it.
+	Abandoned bool `json:"-"`
 }
 
 // An Opponent is the other player of a duel.
@@ -125,16 +127,20 @@ func (g Game) Verify() (duel.Standing, error) {
 		return duel.Standing{}, ErrUnproven
 	}
 	s, err := g.Receipt.Verify()
-	if err != nil {
-		return s, err
+	if err == nil && !g.matches(s) {
+		err = ErrUnproven
 	}
+	return s, err
+}
+
+func (g Game) matches(s duel.Standing) bool {
 	for _, me := range match.Sides {
 		p := g.WithStanding(s, me)
 		if p.ID == g.ID && p.Result == g.Result && p.Reason == g.Reason && p.Confirmed == g.Confirmed && p.MovedFirst == g.MovedFirst &&
 			p.Secret == g.Secret && p.MySecret == g.MySecret && p.Rules == g.Rules && p.Opponent == g.Opponent &&
 			slices.Equal(p.Guesses, g.Guesses) && slices.Equal(p.TheirGuesses, g.TheirGuesses) {
-			return s, nil
+			return true
 		}
 	}
-	return s, ErrUnproven
+	return false
 }

@@ -14,28 +14,32 @@ import (
 // ErrNoGame says that the profile has no game of that ID.
 var ErrNoGame = errors.New("no such game")
 
-// putGame stores a game in the place that its first saving gave it.
 func putGame(tx *bolt.Tx, g Game) error {
+	return errors.Join(putPlace(tx, g), putRecord(tx, g), putRival(tx, g))
+}
+
+// placeOf returns a game's key, which its first saving fixes.
+func placeOf(tx *bolt.Tx, g Game) []byte {
+	if key := tx.Bucket(idsBucket).Get([]byte(g.ID)); key != nil {
+		return key
+	}
+	return append(binary.BigEndian.AppendUint64(nil, uint64(max(0, g.Started.UnixMicro()))), g.ID...)
+}
+
+// idIn returns the ID in a game's key.
+func idIn(place []byte) []byte { return place[min(8, len(place)):] }
+
+func putPlace(tx *bolt.Tx, g Game) error {
 	ids := tx.Bucket(idsBucket)
-	key := ids.Get([]byte(g.ID))
-	if key == nil {
-		key = binary.BigEndian.AppendUint64(nil, uint64(max(0, g.Started.UnixMicro())))
-		key = append(key, g.ID...)
-		if err := ids.Put([]byte(g.ID), key); err != nil {
-			return err
-		}
+	if ids.Get([]byte(g.ID)) != nil {
+		return nil
 	}
-	if g.Opponent.ID != "" && g.Over() {
-		outcome := board.Void
-		if g.Confirmed {
-			outcome = g.Result
-		}
-		if err := tx.Bucket(rivalsBucket).Put([]byte(g.Opponent.ID.String()+"/"+string(g.ID)), []byte(outcome)); err != nil {
-			return err
-		}
-	}
+	return ids.Put([]byte(g.ID), placeOf(tx, g))
+}
+
+func putRecord(tx *bolt.Tx, g Game) error {
 	g.Receipt = nil
-	return put(tx.Bucket(gamesBucket), key, g)
+	return put(tx.Bucket(gamesBucket), placeOf(tx, g), g)
 }
 
 func getGame(tx *bolt.Tx, id GameID) (g Game, err error) {
@@ -44,6 +48,7 @@ func getGame(tx *bolt.Tx, id GameID) (g Game, err error) {
 		return g, ErrNoGame
 	}
 	err = get(tx.Bucket(gamesBucket).Get(key), &g)
+	g.Abandoned = g.Over() && !g.Confirmed && givenUp(tx, id)
 	return g, err
 }
 
@@ -65,7 +70,7 @@ func (p *Profile) Game(id GameID) (g Game, err error) {
 func (p *Profile) History() (ids []GameID, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
 		return each(tx.Bucket(gamesBucket), "", func(key, _ []byte) error {
-			ids = append(ids, GameID(key[8:]))
+			ids = append(ids, GameID(idIn(key)))
 			return nil
 		})
 	})

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"bullpen/app/internal/jsonfile"
 	"bullpen/board"
 	"bullpen/board/solo"
 )
@@ -107,7 +108,7 @@ func TestABrokenFileChangesNothingAndNamesTheCause(t *testing.T) {
 		}
 	}
 	huge, err := os.Create(filepath.Join(t.TempDir(), "huge"))
-	check(t, err, huge.Truncate(maxFile+1))
+	check(t, err, huge.Truncate(jsonfile.MaxFile+1))
 	if _, err := ReadText(huge); !errors.Is(err, ErrTooBig) {
 		t.Errorf("an oversized file: %v", err)
 	}
@@ -117,8 +118,8 @@ func TestABrokenFileChangesNothingAndNamesTheCause(t *testing.T) {
 func FuzzExport(f *testing.F) {
 	f.Add([]byte(sample(f)))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		games, _ := parseExport(text)
-		for _, g := range games {
+		batch, _ := ReadExport(t.Context(), bytes.NewReader(text), 3, func(int) {})
+		for _, g := range batch.games {
 			if g.Mode == ModeDaily && (!board.Fits(g.Secret, g.Guesses) || g.Rules.Format == solo.Normal && len(g.Guesses) > solo.NormalGuesses) {
 				t.Errorf("took %+v", g)
 			}

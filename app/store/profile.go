@@ -3,6 +3,8 @@
 package store
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -47,7 +49,7 @@ func (e *Error) Unwrap() error { return e.Err }
 type Profile struct {
 	dir     string
 	db      *bolt.DB
-	key     crypto.PrivKey
+	key     atomic.Pointer[crypto.PrivKey]
 	damaged atomic.Bool // once set, nothing more is written
 
 	mu       sync.Mutex
@@ -77,9 +79,16 @@ func OpenFree(dir, request string) (*Profile, error) {
 
 // Open opens the profile in dir, and makes it if there is none. A profile that
 // is refused is left exactly as it was.
-func Open(dir string) (*Profile, error) {
+func Open(dir string) (*Profile, error) { return openWith(dir, (*Profile).open) }
+
+// OpenReadOnly opens a profile that need not be writable, such as a backup.
+func OpenReadOnly(dir string) (*Profile, error) {
+	return openWith(dir, func(p *Profile) error { return p.openFile(true) })
+}
+
+func openWith(dir string, open func(*Profile) error) (*Profile, error) {
 	p := &Profile{dir: dir}
-	if err := p.guard(p.open); err != nil {
+	if err := p.guard(func() error { return open(p) }); err != nil {
 		if p.db != nil {
 			_ = p.db.Close()
 		}
@@ -94,19 +103,14 @@ func (p *Profile) open() error {
 	if err := os.MkdirAll(p.dir, 0o700); err != nil {
 		return err
 	}
-	info, err := os.Stat(p.path())
+	_, err := os.Stat(p.path())
 	if errors.Is(err, fs.ErrNotExist) {
 		err = p.create()
-	} else if err == nil && info.Size() == 0 {
-		err = ErrDamaged // bbolt would make a new database of it
 	}
 	if err != nil {
 		return err
 	}
-	if p.db, err = openFile(p.path()); err != nil {
-		return err
-	}
-	if err := p.db.View(p.load); err != nil {
+	if err := p.openFile(false); err != nil {
 		return err
 	}
 	// A copied file may have lost its mode. Some file systems have none to set.
@@ -114,24 +118,40 @@ func (p *Profile) open() error {
 	return nil
 }
 
-func openFile(path string) (db *bolt.DB, err error) {
-	var file *os.File
-	defer func() {
-		if db == nil && file != nil {
-			_ = file.Close() // bbolt leaves it open if it panics
+// openFile checks the file under a read-only lock first. To open it for writing bbolt
+// reads the list of free pages, and if that panics, the lock is never released.
+func (p *Profile) openFile(readOnly bool) error {
+	file, err := os.Open(p.path())
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	if info, err := file.Stat(); err != nil || info.Size() == 0 {
+		return cmp.Or(err, ErrDamaged) // bbolt would make a new database of it
+	}
+	if p.db, err = openDB(p.path(), true); err != nil {
+		return err
+	}
+	if err := checkFile(file); err != nil {
+		return err
+	}
+	if !readOnly {
+		if err := p.db.Close(); err != nil {
+			return err
 		}
-	}()
-	db, err = bolt.Open(path, 0o600, &bolt.Options{
-		Timeout: time.Nanosecond, // one try for the lock
-		OpenFile: func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
-			file, err = os.OpenFile(name, flag, mode)
-			return file, err
-		},
-	})
+		if p.db, err = openDB(p.path(), false); err != nil {
+			return err
+		}
+	}
+	return p.db.View(p.load)
+}
+
+func openDB(path string, readOnly bool) (*bolt.DB, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{ReadOnly: readOnly, Timeout: time.Nanosecond}) // one try for the lock
 	switch {
 	case errors.Is(err, bolterr.ErrTimeout):
 		return nil, ErrInUse
-	case err != nil && file != nil && !errors.As(err, new(syscall.Errno)):
+	case err != nil && !errors.As(err, new(syscall.Errno)):
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return db, err
@@ -142,7 +162,18 @@ func openFile(path string) (db *bolt.DB, err error) {
 func (p *Profile) create() error {
 	draft := p.path() + "." + rand.Text()
 	defer os.Remove(draft) //nolint:errcheck // it is gone already after a rename
-	db, err := openFile(draft)
+	if err := writeProfile(context.Background(), draft, newSeed(), defaultSettings, nil); err != nil {
+		return err
+	}
+	// A link does not replace the profile of a launch that got there first.
+	if err := os.Link(draft, p.path()); err == nil || errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return os.Rename(draft, p.path())
+}
+
+func writeProfile(ctx context.Context, path string, s seed, settings Settings, games []Duel) error {
+	db, err := openDB(path, false)
 	if err != nil {
 		return err
 	}
@@ -153,16 +184,9 @@ func (p *Profile) create() error {
 			}
 		}
 		meta := tx.Bucket(metaBucket)
-		return errors.Join(put(meta, versionKey, version), put(meta, seedKey, newSeed()), put(meta, settingsKey, defaultSettings))
+		return errors.Join(put(meta, versionKey, version), put(meta, seedKey, s), put(meta, settingsKey, settings), putAll(ctx, tx, games))
 	})
-	if err := errors.Join(err, db.Close()); err != nil {
-		return err
-	}
-	// A link does not replace the profile of a launch that got there first.
-	if err := os.Link(draft, p.path()); err == nil || errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	return os.Rename(draft, p.path())
+	return errors.Join(err, db.Close())
 }
 
 func (p *Profile) load(tx *bolt.Tx) error {
@@ -180,9 +204,6 @@ func (p *Profile) load(tx *bolt.Tx) error {
 	if written > version {
 		return ErrNewer
 	}
-	if info, err := os.Stat(p.path()); err != nil || info.Size() < tx.Size() {
-		return ErrDamaged
-	}
 	for _, name := range buckets {
 		if tx.Bucket(name) == nil {
 			return ErrDamaged
@@ -192,7 +213,7 @@ func (p *Profile) load(tx *bolt.Tx) error {
 	if err := errors.Join(get(meta.Get(seedKey), &s), get(meta.Get(settingsKey), &p.settings)); err != nil {
 		return err
 	}
-	p.key = s.key()
+	p.key.Store(new(s.key()))
 	return nil
 }
 
@@ -233,4 +254,21 @@ func (p *Profile) Close() error { return p.guard(p.db.Close) }
 func (p *Profile) Dir() string { return p.dir }
 
 // Key returns the player's private key.
-func (p *Profile) Key() crypto.PrivKey { return p.key }
+func (p *Profile) Key() crypto.PrivKey { return *p.key.Load() }
+
+// RenewKey makes the player a new one to opponents, and keeps every game. The old
+// key's unsettled duels stay as they stand. No duel may be under way.
+func (p *Profile) RenewKey() error {
+	s := newSeed()
+	err := p.update(func(tx *bolt.Tx) error {
+		if err := tx.DeleteBucket(openBucket); err != nil {
+			return err
+		}
+		_, err := tx.CreateBucket(openBucket)
+		return errors.Join(err, put(tx.Bucket(metaBucket), seedKey, s))
+	})
+	if err == nil {
+		p.key.Store(new(s.key()))
+	}
+	return err
+}

@@ -3,8 +3,6 @@ package store
 import (
 	"bytes"
 	"errors"
-	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -85,41 +83,6 @@ func TestARefusedProfileIsLeftUntouched(t *testing.T) {
 		if _, err := OpenFree(filepath.Dir(path), ""); !errors.Is(err, c.want) || !bytes.Equal(read(t, path), c.content) {
 			t.Errorf("%s: got %v", name, err)
 		}
-	}
-}
-
-func TestNoDamageCrashesTheProgramOrIsWrittenOver(t *testing.T) {
-	p := open(t, t.TempDir())
-	check(t, p.update(func(tx *bolt.Tx) (err error) {
-		for i := range 100 {
-			err = errors.Join(err, putGame(tx, Game{ID: GameID(strings.Repeat("x", i+1)), Mode: ModeDuel}))
-		}
-		return err
-	}))
-	sound, random, found := read(t, p.path()), rand.New(rand.NewPCG(1, 1)), 0
-	for range 200 {
-		content, path := bytes.Clone(sound), filepath.Join(t.TempDir(), fileName)
-		at := random.IntN(len(content) / 512)
-		for i := range 512 {
-			content[at*512+i] = byte(random.Uint32())
-		}
-		check(t, os.WriteFile(path, content, 0o600))
-		damaged, err := Open(filepath.Dir(path))
-		if err == nil {
-			if err = damaged.Export(io.Discard); err != nil {
-				err = damaged.Set(func(s *Settings) { s.Name = "Ox" })
-			}
-			check(t, damaged.Close())
-		}
-		if err != nil {
-			found++
-		}
-		if err != nil && !errors.Is(err, ErrDamaged) || !bytes.Equal(read(t, path), content) {
-			t.Fatalf("sector %d: %v", at, err)
-		}
-	}
-	if found == 0 {
-		t.Error("no damage was noticed")
 	}
 }
 

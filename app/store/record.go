@@ -57,9 +57,12 @@ func put[R record](b *bolt.Bucket, key []byte, r R) error {
 	return b.Put(key, append(binary.BigEndian.AppendUint32(make([]byte, 0, crc32.Size+len(text)), crc32.ChecksumIEEE(text)), text...))
 }
 
+func intact(value []byte) bool {
+	return len(value) > crc32.Size && binary.BigEndian.Uint32(value) == crc32.ChecksumIEEE(value[crc32.Size:])
+}
+
 func get[R record](value []byte, r *R) error {
-	if len(value) < crc32.Size || binary.BigEndian.Uint32(value) != crc32.ChecksumIEEE(value[crc32.Size:]) ||
-		json.Unmarshal(value[crc32.Size:], r) != nil {
+	if !intact(value) || json.Unmarshal(value[crc32.Size:], r) != nil {
 		return ErrDamaged
 	}
 	return nil

@@ -22,6 +22,19 @@ func (s *Score) add(outcome board.Outcome) {
 	}
 }
 
+func rivalKey(g Game) []byte { return []byte(g.Opponent.ID.String() + "/" + string(g.ID)) }
+
+func putRival(tx *bolt.Tx, g Game) error {
+	if g.Opponent.ID == "" || !g.Over() {
+		return nil
+	}
+	outcome := board.Void
+	if g.Confirmed {
+		outcome = g.Result
+	}
+	return tx.Bucket(rivalsBucket).Put(rivalKey(g), []byte(outcome))
+}
+
 // Score returns my record against an opponent.
 func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
 	err = p.view(func(tx *bolt.Tx) error {

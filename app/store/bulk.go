@@ -1,0 +1,46 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// putAll stores many games of different IDs, each with its receipt if it has one. bbolt splits no
+// page before the commit, so unless each bucket gets its keys in order, that takes quadratic time.
+func putAll(ctx context.Context, tx *bolt.Tx, games []Duel) error {
+	passes := []struct {
+		key func(*Duel) []byte
+		put func(*Duel) error
+	}{
+		{func(d *Duel) []byte { return pactKey(d.Game.ID) }, func(d *Duel) error {
+			if d.Saved.Receipt.Version == 0 {
+				return nil
+			}
+			return errors.Join(putEvents(tx, *d, 0), putOpen(tx, *d))
+		}},
+		{func(d *Duel) []byte { return []byte(d.Game.ID) }, func(d *Duel) error { return putPlace(tx, d.Game) }},
+		{func(d *Duel) []byte { return placeOf(tx, d.Game) }, func(d *Duel) error { return putRecord(tx, d.Game) }},
+		{func(d *Duel) []byte { return rivalKey(d.Game) }, func(d *Duel) error { return putRival(tx, d.Game) }},
+	}
+	type keyed struct {
+		key  []byte
+		game *Duel
+	}
+	queue := make([]keyed, len(games))
+	for _, pass := range passes {
+		for i := range games {
+			queue[i] = keyed{pass.key(&games[i]), &games[i]}
+		}
+		slices.SortFunc(queue, func(a, b keyed) int { return bytes.Compare(a.key, b.key) })
+		for _, next := range queue {
+			if err := errors.Join(ctx.Err(), pass.put(next.game)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,192 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	bolt "go.etcd.io/bbolt"
+
+	"bullpen/app/store/internal/pages"
+	"bullpen/board/solo"
+)
+
+var damages = flag.Int("damages", 60, "how many times to damage a profile in each way")
+
+// A patient is a played profile, to be damaged again and again.
+type patient struct {
+	file   []byte
+	games  map[GameID]string
+	others string
+	used   []int // the offsets of the pages that are not free
+}
+
+// others spells out what a profile holds beside its games.
+func others(tb testing.TB, p *Profile) string {
+	tb.Helper()
+	open, err := p.OpenDuels()
+	rivals, err2 := p.Rivals()
+	key, err3 := p.Key().Raw()
+	check(tb, err, err2, err3)
+	return fmt.Sprint(open, rivals, key, p.Settings())
+}
+
+func newPatient(t *testing.T) patient {
+	t.Helper()
+	p := played(t)
+	pt := patient{file: read(t, p.path()), games: contents(t, p), others: others(t, p)}
+	uses, err := pages.Walk(bytes.NewReader(pt.file), int64(len(pt.file)), func(string, []byte, []byte) {})
+	check(t, err)
+	for at := 0; at < len(pt.file); at += os.Getpagesize() {
+		if uses.At(int64(at)) == pages.Reached {
+			pt.used = append(pt.used, at)
+		}
+	}
+	return pt
+}
+
+// treat opens a damaged copy, and then either plays on or rescues it. It returns
+// the rescue, if there was one, and the games that are gone and were not named.
+func (pt patient) treat(t *testing.T, file []byte) (r Rescued, unnamed []GameID) {
+	t.Helper()
+	dir := t.TempDir()
+	path := filepath.Join(dir, fileName)
+	check(t, os.WriteFile(path, file, 0o600))
+	p, err := Open(dir)
+	if err != nil {
+		if !errors.Is(err, ErrDamaged) || !bytes.Equal(read(t, path), file) {
+			t.Fatalf("the file is changed, or refused with %v", err)
+		}
+		if r, err = Rescue(t.Context(), dir); err != nil || !bytes.Equal(read(t, r.Old), file) {
+			t.Fatalf("the old file is not kept: %v", err)
+		}
+		p, err = Open(dir)
+		check(t, err)
+	} else if others(t, p) != pt.others || !maps.Equal(contents(t, p), pt.games) {
+		t.Fatal("the profile opens, and holds something else")
+	}
+	p.db.NoSync = true
+	for day := solo.Day(101); day < 120; day++ {
+		check(t, p.SaveGame(Game{ID: DayID(day), Mode: ModeArchive, Started: day.Start()}))
+	}
+	check(t, p.Close())
+	p, err = Open(dir)
+	check(t, err)
+	now := contents(t, p)
+	check(t, p.Close())
+	for id, was := range pt.games {
+		if now[id] != was && !slices.Contains(r.Lost, id) {
+			unnamed = append(unnamed, id)
+		}
+	}
+	return r, unnamed
+}
+
+func TestAFlippedBitIsHarmlessOrReportedAndCostsAtMostOneGame(t *testing.T) {
+	var random *rand.Rand
+	pt, pageSize := newPatient(t), os.Getpagesize()
+	freeList := pt.used[slices.IndexFunc(pt.used, func(at int) bool { return binary.NativeEndian.Uint16(pt.file[at+8:]) == 0x10 })]
+	for name, place := range map[string]func() int{
+		"in the list of free pages": func() int { return freeList + random.IntN(80) },
+		"in a meta page":            func() int { return random.IntN(2)*pageSize + random.IntN(80) },
+		"in a page's first bytes":   func() int { return pt.used[random.IntN(len(pt.used))] + random.IntN(100) },
+		"in a page in use":          func() int { return pt.used[random.IntN(len(pt.used))] + random.IntN(pageSize) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			random = rand.New(rand.NewPCG(1, 1))
+			reported := 0
+			for range *damages {
+				file, at := bytes.Clone(pt.file), place()
+				file[at] ^= 1 << random.IntN(8)
+				r, unnamed := pt.treat(t, file)
+				if len(unnamed) > 0 || len(r.Lost) > 1 {
+					t.Fatalf("page %d, byte %d: lost %v, and %v unnamed", at/pageSize, at%pageSize, r.Lost, unnamed)
+				}
+				if r.Old != "" {
+					reported++
+				}
+			}
+			if reported == 0 {
+				t.Error("no damage was noticed")
+			}
+		})
+	}
+}
+
+func TestACutOrAWipedSectorIsHarmlessOrReported(t *testing.T) {
+	pt, random := newPatient(t), rand.New(rand.NewPCG(2, 2))
+	for range *damages / 2 {
+		pt.treat(t, pt.file[:random.IntN(pt.used[len(pt.used)-1]+2*os.Getpagesize())%len(pt.file)])
+
+		file, at := bytes.Clone(pt.file), pt.used[random.IntN(len(pt.used))]+512*random.IntN(8)
+		copy(file[at:], bytes.Repeat([]byte{byte(random.IntN(2) * 0xff)}, 512))
+		// A sector holds parts of three records at the most.
+		if r, unnamed := pt.treat(t, file); len(r.Lost)+len(unnamed) > 3 {
+			t.Fatalf("sector %d: lost %v and %v", at/512, r.Lost, unnamed)
+		}
+	}
+}
+
+func TestTheKeyAndEveryGameOutliveTheFilesWholeStructure(t *testing.T) {
+	pt := newPatient(t)
+	file := bytes.Clone(pt.file)
+	clear(file[:2*os.Getpagesize()])
+	if r, unnamed := pt.treat(t, file); !r.Key || r.Games != len(pt.games) || len(r.Lost)+len(unnamed) > 0 {
+		t.Errorf("got %+v, and %v unnamed", r, unnamed)
+	}
+}
+
+func TestADuelsDamagedGameIsRetoldFromItsReceipt(t *testing.T) {
+	pt := newPatient(t)
+	file := bytes.ReplaceAll(pt.file, []byte(`"mode":"duel","started":"2025-12-31T21:01:00Z"`), []byte(`"mode":"dual","started":"2025-12-31T21:01:00Z"`))
+	if r, unnamed := pt.treat(t, file); r.Old == "" || len(r.Lost)+len(unnamed) > 0 {
+		t.Errorf("got %+v, and %v unnamed", r, unnamed)
+	}
+}
+
+func TestASoundProfileIsNotRescued(t *testing.T) {
+	p := open(t, t.TempDir())
+	if _, err := Rescue(t.Context(), p.dir); !errors.Is(err, ErrInUse) {
+		t.Errorf("while it is open: %v", err)
+	}
+	check(t, p.Close())
+	if _, err := Rescue(t.Context(), p.dir); !errors.Is(err, ErrSound) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnExportNamesTheDuelThatItLacksAndStillImports(t *testing.T) {
+	p := played(t)
+	whole := exported(t, p)
+	rivals, _ := p.Rivals()
+	id := rivals[0].Last.ID
+	check(t, p.update(func(tx *bolt.Tx) error { return tx.Bucket(duelsBucket).Delete(recordKey(id)) }))
+	var partial strings.Builder
+	if e, ok := errors.AsType[*IncompleteError](p.Export(&partial)); !ok || !slices.Equal(e.Lacks, []GameID{id}) {
+		t.Fatalf("got %v", e)
+	}
+	if n, err := open(t, t.TempDir()).Import([]byte(partial.String())); err != nil || n != (Imported{Added: 32, Unfinished: 1}) {
+		t.Errorf("the rest imports as %+v, %v", n, err)
+	}
+	if n, err := p.Import([]byte(whole)); err != nil || n.Added != 1 || exported(t, p) != whole {
+		t.Errorf("an older export does not bring the receipt back: %+v, %v", n, err)
+	}
+}
+
+func TestANewKeyKeepsEveryGame(t *testing.T) {
+	p := played(t)
+	old, games := p.Key(), exported(t, p)
+	check(t, p.RenewKey(), p.Close())
+	if again := open(t, p.dir); again.Key().Equals(old) || !again.Key().Equals(p.Key()) || exported(t, again) != games {
+		t.Error("the key is the same or does not last, or the games have changed")
+	}
+}

@@ -1,0 +1,144 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/store/internal/pages"
+	"bullpen/board/match"
+	"bullpen/net/duel"
+)
+
+// A salvage is all that can be read from a damaged profile.
+type salvage struct {
+	Rescued
+	finds
+	me    peer.ID // empty if the key is lost
+	games []Duel  // oldest first; those with no receipt hold only their Game
+
+	started   map[GameID]time.Time // of each game that the file is known to have had
+	hurt      map[GameID]bool      // the game's current record is damaged
+	opponents map[GameID]peer.ID
+}
+
+func salvageFile(dir string) (*salvage, error) {
+	file, err := os.ReadFile(filepath.Join(dir, fileName))
+	if err != nil {
+		return nil, err
+	}
+	s := &salvage{started: map[GameID]time.Time{}, hurt: map[GameID]bool{}, opponents: map[GameID]peer.ID{}}
+	uses, _ := pages.Walk(bytes.NewReader(file), int64(len(file)), s.note) // it is known to be damaged
+	s.finds = carve(file, uses)
+	if s.Key = s.seed.found; s.Key {
+		s.me, _ = peer.IDFromPrivateKey(s.seed.record.key()) // an Ed25519 key always has an ID
+	}
+	ids := slices.Concat(slices.Collect(maps.Keys(s.finds.games)), slices.Collect(maps.Keys(s.pacts)), slices.Collect(maps.Keys(s.started)))
+	slices.Sort(ids)
+	for _, id := range slices.Compact(ids) {
+		d, whole := s.assemble(id)
+		if d.Game.ID != "" {
+			s.games = append(s.games, d)
+		}
+		if !whole {
+			s.Lost = append(s.Lost, id)
+		}
+	}
+	slices.SortStableFunc(s.games, func(a, b Duel) int { return cmp.Compare(a.Game.Started.UnixMicro(), b.Game.Started.UnixMicro()) })
+	s.Games = len(s.games)
+	return s, nil
+}
+
+// note learns which games there were, from the entries that can be reached.
+func (s *salvage) note(bucket string, key, value []byte) {
+	switch {
+	case bucket == string(idsBucket) && bytes.Equal(key, idIn(value)):
+		key = value
+	case bucket == string(gamesBucket) && !intact(value):
+		s.hurt[GameID(idIn(key))] = true
+	case bucket == string(rivalsBucket):
+		opponent, id, _ := strings.Cut(string(key), "/")
+		s.opponents[GameID(id)], _ = peer.Decode(opponent)
+		return
+	default:
+		return
+	}
+	if id := GameID(idIn(key)); plainID.MatchString(string(id)) {
+		s.started[id] = time.UnixMicro(int64(binary.BigEndian.Uint64(key))).UTC()
+	}
+}
+
+// assemble returns what is left of a game, which may be nothing.
+func (s *salvage) assemble(id GameID) (d Duel, whole bool) {
+	g, record := s.finds.games[id].record, s.records[id].record
+	if !g.Mode.Dueled() && !s.pacts[id].found {
+		return Duel{Game: g}, g.ID != "" && !s.hurt[id]
+	}
+	receipt, standing, err := s.receipt(id)
+	me, sided := s.side(standing.Pact, cmp.Or(g.Opponent.ID, s.opponents[id]))
+	mine := err == nil && standing.Pact.Player(me) == s.me && record.Private.Lot != duel.Hash{}
+	d = Duel{g, duel.Saved{Receipt: receipt, Private: record.Private}, record.Route, standing.Settled || !mine}
+	complete := len(receipt.Events) >= record.Events
+	switch {
+	case err == nil && g.Over() && g.matches(standing) && !s.hurt[id]:
+		return d, complete
+	case err == nil && sided && standing.Over && complete && s.records[id].found:
+		d.Game, whole = s.retell(g, standing, me)
+		return d, whole
+	case g.Over():
+		return Duel{Game: g}, false // it still counts, though it has no receipt
+	case mine && g.ID != "" && !s.hurt[id]:
+		return d, complete // it goes on as from a backup: the opponent holds the rest
+	}
+	return Duel{}, false
+}
+
+// receipt gathers a duel's events, up to the first that is missing.
+func (s *salvage) receipt(id GameID) (duel.Receipt, duel.Standing, error) {
+	r := duel.NewReceipt(s.pacts[id].record, nil)
+	for next := s.events[string(eventKey(id, 0))]; next.found; next = s.events[string(eventKey(id, len(r.Events)))] {
+		r.Events = append(r.Events, next.record)
+	}
+	standing, err := r.Verify()
+	if misfit, ok := errors.AsType[*duel.EventError](err); ok {
+		r.Events = r.Events[:misfit.Number-1] // the rest is from before a backup was restored
+		standing, err = r.Verify()
+	}
+	return r, standing, err
+}
+
+// side returns mine in a duel, which I may have played under another key.
+func (s *salvage) side(pact duel.Pact, opponent peer.ID) (me match.Side, known bool) {
+	for _, side := range match.Sides {
+		if pact.Player(side.Other()) == opponent || opponent == "" && pact.Player(side) == s.me {
+			return side, true
+		}
+	}
+	return match.Host, false
+}
+
+// retell makes a duel's game from its receipt, and from whatever copy of it there
+// is. It reports whether the opponent's name is known.
+func (s *salvage) retell(g Game, standing duel.Standing, me match.Side) (Game, bool) {
+	found := g.Mode != ""
+	if g = g.WithStanding(standing, me); found {
+		return g, true
+	}
+	g.Mode, g.Started = ModeDuel, cmp.Or(s.started[g.ID], s.records[g.ID].record.Private.Times.At.Wall, time.Unix(0, 0).UTC())
+	for _, other := range s.finds.games {
+		if other.record.Opponent.ID == g.Opponent.ID {
+			g.Mode, g.Opponent = other.record.Mode, other.record.Opponent
+			return g, true
+		}
+	}
+	return g, false
+}

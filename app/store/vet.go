@@ -1,0 +1,55 @@
+package store
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"bullpen/board"
+	"bullpen/board/solo"
+	"bullpen/board/solver"
+	"bullpen/net/lobby"
+)
+
+var plainID = regexp.MustCompile(`^[0-9A-Za-z-]{1,80}$`)
+
+// vet checks a game from outside by playing it again, and gives an unfinished
+// date's game its secret back.
+func (g *Game) vet() error {
+	g.Opponent.Name, g.Started = lobby.CleanName(string(g.Opponent.Name)), g.Started.UTC()
+	dated := g.Mode == ModeDaily || g.Mode == ModeArchive
+	switch {
+	case !plainID.MatchString(string(g.ID)) || g.Rules.Validate() != nil || dated != (g.Day > 0) || g.Day < 0 || !g.Notes.Valid():
+		return ErrBadGame
+	case g.Mode == ModeComputer && !slices.Contains(solver.Levels, solver.Level(g.Opponent.Name)):
+		return ErrBadGame
+	case g.Mode.Dueled() && g.Over():
+		_, err := g.Verify()
+		return err
+	case !dated && !g.Mode.Dueled() && g.Mode != ModePractice && g.Mode != ModeFriend:
+		return ErrBadGame
+	case !dated && !g.Over():
+		return nil
+	case dated && !g.Over():
+		g.Secret = g.Day.Secret()
+	}
+	if dated != strings.HasPrefix(string(g.ID), dayPrefix) || dated && (g.ID != DayID(g.Day) || g.Rules.Digits != board.MinDigits || g.Rules.Repeats) {
+		return ErrBadGame
+	}
+	return g.replay()
+}
+
+func (g *Game) replay() error {
+	played := solo.Game{Rules: g.Rules, Secret: g.Secret}
+	err := g.Rules.Check(g.Secret)
+	for i := 0; i < len(g.Guesses) && err == nil; i++ {
+		played, err = played.Guess(g.Guesses[i].Guess)
+	}
+	played.GaveUp = g.Solo().GaveUp
+	again := g.WithSolo(played)
+	if err != nil || again.Result != g.Result || again.Reason != g.Reason || !slices.Equal(again.Guesses, g.Guesses) ||
+		g.Receipt != nil || g.Opponent != (Opponent{}) || len(g.TheirGuesses) > 0 || g.MySecret != "" {
+		return ErrBadGame
+	}
+	return nil
+}
