@@ -15,7 +15,6 @@ import (
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/notepad"
-	"bullpen/board/solver"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
@@ -43,12 +42,14 @@ type Config struct {
 // safe to call from any goroutine, and return once their effect is on the disk.
 type Arena struct {
 	config Config
-	me     peer.ID
+
+	importing sync.Mutex // one import at a time
 
 	summoning sync.Mutex // guards computer, and is taken before mu
 	computer  *computer
 
 	mu       sync.Mutex
+	me       peer.ID
 	cable    cable     // to the computer, or from it
 	node     *lan.Node // nil until Connect
 	room     *lobby.Room
@@ -60,24 +61,32 @@ type Arena struct {
 	trouble  error // why the profile cannot be written
 	closed   bool
 	changed  chan struct{}
+
+	stopImport context.CancelFunc // takes the profile's writer from an import
 }
 
 // NewArena sits the player at the profile's unfinished duel, if there is one. It
 // opens no socket.
 func NewArena(c Config) (*Arena, error) {
+	a, err := newBareArena(c)
+	if err == nil {
+		a.resumeComputer()
+	}
+	return a, err
+}
+
+func newBareArena(c Config) (*Arena, error) {
 	me, err := peer.IDFromPrivateKey(c.Profile.Key())
 	if err != nil {
 		return nil, err
 	}
 	a := &Arena{config: c, me: me, room: lobby.NewRoom(me, c.Name, freshHash), visitors: map[peer.ID]*visitor{}, changed: make(chan struct{})}
+	a.stopImport = func() {}
 	a.joinWait = time.AfterFunc(joinTimeout, a.giveUpJoin)
 	if err := a.do(a.resume); err != nil {
 		return nil, err
 	}
-	if t := a.Snapshot().Table; t != nil && t.Record.Game.Mode == store.ModeComputer {
-		_, err = a.summon(solver.Level(t.Record.Game.Opponent.Name))
-	}
-	return a, err
+	return a, nil
 }
 
 // Connect goes on the network, unless it is there already.

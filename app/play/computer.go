@@ -54,7 +54,7 @@ func (a *Arena) PlayComputer(level solver.Level, terms match.Terms) error {
 	}
 	_ = c.arena.Resign() // it may be at a duel that this profile no longer has
 	lots := [2]duel.Hash{freshHash(), freshHash()}
-	pact := duel.Pact{Terms: terms, Host: c.arena.me, Guest: a.me, Nonce: freshHash(), LotSeal: duel.SealLot(lots[match.Host])}
+	pact := duel.Pact{Terms: terms, Host: c.arena.me, Guest: a.Snapshot().Me, Nonce: freshHash(), LotSeal: duel.SealLot(lots[match.Host])}
 	// My arena stays locked until both have sat down, so neither hears of a duel that it lacks.
 	return a.do(func() error {
 		if a.seat != nil {
@@ -72,6 +72,35 @@ func (a *Arena) sitDown(pact duel.Pact, lot duel.Hash) error {
 	return a.start(lobby.Start{Pact: pact, Lot: lot})
 }
 
+// resumeComputer brings back the opponent of an unfinished duel with the computer.
+// If it cannot come, that duel ends, and the rest of the game goes on.
+func (a *Arena) resumeComputer() {
+	t := a.Snapshot().Table
+	if t == nil || t.Record.Game.Mode != store.ModeComputer {
+		return
+	}
+	opponent := t.Record.Game.Opponent
+	if c, err := a.summon(solver.Level(opponent.Name)); err != nil || c.arena.me != opponent.ID {
+		a.config.Log.Warn("the computer cannot resume its duel", "err", err)
+		_ = a.move(duel.Unknown{}) // it is never refused
+	}
+}
+
+// openComputer opens a level's profile. That holds nothing that the player would
+// miss, so a damaged one is rescued with no question asked.
+func (a *Arena) openComputer(level solver.Level) (*store.Profile, error) {
+	dir := filepath.Join(a.config.Profile.Dir(), "computer-"+string(level))
+	profile, err := store.Open(dir)
+	if !errors.Is(err, store.ErrDamaged) {
+		return profile, err
+	}
+	a.config.Log.Warn("the computer's profile is damaged", "err", err)
+	if _, err := store.Rescue(context.Background(), dir); err != nil {
+		return nil, err
+	}
+	return store.Open(dir)
+}
+
 // summon runs the computer of a level, in place of any other.
 func (a *Arena) summon(level solver.Level) (*computer, error) {
 	a.summoning.Lock()
@@ -80,11 +109,11 @@ func (a *Arena) summon(level solver.Level) (*computer, error) {
 		return a.computer, nil
 	}
 	a.dismiss()
-	profile, err := store.Open(filepath.Join(a.config.Profile.Dir(), "computer-"+string(level)))
+	profile, err := a.openComputer(level)
 	if err != nil {
 		return nil, err
 	}
-	arena, err := NewArena(Config{Profile: profile, Name: lobby.Name(level), Log: slog.New(slog.DiscardHandler)})
+	arena, err := newBareArena(Config{Profile: profile, Name: lobby.Name(level), Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return nil, errors.Join(err, profile.Close())
 	}

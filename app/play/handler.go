@@ -78,8 +78,7 @@ func (a handler) Changed(status lan.Status) {
 		if a.status = status; a.seat == nil {
 			return nil
 		}
-		via := a.seat.record.Route.Via
-		return a.step(a.seat, duel.Link{Up: via == "" || slices.Contains(status.Up, via)})
+		return a.step(a.seat, duel.Link{Up: status.Holds(a.seat.record.Route)})
 	})
 }
 
@@ -95,12 +94,14 @@ func (a handler) Received(from peer.ID, f lan.Frame) error {
 		switch {
 		case f.Duel != nil && s != nil && f.Duel.Duel == s.view.ID:
 			return a.step(s, *f.Duel)
-		case f.Unknown != nil && s != nil && *f.Unknown == s.view.ID && !s.view.Drawn && !s.view.Over:
-			return a.step(s, duel.Resign{}) // the opponent never sat down: before the lot, this voids it
-		case (f.Duel != nil || f.Hello != nil) && !a.visitors[from].chores.Allow():
+		case f.Unknown != nil && s != nil && *f.Unknown == s.view.ID:
+			return a.step(s, duel.Unknown{})
+		case (f.Duel != nil || f.Unknown != nil || f.Hello != nil) && !a.visitors[from].chores.Allow():
 			return errChores
 		case f.Duel != nil:
 			return a.settle(from, *f.Duel)
+		case f.Unknown != nil:
+			return a.abandon(from, *f.Unknown)
 		}
 		err := a.room.Receive(from, f.Message)
 		if errors.Is(err, lobby.ErrTaken) {
@@ -116,8 +117,18 @@ func (a handler) settle(from peer.ID, m duel.Message) error {
 	switch {
 	case err == nil && s.record.Game.Opponent.ID == from:
 		return a.step(s, m)
+	case errors.As(err, new(*store.Error)) && !errors.Is(err, store.ErrNoGame):
+		// It may well be there. Saying otherwise would end it for good.
 	case !a.room.Awaits(from):
 		a.send(from, lan.Frame{Unknown: &m.Duel})
+	}
+	return nil
+}
+
+// abandon stops bringing up an old duel that its opponent has no record of.
+func (a handler) abandon(from peer.ID, id duel.Hash) error {
+	if s, err := a.load(store.GameID(id.String())); err == nil && s.record.Game.Opponent.ID == from && !s.record.Settled {
+		return a.step(s, duel.Unknown{})
 	}
 	return nil
 }

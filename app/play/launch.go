@@ -18,6 +18,16 @@ var (
 // OpenDaily asks a window for today's number.
 const OpenDaily = "daily"
 
+// A Rescue is the offer that the window starts with if the profile is damaged.
+type Rescue struct {
+	Texts   *text.Catalog
+	Version string
+	Path    string // of the damaged file
+	// Save makes a new profile of what can be read, and Launch then starts on it.
+	Save   func(context.Context) (store.Rescued, error)
+	Launch func() (Launch, error)
+}
+
 // A Launch is what the window starts with.
 type Launch struct {
 	Arena   *Arena

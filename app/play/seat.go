@@ -45,6 +45,7 @@ func (a *Arena) sit(s *seat) {
 }
 
 func (a *Arena) start(start lobby.Start) error {
+	a.stopImport()
 	d, err := duel.New(start.Pact, a.config.Profile.Key(), start.Lot, Now())
 	if err != nil {
 		return err
@@ -140,6 +141,7 @@ func (a *Arena) save(s *seat, kept int) {
 	r := &s.record
 	r.Game.MySecret = s.view.Secret
 	r.Game, r.Saved, r.Settled = r.Game.WithStanding(s.view.Standing, s.view.Me), s.duel.Saved(), s.view.Settled
+	r.Game.Abandoned = s.view.Disowned && !r.Game.Confirmed
 	err := a.config.Profile.SaveDuel(*r, kept)
 	if err != nil && !s.behind {
 		a.config.Log.Error("duel not saved", "err", err)
