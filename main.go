@@ -20,9 +20,10 @@ const version = "1.0.0"
 func main() {
 	desktop.AttachConsole()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Alert: ui.Alert}
+	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Rescue: ui.Rescue, Alert: ui.Alert}
+	env.Terminal = term.IsTerminal(int(os.Stderr.Fd()))
 	if info, err := os.Stderr.Stat(); err == nil {
-		env.Watched = info.Mode()&os.ModeNamedPipe != 0 || term.IsTerminal(int(os.Stderr.Fd()))
+		env.Watched = info.Mode()&os.ModeNamedPipe != 0 || env.Terminal
 	}
 	code := cli.Run(ctx, env, os.Args[1:])
 	stop()

@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,7 +11,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
@@ -20,7 +18,6 @@ import (
 	"bullpen/app/text"
 	"bullpen/board/solo"
 	"bullpen/board/solver"
-	"bullpen/net/lobby"
 )
 
 // The exit codes.
@@ -37,10 +34,14 @@ type Env struct {
 	Stdout, Stderr io.Writer
 	// Window opens the window, and returns when it has closed.
 	Window func(context.Context, play.Launch) error
+	// Rescue is Window for a damaged profile. It offers to save what can be read, and then goes on.
+	Rescue func(context.Context, play.Rescue) error
 	// Alert shows why a double-click came to nothing, if there is a display.
 	Alert func(t *text.Catalog, message string)
 	// Watched says that stderr is a terminal or a pipe, so someone reads it.
 	Watched bool
+	// Terminal says that stderr is a terminal, where a line can be written over.
+	Terminal bool
 	// Loopback keeps host and join off the network.
 	Loopback bool
 }
@@ -61,13 +62,15 @@ var (
 		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace"}), 0, 0, (*call).host},
 		"join":      {botFlags, 0, 1, (*call).join},
 		"peers":     {[]string{"wait"}, 0, 0, (*call).peers},
-		"verify":    {nil, 1, 1, (*call).verify},
-		"export":    {nil, 0, 1, (*call).export},
-		"import":    {nil, 1, 1, (*call).importGames},
+		"verify":    {nil, 1, 1, stoppable((*call).verify, 0)},
+		"export":    {nil, 0, 1, stoppable((*call).export, tidyTime)},
+		"import":    {nil, 1, 1, stoppable((*call).importGames, tidyTime)},
+		"rescue":    {nil, 0, 0, stoppable((*call).rescue, tidyTime)},
+		"renew":     {nil, 0, 0, (*call).renew},
 		"daily":     {nil, 0, 0, (*call).daily},
 		"challenge": {rulesFlags, 1, 1, (*call).challenge},
-		"solve":     {append([]string{"tree"}, rulesFlags...), 0, math.MaxInt, (*call).solve},
-		"review":    {append([]string{"secret"}, rulesFlags...), 1, math.MaxInt, (*call).review},
+		"solve":     {append([]string{"tree"}, rulesFlags...), 0, math.MaxInt, stoppable((*call).solve, 0)},
+		"review":    {append([]string{"secret"}, rulesFlags...), 1, math.MaxInt, stoppable((*call).review, 0)},
 	}
 )
 
@@ -76,7 +79,8 @@ type call struct {
 	Env
 	options
 	args    []string
-	request string // what the window is to open
+	request string                                   // what the window is to open
+	meet    func(context.Context, *play.Arena) error // how host or join gets an opponent
 	t       *text.Catalog
 }
 
@@ -170,60 +174,7 @@ func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
 
 // output is what a command prints with --json.
 type output interface {
-	store.Game | []offerJSON | verdictJSON | store.Imported | challengeJSON | reviewJSON | solveJSON | *solver.Tree
+	store.Game | []offerJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | solveJSON | *solver.Tree
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }
-
-func (c *call) dir() (string, error) {
-	if c.dataDir != "" {
-		return c.dataDir, nil
-	}
-	dir, err := store.DefaultDir()
-	if err != nil {
-		return "", complaint{c.t.T("cli.no_config_dir"), exitFailure}
-	}
-	return dir, nil
-}
-
-// withProfile runs f on the profile that open gives, in that profile's language.
-func (c *call) withProfile(open func(dir string) (*store.Profile, error), f func(*store.Profile) error) error {
-	dir, err := c.dir()
-	if err != nil {
-		return err
-	}
-	profile, err := open(dir)
-	if err != nil {
-		return err
-	}
-	if chosen := profile.Settings().Language; c.lang == "" && chosen != "" {
-		c.t = text.In(chosen)
-	}
-	return errors.Join(f(profile), profile.Close())
-}
-
-// withArena runs f as the player of the first free profile.
-func (c *call) withArena(f func(play.Launch) error) error {
-	open := func(dir string) (*store.Profile, error) { return store.OpenFree(dir, c.request) }
-	return c.withProfile(open, func(profile *store.Profile) error {
-		if profile.Settings().Name == "" {
-			name := lobby.CleanName(c.t.NewName(play.NewRandom()))
-			if err := profile.Set(func(s *store.Settings) { s.Name = name }); err != nil {
-				return err
-			}
-		}
-		log := profile.Log()
-		log.Info("started", "version", c.Version)
-		arena, err := play.NewArena(play.Config{
-			Profile: profile, Name: cmp.Or(c.name, profile.Settings().Name), Log: log, Port: c.port, Loopback: c.Loopback,
-		})
-		if err != nil {
-			return err
-		}
-		defer arena.Close()
-		return f(play.Launch{
-			Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version,
-			Solo: play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()}, Open: c.request,
-		})
-	})
-}

@@ -81,8 +81,12 @@ func TestADuelMovesToAnotherProfileOnce(t *testing.T) {
 	botLine(t, from)
 	run(t, from, "", "export", file)
 	exported, _ := os.ReadFile(file)
-	if o := run(t, to, strings.Replace(string(exported), `"used_ms"`, `"used"`, 1)+"x", "import", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, "line 4") {
-		t.Errorf("%+v", o)
+	for cause, bad := range map[string]string{
+		"line 4": string(exported) + "x", "Game 1": strings.Replace(string(exported), `"used_ms"`, `"used"`, 1) + "x",
+	} {
+		if o := run(t, to, bad, "import", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, cause) {
+			t.Errorf("%+v", o)
+		}
 	}
 	for _, want := range []string{"Added 1 game.\n", "Added 0 games. 1 was here already.\n"} {
 		if o := run(t, to, "", "import", file); o.stdout != want || run(t, to, "", "export").stdout != string(exported) {

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"bullpen/app/explain"
@@ -16,10 +18,6 @@ import (
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
 )
-
-func (c *call) open(ctx context.Context) error {
-	return c.withArena(func(launch play.Launch) error { return c.Window(ctx, launch) })
-}
 
 func (c *call) host(ctx context.Context) error {
 	return c.duel(ctx, func(_ context.Context, arena *play.Arena) error { return arena.Host(c.terms) })
@@ -42,28 +40,42 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 			return c.misuse("cli.needs_bot", text.With{"Flag": "--" + flag})
 		}
 	}
-	return c.withArena(func(launch play.Launch) error {
-		arena := launch.Arena
-		launch.Meet = func(ctx context.Context) error { return meet(ctx, arena) }
-		if c.bot == "" {
-			return c.Window(ctx, launch)
+	if c.meet = meet; c.bot == "" {
+		return c.open(ctx)
+	}
+	launch, err := c.launch()
+	if err != nil {
+		return err
+	}
+	return errors.Join(c.runBot(ctx, launch), land(launch))
+}
+
+func (c *call) runBot(ctx context.Context, launch play.Launch) error {
+	// A bot is left running for weeks, so it keeps small: one core's threads and caches
+	// are enough, and on a heap of a few MB collecting often costs little.
+	runtime.GOMAXPROCS(1)
+	debug.SetGCPercent(15)
+	arena := launch.Arena
+	if err := arena.Connect(); err != nil {
+		return err
+	}
+	wait, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	s, _ := arena.Await(wait, func(s play.Snapshot) bool { return s.Network.Known })
+	if c.warnIfOffline(s.Network); len(s.Network.Addrs) > 0 {
+		c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
+	}
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	watching.Go(func() {
+		if s, err := arena.Await(ctx, func(s play.Snapshot) bool { return len(s.Network.Twins) > 0 }); err == nil {
+			c.tell(c.t.T("cli.twin", text.With{"Address": s.Network.Twins[0].String()}))
 		}
-		// A bot is left running for weeks, so it keeps small: one core's threads and caches
-		// are enough, and on a heap of a few MB collecting often costs little.
-		runtime.GOMAXPROCS(1)
-		debug.SetGCPercent(15)
-		if err := arena.Connect(); err != nil {
-			return err
-		}
-		wait, cancel := context.WithTimeout(ctx, time.Second)
-		defer cancel()
-		s, _ := arena.Await(wait, func(s play.Snapshot) bool { return s.Network.Known })
-		if c.warnIfOffline(s.Network); len(s.Network.Addrs) > 0 {
-			c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
-		}
-		think := func(time.Duration) time.Duration { return c.think }
-		return play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}.Run(ctx, c.games)
 	})
+	think := func(time.Duration) time.Duration { return c.think }
+	return play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}.Run(ctx, c.games)
 }
 
 func (c *call) warnIfOffline(status lan.Status) {
@@ -82,7 +94,9 @@ func (c *call) report(g store.Game) error {
 		c.t.Headline(g.Result) + ".", explain.Ending(c.t, g),
 		c.t.T("cli.guess_counts", text.With{"Mine": c.t.Number(len(g.Guesses)), "Theirs": c.t.Number(len(g.TheirGuesses))}),
 	}
-	if !g.Confirmed {
+	if g.Abandoned {
+		line = append(line, c.t.T("result.abandoned")+".")
+	} else if !g.Confirmed {
 		line = append(line, c.t.T("result.unconfirmed")+".")
 	}
 	return c.print(strings.Join(line, " "))

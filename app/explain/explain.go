@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"syscall"
 
+	"bullpen/app/internal/jsonfile"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -30,7 +31,7 @@ var known = []struct {
 	{duel.ErrReceiptVersion, "error.receipt_version"}, {store.ErrUnproven, "error.unproven"},
 	{lobby.ErrBusy, "error.busy"}, {lobby.ErrTaken, "error.taken"}, {play.ErrNoAnswer, "error.no_answer"},
 	{lan.ErrAddress, "error.address"}, {lan.ErrUnreachable, "error.unreachable"},
-	{lan.ErrSelf, "error.self"}, {lan.ErrIncompatible, "error.incompatible"},
+	{lan.ErrSelf, "error.self"}, {lan.ErrTwin, "error.twin"}, {lan.ErrIncompatible, "error.incompatible"},
 	{store.ErrInUse, "error.in_use"}, {store.ErrDamaged, "error.damaged"}, {store.ErrNewer, "error.newer"},
 	{fs.ErrPermission, "error.permission"}, {syscall.EROFS, "error.permission"}, {fs.ErrNotExist, "error.missing"},
 	{play.ErrNoDisplay, "error.no_display"}, {play.ErrNoOpenGL, "error.no_opengl"},
@@ -38,6 +39,7 @@ var known = []struct {
 	{solo.ErrNewerLink, "error.newer_link"}, {play.ErrNoDaily, "error.no_daily"}, {play.ErrNewDay, "error.new_day"}, {play.ErrNotPast, "error.not_past"},
 	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadValue, "error.bad_value"}, {store.ErrBadGame, "error.bad_game"},
 	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
+	{jsonfile.ErrValueTooBig, "error.value_too_big"}, {store.ErrFuture, "error.future"}, {store.ErrSound, "error.sound"},
 }
 
 func diskFull() error {
@@ -57,6 +59,9 @@ func Error(t *text.Catalog, err error) string {
 			return t.T("import.bad_line", text.With{"Number": t.Number(e.Line)})
 		}
 		return t.T("import.bad_game", text.With{"Number": t.Number(e.Game), "Cause": Cause(t, e.Err)})
+	}
+	if e, ok := errors.AsType[*store.IncompleteError](err); ok {
+		return incomplete(t, e)
 	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Path + ": " + Cause(t, e.Err)
@@ -80,22 +85,14 @@ func Cause(t *text.Catalog, err error) string {
 	if e, ok := errors.AsType[*duel.EventError](err); ok {
 		return t.T("verify.bad_event", text.With{"Number": t.Number(e.Number)})
 	}
+	if e, ok := errors.AsType[*duel.ForkError](err); ok {
+		id := [...]text.ID{match.Host: "verify.host_forked", match.Guest: "verify.guest_forked"}[e.By]
+		return t.T(id, text.With{"ID": ShortID(store.GameID(e.Duel.String()))})
+	}
 	for _, k := range known {
 		if errors.Is(err, k.err) {
 			return t.T(k.id)
 		}
 	}
 	return err.Error()
-}
-
-// Imported says what an import did.
-func Imported(t *text.Catalog, n store.Imported) string {
-	words := t.N("import.added", n.Added)
-	if n.Known > 0 {
-		words += " " + t.N("import.known", n.Known)
-	}
-	if n.Unfinished > 0 {
-		words += " " + t.N("import.unfinished", n.Unfinished)
-	}
-	return words
 }

@@ -30,6 +30,8 @@ func Opponent(t *text.Catalog, g store.Game) string {
 // Ending says why a game ended as it did.
 func Ending(t *text.Catalog, g store.Game) string {
 	switch {
+	case g.Abandoned && g.Result == board.Win && g.Reason == board.Forfeit:
+		return t.T("ending.win_abandoned", text.With{"Name": Opponent(t, g)})
 	case g.Mode.Dueled():
 		return t.Ending(g.Result, g.Reason, Opponent(t, g))
 	case g.Result == board.Win:

@@ -186,18 +186,40 @@ func (s *duelScreen) banner() kit.Text {
 	switch {
 	case s.now.Trouble != nil:
 		return kit.Text{Words: explain.Cause(s.t, s.now.Trouble), Color: look.Danger, Bold: true}
-	case v.Silence > 0:
-		id, left := text.ID("duel.reconnecting"), max(0, v.Pact.Terms.Grace.Duration()-v.Silence).Round(time.Second)
-		if v.Offline {
-			id = "duel.offline"
-		}
-		return kit.Text{Words: s.t.T(id, text.With{"Span": s.t.Span(match.SecondsOf(left))}), Color: look.Cow, Bold: true}
+	case v.Silence > 0 || s.theirTimeSeemsUp():
+		return kit.Text{Words: s.awaited(), Color: look.Cow, Bold: true}
 	case v.Match.Picking():
 		return kit.Text{}
 	case v.MyTurn():
 		return s.lesson(s.rules(), v.Match.Players[v.Me].Rows, kit.Text{Words: s.t.T("duel.your_turn"), Color: look.Link, Bold: true})
 	}
 	return kit.Text{Words: s.about("duel.their_turn"), Color: look.Muted}
+}
+
+// theirTimeSeemsUp reports whether the opponent's clock shows zero. That is only my
+// estimate: each program keeps its own player's time.
+func (s *duelScreen) theirTimeSeemsUp() bool {
+	v := s.table()
+	return v.Running[v.Me.Other()] && v.Left[v.Me.Other()] == 0
+}
+
+// awaited says what a duel that cannot go on is waiting for.
+func (s *duelScreen) awaited() string {
+	v := s.table()
+	id, left := text.ID("duel.reconnecting"), max(0, v.Pact.Terms.Grace.Duration()-v.Silence).Round(time.Second)
+	switch {
+	case v.Silence == 0:
+		id = "duel.awaiting_flag"
+	case left == 0 && v.Offline:
+		id = "duel.offline_last_try"
+	case left == 0:
+		id = "duel.last_try"
+	case v.Offline:
+		id = "duel.offline"
+	case s.theirTimeSeemsUp():
+		id = "duel.awaiting_move"
+	}
+	return s.t.T(id, text.With{"Span": s.t.Span(match.SecondsOf(left)), "Name": explain.Opponent(s.t, s.record())})
 }
 
 func (s *duelScreen) side() kit.View {

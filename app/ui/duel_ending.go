@@ -59,6 +59,8 @@ func (s *duelScreen) ending() kit.View {
 func (w *window) fairPlay(g store.Game, verified bool) kit.View {
 	icon, role, id := look.IconCheck, look.Bull, text.ID("result.verified")
 	switch {
+	case g.Abandoned:
+		icon, role, id = look.IconMinus, look.Muted, "result.abandoned"
 	case !g.Confirmed:
 		icon, role, id = look.IconWarning, look.Cow, "result.unconfirmed"
 	case !verified:

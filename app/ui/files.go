@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"bullpen/app/explain"
 	"bullpen/app/store"
@@ -30,17 +31,33 @@ func downloads() (string, error) {
 // download saves a file with no question asked, and says where.
 func (w *window) download(name string, write func(io.Writer) error) {
 	go func() {
+		var path string
 		dir, err := downloads()
-		path := filepath.Join(dir, name)
 		if err == nil {
-			err = store.WriteFile(path, write)
+			path, err = store.WriteExport(filepath.Join(dir, name), write)
 		}
 		w.later(func() {
-			if w.report(err); err == nil {
-				w.show(&dialog{title: "files.saved", dismiss: "dialog.close", body: func() kit.View { return kit.Text{Words: path} }})
+			switch {
+			case err == nil:
+				w.conclude("files.saved", path)
+			case path != "":
+				w.conclude("files.saved_in_part", explain.Error(w.t, err)+" "+w.t.T("export.partial", text.With{"Path": path}))
+			default:
+				w.report(err)
 			}
 		})
 	}()
+}
+
+// conclude tells how slow work came out. On the duel's screen it takes no keys, and hides no result.
+func (w *window) conclude(title text.ID, words string) {
+	if w.duel != nil && w.shown == nil {
+		w.toast = news(w.t.T(title) + ". " + words)
+		w.toast.until = time.Now().Add(10 * time.Second)
+		return
+	}
+	w.toast = notice{}
+	w.show(&dialog{title: title, dismiss: "dialog.close", body: func() kit.View { return kit.Text{Words: words} }})
 }
 
 func (w *window) exportGames() {
@@ -87,30 +104,38 @@ func (w *window) chooseImport() {
 }
 
 func (w *window) importGames(path string) {
-	w.dialog, w.toast = nil, news(w.t.T("files.importing"))
-	go func() {
-		imported, err := w.readExport(path)
-		w.later(func() {
-			title, words := text.ID("files.imported"), explain.Imported(w.t, imported)
-			if err != nil {
-				title, words = "files.not_imported", explain.Error(w.t, err)
-			}
-			// Whatever is on screen may be out of date.
-			w.goTo(w.current)
-			w.toast = notice{}
-			w.show(&dialog{title: title, dismiss: "dialog.close", body: func() kit.View { return kit.Text{Words: words} }})
-		})
-	}()
-}
-
-func (w *window) readExport(path string) (store.Imported, error) {
+	// The file is opened at once, so that a wrong path is not found only after a duel.
 	file, err := os.Open(path)
 	if err != nil {
-		return store.Imported{}, err
+		w.conclude("files.not_imported", explain.Error(w.t, err))
+		return
 	}
-	content, err := store.ReadText(file)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return store.Imported{}, err
+	w.dialog, w.toast = nil, news(w.t.T("files.importing"))
+	if w.now.Dueling() {
+		w.toast = news(w.t.T("files.import_held"))
 	}
-	return w.profile.Import(content)
+	often, today := rate.Sometimes{Interval: time.Second}, w.solo.Today()
+	progress := func(games int) {
+		often.Do(func() {
+			w.later(func() {
+				if !w.now.Dueling() {
+					w.toast = news(w.t.T("import.checked", text.With{"Number": w.t.Number(games)}))
+				}
+			})
+		})
+	}
+	go func() {
+		imported, err := w.arena.Import(w.ctx, file, today, progress)
+		_ = file.Close() // it was only read
+		w.later(func() {
+			if err != nil {
+				w.conclude("files.not_imported", explain.Error(w.t, err))
+				return
+			}
+			if w.shown != nil {
+				w.goTo(w.current) // whatever is on screen may be out of date
+			}
+			w.conclude("files.imported", explain.Imported(w.t, imported))
+		})
+	}()
 }

@@ -81,7 +81,7 @@ func (w *window) refresh() {
 // interrupts a duel.
 func (w *window) follow(request string) {
 	switch w.held = ""; {
-	case w.now.Table != nil && !w.now.Table.Over:
+	case w.now.Dueling():
 		w.held, w.toast = request, news(w.t.T("friend.held"))
 	case request == play.OpenDaily:
 		w.playGame(pageDaily)(w.solo.TodaysDaily())

@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"image/png"
 	"io"
+	"io/fs"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -83,6 +85,22 @@ func (s *stage) veteran() {
 
 func (s *stage) analysed() { s.until(func() bool { return s.shown.(*reviewScreen).analysed }) }
 
+// outOfReach is a duel whose guest is on turn, with half a minute, and has been cut off for some seconds.
+func outOfReach(seconds int) *scene {
+	c := newScene(match.Terms{Rules: board.Classic, Clock: 30, Grace: 60}).play("4271 0586 1234")
+	c.cut = true
+	return c.wait(seconds)
+}
+
+const damagedPath = `C:\Users\Ann\AppData\Roaming\bullpen\profile.db`
+
+// offerRescue puts the offer for a damaged profile in the window's place.
+func (s *stage) offerRescue(failure error) {
+	rescued := store.Rescued{Games: 412, Lost: []store.GameID{"day-12", store.GameID(duel.Hash{0xab}.String())}, Key: true, Old: damagedPath}
+	offer := play.Rescue{Texts: s.t, Path: damagedPath, Save: func(context.Context) (store.Rescued, error) { return rescued, failure }}
+	s.surface = showRescue(s.ctx, &program{app: s.app, frame: s.frame}, offer, s.do).surface
+}
+
 const race = "9508 4217 0123 1234 4567 5678 8219 0958"
 
 var states = map[string]func(s *stage){
@@ -97,6 +115,11 @@ var states = map[string]func(s *stage){
 		s.openLobby()
 		s.now.Network.Addrs = []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:24271")}
 	},
+	"lobby-twin": func(s *stage) {
+		s.openLobby()
+		s.now.Network.Twins = []netip.Addr{netip.MustParseAddr("192.168.1.7")}
+	},
+	"lobby-renew":    func(s *stage) { s.openLobby(); s.lobby.askRenew() },
 	"lobby-blind":    func(s *stage) { s.openLobby(); s.now.Network = lan.Status{Known: true} },
 	"lobby-trouble":  func(s *stage) { s.openLobby(); s.lobby.showTrouble() },
 	"lobby-address":  func(s *stage) { s.openLobby(); s.lobby.askAddress() },
@@ -125,6 +148,38 @@ var states = map[string]func(s *stage){
 		c := newScene(colours).play(race)
 		c.cut = true
 		s.seat(c.step(match.Host, duel.Link{}).step(match.Host, duel.Guess{Code: "4271"}).wait(9).table("Quiet Ox"))
+	},
+	"awaiting-move": func(s *stage) { s.seat(outOfReach(40).table(longName)) },
+	"last-try":      func(s *stage) { s.seat(outOfReach(61).table(longName)) },
+	"offline-last-try": func(s *stage) {
+		s.seat(outOfReach(0).step(match.Host, duel.Link{}).wait(61).table(longName))
+	},
+	"awaiting-flag": func(s *stage) {
+		s.seat(newScene(blitz).play("4271 0586 1234").table(longName))
+		s.now.Table.Left[match.Guest] = 0
+	},
+	"end-abandoned": func(s *stage) {
+		s.seat(outOfReach(0).step(match.Host, duel.Unknown{}).table(longName))
+		s.now.Table.Record.Game.Abandoned, s.now.Table.Present = true, true
+	},
+	"rescue": func(s *stage) { s.offerRescue(nil) },
+	"rescue-failed": func(s *stage) {
+		s.offerRescue(&store.Error{Path: damagedPath, Err: fs.ErrPermission})
+		s.click("rescue")
+		s.sees(s.t.T("error.permission"))
+	},
+	"rescued": func(s *stage) {
+		s.offerRescue(nil)
+		s.click("rescue")
+		s.sees(s.t.T("rescue.done"))
+	},
+	"history-unreadable": func(s *stage) {
+		s.veteran()
+		s.goTo(pageHistory)
+		history := s.shown.(*historyScreen)
+		history.ids[1] = "gone"
+		history.game("gone")
+		s.toast = notice{}
 	},
 	"end-won": func(s *stage) {
 		s.seat(newScene(colours).play(race + " 4217").table(longName))

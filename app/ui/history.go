@@ -26,7 +26,7 @@ type historyScreen struct {
 	keyless
 	tab    historyTab
 	ids    []store.GameID
-	games  map[store.GameID]store.Game // those that have been on screen
+	games  map[store.GameID]store.Game // those that have been on screen; empty if unreadable
 	stats  solo.Stats
 	rivals []store.Rival
 }
@@ -76,7 +76,7 @@ func (s *historyScreen) game(id store.GameID) store.Game {
 	if !known {
 		var err error
 		if g, err = s.profile.Game(id); err != nil {
-			g = store.Game{ID: id, Mode: store.ModePractice, Rules: board.Classic}
+			g = store.Game{}
 			s.report(err)
 		}
 		if len(s.games) > 500 {
@@ -90,6 +90,11 @@ func (s *historyScreen) game(id store.GameID) store.Game {
 var outcomeIcons = map[board.Outcome]look.Icon{board.Win: look.IconCheck, board.Loss: look.IconCross, board.Void: look.IconMinus, "": look.IconDots}
 
 func (s *historyScreen) gameRow(g store.Game) kit.View {
+	if g.ID == "" {
+		return kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
+			kit.Icon(look.IconWarning, look.Cow, 20), kit.Grow(kit.Text{Words: s.t.T("history.unreadable"), Color: look.Muted, OneLine: true}),
+		)}
+	}
 	title, result, detail := explain.Title(s.t, g), s.t.T("history.unfinished"), s.t.N("duel.guesses", len(g.Guesses))
 	rules := append(s.t.Kind(g.Rules), s.t.Difficulty(g.Rules.Format))
 	if g.Mode.Dueled() {
@@ -99,6 +104,8 @@ func (s *historyScreen) gameRow(g store.Game) kit.View {
 		result = s.t.Headline(g.Result)
 	}
 	switch {
+	case g.Abandoned:
+		detail = s.t.T("history.abandoned")
 	case g.Over() && !g.Confirmed:
 		detail = s.t.T("history.unconfirmed")
 	case g.Reason == board.Cracked:

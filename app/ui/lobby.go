@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"net/netip"
 	"strings"
 
 	"bullpen/app/explain"
@@ -79,10 +80,21 @@ func (s *lobbyScreen) rows() []kit.View {
 		rows = append(rows, kit.Card(16, kit.Row(12, kit.Icon(look.IconWarning, look.Cow, 22),
 			kit.Grow(kit.Text{Words: s.t.T("lobby.outdated", text.With{"Address": addr.String()})}))))
 	}
+	if twins := s.now.Network.Twins; len(twins) > 0 {
+		rows = append(rows, s.twinCard(twins[0]))
+	}
 	if offers == 0 {
 		rows = append(rows, s.emptyCard())
 	}
 	return rows
+}
+
+// twinCard says that a cloned machine shares my key, and offers the cure.
+func (s *lobbyScreen) twinCard(at netip.Addr) kit.View {
+	return kit.Box{Fill: look.Panel, Stroke: look.Cow, Radius: 12, PadX: 16, PadY: 14, Child: kit.Column(10,
+		kit.Row(12, kit.Icon(look.IconWarning, look.Cow, 22), kit.Grow(kit.Text{Words: s.t.T("twin.found", text.With{"Address": at.String()}), Font: 14})),
+		kit.Align(1, 0, kit.Button{ID: "renew", Words: s.t.T("twin.renew"), Press: s.askRenew}),
+	)}
 }
 
 func (s *lobbyScreen) offerCard(fill, stroke look.Role, title, action kit.View, terms match.Terms) kit.View {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"runtime"
 
 	"bullpen/app/explain"
@@ -37,9 +38,13 @@ func (s *lobbyScreen) askAddress() {
 	note := kit.Note(s.t.T("address.prompt"))
 	d := &dialog{title: "lobby.by_address", dismiss: "dialog.cancel", confirm: "address.connect", style: kit.Primary}
 	done := func(err error) {
-		if err != nil {
+		switch {
+		case s.dialog != d:
+		case errors.Is(err, lan.ErrTwin):
+			s.askRenew()
+		case err != nil:
 			note = kit.Note(explain.Error(s.t, err)).In(look.Danger)
-		} else if s.dialog == d {
+		default:
 			s.dismiss()
 			s.toast = news(s.t.T("address.connected"))
 		}
@@ -59,6 +64,16 @@ func (s *lobbyScreen) askAddress() {
 	d.body = func() kit.View { return kit.Column(8, field, kit.Sized(0, 36, kit.Align(0, 0, note))) }
 	field = kit.NewField("address.field", "", d.act).Hint("192.168.1.20").Focus()
 	s.show(d)
+}
+
+func (s *lobbyScreen) askRenew() {
+	s.show(&dialog{title: "twin.title", body: s.says("twin.body"), dismiss: "dialog.cancel", confirm: "twin.renew", style: kit.Warning, act: func() {
+		s.dismiss()
+		err := s.arena.RenewKey()
+		if s.act(err); err == nil {
+			s.toast = news(s.t.T("twin.renewed", text.With{"Tag": lobby.Tag(s.now.Me)}))
+		}
+	}})
 }
 
 func (s *lobbyScreen) showTrouble() {

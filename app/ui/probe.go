@@ -3,21 +3,26 @@
 package ui
 
 import (
+	"context"
 	"encoding/json"
 	"log"
 	"net"
 	"os"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/ui/kit"
 )
 
 // startProbe lets the end-to-end tests read the window, as a screen reader
 // would: each connection to the socket named by BULLPEN_PROBE gets the outline of
 // the last drawing. It changes nothing, and is not in a release.
-func startProbe(w *window) {
+func startProbe(ctx context.Context, frame fyne.Window) {
 	path := os.Getenv("BULLPEN_PROBE")
 	if path == "" {
 		return
 	}
-	listener, err := new(net.ListenConfig).Listen(w.ctx, "unix", path)
+	listener, err := new(net.ListenConfig).Listen(ctx, "unix", path)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -27,8 +32,8 @@ func startProbe(w *window) {
 			if err != nil {
 				return
 			}
-			w.do(func() {
-				_ = json.NewEncoder(conn).Encode(w.surface.Outline()) // the test has gone if this fails
+			fyne.Do(func() {
+				_ = json.NewEncoder(conn).Encode(frame.Content().(*kit.Surface).Outline()) // the test has gone if this fails
 				_ = conn.Close()
 			})
 		}

@@ -2,4 +2,10 @@
 
 package ui
 
-func startProbe(*window) {}
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+)
+
+func startProbe(context.Context, fyne.Window) {}

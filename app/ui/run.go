@@ -28,34 +28,67 @@ const appID = "game.bullpen.Bullpen"
 
 // Run opens the window, and returns when it has closed or the context has ended.
 func Run(ctx context.Context, launch play.Launch) error {
-	links, err := desktop.ClaimLinks()
-	if err != nil {
-		launch.Log.Warn("links are not registered", "err", err)
-	}
-	a, frame, err := openFrame(launch.Texts, launch.Version)
+	return runFrame(ctx, launch.Texts, launch.Version, func(_ context.Context, p *program) { p.start(launch) })
+}
+
+// A program is Fyne's one run of its loop. The game starts in it at once, or after a rescue.
+type program struct {
+	app   fyne.App
+	frame fyne.Window
+	start func(play.Launch)
+	work  sync.WaitGroup // ends with the context
+}
+
+func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(context.Context, *program)) error {
+	links, unclaimed := desktop.ClaimLinks()
+	a, frame, err := openFrame(t, version)
 	if err != nil {
 		return err
 	}
-	var listening sync.WaitGroup
-	defer listening.Wait()
+	p, logged := &program{app: a, frame: frame}, &fyneLog{}
+	defer p.work.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	w := newWindow(ctx, a, frame, launch, fyne.Do)
-	defer w.close()
+	var w *window
+	p.start = func(launch play.Launch) {
+		logged.log.Store(launch.Log)
+		if unclaimed != nil {
+			launch.Log.Warn("links are not registered", "err", unclaimed)
+		}
+		w = newWindow(ctx, a, frame, launch, fyne.Do)
+		p.listen(ctx, w, launch, links)
+	}
+	fill(ctx, p)
+	defer func() {
+		if w != nil {
+			w.close()
+		}
+	}()
 	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
+	startProbe(ctx, frame)
+	log.SetOutput(logged)
+	if frame.Show(); logged.noGL.Load() {
+		return play.ErrNoOpenGL
+	}
+	a.Run()
+	return nil
+}
+
+// listen hands the window the links that later launches and the system bring.
+func (p *program) listen(ctx context.Context, w *window, launch play.Launch, links <-chan string) {
 	receive := func(request string) {
 		w.later(func() {
 			if w.follow(request); w.held == "" {
-				frame.RequestFocus()
+				p.frame.RequestFocus()
 			}
 		})
 	}
-	listening.Go(func() {
+	p.work.Go(func() {
 		if err := launch.Profile.Inbox(ctx, receive); err != nil {
 			launch.Log.Warn("links will open in a new window", "err", err)
 		}
 	})
-	listening.Go(func() {
+	p.work.Go(func() {
 		for {
 			select {
 			case link := <-links:
@@ -65,20 +98,12 @@ func Run(ctx context.Context, launch play.Launch) error {
 			}
 		}
 	})
-	startProbe(w)
-	logged := &fyneLog{log: launch.Log}
-	log.SetOutput(logged)
-	if frame.Show(); logged.noGL.Load() {
-		return play.ErrNoOpenGL
-	}
-	a.Run()
-	return nil
 }
 
-// fyneLog sends what Fyne logs to the profile's log. That is also the only place
-// where Fyne says that it could not make a window.
+// fyneLog sends what Fyne logs to the profile's log, once there is one. That is also
+// the only place where Fyne says that it could not make a window.
 type fyneLog struct {
-	log  *slog.Logger
+	log  atomic.Pointer[slog.Logger]
 	noGL atomic.Bool
 }
 
@@ -86,7 +111,9 @@ func (l *fyneLog) Write(line []byte) (int, error) {
 	if bytes.Contains(line, []byte("window creation error")) {
 		l.noGL.Store(true)
 	}
-	l.log.Warn("fyne", "says", string(bytes.TrimSpace(line)))
+	if log := l.log.Load(); log != nil {
+		log.Warn("fyne", "says", string(bytes.TrimSpace(line)))
+	}
 	return len(line), nil
 }
 

@@ -121,6 +121,27 @@ func TestLowTimeRingsOnceAndMuteIsSilent(t *testing.T) {
 	}
 }
 
+func TestAClockAtZeroSaysWhatIsAwaited(t *testing.T) {
+	s := newStage(t)
+	for seconds, want := range map[int]string{
+		10: "\nReconnecting… 50 s of grace left", 40: "Ox may have moved in time. Reconnecting… 20 s of grace left", 62: "One last try",
+	} {
+		if s.seat(outOfReach(seconds).table("Ox")); !strings.Contains(s.words(), want) {
+			t.Errorf("after %d s: %q", seconds, s.words())
+		}
+	}
+}
+
+func TestAGameThatCannotBeReadIsNotListedAsAnother(t *testing.T) {
+	s := newStage(t)
+	s.veteran()
+	s.goTo(pageHistory)
+	s.shown.(*historyScreen).ids = []store.GameID{"gone"}
+	if words := s.words(); !strings.Contains(words, "This game cannot be read") || strings.Contains(words, "In progress") {
+		t.Errorf("got %q", words)
+	}
+}
+
 func TestAClockShowsTenthsUnderTenSeconds(t *testing.T) {
 	for left, want := range map[time.Duration]string{time.Hour: "60:00", 10 * time.Second: "0:10", 9999 * time.Millisecond: "0:09.9", 0: "0:00.0"} {
 		if got, _ := parts.Reading(left); got != want {

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/net/lobby"
+)
+
+func (c *call) dir() (string, error) {
+	if c.dataDir != "" {
+		return c.dataDir, nil
+	}
+	dir, err := store.DefaultDir()
+	if err != nil {
+		return "", complaint{c.t.T("cli.no_config_dir"), exitFailure}
+	}
+	return dir, nil
+}
+
+// openProfile returns the profile that open gives, and speaks its language from then on.
+func (c *call) openProfile(open func(dir string) (*store.Profile, error)) (*store.Profile, error) {
+	dir, err := c.dir()
+	if err != nil {
+		return nil, err
+	}
+	profile, err := open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if chosen := profile.Settings().Language; c.lang == "" && chosen != "" {
+		c.t = text.In(chosen)
+	}
+	return profile, nil
+}
+
+func (c *call) withProfile(open func(dir string) (*store.Profile, error), f func(*store.Profile) error) error {
+	profile, err := c.openProfile(open)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f(profile), profile.Close())
+}
+
+// launch starts the player of the first free profile. The caller ends it with land.
+func (c *call) launch() (play.Launch, error) {
+	profile, err := c.openProfile(func(dir string) (*store.Profile, error) { return store.OpenFree(dir, c.request) })
+	if err != nil {
+		return play.Launch{}, err
+	}
+	if profile.Settings().Name == "" {
+		name := lobby.CleanName(c.t.NewName(play.NewRandom()))
+		if err := profile.Set(func(s *store.Settings) { s.Name = name }); err != nil {
+			return play.Launch{}, errors.Join(err, profile.Close())
+		}
+	}
+	log := profile.Log()
+	log.Info("started", "version", c.Version)
+	arena, err := play.NewArena(play.Config{
+		Profile: profile, Name: cmp.Or(c.name, profile.Settings().Name), Log: log, Port: c.port, Loopback: c.Loopback,
+	})
+	if err != nil {
+		return play.Launch{}, errors.Join(err, profile.Close())
+	}
+	launch := play.Launch{
+		Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version,
+		Solo: play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()}, Open: c.request,
+	}
+	if c.meet != nil {
+		launch.Meet = func(ctx context.Context) error { return c.meet(ctx, arena) }
+	}
+	return launch, nil
+}
+
+func land(launch play.Launch) error {
+	if launch.Arena == nil {
+		return nil
+	}
+	launch.Arena.Close()
+	return launch.Profile.Close()
+}
+
+// open runs the window, by way of a rescue if the profile needs one.
+func (c *call) open(ctx context.Context) error {
+	launch, refusal := c.launch()
+	if refusal == nil {
+		return errors.Join(c.Window(ctx, launch), land(launch))
+	}
+	damage, ok := errors.AsType[*store.Error](refusal)
+	if !ok || !errors.Is(damage, store.ErrDamaged) || c.Rescue == nil {
+		return refusal
+	}
+	err := c.Rescue(ctx, play.Rescue{
+		Texts: c.t, Version: c.Version, Path: damage.Path,
+		Save: func(ctx context.Context) (store.Rescued, error) { return store.Rescue(ctx, filepath.Dir(damage.Path)) },
+		Launch: func() (_ play.Launch, err error) {
+			launch, err = c.launch()
+			return launch, err
+		},
+	})
+	if errors.Is(err, play.ErrNoDisplay) || errors.Is(err, play.ErrNoOpenGL) {
+		return errors.Join(refusal, err)
+	}
+	return errors.Join(err, land(launch))
+}
+
+func (c *call) rescue(ctx context.Context) error {
+	dir, err := c.dir()
+	if err != nil {
+		return err
+	}
+	rescued, err := store.Rescue(ctx, dir)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		rescued.Lost = append([]store.GameID{}, rescued.Lost...)
+		return printJSON(c, rescued)
+	}
+	return c.print(strings.Join(explain.Rescued(c.t, rescued), "\n"))
+}
+
+type renewedJSON struct {
+	ID  peer.ID `json:"id"`
+	Tag string  `json:"tag"`
+}
+
+func (c *call) renew(context.Context) error {
+	return c.withProfile(store.Open, func(profile *store.Profile) error {
+		arena, err := play.NewArena(play.Config{Profile: profile, Log: profile.Log()})
+		if err != nil {
+			return err
+		}
+		defer arena.Close()
+		if err := arena.RenewKey(); err != nil {
+			return err
+		}
+		me := arena.Snapshot().Me
+		if c.json {
+			return printJSON(c, renewedJSON{me, lobby.Tag(me)})
+		}
+		return c.print(c.t.T("twin.renewed", text.With{"Tag": lobby.Tag(me)}))
+	})
+}

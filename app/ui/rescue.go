@@ -1,0 +1,93 @@
+package ui
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+)
+
+// Rescue is Run for a damaged profile. It offers to save what can be read, and
+// then starts the game in the same window.
+func Rescue(ctx context.Context, offer play.Rescue) error {
+	return runFrame(ctx, offer.Texts, offer.Version, func(ctx context.Context, p *program) { showRescue(ctx, p, offer, fyne.Do) })
+}
+
+// rescueScreen fills the window on its own, as there is no profile for any other page.
+type rescueScreen struct {
+	*program
+	offer   play.Rescue
+	surface *kit.Surface
+
+	title   text.ID
+	lines   []string
+	failure error
+	action  kit.Button
+}
+
+func showRescue(ctx context.Context, p *program, offer play.Rescue, do func(func())) *rescueScreen {
+	t := offer.Texts
+	s := &rescueScreen{program: p, offer: offer, title: "rescue.title", lines: []string{t.T("rescue.offer"), offer.Path}}
+	s.action = kit.Button{ID: "rescue", Words: t.T("rescue.save"), Style: kit.Primary, Press: func() { s.save(ctx, do) }}
+	s.surface = kit.NewSurface(p.frame.Canvas(), leastSize, do, s.view)
+	s.surface.Palette = look.NewPalette(p.app.Settings().ThemeVariant() != theme.VariantLight, false)
+	s.surface.OnKey = func(k kit.Key) {
+		if k.Name == fyne.KeyReturn && s.action.Press != nil {
+			s.action.Press()
+		}
+	}
+	p.app.Settings().SetTheme(look.Theme(s.surface.Palette))
+	p.frame.SetCloseIntercept(p.app.Quit) // as askToClose does
+	p.frame.SetContent(s.surface)
+	p.frame.Resize(usualSize)
+	return s
+}
+
+func (s *rescueScreen) save(ctx context.Context, do func(func())) {
+	t, again := s.offer.Texts, s.action
+	s.action.Words, s.action.Press, s.failure = t.T("rescue.saving"), nil, nil
+	s.work.Go(func() {
+		rescued, err := s.offer.Save(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		do(func() {
+			if s.action, s.failure = again, err; err == nil {
+				s.title, s.lines = "rescue.done", explain.Rescued(t, rescued)
+				s.action = kit.Button{ID: "play", Words: t.T("friend.play"), Style: kit.Primary, Press: s.play}
+			}
+			s.surface.Redraw()
+		})
+	})
+}
+
+func (s *rescueScreen) play() {
+	var launch play.Launch
+	if launch, s.failure = s.offer.Launch(); s.failure == nil {
+		s.action.Press = nil
+		s.frame.Canvas().Unfocus()
+		s.start(launch)
+	}
+}
+
+func (s *rescueScreen) view(kit.Rect) kit.View {
+	t := s.offer.Texts
+	var body []kit.View
+	for _, line := range s.lines {
+		body = append(body, kit.Text{Words: line})
+	}
+	if s.failure != nil {
+		body = append(body, kit.Text{Words: explain.Error(t, s.failure), Color: look.Danger})
+	}
+	return kit.Pad(20, 20, kit.Align(0.5, 0.45, kit.Sized(560, 0, kit.Card(24, kit.Column(16,
+		kit.Head(t.T(s.title), 20),
+		kit.Grow(kit.Scroll{ID: "report", Child: kit.Column(10, body...)}),
+		kit.Row(10, kit.Spring, kit.Button{ID: "quit", Words: t.T("rescue.quit"), Press: s.app.Quit}, s.action),
+	)))))
+}
