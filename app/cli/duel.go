@@ -40,7 +40,8 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 			return c.misuse("cli.needs_bot", text.With{"Flag": "--" + flag})
 		}
 	}
-	if c.meet = meet; c.bot == "" {
+	c.meet = meet
+	if c.bot == "" {
 		return c.open(ctx)
 	}
 	launch, err := c.launch()
@@ -62,7 +63,8 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 	wait, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	s, _ := arena.Await(wait, func(s play.Snapshot) bool { return s.Network.Known })
-	if c.warnIfOffline(s.Network); len(s.Network.Addrs) > 0 {
+	c.warnIfOffline(s.Network)
+	if len(s.Network.Addrs) > 0 {
 		c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
 	}
 	var watching sync.WaitGroup

@@ -21,7 +21,8 @@ func stoppable(run func(*call, context.Context) error, patience time.Duration) f
 		defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, giveUp) })()
 		select {
 		case err := <-done:
-			if c.t = own.t; !errors.Is(err, context.Canceled) {
+			c.t = own.t
+			if !errors.Is(err, context.Canceled) {
 				return err
 			}
 		case <-late.Done():

@@ -29,12 +29,14 @@ func (a *Arena) Import(ctx context.Context, from io.Reader, today solo.Day, prog
 	for err == nil {
 		attempt, cancel := context.WithCancel(ctx)
 		a.mu.Lock()
-		if a.stopImport = cancel; a.seat != nil && !a.seat.view.Over {
+		a.stopImport = cancel
+		if a.seat != nil && !a.seat.view.Over {
 			cancel()
 		}
 		a.mu.Unlock()
 		n, failure := a.config.Profile.Add(attempt, batch)
-		if cancel(); !errors.Is(failure, context.Canceled) || ctx.Err() != nil {
+		cancel()
+		if !errors.Is(failure, context.Canceled) || ctx.Err() != nil {
 			return n, errors.Join(failure, a.do(a.forgetScores))
 		}
 		_, err = a.Await(ctx, idle)
@@ -69,7 +71,8 @@ func (a *Arena) RenewKey() error {
 	if err != nil {
 		return err
 	}
-	if a.dismiss(); node != nil {
+	a.dismiss()
+	if node != nil {
 		node.Close()
 	}
 	err = a.do(func() error {

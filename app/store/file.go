@@ -28,7 +28,8 @@ func WriteFile(path string, write func(io.Writer) error) error {
 func WriteExport(path string, export func(io.Writer) error) (saved string, err error) {
 	var lack error
 	saved, err = writeFile(path, func(w io.Writer) (string, error) {
-		if lack = export(w); errors.As(lack, new(*IncompleteError)) {
+		lack = export(w)
+		if errors.As(lack, new(*IncompleteError)) {
 			return strings.TrimSuffix(path, ".json") + "-partial.json", nil
 		}
 		return path, lack

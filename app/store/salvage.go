@@ -39,7 +39,8 @@ func salvageFile(dir string) (*salvage, error) {
 	s := &salvage{started: map[GameID]time.Time{}, hurt: map[GameID]bool{}, opponents: map[GameID]peer.ID{}}
 	uses, _ := pages.Walk(bytes.NewReader(file), int64(len(file)), s.note) // it is known to be damaged
 	s.finds = carve(file, uses)
-	if s.Key = s.seed.found; s.Key {
+	s.Key = s.seed.found
+	if s.Key {
 		s.me, _ = peer.IDFromPrivateKey(s.seed.record.key()) // an Ed25519 key always has an ID
 	}
 	ids := slices.Concat(slices.Collect(maps.Keys(s.finds.games)), slices.Collect(maps.Keys(s.pacts)), slices.Collect(maps.Keys(s.started)))
@@ -130,7 +131,8 @@ func (s *salvage) side(pact duel.Pact, opponent peer.ID) (me match.Side, known b
 // is. It reports whether the opponent's name is known.
 func (s *salvage) retell(g Game, standing duel.Standing, me match.Side) (Game, bool) {
 	found := g.Mode != ""
-	if g = g.WithStanding(standing, me); found {
+	g = g.WithStanding(standing, me)
+	if found {
 		return g, true
 	}
 	g.Mode, g.Started = ModeDuel, cmp.Or(s.started[g.ID], s.records[g.ID].record.Private.Times.At.Wall, time.Unix(0, 0).UTC())

@@ -70,7 +70,8 @@ func (s *lobbyScreen) askRenew() {
 	s.show(&dialog{title: "twin.title", body: s.says("twin.body"), dismiss: "dialog.cancel", confirm: "twin.renew", style: kit.Warning, act: func() {
 		s.dismiss()
 		err := s.arena.RenewKey()
-		if s.act(err); err == nil {
+		s.act(err)
+		if err == nil {
 			s.toast = news(s.t.T("twin.renewed", text.With{"Tag": lobby.Tag(s.now.Me)}))
 		}
 	}})

@@ -58,7 +58,8 @@ func (s *rescueScreen) save(ctx context.Context, do func(func())) {
 			return
 		}
 		do(func() {
-			if s.action, s.failure = again, err; err == nil {
+			s.action, s.failure = again, err
+			if err == nil {
 				s.title, s.lines = "rescue.done", explain.Rescued(t, rescued)
 				s.action = kit.Button{ID: "play", Words: t.T("friend.play"), Style: kit.Primary, Press: s.play}
 			}
@@ -69,7 +70,8 @@ func (s *rescueScreen) save(ctx context.Context, do func(func())) {
 
 func (s *rescueScreen) play() {
 	var launch play.Launch
-	if launch, s.failure = s.offer.Launch(); s.failure == nil {
+	launch, s.failure = s.offer.Launch()
+	if s.failure == nil {
 		s.action.Press = nil
 		s.frame.Canvas().Unfocus()
 		s.start(launch)

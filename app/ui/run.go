@@ -67,7 +67,8 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
 	startProbe(ctx, frame)
 	log.SetOutput(logged)
-	if frame.Show(); logged.noGL.Load() {
+	frame.Show()
+	if logged.noGL.Load() {
 		return play.ErrNoOpenGL
 	}
 	a.Run()

@@ -90,7 +90,8 @@ func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s.sees("Your turn")
 	s.act(s.arena.Resign())
 	got := []string{<-sent, <-sent, <-sent}
-	if slices.Sort(got); !slices.Equal(got, []string{"It is your turn", "You lost the duel", "Your duel has begun"}) {
+	slices.Sort(got)
+	if !slices.Equal(got, []string{"It is your turn", "You lost the duel", "Your duel has begun"}) {
 		t.Errorf("notified %q", got)
 	}
 	if !slices.Equal(s.chimes, []sound.Chime{sound.Joined, sound.Turn, sound.Ending(board.Loss)}) {
@@ -126,7 +127,8 @@ func TestAClockAtZeroSaysWhatIsAwaited(t *testing.T) {
 	for seconds, want := range map[int]string{
 		10: "\nReconnecting… 50 s of grace left", 40: "Ox may have moved in time. Reconnecting… 20 s of grace left", 62: "One last try",
 	} {
-		if s.seat(outOfReach(seconds).table("Ox")); !strings.Contains(s.words(), want) {
+		s.seat(outOfReach(seconds).table("Ox"))
+		if !strings.Contains(s.words(), want) {
 			t.Errorf("after %d s: %q", seconds, s.words())
 		}
 	}
@@ -203,7 +205,8 @@ func TestANameNeverLeavesTheWindow(t *testing.T) {
 			s.duel.changed(newScene(blitz).table(name))
 			told = append(told, <-sent)
 		}
-		if slices.Sort(told); len(slices.Compact(told)) != 5 {
+		slices.Sort(told)
+		if len(slices.Compact(told)) != 5 {
 			t.Errorf("notified %q", told)
 		}
 		for _, words := range told {
@@ -212,7 +215,8 @@ func TestANameNeverLeavesTheWindow(t *testing.T) {
 			}
 		}
 		s.review(s.now.Table.Record.Game)
-		if s.analysed(); strings.Contains(s.words(), s.t.T("solo.share")) || strings.Contains(s.frame.Title(), "calc") {
+		s.analysed()
+		if strings.Contains(s.words(), s.t.T("solo.share")) || strings.Contains(s.frame.Title(), "calc") {
 			t.Errorf("a duel's review can be copied, or has the title %q", s.frame.Title())
 		}
 	}

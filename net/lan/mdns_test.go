@@ -110,7 +110,8 @@ func testBeacon(tb testing.TB, instance string) *beacon {
 func sent(tb testing.TB, m *dns.Msg) (*dns.Msg, int) {
 	tb.Helper()
 	packet, err := m.Pack()
-	if m = new(dns.Msg); err != nil || m.Unpack(packet) != nil {
+	m = new(dns.Msg)
+	if err != nil || m.Unpack(packet) != nil {
 		tb.Fatal(err)
 	}
 	return m, len(packet)
@@ -180,7 +181,8 @@ func FuzzRecord(f *testing.F) {
 		for _, r := range recordsIn(&m) {
 			sent(t, question([]string{r.instance}))
 			again, _ := parseRecord(r.txt())
-			if again.instance = r.instance; !reflect.DeepEqual(again, r) {
+			again.instance = r.instance
+			if !reflect.DeepEqual(again, r) {
 				t.Errorf("%+v comes back as %+v", r, again)
 			}
 			for _, addr := range r.reach(netip.MustParseAddr("192.168.1.8"), testFaces()) {

@@ -46,13 +46,15 @@ func TestADoubleNeitherEvictsMyOpponentNorTakesItsPlace(t *testing.T) {
 		_, _ = double.Dial(t.Context(), me.address())
 		double.await(t, "gone "+me.id.String())
 	}
-	if tryDouble(); me.link(first.id) != kept {
+	tryDouble()
+	if me.link(first.id) != kept {
 		t.Fatal("the double has evicted a live link")
 	}
 	me.Favour(first.id)
 	first.Close()
 	me.await(t, "gone "+first.id.String())
-	if tryDouble(); me.link(first.id) != nil {
+	tryDouble()
+	if me.link(first.id) != nil {
 		t.Fatal("the double has taken my opponent's place")
 	}
 	me.Favour("")

@@ -94,7 +94,8 @@ func (r *Reader) More() bool {
 // Value returns the next whole value, which is small enough to decode.
 func (r *Reader) Value() (raw json.RawMessage, err error) {
 	r.text.left = maxValue
-	if err = r.decoder.Decode(&raw); bytes.Count(raw, []byte(",")) > maxParts {
+	err = r.decoder.Decode(&raw)
+	if bytes.Count(raw, []byte(",")) > maxParts {
 		return nil, ErrValueTooBig
 	}
 	return raw, err

@@ -139,7 +139,8 @@ func (w *walker) newestMeta() (newest meta, found bool) {
 	good := 0
 	for offset := int64(0); offset <= maxPageSize && good < 2; offset = max(minPageSize, 2*offset) {
 		if m, ok := w.metaAt(offset); ok {
-			if good++; m.transaction >= newest.transaction {
+			good++
+			if m.transaction >= newest.transaction {
 				newest = m
 			}
 		}

@@ -24,7 +24,8 @@ func grow(tb testing.TB, seed uint64, pageSize, commits int, show func(file []by
 			for range random.IntN(300) {
 				name, key := fmt.Sprint("b", random.IntN(1+random.IntN(5))), fmt.Sprintf("%040d", random.IntN(200))
 				b, _ := tx.CreateBucketIfNotExists([]byte(name))
-				if b.FillPercent = 1 - float64(seed%2)/2; random.IntN(10) < deletions {
+				b.FillPercent = 1 - float64(seed%2)/2
+				if random.IntN(10) < deletions {
 					delete(entries, name+key)
 					err = errors.Join(err, b.Delete([]byte(key)))
 					continue
