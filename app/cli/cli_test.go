@@ -4,14 +4,18 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
 
 	"bullpen/app/play"
 	"bullpen/app/store"
+	"bullpen/net/lan"
 )
 
 type outcome struct {
@@ -21,16 +25,25 @@ type outcome struct {
 }
 
 // run runs a command on loopback, in English, with no real window.
-func run(t *testing.T, dir, stdin string, args ...string) (o outcome) {
+func run(t *testing.T, dir, stdin string, args ...string) outcome {
 	t.Helper()
+	return runIn(t.Context(), Env{Stdin: strings.NewReader(stdin)}, dir, args...)
+}
+
+func runIn(ctx context.Context, env Env, dir string, args ...string) (o outcome) {
 	var stdout, stderr bytes.Buffer
-	o.exit = Run(t.Context(), Env{
-		Version: "9.9", Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr, Loopback: true,
-		Watched: true,
-		Window:  func(_ context.Context, l play.Launch) error { o.launch = &l; return nil },
-	}, append([]string{"--data-dir", dir, "--lang", "en"}, args...))
+	env.Version, env.Stdout, env.Stderr, env.Loopback, env.Watched = "9.9", &stdout, &stderr, true, true
+	env.Window = func(_ context.Context, l play.Launch) error { o.launch = &l; return nil }
+	o.exit = Run(ctx, env, append([]string{"--data-dir", dir, "--lang", "en"}, args...))
 	o.stdout, o.stderr = stdout.String(), stderr.String()
 	return o
+}
+
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
@@ -73,21 +86,26 @@ func TestTheFirstLaunchMakesUpANameThatLasts(t *testing.T) {
 	}
 }
 
-// botLine has two bots duel, and returns the guest's line.
-func botLine(t *testing.T, guestDir string) string {
+// hostBot starts a bot that hosts one duel. It returns the address, and where the exit code will come.
+func hostBot(t *testing.T, dir string, stdout io.Writer) (address string, exit <-chan int) {
 	t.Helper()
 	said, says := io.Pipe()
-	hosted := make(chan int)
+	hosted := make(chan int, 1)
 	go func() {
-		hosted <- Run(t.Context(), Env{Stdout: io.Discard, Stderr: says, Loopback: true},
-			[]string{"host", "--bot=club", "--games=1", "--lang=en", "--data-dir", t.TempDir()})
+		hosted <- Run(t.Context(), Env{Stdout: stdout, Stderr: says, Loopback: true}, []string{"host", "--bot=club", "--games=1", "--lang=en", "--data-dir", dir})
 	}()
-	var address string
 	for buffer := make([]byte, 500); address == ""; {
 		n, _ := said.Read(buffer)
 		_, address, _ = strings.Cut(string(buffer[:n]), ", at ")
 	}
-	o := run(t, guestDir, "", "join", strings.TrimRight(address, ".\n"), "--bot", "club", "--games", "1", "--json")
+	return strings.TrimRight(address, ".\n"), hosted
+}
+
+// botLine has two bots duel, and returns the guest's line.
+func botLine(t *testing.T, guestDir string) string {
+	t.Helper()
+	address, hosted := hostBot(t, t.TempDir(), io.Discard)
+	o := run(t, guestDir, "", "join", address, "--bot", "club", "--games", "1", "--json")
 	if exit := <-hosted; exit != exitOK || o.exit != exitOK {
 		t.Fatalf("host %d, guest %+v", exit, o)
 	}
@@ -126,6 +144,29 @@ func TestABotsLineVerifiesAndIsExported(t *testing.T) {
 	}
 	if o := run(t, dir, "", "export"); o.stdout != "{\"format\":1,\"games\":[\n"+strings.TrimSpace(line)+"\n]}\n" {
 		t.Errorf("%+v", o)
+	}
+}
+
+func TestAnOpponentsNameSteersNoTerminalAndForgesNoLogLine(t *testing.T) {
+	var printed bytes.Buffer
+	dir := t.TempDir()
+	address, hosted := hostBot(t, dir, &printed)
+	profile, err := store.Open(t.TempDir())
+	check(t, err)
+	guest, err := play.NewArena(play.Config{Profile: profile, Name: "\x1b]0;\a\u009b\u202e\r\nEve=1", Log: slog.New(slog.DiscardHandler), Loopback: true})
+	check(t, err, guest.Pursue(t.Context(), lan.Address(address)))
+	_, err = guest.Await(t.Context(), func(s play.Snapshot) bool { return s.Table != nil && s.Table.MustPick() })
+	check(t, err, guest.Resign())
+	exit := <-hosted
+	guest.Close()
+	log, err := os.ReadFile(filepath.Join(dir, "bullpen.log"))
+	check(t, err, profile.Close())
+	line := strings.TrimSuffix(printed.String(), "\n")
+	if exit != exitOK || !strings.Contains(line, "Eve=1") || strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		t.Errorf("exit %d: %q", exit, line)
+	}
+	if !bytes.Contains(log, []byte("duel ended")) || bytes.Contains(log, []byte("Eve=")) {
+		t.Errorf("the log is %q", log)
 	}
 }
 

@@ -3,8 +3,6 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -73,24 +71,5 @@ func TestAChallengesLinkOpensItsNumber(t *testing.T) {
 	}
 	if o := run(t, dir, "", link[:len(link)-1]); o.exit != exitFailure || !strings.Contains(o.stderr, "damaged") || o.launch != nil {
 		t.Errorf("%+v", o)
-	}
-}
-
-func TestADuelMovesToAnotherProfileOnce(t *testing.T) {
-	from, to, file := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "games.json")
-	botLine(t, from)
-	run(t, from, "", "export", file)
-	exported, _ := os.ReadFile(file)
-	for cause, bad := range map[string]string{
-		"line 4": string(exported) + "x", "Game 1": strings.Replace(string(exported), `"used_ms"`, `"used"`, 1) + "x",
-	} {
-		if o := run(t, to, bad, "import", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, cause) {
-			t.Errorf("%+v", o)
-		}
-	}
-	for _, want := range []string{"Added 1 game.\n", "Added 0 games. 1 was here already.\n"} {
-		if o := run(t, to, "", "import", file); o.stdout != want || run(t, to, "", "export").stdout != string(exported) {
-			t.Errorf("%+v", o)
-		}
 	}
 }

@@ -126,3 +126,17 @@ func FuzzExport(f *testing.F) {
 		}
 	})
 }
+
+func TestTheLongestDuelThatTheRulesAllowImports(t *testing.T) {
+	codes := []board.Code{"4271", "0586"}
+	for range 2*1000 - 2 {
+		codes = append(codes, "1234")
+	}
+	from, to := open(t, t.TempDir()), open(t, t.TempDir())
+	var last Duel
+	playDuel(from.Key(), 0, append(codes, "0586"), func(d Duel, _ int) { last = d })
+	check(t, from.SaveDuel(last, 0))
+	if n, err := to.Import([]byte(exported(t, from))); err != nil || n.Added != 1 || len(last.Game.Guesses) != 1000 {
+		t.Errorf("got %+v, %v, of %d guesses", n, err, len(last.Game.Guesses))
+	}
+}
