@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -55,7 +56,7 @@ func TestAFirewallOnOneSideStopsNobody(t *testing.T) {
 		for _, guardedFirst := range []bool{true, false} {
 			t.Run(fmt.Sprintf("it hosts %t, it starts first %t", guardedHosts, guardedFirst), func(t *testing.T) {
 				guarded, open := pair(t)
-				guarded.filter("drop", "iif lo accept; ct state established,related accept; ip daddr 224.0.0.251 udp dport 5353 accept")
+				guarded.ufw()
 				first, second, verbs := guarded, open, []string{"host", "join"}
 				if !guardedFirst {
 					first, second = open, guarded
@@ -69,6 +70,73 @@ func TestAFirewallOnOneSideStopsNobody(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestBehindAFirewallThatAdmitsOnlyRepliesALateFriendIsFoundAndPlayed(t *testing.T) {
+	guarded, open := pair(t)
+	guarded.windowsFirewall()
+	asked := open.count("ip saddr " + guarded.addr + " udp sport != 5353 udp dport 5353")
+	open.run("ip", "addr", "add", "224.0.0.251/32", "dev", "eth0", "autojoin")
+	ann := guarded.open("host", "--name", "Ann")
+	// The fourth question is the first after a newcomer's three, and comes at 6 s.
+	eventually(t, func() string { return unless(asked() >= 4, "the questions have stopped") })
+	open.run("ip", "addr", "del", "224.0.0.251/32", "dev", "eth0")
+	bob := open.open("--name", "Bob")
+	bob.click("join.")
+	first, second := pick(ann, bob)
+	first.enter("0586")
+	first.sees("You won", "Fair play verified")
+	second.sees("You lost", "Fair play verified")
+}
+
+func TestWindowsFirewallAndUfwEachMeetAnOpenMachineInOneRoom(t *testing.T) {
+	t.Parallel()
+	hosts := newLAN(t, 3)
+	hosts[0].windowsFirewall()
+	hosts[1].ufw()
+	open := hosts[2].watcher()
+	open.tell("host")
+	for i, h := range hosts[:2] {
+		h.bot("host")
+		allSee([]watcher{open}, i+1)
+	}
+}
+
+func TestTheLANsRecordsHoldNoLoopbackAddress(t *testing.T) {
+	a, b := pair(t)
+	a.bot("host")
+	browser := b.watcher()
+	browser.tell("ask")
+	eventually(t, func() string { return unless(strings.Contains(browser.stdout.String(), `"a=`+a.addr+`"`), "no reply") })
+	if reply := browser.stdout.String(); strings.Contains(reply, "127.0.0.1") || regexp.MustCompile(`[=\s]::1\b`).MatchString(reply) {
+		t.Error(reply)
+	}
+}
+
+func TestPlayersMeetThroughAReflectorAndNeverDialIt(t *testing.T) {
+	t.Parallel()
+	router, hosts := newHost(t), []*host{newHost(t), newHost(t)}
+	router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
+	for i, h := range hosts {
+		port, subnet := fmt.Sprint("p", i), fmt.Sprint("10.77.", i, ".")
+		router.ip("link add "+port+" type veth peer name eth0 netns "+h.name, "addr add "+subnet+"254/24 dev "+port, "link set "+port+" up")
+		h.ip("link set eth0 up", "addr add "+subnet+"1/24 dev eth0", "route add default via "+subnet+"254")
+	}
+	dialled := router.count("meta l4proto tcp")
+	router.avahi("[reflector]\nenable-reflector=yes\n")
+	duelOnce(hosts[0], hosts[1])
+	if n := dialled(); n > 0 {
+		t.Errorf("the reflector got %d TCP packets", n)
+	}
+}
+
+func TestALinkFormsAtARoundTripOfASecond(t *testing.T) {
+	a, b := pair(t)
+	a.cut()
+	b.cut()
+	a.hub.spawn(a.hub.role("delay"))
+	host := a.bot("host", "--games", "1")
+	agree(t, b.bot("join", "--games", "1").games(), host.games(), 1, board.Cracked)
 }
 
 func TestWithMulticastBlockedAnAddressServes(t *testing.T) {
@@ -137,16 +205,23 @@ func TestAnAddressMayChangeInTheLobbyAndMidDuel(t *testing.T) {
 	}
 }
 
-func TestAvahiOnTheSameHostIsNoObstacle(t *testing.T) {
-	a, b := pair(t)
-	config := filepath.Join(a.home, "avahi.conf")
-	if err := os.WriteFile(config, []byte("[server]\nenable-dbus=no\n"), 0o600); err != nil {
-		t.Fatal(err)
+// avahi runs the daemon with some settings, and a /run of its own for its process ID.
+func (h *host) avahi(settings string) {
+	h.tb.Helper()
+	config := filepath.Join(h.home, "avahi.conf")
+	if err := os.WriteFile(config, []byte("[server]\nenable-dbus=no\n"+settings), 0o600); err != nil {
+		h.tb.Fatal(err)
 	}
-	avahi := a.spawn(a.command("avahi-daemon", "--no-drop-root", "--no-chroot", "--no-rlimits", "-f", config))
-	eventually(t, func() string {
+	const start = `mount -t tmpfs none /run && exec avahi-daemon --no-drop-root --no-chroot --no-rlimits -f "$0"`
+	avahi := h.spawn(h.command("unshare", "--mount", "sh", "-c", start, config))
+	eventually(h.tb, func() string {
 		return unless(strings.Contains(avahi.stderr.String(), "startup complete"), avahi.stderr.String())
 	})
+}
+
+func TestAvahiOnTheSameHostIsNoObstacle(t *testing.T) {
+	a, b := pair(t)
+	a.avahi("")
 	duelOnce(a, b)
 	duelOnce(b, a)
 }

@@ -34,6 +34,8 @@ func TestMain(m *testing.M) {
 		}
 	case "watcher":
 		err = watch()
+	case "delay":
+		err = delayFrames("p0", "p1")
 	default:
 		const setUp = "mount -t tmpfs none /run && mkdir -p /tmp/.X11-unix && mount -t tmpfs none /tmp/.X11-unix && ip link set lo up"
 		if err = exec.CommandContext(context.Background(), "sh", "-c", setUp).Run(); err == nil {
@@ -160,6 +162,41 @@ func (h *host) ip(commands ...string) {
 func (h *host) filter(policy, rules string) {
 	h.tb.Helper()
 	h.run("nft", "table inet guard { chain in { type filter hook input priority 0; policy "+policy+"; "+rules+"; }; }")
+}
+
+// windowsFirewall admits only replies, as Windows' does once its prompt is dismissed.
+func (h *host) windowsFirewall() {
+	h.tb.Helper()
+	h.filter("drop", "iif lo accept; meta l4proto tcp ct state established accept; udp sport 5353 udp dport != 5353 accept; "+
+		"meta l4proto { icmp, igmp, ipv6-icmp } accept")
+}
+
+// ufw admits mDNS by multicast, and no reply to it, as Ubuntu's firewall does.
+func (h *host) ufw() {
+	h.tb.Helper()
+	h.filter("drop", "iif lo accept; ct state established,related accept; ip daddr 224.0.0.251 udp dport 5353 accept")
+}
+
+// count returns a function that counts the packets that have come in and match a rule.
+func (h *host) count(match string) func() (packets int) {
+	h.tb.Helper()
+	table := fmt.Sprint("inet tally", serial.Add(1))
+	h.run("nft", "table "+table+" { chain in { type filter hook input priority -1; "+match+" counter; }; }")
+	return func() (packets int) {
+		_, counter, _ := strings.Cut(output(h.tb, h.command("nft", "list table "+table)), "counter packets ")
+		if _, err := fmt.Sscan(counter, &packets); err != nil {
+			h.tb.Fatal(err)
+		}
+		return packets
+	}
+}
+
+// role runs this test program on the host, in one of TestMain's roles.
+func (h *host) role(name string) *exec.Cmd {
+	self, _ := os.Executable()
+	cmd := h.command(self)
+	cmd.Env = append(cmd.Env, roleVariable+"="+name)
+	return cmd
 }
 
 // unplug pulls the cable, which the host can see. cut loses its packets, which it cannot.

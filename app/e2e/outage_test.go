@@ -119,6 +119,23 @@ func TestACablePulledPastTheGraceIsTheSameForfeitOnBothSides(t *testing.T) {
 	}
 }
 
+func TestMovingToAnotherNetworkIsAForfeit(t *testing.T) {
+	a, b := pair(t)
+	a.noIPv6()
+	b.noIPv6()
+	host, guest := slowDuel(a, b, "--grace", "5s")
+	home := b.addr
+	b.cut()
+	b.move("192.168.5.9")
+	if h, g := host.games()[0], guest.games()[0]; h.Result != board.Win || g.Result != board.Loss {
+		t.Errorf("apart: %s and %s", h.Result, g.Result)
+	}
+	b.heal()
+	b.move(home)
+	mine, theirs := meetAgain(a, b)
+	agree(t, mine, theirs, 1, board.Forfeit)
+}
+
 func TestD8ASilentCutPastTheGraceSettlesAsVoid(t *testing.T) {
 	a, b := pair(t)
 	host, guest := slowDuel(a, b, "--grace", "5s")

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -87,6 +88,8 @@ func (p *process) exit() int {
 	select {
 	case <-p.done:
 	case <-time.After(patience):
+		_ = p.cmd.Process.Signal(syscall.SIGQUIT) // its goroutines say why
+		<-p.done
 		p.tb.Fatalf("%v does not exit", p.cmd.Args)
 	}
 	return p.cmd.ProcessState.ExitCode()

@@ -60,6 +60,8 @@ func watch() error {
 			arena.Cancel()
 		case "future":
 			err = announceFuture()
+		case "ask":
+			err = printReply()
 		}
 	}
 	return err
@@ -76,15 +78,30 @@ func announceFuture() error {
 	return err
 }
 
+// printReply asks who is on the network, as any mDNS browser may, and prints the first reply.
+func printReply() error {
+	conn, err := net.ListenUDP("udp4", nil)
+	if err != nil {
+		return err
+	}
+	packet, _ := new(dns.Msg).SetQuestion("_bullpen._tcp.local.", dns.TypePTR).Pack()
+	go func() {
+		for ; ; time.Sleep(200 * time.Millisecond) {
+			_, _ = conn.WriteToUDP(packet, &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353})
+		}
+	}()
+	reply, err := (&dns.Conn{Conn: conn, UDPSize: 9000}).ReadMsg()
+	fmt.Println(reply)
+	return err
+}
+
 type watcher struct {
 	*process
 	orders io.Writer
 }
 
 func (h *host) watcher() watcher {
-	self, _ := os.Executable()
-	cmd := h.command(self)
-	cmd.Env = append(cmd.Env, roleVariable+"=watcher")
+	cmd := h.role("watcher")
 	orders, _ := cmd.StdinPipe()
 	return watcher{h.spawn(cmd), orders}
 }
@@ -221,6 +238,25 @@ func BenchmarkOfferListed(b *testing.B) {
 		guest.kill()
 	}
 	target(b, median(times), 0.5, "s-in-window")
+}
+
+// BenchmarkBehindAFirewall times a player whose firewall admits only replies, from
+// the start of a friend who comes later to that friend's offer in its list.
+func BenchmarkBehindAFirewall(b *testing.B) {
+	var slowest time.Duration
+	for i := range 10 {
+		hosts := newLAN(b, 2)
+		hosts[0].windowsFirewall()
+		early := hosts[0].watcher()
+		early.tell("host")
+		time.Sleep(6*time.Second + time.Duration(i)*1300*time.Millisecond)
+		start := time.Now()
+		friend := hosts[1].bot("host")
+		slowest = max(slowest, allSee([]watcher{early}, 1).Sub(start))
+		friend.kill()
+		early.kill()
+	}
+	target(b, slowest.Seconds(), 5, "s-to-find")
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -112,7 +112,7 @@ func (n *Node) gaveUpOn(l *link) bool {
 // approach dials a peer after a wait, unless it has a good link by then. It
 // reports whether that is news: false if those dials are under way already.
 func (n *Node) approach(id peer.ID, addrs []netip.AddrPort, wait time.Duration) (news bool) {
-	for _, addr := range addrs {
+	for i, addr := range addrs {
 		key := attempt{id, addr}
 		n.mu.Lock()
 		busy := !addr.IsValid() || n.dials[key] || slices.Contains(n.doubles[id], addr) ||
@@ -121,13 +121,10 @@ func (n *Node) approach(id peer.ID, addrs []netip.AddrPort, wait time.Duration) 
 			n.dials[key] = true
 		}
 		n.mu.Unlock()
-		if busy {
-			continue
+		if !busy {
+			// The first address usually serves, and then the others are never dialled.
+			news = n.spawn(func() { n.try(key, wait+time.Duration(i)*250*time.Millisecond) })
 		}
-		delay := wait
-		news = n.spawn(func() { n.try(key, delay) })
-		// The first address usually serves, and then the others are never dialled.
-		wait += 250 * time.Millisecond
 	}
 	return news
 }

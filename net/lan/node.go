@@ -86,6 +86,7 @@ type Node struct {
 	outdated   sightings
 	twins      sightings
 	doubles    map[peer.ID][]netip.AddrPort
+	launches   map[attempt]string // the mDNS instance last heard at each address of a peer
 	faces      []face
 	opponent   peer.ID // gets in however full the room is
 }
@@ -99,7 +100,7 @@ func Listen(c Config) (*Node, error) {
 	n := &Node{
 		id: id, handler: c.Handler, log: c.Log, turn: make(chan struct{}, 1),
 		links: map[peer.ID]*link{}, dials: map[attempt]bool{}, shunned: map[peer.ID]time.Time{},
-		outdated: sightings{}, twins: sightings{}, doubles: map[peer.ID][]netip.AddrPort{},
+		outdated: sightings{}, twins: sightings{}, doubles: map[peer.ID][]netip.AddrPort{}, launches: map[attempt]string{},
 	}
 	if n.upgrader, err = newUpgrader(c.Key); err != nil {
 		return nil, err

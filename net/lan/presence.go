@@ -185,10 +185,12 @@ func (p *presence) heard(r record, from netip.Addr, faces []face) {
 		return
 	}
 	p.remember(r)
-	if l := n.link(r.id); l != nil && r.disowns(l.route.Addr) && onLink(faces, l.remote) && !n.isDouble(r.id, r.reach(from, faces)...) {
+	n.noteLaunch(r)
+	switch l := n.link(r.id); {
+	case l == nil || n.gaveUpOn(l):
+	case r.disowns(l.route.Addr) && onLink(faces, l.remote) && !n.isDouble(r.id, r.reach(from, faces)...):
 		l.doubted.Store(true)
-	}
-	if !n.wanted(r.id) {
+	default:
 		return
 	}
 	var wait time.Duration

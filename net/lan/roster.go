@@ -78,9 +78,7 @@ func (n *Node) register(l *link) bool {
 	}
 	n.links[l.peer], l.born = l, time.Now()
 	l.route.Via, l.route.Local = via(n.faces, l.local, l.remote), l.local
-	// A twin that has taken a key of its own comes back as a peer.
-	_, wasTwin := n.twins[l.remote]
-	delete(n.twins, l.remote)
+	wasTwin := n.forgetTwin(l)
 	n.work.Go(func() { n.serve(l) })
 	n.mu.Unlock()
 

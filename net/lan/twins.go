@@ -2,6 +2,7 @@ package lan
 
 import (
 	"context"
+	"maps"
 	"net/netip"
 	"slices"
 	"time"
@@ -49,6 +50,42 @@ func (n *Node) mayBeMyself(from netip.Addr) bool {
 	return isMine(n.faces, from) || n.typedDials.Load() > 0
 }
 
+// forgetTwin reports whether a new link's peer is a twin that has taken a key of its
+// own, and if so no longer lists it. The caller holds mu.
+func (n *Node) forgetTwin(l *link) bool {
+	before := len(n.twins)
+	maps.DeleteFunc(n.twins, func(addr netip.Addr, _ time.Time) bool {
+		return addr == l.remote || n.launchAt(l.peer, netip.AddrPortFrom(addr, l.route.Addr.Port())) != ""
+	})
+	return len(n.twins) < before
+}
+
+// noteLaunch remembers which addresses of a peer belong to one running program.
+func (n *Node) noteLaunch(r record) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if len(n.launches) > maxPeers*maxAddrs {
+		clear(n.launches)
+	}
+	for _, addr := range r.addrs {
+		n.launches[attempt{r.id, netip.AddrPortFrom(addr, r.port)}] = r.instance
+	}
+}
+
+// launchAt returns the instance at an address of a peer, or "". The caller holds mu.
+func (n *Node) launchAt(id peer.ID, at netip.AddrPort) string {
+	return n.launches[attempt{id, netip.AddrPortFrom(at.Addr().WithZone(""), at.Port())}]
+}
+
+// oneMeeting reports whether two links of a peer may be one program's, that dialled or
+// was dialled at two addresses at once.
+func (n *Node) oneMeeting(old, l *link) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	first, second := n.launchAt(l.peer, old.route.Addr), n.launchAt(l.peer, l.route.Addr)
+	return old.overlaps(l) && (first == second || first == "" || second == "")
+}
+
 // refusesDouble reports whether l comes from another place than the peer's link,
 // while that is alive. It waits to find out.
 func (n *Node) refusesDouble(ctx context.Context, l *link) bool {
@@ -56,12 +93,13 @@ func (n *Node) refusesDouble(ctx context.Context, l *link) bool {
 		return true
 	}
 	old := n.link(l.peer)
-	if old == nil || old.route.Addr == l.route.Addr || old.overlaps(l) || n.gaveUpOn(old) {
+	if old == nil || old.route.Addr == l.route.Addr || n.oneMeeting(old, l) || n.gaveUpOn(old) {
 		return false
 	}
 	// A peer that means l to replace the old link closes that between the two pings.
 	if !n.answersPing(ctx, old) || !sleep(ctx, 250*time.Millisecond) || !n.answersPing(ctx, old) {
-		return false
+		// A third link may have taken its place meanwhile.
+		return ctx.Err() == nil && n.link(l.peer) != old && n.refusesDouble(ctx, l)
 	}
 	n.log.Info("second link refused", "peer", l.peer, "addr", l.route.Addr)
 	old.doubted.Store(false)

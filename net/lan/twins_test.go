@@ -2,6 +2,7 @@ package lan
 
 import (
 	"errors"
+	"net/netip"
 	"testing"
 
 	"github.com/libp2p/go-libp2p/core/crypto"
@@ -31,6 +32,21 @@ func TestARecordAloneMakesNoTwin(t *testing.T) {
 	a.await(t, "connected "+liar.id.String())
 	if twins := a.status().Twins; len(twins) > 0 {
 		t.Errorf("got %v", twins)
+	}
+}
+
+func TestADoubleThatStartsAtTheSameMomentIsKnownByItsRecord(t *testing.T) {
+	me := newRecorder(t)
+	first, double := newTwins(t)
+	for instance, r := range map[string]recorder{"first": first, "double": double} {
+		me.noteLaunch(record{instance: instance, id: r.id, port: r.port, addrs: []netip.Addr{netip.MustParseAddr("127.0.0.1")}})
+	}
+	first.connect(t, me)
+	kept := me.link(first.id)
+	_, _ = double.Dial(t.Context(), me.address())
+	double.await(t, "gone "+me.id.String())
+	if me.link(first.id) != kept {
+		t.Error("the double has evicted a live link")
 	}
 }
 
