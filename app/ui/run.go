@@ -154,6 +154,11 @@ func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, 
 		Icon: fyne.NewStaticResource("bullpen.png", assets.Logo), Migrations: map[string]bool{"fyneDo": true},
 	})
 	a = app.NewWithID(appID)
+	// Fyne queues this hook just as its loop stops, and if the hook is quick the program never
+	// exits. It only saves Fyne's preferences, which the game does not use.
+	if hooks, ok := a.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		hooks.SetOnStoppedHookExecuted(nil)
+	}
 	// Loading the fonts takes as long as reaching the display, so the two go side by side.
 	var fonts sync.WaitGroup
 	defer fonts.Wait()
