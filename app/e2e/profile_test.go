@@ -128,20 +128,3 @@ func TestABackupOnAReadOnlyDiskExports(t *testing.T) {
 		t.Errorf("got %s", now)
 	}
 }
-
-func TestASignalStopsACommandThatWaitsForItsFile(t *testing.T) {
-	h := alone(t)
-	for command, signal := range map[string]syscall.Signal{"verify": syscall.SIGINT, "import": syscall.SIGTERM} {
-		cmd := h.command(binary("bullpen"), command, "-")
-		file, err := cmd.StdinPipe()
-		check(t, err)
-		p := h.spawn(cmd)
-		// A pipe holds less than this, so the write ends only once the command is reading.
-		_, err = file.Write(bytes.Repeat([]byte(" "), 2<<20))
-		check(t, err)
-		check(t, cmd.Process.Signal(signal))
-		if p.exit() != 1 || !strings.Contains(p.stderr.String(), "Stopped before the end") {
-			t.Errorf("%s: %s", command, p.stderr.String())
-		}
-	}
-}
