@@ -2,13 +2,13 @@ package store
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/maphash"
 	"os"
 	"strconv"
+
+	"github.com/edsrzf/mmap-go"
 
 	"bullpen/app/store/internal/pages"
 	"bullpen/board"
@@ -16,22 +16,28 @@ import (
 
 // checkFile reads the whole profile before bbolt may follow a pointer in it, or write
 // over a page that it takes for free. It decodes no game, as it runs at every start.
-func checkFile(file *os.File) error {
-	info, err := file.Stat()
+func checkFile(path string) error {
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
+	defer file.Close()                             //nolint:errcheck // it was only read
+	content, err := mmap.Map(file, mmap.RDONLY, 0) // reading it would double the time
+	if err != nil {
+		return err
+	}
+	defer content.Unmap() //nolint:errcheck // the same
 	a := &audit{seed: maphash.MakeSeed(), rivalries: map[uint64]bool{}}
-	_, err = pages.Walk(file, info.Size(), a.visit)
+	_, err = pages.Walk(content, a.visit)
 	switch {
 	case a.version > version:
 		return ErrNewer // its records are not ours to judge
-	case errors.As(err, new(*pages.Error)):
+	case err != nil:
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	case err == nil && (a.places != 0 || len(a.duel) > 0):
+	case a.places != 0 || len(a.duel) > 0:
 		return fmt.Errorf("%w: records are missing", ErrDamaged)
 	}
-	return cmp.Or(err, a.fault)
+	return a.fault
 }
 
 // An audit checks each record's checksum, and its key, which has none, against the
@@ -49,25 +55,26 @@ type audit struct {
 
 func (a *audit) visit(bucket string, key, value []byte) {
 	sound := true
-	switch bucket {
-	case string(metaBucket):
+	switch {
+	case bucket == string(metaBucket):
 		if bytes.Equal(key, versionKey) {
 			sound = get(value, &a.version) == nil
 		}
-	case string(duelsBucket):
+	case bucket == string(duelsBucket):
 		sound = intact(value) && a.followsInDuel(key, value)
-	case string(gamesBucket):
+	case bucket == string(gamesBucket):
 		sound = intact(value) && bytes.Equal(idIn(key), member(value, `{"id":"`))
 		a.places += maphash.Bytes(a.seed, key)
-		if opponent := member(value, `"opponent":{"id":"`); opponent != nil {
+		// The search is several times quicker from a rare letter than from a quote.
+		if opponent := member(value, `ponent":{"id":"`); opponent != nil {
 			a.rivalries[maphash.String(a.seed, string(opponent)+"/"+string(idIn(key)))] = true
 		}
-	case string(idsBucket):
+	case bucket == string(idsBucket):
 		sound = bytes.Equal(key, idIn(value))
 		a.places -= maphash.Bytes(a.seed, value)
-	case string(openBucket):
+	case bucket == string(openBucket):
 		sound = intact(value) && bytes.Equal(key, member(value, `{"id":"`))
-	case string(rivalsBucket):
+	case bucket == string(rivalsBucket):
 		outcome := board.Outcome(value)
 		sound = a.rivalries[maphash.Bytes(a.seed, key)] && (outcome == board.Win || outcome == board.Loss || outcome == board.Void)
 	}

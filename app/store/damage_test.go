@@ -44,7 +44,7 @@ func newPatient(t *testing.T) patient {
 	t.Helper()
 	p := played(t)
 	pt := patient{file: read(t, p.path()), games: contents(t, p), others: others(t, p)}
-	uses, err := pages.Walk(bytes.NewReader(pt.file), int64(len(pt.file)), func(string, []byte, []byte) {})
+	uses, err := pages.Walk(pt.file, func(string, []byte, []byte) {})
 	check(t, err)
 	for at := 0; at < len(pt.file); at += os.Getpagesize() {
 		if uses.At(int64(at)) == pages.Reached {

@@ -121,18 +121,14 @@ func (p *Profile) open() error {
 // openFile checks the file under a read-only lock first. To open it for writing bbolt
 // reads the list of free pages, and if that panics, the lock is never released.
 func (p *Profile) openFile(readOnly bool) error {
-	file, err := os.Open(p.path())
-	if err != nil {
-		return err
-	}
-	defer file.Close() //nolint:errcheck // it was only read
-	if info, err := file.Stat(); err != nil || info.Size() == 0 {
+	info, err := os.Stat(p.path())
+	if err != nil || info.Size() == 0 {
 		return cmp.Or(err, ErrDamaged) // bbolt would make a new database of it
 	}
 	if p.db, err = openDB(p.path(), true); err != nil {
 		return err
 	}
-	if err := checkFile(file); err != nil {
+	if err := checkFile(p.path()); err != nil {
 		return err
 	}
 	if !readOnly {

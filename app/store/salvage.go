@@ -37,7 +37,7 @@ func salvageFile(dir string) (*salvage, error) {
 		return nil, err
 	}
 	s := &salvage{started: map[GameID]time.Time{}, hurt: map[GameID]bool{}, opponents: map[GameID]peer.ID{}}
-	uses, _ := pages.Walk(bytes.NewReader(file), int64(len(file)), s.note) // it is known to be damaged
+	uses, _ := pages.Walk(file, s.note) // it is known to be damaged
 	s.finds = carve(file, uses)
 	s.Key = s.seed.found
 	if s.Key {

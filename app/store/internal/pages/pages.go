@@ -7,10 +7,8 @@ package pages
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/fnv"
-	"io"
 )
 
 // The layout of bbolt's file format 2, in the machine's byte order.
@@ -56,19 +54,19 @@ func (m Map) At(offset int64) Use {
 	return m.uses[offset/m.pageSize]
 }
 
-// A Visitor is shown an entry of a top-level bucket. It may not keep the slices.
+// A Visitor is shown an entry of a top-level bucket.
 type Visitor func(bucket string, key, value []byte)
 
 // Walk shows every entry that can be reached, in order, and returns the first fault.
 // There is none if every page is either free or reached once, and all keys are in place.
-func Walk(file io.ReaderAt, size int64, visit Visitor) (Map, error) {
+func Walk(file []byte, visit Visitor) (Map, error) {
 	w := &walker{file: file, visit: visit}
 	m, ok := w.newestMeta()
 	if !ok {
 		return Map{}, w.fault
 	}
 	w.pageSize = m.pageSize
-	count := min(m.pages, uint64(size/m.pageSize))
+	count := min(m.pages, uint64(int64(len(file))/m.pageSize))
 	if count < m.pages {
 		w.fail(count, "the file is cut short")
 	}
@@ -89,32 +87,15 @@ func Walk(file io.ReaderAt, size int64, visit Visitor) (Map, error) {
 
 type walker struct {
 	Map
-	file    io.ReaderAt
-	visit   Visitor
-	buffers [maxDepth][]byte
-	fault   error
+	file  []byte
+	visit Visitor
+	fault error
 }
-
-// An Error is a fault in one page. Any other error is the disk's.
-type Error struct {
-	Page uint64
-	What string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("page %d: %s", e.Page, e.What) }
 
 func (w *walker) fail(page uint64, what string) {
 	if w.fault == nil {
-		w.fault = &Error{page, what}
+		w.fault = fmt.Errorf("page %d: %s", page, what)
 	}
-}
-
-func (w *walker) readAt(buffer []byte, offset int64) bool {
-	_, err := w.file.ReadAt(buffer, offset)
-	if err != nil && !errors.Is(err, io.EOF) && w.fault == nil {
-		w.fault = err
-	}
-	return err == nil
 }
 
 type meta struct {
@@ -123,10 +104,10 @@ type meta struct {
 }
 
 func (w *walker) metaAt(offset int64) (meta, bool) {
-	b, sum := make([]byte, metaSize), fnv.New64a()
-	if !w.readAt(b, offset+headerSize) {
+	if offset+headerSize+metaSize > int64(len(w.file)) {
 		return meta{}, false
 	}
+	b, sum := w.file[offset+headerSize:], fnv.New64a()
 	_, _ = sum.Write(b[:metaSize-8])
 	m := meta{int64(order.Uint32(b[8:])), order.Uint64(b[16:]), order.Uint64(b[32:]), order.Uint64(b[40:]), order.Uint64(b[48:])}
 	sized := m.pageSize >= minPageSize && m.pageSize <= maxPageSize && (offset == 0 || offset == m.pageSize)
@@ -151,15 +132,15 @@ func (w *walker) newestMeta() (newest meta, found bool) {
 	return newest, good > 0
 }
 
-// claim reads a page with its overflow, which nothing else may have reached.
+// claim returns a page with its overflow, which nothing else may have reached.
 func (w *walker) claim(id uint64, depth int) []byte {
 	if depth >= maxDepth || id >= uint64(len(w.uses)) || w.uses[id] != Unreached {
 		w.fail(id, "reached twice, or past the end")
 		return nil
 	}
 	w.uses[id] = Reached
-	page := w.buffer(depth, w.pageSize)
-	if !w.readAt(page, int64(id)*w.pageSize) || order.Uint64(page) != id {
+	page := w.file[int64(id)*w.pageSize:]
+	if order.Uint64(page) != id {
 		w.fail(id, "it bears another number")
 		return nil
 	}
@@ -171,20 +152,7 @@ func (w *walker) claim(id uint64, depth int) []byte {
 		}
 		w.uses[next] = Reached
 	}
-	if last > id {
-		page = w.buffer(depth, int64(last-id+1)*w.pageSize)
-		if !w.readAt(page, int64(id)*w.pageSize) {
-			return nil
-		}
-	}
-	return page
-}
-
-func (w *walker) buffer(depth int, size int64) []byte {
-	if int64(cap(w.buffers[depth])) < size {
-		w.buffers[depth] = make([]byte, size)
-	}
-	return w.buffers[depth][:size]
+	return page[:int64(last-id+1)*w.pageSize]
 }
 
 // A bucket is a tree being walked. The root one holds the others.
@@ -196,7 +164,11 @@ type bucket struct {
 
 // tree walks from a page whose first key, unless it is a tree's root, its parent has given.
 func (w *walker) tree(id uint64, b *bucket, first []byte, depth int) {
-	if page := w.claim(id, depth); page != nil {
+	switch page := w.claim(id, depth); {
+	case page == nil:
+	case order.Uint16(page[10:]) == 0 && !b.root: // an empty bucket lies in its parent's page
+		w.fail(id, "it has lost its count")
+	default:
 		w.node(id, page, b, first, depth)
 	}
 }
@@ -205,7 +177,7 @@ func (w *walker) node(id uint64, page []byte, b *bucket, first []byte, depth int
 	kind, count := order.Uint16(page[8:]), uint64(order.Uint16(page[10:]))
 	// The keys and values follow the elements with no gap, which ties down every count and size.
 	at := headerSize + count*elementSize
-	if kind != branchPage && kind != leafPage || at > uint64(len(page)) || count == 0 && (kind == branchPage || first != nil) {
+	if kind != branchPage && kind != leafPage || at > uint64(len(page)) || count == 0 && kind == branchPage {
 		w.fail(id, "its header is damaged")
 		return
 	}
@@ -238,7 +210,7 @@ func (w *walker) entry(id uint64, b *bucket, flags uint32, key, value []byte, de
 	if bytes.Compare(key, b.last) <= 0 {
 		w.fail(id, "its keys are out of order")
 	}
-	b.last = append(b.last[:0], key...)
+	b.last = key
 	switch {
 	case !b.root && flags == 0:
 		w.visit(b.name, key, value)

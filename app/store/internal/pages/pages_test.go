@@ -45,7 +45,7 @@ func grow(tb testing.TB, seed uint64, pageSize, commits int, show func(file []by
 
 func entriesOf(file []byte) (map[string]string, error) {
 	entries := map[string]string{}
-	_, err := Walk(bytes.NewReader(file), int64(len(file)), func(bucket string, key, value []byte) { entries[bucket+string(key)] = string(value) })
+	_, err := Walk(file, func(bucket string, key, value []byte) { entries[bucket+string(key)] = string(value) })
 	return entries, err
 }
 
@@ -59,15 +59,47 @@ func TestWhateverBboltWritesIsSoundAndReadsBack(t *testing.T) {
 	}
 }
 
+func TestABucketThatIsEmptiedIsSound(t *testing.T) {
+	for _, perCommit := range []int{1, 7, 200} {
+		path := filepath.Join(t.TempDir(), "db")
+		db, err := bolt.Open(path, 0o600, &bolt.Options{PageSize: 1024, NoSync: true})
+		for step := 0; step < 400 && err == nil; step += perCommit {
+			err = db.Update(func(tx *bolt.Tx) error {
+				b, err := tx.CreateBucketIfNotExists([]byte("b"))
+				for i := step; i < step+perCommit && err == nil; i++ {
+					key := fmt.Appendf(nil, "%0100d", i%200)
+					if i < 200 {
+						err = b.Put(key, key)
+					} else {
+						err = b.Delete(key)
+					}
+				}
+				return err
+			})
+		}
+		file, _ := os.ReadFile(path)
+		entries, fault := entriesOf(file)
+		if err := errors.Join(err, fault, db.Close()); err != nil || len(entries) > 0 {
+			t.Errorf("%d a commit: %d entries, %v", perCommit, len(entries), err)
+		}
+	}
+}
+
 func FuzzWalk(f *testing.F) {
-	var sound []byte
-	grow(f, 1, 1024, 2, func(file []byte, _ map[string]string) { sound = file })
+	var (
+		sound   []byte
+		entries map[string]string
+	)
+	grow(f, 1, 1024, 2, func(file []byte, want map[string]string) { sound, entries = file, want })
 	f.Add(uint32(2*1024+10), []byte{0xff, 0xff})
+	f.Add(uint32(2*1024+10), []byte{0})
 	f.Fuzz(func(t *testing.T, at uint32, damage []byte) {
 		file := bytes.Clone(sound)
 		copy(file[int(at)%len(file):], damage)
-		if _, err := entriesOf(file); err != nil && !errors.As(err, new(*Error)) {
-			t.Error(err)
+		// Records carry their own checksums, but a lost or doubled one is for Walk to notice.
+		count := 0
+		if _, err := Walk(file, func(string, []byte, []byte) { count++ }); err == nil && count != len(entries) {
+			t.Errorf("%d entries of %d pass as sound", count, len(entries))
 		}
 	})
 }
