@@ -94,7 +94,7 @@ func dailies(t *testing.T, days ...solo.Day) string {
 	for _, day := range days {
 		won, err := solo.Game{Rules: board.Classic, Secret: day.Secret()}.Guess(day.Secret())
 		check(t, err)
-		game, err := json.Marshal(store.Game{ID: store.DayID(day), Mode: store.ModeDaily, Day: day, Started: day.Start().UTC()}.WithSolo(won).Public())
+		game, err := json.Marshal(store.Game{ID: store.DayID(day), Mode: store.ModeDaily, Day: day, Started: day.Start().UTC()}.WithSolo(won).Public()) //nolint:gosec // the secret is the game's, and no credential
 		check(t, err)
 		games = append(games, string(game))
 	}

@@ -37,7 +37,7 @@ func others(tb testing.TB, p *Profile) string {
 	rivals, err2 := p.Rivals()
 	key, err3 := p.Key().Raw()
 	check(tb, err, err2, err3)
-	return fmt.Sprint(open, rivals, key, p.Settings())
+	return fmt.Sprint(open, rivals, string(key), p.Settings())
 }
 
 func newPatient(t *testing.T) patient {
