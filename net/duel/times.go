@@ -120,6 +120,10 @@ func (d *Duel) hear() {
 	default:
 		d.doubt = doubt{gap, t.Now + quietAfter}
 	}
+	// A guess that waited for my link did not start the opponent's clock meanwhile.
+	if them := d.me.Other(); d.running(them) && !d.match.Picking() && t.Since[them] > t.Heard && t.Since[them] == t.Moved {
+		t.Since[them] += min(t.Absence, t.Now-t.Moved)
+	}
 	// A crash must not join an absence that is over to the next one.
 	d.out.Save = d.out.Save || t.Absence > 0 && !d.ended()
 	// What I have just written has not reached the opponent, and may start its clock late.
