@@ -106,6 +106,9 @@ func (a *Arena) summon(level solver.Level) (*computer, error) {
 	a.summoning.Lock()
 	defer a.summoning.Unlock()
 	if a.computer != nil && a.computer.level == level {
+		if trouble := a.computer.arena.Snapshot().Trouble; errors.Is(trouble, store.ErrDamaged) {
+			return nil, trouble // the next launch rescues it
+		}
 		return a.computer, nil
 	}
 	a.dismiss()

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"bullpen/app/store"
@@ -91,6 +92,21 @@ func TestADamagedProfileOfTheComputerStopsNothing(t *testing.T) {
 			await(t, a, mustPick)
 		})
 	}
+}
+
+func TestAComputerWhoseProfileIsWreckedInMidDuelSaysSoAndLetsTheGameClose(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a mapped file be cut")
+	}
+	a, err := NewArena(Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Hurry: true})
+	check(t, err, a.PlayComputer(solver.Club, match.Standard))
+	await(t, a, mustPick)
+	check(t, os.Truncate(filepath.Join(a.config.Profile.Dir(), "computer-club", "profile.db"), 0), a.Resign())
+	await(t, a.computer.arena, func(s Snapshot) bool { return s.Trouble != nil })
+	if err := a.PlayComputer(solver.Club, match.Standard); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+	a.Close()
 }
 
 // exportOfADaily returns an export that holds the first daily, won.

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +18,9 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/app/store/internal/pages"
+	"bullpen/board/match"
 	"bullpen/board/solo"
+	"bullpen/net/duel"
 )
 
 var damages = flag.Int("damages", 60, "how many times to damage a profile in each way")
@@ -150,6 +153,43 @@ func TestADuelsDamagedGameIsRetoldFromItsReceipt(t *testing.T) {
 	file := bytes.ReplaceAll(pt.file, []byte(`"mode":"duel","started":"2025-12-31T21:01:00Z"`), []byte(`"mode":"dual","started":"2025-12-31T21:01:00Z"`))
 	if r, unnamed := pt.treat(t, file); r.Old == "" || len(r.Lost)+len(unnamed) > 0 {
 		t.Errorf("got %+v, and %v unnamed", r, unnamed)
+	}
+}
+
+func TestARetoldDuelKeepsASecretThatWasNeverRevealed(t *testing.T) {
+	p := open(t, t.TempDir())
+	var last Duel
+	playDuel(p.Key(), 0, wholeDuel[:4], func(d Duel, _ int) { last = d })
+	alone, err := duel.Resume(last.Saved, p.Key())
+	check(t, err)
+	_, err = alone.Step(last.Saved.Private.Times.At, duel.Unknown{})
+	last.Game, last.Saved = last.Game.WithStanding(alone.View().Standing, match.Host), alone.Saved()
+	check(t, err, p.SaveDuel(last, 0))
+
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, fileName), bytes.ReplaceAll(read(t, p.path()), []byte(`"mode":"duel"`), []byte(`"mode":"dual"`)), 0o600))
+	_, err = Rescue(t.Context(), dir)
+	check(t, err)
+	if g, err := open(t, dir).Game(last.Game.ID); err != nil || g.MySecret != "4271" || g.Result != last.Game.Result {
+		t.Errorf("got %+v, %v", g, err)
+	}
+}
+
+func TestAFileThatIsCutWhileItIsOpenHangsNothing(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a mapped file be cut")
+	}
+	p, err := Open(t.TempDir())
+	check(t, err, os.Truncate(p.path(), 0))
+	for i, use := range []func() error{
+		func() error { return p.SaveGame(daily(1)) },
+		func() error { _, err := p.History(); return err },
+		func() error { return p.SaveDuel(Duel{}, 0) },
+		p.Close,
+	} {
+		if err := use(); !errors.Is(err, ErrDamaged) {
+			t.Errorf("use %d: %v", i, err)
+		}
 	}
 }
 

@@ -62,7 +62,7 @@ func (p *Profile) SaveDuel(d Duel, kept int) error {
 // them, and an ordinary duel can be finished on a disk that fills meanwhile.
 func (p *Profile) reserve() {
 	const pages = 32
-	if p.db.Stats().FreePageN >= pages*3/4 {
+	if p.damaged.Load() || p.db.Stats().FreePageN >= pages*3/4 {
 		return
 	}
 	key := []byte("reserve")

@@ -51,6 +51,7 @@ type Profile struct {
 	db      *bolt.DB
 	key     atomic.Pointer[crypto.PrivKey]
 	damaged atomic.Bool // once set, nothing more is written
+	wrecked atomic.Bool // bbolt has panicked, and may hold its locks for good
 
 	mu       sync.Mutex
 	settings Settings
@@ -215,10 +216,14 @@ func (p *Profile) load(tx *bolt.Tx) error {
 
 // guard runs f, and turns the ways in which bbolt fails on a damaged file into ErrDamaged.
 func (p *Profile) guard(f func() error) (err error) {
+	if p.wrecked.Load() {
+		return &Error{p.path(), ErrDamaged}
+	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("%w: %v", ErrDamaged, r)
+			p.wrecked.Store(true)
 		}
 		if errors.Is(err, ErrDamaged) {
 			p.damaged.Store(true)
@@ -243,7 +248,8 @@ func (p *Profile) update(f func(*bolt.Tx) error) error {
 	})
 }
 
-// Close releases the profile for another launch.
+// Close releases the profile for another launch. If the file was wrecked while it
+// was open, only the end of the process does.
 func (p *Profile) Close() error { return p.guard(p.db.Close) }
 
 // Dir returns the profile's folder.

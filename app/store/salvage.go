@@ -131,6 +131,7 @@ func (s *salvage) side(pact duel.Pact, opponent peer.ID) (me match.Side, known b
 // is. It reports whether the opponent's name is known.
 func (s *salvage) retell(g Game, standing duel.Standing, me match.Side) (Game, bool) {
 	found := g.Mode != ""
+	g.MySecret = cmp.Or(g.MySecret, s.records[GameID(standing.ID.String())].record.Private.Secret)
 	g = g.WithStanding(standing, me)
 	if found {
 		return g, true
