@@ -26,6 +26,7 @@ func Rescued(t *text.Catalog, r store.Rescued) []string {
 	if len(r.Lost) > 0 {
 		lines = append(lines, t.T("rescue.lost", text.With{"Games": list(t, r.Lost)}))
 	}
+	lines = append(lines, t.T("rescue.import"))
 	key := text.ID("rescue.key_lost")
 	if r.Key {
 		key = "rescue.key_kept"

@@ -23,7 +23,10 @@ func (s *duelScreen) endingKey(k kit.Key) {
 	}
 }
 
-func (s *duelScreen) canRematch() bool { return s.table().Present && s.table().Theirs != lobby.Left }
+func (s *duelScreen) canRematch() bool {
+	v := s.table()
+	return v.Present && v.Theirs != lobby.Left && !v.Disowned
+}
 
 func (s *duelScreen) leave() { s.act(s.arena.Leave()) }
 
@@ -40,6 +43,8 @@ func (s *duelScreen) ending() kit.View {
 	}
 	var word kit.View
 	switch {
+	case v.Disowned, v.Offline && !v.Present: // the opponent has not left
+		first.Press = nil
 	case !s.canRematch():
 		first.Press, word = nil, say("rematch.left", look.Muted)
 	case v.Theirs == lobby.Wants:

@@ -88,6 +88,9 @@ func (s *reviewScreen) view() kit.View {
 		}
 	}
 	facts := []string{s.t.Headline(g.Result) + ". " + explain.Ending(s.t, g)}
+	if g.Abandoned {
+		facts = append(facts, s.t.T("history.abandoned"))
+	}
 	if g.Hints > 0 {
 		facts = append(facts, s.t.N("solo.hints", g.Hints))
 	}
