@@ -14,6 +14,14 @@ func newTwins(t *testing.T) (a, b recorder) {
 	return recorderWith(t, key), recorderWith(t, key)
 }
 
+// isTurnedAwayBy dials a node, and waits to lose the link. That may be before the dial returns.
+func (r recorder) isTurnedAwayBy(t *testing.T, other recorder) {
+	t.Helper()
+	if _, err := r.Dial(t.Context(), other.address()); err == nil {
+		r.await(t, "gone "+other.id.String())
+	}
+}
+
 func TestATwinIsToldFromMyself(t *testing.T) {
 	a, b := newTwins(t)
 	a.await(t, "twins []")
@@ -43,8 +51,7 @@ func TestADoubleThatStartsAtTheSameMomentIsKnownByItsRecord(t *testing.T) {
 	}
 	first.connect(t, me)
 	kept := me.link(first.id)
-	_, _ = double.Dial(t.Context(), me.address())
-	double.await(t, "gone "+me.id.String())
+	double.isTurnedAwayBy(t, me)
 	if me.link(first.id) != kept {
 		t.Error("the double has evicted a live link")
 	}
@@ -58,18 +65,14 @@ func TestADoubleNeitherEvictsMyOpponentNorTakesItsPlace(t *testing.T) {
 	me.mu.Lock()
 	kept.born = kept.born.Add(-crossingWindow)
 	me.mu.Unlock()
-	tryDouble := func() {
-		_, _ = double.Dial(t.Context(), me.address())
-		double.await(t, "gone "+me.id.String())
-	}
-	tryDouble()
+	double.isTurnedAwayBy(t, me)
 	if me.link(first.id) != kept {
 		t.Fatal("the double has evicted a live link")
 	}
 	me.Favour(first.id)
 	first.Close()
 	me.await(t, "gone "+first.id.String())
-	tryDouble()
+	double.isTurnedAwayBy(t, me)
 	if me.link(first.id) != nil {
 		t.Fatal("the double has taken my opponent's place")
 	}
