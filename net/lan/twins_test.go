@@ -14,11 +14,14 @@ func newTwins(t *testing.T) (a, b recorder) {
 	return recorderWith(t, key), recorderWith(t, key)
 }
 
-// isTurnedAwayBy dials a node, and waits to lose the link. That may be before the dial returns.
+// isTurnedAwayBy dials a node, and is refused as a double. That may be before the dial returns.
 func (r recorder) isTurnedAwayBy(t *testing.T, other recorder) {
 	t.Helper()
 	if _, err := r.Dial(t.Context(), other.address()); err == nil {
 		r.await(t, "gone "+other.id.String())
+	}
+	if !other.isDouble(r.id, netip.MustParseAddrPort(string(r.address()))) {
+		t.Fatal("the double was not known for one")
 	}
 }
 
