@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [no_emoji, probe, e2e, mutants, packages]
+  build-tags: [no_emoji, probe, e2e, compat, mutants, packages]
 linters:
   default: standard
   enable:

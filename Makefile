@@ -15,8 +15,14 @@ PREFIX = /usr/local
 
 LINT_VERSION = v2.15.0
 LINT = .tools/golangci-lint-$(LINT_VERSION)
+APIDIFF_VERSION = v0.0.0-20261113113407-e3970619a1a4
+APIDIFF = .tools/apidiff-$(APIDIFF_VERSION)
 
-.PHONY: run build test lint e2e shots bench tools install package notices wine fresh
+# The commit of version 1.0.0, which every later build must get on with.
+RELEASE = 9c5f1d5
+RELEASE_DIR = .tools/release-$(RELEASE)
+
+.PHONY: run build test lint e2e compat shots bench tools install package notices wine fresh
 
 run: build
 	bin/bullpen
@@ -32,7 +38,7 @@ test: tools
 
 lint: tools $(LINT)
 	$(GO) vet -tags $(TAGS) ./...
-	$(GO) vet -tags $(TAGS),probe,e2e,mutants,packages ./...
+	$(GO) vet -tags $(TAGS),probe,e2e,compat,mutants,packages ./...
 	CC=$(CC) $(LINT) run
 	.ci/notices | cmp - assets/notices.txt
 
@@ -52,6 +58,25 @@ e2e: build bin/bullpen-probe
 	$(GO) test -tags $(TAGS),e2e -count 1 -timeout 20m -parallel 4 ./app/e2e $(ARGS)
 	$(GO) test -tags $(TAGS),e2e -run Thousand ./app/play
 	$(GO) test -tags $(TAGS),mutants -run Planted ./net/duel
+
+$(APIDIFF):
+	GOBIN=$(CURDIR)/.tools go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+	mv .tools/apidiff $@
+
+$(RELEASE_DIR):
+	@git cat-file -e '$(RELEASE)^{commit}' || { echo 'make compat needs a clone with its history: run git fetch --unshallow.' >&2; exit 1; }
+	rm -rf $@.part && mkdir -p $@.part
+	git archive $(RELEASE) | tar -x -C $@.part
+	mv $@.part $@
+
+compat: build bin/bullpen-probe $(APIDIFF) $(RELEASE_DIR)
+	@.ci/install e2e
+	cd $(RELEASE_DIR) && $(GO) build -buildvcs=false -tags $(TAGS) -ldflags '-s -w' -o $(CURDIR)/bin/release .
+	cd $(RELEASE_DIR) && $(GO) build -buildvcs=false -tags $(TAGS),probe -ldflags '-s -w' -o $(CURDIR)/bin/release-probe .
+	@# apidiff's listing reads more modules than a build does, and the tests have no network.
+	for dir in . $(RELEASE_DIR); do (cd $$dir && $(GO) list -buildvcs=false bullpen/... >/dev/null) || exit; done
+	APIDIFF=$(CURDIR)/$(APIDIFF) RELEASE_DIR=$(CURDIR)/$(RELEASE_DIR) TAGS=$(TAGS) \
+		$(GO) test -tags $(TAGS),e2e,compat -count 1 -timeout 15m -parallel 3 -run Release ./app/e2e $(ARGS)
 
 shots: tools
 	$(GO) test -tags $(TAGS) -count 1 -run Gallery ./app/ui -shots $(CURDIR)/shots

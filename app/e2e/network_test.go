@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 		if os.Geteuid() != 0 {
 			args = append(args, "--map-root-user")
 		}
+		_ = os.Unsetenv(roleVariable) // it may be there, empty
 		env := append([]string{roleVariable + "=tests", "PATH=" + os.Getenv("PATH") + ":/usr/sbin:/sbin"}, os.Environ()...)
 		var unshare string
 		if unshare, err = exec.LookPath("unshare"); err == nil {
@@ -87,6 +88,7 @@ var serial atomic.Int32
 type host struct {
 	tb      testing.TB
 	name    string
+	program string // the path of the build that it runs; its probe build is beside it
 	home    string
 	addr    string // on eth0
 	port    string // its port on the switch
@@ -97,7 +99,7 @@ type host struct {
 
 func newHost(tb testing.TB) *host {
 	tb.Helper()
-	h := &host{tb: tb, name: fmt.Sprint("n", serial.Add(1)), home: tb.TempDir()}
+	h := &host{tb: tb, name: fmt.Sprint("n", serial.Add(1)), program: binary("bullpen"), home: tb.TempDir()}
 	output(tb, exec.CommandContext(tb.Context(), "ip", "netns", "add", h.name))
 	tb.Cleanup(func() { _ = exec.CommandContext(context.Background(), "ip", "netns", "del", h.name).Run() })
 	h.ip("link set lo up")

@@ -63,15 +63,15 @@ func (h *host) spawn(cmd *exec.Cmd) *process {
 		if p.kill(); strings.Contains(p.stderr.String(), "goroutine ") {
 			h.tb.Errorf("%v crashed", cmd.Args)
 		}
-		if h.tb.Failed() && strings.Contains(cmd.Args[2], "bullpen") {
+		if h.tb.Failed() && (strings.Contains(cmd.Args[2], "bullpen") || strings.HasPrefix(cmd.Args[2], h.program)) {
 			h.tb.Logf("%v\n%s%s", cmd.Args, p.stderr.String(), h.log())
 		}
 	})
 	return p
 }
 
-// start runs the release build.
-func (h *host) start(args ...string) *process { return h.spawn(h.command(binary("bullpen"), args...)) }
+// start runs the program as players get it.
+func (h *host) start(args ...string) *process { return h.spawn(h.command(h.program, args...)) }
 
 // bot runs a computer player that prints JSON.
 func (h *host) bot(args ...string) *process {

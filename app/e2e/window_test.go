@@ -37,7 +37,7 @@ func (h *host) screen() {
 // launch starts a window on the host's screen, and does not wait for it.
 func (h *host) launch(args ...string) *window {
 	w := &window{probe: fmt.Sprint("/run/probe", serial.Add(1))}
-	cmd := h.command(binary("bullpen-probe"), args...)
+	cmd := h.command(h.program+"-probe", args...)
 	cmd.Env = append(cmd.Env, "BULLPEN_PROBE="+w.probe)
 	w.process = h.spawn(cmd)
 	return w
