@@ -46,9 +46,10 @@ func (n *Node) greet(raw net.Conn) {
 	ctx, cancel := context.WithTimeout(n.ctx, handshakeTimeout)
 	defer cancel()
 	mayBeMyself := n.mayBeMyself(from)
-	switch l, err := n.secure(ctx, raw, network.DirInbound); {
+	c, err := n.secure(ctx, raw, network.DirInbound)
+	switch {
 	case err == nil:
-		_ = n.establish(ctx, l, l.acceptStream) // the dialler has the error too, and acts on it
+		_ = n.establish(ctx, c, c.acceptStream) // it logs a refusal, and the dialler acts on it
 	case errors.Is(err, errMyKey) && !mayBeMyself:
 		n.sight(n.twins, from)
 	}

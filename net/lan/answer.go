@@ -40,8 +40,8 @@ func response(records []dns.RR) *dns.Msg {
 // respond answers a question from the beacon's own network.
 func (b *beacon) respond(s socket, m *dns.Msg, from netip.AddrPort) {
 	// Linux hands every socket on the port the packets of every interface.
-	mine := isMine(b.faces, from.Addr())
-	if b.face.loopback() && !mine || !b.face.loopback() && !b.face.leadsTo(from.Addr()) {
+	mine := isMine(b.ifaces, from.Addr())
+	if b.iface.loopback() && !mine || !b.iface.loopback() && !b.iface.leadsTo(from.Addr()) {
 		return
 	}
 	if !mine {

@@ -26,8 +26,8 @@ var groups = map[string]*net.UDPAddr{
 // never announce, answer by unicast alone, ignore known answers, answer for every
 // interface alike, and cannot ask without a default route.
 type beacon struct {
-	face    face
-	faces   []face
+	iface   iface
+	ifaces  []iface
 	zone    *mdns.MDNSService
 	sockets []socket
 	readers sync.WaitGroup
@@ -49,7 +49,7 @@ type socket struct {
 	shared bool
 }
 
-func newBeacon(f face, faces []face, r record, heard func(record, netip.Addr)) (*beacon, error) {
+func newBeacon(f iface, ifaces []iface, r record, heard func(record, netip.Addr)) (*beacon, error) {
 	var ips []net.IP
 	networks := map[string]bool{}
 	for _, p := range f.prefixes {
@@ -61,7 +61,7 @@ func newBeacon(f face, faces []face, r record, heard func(record, netip.Addr)) (
 	if err != nil {
 		return nil, err
 	}
-	b := &beacon{face: f, faces: faces, zone: zone, replies: rate.NewLimiter(repliesPerSecond, repliesPerSecond)}
+	b := &beacon{iface: f, ifaces: ifaces, zone: zone, replies: rate.NewLimiter(repliesPerSecond, repliesPerSecond)}
 	for network, present := range networks {
 		if present {
 			err = errors.Join(err, b.open(network))
@@ -74,8 +74,8 @@ func newBeacon(f face, faces []face, r record, heard func(record, netip.Addr)) (
 }
 
 func (b *beacon) open(network string) error {
-	iface := &b.face.Interface
-	shared, err := net.ListenMulticastUDP(network, iface, groups[network])
+	system := &b.iface.Interface
+	shared, err := net.ListenMulticastUDP(network, system, groups[network])
 	if err != nil {
 		return err
 	}
@@ -90,10 +90,10 @@ func (b *beacon) open(network string) error {
 	for _, conn := range []*net.UDPConn{shared, own} {
 		if network == "udp4" {
 			p := ipv4.NewPacketConn(conn)
-			err = errors.Join(err, p.SetMulticastInterface(iface), p.SetMulticastLoopback(true), p.SetMulticastTTL(255))
+			err = errors.Join(err, p.SetMulticastInterface(system), p.SetMulticastLoopback(true), p.SetMulticastTTL(255))
 		} else {
 			p := ipv6.NewPacketConn(conn)
-			err = errors.Join(err, p.SetMulticastInterface(iface), p.SetMulticastLoopback(true), p.SetMulticastHopLimit(255))
+			err = errors.Join(err, p.SetMulticastInterface(system), p.SetMulticastLoopback(true), p.SetMulticastHopLimit(255))
 		}
 	}
 	return err
@@ -137,7 +137,7 @@ func (b *beacon) send(m *dns.Msg, shared bool) {
 func (b *beacon) deaf() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return !b.face.loopback() && time.Since(b.asked) > deafAfter
+	return !b.iface.loopback() && time.Since(b.asked) > deafAfter
 }
 
 func (b *beacon) close() {

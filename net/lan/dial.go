@@ -5,11 +5,12 @@ import (
 	"errors"
 	"net"
 	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"bullpen/net/mesh"
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -50,10 +51,7 @@ func (n *Node) Dial(ctx context.Context, address Address) (peer.ID, error) {
 	defer context.AfterFunc(n.ctx, cancel)()
 	n.typedDials.Add(1)
 	defer n.typedDials.Add(-1)
-	n.mu.Lock()
-	addresses := withZones(address, n.faces)
-	n.mu.Unlock()
-	id, err := n.dial(ctx, "", addresses)
+	id, err := n.dial(ctx, "", withZones(address, n.interfaces()))
 	if err != nil && !errors.Is(err, ErrIncompatible) && !errors.Is(err, ErrSelf) && !errors.Is(err, ErrTwin) {
 		n.log.Info("dial failed", "addr", address, "err", err)
 		err = ErrUnreachable
@@ -63,31 +61,22 @@ func (n *Node) Dial(ctx context.Context, address Address) (peer.ID, error) {
 
 // withZones tries an IPv6 link-local address on each interface, as its owner
 // cannot know what mine are called.
-func withZones(address Address, faces []face) []Address {
+func withZones(address Address, ifaces []iface) []Address {
 	addr, err := netip.ParseAddrPort(string(address))
 	if err != nil || !addr.Addr().Is6() || !addr.Addr().IsLinkLocalUnicast() {
 		return []Address{address}
 	}
 	var zoned []Address
-	for _, f := range faces {
+	for _, f := range ifaces {
 		zoned = append(zoned, Address(netip.AddrPortFrom(addr.Addr().WithZone(f.Name), addr.Port()).String()))
 	}
 	return zoned
 }
 
-// Favour names my opponent, who gets in however full the room is.
-func (n *Node) Favour(id peer.ID) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	before := n.opponent
-	n.opponent = id
-	n.forgetDoubles(before)
-}
-
 // Seek tries to reach a peer that has gone quiet: where it last was, and by mDNS.
 // Call it each second for as long as that lasts.
 func (n *Node) Seek(id peer.ID, last netip.AddrPort) {
-	if n.wanted(id) {
+	if n.mesh.Wants(id) {
 		n.approach(id, []netip.AddrPort{last}, 0)
 		if n.presence != nil {
 			n.presence.call()
@@ -95,28 +84,14 @@ func (n *Node) Seek(id peer.ID, last netip.AddrPort) {
 	}
 }
 
-// wanted reports whether a peer needs a new link.
-func (n *Node) wanted(id peer.ID) bool {
-	l := n.link(id)
-	return l == nil || l.doubted.Load() || n.gaveUpOn(l)
-}
-
-// gaveUpOn reports whether a link has gone quiet. Only the opponent sends often
-// enough for a short silence to mean anything.
-func (n *Node) gaveUpOn(l *link) bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return l.peer == n.opponent && l.quiet() > staleAfter
-}
-
 // approach dials a peer after a wait, unless it has a good link by then. It
 // reports whether that is news: false if those dials are under way already.
 func (n *Node) approach(id peer.ID, addrs []netip.AddrPort, wait time.Duration) (news bool) {
 	for i, addr := range addrs {
-		key := attempt{id, addr}
+		key, double := attempt{id, addr}, n.isDouble(id, addr)
 		n.mu.Lock()
-		busy := !addr.IsValid() || n.dials[key] || slices.Contains(n.doubles[id], addr) ||
-			len(n.dials) >= maxHandshakes && id != n.opponent || len(n.dials) >= 2*maxHandshakes
+		busy := !addr.IsValid() || n.dials[key] || double ||
+			len(n.dials) >= maxHandshakes && !n.mesh.Favours(id) || len(n.dials) >= 2*maxHandshakes
 		if !busy {
 			n.dials[key] = true
 		}
@@ -136,7 +111,7 @@ type attempt struct {
 }
 
 func (n *Node) try(a attempt, wait time.Duration) {
-	if sleep(n.ctx, wait) && n.wanted(a.peer) {
+	if sleep(n.ctx, wait) && n.mesh.Wants(a.peer) {
 		if _, err := n.dial(n.ctx, a.peer, []Address{Address(a.addr.String())}); err != nil {
 			n.log.Debug("dial failed", "addr", a.addr, "err", err)
 			sleep(n.ctx, 500*time.Millisecond) // so that announcements cannot make me hammer an address
@@ -151,10 +126,7 @@ func (n *Node) try(a attempt, wait time.Duration) {
 // turn. When a whole room starts at once, handshakes side by side would repeat
 // each other, and on a busy machine all run out of time. My opponent never waits.
 func (n *Node) takeTurn(ctx context.Context, id peer.ID) (end func()) {
-	n.mu.Lock()
-	urgent := id == n.opponent
-	n.mu.Unlock()
-	if urgent {
+	if n.mesh.Favours(id) {
 		return func() {}
 	}
 	select {
@@ -172,7 +144,7 @@ func (n *Node) takeTurn(ctx context.Context, id peer.ID) (end func()) {
 func (n *Node) dial(ctx context.Context, expected peer.ID, addresses []Address) (peer.ID, error) {
 	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
-	before, failure := n.link(expected), ErrUnreachable
+	before, failure := n.mesh.Link(expected), ErrUnreachable
 	for _, address := range addresses {
 		raw, err := (&net.Dialer{Timeout: dialTimeout, KeepAlive: -1}).DialContext(ctx, "tcp", string(address))
 		if err != nil {
@@ -181,11 +153,11 @@ func (n *Node) dial(ctx context.Context, expected peer.ID, addresses []Address) 
 		}
 		if expected != "" {
 			defer n.takeTurn(ctx, expected)()
-			if now := n.link(expected); now != nil && now != before {
+			if now := n.mesh.Link(expected); now != nil && now != before {
 				return expected, raw.Close()
 			}
 		}
-		l, err := n.secure(ctx, raw, network.DirOutbound)
+		c, err := n.secure(ctx, raw, network.DirOutbound)
 		if errors.Is(err, errMyKey) {
 			err = n.metMyKey(addrPortOf(raw.RemoteAddr()))
 		}
@@ -194,12 +166,15 @@ func (n *Node) dial(ctx context.Context, expected peer.ID, addresses []Address) 
 			continue
 		}
 		// The peer takes a connection for a link only once it has a stream.
-		if now := n.link(l.peer); now != nil && expected != "" && (now != before || l.peer != expected) {
-			l.close()
-			_ = l.conn.Close()
-			return l.peer, nil
+		if now := n.mesh.Link(c.peer); now != nil && expected != "" && (now != before || c.peer != expected) {
+			c.release()
+			return c.peer, nil
 		}
-		return l.peer, n.establish(ctx, l, l.openStream)
+		err = n.establish(ctx, c, c.openStream)
+		if errors.Is(err, mesh.ErrCrossed) || errors.Is(err, errDouble) {
+			err = nil // the peer has a link, though not this one
+		}
+		return c.peer, err
 	}
 	return "", failure
 }

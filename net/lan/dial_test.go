@@ -37,7 +37,7 @@ func TestOnlyMyOpponentIsDialledOutOfTurn(t *testing.T) {
 	a.approach(other.id, addressesOf(other.listener), 0)
 	a.approach(opponent.id, addressesOf(opponent.listener), 0)
 	a.await(t, "connected "+opponent.id.String())
-	if a.link(other.id) != nil {
+	if a.mesh.Link(other.id) != nil {
 		t.Fatal("another peer did not wait for its turn")
 	}
 	<-a.turn

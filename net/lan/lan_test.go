@@ -1,9 +1,7 @@
 package lan
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +20,8 @@ import (
 
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+	"bullpen/net/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -99,7 +99,7 @@ func (r recorder) connect(tb testing.TB, to recorder) {
 func hello(name string) Frame { return Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: name}}} }
 
 // secured returns a libp2p connection from a loopback address, with no stream yet.
-func (r recorder) secured(tb testing.TB, from string, to recorder) *link {
+func (r recorder) secured(tb testing.TB, from string, to recorder) *conn {
 	tb.Helper()
 	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}}
 	raw, err := dialer.DialContext(tb.Context(), "tcp", string(to.address()))
@@ -110,7 +110,7 @@ func (r recorder) secured(tb testing.TB, from string, to recorder) *link {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(func() { l.close(); _ = l.conn.Close() })
+	tb.Cleanup(l.release)
 	return l
 }
 
@@ -131,7 +131,7 @@ func TestDialsThatCrossLeaveOneWorkingLink(t *testing.T) {
 		_, _ = b.Dial(t.Context(), a.address())
 		<-done
 		for start := time.Now(); ; runtime.Gosched() {
-			if x, y := a.link(b.id), b.link(a.id); x != nil && y != nil && x.dialled != y.dialled && x.dialled == (a.id < b.id) {
+			if x, y := a.mesh.Link(b.id), b.mesh.Link(a.id); x != nil && y != nil && x.Dialled != y.Dialled && x.Dialled == (a.id < b.id) {
 				break
 			}
 			if time.Since(start) > time.Minute {
@@ -144,18 +144,14 @@ func TestDialsThatCrossLeaveOneWorkingLink(t *testing.T) {
 }
 
 func TestAPeerPastALimitIsDroppedAndOthersGoOn(t *testing.T) {
-	sized := func(size int, text string) []byte {
-		return append(binary.BigEndian.AppendUint32(nil, uint32(size)), text...)
-	}
-	offence, _ := encodeFrame(Frame{Unknown: &duel.Hash{}})
-	for name, misbehave := range map[string]func(*link){
-		"a frame too big":    func(l *link) { l.send(sized(maxFrame+1, "")) },
-		"a frame of no JSON": func(l *link) { l.send(sized(3, "{{{")) },
-		"too many frames":    func(l *link) { l.send(bytes.Repeat(sized(2, "{}"), 50*framesPerSecond)) },
-		"a refused frame":    func(l *link) { l.send(offence) },
-		"too many streams": func(l *link) {
+	for name, misbehave := range map[string]func(*conn){
+		"a refused frame": func(c *conn) {
+			offence, _ := wire.Encode(wire.Frame{Unknown: &duel.Hash{}})
+			_, _ = c.Write(offence)
+		},
+		"too many streams": func(c *conn) {
 			for range 2 * maxStreams {
-				if s, err := l.conn.OpenStream(context.Background()); err == nil {
+				if s, err := c.session.OpenStream(context.Background()); err == nil {
 					_, _ = s.Read(make([]byte, 1))
 				}
 			}
@@ -165,7 +161,7 @@ func TestAPeerPastALimitIsDroppedAndOthersGoOn(t *testing.T) {
 			me, friend, bad := newRecorder(t), newRecorder(t), newRecorder(t)
 			friend.connect(t, me)
 			bad.connect(t, me)
-			misbehave(bad.link(me.id))
+			misbehave(bad.mesh.Link(me.id).Stream.(*conn))
 			me.await(t, "gone "+bad.id.String())
 			if _, err := bad.Dial(t.Context(), me.address()); !errors.Is(err, ErrUnreachable) {
 				t.Errorf("it gets straight back in: %v", err)
@@ -179,11 +175,14 @@ func TestAPeerPastALimitIsDroppedAndOthersGoOn(t *testing.T) {
 func TestAPeerThatDoesNotReadIsDropped(t *testing.T) {
 	me, bad := newRecorder(t), newRecorder(t)
 	l := bad.secured(t, "127.0.0.1", me)
-	if err := errors.Join(l.openStream(t.Context()), bad.tradePorts(t.Context(), l)); err != nil {
+	if err := l.openStream(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := l.tradePorts(t.Context(), bad.port); err != nil {
 		t.Fatal(err)
 	}
 	me.await(t, "connected "+bad.id.String())
-	for range 4 * maxQueued {
+	for range 2000 {
 		me.Send(bad.id, hello(strings.Repeat("x", 4000)))
 	}
 	me.await(t, "gone "+bad.id.String())
@@ -191,7 +190,7 @@ func TestAPeerThatDoesNotReadIsDropped(t *testing.T) {
 
 func TestOneAddressCannotFillTheRoomAndTheOpponentAlwaysGetsIn(t *testing.T) {
 	me := newRecorder(t)
-	for range maxPeersPerAddress {
+	for range mesh.MaxPeersPerAddress {
 		newRecorder(t).connect(t, me)
 	}
 	late := newRecorder(t)
@@ -222,7 +221,7 @@ func TestIdleConnectionsAreLimited(t *testing.T) {
 func TestOtherProtocolsAreRefusedWithoutOffence(t *testing.T) {
 	me, stock := newRecorder(t), newRecorder(t)
 	l := stock.secured(t, "127.0.0.1", me)
-	identify, _ := l.conn.OpenStream(t.Context())
+	identify, _ := l.session.OpenStream(t.Context())
 	if err := multistream.SelectProtoOrFail("/ipfs/id/1.0.0", identify); err == nil {
 		t.Error("identify is served")
 	}
@@ -240,7 +239,7 @@ func TestAKeyThatCanSignNoEventGetsNoLink(t *testing.T) {
 		if _, err := me.Dial(t.Context(), odd.address()); !errors.Is(err, ErrIncompatible) {
 			t.Errorf("dialling it: %v", err)
 		}
-		if _, err := odd.Dial(t.Context(), me.address()); err == nil || me.link(odd.id) != nil {
+		if _, err := odd.Dial(t.Context(), me.address()); err == nil || me.mesh.Link(odd.id) != nil {
 			t.Errorf("dialled by it: %v", err)
 		}
 	}
@@ -256,29 +255,6 @@ func TestParseAddress(t *testing.T) {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
 	}
-}
-
-func FuzzFrame(f *testing.F) {
-	for _, frame := range []Frame{{}, {Port: 1}, hello("Тихий Бык"), {Duel: &duel.Message{Events: make([]duel.Event, 2)}}} {
-		text, _ := encodeFrame(frame)
-		f.Add(text)
-	}
-	f.Add([]byte("\xff\xff\xff\xff"))
-	f.Add([]byte("\x00\x00\x00\x1b" + `{"later":[1],"admit":{}   }`))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		r := bytes.NewReader(text)
-		frame, err := readFrame(r)
-		if len(text)-r.Len() > lengthSize+maxFrame {
-			t.Error("it read past the limit")
-		}
-		if err == nil {
-			room := lobby.NewRoom("me", "", func() duel.Hash { return duel.Hash{1} })
-			room.Connected("peer")
-			if _ = room.Receive("peer", frame.Message); room.Collect().Start != nil {
-				t.Error("a duel started unasked")
-			}
-		}
-	})
 }
 
 // BenchmarkCrowd shows how one node's cost grows with the room. The other peers

@@ -10,20 +10,22 @@ import (
 	"testing"
 	"time"
 
+	"bullpen/net/mesh"
+
 	"github.com/hashicorp/mdns"
 	"github.com/miekg/dns"
 )
 
-func ethernet(name string, prefixes ...string) face {
-	f := face{Interface: net.Interface{Name: name, Flags: net.FlagMulticast}}
+func ethernet(name string, prefixes ...string) iface {
+	f := iface{Interface: net.Interface{Name: name, Flags: net.FlagMulticast}}
 	for _, p := range prefixes {
 		f.prefixes = append(f.prefixes, netip.MustParsePrefix(p))
 	}
 	return f
 }
 
-func testFaces() []face {
-	return []face{loopbackFace, ethernet("docker0", "172.17.0.1/16"), ethernet("eth0", "192.168.1.5/24", "fe80::5/64")}
+func testIfaces() []iface {
+	return []iface{loopbackIface, ethernet("docker0", "172.17.0.1/16"), ethernet("eth0", "192.168.1.5/24", "fe80::5/64")}
 }
 
 func TestWhereARecordLeads(t *testing.T) {
@@ -43,20 +45,20 @@ func TestWhereARecordLeads(t *testing.T) {
 		for _, addr := range strings.Fields(c.listed) {
 			r.addrs = append(r.addrs, netip.MustParseAddr(addr))
 		}
-		if got := fmt.Sprint(r.reach(netip.MustParseAddr(c.from), testFaces())); got != c.want {
+		if got := fmt.Sprint(r.reach(netip.MustParseAddr(c.from), testIfaces())); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
 }
 
 func TestLoopbackIsListedOnLoopbackAlone(t *testing.T) {
-	faces := testFaces()
+	ifaces := testIfaces()
 	for i, want := range []string{"[127.0.0.1 192.168.1.5 fe80::5 172.17.0.1]", "[172.17.0.1 192.168.1.5 fe80::5]", "[192.168.1.5 fe80::5 172.17.0.1]"} {
-		if got := fmt.Sprint(listedOn(faces[i], faces)); got != want {
-			t.Errorf("on %s: %s", faces[i].Name, got)
+		if got := fmt.Sprint(listedOn(ifaces[i], ifaces)); got != want {
+			t.Errorf("on %s: %s", ifaces[i].Name, got)
 		}
 	}
-	if got := fmt.Sprint(ownAddrs(faces)); got != "[192.168.1.5 fe80::5 172.17.0.1 127.0.0.1]" {
+	if got := fmt.Sprint(ownAddrs(ifaces)); got != "[192.168.1.5 fe80::5 172.17.0.1 127.0.0.1]" {
 		t.Errorf("my addresses: %s", got)
 	}
 }
@@ -65,16 +67,16 @@ func TestARouteIsLostWithItsAddress(t *testing.T) {
 	live := Route{Addr: netip.MustParseAddrPort("192.168.1.9:9"), Via: "eth0", Local: netip.MustParseAddr("192.168.1.5")}
 	stored, routed := Route{Addr: live.Addr, Via: "eth0"}, Route{Addr: netip.MustParseAddrPort("10.0.0.9:9")}
 	for name, c := range map[string]struct {
-		faces []face
-		want  string // live, stored, stored and routed, the computer
+		ifaces []iface
+		want   string // live, stored, stored and routed, the computer
 	}{
-		"as it was":          {testFaces(), "true true true true"},
-		"on a new subnet":    {[]face{loopbackFace, ethernet("eth0", "10.9.0.5/24")}, "false false true true"},
-		"with a new address": {[]face{loopbackFace, ethernet("eth0", "192.168.1.6/24")}, "false true true true"},
-		"unplugged":          {[]face{loopbackFace}, "false false false true"},
+		"as it was":          {testIfaces(), "true true true true"},
+		"on a new subnet":    {[]iface{loopbackIface, ethernet("eth0", "10.9.0.5/24")}, "false false true true"},
+		"with a new address": {[]iface{loopbackIface, ethernet("eth0", "192.168.1.6/24")}, "false true true true"},
+		"unplugged":          {[]iface{loopbackIface}, "false false false true"},
 		"blind":              {nil, "true true true true"},
 	} {
-		s := (&Node{faces: c.faces}).status()
+		s := (&Node{ifaces: c.ifaces}).status()
 		if got := fmt.Sprint(s.Holds(live), s.Holds(stored), s.Holds(routed), s.Holds(Route{})); got != c.want {
 			t.Errorf("%s: %s", name, got)
 		}
@@ -119,14 +121,14 @@ func sent(tb testing.TB, m *dns.Msg) (*dns.Msg, int) {
 
 func TestAFullRoomIsKnownInOnePacketAndOnlyStrangersAnswer(t *testing.T) {
 	var known []string
-	for i := range maxPeers {
+	for i := range mesh.MaxPeers {
 		known = append(known, fmt.Sprintf("peer%04d", i))
 	}
 	m, size := sent(t, question(known))
 	if size > largestQuestion || m.Truncated {
 		t.Errorf("%d bytes, truncated %t", size, m.Truncated)
 	}
-	for instance, want := range map[string]int{known[0]: 0, known[49]: 0, known[maxPeers-1]: 1, "stranger": 1} {
+	for instance, want := range map[string]int{known[0]: 0, known[49]: 0, known[mesh.MaxPeers-1]: 1, "stranger": 1} {
 		if got := recordsIn(response(testBeacon(t, instance).answers(m))); len(got) != want {
 			t.Errorf("%s answers %v", instance, got)
 		}
@@ -185,7 +187,7 @@ func FuzzRecord(f *testing.F) {
 			if !reflect.DeepEqual(again, r) {
 				t.Errorf("%+v comes back as %+v", r, again)
 			}
-			for _, addr := range r.reach(netip.MustParseAddr("192.168.1.8"), testFaces()) {
+			for _, addr := range r.reach(netip.MustParseAddr("192.168.1.8"), testIfaces()) {
 				if !addr.Addr().IsPrivate() {
 					t.Errorf("it would dial %v", addr)
 				}

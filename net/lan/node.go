@@ -1,18 +1,18 @@
-// Package lan finds other players by mDNS and keeps one libp2p stream to each.
-// It has the program's only sockets to other machines.
+// Package lan finds other players by mDNS, dials them, secures each connection by
+// Noise and hands its stream to a mesh. It has the program's only sockets to other machines.
 package lan
 
 import (
 	"context"
 	"fmt"
 	"log/slog"
-	"maps"
 	"net"
 	"net/netip"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"bullpen/net/mesh"
 
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -23,31 +23,10 @@ import (
 // after it, and then any.
 const defaultPort = 24271
 
-// A Handler learns what happens on the network. Its methods are called one at a
-// time, and may call the Node's, except for Close.
-type Handler interface {
-	// Connected reports a new link. If it replaces one, frames may have been lost.
-	Connected(peer.ID, Route)
-	// Received takes a frame. An error drops the peer for a while.
-	Received(peer.ID, Frame) error
-	// Gone reports that a peer's link has closed.
-	Gone(peer.ID)
-	// Changed reports the state of the network, at the start and on every change.
-	Changed(Status)
-}
-
-// A Route is how a peer was reached.
-type Route struct {
-	Addr netip.AddrPort `json:"addr"` // where it listens
-	Via  string         `json:"via"`  // the name of my interface, if the peer is on its network
-	// Local is my own end. It is not stored.
-	Local netip.Addr `json:"-"`
-}
-
 // Config is what a Node needs.
 type Config struct {
 	Key     crypto.PrivKey
-	Handler Handler
+	Handler Handler // for Listen
 	Log     *slog.Logger
 	// Port, if not 0, is the only port to try.
 	Port uint16
@@ -60,7 +39,8 @@ type Config struct {
 // A Node is this player on the network.
 type Node struct {
 	id       peer.ID
-	handler  Handler
+	mesh     *mesh.Mesh
+	changed  func(Status)
 	log      *slog.Logger
 	upgrader transport.Upgrader
 	listener net.Listener
@@ -74,38 +54,35 @@ type Node struct {
 	stop context.CancelFunc
 	work sync.WaitGroup
 
-	// handling orders the calls of the handler. It is taken before mu.
-	handling sync.Mutex
+	// reporting orders the calls of changed. It is taken before mu.
+	reporting sync.Mutex
 
-	mu         sync.Mutex
+	mu         sync.Mutex // is taken before the mesh's own
 	closing    bool
-	links      map[peer.ID]*link
 	dials      map[attempt]bool
 	handshakes []netip.Addr
-	shunned    map[peer.ID]time.Time
 	outdated   sightings
 	twins      sightings
 	doubles    map[peer.ID][]netip.AddrPort
 	launches   map[attempt]string // the mDNS instance last heard at each address of a peer
-	faces      []face
-	opponent   peer.ID // gets in however full the room is
+	ifaces     []iface
 }
 
-// Listen opens the node's port. Nothing else happens before Start.
-func Listen(c Config) (*Node, error) {
+// Open opens the port of a node that hands its links to a mesh of the same key, and
+// tells changed of the network, at the start and on every change. Nothing else happens before Start.
+func Open(c Config, m *mesh.Mesh, changed func(Status)) (*Node, error) {
 	id, err := peer.IDFromPrivateKey(c.Key)
 	if err != nil {
 		return nil, err
 	}
 	n := &Node{
-		id: id, handler: c.Handler, log: c.Log, turn: make(chan struct{}, 1),
-		links: map[peer.ID]*link{}, dials: map[attempt]bool{}, shunned: map[peer.ID]time.Time{},
+		id: id, mesh: m, changed: changed, log: c.Log, turn: make(chan struct{}, 1), dials: map[attempt]bool{},
 		outdated: sightings{}, twins: sightings{}, doubles: map[peer.ID][]netip.AddrPort{}, launches: map[attempt]string{},
 	}
 	if n.upgrader, err = newUpgrader(c.Key); err != nil {
 		return nil, err
 	}
-	if n.listener, err = listen(c); err != nil {
+	if n.listener, err = openPort(c); err != nil {
 		return nil, err
 	}
 	n.port = netip.MustParseAddrPort(n.listener.Addr().String()).Port()
@@ -116,7 +93,7 @@ func Listen(c Config) (*Node, error) {
 	return n, nil
 }
 
-func listen(c Config) (listener net.Listener, err error) {
+func openPort(c Config) (listener net.Listener, err error) {
 	host, ports := "", []uint16{c.Port}
 	if c.Loopback {
 		host = "127.0.0.1"
@@ -138,23 +115,17 @@ func (n *Node) Start() {
 	if n.presence != nil {
 		n.spawn(n.presence.run)
 	} else {
-		n.spawn(func() { n.setFaces([]face{loopbackFace}) })
+		n.spawn(func() { n.setIfaces([]iface{loopbackIface}) })
 	}
 }
 
-// Close sends what is queued, says goodbye and returns when all has stopped.
+// Close sends what is queued on the node's links, says goodbye and returns when all has stopped.
 func (n *Node) Close() {
 	n.mu.Lock()
 	n.closing = true
-	links := slices.Collect(maps.Values(n.links))
 	n.mu.Unlock()
-
 	n.stop()
-	_ = n.listener.Close()
-	for _, l := range links {
-		l.send(nil)
-		defer time.AfterFunc(300*time.Millisecond, l.close).Stop()
-	}
+	_ = n.listener.Close() // it fails only the second time
 	n.work.Wait()
 }
 
@@ -168,24 +139,10 @@ func (n *Node) spawn(f func()) bool {
 	return !n.closing
 }
 
-// Send queues a frame for a peer. With no link, the frame is dropped.
-func (n *Node) Send(to peer.ID, f Frame) {
-	l := n.link(to)
-	if l == nil {
-		return
-	}
-	frame, err := encodeFrame(f)
-	if err != nil {
-		n.log.Error("frame not sent", "err", err)
-		return
-	}
-	l.send(frame)
-}
-
-func (n *Node) link(id peer.ID) *link {
+func (n *Node) interfaces() []iface {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return n.links[id]
+	return n.ifaces
 }
 
 // sleep reports whether the span passed before the context ended.

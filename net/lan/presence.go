@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"bullpen/net/mesh"
+
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/miekg/dns"
 )
@@ -80,25 +82,26 @@ func (p *presence) run() {
 	defer p.each((*beacon).close)
 	defer p.each((*beacon).goodbye)
 	var (
-		faces []face
-		age   time.Duration
-		tick  = time.NewTicker(time.Second)
+		ifaces []iface
+		age    time.Duration
+		tick   = time.NewTicker(time.Second)
 	)
 	defer tick.Stop()
 	look := func() {
-		now, err := currentFaces()
-		if err != nil && faces == nil {
+		now, err := currentIfaces()
+		if err != nil && ifaces == nil {
 			p.node.log.Warn("the interfaces cannot be listed", "err", err)
 		}
 		age += time.Second
-		if faces == nil || err == nil && !slices.EqualFunc(faces, now, face.equal) {
-			faces, age = append([]face{}, now...), 0
-			p.rebuild(faces)
+		if ifaces == nil || err == nil && !slices.EqualFunc(ifaces, now, iface.equal) {
+			ifaces, age = append([]iface{}, now...), 0
+			p.rebuild(ifaces)
 		}
 		p.node.expireSightings()
 		p.send(roundAt(age))
 	}
-	for look(); ; {
+	look()
+	for {
 		select {
 		case <-tick.C:
 			look()
@@ -133,7 +136,7 @@ func (p *presence) send(r round) {
 func (p *presence) known() []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	maps.DeleteFunc(p.instances, func(id peer.ID, _ string) bool { return p.node.wanted(id) })
+	maps.DeleteFunc(p.instances, func(id peer.ID, _ string) bool { return p.node.mesh.Wants(id) })
 	// If they do not all fit, the long names are left out: version 1.0 has those, and answers anyway.
 	others := slices.SortedFunc(maps.Values(p.instances), func(a, b string) int { return len(a) - len(b) })
 	return append([]string{p.instance}, others...)
@@ -142,7 +145,7 @@ func (p *presence) known() []string {
 func (p *presence) remember(r record) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if len(p.instances) < 2*maxPeers {
+	if len(p.instances) < 2*mesh.MaxPeers {
 		p.instances[r.id] = r.instance
 	}
 }
@@ -153,16 +156,16 @@ func (p *presence) each(do func(*beacon)) {
 	}
 }
 
-func (p *presence) rebuild(faces []face) {
+func (p *presence) rebuild(ifaces []iface) {
 	n := p.node
 	p.each((*beacon).close)
 	p.beacons = nil
-	n.setFaces(faces)
-	local := slices.DeleteFunc(slices.Clone(faces), func(f face) bool { return !f.local() })
+	n.setIfaces(ifaces)
+	local := slices.DeleteFunc(slices.Clone(ifaces), func(f iface) bool { return !f.local() })
 	n.log.Info("network", "addrs", ownAddrs(local), "port", n.port)
 	for _, f := range local {
 		mine := record{p.instance, []string{version}, n.id, n.port, listedOn(f, local)}
-		b, err := newBeacon(f, faces, mine, func(r record, from netip.Addr) { p.heard(r, from, faces) })
+		b, err := newBeacon(f, ifaces, mine, func(r record, from netip.Addr) { p.heard(r, from, ifaces) })
 		if err != nil {
 			n.log.Warn("mDNS", "interface", f.Name, "err", err)
 		}
@@ -172,7 +175,7 @@ func (p *presence) rebuild(faces []face) {
 	}
 }
 
-func (p *presence) heard(r record, from netip.Addr, faces []face) {
+func (p *presence) heard(r record, from netip.Addr, ifaces []iface) {
 	n := p.node
 	switch {
 	case r.instance == p.instance:
@@ -181,15 +184,15 @@ func (p *presence) heard(r record, from netip.Addr, faces []face) {
 		n.sight(n.outdated, r.sender(from))
 		return
 	case r.id == n.id:
-		n.checkTwin(r.reach(from, faces))
+		n.checkTwin(r.reach(from, ifaces))
 		return
 	}
 	p.remember(r)
 	n.noteLaunch(r)
-	switch l := n.link(r.id); {
-	case l == nil || n.gaveUpOn(l):
-	case r.disowns(l.route.Addr) && onLink(faces, l.remote) && !n.isDouble(r.id, r.reach(from, faces)...):
-		l.doubted.Store(true)
+	switch l := n.mesh.Link(r.id); {
+	case l == nil || n.mesh.Stale(l):
+	case r.disowns(l.Route.Addr) && onLink(ifaces, l.Route.Addr.Addr()) && !n.isDouble(r.id, r.reach(from, ifaces)...):
+		l.Doubt(true)
 	default:
 		return
 	}
@@ -197,10 +200,10 @@ func (p *presence) heard(r record, from netip.Addr, faces []face) {
 	if n.id > r.id {
 		wait = courtesy
 	}
-	if n.approach(r.id, r.reach(from, faces), wait) {
+	if n.approach(r.id, r.reach(from, ifaces), wait) {
 		n.spawn(func() {
 			// Behind ufw it cannot be dialled, and may not ask for a minute, but it can hear an announcement.
-			if sleep(n.ctx, 2*courtesy) && n.wanted(r.id) {
+			if sleep(n.ctx, 2*courtesy) && n.mesh.Wants(r.id) {
 				signal(p.strange)
 			}
 		})

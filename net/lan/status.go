@@ -1,22 +1,27 @@
 package lan
 
 import (
+	"errors"
 	"maps"
 	"net/netip"
 	"slices"
 	"time"
+
+	"bullpen/net/mesh"
 )
 
-// setFaces takes a new list of interfaces, and closes the links whose address has gone.
-func (n *Node) setFaces(faces []face) {
+var errAddressGone = mesh.Lost(errors.New("my address has gone"))
+
+// setIfaces takes a new list of interfaces, and closes the links whose address has gone.
+func (n *Node) setIfaces(ifaces []iface) {
 	n.mu.Lock()
-	n.faces = faces
-	for _, l := range n.links {
-		if len(faces) > 0 && !isMine(faces, l.local) {
-			l.close()
+	n.ifaces = ifaces
+	n.mu.Unlock()
+	for _, l := range n.mesh.Links() {
+		if _, mine := l.Stream.(*conn); mine && len(ifaces) > 0 && !isMine(ifaces, l.Route.Local) {
+			l.Close(errAddressGone)
 		}
 	}
-	n.mu.Unlock()
 	n.report()
 }
 
@@ -29,7 +34,7 @@ func (s sightings) list() []netip.Addr { return slices.SortedFunc(maps.Keys(s), 
 func (n *Node) sight(s sightings, addr netip.Addr) {
 	n.mu.Lock()
 	_, known := s[addr]
-	room := len(s) < maxPeersPerAddress
+	room := len(s) < mesh.MaxPeersPerAddress
 	if known || room {
 		s[addr] = time.Now()
 	}
@@ -54,19 +59,19 @@ func (n *Node) expireSightings() {
 }
 
 func (n *Node) report() {
-	n.handling.Lock()
-	defer n.handling.Unlock()
-	n.handler.Changed(n.status())
+	n.reporting.Lock()
+	defer n.reporting.Unlock()
+	n.changed(n.status())
 }
 
 func (n *Node) status() Status {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	status := Status{Known: true, Outdated: n.outdated.list(), Twins: n.twins.list(), faces: n.faces}
-	for _, addr := range ownAddrs(n.faces) {
+	status := Status{Known: true, Outdated: n.outdated.list(), Twins: n.twins.list(), ifaces: n.ifaces}
+	for _, addr := range ownAddrs(n.ifaces) {
 		status.Addrs = append(status.Addrs, netip.AddrPortFrom(addr, n.port))
 	}
-	for _, f := range n.faces {
+	for _, f := range n.ifaces {
 		status.Up = append(status.Up, f.Name)
 	}
 	return status
@@ -80,7 +85,7 @@ type Status struct {
 	Outdated []netip.Addr     // peers of an incompatible version
 	Twins    []netip.Addr     // other programs that have my key
 
-	faces []face
+	ifaces []iface
 }
 
 // Offline reports whether only this machine can reach me.
@@ -94,13 +99,13 @@ func (s Status) Blind() bool { return s.Known && len(s.Addrs) == 0 }
 // on another network does not.
 func (s Status) Holds(r Route) bool {
 	switch {
-	case !r.Addr.IsValid() || len(s.faces) == 0:
+	case !r.Addr.IsValid() || len(s.ifaces) == 0:
 		return true
 	case r.Local.IsValid():
-		return isMine(s.faces, r.Local)
+		return isMine(s.ifaces, r.Local)
 	case r.Via != "":
 		// A stored route lacks my address, so the peer's stands for our network.
-		return slices.ContainsFunc(s.faces, func(f face) bool { return f.Name == r.Via && f.leadsTo(r.Addr.Addr()) })
+		return slices.ContainsFunc(s.ifaces, func(f iface) bool { return f.Name == r.Via && f.leadsTo(r.Addr.Addr()) })
 	}
 	return !s.Offline()
 }

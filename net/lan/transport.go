@@ -55,7 +55,7 @@ func newUpgrader(key crypto.PrivKey) (transport.Upgrader, error) {
 }
 
 // secure turns a TCP connection into a libp2p one, or closes it.
-func (n *Node) secure(ctx context.Context, raw net.Conn, direction network.Direction) (*link, error) {
+func (n *Node) secure(ctx context.Context, raw net.Conn, direction network.Direction) (*conn, error) {
 	begun := time.Now()
 	wrapped, err := manet.WrapNetConn(raw)
 	if err != nil {
@@ -65,31 +65,30 @@ func (n *Node) secure(ctx context.Context, raw net.Conn, direction network.Direc
 	if direction == network.DirInbound {
 		expected = ""
 	}
-	conn, err := n.upgrader.Upgrade(ctx, nil, wrapped, direction, expected, &network.NullScope{})
+	session, err := n.upgrader.Upgrade(ctx, nil, wrapped, direction, expected, &network.NullScope{})
 	if err != nil {
 		return nil, err
 	}
-	l := newLink(raw, conn, direction, begun)
+	c := &conn{raw: raw, session: session, peer: session.RemotePeer(), dialled: direction == network.DirOutbound, begun: begun}
 	switch {
-	case l.peer == n.id:
+	case c.peer == n.id:
 		err = errMyKey
-	case conn.RemotePublicKey().Type() != crypto.Ed25519:
+	case session.RemotePublicKey().Type() != crypto.Ed25519:
 		err = errKeyType // it could sign no event
 	default:
-		return l, nil
+		return c, nil
 	}
-	l.close()
-	_ = conn.Close()
+	c.release()
 	return nil, err
 }
 
 // openStream starts the link's stream, on the side that dialled.
-func (l *link) openStream(ctx context.Context) (err error) {
-	defer context.AfterFunc(ctx, l.close)()
-	if l.stream, err = l.conn.OpenStream(ctx); err != nil {
+func (c *conn) openStream(ctx context.Context) (err error) {
+	defer context.AfterFunc(ctx, c.abort)()
+	if c.MuxedStream, err = c.session.OpenStream(ctx); err != nil {
 		return err
 	}
-	err = multistream.SelectProtoOrFail(protocolID, l.stream)
+	err = multistream.SelectProtoOrFail(protocolID, c.MuxedStream)
 	if errors.Is(err, multistream.ErrNotSupported[protocol.ID]{}) {
 		return ErrIncompatible
 	}
@@ -98,17 +97,17 @@ func (l *link) openStream(ctx context.Context) (err error) {
 
 // acceptStream waits for the link's stream, on the side that was dialled. It
 // refuses streams for other protocols, such as a stock host's identify.
-func (l *link) acceptStream(ctx context.Context) error {
-	defer context.AfterFunc(ctx, l.close)()
+func (c *conn) acceptStream(ctx context.Context) error {
+	defer context.AfterFunc(ctx, c.abort)()
 	protocols := multistream.NewMultistreamMuxer[protocol.ID]()
 	protocols.AddHandler(protocolID, nil)
-	for ; l.streams < maxStreams; l.streams++ {
-		stream, err := l.conn.AcceptStream()
+	for ; c.streams < maxStreams; c.streams++ {
+		stream, err := c.session.AcceptStream()
 		if err != nil {
 			return err
 		}
 		if _, _, err := protocols.Negotiate(stream); err == nil {
-			l.stream = stream
+			c.MuxedStream = stream
 			return nil
 		}
 		_ = stream.Reset() // the connection's next error will say if this mattered
@@ -120,9 +119,9 @@ var errStreams = fmt.Errorf("more than %d streams", maxStreams)
 
 // refuseStreams resets every further stream, and returns once the connection
 // has closed or there have been too many.
-func (l *link) refuseStreams() error {
-	for ; l.streams < maxStreams; l.streams++ {
-		stream, err := l.conn.AcceptStream()
+func (c *conn) refuseStreams() error {
+	for ; c.streams < maxStreams; c.streams++ {
+		stream, err := c.session.AcceptStream()
 		if err != nil {
 			return err
 		}

@@ -2,10 +2,13 @@ package lan
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"net/netip"
 	"slices"
 	"time"
+
+	"bullpen/net/mesh"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-yamux/v5"
@@ -13,6 +16,8 @@ import (
 
 // Machines that are cloned from one disk share a key. A twin is another program
 // with my key. A double is a second program with the key of a peer that I have a link to.
+
+var errDouble = errors.New("the peer has a live link from another place")
 
 // checkTwin dials a record that bears my ID. Anyone can send one, so only a
 // handshake makes a twin.
@@ -34,7 +39,7 @@ func (n *Node) checkTwin(addrs []netip.AddrPort) {
 func (n *Node) metMyKey(at netip.AddrPort) error {
 	n.mu.Lock()
 	// A public address may be my router's, and lead back to me.
-	self := isMine(n.faces, at.Addr()) && at.Port() == n.port || !onLink(n.faces, at.Addr()) && !at.Addr().IsPrivate()
+	self := isMine(n.ifaces, at.Addr()) && at.Port() == n.port || !onLink(n.ifaces, at.Addr()) && !at.Addr().IsPrivate()
 	n.mu.Unlock()
 	if self {
 		return ErrSelf
@@ -47,15 +52,17 @@ func (n *Node) metMyKey(at netip.AddrPort) error {
 func (n *Node) mayBeMyself(from netip.Addr) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return isMine(n.faces, from) || n.typedDials.Load() > 0
+	return isMine(n.ifaces, from) || n.typedDials.Load() > 0
 }
 
 // forgetTwin reports whether a new link's peer is a twin that has taken a key of its
-// own, and if so no longer lists it. The caller holds mu.
-func (n *Node) forgetTwin(l *link) bool {
-	before := len(n.twins)
+// own, and if so no longer lists it.
+func (n *Node) forgetTwin(l *mesh.Link) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	before, at := len(n.twins), l.Route.Addr
 	maps.DeleteFunc(n.twins, func(addr netip.Addr, _ time.Time) bool {
-		return addr == l.remote || n.launchAt(l.peer, netip.AddrPortFrom(addr, l.route.Addr.Port())) != ""
+		return addr == at.Addr() || n.launchAt(l.Peer, netip.AddrPortFrom(addr, at.Port())) != ""
 	})
 	return len(n.twins) < before
 }
@@ -64,7 +71,7 @@ func (n *Node) forgetTwin(l *link) bool {
 func (n *Node) noteLaunch(r record) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if len(n.launches) > maxPeers*maxAddrs {
+	if len(n.launches) > mesh.MaxPeers*maxAddrs {
 		clear(n.launches)
 	}
 	for _, addr := range r.addrs {
@@ -79,34 +86,34 @@ func (n *Node) launchAt(id peer.ID, at netip.AddrPort) string {
 
 // oneMeeting reports whether two links of a peer may be one program's, that dialled or
 // was dialled at two addresses at once.
-func (n *Node) oneMeeting(old, l *link) bool {
+func (n *Node) oneMeeting(old *mesh.Link, c mesh.Conn) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	first, second := n.launchAt(l.peer, old.route.Addr), n.launchAt(l.peer, l.route.Addr)
-	return old.overlaps(l) && (first == second || first == "" || second == "")
+	first, second := n.launchAt(c.Peer, old.Route.Addr), n.launchAt(c.Peer, c.Route.Addr)
+	return old.Overlaps(c.Begun) && (first == second || first == "" || second == "")
 }
 
-// refusesDouble reports whether l comes from another place than the peer's link,
+// refusesDouble reports whether c comes from another place than the peer's link,
 // while that is alive. It waits to find out.
-func (n *Node) refusesDouble(ctx context.Context, l *link) bool {
-	if n.isDouble(l.peer, l.route.Addr) {
+func (n *Node) refusesDouble(ctx context.Context, c mesh.Conn) bool {
+	if n.isDouble(c.Peer, c.Route.Addr) {
 		return true
 	}
-	old := n.link(l.peer)
-	if old == nil || old.route.Addr == l.route.Addr || n.oneMeeting(old, l) || n.gaveUpOn(old) {
+	old := n.mesh.Link(c.Peer)
+	if old == nil || old.Route.Addr == c.Route.Addr || n.oneMeeting(old, c) || n.mesh.Stale(old) {
 		return false
 	}
-	// A peer that means l to replace the old link closes that between the two pings.
+	// A peer that means c to replace the old link closes that between the two pings.
 	if !n.answersPing(ctx, old) || !sleep(ctx, 250*time.Millisecond) || !n.answersPing(ctx, old) {
 		// A third link may have taken its place meanwhile.
-		return ctx.Err() == nil && n.link(l.peer) != old && n.refusesDouble(ctx, l)
+		return ctx.Err() == nil && n.mesh.Link(c.Peer) != old && n.refusesDouble(ctx, c)
 	}
-	n.log.Info("second link refused", "peer", l.peer, "addr", l.route.Addr)
-	old.doubted.Store(false)
+	n.log.Info("second link refused", "peer", c.Peer, "addr", c.Route.Addr)
+	old.Doubt(false)
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.links[l.peer] == old && len(n.doubles[l.peer]) < maxPeers {
-		n.doubles[l.peer] = append(n.doubles[l.peer], l.route.Addr)
+	if len(n.doubles[c.Peer]) < mesh.MaxPeers {
+		n.doubles[c.Peer] = append(n.doubles[c.Peer], c.Route.Addr)
 	}
 	return true
 }
@@ -117,28 +124,22 @@ func (n *Node) refusesDouble(ctx context.Context, l *link) bool {
 func (n *Node) isDouble(id peer.ID, addrs ...netip.AddrPort) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	maps.DeleteFunc(n.doubles, func(id peer.ID, _ []netip.AddrPort) bool { return n.mesh.Link(id) == nil && !n.mesh.Favours(id) })
 	return slices.ContainsFunc(addrs, func(addr netip.AddrPort) bool { return slices.Contains(n.doubles[id], addr) })
 }
 
-// forgetDoubles lets a peer's doubles in, if there is no longer a reason not to. The caller holds mu.
-func (n *Node) forgetDoubles(id peer.ID) {
-	if n.links[id] == nil && id != n.opponent {
-		delete(n.doubles, id)
-	}
-}
-
 // answersPing uses yamux's own ping, which every version answers.
-func (n *Node) answersPing(ctx context.Context, l *link) bool {
+func (n *Node) answersPing(ctx context.Context, l *mesh.Link) bool {
 	var session *yamux.Session
 	answered := make(chan bool, 1)
 	ping := func() {
 		_, err := session.Ping()
 		answered <- err == nil
 	}
-	if !l.conn.As(&session) || !n.spawn(ping) {
+	if c, mine := l.Stream.(*conn); !mine || !c.session.As(&session) || !n.spawn(ping) {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(ctx, staleAfter)
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
 	select {
 	case ok := <-answered:

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"net/netip"
 	"testing"
+	"time"
+
+	"bullpen/net/mesh"
 
 	"github.com/libp2p/go-libp2p/core/crypto"
 )
@@ -53,9 +56,9 @@ func TestADoubleThatStartsAtTheSameMomentIsKnownByItsRecord(t *testing.T) {
 		me.noteLaunch(record{instance: instance, id: r.id, port: r.port, addrs: []netip.Addr{netip.MustParseAddr("127.0.0.1")}})
 	}
 	first.connect(t, me)
-	kept := me.link(first.id)
+	kept := me.mesh.Link(first.id)
 	double.isTurnedAwayBy(t, me)
-	if me.link(first.id) != kept {
+	if me.mesh.Link(first.id) != kept {
 		t.Error("the double has evicted a live link")
 	}
 }
@@ -64,19 +67,20 @@ func TestADoubleNeitherEvictsMyOpponentNorTakesItsPlace(t *testing.T) {
 	me := newRecorder(t)
 	first, double := newTwins(t)
 	first.connect(t, me)
-	kept := me.link(first.id)
-	me.mu.Lock()
-	kept.born = kept.born.Add(-crossingWindow)
-	me.mu.Unlock()
+	kept := me.mesh.Link(first.id)
+	late := mesh.Conn{Peer: double.id, Route: mesh.Route{Addr: addressesOf(double.listener)[0]}, Begun: time.Now().Add(time.Minute)}
+	if !me.refusesDouble(t.Context(), late) {
+		t.Fatal("a double that comes later is let in")
+	}
 	double.isTurnedAwayBy(t, me)
-	if me.link(first.id) != kept {
+	if me.mesh.Link(first.id) != kept {
 		t.Fatal("the double has evicted a live link")
 	}
 	me.Favour(first.id)
 	first.Close()
 	me.await(t, "gone "+first.id.String())
 	double.isTurnedAwayBy(t, me)
-	if me.link(first.id) != nil {
+	if me.mesh.Link(first.id) != nil {
 		t.Fatal("the double has taken my opponent's place")
 	}
 	me.Favour("")

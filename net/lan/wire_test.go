@@ -15,6 +15,7 @@ import (
 	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/wire"
 )
 
 // A speaker is one end of a link, with a fixed key and fixed random values.
@@ -23,11 +24,11 @@ type speaker struct {
 	id   peer.ID
 	room *lobby.Room
 	duel *duel.Duel
-	said []Frame
+	said []wire.Frame
 }
 
 func newSpeaker(seed byte, name lobby.Name) *speaker {
-	s := &speaker{said: []Frame{{Port: defaultPort}}}
+	s := &speaker{said: []wire.Frame{{Port: defaultPort}}}
 	s.key, _, _ = crypto.GenerateEd25519Key(bytes.NewReader(bytes.Repeat([]byte{seed}, 32)))
 	s.id, _ = peer.IDFromPrivateKey(s.key)
 	s.room = lobby.NewRoom(s.id, name, func() duel.Hash { seed += 2; return duel.Hash{seed} })
@@ -37,7 +38,7 @@ func newSpeaker(seed byte, name lobby.Name) *speaker {
 func (s *speaker) step(in duel.Input) {
 	out, _ := s.duel.Step(duel.Instant{}, in)
 	for _, m := range out.Send {
-		s.said = append(s.said, Frame{Duel: &m})
+		s.said = append(s.said, wire.Frame{Duel: &m})
 	}
 	if v := s.duel.View(); v.Over {
 		s.room.Finish(v.Match.Starter)
@@ -47,7 +48,7 @@ func (s *speaker) step(in duel.Input) {
 func (s *speaker) collect() {
 	effects := s.room.Collect()
 	for _, letter := range effects.Send {
-		s.said = append(s.said, Frame{Message: letter.Message})
+		s.said = append(s.said, wire.Frame{Message: letter.Message})
 	}
 	if start := effects.Start; start != nil {
 		s.duel, _ = duel.New(start.Pact, s.key, start.Lot, duel.Instant{})
@@ -67,7 +68,7 @@ func TestVersion1OfTheWireIsStillSpoken(t *testing.T) {
 	deliver := func(name string, from, to *speaker) {
 		for from.collect(); len(from.said) > 0; from.said, lines = from.said[1:], lines[1:] {
 			text := strings.TrimPrefix(lines[0], name+" ")
-			frame, err := readFrame(bytes.NewReader(append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), text...)))
+			frame, err := wire.Read(bytes.NewReader(append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), text...)))
 			if err != nil || !reflect.DeepEqual(frame, from.said[0]) {
 				t.Fatalf("the %s says %+v, not %s (%v)", name, from.said[0], lines[0], err)
 			}

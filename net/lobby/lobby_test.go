@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -201,5 +202,36 @@ func TestNamesArePlainText(t *testing.T) {
 	})
 	if Tag("a") == Tag("b") {
 		t.Error("two keys share a tag")
+	}
+}
+
+func TestInvalidTermsLeaveMeAtMyTable(t *testing.T) {
+	_, host, _ := played(t)
+	before, _ := host.Table()
+	if err := host.Host(match.Terms{}); err == nil {
+		t.Fatal("the terms are taken")
+	}
+	if now, seated := host.Table(); !seated || now != before || len(host.Collect().Send) > 0 {
+		t.Error("I have left the table")
+	}
+}
+
+func TestAHelloBringsItsFeatures(t *testing.T) {
+	room := newHall("h", "g").rooms["h"]
+	for text, want := range map[string]string{
+		`{"name":"1.0"}`: `[]`, `{"features":null}`: `[]`,
+		`{"features":["watch","race","watch","","two words"," x"]}`: `["race","watch"]`,
+	} {
+		var hello Hello
+		if err := errors.Join(json.Unmarshal([]byte(text), &hello), room.Receive("g", Message{Hello: &hello})); err != nil {
+			t.Fatal(err)
+		}
+		p, _ := room.Peer("g")
+		if got, _ := json.Marshal(p.Features); string(got) != want || p.Features.Has("race") != (want != "[]") || p.Features.Has("rac") {
+			t.Errorf("%s: got %s", text, got)
+		}
+	}
+	if json.Unmarshal([]byte(`{"features":"race"}`), new(Hello)) == nil {
+		t.Error("a word is taken for a list")
 	}
 }

@@ -20,6 +20,8 @@ type Message struct {
 type Hello struct {
 	Name  string `json:"name"`
 	Offer *Offer `json:"offer,omitempty"`
+	// Features are what the sender understands beyond version 1.0.
+	Features Features `json:"features"`
 }
 
 // An Offer invites anyone to a duel.

@@ -26,9 +26,10 @@ var (
 
 // A Peer is another player on the network.
 type Peer struct {
-	ID    peer.ID
-	Name  Name
-	Offer *Offer
+	ID       peer.ID
+	Name     Name
+	Offer    *Offer
+	Features Features
 
 	greeted bool
 	order   int // when its offer appeared, so that rows keep their places
@@ -99,7 +100,10 @@ func (r *Room) Rename(name Name) {
 
 // Host makes an offer, in place of any that I had.
 func (r *Room) Host(terms match.Terms) error {
-	if err := cmp.Or(terms.Validate(), r.Leave()); err != nil {
+	if err := terms.Validate(); err != nil {
+		return err
+	}
+	if err := r.Leave(); err != nil {
 		return err
 	}
 	r.offer, r.joining = &Offer{r.fresh(), terms}, nil
@@ -184,7 +188,7 @@ func (r *Room) greeted(p *Peer, h Hello) error {
 			p.order = r.offers
 		}
 	}
-	p.Name, p.Offer, p.greeted = CleanName(h.Name), h.Offer, true
+	p.Name, p.Offer, p.Features, p.greeted = CleanName(h.Name), h.Offer, h.Features, true
 	return nil
 }
 
@@ -237,7 +241,7 @@ func (r *Room) start(pact duel.Pact, lot duel.Hash) {
 	r.Sit(pact)
 }
 
-func (r *Room) hello() Message { return Message{Hello: &Hello{string(r.name), r.offer}} }
+func (r *Room) hello() Message { return Message{Hello: &Hello{string(r.name), r.offer, supported}} }
 
 func (r *Room) announce() {
 	hello := r.hello()

@@ -35,6 +35,14 @@ func (r *Room) Sit(pact duel.Pact) {
 	}
 }
 
+// Table returns the duel that I am playing or have just played, if there is one.
+func (r *Room) Table() (id duel.Hash, seated bool) {
+	if r.table == nil {
+		return duel.Hash{}, false
+	}
+	return r.table.id, true
+}
+
 // Finish says that my duel has ended, and who started it. A rematch is now possible.
 func (r *Room) Finish(starter match.Side) { r.table.over, r.table.starter = true, starter }
 

@@ -9,25 +9,25 @@ import (
 	"strings"
 )
 
-// A face is a network interface that has a link and an address.
-type face struct {
+// An iface is a network interface that has a link and an address.
+type iface struct {
 	net.Interface
 	prefixes []netip.Prefix
 }
 
-var loopbackFace = face{
+var loopbackIface = iface{
 	net.Interface{Name: "loopback", Flags: net.FlagLoopback},
 	[]netip.Prefix{netip.MustParsePrefix("127.0.0.1/8")},
 }
 
-func currentFaces() ([]face, error) {
+func currentIfaces() ([]iface, error) {
 	all, err := net.Interfaces()
-	var faces []face
+	var ifaces []iface
 	for _, ifc := range all {
 		if ifc.Flags&net.FlagUp == 0 || ifc.Flags&(net.FlagRunning|net.FlagLoopback) == 0 {
 			continue
 		}
-		f := face{Interface: ifc}
+		f := iface{Interface: ifc}
 		addrs, _ := ifc.Addrs() // an interface that has just gone has none
 		for _, addr := range addrs {
 			if prefix, err := netip.ParsePrefix(addr.String()); err == nil {
@@ -35,40 +35,40 @@ func currentFaces() ([]face, error) {
 			}
 		}
 		if len(f.prefixes) > 0 {
-			faces = append(faces, f)
+			ifaces = append(ifaces, f)
 		}
 	}
-	return faces, err
+	return ifaces, err
 }
 
-func (f face) equal(g face) bool { return f.Index == g.Index && slices.Equal(f.prefixes, g.prefixes) }
+func (f iface) equal(g iface) bool { return f.Index == g.Index && slices.Equal(f.prefixes, g.prefixes) }
 
-// local reports whether the face is on a shared medium. A VPN's tunnel is not,
+// local reports whether the interface is on a shared medium. A VPN's tunnel is not,
 // and nothing is announced into it.
-func (f face) local() bool {
+func (f iface) local() bool {
 	return f.Flags&net.FlagPointToPoint == 0 && f.Flags&(net.FlagMulticast|net.FlagLoopback) != 0
 }
 
-func (f face) loopback() bool { return f.Flags&net.FlagLoopback != 0 }
+func (f iface) loopback() bool { return f.Flags&net.FlagLoopback != 0 }
 
-// leadsTo reports whether an address is on the face's network.
-func (f face) leadsTo(addr netip.Addr) bool {
+// leadsTo reports whether an address is on the interface's network.
+func (f iface) leadsTo(addr netip.Addr) bool {
 	if zone := addr.Zone(); zone != "" && zone != f.Name && zone != strconv.Itoa(f.Index) {
 		return false
 	}
 	return slices.ContainsFunc(f.prefixes, func(p netip.Prefix) bool { return p.Contains(addr.WithZone("")) })
 }
 
-// virtual guesses from its name whether the face leads only to containers,
+// virtual guesses from its name whether the interface leads only to containers,
 // virtual machines or a VPN.
-func (f face) virtual() bool {
+func (f iface) virtual() bool {
 	return !f.local() || slices.ContainsFunc([]string{"docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "wg", "zt"},
 		func(prefix string) bool { return strings.HasPrefix(strings.ToLower(f.Name), prefix) })
 }
 
-// faceOf returns the name of the face that has an address, or "".
-func faceOf(faces []face, addr netip.Addr) string {
-	for _, f := range faces {
+// ifaceOf returns the name of the interface that has an address, or "".
+func ifaceOf(ifaces []iface, addr netip.Addr) string {
+	for _, f := range ifaces {
 		if slices.ContainsFunc(f.prefixes, func(p netip.Prefix) bool { return p.Addr() == addr.WithZone("") }) {
 			return f.Name
 		}
@@ -77,36 +77,36 @@ func faceOf(faces []face, addr netip.Addr) string {
 }
 
 // isMine reports whether a packet's source is this machine.
-func isMine(faces []face, addr netip.Addr) bool {
-	return addr.IsUnspecified() || addr.IsLoopback() || faceOf(faces, addr) != ""
+func isMine(ifaces []iface, addr netip.Addr) bool {
+	return addr.IsUnspecified() || addr.IsLoopback() || ifaceOf(ifaces, addr) != ""
 }
 
-// via returns the name of the face that joins two addresses with no router between, or "".
-func via(faces []face, local, remote netip.Addr) string {
-	name := faceOf(faces, local)
-	if slices.ContainsFunc(faces, func(f face) bool { return f.Name == name && f.leadsTo(remote) }) {
+// via returns the name of the interface that joins two addresses with no router between, or "".
+func via(ifaces []iface, local, remote netip.Addr) string {
+	name := ifaceOf(ifaces, local)
+	if slices.ContainsFunc(ifaces, func(f iface) bool { return f.Name == name && f.leadsTo(remote) }) {
 		return name
 	}
 	return ""
 }
 
 // onLink reports whether an address is on one of my own networks.
-func onLink(faces []face, addr netip.Addr) bool {
-	return slices.ContainsFunc(faces, func(f face) bool { return f.local() && f.leadsTo(addr.WithZone("")) })
+func onLink(ifaces []iface, addr netip.Addr) bool {
+	return slices.ContainsFunc(ifaces, func(f iface) bool { return f.local() && f.leadsTo(addr.WithZone("")) })
 }
 
-// listedOn returns the addresses for my record on one face. Its own come first, as
+// listedOn returns the addresses for my record on one interface. Its own come first, as
 // a record may be cut short, and loopback's go to loopback alone.
-func listedOn(f face, faces []face) []netip.Addr {
-	others := slices.DeleteFunc(slices.Clone(faces), func(g face) bool { return g.Name == f.Name || g.loopback() })
-	return append(ownAddrs([]face{f}), ownAddrs(others)...)
+func listedOn(f iface, ifaces []iface) []netip.Addr {
+	others := slices.DeleteFunc(slices.Clone(ifaces), func(g iface) bool { return g.Name == f.Name || g.loopback() })
+	return append(ownAddrs([]iface{f}), ownAddrs(others)...)
 }
 
 // ownAddrs lists my addresses, those that a friend is likeliest to reach first.
-func ownAddrs(faces []face) []netip.Addr {
+func ownAddrs(ifaces []iface) []netip.Addr {
 	ranks := map[netip.Addr]int{}
 	var addrs []netip.Addr
-	for _, f := range faces {
+	for _, f := range ifaces {
 		for _, p := range f.prefixes {
 			addr := p.Addr()
 			for _, worse := range []bool{addr.IsLoopback(), f.virtual(), addr.Is6(), addr.IsLinkLocalUnicast()} {

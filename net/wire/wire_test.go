@@ -1,0 +1,67 @@
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"reflect"
+	"strings"
+	"testing"
+
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+func hello(name string) Frame { return Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: name}}} }
+
+func TestTheLargestFrameGoesThroughAndNoLarger(t *testing.T) {
+	const empty = `{"hello":{"name":"","features":[]}}`
+	name := strings.Repeat("x", maxSize-len(empty))
+	text, err := Encode(hello(name))
+	if err != nil || len(text) != lengthSize+maxSize {
+		t.Fatalf("%d bytes, %v", len(text), err)
+	}
+	if f, err := Read(bytes.NewReader(text)); err != nil || !reflect.DeepEqual(f, hello(name)) {
+		t.Errorf("it is not read back: %v", err)
+	}
+	if _, err := Encode(hello(name + "x")); !errors.Is(err, ErrTooBig) {
+		t.Errorf("one byte more: %v", err)
+	}
+}
+
+func TestReadNamesTheFault(t *testing.T) {
+	for text, want := range map[string]error{
+		"": io.EOF, "\x00\x00\x00\x02{": io.ErrUnexpectedEOF, "\x00\x00\x20\x01": ErrTooBig, "\x00\x00\x00\x03{{{": ErrMalformed,
+		"\x00\x00\x00\x0b" + `{"port":""}`: ErrMalformed, "\x00\x00\x00\x0b" + `{"later":1}`: nil,
+	} {
+		if f, err := Read(strings.NewReader(text)); !errors.Is(err, want) || f != (Frame{}) {
+			t.Errorf("%q: got %+v, %v", text, f, err)
+		}
+	}
+}
+
+func FuzzFrame(f *testing.F) {
+	for _, frame := range []Frame{{}, {Port: 1}, hello("Тихий Бык"), {Duel: &duel.Message{Events: make([]duel.Event, 2)}}} {
+		text, _ := Encode(frame)
+		f.Add(text)
+	}
+	f.Add([]byte("\xff\xff\xff\xff"))
+	f.Add([]byte("\x00\x00\x00\x1b" + `{"later":[1],"admit":{}   }`))
+	f.Add([]byte("\x00\x00\x00\x20" + `{"hello":{"features":["a","b"]}}`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		r := bytes.NewReader(text)
+		frame, err := Read(r)
+		if len(text)-r.Len() > lengthSize+maxSize {
+			t.Error("it read past the limit")
+		}
+		if err != nil {
+			return
+		}
+		room := lobby.NewRoom("me", "", func() duel.Hash { return duel.Hash{1} })
+		room.Connected("peer")
+		_ = room.Receive("peer", frame.Message)
+		if room.Collect().Start != nil {
+			t.Error("a duel started unasked")
+		}
+	})
+}
