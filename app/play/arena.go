@@ -12,19 +12,15 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/store"
-	"bullpen/board"
-	"bullpen/board/match"
-	"bullpen/board/notepad"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+	"bullpen/net/wire"
 )
 
-// joinTimeout is how long a host may take to answer an Accept.
-const joinTimeout = 5 * time.Second
-
-// ErrNoAnswer says that a host did not answer an Accept.
-var ErrNoAnswer = errors.New("the host does not answer")
+// ErrClosed says that the Arena has been closed.
+var ErrClosed = errors.New("the arena is closed")
 
 // Config is what an Arena needs.
 type Config struct {
@@ -36,233 +32,141 @@ type Config struct {
 	Loopback bool
 	// Hurry has the computer opponent move at once, and not at a human pace.
 	Hurry bool
+	// Clock, if set, takes the place of the machine's.
+	Clock Clock
 }
 
-// An Arena is a player in the lobby, and in one duel at a time. Its methods are
-// safe to call from any goroutine, and return once their effect is on the disk.
+// An Arena is a player in the lobby. It routes moves and frames to the session of
+// their duel. Its methods are safe to call from any goroutine, and return once their
+// effect is on the disk.
 type Arena struct {
 	config Config
 
 	importing sync.Mutex // one import at a time
 
-	summoning sync.Mutex // guards computer, and is taken before mu
-	computer  *computer
+	// setup orders the starting and stopping of transports, and guards computer.
+	setup    sync.Mutex
+	computer *computer
 
+	inUse sync.WaitGroup // the sessions that are acquired
+
+	// mu is taken last, and is never held over a call to the disk or a socket.
 	mu       sync.Mutex
 	me       peer.ID
-	cable    cable     // to the computer, or from it
+	name     lobby.Name
+	room     *lobby.Room // it alone says whether I am at a table, and which
+	mesh     *mesh.Mesh
 	node     *lan.Node // nil until Connect
-	room     *lobby.Room
-	visitors map[peer.ID]*visitor
 	status   lan.Status
-	seat     *seat
-	joinWait *time.Timer
-	refusal  error // why my last Join came to nothing
-	trouble  error // why the profile cannot be written
+	contacts map[peer.ID]*contact
+	sessions map[duel.Hash]*session // the table's, and any that is acquired
+	nextSeek time.Duration          // the clock's uptime at which the opponent may be looked for again
+	refusal  error                  // why my last Join came to nothing
+	trouble  error                  // why the profile cannot be written
 	closed   bool
 	changed  chan struct{}
 
-	stopImport context.CancelFunc // takes the profile's writer from an import
+	stopJoinWait func()
+	stopImport   func() // takes the profile's writer from an import
 }
 
 // NewArena sits the player at the profile's unfinished duel, if there is one. It
 // opens no socket.
 func NewArena(c Config) (*Arena, error) {
-	a, err := newBareArena(c)
+	a, err := newArena(c)
 	if err == nil {
 		a.resumeComputer()
 	}
 	return a, err
 }
 
-func newBareArena(c Config) (*Arena, error) {
-	me, err := peer.IDFromPrivateKey(c.Profile.Key())
-	if err != nil {
-		return nil, err
+func newArena(c Config) (*Arena, error) {
+	if c.Clock == nil {
+		c.Clock = systemClock{}
 	}
-	a := &Arena{config: c, me: me, room: lobby.NewRoom(me, c.Name, freshHash), visitors: map[peer.ID]*visitor{}, changed: make(chan struct{})}
-	a.stopImport = func() {}
-	a.joinWait = time.AfterFunc(joinTimeout, a.giveUpJoin)
-	if err := a.do(a.resume); err != nil {
+	a := &Arena{
+		config: c, name: c.Name, contacts: map[peer.ID]*contact{}, sessions: map[duel.Hash]*session{},
+		changed: make(chan struct{}), stopJoinWait: func() {}, stopImport: func() {},
+	}
+	a.takeKey()
+	if err := a.resume(); err != nil {
 		return nil, err
 	}
 	return a, nil
 }
 
-// Connect goes on the network, unless it is there already.
-func (a *Arena) Connect() error {
-	return a.do(func() (err error) {
-		if a.node != nil {
-			return nil
-		}
-		c := a.config
-		if a.node, err = lan.Listen(lan.Config{Key: c.Profile.Key(), Handler: handler{a}, Log: c.Log, Port: c.Port, Loopback: c.Loopback}); err != nil {
-			return &ListenError{err}
-		}
-		a.node.Start()
-		return nil
-	})
+// takeKey makes the player the profile's, with an empty room and no links.
+func (a *Arena) takeKey() {
+	a.me, _ = peer.IDFromPrivateKey(a.config.Profile.Key()) // an Ed25519 key always has an ID
+	a.room, a.status = lobby.NewRoom(a.me, a.name, freshHash), lan.Status{}
+	a.mesh = mesh.New(a.me, handler{a}, a.config.Log)
 }
-
-// A ListenError is a failure to open the network port.
-type ListenError struct{ Err error }
-
-func (e *ListenError) Error() string { return e.Err.Error() }
 
 // Close leaves the network. An unfinished duel stays in the profile.
 func (a *Arena) Close() {
 	if t := a.Snapshot().Table; t != nil && t.Over && t.Record.Game.Mode == store.ModeComputer {
 		// Nothing later would settle this duel, and the computer needs only a moment.
-		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-		_, _ = a.Await(ctx, func(s Snapshot) bool { return s.Table == nil || s.Table.Settled })
-		cancel()
+		a.awaitFor(context.Background(), time.Second, func(s Snapshot) bool { return s.Table == nil || s.Table.Settled })
 	}
 	_ = a.Leave() // refused in mid-duel
-	a.summoning.Lock()
-	a.dismiss()
-	a.summoning.Unlock()
+	a.setup.Lock()
+	defer a.setup.Unlock()
+	a.update(func() {
+		a.closed = true
+		a.stopJoinWait()
+	})
+	a.disconnect()
 	a.mu.Lock()
-	a.closed = true
-	a.joinWait.Stop()
-	a.seat.stop()
-	node := a.node
-	a.mu.Unlock()
-	if node != nil {
-		node.Close()
+	defer a.mu.Unlock()
+	for _, s := range a.sessions {
+		s.stopTimer()
 	}
 }
 
-// do makes one change, carries out what the room then asks for, and wakes the watchers.
+// do makes one change under mu, carries out what the room then asks for, and wakes the watchers.
 func (a *Arena) do(change func() error) error {
+	started, err := a.apply(change)
+	if started != nil {
+		defer a.release(started)
+		a.config.Log.Info("duel started", "id", started.id, "opponent", started.opponent)
+		a.logError("duel not begun", started.play(duel.Hail{}))
+	}
+	return err
+}
+
+// apply is the part of do that holds mu. The session of a duel that starts comes back acquired.
+func (a *Arena) apply(change func() error) (started *session, err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.closed {
-		return nil
+		return nil, ErrClosed
 	}
-	err := change()
+	err = change()
 	effects := a.room.Collect()
 	for _, letter := range effects.Send {
-		a.send(letter.To, lan.Frame{Message: letter.Message})
+		a.mesh.Send(letter.To, wire.Frame{Message: letter.Message})
 	}
 	if effects.Start != nil {
-		err = errors.Join(err, a.start(*effects.Start))
+		started, err = a.start(*effects.Start)
 	}
+	a.sweep()
+	a.attendToOpponent()
 	close(a.changed)
 	a.changed = make(chan struct{})
-	return err
+	return started, err
 }
 
-func (a *Arena) send(to peer.ID, f lan.Frame) {
-	if to == a.cable.to {
-		a.cable.send(f)
-	} else if a.node != nil {
-		a.node.Send(to, f)
-	}
-}
-
-// Rename changes the player's name, for good.
-func (a *Arena) Rename(name lobby.Name) error {
-	return a.do(func() error {
-		a.config.Name = name
-		a.room.Rename(name)
-		return a.config.Profile.Set(func(s *store.Settings) { s.Name = name })
-	})
-}
-
-// Host makes an offer.
-func (a *Arena) Host(terms match.Terms) error {
-	return a.do(func() error { return a.afterLeaving(a.room.Host(terms)) })
-}
-
-// Cancel withdraws my offer.
-func (a *Arena) Cancel() {
-	_ = a.do(func() error {
-		a.room.Cancel()
+// update is do for a change that cannot fail, and that nobody waits for.
+func (a *Arena) update(change func()) {
+	a.logError("change not made", a.do(func() error {
+		change()
 		return nil
-	})
+	}))
 }
 
-// Join accepts an offer. The duel, or the refusal, shows in a later Snapshot.
-func (a *Arena) Join(host peer.ID, offer lobby.Offer) error {
-	return a.do(func() error {
-		a.joinWait.Reset(joinTimeout)
-		return a.afterLeaving(a.room.Join(host, offer))
-	})
-}
-
-func (a *Arena) giveUpJoin() {
-	_ = a.do(func() error {
-		if a.room.Joining() != "" {
-			a.room.Cancel()
-			a.refusal = ErrNoAnswer
-		}
-		return nil
-	})
-}
-
-// Find connects to whoever is at an address, so that their offer is listed.
-func (a *Arena) Find(ctx context.Context, address lan.Address) (peer.ID, error) {
-	if err := a.Connect(); err != nil {
-		return "", err
+// logError keeps an error that has no caller to go to. Being closed is none.
+func (a *Arena) logError(what string, err error) {
+	if err != nil && !errors.Is(err, ErrClosed) {
+		a.config.Log.Warn(what, "err", err)
 	}
-	a.mu.Lock()
-	node := a.node
-	a.mu.Unlock()
-	if node == nil {
-		return "", lan.ErrUnreachable // closed meanwhile
-	}
-	return node.Dial(ctx, address)
-}
-
-// Leave goes back to the lobby from a duel that has ended.
-func (a *Arena) Leave() error {
-	return a.do(func() error { return a.afterLeaving(a.room.Leave()) })
-}
-
-// afterLeaving clears the seat, given the outcome of a call that leaves the room's table.
-func (a *Arena) afterLeaving(err error) error {
-	if err == nil {
-		a.refusal = nil
-		a.sit(nil)
-	}
-	return err
-}
-
-// Wish offers, accepts or declines a rematch.
-func (a *Arena) Wish(wish lobby.Wish) {
-	_ = a.do(func() error {
-		a.room.Wish(wish)
-		return nil
-	})
-}
-
-// Ready commits to my secret.
-func (a *Arena) Ready(secret board.Code) error {
-	return a.move(duel.Ready{Secret: secret, Salt: freshHash()})
-}
-
-// Guess tries a code.
-func (a *Arena) Guess(code board.Code) error { return a.move(duel.Guess{Code: code}) }
-
-// Note replaces my notes on the duel.
-func (a *Arena) Note(notes notepad.Pad) error {
-	return a.do(func() error {
-		if a.seat == nil {
-			return match.ErrOver
-		}
-		a.seat.record.Game.Notes = notes
-		return a.config.Profile.SaveGame(a.seat.record.Game)
-	})
-}
-
-// Resign gives the duel up.
-func (a *Arena) Resign() error { return a.move(duel.Resign{}) }
-
-func (a *Arena) move(in duel.Input) error {
-	return a.do(func() error {
-		if a.seat == nil {
-			return match.ErrOver
-		}
-		return a.step(a.seat, in)
-	})
 }

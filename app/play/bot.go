@@ -44,9 +44,11 @@ func (b Bot) Run(ctx context.Context, games int) error {
 		if err := b.play(ctx); err != nil {
 			return err
 		}
-		wait, cancel := context.WithTimeout(ctx, settleWait)
-		s, _ := b.Arena.Await(wait, func(s Snapshot) bool { return s.Table.Settled })
-		if cancel(); s.Trouble != nil {
+		s := b.Arena.awaitFor(ctx, settleWait, func(s Snapshot) bool { return s.Table == nil || s.Table.Settled })
+		if s.Table == nil {
+			return ErrClosed // nothing else takes a bot from its table
+		}
+		if s.Trouble != nil {
 			return s.Trouble
 		}
 		if err := b.Report(s.Table.Record.Public()); err != nil {
@@ -62,12 +64,12 @@ func (b Bot) next(ctx context.Context, last duel.Hash) error {
 	begun := func(s Snapshot) bool { return s.Table != nil && s.Table.ID != last }
 	if s := b.Arena.Snapshot(); s.Table != nil && !begun(s) && s.Table.Present && s.Table.Theirs != lobby.Left {
 		b.Arena.Wish(lobby.Wants)
-		wait, cancel := context.WithTimeout(ctx, rematchWait)
-		defer cancel()
-		_, _ = b.Arena.Await(wait, func(s Snapshot) bool { return begun(s) || s.Table.Mine != lobby.Wants || !s.Table.Present })
+		b.Arena.awaitFor(ctx, rematchWait, func(s Snapshot) bool {
+			return s.Table == nil || begun(s) || s.Table.Mine != lobby.Wants || !s.Table.Present
+		})
 	}
 	// Leaving is refused if the rematch has begun after all.
-	if begun(b.Arena.Snapshot()) || b.Arena.Leave() != nil {
+	if begun(b.Arena.Snapshot()) || errors.Is(b.Arena.Leave(), lobby.ErrBusy) {
 		return nil
 	}
 	if err := b.Meet(ctx); err != nil {
@@ -81,12 +83,12 @@ func (b Bot) next(ctx context.Context, last duel.Hash) error {
 func (b Bot) play(ctx context.Context) error {
 	for {
 		s, err := b.Arena.Await(ctx, func(s Snapshot) bool {
-			return s.Trouble != nil || s.Table.Over || s.Table.MustPick() || s.Table.MyTurn()
+			return s.Trouble != nil || !s.Dueling() || s.Table.MustPick() || s.Table.MyTurn()
 		})
 		switch {
 		case err != nil || s.Trouble != nil:
 			return errors.Join(err, s.Trouble)
-		case s.Table.Over:
+		case !s.Dueling():
 			return nil
 		case s.Table.MustPick():
 			err = b.Arena.Ready(s.Table.Pact.Terms.Random(b.Random))
@@ -101,7 +103,7 @@ func (b Bot) play(ctx context.Context) error {
 }
 
 func (b Bot) guess(ctx context.Context, v duel.View) error {
-	thinking, cancel := context.WithTimeout(ctx, b.Think(v.Left[v.Me]))
+	thinking, cancel := b.Arena.within(ctx, b.Think(v.Left[v.Me]))
 	defer cancel()
 	// The level is shown the two boards, and nothing else.
 	code, err := b.Level.Guess(solver.Race{
@@ -110,7 +112,7 @@ func (b Bot) guess(ctx context.Context, v duel.View) error {
 	if err != nil {
 		return err
 	}
-	ended := func(s Snapshot) bool { return s.Table.Over || s.Table.ID != v.ID }
+	ended := func(s Snapshot) bool { return !s.Dueling() || s.Table.ID != v.ID }
 	if s, _ := b.Arena.Await(thinking, ended); ended(s) || ctx.Err() != nil {
 		return ctx.Err()
 	}

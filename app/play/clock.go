@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	cryptorand "crypto/rand"
 	"math/rand/v2"
 	"sync"
@@ -22,6 +23,44 @@ var boot = sync.OnceValues(func() (string, time.Duration) {
 func Now() duel.Instant {
 	id, start := boot()
 	return duel.Instant{Boot: id, Up: uptime() - start, Wall: time.Now().Round(0).UTC()}
+}
+
+// A Clock is all the time that an Arena and its duels know.
+type Clock interface {
+	Now() duel.Instant
+	// After calls f once a span has passed, on another goroutine than this call's, unless stop comes first.
+	After(span time.Duration, f func()) (stop func())
+}
+
+type systemClock struct{}
+
+func (systemClock) Now() duel.Instant { return Now() }
+
+func (systemClock) After(span time.Duration, f func()) (stop func()) {
+	timer := time.AfterFunc(span, f)
+	return func() { timer.Stop() }
+}
+
+// within is context.WithTimeout on the arena's clock.
+func (a *Arena) within(ctx context.Context, span time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	if span <= 0 {
+		cancel()
+		return ctx, cancel
+	}
+	stop := a.config.Clock.After(span, cancel)
+	return ctx, func() {
+		stop()
+		cancel()
+	}
+}
+
+// pause waits for a span, and returns the context's error if that has ended.
+func (a *Arena) pause(ctx context.Context, span time.Duration) error {
+	wait, cancel := a.within(ctx, span)
+	defer cancel()
+	<-wait.Done()
+	return ctx.Err()
 }
 
 func freshHash() (h duel.Hash) {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -9,19 +10,17 @@ import (
 	"sync"
 	"time"
 
-	"github.com/libp2p/go-libp2p/core/peer"
-
 	"bullpen/app/store"
 	"bullpen/board/match"
 	"bullpen/board/solver"
 	"bullpen/net/duel"
-	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
 )
 
-// A computer is the opponent in "Play the computer": a Bot with an Arena and a
-// profile of its own, joined to the player's Arena by frames and nothing else. So
-// it gets only what a peer would, and its duel survives a crash like any other.
+// A computer is the opponent in "Play the computer": a Bot with an Arena and a profile
+// of its own, whose link to the player is a pipe. So it gets only what any peer would,
+// and its duel survives a crash like any other.
 type computer struct {
 	level solver.Level
 	arena *Arena
@@ -29,47 +28,35 @@ type computer struct {
 	work  sync.WaitGroup
 }
 
-// A cable carries frames to the other Arena in this process.
-type cable struct {
-	to     peer.ID
-	level  solver.Level // of the computer at one end
-	frames chan lan.Frame
-}
-
-func (c cable) send(f lan.Frame) {
-	select {
-	case c.frames <- f:
-	default: // as on a link that is down: the heartbeats make up for it
-	}
-}
-
 // PlayComputer starts a duel against the computer.
 func (a *Arena) PlayComputer(level solver.Level, terms match.Terms) error {
-	if err := errors.Join(terms.Validate(), a.Leave()); err != nil {
+	if err := terms.Validate(); err != nil {
 		return err
 	}
-	c, err := a.summon(level)
+	if err := a.Leave(); err != nil {
+		return err
+	}
+	c, err := a.startComputer(level)
 	if err != nil {
 		return err
 	}
 	_ = c.arena.Resign() // it may be at a duel that this profile no longer has
-	lots := [2]duel.Hash{freshHash(), freshHash()}
-	pact := duel.Pact{Terms: terms, Host: c.arena.me, Guest: a.Snapshot().Me, Nonce: freshHash(), LotSeal: duel.SealLot(lots[match.Host])}
-	// My arena stays locked until both have sat down, so neither hears of a duel that it lacks.
-	return a.do(func() error {
-		if a.seat != nil {
-			return lobby.ErrBusy // a guest took my offer at this very moment
-		}
-		if err := c.arena.do(func() error { return c.arena.sitDown(pact, lots[match.Host]) }); err != nil {
-			return err
-		}
-		return a.sitDown(pact, lots[match.Guest])
-	})
-}
-
-func (a *Arena) sitDown(pact duel.Pact, lot duel.Hash) error {
-	a.room.Sit(pact)
-	return a.start(lobby.Start{Pact: pact, Lot: lot})
+	if err := c.arena.Host(terms); err != nil {
+		return err
+	}
+	host, ctx := c.arena.Snapshot(), context.Background()
+	offered := func(s Snapshot) bool { return s.computerOffer != nil && *s.computerOffer == *host.Offer }
+	if host.Offer == nil || !offered(a.awaitFor(ctx, joinTimeout, offered)) {
+		return ErrNoAnswer
+	}
+	if err := a.Join(host.Me, *host.Offer); err != nil {
+		return err
+	}
+	s, err := a.Await(ctx, func(s Snapshot) bool { return s.Joining == "" })
+	if err != nil || s.Table == nil {
+		return cmp.Or(err, s.Refusal)
+	}
+	return a.move(duel.Tick{}) // it returns once the duel is on the disk
 }
 
 // resumeComputer brings back the opponent of an unfinished duel with the computer.
@@ -80,9 +67,10 @@ func (a *Arena) resumeComputer() {
 		return
 	}
 	opponent := t.Record.Game.Opponent
-	if c, err := a.summon(solver.Level(opponent.Name)); err != nil || c.arena.me != opponent.ID {
+	c, err := a.startComputer(solver.Level(opponent.Name))
+	if err != nil || c.arena.me != opponent.ID {
 		a.config.Log.Warn("the computer cannot resume its duel", "err", err)
-		_ = a.move(duel.Unknown{}) // it is never refused
+		a.logError("duel not ended", a.move(duel.Unknown{}))
 	}
 }
 
@@ -101,67 +89,67 @@ func (a *Arena) openComputer(level solver.Level) (*store.Profile, error) {
 	return store.Open(dir)
 }
 
-// summon runs the computer of a level, in place of any other.
-func (a *Arena) summon(level solver.Level) (*computer, error) {
-	a.summoning.Lock()
-	defer a.summoning.Unlock()
-	if a.computer != nil && a.computer.level == level {
-		if trouble := a.computer.arena.Snapshot().Trouble; errors.Is(trouble, store.ErrDamaged) {
+// startComputer runs the computer of a level, in place of any other.
+func (a *Arena) startComputer(level solver.Level) (*computer, error) {
+	a.setup.Lock()
+	defer a.setup.Unlock()
+	if a.closed {
+		return nil, ErrClosed
+	}
+	if c := a.computer; c != nil && c.level == level {
+		if trouble := c.arena.Snapshot().Trouble; errors.Is(trouble, store.ErrDamaged) {
 			return nil, trouble // the next launch rescues it
 		}
-		return a.computer, nil
+		return c, nil
 	}
-	a.dismiss()
+	a.stopComputer()
 	profile, err := a.openComputer(level)
 	if err != nil {
 		return nil, err
 	}
-	arena, err := newBareArena(Config{Profile: profile, Name: lobby.Name(level), Log: slog.New(slog.DiscardHandler)})
+	arena, err := newArena(Config{Profile: profile, Name: lobby.Name(level), Log: slog.New(problems{a.config.Log.Handler()}).With("computer", level), Clock: a.config.Clock})
 	if err != nil {
 		return nil, errors.Join(err, profile.Close())
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	c := &computer{level: level, arena: arena, stop: stop}
+	c, player := &computer{level: level, arena: arena, stop: stop}, a.mesh
 	a.computer = c
-
-	ends := [2]*Arena{a, arena}
-	var cables [2]cable
-	for i, from := range ends {
-		cables[i] = cable{ends[1-i].me, level, make(chan lan.Frame, 512)}
-		_ = from.do(func() error {
-			from.cable = cables[i]
-			return nil
-		})
-	}
-	for i, from := range ends {
-		to := handler{ends[1-i]}
-		to.Connected(from.me, lan.Route{})
-		c.work.Go(func() { cables[i].run(ctx, from.me, to) })
-	}
+	c.work.Go(func() { c.stayLinked(ctx, player) })
 	c.work.Go(func() { c.run(ctx, a.config.Hurry) })
 	return c, nil
 }
 
-func (c cable) run(ctx context.Context, from peer.ID, to handler) {
-	for {
-		select {
-		case f := <-c.frames:
-			_ = to.Received(from, f) // both ends are this program
-		case <-ctx.Done():
-			to.Gone(from)
-			return
-		}
+// stopComputer stops the computer, if there is one. The caller holds setup.
+func (a *Arena) stopComputer() {
+	if c := a.computer; c != nil {
+		c.stop()
+		c.arena.Close()
+		c.work.Wait()
+		a.logError("the computer's profile is not closed", c.arena.config.Profile.Close())
+		a.computer = nil
 	}
 }
 
-// dismiss stops the computer, if there is one. The caller holds summoning.
-func (a *Arena) dismiss() {
-	if c := a.computer; c != nil {
-		c.stop()
-		c.work.Wait()
-		c.arena.Close()
-		_ = c.arena.config.Profile.Close() // every move is on the disk already
-		a.computer = nil
+// problems passes on a log's warnings and errors alone.
+type problems struct{ slog.Handler }
+
+func (problems) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelWarn }
+
+func (p problems) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return problems{p.Handler.WithAttrs(attrs)}
+}
+
+// stayLinked lays a new pipe whenever the last has ended, as one does in a long sleep of the machine.
+func (c *computer) stayLinked(ctx context.Context, player *mesh.Mesh) {
+	for {
+		link, err := mesh.Pipe(player, c.arena.mesh)
+		if err == nil {
+			err = link.Wait()
+		}
+		if c.arena.pause(ctx, 250*time.Millisecond) != nil {
+			return
+		}
+		c.arena.logError("pipe ended", err)
 	}
 }
 
@@ -183,7 +171,7 @@ func (c *computer) run(ctx context.Context, hurry bool) {
 			return
 		case s.Table.Over:
 			c.arena.Wish(lobby.Wants)
-		case bot.play(ctx) != nil && pause(ctx, time.Second) != nil: // a full disk may not stay full
+		case bot.play(ctx) != nil && c.arena.pause(ctx, time.Second) != nil: // a full disk may not stay full
 			return
 		}
 	}

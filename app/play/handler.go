@@ -3,107 +3,126 @@ package play
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	"golang.org/x/time/rate"
 
 	"bullpen/app/store"
 	"bullpen/net/duel"
-	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+	"bullpen/net/wire"
 )
 
-// A chore is a frame that costs more than its size: a new name or offer, which
-// is drawn, or a word on an old duel, which is read from the disk.
 const (
-	choresPerSecond, choreBurst = 20, 500
+	// A costly frame costs more than its size: a new name or offer, which is drawn,
+	// or a word on an old duel, which is read from the disk.
+	costlyPerSecond, costlyBurst = 20, 500
 	// maxSettled is how many old duels are brought up at one meeting.
 	maxSettled = 20
 )
 
-var errChores = errors.New("too many offers, or words on old duels")
+var errCostly = errors.New("too many offers, or words on old duels")
 
-// A visitor is a connected peer.
-type visitor struct {
-	route  lan.Route
-	chores *rate.Limiter
-	score  *store.Score // read when it is first shown
+// A contact is a connected peer. The arena's lock guards its route and score.
+type contact struct {
+	route   mesh.Route
+	costly  *rate.Limiter
+	score   store.Score
+	scoring sync.Mutex // keeps an older reading of the score from landing on a newer
 }
 
-// handler is the Arena as the network calls it.
+func (a *Arena) contact(id peer.ID) *contact {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.contacts[id]
+}
+
+// rescore reads my record against a peer from the profile, if that peer is here.
+func (a *Arena) rescore(id peer.ID) {
+	c := a.contact(id)
+	if c == nil {
+		return
+	}
+	c.scoring.Lock()
+	defer c.scoring.Unlock()
+	score, err := a.config.Profile.Score(id)
+	a.logError("score not read", err)
+	a.update(func() { c.score = score })
+}
+
+// handler is the Arena as the mesh calls it, on each peer's own goroutine.
 type handler struct{ *Arena }
 
-func (a handler) Connected(id peer.ID, route lan.Route) {
-	_ = a.do(func() error {
-		if a.visitors[id] == nil {
-			a.visitors[id] = &visitor{chores: rate.NewLimiter(choresPerSecond, choreBurst)}
+func (a handler) Connected(id peer.ID, route mesh.Route) {
+	a.update(func() {
+		if a.contacts[id] == nil {
+			a.contacts[id] = &contact{costly: rate.NewLimiter(costlyPerSecond, costlyBurst)}
 		}
-		a.visitors[id].route = route
+		a.contacts[id].route = route
 		a.room.Connected(id)
-		return nil
 	})
-	_ = a.do(func() error {
-		if s := a.seat; s != nil && s.record.Game.Opponent.ID == id {
-			s.record.Route = route
-			return errors.Join(a.step(s, duel.Link{Up: true}), a.step(s, duel.Hail{}), a.settleWith(id))
+	a.rescore(id)
+	var playing store.GameID
+	a.background("duel not taken up", func(s *session) error {
+		if s.opponent != id {
+			return nil
 		}
-		return a.settleWith(id)
+		playing = store.GameID(s.id.String())
+		return s.reconnect(route)
 	})
+	a.logError("old duels not settled", a.settleWith(id, playing))
 }
 
-// settleWith brings up the old duels that I have not settled with a peer.
-func (a handler) settleWith(id peer.ID) error {
+// settleWith brings up the duels that I have not settled with a peer, but for the one being played.
+func (a handler) settleWith(id peer.ID, playing store.GameID) error {
 	open, err := a.config.Profile.OpenDuels()
-	open = slices.DeleteFunc(open, func(d store.OpenDuel) bool {
-		return d.Opponent != id || a.seat != nil && d.ID == a.seat.record.Game.ID
-	})
+	open = slices.DeleteFunc(open, func(d store.OpenDuel) bool { return d.Opponent != id || d.ID == playing })
 	for _, d := range open[:min(len(open), maxSettled)] {
-		if s, err := a.load(d.ID); err == nil {
-			_ = a.step(s, duel.Hail{}) // a Hail is never refused
-		}
+		err = errors.Join(err, a.inStoredDuel(d.ID, func(s *session, _ progress) error { return s.play(duel.Hail{}) }))
 	}
 	return err
 }
 
 func (a handler) Gone(id peer.ID) {
-	_ = a.do(func() error {
-		delete(a.visitors, id)
+	a.update(func() {
+		delete(a.contacts, id)
 		a.room.Gone(id)
-		return nil
 	})
 }
 
-func (a handler) Changed(status lan.Status) {
-	_ = a.do(func() error {
-		if a.status = status; a.seat == nil {
-			return nil
-		}
-		return a.step(a.seat, duel.Link{Up: status.Holds(a.seat.record.Route)})
-	})
-}
-
-func (a handler) Received(from peer.ID, f lan.Frame) error {
-	if f == (lan.Frame{}) {
-		return nil
+func (a handler) Received(from peer.ID, f wire.Frame) (err error) {
+	switch {
+	case f.Duel != nil:
+		err = a.toDuel(from, f.Duel.Duel, *f.Duel)
+	case f.Unknown != nil:
+		err = a.toDuel(from, *f.Unknown, duel.Unknown{})
+	default:
+		err = a.toRoom(from, f.Message)
 	}
+	if errors.Is(err, ErrClosed) {
+		return nil // that is no fault of the peer's
+	}
+	return err
+}
+
+// charge counts a costly frame against a peer. The caller holds mu.
+func (a handler) charge(from peer.ID) error {
+	if !a.contacts[from].costly.Allow() {
+		return errCostly
+	}
+	return nil
+}
+
+func (a handler) toRoom(from peer.ID, m lobby.Message) error {
 	return a.do(func() error {
-		s := a.seat
-		if s != nil && s.record.Game.Opponent.ID != from {
-			s = nil // nobody but my opponent can touch my duel
+		if m.Hello != nil {
+			if err := a.charge(from); err != nil {
+				return err
+			}
 		}
-		switch {
-		case f.Duel != nil && s != nil && f.Duel.Duel == s.view.ID:
-			return a.step(s, *f.Duel)
-		case f.Unknown != nil && s != nil && *f.Unknown == s.view.ID:
-			return a.step(s, duel.Unknown{})
-		case (f.Duel != nil || f.Unknown != nil || f.Hello != nil) && !a.visitors[from].chores.Allow():
-			return errChores
-		case f.Duel != nil:
-			return a.settle(from, *f.Duel)
-		case f.Unknown != nil:
-			return a.abandon(from, *f.Unknown)
-		}
-		err := a.room.Receive(from, f.Message)
+		err := a.room.Receive(from, m)
 		if errors.Is(err, lobby.ErrTaken) {
 			a.refusal, err = err, nil
 		}
@@ -111,24 +130,49 @@ func (a handler) Received(from peer.ID, f lan.Frame) error {
 	})
 }
 
-// settle takes a message about a duel other than the one that I am playing.
-func (a handler) settle(from peer.ID, m duel.Message) error {
-	s, err := a.load(store.GameID(m.Duel.String()))
-	switch {
-	case err == nil && s.record.Game.Opponent.ID == from:
-		return a.step(s, m)
-	case errors.As(err, new(*store.Error)) && !errors.Is(err, store.ErrNoGame):
-		// It may well be there. Saying otherwise would end it for good.
-	case !a.room.Awaits(from):
-		a.send(from, lan.Frame{Unknown: &m.Duel})
+// toDuel plays a peer's word on a duel. Nobody but its opponent can touch one.
+func (a handler) toDuel(from peer.ID, id duel.Hash, in duel.Input) error {
+	playing, err := a.admitWord(from, id)
+	if err != nil {
+		return err
 	}
-	return nil
+	_, disowns := in.(duel.Unknown)
+	return a.inDuel(id, func(s *session) error {
+		p, err := s.load()
+		switch {
+		case err == nil && s.opponent == from:
+			if disowns && p.record.Settled && !playing {
+				return nil
+			}
+			return s.play(in)
+		case errors.As(err, new(*store.Error)) && !errors.Is(err, store.ErrNoGame):
+			// It may well be there. Saying otherwise would end it for good.
+			a.logError("duel not read", err)
+		case !disowns:
+			a.deny(from, id)
+		}
+		return nil
+	})
 }
 
-// abandon stops bringing up an old duel that its opponent has no record of.
-func (a handler) abandon(from peer.ID, id duel.Hash) error {
-	if s, err := a.load(store.GameID(id.String())); err == nil && s.record.Game.Opponent.ID == from && !s.record.Settled {
-		return a.step(s, duel.Unknown{})
+// admitWord reports whether a duel is the one that I am playing with a peer, and charges for any other.
+func (a handler) admitWord(from peer.ID, id duel.Hash) (playing bool, err error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.closed {
+		return false, ErrClosed
 	}
-	return nil
+	if s := a.table(); s != nil && s.id == id && s.opponent == from {
+		return true, nil
+	}
+	return false, a.charge(from)
+}
+
+// deny says that I have no record of a duel, unless its Admit may be on the way.
+func (a handler) deny(to peer.ID, id duel.Hash) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if !a.room.Awaits(to) {
+		a.mesh.Send(to, wire.Frame{Unknown: &id})
+	}
 }

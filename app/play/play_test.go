@@ -18,6 +18,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -46,7 +47,7 @@ func arenaOf(tb testing.TB, p *store.Profile) *Arena {
 	return a
 }
 
-func newArena(tb testing.TB) *Arena { return arenaOf(tb, newProfile(tb)) }
+func newPlayer(tb testing.TB) *Arena { return arenaOf(tb, newProfile(tb)) }
 
 func await(tb testing.TB, a *Arena, done func(Snapshot) bool) Snapshot {
 	tb.Helper()
@@ -70,7 +71,7 @@ func settled(s Snapshot) bool  { return s.Table != nil && s.Table.Settled }
 // underWay returns two players at their first guess. The starter's secret is 4271, the other's 0586.
 func underWay(tb testing.TB, terms match.Terms) (first, second *Arena) {
 	tb.Helper()
-	first, second = newArena(tb), newArena(tb)
+	first, second = newPlayer(tb), newPlayer(tb)
 	check(tb, first.Host(terms), second.Pursue(tb.Context(), addressOf(tb, first)))
 	if await(tb, second, mustPick); await(tb, first, mustPick).Table.Match.Starter != match.Host {
 		first, second = second, first
@@ -81,7 +82,7 @@ func underWay(tb testing.TB, terms match.Terms) (first, second *Arena) {
 }
 
 func TestOfTwoGuestsOnePlaysAndTheOtherIsTold(t *testing.T) {
-	host, guests := newArena(t), []*Arena{newArena(t), newArena(t)}
+	host, guests := newPlayer(t), []*Arena{newPlayer(t), newPlayer(t)}
 	check(t, host.Host(match.Standard))
 	for _, g := range guests {
 		_, err := g.Find(t.Context(), addressOf(t, host))
@@ -138,7 +139,7 @@ func TestAnUnconfirmedResultSettlesAtTheNextMeeting(t *testing.T) {
 
 func TestNobodyButMyOpponentCanTouchMyDuel(t *testing.T) {
 	first, second := underWay(t, match.Standard)
-	stranger := newArena(t)
+	stranger := newPlayer(t)
 	_, err := stranger.Find(t.Context(), addressOf(t, first))
 	check(t, err)
 	before := await(t, first, func(s Snapshot) bool { return len(s.Nearby) == 2 }).Table
@@ -148,15 +149,15 @@ func TestNobodyButMyOpponentCanTouchMyDuel(t *testing.T) {
 	check(t, err)
 	out, err := copied.Step(Now(), duel.Resign{})
 	check(t, err)
-	for _, f := range []lan.Frame{
+	for _, f := range []wire.Frame{
 		{Duel: &out.Send[0]}, {Unknown: &before.ID}, {Message: lobby.Message{Admit: &before.Pact}},
 		{Message: lobby.Message{Rematch: &lobby.Rematch{Of: before.ID, Wish: lobby.Wants}}},
 	} {
-		stranger.node.Send(first.me, f)
+		stranger.mesh.Send(first.me, f)
 	}
 	// A flood of names then has it dropped, which also shows that the rest has arrived.
-	for range 4 * choreBurst {
-		check(t, stranger.do(func() error { stranger.room.Rename("Flood"); return nil }))
+	for range 4 * costlyBurst {
+		stranger.update(func() { stranger.room.Rename("Flood") })
 	}
 	if after := await(t, first, func(s Snapshot) bool { return len(s.Nearby) == 1 }).Table; after.Over || after.Theirs != "" {
 		t.Fatalf("the duel is now %+v", after)
@@ -168,11 +169,11 @@ func TestNobodyButMyOpponentCanTouchMyDuel(t *testing.T) {
 }
 
 func TestADuelThatTheGuestNeverSatDownToIsVoid(t *testing.T) {
-	host, guest := newArena(t), newArena(t)
+	host, guest := newPlayer(t), newPlayer(t)
 	check(t, host.Host(match.Standard))
 	_, err := guest.Find(t.Context(), addressOf(t, host))
 	check(t, err)
-	guest.node.Send(host.me, lan.Frame{Message: lobby.Message{Accept: &lobby.Accept{Offer: *host.Snapshot().Offer}}})
+	guest.mesh.Send(host.me, wire.Frame{Message: lobby.Message{Accept: &lobby.Accept{Offer: *host.Snapshot().Offer}}})
 	if g := await(t, host, settled).Table.Record.Game; g.Result != board.Void {
 		t.Errorf("got %+v", g)
 	}
@@ -197,7 +198,7 @@ func botDuels(tb testing.TB, host, guest *Arena, games int, report func(store.Ga
 
 func TestD5BotsRematchWithTheStartSwapped(t *testing.T) {
 	var starts []bool
-	botDuels(t, newArena(t), newArena(t), 6, func(g store.Game) {
+	botDuels(t, newPlayer(t), newPlayer(t), 6, func(g store.Game) {
 		if _, err := g.Verify(); err != nil || !g.Confirmed {
 			t.Errorf("%v: %+v", err, g)
 		}

@@ -32,7 +32,7 @@ func backUp(tb testing.TB, p *store.Profile) *store.Profile {
 func TestADuelThatTheGuestsBackupLacksEndsAtOnceAndForGood(t *testing.T) {
 	for name, resigned := range map[string]bool{"under way": false, "ended while apart": true} {
 		t.Run(name, func(t *testing.T) {
-			host, guest := newArena(t), newArena(t)
+			host, guest := newPlayer(t), newPlayer(t)
 			backup := backUp(t, guest.config.Profile)
 			check(t, host.Host(match.Terms{Rules: board.Classic, Clock: match.MaxClock, Grace: match.MaxGrace}))
 			check(t, guest.Pursue(t.Context(), addressOf(t, host)))

@@ -29,35 +29,28 @@ func (a *Arena) Pursue(ctx context.Context, address lan.Address) error {
 			return err
 		}
 		if i := slices.IndexFunc(s.Nearby, wanted); i >= 0 {
-			_ = a.Join(s.Nearby[i].ID, *s.Nearby[i].Offer) // if it is taken, there may be another
+			// If it is taken, there may be another.
+			if err := a.Join(s.Nearby[i].ID, *s.Nearby[i].Offer); errors.Is(err, ErrClosed) {
+				return err
+			}
 			continue
 		}
-		if host, err = a.findSoon(ctx, address); err != nil {
+		host, err = a.findSoon(ctx, address)
+		if err != nil {
 			return err
 		}
-		hello, cancel := context.WithTimeout(ctx, joinTimeout)
-		_, _ = a.Await(hello, func(s Snapshot) bool { return slices.ContainsFunc(s.Nearby, there) })
-		cancel()
+		a.awaitFor(ctx, joinTimeout, func(s Snapshot) bool { return slices.ContainsFunc(s.Nearby, there) })
 	}
 }
 
 func (a *Arena) findSoon(ctx context.Context, address lan.Address) (peer.ID, error) {
-	for start := time.Now(); ; {
+	for start := a.config.Clock.Now(); ; {
 		id, err := a.Find(ctx, address)
-		if !errors.Is(err, lan.ErrUnreachable) || time.Since(start) > patience {
+		if !errors.Is(err, lan.ErrUnreachable) || a.config.Clock.Now().Sub(start) > patience {
 			return id, err
 		}
-		if err := pause(ctx, 250*time.Millisecond); err != nil {
+		if err := a.pause(ctx, 250*time.Millisecond); err != nil {
 			return "", err
 		}
-	}
-}
-
-func pause(ctx context.Context, span time.Duration) error {
-	select {
-	case <-time.After(span):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"net/netip"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -27,6 +28,9 @@ type Snapshot struct {
 
 	// Stale is closed when there is a newer snapshot.
 	Stale <-chan struct{}
+
+	computerOffer *lobby.Offer // the computer is not listed as nearby
+	closed        bool
 }
 
 // A Player is someone else on the network.
@@ -49,34 +53,33 @@ func (a *Arena) Snapshot() Snapshot {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	s := Snapshot{
-		Me: a.me, Name: a.config.Name, Network: a.status,
-		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed,
+		Me: a.me, Name: a.name, Network: a.status,
+		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed, closed: a.closed,
 	}
 	for _, p := range a.room.Peers() {
-		v := a.visitors[p.ID]
-		if p.ID == a.cable.to {
-			continue
+		if c := a.contacts[p.ID]; c.route.InProcess() {
+			s.computerOffer = p.Offer
+		} else {
+			s.Nearby = append(s.Nearby, Player{p, c.route.Addr, c.score})
 		}
-		if v.score == nil {
-			score, _ := a.config.Profile.Score(p.ID) // the next save reports a damaged profile
-			v.score = &score
-		}
-		s.Nearby = append(s.Nearby, Player{p, v.route.Addr, *v.score})
 	}
-	if seat := a.seat; seat != nil {
-		s.Table = &Table{View: seat.view, Record: seat.record, Present: a.visitors[seat.record.Game.Opponent.ID] != nil}
+	if t := a.table(); t != nil {
+		s.Table = &Table{View: t.shown.view, Record: t.shown.record, Present: a.contacts[t.opponent] != nil}
 		s.Table.Mine, s.Table.Theirs = a.room.Wishes()
 	}
 	return s
 }
 
 // Await returns the first snapshot that satisfies a condition, or the last one
-// and the context's error.
+// and the context's error or ErrClosed.
 func (a *Arena) Await(ctx context.Context, done func(Snapshot) bool) (Snapshot, error) {
 	for {
 		s := a.Snapshot()
 		if done(s) {
 			return s, nil
+		}
+		if s.closed {
+			return s, ErrClosed
 		}
 		select {
 		case <-s.Stale:
@@ -84,4 +87,12 @@ func (a *Arena) Await(ctx context.Context, done func(Snapshot) bool) (Snapshot, 
 			return s, ctx.Err()
 		}
 	}
+}
+
+// awaitFor is Await for a span at the most. The caller sees from the snapshot how that went.
+func (a *Arena) awaitFor(ctx context.Context, span time.Duration, done func(Snapshot) bool) Snapshot {
+	ctx, cancel := a.within(ctx, span)
+	defer cancel()
+	s, _ := a.Await(ctx, done)
+	return s
 }

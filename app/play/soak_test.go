@@ -1,11 +1,11 @@
-//go:build e2e
+//go:build e2e && unix
 
 package play
 
 import (
-	"os"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 
 	"bullpen/app/store"
@@ -33,6 +33,16 @@ func heapInUse() (bytes int) {
 	return bytes
 }
 
+// openFiles asks about each descriptor in turn, which needs no /proc.
+func openFiles() (count int) {
+	for fd := range 4096 {
+		if syscall.Fstat(fd, new(syscall.Stat_t)) == nil {
+			count++
+		}
+	}
+	return count
+}
+
 func TestAThousandDuelsLeakNothing(t *testing.T) {
 	runtime.MemProfileRate = 1 // every allocation
 	type usage struct{ goroutines, files, heap int }
@@ -40,16 +50,19 @@ func TestAThousandDuelsLeakNothing(t *testing.T) {
 		played   int
 		readings []usage
 	)
-	botDuels(t, newArena(t), newArena(t), 1000, func(g store.Game) {
+	idle := openFiles()
+	botDuels(t, newPlayer(t), newPlayer(t), 1000, func(g store.Game) {
 		if played++; !g.Confirmed {
 			t.Errorf("duel %d is unconfirmed", played)
 		}
 		if played%100 == 50 {
-			files, _ := os.ReadDir("/proc/self/fd")
-			readings = append(readings, usage{runtime.NumGoroutine(), len(files), heapInUse()})
+			readings = append(readings, usage{runtime.NumGoroutine(), openFiles(), heapInUse()})
 		}
 	})
 	t.Logf("%+v", readings)
+	if readings[0].files < idle+6 {
+		t.Fatalf("two profiles and four sockets are not counted: %d files, and %d before", readings[0].files, idle)
+	}
 	// A timer's goroutine, or a write under way, may be caught in any one reading.
 	if first, last := readings[0], readings[9]; last.goroutines > first.goroutines+2 || last.files > first.files+2 || last.heap > first.heap+256<<10 {
 		t.Errorf("from %+v to %+v", first, last)

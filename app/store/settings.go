@@ -67,10 +67,13 @@ func (p *Profile) Settings() Settings {
 // until the program ends.
 func (p *Profile) Set(change func(*Settings)) error {
 	p.mu.Lock()
-	defer p.mu.Unlock()
 	before := p.settings
-	if change(&p.settings); p.settings == before {
+	change(&p.settings)
+	changed := p.settings != before
+	p.mu.Unlock()
+	if !changed {
 		return nil
 	}
-	return p.update(func(tx *bolt.Tx) error { return put(tx.Bucket(metaBucket), settingsKey, p.settings) })
+	// They are read again once it is this write's turn, so the newest are the last to be saved.
+	return p.update(func(tx *bolt.Tx) error { return put(tx.Bucket(metaBucket), settingsKey, p.Settings()) })
 }

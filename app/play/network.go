@@ -1,0 +1,95 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/store"
+	"bullpen/net/lan"
+)
+
+// A ListenError is a failure to open the network port.
+type ListenError struct{ Err error }
+
+func (e *ListenError) Error() string { return e.Err.Error() }
+
+// Connect goes on the network, unless it is there already.
+func (a *Arena) Connect() error {
+	a.setup.Lock()
+	defer a.setup.Unlock()
+	_, err := a.connect()
+	return err
+}
+
+// connect returns the node, which it starts if need be. The caller holds setup, without
+// which node, mesh and closed do not change.
+func (a *Arena) connect() (*lan.Node, error) {
+	if a.closed {
+		return nil, ErrClosed
+	}
+	if a.node != nil {
+		return a.node, nil
+	}
+	c := a.config
+	node, err := lan.Open(lan.Config{Key: c.Profile.Key(), Log: c.Log, Port: c.Port, Loopback: c.Loopback}, a.mesh, a.networkChanged)
+	if err != nil {
+		return nil, &ListenError{err}
+	}
+	node.Start()
+	a.update(func() { a.node = node })
+	return node, nil
+}
+
+// disconnect ends every link, and waits for the sessions in use. The caller holds setup.
+func (a *Arena) disconnect() {
+	a.stopComputer()
+	if a.node != nil {
+		a.node.Close()
+	}
+	a.mesh.Close()
+	a.inUse.Wait()
+}
+
+// Find connects to whoever is at an address, so that their offer is listed.
+func (a *Arena) Find(ctx context.Context, address lan.Address) (peer.ID, error) {
+	a.setup.Lock()
+	node, err := a.connect()
+	a.setup.Unlock()
+	if err != nil {
+		return "", err
+	}
+	return node.Dial(ctx, address)
+}
+
+func (a *Arena) networkChanged(status lan.Status) {
+	a.update(func() { a.status = status })
+	s, err := a.acquire(a.table)
+	if err != nil {
+		return // there is no duel to tell
+	}
+	go func() { // discovery must not wait for a save
+		defer a.release(s)
+		a.logError("route not checked", s.checkRoute(func() lan.Status { return a.Snapshot().Network }))
+	}()
+}
+
+// attendToOpponent tells the mesh whose silence matters, and looks for an opponent who
+// has gone quiet, each second until the duel is settled. The caller holds mu.
+func (a *Arena) attendToOpponent() {
+	s := a.table()
+	if s == nil || s.shown.view.Settled {
+		a.mesh.Favour("")
+		return
+	}
+	a.mesh.Favour(s.opponent)
+	missing := s.shown.view.Silence > 0 || a.contacts[s.opponent] == nil
+	if !missing || a.node == nil || s.shown.record.Game.Mode != store.ModeDuel {
+		return
+	}
+	if now := a.config.Clock.Now(); now.Up >= a.nextSeek {
+		a.nextSeek = now.Up + 900*time.Millisecond
+		a.node.Seek(s.opponent, s.shown.record.Route.Addr)
+	}
+}
