@@ -30,7 +30,7 @@ func checkFile(path string) error {
 	a := &audit{seed: maphash.MakeSeed(), rivalries: map[uint64]bool{}}
 	_, err = pages.Walk(content, a.visit)
 	switch {
-	case a.version > version:
+	case a.version > currentFormat():
 		return ErrNewer // its records are not ours to judge
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
@@ -40,8 +40,8 @@ func checkFile(path string) error {
 	return a.fault
 }
 
-// An audit checks each record's checksum, and its key, which has none, against the
-// rest. It takes the buckets in alphabetical order.
+// An audit checks each record's checksum, and each key against the rest, since the
+// indexes have no checksum and format 1's leave out the key. It takes the buckets in alphabetical order.
 type audit struct {
 	seed    maphash.Seed
 	version int
@@ -58,12 +58,12 @@ func (a *audit) visit(bucket string, key, value []byte) {
 	switch {
 	case bucket == string(metaBucket):
 		if bytes.Equal(key, versionKey) {
-			sound = get(value, &a.version) == nil
+			sound = decode(unbound, value, &a.version) == nil
 		}
 	case bucket == string(duelsBucket):
-		sound = intact(value) && a.followsInDuel(key, value)
+		sound = intactInAnyFormat(key, value) && a.followsInDuel(key, value)
 	case bucket == string(gamesBucket):
-		sound = intact(value) && bytes.Equal(idIn(key), member(value, `{"id":"`))
+		sound = intactInAnyFormat(key, value) && bytes.Equal(idIn(key), member(value, `{"id":"`))
 		a.places += maphash.Bytes(a.seed, key)
 		// The search is several times quicker from a rare letter than from a quote.
 		if opponent := member(value, `ponent":{"id":"`); opponent != nil {
@@ -73,7 +73,7 @@ func (a *audit) visit(bucket string, key, value []byte) {
 		sound = bytes.Equal(key, idIn(value))
 		a.places -= maphash.Bytes(a.seed, value)
 	case bucket == string(openBucket):
-		sound = intact(value) && bytes.Equal(key, member(value, `{"id":"`))
+		sound = intactInAnyFormat(key, value) && bytes.Equal(key, member(value, `{"id":"`))
 	case bucket == string(rivalsBucket):
 		outcome := board.Outcome(value)
 		sound = a.rivalries[maphash.Bytes(a.seed, key)] && (outcome == board.Win || outcome == board.Loss || outcome == board.Void)

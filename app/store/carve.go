@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"hash/crc32"
 	"iter"
 	"math"
 
@@ -55,30 +54,40 @@ func carve(file []byte, uses pages.Map) finds {
 		games: map[GameID]find[Game]{}, pacts: map[GameID]find[duel.Pact]{},
 		records: map[GameID]find[duelRecord]{}, events: map[string]find[duel.Event]{},
 	}
-	for at, s := range recordsIn[seed](file, "[") {
-		f.seed = f.seed.offer(s, uses.At(at))
-	}
-	for at, s := range recordsIn[Settings](file, `{"name":`) {
-		f.settings = f.settings.offer(s, uses.At(at))
-	}
-	for at, g := range recordsIn[Game](file, `{"id":"`) {
-		if g.Mode != "" { // an OpenDuel starts alike
-			f.games[g.ID] = f.games[g.ID].offerFurther(g, uses.At(at), Game.progress)
+	for c := range candidates[seed](file, "[") {
+		if c.isUnder(seedKey) {
+			f.seed = f.seed.offer(c.record, uses.At(c.at))
 		}
 	}
-	for at, p := range recordsIn[duel.Pact](file, `{"terms":`) {
-		id := GameID(p.ID().String())
-		f.pacts[id] = f.pacts[id].offer(p, uses.At(at))
+	for c := range candidates[Settings](file, `{"name":`) {
+		if c.isUnder(settingsKey) {
+			f.settings = f.settings.offer(c.record, uses.At(c.at))
+		}
 	}
-	for at, e := range recordsIn[duel.Event](file, `{"duel":"`) {
-		key := string(eventKey(GameID(e.Duel.String()), int(binary.BigEndian.Uint32(keyEnd(file, at, 4)))))
-		f.events[key] = f.events[key].offer(e, uses.At(at))
+	for c := range candidates[Game](file, `{"id":"`) {
+		g, place := c.record, firstPlace(c.record)
+		// An OpenDuel starts alike. A game that an import has replaced keeps the older one's key.
+		if g.Mode != "" && (c.isUnder(place) || c.isUnder(keyEnd(file, c.at, len(place)))) {
+			f.games[g.ID] = f.games[g.ID].offerFurther(g, uses.At(c.at), Game.progress)
+		}
+	}
+	for c := range candidates[duel.Pact](file, `{"terms":`) {
+		if id := GameID(c.record.ID().String()); c.isUnder(pactKey(id)) {
+			f.pacts[id] = f.pacts[id].offer(c.record, uses.At(c.at))
+		}
+	}
+	for c := range candidates[duel.Event](file, `{"duel":"`) {
+		key := eventKey(GameID(c.record.Duel.String()), int(binary.BigEndian.Uint32(keyEnd(file, c.at, 4))))
+		if c.isUnder(key) {
+			f.events[string(key)] = f.events[string(key)].offer(c.record, uses.At(c.at))
+		}
 	}
 	idSize := len(duel.Hash{}.String())
 	for _, start := range []string{`{"private":`, `{"events":`} {
-		for at, r := range recordsIn[duelRecord](file, start) {
-			id := GameID(keyEnd(file, at, idSize+len(recordKey("")))[:idSize])
-			f.records[id] = f.records[id].offerFurther(r, uses.At(at), duelRecord.progress)
+		for c := range candidates[duelRecord](file, start) {
+			if id := GameID(keyEnd(file, c.at, idSize+len(recordKey("")))[:idSize]); c.isUnder(recordKey(id)) {
+				f.records[id] = f.records[id].offerFurther(c.record, uses.At(c.at), duelRecord.progress)
+			}
 		}
 	}
 	return f
@@ -104,24 +113,33 @@ func keyEnd(file []byte, at int64, size int) []byte {
 	return file[at-int64(size) : at]
 }
 
-// recordsIn yields the whole records whose JSON starts with some text, by their offsets.
-func recordsIn[R record](file []byte, start string) iter.Seq2[int64, R] {
+// A candidate is JSON in a damaged file that reads as a record, and the bytes before it.
+type candidate[R record] struct {
+	record R
+	value  []byte // with what would be its checksum
+	at     int64
+}
+
+// isUnder reports whether the candidate is a whole record of a key.
+func (c candidate[R]) isUnder(key []byte) bool { return intactInAnyFormat(key, c.value) }
+
+// candidates yields those whose JSON starts with some text.
+func candidates[R record](file []byte, start string) iter.Seq[candidate[R]] {
 	const largest = 4 << 20
-	return func(yield func(int64, R) bool) {
-		for at := crc32.Size; at < len(file); at++ {
+	return func(yield func(candidate[R]) bool) {
+		for at := checksumSize; at < len(file); at++ {
 			skip := bytes.Index(file[at:], []byte(start))
 			if skip < 0 {
 				return
 			}
 			at += skip
-			var (
-				text json.RawMessage
-				r    R
-			)
-			if json.NewDecoder(bytes.NewReader(file[at:min(len(file), at+largest)])).Decode(&text) != nil {
+			c := candidate[R]{at: int64(at - checksumSize)}
+			decoder := json.NewDecoder(bytes.NewReader(file[at:min(len(file), at+largest)]))
+			if decoder.Decode(&c.record) != nil {
 				continue
 			}
-			if get(file[at-crc32.Size:at+len(text)], &r) == nil && !yield(int64(at-crc32.Size), r) {
+			c.value = file[c.at : int64(at)+decoder.InputOffset()]
+			if !yield(c) {
 				return
 			}
 		}

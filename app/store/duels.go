@@ -109,7 +109,7 @@ func putOpen(tx *bolt.Tx, d Duel) error {
 // the opponent. An imported one may yet be settled on its own machine.
 func givenUp(tx *bolt.Tx, id GameID) bool {
 	var r duelRecord
-	return tx.Bucket(openBucket).Get([]byte(id)) == nil && get(tx.Bucket(duelsBucket).Get(recordKey(id)), &r) == nil && r.Private.Lot != duel.Hash{}
+	return tx.Bucket(openBucket).Get([]byte(id)) == nil && get(tx.Bucket(duelsBucket), recordKey(id), &r) == nil && r.Private.Lot != duel.Hash{}
 }
 
 // Duel returns a duel, or ErrNoGame.
@@ -131,12 +131,12 @@ func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
 		r    duelRecord
 		pact duel.Pact
 	)
-	if err := cmp.Or(get(value, &r), get(duels.Get(pactKey(id)), &pact)); err != nil {
+	if err := cmp.Or(decode(recordKey(id), value, &r), get(duels, pactKey(id), &pact)); err != nil {
 		return Duel{}, err
 	}
 	events := make([]duel.Event, r.Events)
 	for n := range events {
-		if err := get(duels.Get(eventKey(id, n)), &events[n]); err != nil {
+		if err := get(duels, eventKey(id, n), &events[n]); err != nil {
 			return Duel{}, err
 		}
 	}
@@ -157,9 +157,10 @@ func (d Duel) Public() Game {
 // catchUp reads an unfinished duel's rows from its events.
 func (d *Duel) catchUp() {
 	s, err := d.Saved.Receipt.Verify()
-	if s.Over = false; err != nil {
+	if err != nil {
 		return
 	}
+	s.Over = false
 	me := match.Host
 	if s.Pact.Host == d.Game.Opponent.ID {
 		me = match.Guest
@@ -170,9 +171,9 @@ func (d *Duel) catchUp() {
 // OpenDuels lists the duels that are not settled.
 func (p *Profile) OpenDuels() (open []OpenDuel, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(openBucket), "", func(_, value []byte) error {
+		return each(tx.Bucket(openBucket), "", func(key, value []byte) error {
 			open = append(open, OpenDuel{})
-			return get(value, &open[len(open)-1])
+			return decode(key, value, &open[len(open)-1])
 		})
 	})
 	return open, err

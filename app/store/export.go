@@ -28,9 +28,9 @@ func (p *Profile) Export(to io.Writer) error {
 	e := newExporter(to)
 	var writing error // kept apart, since it is not the profile's fault
 	err := p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(gamesBucket), "", func(_, value []byte) error {
+		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
 			var g Game
-			if err := get(value, &g); err != nil {
+			if err := decode(key, value, &g); err != nil {
 				return err
 			}
 			d, err := getDuel(tx, g.ID)

@@ -23,6 +23,10 @@ func placeOf(tx *bolt.Tx, g Game) []byte {
 	if key := tx.Bucket(idsBucket).Get([]byte(g.ID)); key != nil {
 		return key
 	}
+	return firstPlace(g)
+}
+
+func firstPlace(g Game) []byte {
 	return append(binary.BigEndian.AppendUint64(nil, uint64(max(0, g.Started.UnixMicro()))), g.ID...)
 }
 
@@ -47,7 +51,7 @@ func getGame(tx *bolt.Tx, id GameID) (g Game, err error) {
 	if key == nil {
 		return g, ErrNoGame
 	}
-	err = get(tx.Bucket(gamesBucket).Get(key), &g)
+	err = get(tx.Bucket(gamesBucket), key, &g)
 	g.Abandoned = g.Over() && !g.Confirmed && givenUp(tx, id)
 	return g, err
 }
@@ -94,7 +98,7 @@ func (p *Profile) Stats(today solo.Day) (solo.Stats, error) {
 		games := tx.Bucket(gamesBucket)
 		return each(tx.Bucket(idsBucket), dayPrefix, func(_, key []byte) error {
 			var r dailyRecord
-			err := get(games.Get(key), &r)
+			err := get(games, key, &r)
 			if r.Mode == ModeDaily {
 				dailies[r.Day] = solo.Daily{Easy: r.Rules.Format == solo.Easy, Outcome: r.Result, Guesses: len(r.Guesses)}
 			}

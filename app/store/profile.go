@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -24,7 +23,6 @@ import (
 
 const (
 	fileName    = "profile.db"
-	version     = 1
 	maxProfiles = 64 // in one folder
 )
 
@@ -48,12 +46,13 @@ func (e *Error) Unwrap() error { return e.Err }
 // A Profile is one player's data. Its methods are safe to call from any goroutine.
 type Profile struct {
 	dir     string
+	scratch string // the folder of a migrated copy, if that is what db is
 	db      *bolt.DB
 	key     atomic.Pointer[crypto.PrivKey]
 	damaged atomic.Bool // once set, nothing more is written
 	wrecked atomic.Bool // bbolt has panicked, and may hold its locks for good
 
-	mu       sync.Mutex
+	mu       sync.Mutex // is never held over a write
 	settings Settings
 }
 
@@ -78,8 +77,8 @@ func OpenFree(dir, request string) (*Profile, error) {
 	}
 }
 
-// Open opens the profile in dir, and makes it if there is none. A profile that
-// is refused is left exactly as it was.
+// Open opens the profile in dir, migrates it if it is of an older format, and makes
+// it if there is none. A profile that is refused is left exactly as it was.
 func Open(dir string) (*Profile, error) { return openWith(dir, (*Profile).open) }
 
 // OpenReadOnly opens a profile that need not be writable, such as a backup.
@@ -93,6 +92,7 @@ func openWith(dir string, open func(*Profile) error) (*Profile, error) {
 		if p.db != nil {
 			_ = p.db.Close()
 		}
+		_ = os.RemoveAll(p.scratch) // the failure to open is the news
 		return nil, err
 	}
 	return p, nil
@@ -126,7 +126,8 @@ func (p *Profile) openFile(readOnly bool) error {
 	if err != nil || info.Size() == 0 {
 		return cmp.Or(err, ErrDamaged) // bbolt would make a new database of it
 	}
-	if p.db, err = openDB(p.path(), true); err != nil {
+	p.db, err = openDB(p.path(), true)
+	if err != nil {
 		return err
 	}
 	if err := checkFile(p.path()); err != nil {
@@ -136,11 +137,25 @@ func (p *Profile) openFile(readOnly bool) error {
 		if err := p.db.Close(); err != nil {
 			return err
 		}
-		if p.db, err = openDB(p.path(), false); err != nil {
+		p.db, err = openDB(p.path(), false)
+		if err != nil {
 			return err
 		}
 	}
-	return p.db.View(p.load)
+	var format int
+	err = p.db.View(func(tx *bolt.Tx) error {
+		format, err = getFormat(tx)
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case format == currentFormat():
+		return p.db.View(p.load)
+	case readOnly:
+		return p.upgradeACopy(format)
+	}
+	return p.upgradeInPlace(format)
 }
 
 func openDB(path string, readOnly bool) (*bolt.DB, error) {
@@ -181,76 +196,30 @@ func writeProfile(ctx context.Context, path string, s seed, settings Settings, g
 			}
 		}
 		meta := tx.Bucket(metaBucket)
-		return errors.Join(put(meta, versionKey, version), put(meta, seedKey, s), put(meta, settingsKey, settings), putAll(ctx, tx, games))
+		return errors.Join(putFormat(tx, currentFormat()), put(meta, seedKey, s), put(meta, settingsKey, settings), putAll(ctx, tx, games))
 	})
 	return errors.Join(err, db.Close())
 }
 
 func (p *Profile) load(tx *bolt.Tx) error {
-	meta := tx.Bucket(metaBucket)
-	if meta == nil {
-		return ErrDamaged
-	}
-	var (
-		written int
-		s       seed
-	)
-	if err := get(meta.Get(versionKey), &written); err != nil {
-		return err
-	}
-	if written > version {
-		return ErrNewer
-	}
 	for _, name := range buckets {
 		if tx.Bucket(name) == nil {
 			return ErrDamaged
 		}
 	}
+	var s seed
+	meta := tx.Bucket(metaBucket)
 	p.settings = defaultSettings
-	if err := errors.Join(get(meta.Get(seedKey), &s), get(meta.Get(settingsKey), &p.settings)); err != nil {
+	if err := errors.Join(get(meta, seedKey, &s), get(meta, settingsKey, &p.settings)); err != nil {
 		return err
 	}
 	p.key.Store(new(s.key()))
 	return nil
 }
 
-// guard runs f, and turns the ways in which bbolt fails on a damaged file into ErrDamaged.
-func (p *Profile) guard(f func() error) (err error) {
-	if p.wrecked.Load() {
-		return &Error{p.path(), ErrDamaged}
-	}
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("%w: %v", ErrDamaged, r)
-			p.wrecked.Store(true)
-		}
-		if errors.Is(err, ErrDamaged) {
-			p.damaged.Store(true)
-		}
-		if err != nil {
-			err = &Error{p.path(), err}
-		}
-	}()
-	return f()
-}
-
-func (p *Profile) view(f func(*bolt.Tx) error) error {
-	return p.guard(func() error { return p.db.View(f) })
-}
-
-func (p *Profile) update(f func(*bolt.Tx) error) error {
-	return p.guard(func() error {
-		if p.damaged.Load() {
-			return ErrDamaged
-		}
-		return p.db.Update(f)
-	})
-}
-
 // Close releases the profile for another launch. If the file was wrecked while it
 // was open, only the end of the process does.
-func (p *Profile) Close() error { return p.guard(p.db.Close) }
+func (p *Profile) Close() error { return errors.Join(p.guard(p.db.Close), os.RemoveAll(p.scratch)) }
 
 // Dir returns the profile's folder.
 func (p *Profile) Dir() string { return p.dir }

@@ -64,7 +64,7 @@ func TestARefusedProfileIsLeftUntouched(t *testing.T) {
 	p := open(t, t.TempDir())
 	check(t, p.Set(func(s *Settings) { s.Name = "Brisk Heifer" }))
 	sound := read(t, p.path())
-	check(t, p.update(func(tx *bolt.Tx) error { return put(tx.Bucket(metaBucket), versionKey, version+1) }))
+	check(t, p.update(func(tx *bolt.Tx) error { return putFormat(tx, currentFormat()+1) }))
 	page := os.Getpagesize()
 	for name, c := range map[string]struct {
 		content []byte

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"hash/crc32"
+	"strconv"
 
 	"github.com/libp2p/go-libp2p/core/crypto"
 	bolt "go.etcd.io/bbolt"
@@ -13,8 +14,8 @@ import (
 	"bullpen/net/duel"
 )
 
-// The buckets, with their keys and values. The last three are indexes, which
-// keep start-up and the lobby from reading every game.
+// The buckets of the current format, with their keys and values. The last three are
+// indexes, which keep start-up and the lobby from reading every game.
 var (
 	metaBucket   = []byte("meta")   // the keys below
 	gamesBucket  = []byte("games")  // start time, game ID: Game
@@ -48,24 +49,59 @@ type record interface {
 	int | seed | Settings | Game | dailyRecord | duelRecord | duel.Pact | duel.Event | OpenDuel
 }
 
-// put stores JSON behind its CRC-32, since bbolt does not check its data pages.
+const checksumSize = crc32.Size
+
+// unbound stands for the key of a record whose checksum leaves that out: every one
+// of format 1, and the format's own, which each version must be able to read.
+var unbound []byte
+
+func checksum(key, text []byte) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE(text), crc32.IEEETable, key)
+}
+
+// seal puts JSON behind a CRC-32 of it and its key, since bbolt does not check its data pages.
+func seal(key, text []byte) []byte {
+	return append(binary.BigEndian.AppendUint32(make([]byte, 0, checksumSize+len(text)), checksum(key, text)), text...)
+}
+
+func intact(key, value []byte) bool {
+	return len(value) > checksumSize && binary.BigEndian.Uint32(value) == checksum(key, value[checksumSize:])
+}
+
+// intactInAnyFormat is intact for a file whose format is not known yet.
+func intactInAnyFormat(key, value []byte) bool { return intact(key, value) || intact(unbound, value) }
+
 func put[R record](b *bolt.Bucket, key []byte, r R) error {
 	text, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	return b.Put(key, append(binary.BigEndian.AppendUint32(make([]byte, 0, crc32.Size+len(text)), crc32.ChecksumIEEE(text)), text...))
+	return b.Put(key, seal(key, text))
 }
 
-func intact(value []byte) bool {
-	return len(value) > crc32.Size && binary.BigEndian.Uint32(value) == crc32.ChecksumIEEE(value[crc32.Size:])
-}
+func get[R record](b *bolt.Bucket, key []byte, r *R) error { return decode(key, b.Get(key), r) }
 
-func get[R record](value []byte, r *R) error {
-	if !intact(value) || json.Unmarshal(value[crc32.Size:], r) != nil {
+func decode[R record](key, value []byte, r *R) error {
+	if !intact(key, value) || json.Unmarshal(value[checksumSize:], r) != nil {
 		return ErrDamaged
 	}
 	return nil
+}
+
+func putFormat(tx *bolt.Tx, format int) error {
+	return tx.Bucket(metaBucket).Put(versionKey, seal(unbound, []byte(strconv.Itoa(format))))
+}
+
+// getFormat returns the file's, if this version knows it.
+func getFormat(tx *bolt.Tx) (format int, err error) {
+	meta := tx.Bucket(metaBucket)
+	switch {
+	case meta == nil || decode(unbound, meta.Get(versionKey), &format) != nil || format < 1:
+		return 0, ErrDamaged
+	case format > currentFormat():
+		return 0, ErrNewer
+	}
+	return format, nil
 }
 
 // each visits the entries whose keys have a prefix, in order.

@@ -65,7 +65,7 @@ func (p *Profile) Rivals() (rivals []Rival, err error) {
 		})
 		for opponent, score := range scores {
 			r := Rival{Score: score}
-			if err := get(tx.Bucket(gamesBucket).Get([]byte(lasts[opponent])), &r.Last); err != nil {
+			if err := get(tx.Bucket(gamesBucket), []byte(lasts[opponent]), &r.Last); err != nil {
 				return err
 			}
 			rivals = append(rivals, r)

@@ -64,7 +64,7 @@ func (s *salvage) note(bucket string, key, value []byte) {
 	switch {
 	case bucket == string(idsBucket) && bytes.Equal(key, idIn(value)):
 		key = value
-	case bucket == string(gamesBucket) && !intact(value):
+	case bucket == string(gamesBucket) && !intactInAnyFormat(key, value):
 		s.hurt[GameID(idIn(key))] = true
 	case bucket == string(rivalsBucket):
 		opponent, id, _ := strings.Cut(string(key), "/")
