@@ -166,6 +166,14 @@ func TestTheReleasesProfileOpensWholeAndItsDuelResumes(t *testing.T) {
 	quit(resumed, bob)
 	holds(t, a.exportedGames(), written[:6])
 	agree(t, a.export()[5:], b.export(), 2, board.Cracked)
+
+	// The release knows the migrated profile for a newer one, and still opens the copy.
+	a.program = binary("release")
+	if p := a.start("export"); p.exit() != 1 || !strings.Contains(p.stderr.String(), "A newer Bullpen") {
+		t.Errorf("the release says %q", p.stderr.String())
+	}
+	check(t, os.Rename(filepath.Join(a.profile(), "profile-v1.db"), filepath.Join(a.profile(), "profile.db")))
+	holds(t, a.exportedGames(), written)
 }
 
 // goTool prepares a command that builds or loads the module in a folder.

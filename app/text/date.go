@@ -23,11 +23,3 @@ func (c *Catalog) Weekday(d time.Weekday) string { return c.word("date.weekdays"
 
 // TimeOfDay writes the hour and minute that t has in its own zone.
 func (c *Catalog) TimeOfDay(t time.Time) string { return t.Format("15:04") }
-
-// Decimal writes a number with one digit after the point.
-func (c *Catalog) Decimal(x float64) string {
-	return strings.Replace(strconv.FormatFloat(x, 'f', 1, 64), ".", c.T("number.point"), 1)
-}
-
-// Percent writes a percentage.
-func (c *Catalog) Percent(n int) string { return c.T("number.percent", With{"N": strconv.Itoa(n)}) }

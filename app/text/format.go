@@ -2,7 +2,6 @@ package text
 
 import (
 	"math/rand/v2"
-	"strconv"
 	"strings"
 
 	"bullpen/board"
@@ -11,16 +10,6 @@ import (
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
-
-// Number writes a whole number with its thousands set apart.
-func (c *Catalog) Number(n int) string {
-	digits := strconv.Itoa(n)
-	// Russian and Spanish leave four digits whole.
-	if n < 1000 || n < 10000 && c.language != English {
-		return digits
-	}
-	return c.Number(n/1000) + c.T("number.thousands") + digits[len(digits)-3:]
-}
 
 // Span writes a time control's span, such as "5 min" or "1 min 30 s".
 func (c *Catalog) Span(s match.Seconds) string {

@@ -9,6 +9,7 @@ import (
 	"github.com/jeandeaual/go-locale"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"bullpen/assets"
 )
@@ -37,6 +38,7 @@ type With map[string]string
 type Catalog struct {
 	language  Language
 	localizer *i18n.Localizer
+	numbers   *message.Printer
 }
 
 // In returns the texts of a language.
@@ -49,7 +51,7 @@ func In(l Language) *Catalog {
 	if _, err := bundle.LoadMessageFileFS(assets.Lang, "lang/"+string(l)+".toml"); err != nil {
 		panic(err) // the files are embedded, and a test reads each
 	}
-	return &Catalog{l, i18n.NewLocalizer(bundle, string(l))}
+	return &Catalog{l, i18n.NewLocalizer(bundle, string(l)), newPrinter(l)}
 }
 
 func system() Language {
