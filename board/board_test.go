@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestC1CodesHaveFourOrFiveDigitsAndMayStartWithZero(t *testing.T) {
+func TestCodesHaveFourOrFiveDigitsAndMayStartWithZero(t *testing.T) {
 	if err := (Rules{5, true, Totals}).Check("00417"); err != nil {
 		t.Errorf("00417 refused: %v", err)
 	}
@@ -24,7 +24,7 @@ func TestC1CodesHaveFourOrFiveDigitsAndMayStartWithZero(t *testing.T) {
 	}
 }
 
-func TestC2CodeCounts(t *testing.T) {
+func TestCodeCounts(t *testing.T) {
 	for i, r := range AllRules() {
 		codes, want := r.Codes(), []int{5040, 10000, 30240, 100000}[i%4]
 		if len(slices.Compact(slices.Clone(codes))) != want || !slices.IsSorted(codes) {
@@ -38,13 +38,13 @@ func TestC2CodeCounts(t *testing.T) {
 	}
 }
 
-func TestC3ObviousSecretsAreLegal(t *testing.T) {
+func TestObviousSecretsAreLegal(t *testing.T) {
 	if err := errors.Join(Classic.Check("0123"), Rules{4, true, Totals}.Check("1111")); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestC4C5WorkedExamples(t *testing.T) {
+func TestWorkedExamples(t *testing.T) {
 	for _, c := range []struct {
 		secret, guess Code
 		want          Answer
@@ -92,11 +92,11 @@ func agree(t *testing.T, secret, guess Code) {
 		t.Fatalf("%s against %s: got %s %d %d, want %s %d %d", guess, secret, marks, bulls, cows, m, b, c)
 	}
 	if bulls == len(guess)-1 && cows == 1 {
-		t.Fatalf("C6: %s against %s is one bull short with a cow", guess, secret)
+		t.Fatalf("%s against %s is one bull short with a cow", guess, secret)
 	}
 }
 
-func TestC5C6AgreesWithNaiveScorerOnEveryFourDigitPair(t *testing.T) {
+func TestAgreesWithNaiveScorerOnEveryFourDigitPair(t *testing.T) {
 	t.Parallel()
 	codes := Rules{4, true, Totals}.Codes()
 	for _, secret := range codes {
@@ -106,7 +106,7 @@ func TestC5C6AgreesWithNaiveScorerOnEveryFourDigitPair(t *testing.T) {
 	}
 }
 
-func TestC5C6AgreesWithNaiveScorerOnFiveDigitSample(t *testing.T) {
+func TestAgreesWithNaiveScorerOnFiveDigitSample(t *testing.T) {
 	t.Parallel()
 	r, random := Rules{5, true, Totals}, rand.New(rand.NewPCG(1, 2))
 	for range 2_000_000 {
@@ -114,7 +114,7 @@ func TestC5C6AgreesWithNaiveScorerOnFiveDigitSample(t *testing.T) {
 	}
 }
 
-func TestC7AnswersCarryMarksOnlyByPosition(t *testing.T) {
+func TestAnswersCarryMarksOnlyByPosition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := rapid.SampledFrom(AllRules()).Draw(t, "rules")
 		code := rapid.SampledFrom(r.Codes())
@@ -142,7 +142,7 @@ func TestMalformedAnswersAreRefused(t *testing.T) {
 	}
 }
 
-func TestC8KeysShowTheBestMark(t *testing.T) {
+func TestKeysShowTheBestMark(t *testing.T) {
 	r := Rules{4, false, Positions}
 	got := KeyMarks([]Row{r.Score("4271", "1234"), r.Score("4271", "2561")})
 	if want := [10]Mark{1: Exact, 2: Exact, 3: Absent, 4: Present, 5: Absent, 6: Absent}; got != want {
@@ -153,7 +153,7 @@ func TestC8KeysShowTheBestMark(t *testing.T) {
 	}
 }
 
-func TestC9MalformedGuessesNameTheReason(t *testing.T) {
+func TestMalformedGuessesNameTheReason(t *testing.T) {
 	for code, want := range map[Code]error{
 		"": ErrLength, "123": ErrLength, "12345": ErrLength, "1231": ErrRepeat, "12a4": ErrNotDigit, "12 4": ErrNotDigit, "１２３４": ErrNotDigit,
 	} {

@@ -56,7 +56,7 @@ func TestTwoWindowsPlayToAWinThenARematchThatIsResigned(t *testing.T) {
 	ann.press("Return")
 	ann.click("format.0", "clock.1", "host")
 	ann.sees("Your offer")
-	bob.sees("Join **Ann**", "4 digits, All different, By position, 3 min, Grace 1 min") // D1
+	bob.sees("Join **Ann**", "4 digits, All different, By position, 3 min, Grace 1 min")
 	ann.click("cancel")
 	bob.sees("No games yet")
 	ann.click("host")
@@ -65,22 +65,22 @@ func TestTwoWindowsPlayToAWinThenARematchThatIsResigned(t *testing.T) {
 
 	ann.sees("Pick your secret")
 	ann.write("98")
-	ann.sees("Typed: ••\n") // D14
+	ann.sees("Typed: ••\n")
 	ann.click("peek")
 	ann.sees("Typed: 98\n")
 	ann.press("Escape")
 	first, second := pick(ann, bob)
 	first.sees("Your secret  ••••")
 
-	second.enter("1234") // D6
+	second.enter("1234")
 	second.sees("It is not your turn", "Typed: 1234")
-	first.enter("123") // C9
+	first.enter("123")
 	first.sees("needs 4 digits", "Typed: 123")
 	first.enter("1")
 	first.sees("must be different", "Typed: 1231")
 	first.click("delete")
 	first.tap("5")
-	second.sees("Your turn", "5, present") // D10
+	second.sees("Your turn", "5, present")
 	second.press("KP_Enter")
 	second.sees("1, present", "2, exact", "3, absent")
 	first.write("1235")
@@ -88,7 +88,7 @@ func TestTwoWindowsPlayToAWinThenARematchThatIsResigned(t *testing.T) {
 	first.press("Escape")
 	first.tap("0586")
 	first.sees("You won", "You cracked the secret", "Fair play verified", "2 guesses", "1 guess\n")
-	second.sees("You lost", "cracked your secret", "Fair play verified", "Their secret\n4\n2\n7\n1\n") // D11
+	second.sees("You lost", "cracked your secret", "Fair play verified", "Their secret\n4\n2\n7\n1\n")
 
 	first.click("rematch")
 	second.sees("wants a rematch")
@@ -97,7 +97,7 @@ func TestTwoWindowsPlayToAWinThenARematchThatIsResigned(t *testing.T) {
 	second.click("rematch")
 	first.sees("wants a rematch")
 	first.click("rematch")
-	if starter, _ := pick(first, second); starter != second { // D5
+	if starter, _ := pick(first, second); starter != second {
 		t.Fatal("the start was not swapped")
 	}
 	second.tabTo("resign")
@@ -134,7 +134,7 @@ func TestADuelEndsOnTime(t *testing.T) {
 	second.sees("You won", "Fair play verified")
 }
 
-func TestD8ADuelIsVoidIfNobodyPicks(t *testing.T) {
+func TestADuelIsVoidIfNobodyPicks(t *testing.T) {
 	a, b := pair(t)
 	ann, bob := meet(a, b, "--clock", "5s")
 	ann.sees("Void", "Nobody picked", "not revealed")
@@ -142,7 +142,7 @@ func TestD8ADuelIsVoidIfNobodyPicks(t *testing.T) {
 	bob.lacks("Unconfirmed")
 }
 
-func TestD16ClosingMidDuelAsksAndThenResigns(t *testing.T) {
+func TestClosingMidDuelAsksAndThenResigns(t *testing.T) {
 	a, b := pair(t)
 	first, second := pick(meet(a, b))
 	first.close()

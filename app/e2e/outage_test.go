@@ -136,7 +136,7 @@ func TestMovingToAnotherNetworkIsAForfeit(t *testing.T) {
 	agree(t, mine, theirs, 1, board.Forfeit)
 }
 
-func TestD8ASilentCutPastTheGraceSettlesAsVoid(t *testing.T) {
+func TestASilentCutPastTheGraceSettlesAsVoid(t *testing.T) {
 	a, b := pair(t)
 	host, guest := slowDuel(a, b, "--grace", "5s")
 	b.cut()

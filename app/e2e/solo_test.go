@@ -53,25 +53,25 @@ func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 	w := h.open("daily")
 	w.sees(fmt.Sprint("Daily #", today), "25 guesses left", "5,040", "Find the secret")
 	w.click("difficulty.0")
-	w.sees("Play today on Easy?") // S11
+	w.sees("Play today on Easy?")
 	w.click("dialog.dismiss", "note.2.7")
 	w.enter(miss(secret))
-	w.sees("0 bulls, 4 cows", "24 guesses left", "\n9\nHide\nnumbers possible", string(secret[:1])+": certainly in") // S13, S17
+	w.sees("0 bulls, 4 cows", "24 guesses left", "\n9\nHide\nnumbers possible", string(secret[:1])+": certainly in")
 	w.click("counter")
 
 	w = w.revive()
 	w.sees(fmt.Sprint("Daily #", today), "0 bulls, 4 cows", "7, second: maybe here", "\n–\nShow")
 	w.lacks("Hint")
-	if sockets := output(t, h.command("ss", "-Htua")); sockets != "" { // S19
+	if sockets := output(t, h.command("ss", "-Htua")); sockets != "" {
 		t.Errorf("solo play has network sockets:\n%s", sockets)
 	}
 	w.enter(string(secret))
-	w.sees("You won", "Cracked in 2 guesses", "Streak: 1 day", "Next number at 21:00", "Removed 5,031") // S14
+	w.sees("You won", "Cracked in 2 guesses", "Streak: 1 day", "Next number at 21:00", "Removed 5,031")
 
 	w = w.revive()
 	w.click("share")
 	w.sees("Your result is copied")
-	if got, want := h.clipboard(), fmt.Sprintf("Bullpen · Daily #%d · Normal · 2/25\n🐄🐄🐄🐄\n🐂🐂🐂🐂", today); got != want { // S18
+	if got, want := h.clipboard(), fmt.Sprintf("Bullpen · Daily #%d · Normal · 2/25\n🐄🐄🐄🐄\n🐂🐂🐂🐂", today); got != want {
 		t.Errorf("shared %q, want %q", got, want)
 	}
 	w.click("statistics")
@@ -86,7 +86,7 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 	w.click("kind", "digits.1", "repeats.1", "dialog.confirm", "difficulty.0")
 	w.sees("5 digits  ·  Repeats allowed", "100,000", "No limit")
 	w.click("difficulty.1")
-	w.press("shift+9", "F2", "Right", "Down", "space", "space") // S16, with Shift and without
+	w.press("shift+9", "F2", "Right", "Down", "space", "space") // with Shift and without
 	w.enter("00112")
 	w.sees("24 guesses left")
 
@@ -109,13 +109,13 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 		w.lacks(": " + guess[:5])
 	}
 	w.sees(" hints") // a game with hints says so
-	w.press("n")     // S7
+	w.press("n")    
 	w.sees("25 guesses left", "100,000")
 	w.click("give-up", "dialog.confirm")
 	w.sees("You gave up", "The secret")
 }
 
-func TestS8ALinkGoesFromOneWindowToAnother(t *testing.T) {
+func TestALinkGoesFromOneWindowToAnother(t *testing.T) {
 	a, b := pair(t)
 	ann, bob := a.open(), b.open()
 	ann.click("rail.friend")
@@ -154,7 +154,7 @@ func TestALinkGoesToTheRunningWindowAndWaitsForItsDuel(t *testing.T) {
 	w.sees("Daily #")
 }
 
-func TestS9AnArchiveGameOutlivesAKill(t *testing.T) {
+func TestAnArchiveGameOutlivesAKill(t *testing.T) {
 	w := alone(t).open()
 	day := solo.DayAt(time.Now()) - 1
 	cell := fmt.Sprint("day.", day)
@@ -173,7 +173,7 @@ func TestS9AnArchiveGameOutlivesAKill(t *testing.T) {
 	w.click("calendar.")
 	w.sees(": Solved")
 	w.click("rail.history", "tab.1")
-	w.sees("0\nPlayed") // S10
+	w.sees("0\nPlayed")
 }
 
 func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
@@ -189,7 +189,7 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 
 	w = w.revive()
 	w.sees("Expert", "Your turn", "5: struck out")
-	for _, help := range []string{"possible", "Hint", "certainly in"} { // D15
+	for _, help := range []string{"possible", "Hint", "certainly in"} {
 		w.lacks(help)
 	}
 	w.click("resign", "dialog.confirm")

@@ -18,7 +18,7 @@ func played(format board.Format, guesses string) store.Game {
 	return store.Game{Mode: store.ModePractice}.WithSolo(g)
 }
 
-func TestS18ShareIsShortAndGivesAwayNoDigit(t *testing.T) {
+func TestShareIsShortAndGivesAwayNoDigit(t *testing.T) {
 	en, hinted := text.In(text.English), played(solo.Easy, "1234 4271")
 	hinted.Hints = 1
 	for got, want := range map[string]string{

@@ -196,7 +196,7 @@ func botDuels(tb testing.TB, host, guest *Arena, games int, report func(store.Ga
 	check(tb, bot(host, 2, func(context.Context) error { return host.Host(match.Standard) }, report), <-joined)
 }
 
-func TestD5BotsRematchWithTheStartSwapped(t *testing.T) {
+func TestBotsRematchWithTheStartSwapped(t *testing.T) {
 	var starts []bool
 	botDuels(t, newPlayer(t), newPlayer(t), 6, func(g store.Game) {
 		if _, err := g.Verify(); err != nil || !g.Confirmed {

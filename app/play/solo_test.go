@@ -47,7 +47,7 @@ func (d *diary) expect(played, streak int) {
 	}
 }
 
-func TestS6TheDailyIsNewAt21UTC(t *testing.T) {
+func TestTheDailyIsNewAt21UTC(t *testing.T) {
 	d := newDiary(t)
 	old := d.ok(d.at("2026-01-01 20:59:59").Daily())
 	if next := d.ok(d.at("2026-01-01 21:00:00").Daily()); old.Secret != "2796" || next.Secret != "4827" {
@@ -62,7 +62,7 @@ func TestS6TheDailyIsNewAt21UTC(t *testing.T) {
 	d.expect(0, 0)
 }
 
-func TestS12AGameAcrossMidnightCountsUntilTheNext(t *testing.T) {
+func TestAGameAcrossMidnightCountsUntilTheNext(t *testing.T) {
 	for finished, want := range map[string]int{"2026-01-01 21:00:00": 1, "2026-01-02 20:59:59": 1, "2026-01-02 21:00:00": 0} {
 		d := newDiary(t).at("2026-01-01 20:59:59")
 		g := d.ok(d.Guess(d.ok(d.Daily()), "0123"))
@@ -76,7 +76,7 @@ func TestS12AGameAcrossMidnightCountsUntilTheNext(t *testing.T) {
 	}
 }
 
-func TestS12NoDateCountsTwiceWhenTheClockIsSetBack(t *testing.T) {
+func TestNoDateCountsTwiceWhenTheClockIsSetBack(t *testing.T) {
 	d := newDiary(t)
 	d.win(d.ok(d.Daily()))
 	d.ok(d.GiveUp(d.ok(d.at("2026-01-02 12:00:00").Daily())))
@@ -89,7 +89,7 @@ func TestS12NoDateCountsTwiceWhenTheClockIsSetBack(t *testing.T) {
 	d.expect(2, 0)
 }
 
-func TestS5S10OnlyTheDailyOnNormalCountsAndItIgnoresTheLastChoice(t *testing.T) {
+func TestOnlyTheDailyOnNormalCountsAndItIgnoresTheLastChoice(t *testing.T) {
 	d := newDiary(t).at("2026-01-05 12:00:00")
 	challenge, _ := solo.NewChallenge(board.Classic, "4271", d.Random)
 	d.win(d.ok(d.Choose(d.ok(d.Daily()), solo.Easy)))
@@ -111,7 +111,7 @@ func TestS5S10OnlyTheDailyOnNormalCountsAndItIgnoresTheLastChoice(t *testing.T) 
 	}
 }
 
-func TestS9TheArchiveHasPastDatesOnly(t *testing.T) {
+func TestTheArchiveHasPastDatesOnly(t *testing.T) {
 	d := newDiary(t).at("2026-01-03 12:00:00")
 	for day, want := range map[solo.Day]error{0: ErrNotPast, 1: nil, 2: nil, 3: ErrNotPast, 4: ErrNotPast} {
 		if _, err := d.Archive(day); !errors.Is(err, want) {
@@ -120,7 +120,7 @@ func TestS9TheArchiveHasPastDatesOnly(t *testing.T) {
 	}
 }
 
-func TestS1S7S8GamesComeBackAsTheyWere(t *testing.T) {
+func TestGamesComeBackAsTheyWere(t *testing.T) {
 	d := newDiary(t)
 	kind := board.Rules{Digits: 5, Repeats: true, Format: solo.Normal}
 	notes := notepad.Pad{}.PressDigit(3)

@@ -96,7 +96,7 @@ func TestEveryLanguageHasEveryTextInEveryPluralForm(t *testing.T) {
 	}
 }
 
-func TestC6PluralsNumbersAndDates(t *testing.T) {
+func TestPluralsNumbersAndDates(t *testing.T) {
 	en, ru, es := In(English), In("ru"), In("es")
 	date := time.Date(2026, time.March, 8, 0, 0, 0, 0, time.UTC)
 	for _, c := range [][2]string{

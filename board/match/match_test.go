@@ -22,7 +22,7 @@ func started(terms Terms, starter Side) Match {
 	return must(must(New(terms, starter).Ready(Host, 0)).Ready(Guest, 0))
 }
 
-func TestD3BothClocksRunWhilePickingAndReadyIsFinal(t *testing.T) {
+func TestBothClocksRunWhilePickingAndReadyIsFinal(t *testing.T) {
 	m := New(Standard, Host)
 	if !m.Running(Host) || !m.Running(Guest) {
 		t.Fatal("a clock stands still while picking")
@@ -39,7 +39,7 @@ func TestD3BothClocksRunWhilePickingAndReadyIsFinal(t *testing.T) {
 	}
 }
 
-func TestD4D6D9TurnsAlternateAndRefusalsCostNothing(t *testing.T) {
+func TestTurnsAlternateAndRefusalsCostNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		terms := Standard
 		terms.Rules = rapid.SampledFrom(board.AllRules()).Draw(t, "rules")
@@ -67,7 +67,7 @@ func TestD4D6D9TurnsAlternateAndRefusalsCostNothing(t *testing.T) {
 	})
 }
 
-func TestD7NoEqualisingTurn(t *testing.T) {
+func TestNoEqualisingTurn(t *testing.T) {
 	m := must(must(started(Standard, Host).Guess(Host, "4271", 0)).Answer(Guest, board.Answer{Bulls: 4}))
 	if _, err := m.Guess(Guest, "1234", 0); !errors.Is(err, ErrOver) || m.Running(Guest) {
 		t.Errorf("a guess after the crack: %v", err)
@@ -82,7 +82,7 @@ func TestAMoveMustFitTheClock(t *testing.T) {
 	}
 }
 
-func TestD7D8TheFirstLineThatAppliesDecides(t *testing.T) {
+func TestTheFirstLineThatAppliesDecides(t *testing.T) {
 	for name, c := range map[string]struct {
 		host, guest Conduct
 		outcome     board.Outcome // the host's, who started
@@ -105,7 +105,7 @@ func TestD7D8TheFirstLineThatAppliesDecides(t *testing.T) {
 	}
 }
 
-func TestD13Bounds(t *testing.T) {
+func TestTermsOutOfBoundsAreRefused(t *testing.T) {
 	if Standard.Clock != 300 || Standard.Increment != 0 || Standard.Grace != 60 {
 		t.Errorf("defaults: %+v", Standard)
 	}

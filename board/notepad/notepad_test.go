@@ -9,7 +9,7 @@ import (
 	"bullpen/board"
 )
 
-func TestS16PressesGoRound(t *testing.T) {
+func TestPressesGoRound(t *testing.T) {
 	var p Pad
 	for _, want := range []struct {
 		digit DigitNote
@@ -21,7 +21,7 @@ func TestS16PressesGoRound(t *testing.T) {
 	}
 }
 
-func TestS17UnambiguousAnswersMarkThePad(t *testing.T) {
+func TestUnambiguousAnswersMarkThePad(t *testing.T) {
 	easy := board.Rules{Digits: 5, Repeats: true, Format: board.Positions}
 	surplus := Pad{Digits: [10]DigitNote{1: In, 6: Out, 7: Out, 8: Out}}
 	surplus.Cells[0][1], surplus.Cells[1][1] = NotHere, Here

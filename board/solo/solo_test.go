@@ -25,7 +25,7 @@ func missed(t *testing.T, g Game, times int) Game {
 	return g
 }
 
-func TestS2NormalAllowsTwentyFiveGuesses(t *testing.T) {
+func TestNormalAllowsTwentyFiveGuesses(t *testing.T) {
 	g := missed(t, Game{Rules: board.Classic, Secret: "4271"}, 24)
 	won, _ := g.Guess("4271")
 	if outcome, _ := won.Ending(); outcome != board.Win || g.Rows[0].Marks != "" {
@@ -40,7 +40,7 @@ func TestS2NormalAllowsTwentyFiveGuesses(t *testing.T) {
 	}
 }
 
-func TestS1S3S4EasyHasColoursAndNoLimitAndIsChosenFirst(t *testing.T) {
+func TestEasyHasColoursAndNoLimitAndIsChosenFirst(t *testing.T) {
 	g, _ := Game{Rules: board.Classic, Secret: "4271"}.Choose(Easy)
 	if same, err := g.Guess("1123"); !errors.Is(err, board.ErrRepeat) || len(same.Rows) > 0 {
 		t.Errorf("a repeating guess: %v", err)
@@ -53,7 +53,7 @@ func TestS1S3S4EasyHasColoursAndNoLimitAndIsChosenFirst(t *testing.T) {
 	}
 }
 
-func TestS6TheDailyNumber(t *testing.T) {
+func TestTheDailyNumber(t *testing.T) {
 	for day, want := range map[Day]board.Code{1: "2796", 2: "4827", 3: "2039"} {
 		if got := day.Secret(); got != want {
 			t.Errorf("day %d: got %s, want %s", day, got, want)
@@ -64,7 +64,7 @@ func TestS6TheDailyNumber(t *testing.T) {
 	}
 }
 
-func TestS6TheDayChangesAt21UTCInEveryZone(t *testing.T) {
+func TestTheDayChangesAt21UTCInEveryZone(t *testing.T) {
 	for _, c := range []struct {
 		zone, midnight string // the local time of 21:00 UTC
 		day            Day    // that then begins
@@ -85,7 +85,7 @@ func TestS6TheDayChangesAt21UTCInEveryZone(t *testing.T) {
 	}
 }
 
-func TestS10S11Streaks(t *testing.T) {
+func TestStreaks(t *testing.T) {
 	kinds := map[rune]Daily{
 		'W': {Outcome: board.Win, Guesses: 6}, 'L': {Outcome: board.Loss, Guesses: 25}, 'G': {Outcome: board.Loss},
 		'E': {Easy: true, Outcome: board.Win, Guesses: 40}, 'e': {Easy: true, Guesses: 1}, 'b': {Guesses: 2}, 'n': {},
@@ -110,7 +110,7 @@ func TestS10S11Streaks(t *testing.T) {
 	}
 }
 
-func TestS8OneSecretHasManyLinksAndNoneShowsIt(t *testing.T) {
+func TestOneSecretHasManyLinksAndNoneShowsIt(t *testing.T) {
 	random, links := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	for range 200 {
 		c, _ := NewChallenge(board.Classic, "4271", random)

@@ -54,7 +54,7 @@ func review(tb rapid.TB, r board.Rules, rows []board.Row) []Grade {
 	return grades
 }
 
-func TestS13S14S15TheWorkedExampleLeavesItsCandidates(t *testing.T) {
+func TestTheWorkedExampleLeavesItsCandidates(t *testing.T) {
 	for format, want := range map[board.Format][]int{board.Totals: {5040, 216, 72, 3, 1, 1}, board.Positions: {5040, 18, 6, 1, 1, 1}} {
 		r := board.Rules{Digits: 4, Format: format}
 		rows := play(r, "4271", "1234", "5689", "4270", "1742", "4271")

@@ -26,7 +26,7 @@ func wholeReceipt() Receipt { return replay(wholeDuel).machines[match.Host].duel
 
 // Two secrets that earn the same totals from different places must send the
 // same bytes, but for the commitment and the hashes and signatures over it.
-func TestC7D11NothingBeforeTheRevealGivesAwayASecretOrAPosition(t *testing.T) {
+func TestNothingBeforeTheRevealGivesAwayASecretOrAPosition(t *testing.T) {
 	wire := func(secret string) string {
 		w := replay(`duel starter=guest
 			wait 10ms
@@ -72,7 +72,7 @@ func TestACommitmentDependsOnEveryInput(t *testing.T) {
 	}
 }
 
-func TestD5TheLotIsEvenAndARematchNamesItsStarter(t *testing.T) {
+func TestTheLotIsEvenAndARematchNamesItsStarter(t *testing.T) {
 	pact, _ := testPact(match.Standard, match.Host)
 	var starts [2]int
 	for i := range 1000 {

@@ -18,8 +18,8 @@ import (
 	"bullpen/net/wire"
 )
 
-// A speaker is one end of a link, with a fixed key and fixed random values.
-type speaker struct {
+// An endpoint is one end of a link, with a fixed key and fixed random values.
+type endpoint struct {
 	key  crypto.PrivKey
 	id   peer.ID
 	room *lobby.Room
@@ -27,15 +27,15 @@ type speaker struct {
 	said []wire.Frame
 }
 
-func newSpeaker(seed byte, name lobby.Name) *speaker {
-	s := &speaker{said: []wire.Frame{{Port: defaultPort}}}
+func newEndpoint(seed byte, name lobby.Name) *endpoint {
+	s := &endpoint{said: []wire.Frame{{Port: defaultPort}}}
 	s.key, _, _ = crypto.GenerateEd25519Key(bytes.NewReader(bytes.Repeat([]byte{seed}, 32)))
 	s.id, _ = peer.IDFromPrivateKey(s.key)
 	s.room = lobby.NewRoom(s.id, name, func() duel.Hash { seed += 2; return duel.Hash{seed} })
 	return s
 }
 
-func (s *speaker) step(in duel.Input) {
+func (s *endpoint) step(in duel.Input) {
 	out, _ := s.duel.Step(duel.Instant{}, in)
 	for _, m := range out.Send {
 		s.said = append(s.said, wire.Frame{Duel: &m})
@@ -45,7 +45,7 @@ func (s *speaker) step(in duel.Input) {
 	}
 }
 
-func (s *speaker) collect() {
+func (s *endpoint) collect() {
 	effects := s.room.Collect()
 	for _, letter := range effects.Send {
 		s.said = append(s.said, wire.Frame{Message: letter.Message})
@@ -64,8 +64,8 @@ func TestVersion1OfTheWireIsStillSpoken(t *testing.T) {
 		t.Fatal(err)
 	}
 	lines := strings.Split(strings.TrimSpace(string(frozen)), "\n")
-	host, guest := newSpeaker(1, "Brisk Heifer"), newSpeaker(2, "Тихий Бык")
-	deliver := func(name string, from, to *speaker) {
+	host, guest := newEndpoint(1, "Brisk Heifer"), newEndpoint(2, "Тихий Бык")
+	deliver := func(name string, from, to *endpoint) {
 		for from.collect(); len(from.said) > 0; from.said, lines = from.said[1:], lines[1:] {
 			text := strings.TrimPrefix(lines[0], name+" ")
 			frame, err := wire.Read(bytes.NewReader(append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), text...)))
@@ -80,7 +80,7 @@ func TestVersion1OfTheWireIsStillSpoken(t *testing.T) {
 			to.collect()
 		}
 	}
-	starter := func() (first, second *speaker) {
+	starter := func() (first, second *endpoint) {
 		if host.duel.View().Match.Starter == match.Host {
 			return host, guest
 		}

@@ -76,7 +76,7 @@ func played(t *testing.T) (h *hall, host, guest *Room) {
 	return h, host, guest
 }
 
-func TestD1AnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
+func TestAnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
 	h := newHall("h", "a", "b")
 	terms := match.Standard
 	terms.Digits, terms.Increment = 5, 2
@@ -100,7 +100,7 @@ func TestD1AnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
 	}
 }
 
-func TestD1AGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
+func TestAGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
 	h := newHall("h", "g")
 	_ = h.rooms["h"].Host(match.Standard)
 	h.settle()
@@ -126,7 +126,7 @@ func TestAnAcceptSurvivesALostAdmit(t *testing.T) {
 	}
 }
 
-func TestD5TwoRematchOffersAtOnceMakeOneDuelWithTheStartSwapped(t *testing.T) {
+func TestTwoRematchOffersAtOnceMakeOneDuelWithTheStartSwapped(t *testing.T) {
 	h, host, guest := played(t)
 	host.Wish(Wants)
 	guest.Wish(Wants)
@@ -143,7 +143,7 @@ func TestD5TwoRematchOffersAtOnceMakeOneDuelWithTheStartSwapped(t *testing.T) {
 	}
 }
 
-func TestD5ARematchNeedsBoth(t *testing.T) {
+func TestARematchNeedsBoth(t *testing.T) {
 	for name, c := range map[string]struct {
 		then func(host, guest *Room)
 		want Wish // what the host then sees of the guest

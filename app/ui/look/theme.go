@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// Theme dresses Fyne's own widgets, such as text fields, in a palette.
+// Theme gives a palette to Fyne's own widgets, such as text fields.
 func Theme(p *Palette) fyne.Theme { return paletteTheme{theme.DefaultTheme(), p} }
 
 type paletteTheme struct {
