@@ -21,6 +21,9 @@ import (
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/history"
+	area "bullpen/app/ui/internal/lobby"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/board"
 	"bullpen/board/match"
@@ -42,7 +45,7 @@ var (
 )
 
 func (s *stage) openLobby(hosts ...lobby.Name) {
-	s.visit(pageDuel, nil)
+	s.Visit(shell.PageDuel, duelPage{s.window})
 	s.now.Network = lan.Status{Addrs: []netip.AddrPort{netip.MustParseAddrPort("192.168.1.20:24271")}}
 	for i, name := range hosts {
 		_, id := testKey(byte(i))
@@ -62,16 +65,16 @@ func (s *stage) veteran() {
 	today := s.clock
 	for ago := 30; ago > 0; ago-- {
 		s.clock = today.AddDate(0, 0, -ago)
-		g, _ := s.solo.TodaysDaily()
+		g, _ := s.solo.Solo.TodaysDaily()
 		for _, guess := range []board.Code{"0123", "4567", "8901", "2345", "6789", "0246", "1357"}[:3+ago*ago%5] {
 			if ago%11 != 0 {
-				g, _ = s.solo.Guess(g, guess)
+				g, _ = s.solo.Solo.Guess(g, guess)
 			}
 		}
 		if ago == 15 {
-			_, _ = s.solo.GiveUp(g)
+			_, _ = s.solo.Solo.GiveUp(g)
 		} else if ago%11 != 0 && ago != 8 {
-			_, _ = s.solo.Guess(g, g.Secret)
+			_, _ = s.solo.Solo.Guess(g, g.Secret)
 		}
 	}
 	s.clock = today
@@ -83,7 +86,26 @@ func (s *stage) veteran() {
 	}
 }
 
-func (s *stage) analysed() { s.until(func() bool { return s.shown.(*reviewScreen).analysed }) }
+func (s *stage) analysed() {
+	s.until(func() bool {
+		return strings.Contains(s.words(), s.T.T("review.skill")) || strings.Contains(s.words(), s.T.T("review.no_guesses"))
+	})
+}
+
+// hostOn sets the lobby's form to some terms.
+func (s *stage) hostOn(terms match.Terms) {
+	s.Set(func(set *store.Settings) { set.Terms = terms })
+	s.lobby = area.New(s.Shell, s.arena, &s.now, s.refresh)
+}
+
+// withAGap is a profile whose second game cannot be read.
+type withAGap struct{ *store.Profile }
+
+func (p withAGap) History() ([]store.GameID, error) {
+	ids, err := p.Profile.History()
+	ids[1] = "gone"
+	return ids, err
+}
 
 // outOfReach is a duel whose guest is on turn, with half a minute, and has been cut off for some seconds.
 func outOfReach(seconds int) *scene {
@@ -97,8 +119,8 @@ const damagedPath = `C:\Users\Ann\AppData\Roaming\bullpen\profile.db`
 // offerRescue puts the offer for a damaged profile in the window's place.
 func (s *stage) offerRescue(failure error) {
 	rescued := store.Rescued{Games: 412, Lost: []store.GameID{"day-12", store.GameID(duel.Hash{0xab}.String())}, Key: true, Old: damagedPath}
-	offer := play.Rescue{Texts: s.t, Path: damagedPath, Save: func(context.Context) (store.Rescued, error) { return rescued, failure }}
-	s.surface = showRescue(s.ctx, &program{app: s.app, frame: s.frame}, offer, s.do).surface
+	offer := play.Rescue{Texts: s.T, Path: damagedPath, Save: func(context.Context) (store.Rescued, error) { return rescued, failure }}
+	s.surface = showRescue(s.Context(), &program{app: s.app, frame: s.frame}, offer, s.do).surface
 }
 
 const race = "9508 4217 0123 1234 4567 5678 8219 0958"
@@ -108,7 +130,8 @@ var states = map[string]func(s *stage){
 	"lobby":       func(s *stage) { s.openLobby("Quiet Ox", "Тихий Бык") },
 	"lobby-full": func(s *stage) {
 		s.openLobby(longName, "Ox", "Ox", "**<b>Ann</b>**", "", "Toro Veloz")
-		s.now.Offer, s.lobby.terms = &lobby.Offer{Terms: widest}, widest
+		s.hostOn(widest)
+		s.now.Offer = &lobby.Offer{Terms: widest}
 		s.now.Network.Outdated = []netip.Addr{netip.MustParseAddr("192.168.1.7")}
 	},
 	"lobby-offline": func(s *stage) {
@@ -119,18 +142,22 @@ var states = map[string]func(s *stage){
 		s.openLobby()
 		s.now.Network.Twins = []netip.Addr{netip.MustParseAddr("192.168.1.7")}
 	},
-	"lobby-renew":    func(s *stage) { s.openLobby(); s.lobby.askRenew() },
+	"lobby-renew": func(s *stage) {
+		s.openLobby()
+		s.now.Network.Twins = []netip.Addr{netip.MustParseAddr("192.168.1.7")}
+		s.click("renew")
+	},
 	"lobby-blind":    func(s *stage) { s.openLobby(); s.now.Network = lan.Status{Known: true} },
-	"lobby-trouble":  func(s *stage) { s.openLobby(); s.lobby.showTrouble() },
-	"lobby-address":  func(s *stage) { s.openLobby(); s.lobby.askAddress() },
-	"lobby-clock":    func(s *stage) { s.openLobby(); s.lobby.terms = widest; s.lobby.askTimes() },
-	"lobby-computer": func(s *stage) { s.openLobby(); s.lobby.askLevel() },
-	"picking":        func(s *stage) { s.seat(newScene(widest).wait(4).table(longName)); s.duel.draft.Code = "42" },
+	"lobby-trouble":  func(s *stage) { s.openLobby(); s.click("trouble") },
+	"lobby-address":  func(s *stage) { s.openLobby(); s.click("address") },
+	"lobby-clock":    func(s *stage) { s.openLobby(); s.hostOn(widest); s.click("custom") },
+	"lobby-computer": func(s *stage) { s.openLobby(); s.click("computer") },
+	"picking":        func(s *stage) { s.seat(newScene(widest).wait(4).table(longName)); s.duel.Draft.Code = "42" },
 	"picked":         func(s *stage) { s.seat(newScene(colours).play("4271").table("Quiet Ox")) },
 	"duel": func(s *stage) {
-		s.set(func(set *store.Settings) { set.Taught = true })
+		s.Set(func(set *store.Settings) { set.Taught = true })
 		s.seat(newScene(colours).play(race).wait(40).table("Quiet Ox"))
-		s.duel.draft.Code = "42"
+		s.duel.Draft.Code = "42"
 		s.now.Table.Record.Game.Notes = notepad.Pad{}.PressDigit(0).PressDigit(3).PressDigit(2).PressDigit(2).PressCell(3, 7).PressCell(1, 1).PressCell(1, 1)
 	},
 	"duel-five": func(s *stage) {
@@ -142,7 +169,7 @@ var states = map[string]func(s *stage){
 	"duel-urgent": func(s *stage) { s.seat(newScene(blitz).play("4271 0586 1234 5678").wait(14).table("Quiet Ox")) },
 	"duel-resign": func(s *stage) {
 		s.seat(newScene(colours).play(race).table("Ox"))
-		s.duel.confirmResign("duel.close_title", "duel.close_confirm", nil)
+		s.duel.AskToQuit(nil)
 	},
 	"reconnecting": func(s *stage) {
 		c := newScene(colours).play(race)
@@ -166,20 +193,19 @@ var states = map[string]func(s *stage){
 	"rescue-failed": func(s *stage) {
 		s.offerRescue(&store.Error{Path: damagedPath, Err: fs.ErrPermission})
 		s.click("rescue")
-		s.sees(s.t.T("error.permission"))
+		s.sees(s.T.T("error.permission"))
 	},
 	"rescued": func(s *stage) {
 		s.offerRescue(nil)
 		s.click("rescue")
-		s.sees(s.t.T("rescue.done"))
+		s.sees(s.T.T("rescue.done"))
 	},
 	"history-unreadable": func(s *stage) {
 		s.veteran()
-		s.goTo(pageHistory)
-		history := s.shown.(*historyScreen)
-		history.ids[1] = "gone"
-		history.game("gone")
-		s.toast = notice{}
+		s.history.Records = withAGap{s.profile}
+		s.GoTo(shell.PageHistory)
+		s.sees(s.T.T("history.unreadable"))
+		s.clearToast()
 	},
 	"end-won": func(s *stage) {
 		s.seat(newScene(colours).play(race + " 4217").table(longName))
@@ -209,54 +235,57 @@ var states = map[string]func(s *stage){
 		s.seat(newScene(colours).play(race + " 4217").table("Quiet Ox"))
 		s.now.Table.Record.Game.Reason, s.now.Table.Record.Game.Secret, s.now.Table.Verified = board.Cheated, "", false
 	},
-	"daily-first": func(s *stage) { s.goTo(pageDaily); s.game() },
-	"daily-easy":  func(s *stage) { s.goTo(pageDaily); s.click("difficulty.0") },
+	"daily-first": func(s *stage) { s.GoTo(shell.PageDaily); s.game() },
+	"daily-easy":  func(s *stage) { s.GoTo(shell.PageDaily); s.click("difficulty.0") },
 	"daily-won": func(s *stage) {
 		s.veteran()
-		s.goTo(pageDaily)
-		s.types("0123 4567 8901 " + string(s.game().game.Secret) + " ")
+		s.GoTo(shell.PageDaily)
+		s.types("0123 4567 8901 " + string(s.solo.Solo.Today().Secret()) + " ")
 		s.game()
 	},
 	"daily-overnight": func(s *stage) {
-		s.goTo(pageDaily)
+		s.GoTo(shell.PageDaily)
 		s.types("0123 ")
 		s.game()
 		s.clock = s.clock.AddDate(0, 0, 1)
 	},
-	"daily-no-clock": func(s *stage) { s.clock = time.Unix(0, 0); s.goTo(pageDaily) },
+	"daily-no-clock": func(s *stage) { s.clock = time.Unix(0, 0); s.GoTo(shell.PageDaily) },
 	"practice-hint": func(s *stage) {
-		s.playGame(pagePractice)(s.solo.NewPractice(widest.Rules))
+		g, err := s.solo.Solo.NewPractice(widest.Rules)
+		check(s.tb, err)
+		s.solo.Resume(g)
 		s.types("01234 56789 01256 34701 ")
-		s.game().askHint()
-		s.until(func() bool { return s.game().hint.step > 0 })
+		s.game()
+		s.click("hint")
+		s.until(func() bool { return !strings.Contains(s.words(), s.T.T("hint.thinking")) })
 	},
-	"friend":      func(s *stage) { s.goTo(pageFriend); s.types("4271 "); s.toast = notice{} },
+	"friend":      func(s *stage) { s.GoTo(shell.PageFriend); s.types("4271 "); s.clearToast() },
 	"friend-easy": func(s *stage) { s.openLink(colours.Rules, "1234 5689 42") },
 	"friend-lost": func(s *stage) { s.openLink(board.Classic, strings.Repeat("1234 ", solo.NormalGuesses)) },
-	"archive":     func(s *stage) { s.veteran(); s.goTo(pageArchive) },
+	"archive":     func(s *stage) { s.veteran(); s.GoTo(shell.PageArchive) },
 	"review": func(s *stage) {
 		s.openLink(board.Classic, "1234 5689 1245 4270 4271 ")
-		s.review(s.game().game)
+		s.review(s.game())
 		s.analysed()
-		s.shown.(*reviewScreen).lit = []int{1}
+		s.reveal("remark.1.0")
 	},
 	"review-duel": func(s *stage) {
-		s.visit(pageDuel, nil)
+		s.Visit(shell.PageDuel, duelPage{s.window})
 		s.review(newScene(colours).play(race + " 4217").table("Quiet Ox").Record.Game)
 		s.analysed()
 	},
-	"history-empty": func(s *stage) { s.goTo(pageHistory) },
-	"history":       func(s *stage) { s.veteran(); s.goTo(pageHistory) },
-	"statistics":    func(s *stage) { s.veteran(); s.visit(pageHistory, newHistoryScreen(s.window, tabStats)) },
-	"opponents":     func(s *stage) { s.veteran(); s.visit(pageHistory, newHistoryScreen(s.window, tabOpponents)) },
-	"rules":         func(s *stage) { s.goTo(pageRules) },
-	"rules-faq":     func(s *stage) { s.visit(pageRules, &rulesScreen{window: s.window, tab: 1}) },
-	"rules-keys":    func(s *stage) { s.visit(pageRules, &rulesScreen{window: s.window, tab: 2}) },
-	"settings":      func(s *stage) { s.goTo(pageSettings) },
-	"import":        func(s *stage) { s.goTo(pageSettings); s.chooseImport() },
-	"about":         func(s *stage) { s.goTo(pageSettings); s.shown.(*settingsScreen).showAbout() },
+	"history-empty": func(s *stage) { s.GoTo(shell.PageHistory) },
+	"history":       func(s *stage) { s.veteran(); s.GoTo(shell.PageHistory) },
+	"statistics":    func(s *stage) { s.veteran(); s.history.Open(history.Statistics) },
+	"opponents":     func(s *stage) { s.veteran(); s.history.Open(history.Opponents) },
+	"rules":         func(s *stage) { s.GoTo(shell.PageRules) },
+	"rules-faq":     func(s *stage) { s.GoTo(shell.PageRules); s.click("tab.1") },
+	"rules-keys":    func(s *stage) { s.GoTo(shell.PageRules); s.click("tab.2") },
+	"settings":      func(s *stage) { s.GoTo(shell.PageSettings) },
+	"import":        func(s *stage) { s.GoTo(shell.PageSettings); s.reveal("import") },
+	"about":         func(s *stage) { s.GoTo(shell.PageSettings); s.reveal("about") },
 	"contrast": func(s *stage) {
-		s.set(func(set *store.Settings) { set.Contrast = true })
+		s.Set(func(set *store.Settings) { set.Contrast = true })
 		s.seat(newScene(colours).play(race).table("Quiet Ox"))
 	},
 }
@@ -270,9 +299,9 @@ func TestGallery(t *testing.T) {
 		for _, language := range text.Languages {
 			t.Run(name+"/"+string(language), func(t *testing.T) {
 				s := newStage(t)
-				s.speak(language)
+				s.SetLanguage(language)
 				setUp(s)
-				for _, size := range []fyne.Size{leastSize, usualSize, roomySize, {Width: 1400, Height: 560}, {Width: 3840, Height: 2160}} {
+				for _, size := range []fyne.Size{shell.LeastSize, shell.UsualSize, shell.RoomySize, {Width: 1400, Height: 560}, {Width: 3840, Height: 2160}} {
 					s.frame.Resize(size)
 					s.surface.Redraw()
 					outline := s.surface.Outline()
@@ -284,7 +313,7 @@ func TestGallery(t *testing.T) {
 					if len(outline.Flaws) > 0 {
 						t.Errorf("at %v: %q", size.Width, outline.Flaws)
 					}
-					if *shots != "" && (size == leastSize || size == usualSize) {
+					if *shots != "" && (size == shell.LeastSize || size == shell.UsualSize) {
 						s.photograph(fmt.Sprintf("%s-%s-%v", name, language, size.Width))
 					}
 				}
@@ -295,8 +324,8 @@ func TestGallery(t *testing.T) {
 
 func (s *stage) photograph(name string) {
 	for _, theme := range []store.Theme{store.Dark, store.Light} {
-		s.set(func(set *store.Settings) { set.Theme = theme })
-		s.dress()
+		s.Set(func(set *store.Settings) { set.Theme = theme })
+		s.ApplyAppearance()
 		s.surface.Redraw()
 		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 		check(s.tb, os.MkdirAll(*shots, 0o750), store.WriteFile(filepath.Join(*shots, name+"-"+string(theme)+".png"), func(w io.Writer) error {

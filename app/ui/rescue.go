@@ -9,6 +9,7 @@ import (
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
@@ -35,7 +36,7 @@ func showRescue(ctx context.Context, p *program, offer play.Rescue, do func(func
 	t := offer.Texts
 	s := &rescueScreen{program: p, offer: offer, title: "rescue.title", lines: []string{t.T("rescue.offer"), offer.Path}}
 	s.action = kit.Button{ID: "rescue", Words: t.T("rescue.save"), Style: kit.Primary, Press: func() { s.save(ctx, do) }}
-	s.surface = kit.NewSurface(p.frame.Canvas(), leastSize, do, s.view)
+	s.surface = kit.NewSurface(p.frame.Canvas(), shell.LeastSize, do, s.view)
 	s.surface.Palette = look.NewPalette(p.app.Settings().ThemeVariant() != theme.VariantLight, false)
 	s.surface.OnKey = func(k kit.Key) {
 		if k.Name == fyne.KeyReturn && s.action.Press != nil {
@@ -45,7 +46,7 @@ func showRescue(ctx context.Context, p *program, offer play.Rescue, do func(func
 	p.app.Settings().SetTheme(look.Theme(s.surface.Palette))
 	p.frame.SetCloseIntercept(p.app.Quit) // as askToClose does
 	p.frame.SetContent(s.surface)
-	p.frame.Resize(usualSize)
+	p.frame.Resize(shell.UsualSize)
 	return s
 }
 
@@ -88,7 +89,7 @@ func (s *rescueScreen) view(kit.Rect) kit.View {
 		body = append(body, kit.Text{Words: explain.Error(t, s.failure), Color: look.Danger})
 	}
 	return kit.Pad(20, 20, kit.Align(0.5, 0.45, kit.Sized(560, 0, kit.Card(24, kit.Column(16,
-		kit.Head(t.T(s.title), 20),
+		kit.Head(t.T(s.title), kit.Large),
 		kit.Grow(kit.Scroll{ID: "report", Child: kit.Column(10, body...)}),
 		kit.Row(10, kit.Spring, kit.Button{ID: "quit", Words: t.T("rescue.quit"), Press: s.app.Quit}, s.action),
 	)))))

@@ -1,5 +1,5 @@
-// Package ui is the window: a file for each screen. It and the packages below it
-// are the only users of Fyne.
+// Package ui is the window: it hands a shell and each area what they use. It and
+// the packages below it are the only users of Fyne.
 package ui
 
 import (
@@ -19,8 +19,10 @@ import (
 	"bullpen/app/desktop"
 	"bullpen/app/play"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/app/ui/sound"
 	"bullpen/assets"
 )
 
@@ -55,13 +57,13 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 		if unclaimed != nil {
 			launch.Log.Warn("links are not registered", "err", unclaimed)
 		}
-		w = newWindow(ctx, a, frame, launch, fyne.Do)
+		w = newWindow(ctx, shell.Host{App: a, Frame: frame, Do: fyne.Do, Ring: sound.Chime.Play}, launch)
 		p.listen(ctx, w, launch, links)
 	}
 	fill(ctx, p)
 	defer func() {
 		if w != nil {
-			w.close()
+			w.Close()
 		}
 	}()
 	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
@@ -78,8 +80,9 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 // listen hands the window the links that later launches and the system bring.
 func (p *program) listen(ctx context.Context, w *window, launch play.Launch, links <-chan string) {
 	receive := func(request string) {
-		w.later(func() {
-			if w.follow(request); w.held == "" {
+		w.Later(func() {
+			w.follow(request)
+			if w.held == "" {
 				p.frame.RequestFocus()
 			}
 		})

@@ -16,10 +16,12 @@ import (
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/sound"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/solver"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
@@ -28,11 +30,22 @@ import (
 // The test's goroutine is its UI thread.
 type stage struct {
 	*window
-	tb     testing.TB
-	clock  time.Time
-	queue  chan func()
-	chimes []sound.Chime
+	tb      testing.TB
+	clock   time.Time
+	queue   chan func()
+	chimes  []sound.Chime
+	app     notifier
+	frame   fyne.Window
+	surface *kit.Surface
 }
+
+// A notifier is an app whose notifications a test can read.
+type notifier struct {
+	fyne.App
+	sent chan string
+}
+
+func (n notifier) SendNotification(note *fyne.Notification) { n.sent <- note.Content }
 
 func check(tb testing.TB, errs ...error) {
 	tb.Helper()
@@ -44,24 +57,34 @@ func check(tb testing.TB, errs ...error) {
 func newStage(tb testing.TB) *stage {
 	tb.Helper()
 	profile, err := store.Open(tb.TempDir())
-	check(tb, err, profile.Set(func(s *store.Settings) { s.Page, s.Animations = pageRules, false }))
+	check(tb, err, profile.Set(func(s *store.Settings) { s.Page, s.Animations = shell.PageRules, false }))
 	arena, err := play.NewArena(play.Config{Profile: profile, Name: "Brisk Heifer", Log: slog.New(slog.DiscardHandler), Loopback: true, Hurry: true})
 	check(tb, err)
 	s := &stage{tb: tb, clock: time.Date(2026, time.September, 24, 9, 30, 0, 0, time.UTC), queue: make(chan func(), 1000)}
-	a := test.NewTempApp(tb)
-	frame := a.NewWindow("")
-	frame.SetPadded(false)
+	s.app = notifier{test.NewTempApp(tb), make(chan string, 10)}
+	s.frame = s.app.NewWindow("")
+	s.frame.SetPadded(false)
 	solo := play.Solo{Profile: profile, Now: func() time.Time { return s.clock }, Random: rand.New(rand.NewPCG(1, 1))}
 	launch := play.Launch{Arena: arena, Profile: profile, Solo: solo, Texts: text.In(text.English), Version: "1.0.0"}
-	s.window = newWindow(tb.Context(), a, frame, launch, func(f func()) { s.queue <- f })
-	s.ring = func(c sound.Chime) { s.chimes = append(s.chimes, c) }
+	s.window = newWindow(tb.Context(), shell.Host{App: s.app, Frame: s.frame, Do: s.do, Ring: func(c sound.Chime) { s.chimes = append(s.chimes, c) }}, launch)
+	s.surface = s.frame.Content().(*kit.Surface)
 	tb.Cleanup(func() {
-		s.close()
+		s.Close()
 		arena.Close()
 		check(tb, profile.Close())
 	})
 	return s
 }
+
+func (s *stage) do(f func()) { s.queue <- f }
+
+// lookAway gives the focus to another program.
+func (s *stage) lookAway() {
+	s.app.Lifecycle().(interface{ OnExitedForeground() func() }).OnExitedForeground()()
+}
+
+// clearToast takes the toast away, as a change of language does.
+func (s *stage) clearToast() { s.SetLanguage(s.T.Language()) }
 
 // until runs the UI thread until a condition holds.
 func (s *stage) until(done func() bool) {
@@ -94,9 +117,9 @@ func (s *stage) sees(phrase string) {
 func (s *stage) types(keys string) {
 	for _, r := range keys {
 		if r == ' ' {
-			s.onKey(kit.Key{Name: fyne.KeyReturn})
+			s.surface.OnKey(kit.Key{Name: fyne.KeyReturn})
 		} else {
-			s.onKey(kit.Key{Name: kit.KeyDigit, Digit: board.Digit(r - '0')})
+			s.surface.OnKey(kit.Key{Name: kit.KeyDigit, Digit: board.Digit(r - '0')})
 		}
 	}
 }
@@ -113,11 +136,31 @@ func (s *stage) click(id kit.ID) {
 	s.tb.Fatalf("no control %s in %q", id, s.words())
 }
 
-// game returns the solo screen once its counter is up to date.
-func (s *stage) game() *soloScreen {
-	screen := s.shown.(*soloScreen)
-	s.until(func() bool { return len(screen.counts) == len(screen.game.Guesses)+1 })
-	return screen
+// reveal presses a control by keyboard, which scrolls it into view.
+func (s *stage) reveal(id kit.ID) {
+	s.tb.Helper()
+	s.surface.Focus(id)
+	focused := s.frame.Canvas().Focused()
+	if focused == nil {
+		s.tb.Fatalf("no control %s in %q", id, s.words())
+	}
+	focused.TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace})
+}
+
+// game returns the solo game on screen as it is stored, once its counter is up to date.
+func (s *stage) game() store.Game {
+	s.tb.Helper()
+	set := s.Settings()
+	g, _ := s.profile.Game(map[store.Page]store.GameID{shell.PageDaily: set.Daily, shell.PagePractice: set.Practice, shell.PageFriend: set.Friend}[s.Page()])
+	switch n := len(g.Guesses); {
+	case n == 0:
+		s.until(func() bool { return !strings.Contains(s.words(), "\n…\n") })
+	case g.Over():
+		s.sees("1.  " + string(g.Guesses[0].Guess))
+	default:
+		s.sees("\n" + s.T.Number(solver.Counts(g.Rules, g.Guesses)[n]) + "\n" + s.T.T("duel.hide"))
+	}
+	return g
 }
 
 func testKey(seed byte) (crypto.PrivKey, peer.ID) {
@@ -183,6 +226,6 @@ func (c *scene) table(opponent lobby.Name) *play.Table {
 
 // seat shows a duel in place of the arena's own.
 func (s *stage) seat(table *play.Table) {
-	s.visit(pageDuel, nil)
-	s.now.Table, s.duel = table, &duelScreen{window: s.window}
+	s.Visit(shell.PageDuel, duelPage{s.window})
+	s.now.Table, s.duel = table, s.newDuelScreen()
 }

@@ -7,147 +7,119 @@ import (
 
 	"bullpen/app/play"
 	"bullpen/app/store"
-	"bullpen/app/text"
-	"bullpen/app/ui/kit"
+	"bullpen/app/ui/internal/duel"
+	"bullpen/app/ui/internal/history"
+	"bullpen/app/ui/internal/lobby"
+	"bullpen/app/ui/internal/review"
+	"bullpen/app/ui/internal/rules"
+	"bullpen/app/ui/internal/settings"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/solo"
+	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/app/ui/sound"
 )
 
-var (
-	leastSize = fyne.NewSize(720, 560)
-	roomySize = fyne.NewSize(960, 650) // under this, the layout is the narrow one
-	usualSize = fyne.NewSize(1040, 680)
-)
-
-// A screen is what the window shows beside the rail. If it has a method enter,
-// that is called each time it is shown.
-type screen interface {
-	view() kit.View
-	key(kit.Key)
-	paste(text string)
-}
-
-// keyless is for screens that are worked by their controls alone.
-type keyless struct{}
-
-func (keyless) key(kit.Key)  {}
-func (keyless) paste(string) {}
-
-// A window is the program on screen. It is touched on the UI thread only.
-//
-//nolint:containedctx // its contexts are the lifetimes of the window and of a screen
+// A window joins the areas to the shell and to each other. It is touched on the UI thread only.
 type window struct {
-	ctx     context.Context
-	app     fyne.App
-	frame   fyne.Window
-	surface *kit.Surface
-	do      func(func()) // runs a function on the UI thread
-	ring    func(sound.Chime)
-
+	*shell.Shell
 	arena   *play.Arena
-	solo    play.Solo
 	profile *store.Profile
-	version string
-	t       *text.Catalog
+	now     play.Snapshot
+	cursor  parts.Cursor // the notepad's, in every mode
 
-	now             play.Snapshot
-	narrow, focused bool
-	zoom            int
-	dialog          *dialog
-	toast           notice
-	cursor          parts.Cursor
-
-	current     store.Page
-	shown       screen // nil for the lobby or the duel
-	visiting    context.Context
-	leaveScreen context.CancelFunc
-	lobby       *lobbyScreen
-	duel        *duelScreen // while now.Table is set
+	lobby    *lobby.Screen
+	duel     *duel.Screen // while now.Table is set
+	solo     *solo.Area
+	history  *history.Area
+	settings *settings.Screen
 	// held is a request that waits until the player has left the duel.
 	held string
 }
 
-func newWindow(ctx context.Context, a fyne.App, frame fyne.Window, launch play.Launch, do func(func())) *window {
-	w := &window{
-		ctx: ctx, app: a, frame: frame, do: do, ring: sound.Chime.Play, focused: true, leaveScreen: func() {},
-		arena: launch.Arena, solo: launch.Solo, profile: launch.Profile, version: launch.Version, t: launch.Texts,
+func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window {
+	sh := shell.New(ctx, host, launch.Profile, launch.Texts)
+	w := &window{Shell: sh, arena: launch.Arena, profile: launch.Profile}
+	w.lobby = lobby.New(sh, w.arena, &w.now, w.refresh)
+	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
+	w.solo = &solo.Area{Shell: sh, Solo: launch.Solo, Cursor: &w.cursor, Review: w.review, Statistics: func() { w.history.Open(history.Statistics) }}
+	w.settings = &settings.Screen{
+		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
+		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import,
 	}
-	w.surface = kit.NewSurface(frame.Canvas(), leastSize, do, w.frameView)
-	w.surface.OnKey = w.onKey
-	w.dress()
-	w.lobby = newLobbyScreen(w)
-	set := w.profile.Settings()
-	switch w.refresh(); {
+	w.SetPages(w.pages()...)
+
+	last := w.Settings().Page
+	w.refresh()
+	switch {
 	case launch.Meet != nil:
-		w.goTo(pageDuel)
-		w.lobby.meet(launch.Meet)
+		w.GoTo(shell.PageDuel)
+		w.lobby.Meet(launch.Meet)
 	case launch.Open != "":
 		w.follow(launch.Open)
 	case w.duel == nil:
-		w.goTo(set.Page)
+		w.GoTo(last)
 	}
-
-	w.addShortcuts()
-	a.Settings().AddListener(func(fyne.Settings) { w.later(w.dress) })
-	a.Lifecycle().SetOnEnteredForeground(func() { w.focused = true; w.surface.Redraw() })
-	a.Lifecycle().SetOnExitedForeground(func() { w.focused = false })
-	frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
-		if len(files) == 1 && w.current == pageSettings {
-			w.importGames(files[0].Path())
+	host.Frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
+		if len(files) == 1 && w.Page() == shell.PageSettings {
+			w.settings.ImportFile(files[0].Path())
 		}
 	})
-	frame.SetCloseIntercept(w.askToClose)
-	frame.SetContent(w.surface)
-	if size := fyne.NewSize(set.Width, set.Height); size.Max(leastSize) == size {
-		frame.Resize(size)
-	} else {
-		frame.Resize(usualSize)
-	}
+	// It quits the app, and does not just close its window: Fyne leaves a window
+	// open for good if it is asked to close twice in one frame.
+	host.Frame.SetCloseIntercept(func() { w.askToClose(host.App.Quit) })
+	w.Start()
 	go w.watch(w.now)
 	return w
 }
 
-func (w *window) close() {
-	w.surface.Stop()
-	w.leaveScreen()
-	size := w.surface.Size()
-	w.set(func(s *store.Settings) { s.Width, s.Height = size.Width, size.Height })
+// pages lists the rail. A released key stays with its page, wherever a new page goes.
+func (w *window) pages() []shell.Page {
+	return []shell.Page{
+		{ID: shell.PageDuel, Label: "rail.duel", Icon: look.IconDuel, Key: fyne.Key1, Open: w.openDuelPage, Live: func() bool { return w.now.Dueling() }},
+		{ID: shell.PageDaily, Label: "rail.daily", Icon: look.IconDaily, Key: fyne.Key2, Open: w.solo.OpenDaily},
+		{ID: shell.PagePractice, Label: "rail.practice", Icon: look.IconPractice, Key: fyne.Key3, Open: w.solo.OpenPractice},
+		{ID: shell.PageFriend, Label: "rail.friend", Icon: look.IconFriend, Key: fyne.Key4, Open: w.solo.OpenFriend},
+		{ID: shell.PageArchive, Label: "rail.archive", Icon: look.IconArchive, Key: fyne.Key5, Open: w.solo.OpenArchive},
+		{ID: shell.PageHistory, Label: "rail.history", Icon: look.IconHistory, Key: fyne.Key6, Open: func() { w.history.Open(history.Games) }},
+		{ID: shell.PageRules, Label: "rail.rules", Icon: look.IconRules, Key: fyne.Key7, Foot: true, Open: func() { rules.Open(w.Shell) }},
+		{ID: shell.PageSettings, Label: "rail.settings", Icon: look.IconSliders, Key: fyne.Key8, Foot: true, Open: func() { w.Visit(shell.PageSettings, w.settings) }},
+	}
 }
 
-func (w *window) screen() screen {
+func (w *window) review(g store.Game) { review.Open(w.Shell, g, w.profile.Duel) }
+
+// openGame reviews a finished game, and goes on with any other.
+func (w *window) openGame(g store.Game) {
 	switch {
-	case w.shown != nil:
-		return w.shown
-	case w.duel != nil:
-		return w.duel
+	case g.Over():
+		w.review(g)
+	case g.Mode.Dueled():
+		w.GoTo(shell.PageDuel)
+	default:
+		w.solo.Resume(g)
 	}
-	return w.lobby
 }
 
-func (w *window) frameView(r kit.Rect) kit.View {
-	w.narrow = r.W < roomySize.Width || r.H < roomySize.Height
-	page := kit.Pad(w.pick(20, 14), w.pick(20, 14), kit.Limit(1360, 1000, w.screen().view()))
-	all := kit.Row(0, w.rail(), kit.Grow(kit.Layers(page, w.toast.toast())))
-	if w.dialog != nil {
-		return kit.Modal(all, w.dialog.view(w))
+// follow opens a link, or the daily, that the program was started with. It never
+// interrupts a duel.
+func (w *window) follow(request string) {
+	w.held = ""
+	switch {
+	case w.now.Dueling():
+		w.held = request
+		w.Announce(w.T.T("friend.held"))
+	case request == play.OpenDaily:
+		w.solo.OpenToday()
+	default:
+		w.solo.OpenLink(request)
 	}
-	return all
 }
 
-// pick chooses a measure by the window's size.
-func (w *window) pick(wide, narrow float32) float32 {
-	if w.narrow {
-		return narrow
+func (w *window) askToClose(quit func()) {
+	w.refresh()
+	if w.now.Dueling() {
+		w.duel.AskToQuit(quit)
+	} else {
+		quit()
 	}
-	return wide
-}
-
-// askToClose quits the app, and does not just close its window: Fyne leaves a
-// window open for good if it is asked to close twice in one frame.
-func (w *window) askToClose() {
-	if w.refresh(); w.duel == nil || w.now.Table.Over {
-		w.app.Quit()
-		return
-	}
-	w.duel.confirmResign("duel.close_title", "duel.close_confirm", w.app.Quit)
 }

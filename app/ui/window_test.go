@@ -1,17 +1,23 @@
 package ui
 
 import (
+	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/app/ui/sound"
 	"bullpen/board"
@@ -23,7 +29,7 @@ import (
 func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
 	s := newStage(t)
 	s.clock = time.Date(2026, time.January, 1, 15, 59, 59, 0, time.FixedZone("", -5*3600))
-	s.goTo(pageDaily)
+	s.GoTo(shell.PageDaily)
 	s.types("2796 ")
 	s.sees("Next number at 16:00, in\n0:00:01")
 	s.clock = s.clock.Add(time.Second)
@@ -38,26 +44,32 @@ func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
 	s.sees("Typed: 0123")
 }
 
-func TestC7TotalsColourNoTileAndNoKey(t *testing.T) {
-	s := newStage(t)
+func TestTotalsColourNoTileAndNoKey(t *testing.T) {
+	s, marked := newStage(t), regexp.MustCompile(`\d, (exact|present|absent)`)
+	s.seat(newScene(colours).play(race).table("Ox"))
+	if !marked.MatchString(s.words()) {
+		t.Fatalf("no mark is found even by position: %q", s.words())
+	}
 	s.seat(newScene(match.Standard).play(race).table("Ox"))
-	if words := s.words(); strings.Contains(words, "exact") || strings.Contains(words, "present") || strings.Contains(words, "absent") {
+	words := s.words()
+	// 0123 against 4217, and the keypad's end.
+	if !strings.Contains(words, "0\n1\n2\n3\n0 bulls, 2 cows") || !strings.Contains(words, "9\n0\nGuess") || marked.MatchString(words) {
 		t.Errorf("got %q", words)
 	}
 }
 
-func TestC8C9AnAbsentKeyStillTypesAndARepeatedGuessIsSent(t *testing.T) {
+func TestAnAbsentKeyStillTypesAndARepeatedGuessIsSent(t *testing.T) {
 	s := newStage(t)
 	s.openLink(colours.Rules, "5689 568")
 	s.sees("9, absent\n0\nGuess")
 	s.click("key.9")
 	s.sees("You have tried this number already")
-	if s.types(" "); len(s.game().game.Guesses) != 2 {
+	if s.types(" "); len(s.game().Guesses) != 2 {
 		t.Error("the guess was not sent")
 	}
 }
 
-func TestD14MySecretIsNowhereOnScreenUntilIPeek(t *testing.T) {
+func TestMySecretIsNowhereOnScreenUntilIPeek(t *testing.T) {
 	s := newStage(t)
 	for _, codes := range []string{"9508", "9508 4217"} {
 		s.seat(newScene(colours).play(codes).table("Ox"))
@@ -71,24 +83,25 @@ func TestD14MySecretIsNowhereOnScreenUntilIPeek(t *testing.T) {
 
 func TestOnlyPracticeGivesHints(t *testing.T) {
 	s := newStage(t)
-	for page, want := range map[store.Page]int{pageDaily: 0, pagePractice: 1} {
-		s.goTo(page)
-		if s.game().askHint(); s.game().game.Hints != want {
-			t.Errorf("%s: %d hints", page, s.game().game.Hints)
+	for page, want := range map[store.Page]int{shell.PageDaily: 0, shell.PagePractice: 1} {
+		s.GoTo(page)
+		s.surface.OnKey(kit.Key{Name: fyne.KeyF3})
+		if s.game().Hints != want {
+			t.Errorf("%s: %d hints", page, s.game().Hints)
 		}
 	}
 }
 
 func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s := newStage(t)
-	s.focused = false
-	sent := make(chan string, 10)
-	s.app = notifier{s.app, sent}
-	s.act(s.arena.PlayComputer(solver.Club, match.Standard))
-	s.sees("guess")
+	s.lookAway()
+	sent := s.app.sent
+	check(t, s.arena.PlayComputer(solver.Club, match.Standard))
+	s.sees(" first")
 	s.types("4271 ")
 	s.sees("Your turn")
-	s.act(s.arena.Resign())
+	check(t, s.arena.Resign())
+	s.refresh()
 	got := []string{<-sent, <-sent, <-sent}
 	slices.Sort(got)
 	if !slices.Equal(got, []string{"It is your turn", "You lost the duel", "Your duel has begun"}) {
@@ -99,22 +112,15 @@ func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	}
 }
 
-type notifier struct {
-	fyne.App
-	sent chan string
-}
-
-func (n notifier) SendNotification(note *fyne.Notification) { n.sent <- note.Content }
-
 func TestLowTimeRingsOnceAndMuteIsSilent(t *testing.T) {
 	for on, want := range map[bool]int{true: 1, false: 0} {
 		s, c := newStage(t), newScene(blitz).play("4271 0586")
-		s.set(func(set *store.Settings) { set.Sound = on })
+		s.Set(func(set *store.Settings) { set.Sound = on })
 		s.seat(c.table("Ox"))
 		for range 15 {
 			before := s.now.Table
 			s.now.Table = c.wait(1).table("Ox")
-			s.duel.changed(before)
+			s.duel.Changed(before)
 		}
 		if len(s.chimes) != want {
 			t.Errorf("with sound %t: %v", on, s.chimes)
@@ -137,8 +143,8 @@ func TestAClockAtZeroSaysWhatIsAwaited(t *testing.T) {
 func TestAGameThatCannotBeReadIsNotListedAsAnother(t *testing.T) {
 	s := newStage(t)
 	s.veteran()
-	s.goTo(pageHistory)
-	s.shown.(*historyScreen).ids = []store.GameID{"gone"}
+	s.history.Records = withAGap{s.profile}
+	s.GoTo(shell.PageHistory)
 	if words := s.words(); !strings.Contains(words, "This game cannot be read") || strings.Contains(words, "In progress") {
 		t.Errorf("got %q", words)
 	}
@@ -156,8 +162,8 @@ func TestAnimationsHoldUpNoKeyAndCanBeTurnedOff(t *testing.T) {
 	s := newStage(t)
 	s.openLink(board.Classic, "")
 	for _, on := range []bool{false, true} {
-		s.set(func(set *store.Settings) { set.Animations = on })
-		s.dress()
+		s.Set(func(set *store.Settings) { set.Animations = on })
+		s.ApplyAppearance()
 		s.words()
 		if s.types("1234 "); !strings.Contains(s.words(), "Typed: \n") || s.surface.Outline().Moving != on {
 			t.Errorf("with animations %t: %+v", on, s.surface.Outline())
@@ -180,7 +186,7 @@ func TestTilesKeysAndClocksAreLabelledForScreenReaders(t *testing.T) {
 	if got := labels(); !slices.Contains(got, "2, exact") || !slices.Contains(got, "Ox: 4:39") {
 		t.Errorf("got %q", got)
 	}
-	s.goTo(pagePractice)
+	s.GoTo(shell.PagePractice)
 	if got := labels(); !slices.Contains(got, "7") || !slices.Contains(got, "Delete") {
 		t.Errorf("got %q", got)
 	}
@@ -191,18 +197,19 @@ func TestANameNeverLeavesTheWindow(t *testing.T) {
 	const name = `";calc;”$(x)<b>`
 	plain := regexp.MustCompile(`^[\pL ]+$`)
 	for _, language := range text.Languages {
-		s, sent := newStage(t), make(chan string, 1)
-		s.speak(language)
-		s.focused, s.app = false, notifier{s.app, sent}
+		s := newStage(t)
+		sent := s.app.sent
+		s.SetLanguage(language)
+		s.lookAway()
 		s.seat(newScene(blitz).table(name))
-		s.duel.begin()
+		s.duel.Begin()
 		told := []string{<-sent}
 		for _, c := range []*scene{
 			newScene(blitz).play("4271 0586"), newScene(blitz).play("4271 0586 0586"),
 			newScene(blitz).play("4271 0586 1234 4271"), newScene(blitz).wait(31),
 		} {
 			s.now.Table = c.table(name)
-			s.duel.changed(newScene(blitz).table(name))
+			s.duel.Changed(newScene(blitz).table(name))
 			told = append(told, <-sent)
 		}
 		slices.Sort(told)
@@ -216,7 +223,7 @@ func TestANameNeverLeavesTheWindow(t *testing.T) {
 		}
 		s.review(s.now.Table.Record.Game)
 		s.analysed()
-		if strings.Contains(s.words(), s.t.T("solo.share")) || strings.Contains(s.frame.Title(), "calc") {
+		if strings.Contains(s.words(), s.T.T("solo.share")) || strings.Contains(s.frame.Title(), "calc") {
 			t.Errorf("a duel's review can be copied, or has the title %q", s.frame.Title())
 		}
 	}
@@ -224,9 +231,9 @@ func TestANameNeverLeavesTheWindow(t *testing.T) {
 
 func TestALongBoardKeepsItsDraftInViewAtAnySize(t *testing.T) {
 	s := newStage(t)
-	s.frame.Resize(leastSize)
+	s.frame.Resize(shell.LeastSize)
 	s.openLink(colours.Rules, strings.Repeat("1234 ", 30)+"56")
-	for _, size := range []fyne.Size{leastSize, usualSize, {Width: 1400, Height: 560}, leastSize} {
+	for _, size := range []fyne.Size{shell.LeastSize, shell.UsualSize, {Width: 1400, Height: 560}, shell.LeastSize} {
 		if s.frame.Resize(size); !strings.Contains(s.words(), "Typed: 56") {
 			t.Errorf("at %v the draft is out of view", size)
 		}
@@ -236,12 +243,49 @@ func TestALongBoardKeepsItsDraftInViewAtAnySize(t *testing.T) {
 func TestALongBoardScrollsToTheRowThatProvesADeduction(t *testing.T) {
 	s := newStage(t)
 	s.openLink(colours.Rules, "5689 "+strings.Repeat("1234 ", 30)+"4271 ")
-	s.review(s.game().game)
+	s.review(s.game())
 	const firstRow = "5, absent\n6, absent"
 	if s.analysed(); strings.Contains(s.words(), firstRow) {
 		t.Fatal("the board is not long enough to scroll")
 	}
 	if s.click("remark.0.1"); !strings.Contains(s.words(), firstRow) {
 		t.Errorf("row 1 is out of view: %q", s.words())
+	}
+}
+
+func (s *stage) pressCtrl(key fyne.KeyName) {
+	// The test driver's canvas wraps the one that holds the shortcuts.
+	canvas := reflect.ValueOf(s.frame.Canvas()).Elem().FieldByName("WindowlessCanvas").Interface()
+	canvas.(fyne.Shortcutable).TypedShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault})
+}
+
+func TestTheReleasedShortcutsKeepTheirPages(t *testing.T) {
+	s := newStage(t)
+	for i, want := range []store.Page{"duel", "daily", "practice", "friend", "archive", "history", "rules", "settings"} {
+		s.pressCtrl(fyne.KeyName('1' + rune(i)))
+		if s.Page() != want {
+			t.Errorf("Ctrl+%d opens %s", i+1, s.Page())
+		}
+	}
+}
+
+func TestTheRailTakesAnyNumberOfPages(t *testing.T) {
+	s := newStage(t)
+	s.frame.Resize(shell.LeastSize)
+	var opened []int
+	pages := s.pages()
+	for i := range 20 {
+		pages = slices.Insert(pages, 1+i, shell.Page{
+			ID: store.Page(strconv.Itoa(i)), Label: "rail.daily", Icon: look.IconDaily, Open: func() { opened = append(opened, i) },
+		})
+	}
+	s.SetPages(pages...)
+	s.click("rail.0")
+	s.reveal("rail.19")
+	s.click("rail.19")
+	s.reveal("rail.settings")
+	s.sees("Language")
+	if flaws := s.surface.Outline().Flaws; len(flaws) > 0 || !slices.Equal(opened, []int{0, 19, 19}) {
+		t.Errorf("opened %v, with the flaws %q", opened, flaws)
 	}
 }

@@ -40,24 +40,24 @@ type Button struct {
 	NoTab    bool
 }
 
-func (b Button) face(role look.Role) View {
+func (b Button) content(role look.Role) View {
 	text := Text{Words: b.Words, Color: role, Bold: b.Style == Primary, OneLine: true}
 	size := float32(20)
 	if b.Style == Link {
-		text.Font, size = 14, 16
+		text.Font, size = Detail, 16
 	}
 	return Row(7, When(b.Icon != "", Icon(b.Icon, role, size)), When(!b.IconOnly, text))
 }
 
 // Size implements View.
 func (b Button) Size(width float32) fyne.Size {
-	switch face := b.face(look.Text).Size(width); {
+	switch content := b.content(look.Text).Size(width); {
 	case b.Style == Link:
-		return fyne.NewSize(face.Width, 26)
+		return fyne.NewSize(content.Width, 26)
 	case b.IconOnly:
 		return fyne.NewSquareSize(36)
 	default:
-		return fyne.NewSize(min(width, face.Width+36), 40)
+		return fyne.NewSize(min(width, content.Width+36), 40)
 	}
 }
 
@@ -78,7 +78,7 @@ func (b Button) Draw(p *Painter, r Rect) {
 	if b.Style != Link {
 		r = r.Inset(6, 0)
 	}
-	Mute(Align(0.5, 0.5, b.face(style.text))).Draw(p, r)
+	Mute(Align(0.5, 0.5, b.content(style.text))).Draw(p, r)
 }
 
 // Mute keeps a view from screen readers, for when its control speaks for it.
@@ -103,7 +103,7 @@ type Choice[T comparable] struct {
 }
 
 func (c Choice[T]) text(option T) Text {
-	return Text{Words: c.Words(option), Font: 14, OneLine: true, Color: look.Muted}.Centered()
+	return Text{Words: c.Words(option), Font: Detail, OneLine: true, Color: look.Muted}.Centered()
 }
 
 // Size implements View.

@@ -47,6 +47,7 @@ func (p *Painter) Control(r Rect, spec Control) State {
 	}
 	if !spec.NoTab {
 		p.place(c.stop, r)
+		s.focusable[c.stop] = s.count
 	}
 	p.place(c, r)
 	if p.Shows(r) {
@@ -103,7 +104,6 @@ type tabStop struct {
 }
 
 func (*tabStop) CreateRenderer() fyne.WidgetRenderer { return bare }
-func (t *tabStop) drawnIn() int                      { return t.control.drawn }
 func (t *tabStop) FocusLost()                        { t.control.set(&t.control.state.Focus, false) }
 func (t *tabStop) TypedRune(r rune)                  { t.control.surface.typedRune(r) }
 func (t *tabStop) KeyDown(e *fyne.KeyEvent)          { t.control.surface.keyDown(e) }

@@ -4,8 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
-
-	"bullpen/app/ui/look"
 )
 
 // A Field is a line of text to edit. Unlike other views it is kept between
@@ -19,7 +17,6 @@ type Field struct {
 type entry struct {
 	widget.Entry
 	surface *Surface
-	drawn   int
 }
 
 // NewField returns a field. Enter in it calls submit.
@@ -60,21 +57,13 @@ func (*Field) Size(width float32) fyne.Size { return fyne.NewSize(width, 38) }
 
 // Draw implements View.
 func (f *Field) Draw(p *Painter, r Rect) {
-	if p.inert {
-		p.Shape(r, 8, look.Well, look.Line)
-		return
-	}
-	s := p.surface
-	f.entry.surface, f.entry.drawn = s, s.count
-	p.place(&f.entry, r)
-	s.outline.Items = append(s.outline.Items, Item{f.id, f.Text(), s.window.Focused() == &f.entry, r})
-	if f.wantsIt {
-		f.wantsIt, s.focus = false, &f.entry
+	f.entry.surface = p.surface
+	Stock{ID: f.id, Label: f.Text(), Widget: &f.entry}.Draw(p, r)
+	if f.wantsIt && !p.inert {
+		f.wantsIt, p.surface.focus = false, &f.entry
 		f.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
 	}
 }
-
-func (e *entry) drawnIn() int { return e.drawn }
 
 // TypedKey leaves Escape to the screen.
 func (e *entry) TypedKey(key *fyne.KeyEvent) {

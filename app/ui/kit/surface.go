@@ -34,6 +34,7 @@ type Surface struct {
 	nudge     canvas.Rectangle // refreshed to have the window repainted
 	controls  map[ID]*control
 	scrollers map[ID]*scroller
+	focusable map[fyne.Focusable]int // the drawing that each was last in
 	keyboard  keyboard
 
 	// These are of the drawing under way, or the last.
@@ -63,7 +64,7 @@ type Item struct {
 // NewSurface returns a surface for a canvas. It draws what build returns, and
 // uses do to get back on the UI thread.
 func NewSurface(c fyne.Canvas, least fyne.Size, do func(func()), build func(Rect) View) *Surface {
-	s := &Surface{window: c, least: least, build: build, controls: map[ID]*control{}, scrollers: map[ID]*scroller{}}
+	s := &Surface{window: c, least: least, build: build, controls: map[ID]*control{}, scrollers: map[ID]*scroller{}, focusable: map[fyne.Focusable]int{}}
 	s.ExtendBaseWidget(s)
 	s.timer = time.AfterFunc(time.Hour, func() { do(s.Redraw) })
 	s.listen()
@@ -89,9 +90,11 @@ func (s *Surface) Redraw() {
 	if len(s.controls) > keptControls {
 		maps.DeleteFunc(s.controls, func(_ ID, c *control) bool { return c.drawn != s.count })
 	}
-	if f, ok := s.window.Focused().(interface{ drawnIn() int }); ok && f.drawnIn() != s.count {
+	// What is no longer drawn loses the keys. What kit never drew, such as a field's menu, keeps them.
+	if drawn, ours := s.focusable[s.window.Focused()]; ours && drawn != s.count {
 		s.window.Unfocus()
 	}
+	maps.DeleteFunc(s.focusable, func(_ fyne.Focusable, drawn int) bool { return drawn != s.count })
 	s.drawing = false
 
 	if s.timer.Stop(); s.wake > 0 {

@@ -9,12 +9,22 @@ import (
 	"bullpen/app/ui/look"
 )
 
-// The sizes of text.
+// The sizes of text. Only a glyph that is scaled to its tile has another.
 const (
-	Small   float32 = 13
-	Body    float32 = 15
-	Heading float32 = 18
-	Title   float32 = 26
+	Tiny        float32 = 11 // the numbers of rows and axes
+	Fine        float32 = 12
+	Small       float32 = 13
+	Detail      float32 = 14
+	Body        float32 = 15
+	Value       float32 = 16 // what a stepper is set to
+	Subheading  float32 = 17
+	Heading     float32 = 18
+	Large       float32 = 20
+	NarrowTitle float32 = 22
+	Headline    float32 = 24
+	Title       float32 = 26
+	Figure      float32 = 28
+	BigFigure   float32 = 30
 )
 
 // slack keeps rounding from wrapping a text that was measured to fit.
@@ -125,7 +135,7 @@ func (t Text) Draw(p *Painter, r Rect) {
 }
 
 func (t Text) fitted(p *Painter, width float32) Text {
-	for least := max(11, t.font()*0.75); t.width(t.Words) > width+slack && t.font()-1 >= least; {
+	for least := max(Tiny, t.font()*0.75); t.width(t.Words) > width+slack && t.font()-1 >= least; {
 		t.Font = t.font() - 1
 	}
 	p.Check(t.Foreign || t.width(t.Words) <= width+slack, "cut short: "+t.Words)

@@ -107,7 +107,7 @@ func (b Board) drawLine(p *kit.Painter, line kit.Rect, tile float32, i, used int
 		p.Shape(line.Inset(-2, -tile/18), tile/5, look.Active, look.Accent)
 	}
 	if i < used {
-		p.Glyphs(kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: line.H}, strconv.Itoa(i+1), 11, false, look.Muted)
+		p.Glyphs(kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: line.H}, strconv.Itoa(i+1), kit.Tiny, false, look.Muted)
 	}
 	switch {
 	case i < len(b.Rows):
@@ -120,23 +120,23 @@ func (b Board) drawLine(p *kit.Painter, line kit.Rect, tile float32, i, used int
 		}
 	case i < used:
 		for place := range b.Digits {
-			face{fill: look.Clear, stroke: look.Muted, ink: look.Muted}.draw(p, cell(place), string(b.Pending[place:place+1]))
+			tileStyle{fill: look.Clear, stroke: look.Muted, ink: look.Muted}.draw(p, cell(place), string(b.Pending[place:place+1]))
 		}
 		p.Describe(line, b.T.T("board.pending", text.With{"Code": string(b.Pending)}))
 	case i == used && b.Draft != nil:
 		Slots{T: b.T, Draft: b.Draft, Digits: b.Digits, Tile: tile, Height: line.H, Live: b.Live}.Draw(p, cell(0))
 	default:
 		for place := range b.Digits {
-			emptyFace.draw(p, cell(place), "")
+			emptyStyle.draw(p, cell(place), "")
 		}
 	}
 }
 
-// drawTile draws an answered tile, and reports whether its face shows yet. The
+// drawTile draws an answered tile, and reports whether its tileStyle shows yet. The
 // newest row turns over, and a winning one then hops.
 func (b Board) drawTile(p *kit.Painter, r kit.Rect, i, place int) bool {
 	row := b.Rows[i]
-	digit, f := string(row.Guess[place:place+1]), markFaces[row.Marks.At(place)]
+	digit, f := string(row.Guess[place:place+1]), markStyles[row.Marks.At(place)]
 	p.Describe(r, markLabel(b.T, digit, f.mark))
 	if b.Motion == nil || i < len(b.Rows)-1 {
 		f.draw(p, r, digit)
@@ -148,7 +148,7 @@ func (b Board) drawTile(p *kit.Painter, r kit.Rect, i, place int) bool {
 	}
 	turn := p.Progress(start, flipTime)
 	if turn < 0.5 {
-		f = face{fill: look.Clear, stroke: look.Muted, ink: look.Text}
+		f = tileStyle{fill: look.Clear, stroke: look.Muted, ink: look.Text}
 	}
 	if height := float32(math.Abs(math.Cos(math.Pi * float64(turn)))); height < 0.8 {
 		p.Shape(r.Center(r.W, max(4, r.H*height)), r.W/6, f.fill, f.stroke)

@@ -64,10 +64,10 @@ func Fall(t *text.Catalog, series ...Series) kit.View {
 		for count := 1; count <= series[0].Counts[0]; count *= 10 {
 			y := place(0, count).Y
 			p.Fill(kit.Rect{X: area.X, Y: y, W: area.W, H: 1}, 0, look.Line)
-			kit.Mute(kit.Text{Words: t.Number(count), Font: 11, Color: look.Muted, Align: 1, OneLine: true}).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: 46, H: 16})
+			kit.Mute(kit.Text{Words: t.Number(count), Font: kit.Tiny, Color: look.Muted, Align: 1, OneLine: true}).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: 46, H: 16})
 		}
 		for step := 0; step <= steps; step += 1 + steps/13 {
-			p.Glyphs(kit.Rect{X: place(step, 1).X, Y: r.Y + r.H - 14, H: 14}, strconv.Itoa(step), 11, false, look.Muted)
+			p.Glyphs(kit.Rect{X: place(step, 1).X, Y: r.Y + r.H - 14, H: 14}, strconv.Itoa(step), kit.Tiny, false, look.Muted)
 		}
 		for i := len(series) - 1; i >= 0; i-- {
 			var spoken []string

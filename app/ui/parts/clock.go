@@ -50,10 +50,10 @@ func (c Clock) View() kit.View {
 			p.Wake(holds)
 		}
 		font := min(r.H*0.54, r.W*0.62/float32(len(reading)+1)*1.5)
-		name := kit.Head(c.Name, kit.Heading-1)
+		name := kit.Head(c.Name, kit.Subheading)
 		name.Foreign = true
 		kit.Row(6,
-			kit.Grow(kit.Align(0, 0.5, kit.Column(0, name, kit.Text{Words: c.State, Font: 14, Bold: c.Running, Color: state, OneLine: true}))),
+			kit.Grow(kit.Align(0, 0.5, kit.Column(0, name, kit.Text{Words: c.State, Font: kit.Detail, Bold: c.Running, Color: state, OneLine: true}))),
 			Digits(reading, font, ink, c.Name+": "+reading),
 		).Draw(p, r.Inset(min(16, r.W/20), 0))
 	}}

@@ -78,7 +78,7 @@ func (s Slots) Size(float32) fyne.Size {
 
 // Draw implements kit.View.
 func (s Slots) Draw(p *kit.Painter, r kit.Rect) {
-	code, f := s.Draft.Code, emptyFace
+	code, f := s.Draft.Code, emptyStyle
 	if s.Live {
 		f.stroke = look.Accent
 	} else if code != "" {

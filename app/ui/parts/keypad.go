@@ -46,7 +46,7 @@ func (k Keypad) View() kit.View {
 
 func (k Keypad) key(d board.Digit) kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
-		digit, f := string(board.Code("").With(d)), markFaces[k.Marks[d]]
+		digit, f := string(board.Code("").With(d)), markStyles[k.Marks[d]]
 		if p.Control(r, kit.Control{
 			ID: kit.ID("key." + digit), Label: markLabel(k.T, digit, f.mark), NoTab: true,
 			Press: func() { k.Press(kit.Key{Name: kit.KeyDigit, Digit: d}) },

@@ -50,7 +50,7 @@ func (n Notepad) View() kit.View {
 		for row := range n.Places + 1 {
 			y := r.Y + rowHeight*float32(row)
 			if row > 0 {
-				p.Glyphs(kit.Rect{X: r.X, Y: y, W: gutter - 3, H: rowHeight}, strconv.Itoa(row), 11, false, look.Muted)
+				p.Glyphs(kit.Rect{X: r.X, Y: y, W: gutter - 3, H: rowHeight}, strconv.Itoa(row), kit.Tiny, false, look.Muted)
 			}
 			for column := range 10 {
 				here := Cursor{column, row}
@@ -105,9 +105,9 @@ func (n Notepad) drawCell(p *kit.Painter, r kit.Rect, at Cursor, current bool) {
 	note, role := shown(n.Mine.Cells[at.row-1][at.column], n.Auto.Cells[at.row-1][at.column])
 	switch note {
 	case notepad.Maybe:
-		p.Glyphs(r, "?", 14, true, role)
+		p.Glyphs(r, "?", kit.Detail, true, role)
 	case notepad.NotHere:
-		p.Glyphs(r, "×", 15, role == look.Link, role)
+		p.Glyphs(r, "×", kit.Body, role == look.Link, role)
 	case notepad.Here:
 		p.Fill(r.Center(8, 8), 4, look.Bull)
 	case notepad.Blank:
@@ -133,7 +133,7 @@ func (n Notepad) drawDigit(p *kit.Painter, r kit.Rect, d int, hover bool, cursor
 		stroke = look.Text
 	}
 	p.Shape(r, 5, fill, stroke)
-	p.Glyphs(r, strconv.Itoa(d), 14, note != notepad.Out, ink)
+	p.Glyphs(r, strconv.Itoa(d), kit.Detail, note != notepad.Out, ink)
 	if middle := r.Y + r.H/2; note == notepad.Out && role == look.Link {
 		p.Line(fyne.NewPos(r.X+1, middle+7), fyne.NewPos(r.X+r.W-1, middle-7), 2, role)
 	} else if note == notepad.Out {

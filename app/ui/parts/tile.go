@@ -9,26 +9,26 @@ import (
 	"bullpen/board"
 )
 
-// A face is how a tile or key looks.
-type face struct {
+// A tileStyle is how a tile or key looks.
+type tileStyle struct {
 	fill, stroke, ink look.Role
 	mark              board.Mark
 }
 
 var (
-	markFaces = map[board.Mark]face{
+	markStyles = map[board.Mark]tileStyle{
 		board.Unmarked: {look.Raised, look.Clear, look.Text, board.Unmarked},
 		board.Absent:   {look.Absent, look.Clear, look.OnAbsent, board.Absent},
 		board.Present:  {look.Present, look.Clear, look.OnPresent, board.Present},
 		board.Exact:    {look.Exact, look.Clear, look.OnExact, board.Exact},
 	}
-	markWords = map[board.Mark]text.ID{board.Absent: "mark.absent", board.Present: "mark.present", board.Exact: "mark.exact"}
-	emptyFace = face{fill: look.Clear, stroke: look.Line, ink: look.Text}
+	markWords  = map[board.Mark]text.ID{board.Absent: "mark.absent", board.Present: "mark.present", board.Exact: "mark.exact"}
+	emptyStyle = tileStyle{fill: look.Clear, stroke: look.Line, ink: look.Text}
 )
 
 // draw draws a tile. Marks differ by shape too: a dot is exact, a ring present
 // and a dash absent.
-func (f face) draw(p *kit.Painter, r kit.Rect, digit string) {
+func (f tileStyle) draw(p *kit.Painter, r kit.Rect, digit string) {
 	side := min(r.W, r.H)
 	p.Shape(r, side/6, f.fill, f.stroke)
 	if digit != "" {
@@ -60,7 +60,7 @@ func Tiles(t *text.Catalog, code board.Code, marks board.Marks, size float32) ki
 	for i := range len(code) {
 		tiles = append(tiles, kit.Canvas{W: size, H: size, Paint: func(p *kit.Painter, r kit.Rect) {
 			digit := string(code[i : i+1])
-			markFaces[marks.At(i)].draw(p, r.Center(size, size), digit)
+			markStyles[marks.At(i)].draw(p, r.Center(size, size), digit)
 			p.Describe(r, markLabel(t, digit, marks.At(i)))
 		}})
 	}
@@ -74,7 +74,7 @@ func totalsWidth(tile float32) float32 { return max(60, tile*1.75) }
 func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
 	return kit.Canvas{W: totalsWidth(tile), H: tile, Paint: func(p *kit.Painter, r kit.Rect) {
 		if a.Bulls+a.Cows == 0 {
-			kit.Text{Words: t.Totals(a), Font: 14, Color: look.Muted, OneLine: true}.Draw(p, r)
+			kit.Text{Words: t.Totals(a), Font: kit.Detail, Color: look.Muted, OneLine: true}.Draw(p, r)
 			return
 		}
 		p.Describe(r, t.Totals(a))

@@ -1,0 +1,158 @@
+// Package history is the page of past games, statistics and opponents.
+package history
+
+import (
+	"strings"
+
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+// A Tab is a part of the page.
+type Tab text.ID
+
+// The tabs.
+const (
+	Games      Tab = "history.games"
+	Statistics Tab = "history.statistics"
+	Opponents  Tab = "history.opponents"
+)
+
+// Records is the part of a profile that the page reads.
+type Records interface {
+	History() ([]store.GameID, error)
+	Game(store.GameID) (store.Game, error)
+	Stats(today solo.Day) (solo.Stats, error)
+	Rivals() ([]store.Rival, error)
+}
+
+// An Area is what the page is handed.
+type Area struct {
+	*shell.Shell
+	Records  Records
+	Today    func() solo.Day
+	OpenGame func(store.Game)
+}
+
+// Open shows the page at a tab.
+func (a *Area) Open(tab Tab) { a.Visit(shell.PageHistory, &screen{Area: a, tab: tab}) }
+
+// screen lists every game, and sums them up.
+type screen struct {
+	*Area
+	shell.Keyless
+	tab    Tab
+	ids    []store.GameID
+	games  map[store.GameID]store.Game // those that have been on screen; empty if unreadable
+	stats  solo.Stats
+	rivals []store.Rival
+}
+
+func (s *screen) Enter() {
+	var err error
+	switch s.tab {
+	case Games:
+		s.games = map[store.GameID]store.Game{}
+		s.ids, err = s.Records.History()
+	case Statistics:
+		s.stats, err = s.Records.Stats(s.Today())
+	case Opponents:
+		s.rivals, err = s.Records.Rivals()
+	}
+	s.Report(err)
+}
+
+func (s *screen) View() kit.View {
+	tabs := kit.Choice[Tab]{
+		ID: "tab", Options: []Tab{Games, Statistics, Opponents}, Chosen: s.tab, Ground: look.Panel,
+		Words:  func(tab Tab) string { return s.T.T(text.ID(tab)) },
+		Choose: func(tab Tab) { s.tab = tab; s.Enter() },
+	}
+	var body kit.View
+	switch {
+	case s.tab == Statistics:
+		body = s.statistics()
+	case s.tab == Opponents && len(s.rivals) > 0:
+		body = s.opponents()
+	case s.tab == Opponents:
+		body = views.NothingYet(s.Shell, look.IconDuel, "history.no_opponents")
+	case len(s.ids) == 0:
+		body = views.NothingYet(s.Shell, look.IconHistory, "history.no_games")
+	default:
+		body = kit.List(len(s.ids), 58, 8, func(i int) kit.View { return s.gameRow(s.game(s.ids[i])) })
+	}
+	return views.Tabbed(s.Shell, "rail.history", tabs, kit.ID(s.tab), body)
+}
+
+func (s *screen) game(id store.GameID) store.Game {
+	g, known := s.games[id]
+	if !known {
+		var err error
+		if g, err = s.Records.Game(id); err != nil {
+			g = store.Game{}
+			s.Report(err)
+		}
+		if len(s.games) > 500 {
+			clear(s.games)
+		}
+		s.games[id] = g
+	}
+	return g
+}
+
+var outcomeIcons = map[board.Outcome]look.Icon{board.Win: look.IconCheck, board.Loss: look.IconCross, board.Void: look.IconMinus, "": look.IconDots}
+
+func (s *screen) gameRow(g store.Game) kit.View {
+	if g.ID == "" {
+		return kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
+			kit.Icon(look.IconWarning, look.Cow, 20), kit.Grow(kit.Text{Words: s.T.T("history.unreadable"), Color: look.Muted, OneLine: true}),
+		)}
+	}
+	title, result, detail := explain.Title(s.T, g), s.T.T("history.unfinished"), s.T.N("duel.guesses", len(g.Guesses))
+	rules := append(s.T.Kind(g.Rules), s.T.Difficulty(g.Rules.Format))
+	if g.Mode.Dueled() {
+		rules, detail = s.T.Rules(g.Rules), ""
+	}
+	if g.Over() {
+		result = s.T.Headline(g.Result)
+	}
+	switch {
+	case g.Abandoned:
+		detail = s.T.T("history.abandoned")
+	case g.Over() && !g.Confirmed:
+		detail = s.T.T("history.unconfirmed")
+	case g.Reason == board.Cracked:
+		detail = s.T.N("duel.guesses", len(g.Guesses))
+	case g.Over():
+		detail = s.T.Reason(g.Reason)
+	}
+	if g.Hints > 0 {
+		detail += ", " + s.T.N("solo.hints", g.Hints)
+	}
+	when := g.Started.Local()
+	about := s.T.Date(when) + ", " + s.T.TimeOfDay(when) + "  ·  " + strings.Join(rules, ", ")
+	control := kit.Control{ID: kit.ID("game." + g.ID), Label: title + ": " + result + ", " + detail, Radius: 12, Press: func() { s.OpenGame(g) }}
+	return kit.Pressable(control, func(hover bool) kit.View {
+		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
+			kit.Icon(outcomeIcons[g.Result], views.OutcomeColors[g.Result], 20),
+			kit.Grow(kit.Column(0,
+				kit.Text{Words: title, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: about, Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true},
+			)),
+			kit.Column(0,
+				kit.Text{Words: result, Bold: true, Color: views.OutcomeColors[g.Result], Align: 1, OneLine: true},
+				kit.Text{Words: detail, Font: kit.Small, Color: look.Muted, Align: 1, OneLine: true},
+			),
+		)}
+		if hover {
+			box.Stroke = look.Accent
+		}
+		return box
+	})
+}

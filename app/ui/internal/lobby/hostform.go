@@ -1,0 +1,98 @@
+package lobby
+
+import (
+	"slices"
+	"strings"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/board/solver"
+)
+
+func (s *Screen) hostForm() kit.View {
+	t := &s.terms
+	presets := []match.Seconds{60, 180, 300, 600}
+	clock := kit.Choice[match.Seconds]{
+		ID: "clock", Options: presets, Chosen: t.Clock,
+		Words:  func(c match.Seconds) string { return s.T.Number(int(c / 60)) },
+		Choose: func(c match.Seconds) { t.Clock = c },
+	}
+	var unusual kit.View
+	if !slices.Contains(presets, t.Clock) || t.Increment != match.Standard.Increment || t.Grace != match.Standard.Grace {
+		unusual = kit.Text{Words: strings.Join(s.T.Terms(*t)[3:], "  ·  "), Font: kit.Small, Color: look.Link, OneLine: true}
+	}
+	digits, repeats := views.KindForm(s.Shell, t.Rules, func(r board.Rules) { t.Rules = r })
+	host := kit.Button{ID: "host", Words: s.T.T("host.host"), Style: kit.Primary, Press: s.host}
+	if mine := s.now.Offer; mine != nil {
+		if host.Words = s.T.T("host.update"); mine.Terms == *t {
+			host.Words, host.Press = s.T.T("host.hosting"), nil
+		}
+	}
+	return kit.Wide(kit.Card(s.Pick(20, 14), kit.Column(s.Pick(12, 7),
+		kit.Head(s.T.T("host.title"), kit.Heading), digits, repeats,
+		views.Labelled(s.Shell, "host.answers", views.Either(s.Shell, "format", t.Format, func(f board.Format) { t.Format = f },
+			board.Positions, "rules.positions", board.Totals, "rules.totals")),
+		views.Labelled(s.Shell, "host.clock", kit.Column(3,
+			kit.Row(6, kit.Grow(clock), kit.Sized(40, 34, kit.Button{ID: "custom", Words: s.T.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes})),
+			kit.Sized(0, 18, kit.Layers(unusual)),
+		)),
+		kit.Sized(0, 44, host),
+		kit.Button{ID: "computer", Words: s.T.T("host.computer"), Style: kit.Outlined, Press: s.askLevel},
+	)))
+}
+
+func (s *Screen) host() {
+	s.stopMeeting()
+	s.act(s.arena.Host(s.terms))
+	s.Set(func(set *store.Settings) { set.Terms = s.terms })
+}
+
+// askTimes sets the clock, increment and grace to anything within their bounds.
+func (s *Screen) askTimes() {
+	t := &s.terms
+	s.Show(&shell.Dialog{Title: "host.custom", Dismiss: "dialog.done", Body: func() kit.View {
+		return kit.Column(12,
+			s.timeStepper("time.clock", "host.clock_hint", &t.Clock, match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
+			s.timeStepper("time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
+			s.timeStepper("time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
+		)
+	}})
+}
+
+func (s *Screen) timeStepper(label, hint text.ID, value *match.Seconds, steps ...match.Seconds) kit.View {
+	return views.Stepper(s.Shell, label, hint, s.T.Span(*value), func(by int) {
+		i, exact := slices.BinarySearch(steps, *value)
+		if by > 0 && !exact {
+			by = 0 // the next step up is at i already
+		}
+		*value = steps[max(0, min(i+by, len(steps)-1))]
+	})
+}
+
+var levelHints = map[solver.Level]text.ID{solver.Novice: "level.novice_hint", solver.Club: "level.club_hint", solver.Expert: "level.expert_hint"}
+
+// askLevel starts a duel with the computer, on the terms in the form.
+func (s *Screen) askLevel() {
+	level := s.Settings().Level
+	s.Show(&shell.Dialog{
+		Title: "host.computer", Dismiss: "dialog.cancel", Confirm: "friend.play", Style: kit.Primary,
+		Body: func() kit.View {
+			return kit.Column(12,
+				kit.Choice[solver.Level]{ID: "level", Options: solver.Levels, Words: s.T.Level, Chosen: level, Choose: func(l solver.Level) { level = l }},
+				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})), kit.Chips(s.T.Terms(s.terms)...),
+			)
+		},
+		Act: func() {
+			s.Dismiss()
+			s.stopMeeting()
+			s.Set(func(set *store.Settings) { set.Level, set.Terms = level, s.terms })
+			s.act(s.arena.PlayComputer(level, s.terms))
+		},
+	})
+}

@@ -1,0 +1,107 @@
+// Package rules is the page that explains the game.
+package rules
+
+import (
+	"runtime"
+	"strings"
+
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+)
+
+// screen explains the game. Its examples are scored by the game itself.
+type screen struct {
+	*shell.Shell
+	shell.Keyless
+	tab int
+}
+
+// Open shows the page.
+func Open(sh *shell.Shell) { sh.Visit(shell.PageRules, &screen{Shell: sh}) }
+
+func (s *screen) View() kit.View {
+	names := []text.ID{"help.tab_game", "help.tab_questions", "help.tab_keys"}
+	tabs := kit.Choice[int]{
+		ID: "tab", Options: []int{0, 1, 2}, Chosen: s.tab, Ground: look.Panel,
+		Words: func(i int) string { return s.T.T(names[i]) }, Choose: func(i int) { s.tab = i },
+	}
+	body := []func() kit.View{s.howToPlay, s.questions, s.keys}[s.tab]()
+	return views.Tabbed(s.Shell, "rail.rules", tabs, kit.ID(names[s.tab]), kit.Align(0, 0, kit.Sized(820, 0, body)))
+}
+
+func (s *screen) section(title, body text.ID, more ...kit.View) kit.View {
+	return kit.Card(16, kit.Column(8, append([]kit.View{kit.Text{Words: s.T.T(title), Font: kit.Subheading, Bold: true}, kit.Text{Words: s.T.T(body)}}, more...)...))
+}
+
+// An example is a guess, and what to notice in its answer.
+type example struct {
+	guess board.Code
+	note  text.ID
+}
+
+func (s *screen) examples(format board.Format, secret board.Code, examples ...example) kit.View {
+	const tile = 36
+	rules := board.Rules{Digits: len(secret), Repeats: true, Format: format}
+	lines := []kit.View{kit.Row(14, parts.Tiles(s.T, secret, "", tile), kit.Grow(kit.Text{Words: s.T.T("help.the_secret"), Font: kit.Detail, Bold: true, Color: look.Link}))}
+	for _, e := range examples {
+		row := rules.Score(secret, e.guess)
+		lines = append(lines, kit.Row(14,
+			parts.Tiles(s.T, e.guess, row.Marks, tile), kit.When(format == board.Totals, parts.Totals(s.T, row.Answer, tile)),
+			kit.Grow(kit.Text{Words: s.T.T(e.note), Font: kit.Detail, Color: look.Muted}),
+		))
+	}
+	return kit.Pad(0, 4, kit.Column(6, lines...))
+}
+
+func (s *screen) howToPlay() kit.View {
+	return kit.Column(12,
+		s.section("help.aim", "help.aim_body"),
+		s.section("rules.totals", "help.totals_body", s.examples(board.Totals, "4271",
+			example{"1234", "help.totals_1"}, example{"5689", "help.totals_2"}, example{"4270", "help.totals_3"},
+			example{"1742", "help.totals_4"}, example{"4271", "help.totals_5"},
+		)),
+		s.section("rules.positions", "help.positions_body", s.examples(board.Positions, "4271", example{"1234", "help.positions_1"}, example{"4270", "help.positions_2"})),
+		s.section("rules.repeats", "help.repeats_body",
+			s.examples(board.Positions, "11234", example{"43211", "help.repeats_1"}, example{"51111", "help.repeats_2"}),
+			s.examples(board.Positions, "21345", example{"11678", "help.repeats_3"}),
+		),
+		s.section("help.duel", "help.duel_body"),
+		s.section("help.alone", "help.alone_body"),
+		s.section("notepad.title", "help.notepad_body"),
+	)
+}
+
+func (s *screen) questions() kit.View {
+	var cards []kit.View
+	for _, qa := range [][2]text.ID{
+		{"faq.leading", "faq.leading_answer"}, {"faq.three", "faq.three_answer"}, {"faq.good", "faq.good_answer"},
+		{"faq.cheat", "faq.cheat_answer"}, {"faq.outage", "faq.outage_answer"}, {"faq.first", "faq.first_answer"},
+		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.data", "faq.data_answer"},
+	} {
+		cards = append(cards, s.section(qa[0], qa[1]))
+	}
+	return kit.Column(10, cards...)
+}
+
+func (s *screen) keys() kit.View {
+	var lines []kit.View
+	for _, key := range []struct {
+		caps  string
+		words text.ID
+	}{
+		{"0–9", "keys.type"}, {"Enter", "keys.enter"}, {"Backspace", "keys.delete"}, {"Esc", "keys.escape"}, {"Ctrl+V", "keys.paste"},
+		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"H F3", "keys.hint"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
+		{"Tab Shift+Tab", "keys.tab"}, {"PgUp PgDn", "keys.scroll"}, {"Ctrl+1–8", "keys.pages"}, {"Ctrl+= Ctrl+- Ctrl+0", "keys.zoom"},
+	} {
+		if runtime.GOOS == "darwin" {
+			key.caps = strings.ReplaceAll(key.caps, "Ctrl", "Cmd")
+		}
+		lines = append(lines, kit.Row(12, kit.Sized(196, 0, kit.Align(0, 0.5, kit.Chips(strings.Fields(key.caps)...))), kit.Grow(kit.Text{Words: s.T.T(key.words), Font: kit.Detail})))
+	}
+	return kit.Card(16, kit.Column(9, lines...))
+}

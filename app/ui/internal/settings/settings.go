@@ -1,0 +1,99 @@
+// Package settings is the page of the player's choices, and of export and import.
+package settings
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"strings"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/assets"
+	"bullpen/board/solo"
+)
+
+// Screen changes everything at once, in mid-game too.
+type Screen struct {
+	*shell.Shell
+	shell.Keyless
+	Version, Folder string
+	Now             *play.Snapshot
+	Today           func() solo.Day
+	AskName         func()
+	Export          func(io.Writer) error
+	Import          func(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (store.Imported, error)
+}
+
+// View implements shell.Screen.
+func (s *Screen) View() kit.View {
+	set := s.Settings()
+	change := func(f func(*store.Settings)) {
+		s.Set(f)
+		s.ApplyAppearance()
+	}
+	toggle := func(label, hint text.ID, field func(*store.Settings) *bool) kit.View {
+		flip := func() { change(func(set *store.Settings) { *field(set) = !*field(set) }) }
+		state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[*field(&set)]
+		return views.Setting(s.Shell, label, hint, kit.Switch(kit.Control{ID: kit.ID(label), Label: s.T.T(label) + ": " + s.T.T(state), Press: flip}, *field(&set)))
+	}
+	language := kit.Choice[text.Language]{
+		ID: "language", Options: append([]text.Language{""}, text.Languages...), Chosen: set.Language, Choose: s.SetLanguage,
+		Words: func(l text.Language) string { return cmp.Or(l.Name(), s.T.T("settings.system")) },
+	}
+	theme := kit.Choice[store.Theme]{
+		ID: "theme", Options: []store.Theme{store.System, store.Light, store.Dark}, Chosen: set.Theme,
+		Choose: func(t store.Theme) { change(func(set *store.Settings) { set.Theme = t }) },
+		Words: func(t store.Theme) string {
+			return s.T.T(map[store.Theme]text.ID{store.System: "settings.system", store.Light: "settings.light", store.Dark: "settings.dark"}[t])
+		},
+	}
+	name := kit.Text{Words: string(s.Now.Name), Color: look.Muted, OneLine: true, Foreign: true}
+	button := func(id kit.ID, words text.ID, press func()) kit.View {
+		return kit.Button{ID: id, Words: s.T.T(words), Press: press}
+	}
+	return views.Tabbed(s.Shell, "rail.settings", kit.Canvas{}, "settings", kit.Align(0, 0, kit.Sized(820, 0, kit.Column(12,
+		kit.Card(16, kit.Column(12,
+			views.Setting(s.Shell, "settings.language", "", language),
+			views.Setting(s.Shell, "name.title", "", kit.Row(12, name, button("rename", "solo.change", s.AskName))),
+		)),
+		kit.Card(16, kit.Column(12,
+			views.Setting(s.Shell, "settings.theme", "", theme),
+			toggle("settings.contrast", "settings.contrast_hint", func(set *store.Settings) *bool { return &set.Contrast }),
+			views.Stepper(s.Shell, "settings.zoom", "", s.T.Percent(set.Zoom), s.ZoomBy),
+			toggle("settings.animations", "", func(set *store.Settings) *bool { return &set.Animations }),
+			toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
+			toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
+		)),
+		kit.Card(16, kit.Column(12,
+			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.exportGames), button("import", "files.import", s.chooseImport))),
+			views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.showAbout)),
+		)),
+	))))
+}
+
+func (s *Screen) showAbout() {
+	s.Show(&shell.Dialog{Title: "about.title", Dismiss: "dialog.close", Body: func() kit.View {
+		lines := []kit.View{
+			kit.Row(14, kit.Icon(look.IconBull, look.Bull, 44), kit.Grow(kit.Column(0,
+				kit.Head(s.T.T("app.title"), kit.Heading), kit.Note(s.T.T("about.version", text.With{"Version": s.Version})),
+			))),
+			kit.Text{Words: s.T.T("about.privacy"), Font: kit.Detail}, kit.Note(s.Folder), kit.Text{Words: s.T.T("about.translations"), Font: kit.Detail},
+			kit.Head(s.T.T("about.licences"), kit.Body),
+			kit.Align(0, 0, kit.Button{ID: "notices", Words: s.T.T("about.save"), Style: kit.Link, Press: func() {
+				s.Download("bullpen-licences.txt", func(w io.Writer) error {
+					_, err := io.WriteString(w, assets.Notices)
+					return err
+				})
+			}}),
+		}
+		// The notices begin with a line for each part, up to the first empty one.
+		summary, _, _ := strings.Cut(assets.Notices, "\n\n")
+		return kit.Column(10, append(lines, kit.Note(summary))...)
+	}})
+}

@@ -1,0 +1,68 @@
+package shell
+
+import (
+	"time"
+
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+)
+
+// A Dialog is a card over the window. Escape dismisses it.
+type Dialog struct {
+	Title   text.ID
+	Body    func() kit.View
+	Dismiss text.ID // the words of the button that does nothing
+	// Confirm, if set, is the words of a second button, which calls Act.
+	Confirm text.ID
+	Style   kit.Style
+	Act     func()
+}
+
+// Show opens a dialog. Unless confirming it is harmless, the focus goes to the
+// button that does nothing, so that a stray Enter gives nothing up.
+func (s *Shell) Show(d *Dialog) {
+	s.dialog = d
+	s.Unfocus()
+	s.surface.Redraw()
+	switch {
+	case s.frame.Canvas().Focused() != nil: // its text field has it
+	case d.Style == kit.Primary:
+		s.surface.Focus("dialog.confirm")
+	default:
+		s.surface.Focus("dialog.dismiss")
+	}
+}
+
+// Dismiss closes the dialog, if there is one.
+func (s *Shell) Dismiss() { s.dialog = nil }
+
+// Showing reports whether a dialog is the one that is open.
+func (s *Shell) Showing(d *Dialog) bool { return s.dialog == d }
+
+// Conclude tells how slow work came out. At a duel it takes no keys, and hides no result.
+func (s *Shell) Conclude(title text.ID, words string) {
+	if s.AtDuel() {
+		s.toast = Notice{s.T.T(title) + ". " + words, look.Bull, time.Now().Add(10 * time.Second)}
+		return
+	}
+	s.toast = Notice{}
+	s.Show(&Dialog{Title: title, Dismiss: "dialog.close", Body: func() kit.View { return kit.Text{Words: words} }})
+}
+
+func (d *Dialog) view(s *Shell) kit.View {
+	buttons := []kit.View{kit.Spring, kit.Button{ID: "dialog.dismiss", Words: s.T.T(d.Dismiss), Press: s.Dismiss}}
+	if d.Confirm != "" {
+		buttons = append(buttons, kit.Button{ID: "dialog.confirm", Words: s.T.T(d.Confirm), Style: d.Style, Press: d.Act})
+	}
+	return kit.Pad(20, 20, kit.Align(0.5, 0.45, kit.Sized(500, 0, kit.Card(22, kit.Column(16,
+		kit.Head(s.T.T(d.Title), kit.Large),
+		kit.Grow(kit.Scroll{ID: kit.ID("dialog." + d.Title), Child: d.Body()}),
+		kit.Row(10, buttons...),
+	)))))
+}
+
+// Says returns a dialog's body that is one text.
+func (s *Shell) Says(id text.ID) func() kit.View {
+	return func() kit.View { return kit.Text{Words: s.T.T(id)} }
+}

@@ -1,0 +1,59 @@
+package shell
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/parts"
+)
+
+func (s *Shell) onKey(k kit.Key) {
+	switch {
+	case s.dialog != nil:
+		if k.Name == fyne.KeyEscape {
+			s.Dismiss()
+		}
+	case k.Name == fyne.KeyF1:
+		s.GoTo(PageRules)
+	case k.Name == fyne.KeyF2:
+		s.surface.Focus(parts.NotepadID)
+	case k.Name == fyne.KeyEscape && s.frame.Canvas().Focused() != nil:
+		s.Unfocus()
+	default:
+		if k.Name == kit.KeyDigit || k.Name == fyne.KeyBackspace {
+			s.Unfocus() // so that the Enter that follows is the board's too
+		}
+		s.screen.Key(k)
+	}
+}
+
+// Unfocus gives the keys back to the screen.
+func (s *Shell) Unfocus() { s.frame.Canvas().Unfocus() }
+
+// PasteClipboard hands the clipboard's text to the screen.
+func (s *Shell) PasteClipboard() {
+	if s.dialog == nil {
+		s.Unfocus()
+		s.screen.Paste(s.app.Clipboard().Content())
+		s.surface.Redraw()
+	}
+}
+
+func (s *Shell) addShortcuts() {
+	add := func(key fyne.KeyName, act func()) {
+		s.frame.Canvas().AddShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}, func(fyne.Shortcut) {
+			act()
+			s.surface.Redraw()
+		})
+	}
+	for _, page := range s.pages {
+		if page.Key != "" {
+			add(page.Key, page.Open)
+		}
+	}
+	for key, step := range map[fyne.KeyName]int{fyne.KeyEqual: 1, fyne.KeyPlus: 1, fyne.KeyMinus: -1, fyne.Key0: 0} {
+		add(key, func() { s.ZoomBy(step) })
+	}
+	s.frame.Canvas().AddShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { s.PasteClipboard() })
+}

@@ -1,0 +1,88 @@
+package shell
+
+import (
+	"context"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+)
+
+// The pages. The profile remembers them by these names.
+const (
+	PageDuel     store.Page = "duel"
+	PageDaily    store.Page = "daily"
+	PagePractice store.Page = "practice"
+	PageFriend   store.Page = "friend"
+	PageArchive  store.Page = "archive"
+	PageHistory  store.Page = "history"
+	PageRules    store.Page = "rules"
+	PageSettings store.Page = "settings"
+)
+
+// A Page is an entry of the rail.
+type Page struct {
+	ID    store.Page
+	Label text.ID
+	Icon  look.Icon
+	Key   fyne.KeyName // with Ctrl it opens the page; it may have none
+	Foot  bool         // it stands at the foot of the rail
+	Open  func()       // visits the screen at which the player left it
+	Live  func() bool  // if set, says whether clocks are running there
+}
+
+// A Screen is what the window shows beside the rail. If it has a method Enter, that is
+// called each time it is shown. If it has a method AtDuel, that says whether it is a duel's.
+type Screen interface {
+	View() kit.View
+	Key(kit.Key)
+	Paste(text string)
+}
+
+// Keyless is for screens that are worked by their controls alone.
+type Keyless struct{}
+
+// Key implements Screen.
+func (Keyless) Key(kit.Key) {}
+
+// Paste implements Screen.
+func (Keyless) Paste(string) {}
+
+// SetPages fills the rail. The first page stands in for any that is unknown.
+func (s *Shell) SetPages(pages ...Page) { s.pages = pages }
+
+// Page returns the one that is open.
+func (s *Shell) Page() store.Page { return s.current }
+
+// GoTo opens a page where the player left it.
+func (s *Shell) GoTo(id store.Page) {
+	s.pages[max(0, slices.IndexFunc(s.pages, func(p Page) bool { return p.ID == id }))].Open()
+}
+
+// Visit shows a screen under a page.
+func (s *Shell) Visit(page store.Page, screen Screen) {
+	s.leaveScreen()
+	s.visiting, s.leaveScreen = context.WithCancel(s.ctx)
+	s.current, s.screen, s.dialog = page, screen, nil
+	s.Unfocus()
+	s.Set(func(set *store.Settings) { set.Page = page })
+	if screen, ok := screen.(interface{ Enter() }); ok {
+		screen.Enter()
+	}
+}
+
+// WayBack returns a function that visits the present screen again.
+func (s *Shell) WayBack() func() {
+	page, screen := s.current, s.screen
+	return func() { s.Visit(page, screen) }
+}
+
+// AtDuel reports whether the player is looking at a duel.
+func (s *Shell) AtDuel() bool {
+	screen, ok := s.screen.(interface{ AtDuel() bool })
+	return ok && screen.AtDuel()
+}

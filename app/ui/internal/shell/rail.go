@@ -1,0 +1,48 @@
+package shell
+
+import (
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+)
+
+const brandSize = 21
+
+func (s *Shell) rail() kit.View {
+	brand := kit.Icon(look.IconBull, look.Bull, 26)
+	if !s.Narrow {
+		brand = kit.Pad(7, 0, kit.Row(8, brand, kit.Head("Bullpen", brandSize)))
+	}
+	head, foot := []kit.View{kit.Sized(0, 50, brand)}, []kit.View{kit.Spring}
+	for _, page := range s.pages {
+		if page.Foot {
+			foot = append(foot, s.railItem(page))
+		} else {
+			head = append(head, s.railItem(page))
+		}
+	}
+	items := kit.Column(4, append(head, foot...)...)
+	return kit.Sized(s.Pick(156, 58), 0, kit.Box{Fill: look.Panel, PadX: 8, PadY: 14, Child: kit.Fit(func(r kit.Rect) kit.View {
+		if items.Size(r.W).Height > r.H {
+			return kit.Scroll{ID: "rail", Child: items}
+		}
+		return items
+	})})
+}
+
+func (s *Shell) railItem(page Page) kit.View {
+	control := kit.Control{ID: kit.ID("rail." + page.ID), Label: s.T.T(page.Label), Radius: 9, Press: page.Open}
+	return kit.Pressable(control, func(hover bool) kit.View {
+		box := kit.Box{Fill: look.Clear, Radius: 9, PadX: 11, PadY: 10}
+		words := kit.Text{Words: control.Label, Color: look.Muted, OneLine: true}
+		if hover || page.ID == s.current {
+			words.Color = look.Text
+		}
+		if page.ID == s.current {
+			box.Fill, words.Bold = look.Raised, true
+		} else if page.Live != nil && page.Live() {
+			box.Fill, box.Stroke, words.Color = look.Active, look.Accent, look.Link
+		}
+		box.Child = kit.Sized(0, 21, kit.Row(9, kit.Icon(page.Icon, words.Color, 20), kit.When(!s.Narrow, kit.Grow(words))))
+		return box
+	})
+}

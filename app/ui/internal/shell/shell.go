@@ -1,0 +1,145 @@
+// Package shell is what every screen stands in: navigation, dialogs, banners and
+// texts. It knows no game and no screen. Use it on the UI thread only, but for Later.
+package shell
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/sound"
+)
+
+// The sizes of the window.
+var (
+	LeastSize = fyne.NewSize(720, 560)
+	RoomySize = fyne.NewSize(960, 650) // under this, the layout is the narrow one
+	UsualSize = fyne.NewSize(1040, 680)
+)
+
+// A Host is the system's side of the window.
+type Host struct {
+	App   fyne.App
+	Frame fyne.Window
+	Do    func(func()) // runs a function on the UI thread
+	Ring  func(sound.Chime)
+}
+
+// Preferences is the part of a profile that the shell uses.
+type Preferences interface {
+	Settings() store.Settings
+	Set(func(*store.Settings)) error
+}
+
+// A Shell is the window around a screen.
+//
+//nolint:containedctx // its contexts are the lifetimes of the window and of a screen
+type Shell struct {
+	T      *text.Catalog
+	Narrow bool // the window is small
+
+	ctx         context.Context
+	app         fyne.App
+	frame       fyne.Window
+	do          func(func())
+	ring        func(sound.Chime)
+	preferences Preferences
+	surface     *kit.Surface
+
+	focused bool
+	zoom    int
+	dialog  *Dialog
+	toast   Notice
+
+	pages       []Page
+	current     store.Page
+	screen      Screen
+	visiting    context.Context
+	leaveScreen context.CancelFunc
+}
+
+// New returns a shell that lasts until the context ends. Give it its pages and visit one, then call Start.
+func New(ctx context.Context, h Host, preferences Preferences, t *text.Catalog) *Shell {
+	s := &Shell{T: t, ctx: ctx, app: h.App, frame: h.Frame, do: h.Do, ring: h.Ring, preferences: preferences, focused: true, leaveScreen: func() {}}
+	s.surface = kit.NewSurface(s.frame.Canvas(), LeastSize, s.do, s.view)
+	s.surface.OnKey = s.onKey
+	s.ApplyAppearance()
+	return s
+}
+
+// Start fills the window, at the size that it last had.
+func (s *Shell) Start() {
+	s.addShortcuts()
+	s.app.Settings().AddListener(func(fyne.Settings) { s.Later(s.ApplyAppearance) })
+	s.app.Lifecycle().SetOnEnteredForeground(func() {
+		s.focused = true
+		s.surface.Redraw()
+	})
+	s.app.Lifecycle().SetOnExitedForeground(func() { s.focused = false })
+	s.frame.SetContent(s.surface)
+	set := s.Settings()
+	if size := fyne.NewSize(set.Width, set.Height); size.Max(LeastSize) == size {
+		s.frame.Resize(size)
+	} else {
+		s.frame.Resize(UsualSize)
+	}
+}
+
+// Close stops drawing, and remembers the window's size.
+func (s *Shell) Close() {
+	s.surface.Stop()
+	s.leaveScreen()
+	size := s.surface.Size()
+	s.Set(func(set *store.Settings) { set.Width, set.Height = size.Width, size.Height })
+}
+
+func (s *Shell) view(r kit.Rect) kit.View {
+	s.Narrow = r.W < RoomySize.Width || r.H < RoomySize.Height
+	page := kit.Pad(s.Pick(20, 14), s.Pick(20, 14), kit.Limit(1360, 1000, s.screen.View()))
+	all := kit.Row(0, s.rail(), kit.Grow(kit.Layers(page, s.toast.toast())))
+	if s.dialog != nil {
+		return kit.Modal(all, s.dialog.view(s))
+	}
+	return all
+}
+
+// Pick chooses a measure by the window's size.
+func (s *Shell) Pick(wide, narrow float32) float32 {
+	if s.Narrow {
+		return narrow
+	}
+	return wide
+}
+
+// Context ends when the window closes.
+func (s *Shell) Context() context.Context { return s.ctx }
+
+// Visiting ends when the player leaves the present screen.
+func (s *Shell) Visiting() context.Context { return s.visiting }
+
+// Later runs f on the UI thread, from any other, and then redraws.
+func (s *Shell) Later(f func()) {
+	if s.ctx.Err() == nil {
+		s.do(func() {
+			f()
+			s.surface.Redraw()
+		})
+	}
+}
+
+// Background runs slow work off the UI thread. The function that the work returns
+// runs on it, unless the player has left the screen meanwhile.
+func (s *Shell) Background(work func() func()) {
+	visiting := s.visiting
+	go func() {
+		then := work()
+		s.Later(func() {
+			if visiting.Err() == nil {
+				then()
+			}
+		})
+	}()
+}

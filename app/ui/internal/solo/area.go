@@ -1,0 +1,72 @@
+// Package solo is the screens for playing alone: the daily, practice, a friend's link and the archive.
+package solo
+
+import (
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/parts"
+)
+
+// An Area is what the solo screens are handed.
+type Area struct {
+	*shell.Shell
+	Solo       play.Solo
+	Cursor     *parts.Cursor
+	Review     func(store.Game)
+	Statistics func()
+}
+
+// OpenDaily shows the daily that the player is at, which may be yesterday's.
+func (a *Area) OpenDaily() { a.playGame(shell.PageDaily)(a.Solo.Daily()) }
+
+// OpenToday shows today's daily.
+func (a *Area) OpenToday() { a.playGame(shell.PageDaily)(a.Solo.TodaysDaily()) }
+
+// OpenPractice shows the practice game last played, or a new one.
+func (a *Area) OpenPractice() { a.playGame(shell.PagePractice)(a.Solo.Practice()) }
+
+// OpenFriend shows a friend's unfinished game, or else the links.
+func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, a.newFriendScreen()) }
+
+// OpenLink shows the game of the link in a text.
+func (a *Area) OpenLink(text string) { a.playGame(shell.PageFriend)(a.Solo.Challenge(text)) }
+
+// OpenArchive shows a past date's unfinished game, or else the calendar.
+func (a *Area) OpenArchive() {
+	a.resumeOr(shell.PageArchive, a.Settings().Archive, a.newArchiveScreen(a.Solo.Today()-1))
+}
+
+// Resume goes on with an unfinished game, under its own page.
+func (a *Area) Resume(g store.Game) {
+	switch {
+	case g.Day == a.Solo.Today():
+		a.OpenToday()
+	case g.Day > 0:
+		a.playGame(shell.PageArchive)(a.Solo.Archive(g.Day))
+	case g.Mode == store.ModeFriend:
+		a.playGame(shell.PageFriend)(g, a.Solo.Resume(g))
+	case g.Secret != "":
+		a.playGame(shell.PagePractice)(g, a.Solo.Resume(g))
+	}
+}
+
+// resumeOr goes on with a mode's unfinished game, or else shows its front.
+func (a *Area) resumeOr(page store.Page, id store.GameID, front shell.Screen) {
+	if g, err := a.Solo.Profile.Game(id); err == nil && !g.Over() {
+		front = a.newGameScreen(g)
+	}
+	a.Visit(page, front)
+}
+
+// playGame returns a function that shows a game under a page, or why there is none.
+func (a *Area) playGame(page store.Page) func(store.Game, error) {
+	return func(g store.Game, err error) {
+		if g.ID == "" {
+			a.Visit(page, &blankScreen{Area: a, why: err})
+			return
+		}
+		a.Visit(page, a.newGameScreen(g))
+		a.Report(err)
+	}
+}

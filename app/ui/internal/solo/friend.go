@@ -1,0 +1,99 @@
+package solo
+
+import (
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/explain"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+// friendScreen makes a link to a number of mine, and opens a friend's.
+type friendScreen struct {
+	*Area
+	views.Editor
+	rules   board.Rules
+	link    string // the last one made
+	field   *kit.Field
+	refusal error // of the link in the field
+}
+
+func (a *Area) newFriendScreen() *friendScreen {
+	s := &friendScreen{Area: a, rules: board.Classic}
+	s.field = kit.NewField("link", "", s.openLink)
+	return s
+}
+
+func (s *friendScreen) Key(k kit.Key) {
+	if s.Edit(k, s.rules) {
+		s.link = ""
+	} else if k.Name == fyne.KeyReturn {
+		s.makeLink()
+	}
+}
+
+// Paste takes digits as my number, and anything else as a friend's link.
+func (s *friendScreen) Paste(pasted string) {
+	if s.Draft.Paste(pasted, s.rules.Digits) == nil {
+		s.link = ""
+		return
+	}
+	s.field.SetText(pasted)
+	s.openLink()
+}
+
+func (s *friendScreen) makeLink() {
+	if s.link == "" {
+		challenge, err := solo.NewChallenge(s.rules, s.Draft.Code, s.Solo.Random)
+		if err != nil {
+			s.Refuse(s.T, s.rules, err)
+			return
+		}
+		s.link = challenge.Link()
+	}
+	s.Copy(s.link, "friend.copied")
+}
+
+func (s *friendScreen) openLink() {
+	g, err := s.Solo.Challenge(s.field.Text())
+	if s.refusal = err; err == nil {
+		s.Visit(shell.PageFriend, s.newGameScreen(g))
+	}
+}
+
+func (s *friendScreen) View() kit.View {
+	digits, repeats := views.KindForm(s.Shell, s.rules, func(r board.Rules) {
+		s.rules, s.link, s.Draft.Code = r, "", s.Draft.Code[:min(len(s.Draft.Code), r.Digits)]
+	})
+	random := views.RandomButton(s.Shell, &s.Editor, s.rules)
+	pick := random.Press
+	random.Press, random.IconOnly = func() { pick(); s.link = "" }, true
+	standing := kit.Text{Words: s.T.T("friend.pick"), Color: look.Muted}
+	if s.link != "" {
+		standing = kit.Text{Words: s.link, Color: look.Link, Bold: true}
+	}
+	tile := s.Pick(58, 44)
+	keypad := parts.Keypad{T: s.T, Submit: s.T.T("friend.copy"), Live: true, Press: s.Key}
+	send := kit.Card(s.Pick(18, 12), kit.Column(s.Pick(10, 6),
+		kit.Head(s.T.T("friend.send"), kit.Heading), kit.Row(12, kit.Sized(s.Pick(130, 90), 0, digits), kit.Grow(repeats)), kit.Spring,
+		kit.Align(0.5, 0.5, kit.Row(12, parts.Slots{T: s.T, Draft: &s.Draft, Digits: s.rules.Digits, Tile: tile, Live: true}, kit.Sized(tile, tile, random))),
+		s.Line(s.T, nil, standing), kit.Spring, kit.Sized(0, s.Pick(116, 100), keypad.View()),
+	))
+	note := kit.Note(s.T.T("friend.paste_hint"))
+	if s.refusal != nil {
+		note = kit.Note(explain.Error(s.T, s.refusal)).In(look.Danger)
+	}
+	receive := kit.Card(s.Pick(18, 12), kit.Column(10,
+		kit.Head(s.T.T("friend.receive"), kit.Heading), s.field.Hint(solo.Scheme+"…"),
+		kit.Button{ID: "play", Words: s.T.T("friend.play"), Style: kit.Primary, Press: s.openLink},
+		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note,
+	))
+	return views.Page(s.Shell, s.T.T("mode.friend"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
+		kit.Grow(kit.Align(0, 0, kit.Wide(kit.Sized(0, s.Pick(470, 420), send)))), kit.Sized(s.Pick(296, 214), 0, kit.Align(0, 0, kit.Wide(receive))),
+	))
+}

@@ -1,0 +1,93 @@
+package views
+
+import (
+	"time"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+)
+
+// An Editor is a draft and what the player is told about it, in any mode.
+type Editor struct {
+	Draft    parts.Draft
+	refusal  shell.Notice
+	language text.Language // of the refusal
+}
+
+// ClearRefusal takes away the word on why a draft was refused.
+func (e *Editor) ClearRefusal() { e.refusal = shell.Notice{} }
+
+// Edit plays a key, and reports whether it was one that edits.
+func (e *Editor) Edit(k kit.Key, rules board.Rules) bool {
+	edited := e.Draft.Edit(k, rules.Digits)
+	if edited {
+		e.ClearRefusal()
+	}
+	return edited
+}
+
+// Take puts pasted text in place of the draft, or says why it cannot.
+func (e *Editor) Take(t *text.Catalog, pasted string, rules board.Rules) {
+	if err := e.Draft.Paste(pasted, rules.Digits); err != nil {
+		e.Refuse(t, rules, err)
+	}
+}
+
+// Sent clears the draft, or keeps it and says why it was refused.
+func (e *Editor) Sent(t *text.Catalog, rules board.Rules, err error) {
+	if err != nil {
+		e.Refuse(t, rules, err)
+		return
+	}
+	e.Draft.Code, e.refusal = "", shell.Notice{}
+}
+
+// Refuse shakes the draft, and says what is wrong with it.
+func (e *Editor) Refuse(t *text.Catalog, rules board.Rules, err error) {
+	e.Draft.Shake()
+	e.refusal, e.language = shell.Warning(explain.Code(t, rules, err), 4*time.Second), t.Language()
+}
+
+// Line is the place under the board for a refusal, else a warning of a repeated
+// guess, else the screen's own words.
+func (e *Editor) Line(t *text.Catalog, rows []board.Row, standing kit.Text) kit.View {
+	if e.language != t.Language() {
+		e.ClearRefusal()
+	}
+	if board.Tried(rows, e.Draft.Code) {
+		standing = kit.Text{Words: t.T("board.tried"), Color: look.Cow, Bold: true}
+	}
+	return e.refusal.Or(standing)
+}
+
+// Lesson teaches a first game in two lines, and after that returns the screen's own.
+func Lesson(s *shell.Shell, rules board.Rules, rows []board.Row, otherwise kit.Text) kit.Text {
+	var words string
+	switch {
+	case s.Settings().Taught || len(rows) > 2:
+		return otherwise
+	case len(rows) == 0 && rules.Repeats:
+		words = s.T.N("lesson.type_any", rules.Digits)
+	case len(rows) == 0:
+		words = s.T.N("lesson.type", rules.Digits)
+	case rules.Format == board.Positions:
+		words = s.T.T("lesson.marks")
+	default:
+		words = s.T.T("lesson.totals")
+	}
+	return kit.Text{Words: words, Color: look.Link}
+}
+
+// RandomButton fills a draft with a random secret.
+func RandomButton(s *shell.Shell, e *Editor, rules board.Rules) kit.Button {
+	return kit.Button{ID: "random", Words: s.T.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: func() {
+		e.Draft.Code, e.refusal = rules.Random(play.NewRandom()), shell.Notice{}
+		s.Unfocus() // so that Enter takes it
+	}}
+}

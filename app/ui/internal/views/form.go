@@ -1,0 +1,83 @@
+// Package views is the layouts and controls that several areas of the window share.
+package views
+
+import (
+	"strconv"
+
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+)
+
+// Page lays out a screen that has a title.
+func Page(s *shell.Shell, title string, subtitle, body kit.View) kit.View {
+	return kit.Column(s.Pick(14, 8), kit.Column(0, kit.Head(title, s.Pick(kit.Title, kit.NarrowTitle)), subtitle), kit.Grow(body))
+}
+
+// Subhead is the line under a page's title.
+func Subhead(s *shell.Shell, id text.ID) kit.View {
+	return kit.Sized(0, 26, kit.Text{Words: s.T.T(id), Font: kit.Detail, Color: look.Muted, OneLine: true})
+}
+
+// Tabbed lays out a screen with tabs beside its title, and a body that scrolls.
+func Tabbed(s *shell.Shell, title text.ID, tabs kit.View, id kit.ID, body kit.View) kit.View {
+	return kit.Column(s.Pick(16, 10),
+		kit.Row(16, kit.Grow(kit.Head(s.T.T(title), s.Pick(kit.Title, kit.NarrowTitle))), kit.Align(0, 0.5, tabs)),
+		kit.Grow(kit.Scroll{ID: id, Child: kit.Column(0, body)}),
+	)
+}
+
+// NothingYet is the card of an empty list.
+func NothingYet(s *shell.Shell, icon look.Icon, words text.ID) kit.View {
+	return kit.Card(36, kit.Column(12, kit.Icon(icon, look.Link, 40), kit.Text{Words: s.T.T(words), Color: look.Muted}.Centered()))
+}
+
+// Labelled puts a label over a control.
+func Labelled(s *shell.Shell, label text.ID, control kit.View) kit.View {
+	return kit.Column(3, kit.Note(s.T.T(label)), control)
+}
+
+// Either is a choice between two options, each with its words.
+func Either[T comparable](s *shell.Shell, id kit.ID, chosen T, choose func(T), a T, aWords text.ID, b T, bWords text.ID) kit.Choice[T] {
+	words := func(option T) string { return s.T.T(map[T]text.ID{a: aWords, b: bWords}[option]) }
+	return kit.Choice[T]{ID: id, Options: []T{a, b}, Words: words, Chosen: chosen, Choose: choose}
+}
+
+// KindForm chooses the kind of code.
+func KindForm(s *shell.Shell, rules board.Rules, choose func(board.Rules)) (digits, repeats kit.View) {
+	digits = kit.Choice[int]{
+		ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Words: strconv.Itoa, Chosen: rules.Digits,
+		Choose: func(n int) { rules.Digits = n; choose(rules) },
+	}
+	repeats = Either(s, "repeats", rules.Repeats, func(on bool) { rules.Repeats = on; choose(rules) }, false, "rules.different", true, "host.allowed")
+	return Labelled(s, "host.digits", digits), Labelled(s, "host.repeats", repeats)
+}
+
+// Setting is a line of a form: what it is, and its control.
+func Setting(s *shell.Shell, label, hint text.ID, control kit.View) kit.View {
+	words := []kit.View{kit.Text{Words: s.T.T(label), Bold: true}}
+	if hint != "" {
+		words = append(words, kit.Note(s.T.T(hint)))
+	}
+	return kit.Row(14, kit.Grow(kit.Align(0, 0.5, kit.Column(0, words...))), kit.Align(1, 0.5, control))
+}
+
+// Stepper is a setting that goes a step down or up.
+func Stepper(s *shell.Shell, label, hint text.ID, value string, step func(by int)) kit.View {
+	button := func(icon look.Icon, words text.ID, by int) kit.View {
+		return kit.Button{ID: kit.ID(string(label) + "." + string(icon)), Icon: icon, IconOnly: true, Words: s.T.T(label) + ": " + s.T.T(words), Press: func() { step(by) }}
+	}
+	return Setting(s, label, hint, kit.Row(4,
+		button(look.IconMinus, "host.less", -1), kit.Sized(104, 0, kit.Head(value, kit.Value).Centered()), button(look.IconPlus, "host.more", 1),
+	))
+}
+
+// KeypadHeight is the room for the keypad under a board.
+func KeypadHeight(s *shell.Shell, page kit.Rect) float32 {
+	return max(s.Pick(121, 104), min(170, page.H/5.3))
+}
+
+// SideWidth is the room for the column beside a board.
+func SideWidth(s *shell.Shell) float32 { return s.Pick(224, 204) }

@@ -1,0 +1,70 @@
+package views
+
+import (
+	"time"
+
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+)
+
+// Afterglow is how long keys are ignored once a game has ended, since they were
+// meant for the game.
+const Afterglow = 700 * time.Millisecond
+
+// OutcomeColors has the colour of each outcome, and of none yet.
+var OutcomeColors = map[board.Outcome]look.Role{board.Win: look.Bull, board.Loss: look.Danger, board.Void: look.Muted, "": look.Muted}
+
+// Verdict is the card that says how a game ended, with what to do next.
+func Verdict(s *shell.Shell, outcome board.Outcome, why string, more kit.View, buttons ...kit.View) kit.View {
+	for i, b := range buttons {
+		buttons[i] = kit.Grow(b)
+	}
+	return kit.Box{Fill: look.Panel, Stroke: OutcomeColors[outcome], Radius: 12, PadX: s.Pick(18, 12), PadY: s.Pick(10, 8), Child: kit.Row(10,
+		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0,
+			kit.Head(s.T.Headline(outcome), s.Pick(kit.Headline, kit.Heading)).In(OutcomeColors[outcome]),
+			kit.Text{Words: why, Font: s.Pick(kit.Body, kit.Small), OneLine: true}, more,
+		)))),
+		kit.Sized(s.Pick(170, 124), 0, kit.Limit(200, 44*float32(len(buttons)), kit.Column(6, buttons...))),
+	)}
+}
+
+// Secret shows a secret once the game is over, if it ever arrived.
+func Secret(s *shell.Shell, label text.ID, code board.Code) kit.View {
+	var shown kit.View
+	switch {
+	case code == "":
+		shown = kit.Head(s.T.T("duel.not_revealed"), kit.Small)
+	case s.Narrow:
+		shown = kit.Head(string(code), kit.Large)
+	default:
+		shown = parts.Tiles(s.T, code, "", min(28, 120/float32(len(code))))
+	}
+	return kit.Align(0.5, 0.5, kit.Row(8, kit.Text{Words: s.T.T(label), Font: kit.Small, Color: look.Muted, OneLine: true}, shown))
+}
+
+// ShareButton copies a solo game's result.
+func ShareButton(s *shell.Shell, g store.Game, style kit.Style) kit.Button {
+	return kit.Button{ID: "share", Words: s.T.T("solo.share"), Style: style, Press: func() {
+		s.Copy(explain.Share(s.T, g, s.Settings().Contrast), "solo.shared")
+	}}
+}
+
+// Score says how I stand against an opponent.
+func Score(t *text.Catalog, s store.Score) string {
+	id := text.ID("score.level")
+	switch {
+	case s.Duels == 0:
+		id = "score.first"
+	case s.Wins > s.Losses:
+		id = "score.lead"
+	case s.Wins < s.Losses:
+		id = "score.trail"
+	}
+	return t.T(id, text.With{"Wins": t.Number(s.Wins), "Losses": t.Number(s.Losses)})
+}

@@ -1,0 +1,175 @@
+package kit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+	"pgregory.net/rapid"
+
+	"bullpen/app/ui/look"
+)
+
+// show draws a view in a window of 400 by 300, and notes the keys that no control wants.
+func show(t *testing.T, build func() View) (s *Surface, keys *[]Key) {
+	t.Helper()
+	frame := test.NewTempApp(t).NewWindow("")
+	frame.SetPadded(false)
+	s, keys = NewSurface(frame.Canvas(), fyne.NewSize(400, 300), func(func()) {}, func(Rect) View { return build() }), new([]Key)
+	s.Palette, s.OnKey = look.NewPalette(true, false), func(k Key) { *keys = append(*keys, k) }
+	t.Cleanup(s.Stop)
+	frame.SetContent(s)
+	frame.Resize(fyne.NewSize(400, 300))
+	return s, keys
+}
+
+func (s *Surface) item(label string) (Item, bool) {
+	s.Redraw()
+	i := slices.IndexFunc(s.outline.Items, func(item Item) bool { return item.Label == label })
+	if i < 0 {
+		return Item{}, false
+	}
+	return s.outline.Items[i], true
+}
+
+func (s *Surface) tap(r Rect) { test.TapCanvas(s.window, fyne.NewPos(r.X+r.W/2, r.Y+r.H/2)) }
+
+// area is an empty view that says where it was drawn.
+func area(name string, w, h float32) View {
+	return Canvas{w, h, func(p *Painter, r Rect) { p.Describe(r, name) }}
+}
+
+func TestRowsAndColumnsShareTheirRoom(t *testing.T) {
+	s, _ := show(t, func() View {
+		return Column(10, Row(20, area("fixed", 60, 40), nil, Grow(area("left", 0, 0)), Grow(area("right", 0, 0))), Grow(Align(1, 1, area("corner", 30, 30))))
+	})
+	for name, want := range map[string]Rect{"fixed": {0, 0, 60, 40}, "left": {80, 0, 150, 40}, "right": {250, 0, 150, 40}, "corner": {370, 270, 30, 30}} {
+		if got, _ := s.item(name); got.Rect != want {
+			t.Errorf("%s is at %v, want %v", name, got.Rect, want)
+		}
+	}
+}
+
+func TestWrappedTextFitsAndLosesNoLetter(t *testing.T) {
+	test.NewTempApp(t)
+	rapid.Check(t, func(t *rapid.T) {
+		text := Text{Words: rapid.StringMatching(`[a-zЖя]{1,30}([ \n][a-zЖя]{1,30}){0,8}`).Draw(t, "words")}
+		width := rapid.Float32Range(30, 400).Draw(t, "width")
+		lines := text.lines(width)
+		for _, line := range lines {
+			if text.width(line) > width+2 {
+				t.Errorf("%q is %v wide", line, text.width(line))
+			}
+		}
+		letters := strings.NewReplacer(" ", "", "\n", "").Replace
+		if letters(strings.Join(lines, "")) != letters(text.Words) {
+			t.Errorf("got %q", lines)
+		}
+	})
+}
+
+func TestWhatDoesNotFitIsAFlaw(t *testing.T) {
+	long := strings.Repeat("word ", 40)
+	for want, view := range map[string]View{
+		"":                   Text{Words: long, OneLine: true, Foreign: true},
+		"cut short":          Head(long, Body),
+		"too tall":           Align(0, 0, Sized(0, 20, Text{Words: long})),
+		"a column overflows": Column(0, area("a", 0, 200), area("b", 0, 200)),
+		"two controls named": Row(0, Button{ID: "x", Press: func() {}}, Button{ID: "x", Press: func() {}}),
+	} {
+		s, _ := show(t, func() View { return view })
+		if got := strings.Join(s.Outline().Flaws, ""); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheSameViewReusesEveryObject(t *testing.T) {
+	words := "one"
+	s, _ := show(t, func() View {
+		return Card(8, Column(4, Text{Words: words}, Button{ID: "b", Words: "Go", Press: func() {}}))
+	})
+	before := slices.Clone(s.root.objects)
+	words = "two"
+	if _, shown := s.item("two"); !shown || len(before) < 4 || !slices.Equal(s.root.objects, before) {
+		t.Errorf("%d objects became %d others", len(before), len(s.root.objects))
+	}
+}
+
+func TestAControlTakesClicksAndKeysUntilADialogCoversIt(t *testing.T) {
+	presses, covered := 0, false
+	s, keys := show(t, func() View {
+		button := Align(0, 0, Button{ID: "go", Words: "Go", Press: func() { presses++ }})
+		if covered {
+			return Modal(button, Canvas{})
+		}
+		return button
+	})
+	button, _ := s.item("Go")
+	s.tap(button.Rect)
+	s.Focus("go")
+	for _, name := range []fyne.KeyName{fyne.KeySpace, fyne.KeyEnter, fyne.Key7} {
+		s.window.Focused().TypedKey(&fyne.KeyEvent{Name: name})
+	}
+	covered = true
+	s.Redraw()
+	s.tap(button.Rect)
+	if presses != 3 || s.window.Focused() != nil || !slices.Equal(*keys, []Key{{KeyDigit, 7}}) {
+		t.Errorf("%d presses, the keys %v, and the focus on %v", presses, *keys, s.window.Focused())
+	}
+}
+
+func TestALongListBuildsOnlyWhatIsInView(t *testing.T) {
+	built := 0
+	s, _ := show(t, func() View {
+		return Scroll{ID: "list", Child: List(10_000, 30, 0, func(i int) View {
+			built++
+			return area(strconv.Itoa(i), 0, 30)
+		})}
+	})
+	s.typedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
+	built = 0
+	last, shown := s.item("9999")
+	if !shown || last.Y != 270 || built > 15 {
+		t.Errorf("the last row is at %v, and %d were built", last.Rect, built)
+	}
+}
+
+func TestAStockWidgetWorksAndLosesTheKeysWhenItGoes(t *testing.T) {
+	box, shown := widget.NewCheck("Ready", nil), true
+	s, _ := show(t, func() View { return Column(0, When(shown, Align(0, 0, Stock{ID: "box", Label: "Ready", Widget: box}))) })
+	item, _ := s.item("Ready")
+	s.tap(item.Rect)
+	if item, _ = s.item("Ready"); !box.Checked || !item.Focused || item.H != box.MinSize().Height {
+		t.Fatalf("checked: %t, as %+v", box.Checked, item)
+	}
+	shown = false
+	s.Redraw()
+	if s.window.Focused() != nil {
+		t.Error("it still has the keys")
+	}
+}
+
+func TestAFieldTakesTextAndLeavesEscapeToTheScreen(t *testing.T) {
+	var (
+		field     *Field
+		submitted string
+	)
+	s, keys := show(t, func() View {
+		if field == nil {
+			field = NewField("name", "old", func() { submitted = field.Text() }).Focus()
+		}
+		return Column(0, field)
+	})
+	focused := s.window.Focused()
+	test.Type(focused, "Бык")
+	focused.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	focused.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	if submitted != "Бык" || s.window.Focused() != nil || !slices.Equal(*keys, []Key{{Name: fyne.KeyEscape}}) {
+		t.Errorf("submitted %q, and the screen got %v", submitted, *keys)
+	}
+}
