@@ -21,6 +21,8 @@ linters:
     - unparam
     - usetesting
   settings:
+    gocritic:
+      enabled-checks: [initClause]
     gocyclo:
       min-complexity: 25
     misspell:
@@ -50,6 +52,32 @@ linters:
             - { pkg: net, desc: "a core does no I/O" }
             - { pkg: log, desc: "a core does no I/O" }
             - { pkg: crypto/rand, desc: "a core is handed its randomness" }
+        cores-know-no-links:
+          files: ["**/net/duel/**", "**/net/lobby/**"]
+          deny:
+            - { pkg: bullpen/net/wire, desc: "a core is handed its messages" }
+            - { pkg: bullpen/net/mesh, desc: "a core is handed its messages" }
+            - { pkg: bullpen/net/lan, desc: "a core is handed its messages" }
+        links-know-no-transport:
+          files: ["**/net/wire/**", "**/net/mesh/**"]
+          deny:
+            - { pkg: bullpen/net/lan, desc: "a transport hands its streams to the mesh" }
+        links-know-no-games:
+          files: ["**/net/mesh/**", "**/net/lan/**", "!$test"]
+          deny:
+            - { pkg: bullpen/board, desc: "a link carries frames and does not read them" }
+            - { pkg: bullpen/net/duel, desc: "a link carries frames and does not read them" }
+            - { pkg: bullpen/net/lobby, desc: "a link carries frames and does not read them" }
+        areas-stand-apart:
+          list-mode: lax
+          files: ["**/app/ui/internal/**"]
+          allow: [bullpen/app/ui/internal/shell, bullpen/app/ui/internal/views]
+          deny:
+            - { pkg: bullpen/app/ui/internal, desc: "the window hands an area what it needs of another" }
+        shell-plays-no-games:
+          files: ["**/app/ui/internal/shell/**"]
+          deny:
+            - { pkg: bullpen/app/play, desc: "only an area or the window knows the arena" }
         only-ui-has-fyne:
           files: ["$all", "!**/app/ui/**", "!$test"]
           deny:
