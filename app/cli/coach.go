@@ -127,10 +127,12 @@ func (c *call) rows() (rows []board.Row, err error) {
 			c.terms.Format = board.Positions
 		}
 		var row board.Row
-		if row.Guess, err = c.code(guess); err != nil {
+		row.Guess, err = c.code(guess)
+		if err != nil {
 			return nil, err
 		}
-		if row.Answer, err = c.terms.ParseAnswer(spelled); err != nil {
+		row.Answer, err = c.terms.ParseAnswer(spelled)
+		if err != nil {
 			example := c.terms.Score(board.Code("42710")[:c.terms.Digits], board.Code("12345")[:c.terms.Digits])
 			return nil, c.misuse("cli.bad_row", text.With{"Word": word, "Example": string(example.Guess) + "=" + example.String()})
 		}

@@ -50,7 +50,8 @@ func TestThePrintedTreeFindsEverySecretInTheOptimalTotal(t *testing.T) {
 	for _, secret := range board.Classic.Codes() {
 		for node := &tree; node != nil; total++ {
 			row := board.Classic.Score(secret, node.Guess)
-			if node = node.Next[fmt.Sprintf("%db%dc", row.Bulls, row.Cows)]; (node == nil) != row.Cracked() {
+			node = node.Next[fmt.Sprintf("%db%dc", row.Bulls, row.Cows)]
+			if (node == nil) != row.Cracked() {
 				t.Fatalf("%s: the tree ends at %+v", secret, row)
 			}
 		}

@@ -114,7 +114,8 @@ func (o *options) parse(args []string) (words []string, first *fault) {
 	flags := o.flags()
 	for len(args) > 0 {
 		arg := args[0]
-		if args = args[1:]; arg == "--" {
+		args = args[1:]
+		if arg == "--" {
 			return append(words, args...), first
 		}
 		if len(arg) < 2 || arg[0] != '-' {

@@ -29,7 +29,8 @@ func pick(a, b *window) (first, second *window) {
 	a.tb.Helper()
 	a.sees("Pick your secret", " first\n")
 	b.sees("Pick your secret", " first\n")
-	if first, second = a, b; !strings.Contains(a.words(), "You guess first") {
+	first, second = a, b
+	if !strings.Contains(a.words(), "You guess first") {
 		first, second = b, a
 	}
 	first.enter("4271")

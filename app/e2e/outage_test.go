@@ -114,7 +114,8 @@ func TestACablePulledPastTheGraceIsTheSameForfeitOnBothSides(t *testing.T) {
 	}
 	b.plug()
 	mine, theirs := meetAgain(a, b)
-	if agree(t, mine, theirs, 1, board.Forfeit); mine[0].Result != board.Win {
+	agree(t, mine, theirs, 1, board.Forfeit)
+	if mine[0].Result != board.Win {
 		t.Errorf("the one who stayed has a %s", mine[0].Result)
 	}
 }
@@ -170,7 +171,8 @@ func TestAFullDiskIsExplainedAndLosesNoMove(t *testing.T) {
 		eventually(t, func() string {
 			return unless(strings.Contains(second.words(), "Your turn") || strings.Contains(ann.words(), "disk is full"), "stuck")
 		})
-		if first, second = second, first; guess > 400 {
+		first, second = second, first
+		if guess > 400 {
 			t.Fatal("the disk never fills")
 		}
 	}

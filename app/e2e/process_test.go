@@ -60,7 +60,8 @@ func (h *host) spawn(cmd *exec.Cmd) *process {
 		close(p.done)
 	}()
 	h.tb.Cleanup(func() {
-		if p.kill(); strings.Contains(p.stderr.String(), "goroutine ") {
+		p.kill()
+		if strings.Contains(p.stderr.String(), "goroutine ") {
 			h.tb.Errorf("%v crashed", cmd.Args)
 		}
 		if h.tb.Failed() && (strings.Contains(cmd.Args[2], "bullpen") || strings.HasPrefix(cmd.Args[2], h.program)) {

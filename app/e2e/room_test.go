@@ -157,7 +157,8 @@ func TestFiftyPeersSeeEveryOfferComeAndGo(t *testing.T) {
 func target(b *testing.B, value, limit float64, unit string) {
 	b.Helper()
 	b.ReportMetric(0, "ns/op")
-	if b.ReportMetric(value, unit); value > limit {
+	b.ReportMetric(value, unit)
+	if value > limit {
 		b.Errorf("%.3f %s is over the target of %v", value, unit, limit)
 	} else if b.Failed() {
 		b.Logf("%.3f %s", value, unit) // a benchmark that has failed prints no metrics

@@ -95,9 +95,10 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 	for !strings.Contains(w.words(), "You won") {
 		left := w.words()
 		w.press("F3")
-		if eventually(t, func() string {
+		eventually(t, func() string {
 			return unless(strings.Contains(w.words(), ": row") || strings.Contains(w.words(), "guess: ") || strings.Contains(w.words(), "found: "), "no hint")
-		}); strings.Contains(w.words(), ": row") {
+		})
+		if strings.Contains(w.words(), ": row") {
 			w.click("hint")
 		}
 		var guess string
@@ -109,7 +110,7 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 		w.lacks(": " + guess[:5])
 	}
 	w.sees(" hints") // a game with hints says so
-	w.press("n")    
+	w.press("n")
 	w.sees("25 guesses left", "100,000")
 	w.click("give-up", "dialog.confirm")
 	w.sees("You gave up", "The secret")

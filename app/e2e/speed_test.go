@@ -46,7 +46,8 @@ func (f frameBuffer) line(x, y, length int) []byte { return f[4*(y*screenWidth+x
 // until returns the milliseconds from start until a condition holds.
 func until(tb testing.TB, start time.Time, done func() bool) float64 {
 	for !done() {
-		if time.Sleep(200 * time.Microsecond); time.Since(start) > patience {
+		time.Sleep(200 * time.Microsecond)
+		if time.Since(start) > patience {
 			tb.Fatal("the screen does not change")
 		}
 	}

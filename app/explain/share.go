@@ -28,7 +28,8 @@ func Share(t *text.Catalog, g store.Game, contrast bool) string {
 	if g.Rules.Digits != board.MinDigits || g.Rules.Repeats {
 		head = append(head, t.Kind(g.Rules)...)
 	}
-	if head = append(head, score); g.Hints > 0 {
+	head = append(head, score)
+	if g.Hints > 0 {
 		head = append(head, t.N("solo.hints", g.Hints))
 	}
 	squares := strings.NewReplacer("E", "🟩", "P", "🟨", "A", "⬛")

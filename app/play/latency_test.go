@@ -96,7 +96,8 @@ func BenchmarkGuessToAnswer(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(guess*1000, "ms")
 	b.ReportMetric(floor*1000, "ms-bare")
-	if b.ReportMetric(guess/floor, "x-bare"); guess > 3*floor {
+	b.ReportMetric(guess/floor, "x-bare")
+	if guess > 3*floor {
 		b.Errorf("%.3f ms is %.2f times the bare cost; the target is 3", guess*1000, guess/floor)
 	}
 }

@@ -73,7 +73,8 @@ func underWay(tb testing.TB, terms match.Terms) (first, second *Arena) {
 	tb.Helper()
 	first, second = newPlayer(tb), newPlayer(tb)
 	check(tb, first.Host(terms), second.Pursue(tb.Context(), addressOf(tb, first)))
-	if await(tb, second, mustPick); await(tb, first, mustPick).Table.Match.Starter != match.Host {
+	await(tb, second, mustPick)
+	if await(tb, first, mustPick).Table.Match.Starter != match.Host {
 		first, second = second, first
 	}
 	check(tb, first.Ready("4271"), second.Ready("0586"))

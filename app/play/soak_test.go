@@ -52,7 +52,8 @@ func TestAThousandDuelsLeakNothing(t *testing.T) {
 	)
 	idle := openFiles()
 	botDuels(t, newPlayer(t), newPlayer(t), 1000, func(g store.Game) {
-		if played++; !g.Confirmed {
+		played++
+		if !g.Confirmed {
 			t.Errorf("duel %d is unconfirmed", played)
 		}
 		if played%100 == 50 {

@@ -101,7 +101,8 @@ func TestOnlyTheDailyOnNormalCountsAndItIgnoresTheLastChoice(t *testing.T) {
 	d.win(d.ok(d.Archive(4)))
 	d.ok(d.Choose(d.ok(d.Archive(3)), solo.Easy))
 	for _, g := range []store.Game{d.ok(d.Challenge(challenge.Link())), d.ok(d.NewPractice(board.Classic)), d.ok(d.Archive(2))} {
-		if d.win(g); g.Rules.Format != solo.Easy {
+		d.win(g)
+		if g.Rules.Format != solo.Easy {
 			t.Errorf("%s forgot the last choice", g.Mode)
 		}
 	}

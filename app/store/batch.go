@@ -114,7 +114,8 @@ func (r *exportReader) readGames(ctx context.Context) error {
 	if open, err := r.Token(); open != json.Delim('[') {
 		return cmp.Or(err, ErrNotExport)
 	}
-	for r.games = []Game{}; r.More() && ctx.Err() == nil; r.progress(len(r.games)) {
+	r.games = []Game{}
+	for r.More() && ctx.Err() == nil {
 		var g Game
 		raw, err := r.Value()
 		switch {
@@ -132,6 +133,7 @@ func (r *exportReader) readGames(ctx context.Context) error {
 			return &ImportError{Game: len(r.games) + 1, Err: err}
 		}
 		r.games = append(r.games, g)
+		r.progress(len(r.games))
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -172,9 +172,9 @@ func TestAProfileThatCannotBeCopiedIsNotMigrated(t *testing.T) {
 
 const victimVariable = "BULLPEN_MIGRATE"
 
-// beVictim migrates a profile, and prints a line when all is done but the copy and the
+// beVictim migrates the profile in its folder, and prints a line when all is done but the copy and the
 // commit, and another at the end. After each it waits for a byte.
-func beVictim(t *testing.T, dir string) {
+func beVictim(t *testing.T) {
 	pause := func() {
 		fmt.Println()
 		_, _ = os.Stdin.Read(make([]byte, 1))
@@ -184,21 +184,23 @@ func beVictim(t *testing.T, dir string) {
 		defer pause()
 		return released[len(released)-1](tx)
 	})
-	open(t, dir)
+	open(t, ".")
 	pause()
 }
 
 func TestAMigrationThatIsKilledLosesNothing(t *testing.T) {
-	if dir := os.Getenv(victimVariable); dir != "" {
-		beVictim(t, dir)
+	if os.Getenv(victimVariable) != "" {
+		beVictim(t)
 		return
 	}
+	self, err := os.Executable()
+	check(t, err)
 	pt := newPatient(t).inFormat1(t)
 	// kill ends a victim by SIGKILL, once meanwhile has returned. It is then at its first line.
 	kill := func(meanwhile func(goOn, awaitEnd func())) {
 		dir := pt.placed(t)
-		cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "^"+t.Name()+"$")
-		cmd.Env = append(os.Environ(), victimVariable+"="+dir)
+		cmd := exec.CommandContext(t.Context(), self, "-test.run", "^"+t.Name()+"$")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), victimVariable+"=1")
 		in, err := cmd.StdinPipe()
 		out, err2 := cmd.StdoutPipe()
 		check(t, err, err2, cmd.Start())

@@ -55,7 +55,8 @@ func TestASecondLaunchTakesASecondLastingProfile(t *testing.T) {
 	if _, err := Open(dir); !errors.Is(err, ErrInUse) || first.Key().Equals(second.Key()) {
 		t.Fatalf("got %v", err)
 	}
-	if check(t, second.Close()); !open(t, dir).Key().Equals(second.Key()) {
+	check(t, second.Close())
+	if !open(t, dir).Key().Equals(second.Key()) {
 		t.Error("the second profile did not last")
 	}
 }

@@ -14,7 +14,8 @@ import (
 type Score struct{ Wins, Losses, Duels int }
 
 func (s *Score) add(outcome board.Outcome) {
-	switch s.Duels++; outcome {
+	s.Duels++
+	switch outcome {
 	case board.Win:
 		s.Wins++
 	case board.Loss:

@@ -53,7 +53,8 @@ func TestEveryTextIsUsedAndEveryUsedTextExists(t *testing.T) {
 		source, err := os.ReadFile(path) //nolint:gosec // the project's own source
 		for _, match := range literal.FindAllStringSubmatch(string(source), -1) {
 			id := match[1]
-			if used[id] = true; english[id] == nil && tables[match[2]] && !slices.Contains(controls, id) {
+			used[id] = true
+			if english[id] == nil && tables[match[2]] && !slices.Contains(controls, id) {
 				t.Errorf("%s uses %s, which has no text", path, id)
 			}
 		}
@@ -125,7 +126,8 @@ func TestTheSystemsLanguageIsFollowed(t *testing.T) {
 	}
 	for locale, want := range map[string]Language{"ru_RU.UTF-8": "ru", "es_MX.UTF-8": "es", "de_DE.UTF-8": English, "C": English} {
 		t.Setenv("LANGUAGE", "")
-		if t.Setenv("LC_ALL", locale); In("").Language() != want {
+		t.Setenv("LC_ALL", locale)
+		if In("").Language() != want {
 			t.Errorf("%s: got %s", locale, In("").Language())
 		}
 	}

@@ -64,7 +64,8 @@ func TestAnAbsentKeyStillTypesAndARepeatedGuessIsSent(t *testing.T) {
 	s.sees("9, absent\n0\nGuess")
 	s.click("key.9")
 	s.sees("You have tried this number already")
-	if s.types(" "); len(s.game().Guesses) != 2 {
+	s.types(" ")
+	if len(s.game().Guesses) != 2 {
 		t.Error("the guess was not sent")
 	}
 }
@@ -165,7 +166,8 @@ func TestAnimationsHoldUpNoKeyAndCanBeTurnedOff(t *testing.T) {
 		s.Set(func(set *store.Settings) { set.Animations = on })
 		s.ApplyAppearance()
 		s.words()
-		if s.types("1234 "); !strings.Contains(s.words(), "Typed: \n") || s.surface.Outline().Moving != on {
+		s.types("1234 ")
+		if !strings.Contains(s.words(), "Typed: \n") || s.surface.Outline().Moving != on {
 			t.Errorf("with animations %t: %+v", on, s.surface.Outline())
 		}
 	}
@@ -234,7 +236,8 @@ func TestALongBoardKeepsItsDraftInViewAtAnySize(t *testing.T) {
 	s.frame.Resize(shell.LeastSize)
 	s.openLink(colours.Rules, strings.Repeat("1234 ", 30)+"56")
 	for _, size := range []fyne.Size{shell.LeastSize, shell.UsualSize, {Width: 1400, Height: 560}, shell.LeastSize} {
-		if s.frame.Resize(size); !strings.Contains(s.words(), "Typed: 56") {
+		s.frame.Resize(size)
+		if !strings.Contains(s.words(), "Typed: 56") {
 			t.Errorf("at %v the draft is out of view", size)
 		}
 	}
@@ -245,10 +248,12 @@ func TestALongBoardScrollsToTheRowThatProvesADeduction(t *testing.T) {
 	s.openLink(colours.Rules, "5689 "+strings.Repeat("1234 ", 30)+"4271 ")
 	s.review(s.game())
 	const firstRow = "5, absent\n6, absent"
-	if s.analysed(); strings.Contains(s.words(), firstRow) {
+	s.analysed()
+	if strings.Contains(s.words(), firstRow) {
 		t.Fatal("the board is not long enough to scroll")
 	}
-	if s.click("remark.0.1"); !strings.Contains(s.words(), firstRow) {
+	s.click("remark.0.1")
+	if !strings.Contains(s.words(), firstRow) {
 		t.Errorf("row 1 is out of view: %q", s.words())
 	}
 }

@@ -61,7 +61,8 @@ func Auto(rows []board.Row) (p Pad) {
 		}
 		if row.Bulls+row.Cows == len(row.Guess) {
 			for d, in := range guessed {
-				if p.Digits[d] = Out; in {
+				p.Digits[d] = Out
+				if in {
 					p.Digits[d] = In
 				}
 			}

@@ -15,7 +15,8 @@ func TestPressesGoRound(t *testing.T) {
 		digit DigitNote
 		cell  CellNote
 	}{{Out, Maybe}, {In, NotHere}, {Open, Blank}} {
-		if p = p.PressDigit(7).PressCell(2, 3); p.Digits[7] != want.digit || p.Cells[2][3] != want.cell {
+		p = p.PressDigit(7).PressCell(2, 3)
+		if p.Digits[7] != want.digit || p.Cells[2][3] != want.cell {
 			t.Errorf("got %v and %v, want %v", p.Digits[7], p.Cells[2][3], want)
 		}
 	}

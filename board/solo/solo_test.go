@@ -45,7 +45,8 @@ func TestEasyHasColoursAndNoLimitAndIsChosenFirst(t *testing.T) {
 	if same, err := g.Guess("1123"); !errors.Is(err, board.ErrRepeat) || len(same.Rows) > 0 {
 		t.Errorf("a repeating guess: %v", err)
 	}
-	if g = missed(t, g, 100); g.over() || g.Rows[0].Answer != (board.Answer{Bulls: 1, Cows: 2, Marks: "PEAP"}) {
+	g = missed(t, g, 100)
+	if g.over() || g.Rows[0].Answer != (board.Answer{Bulls: 1, Cows: 2, Marks: "PEAP"}) {
 		t.Errorf("got %+v", g.Rows[0])
 	}
 	if _, err := g.Choose(Normal); !errors.Is(err, ErrBegun) {
@@ -114,7 +115,8 @@ func TestOneSecretHasManyLinksAndNoneShowsIt(t *testing.T) {
 	random, links := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	for range 200 {
 		c, _ := NewChallenge(board.Classic, "4271", random)
-		if links[c.Link()] = true; strings.Contains(c.Link(), "4271") {
+		links[c.Link()] = true
+		if strings.Contains(c.Link(), "4271") {
 			t.Error(c.Link())
 		}
 	}

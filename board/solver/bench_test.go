@@ -17,7 +17,8 @@ import (
 func target(b *testing.B, value, limit float64, unit string) {
 	b.Helper()
 	b.ReportMetric(0, "ns/op")
-	if b.ReportMetric(value, unit); value > limit {
+	b.ReportMetric(value, unit)
+	if value > limit {
 		b.Errorf("%.2f %s is over the target of %v", value, unit, limit)
 	}
 }
@@ -28,7 +29,8 @@ func name(r board.Rules) string { return strings.TrimSuffix(BookName(r), ".book"
 func naive(secret, guess board.Code) (bulls, cows int) {
 	var used [board.MaxDigits]bool
 	for i := range len(guess) {
-		if used[i] = secret[i] == guess[i]; used[i] {
+		used[i] = secret[i] == guess[i]
+		if used[i] {
 			bulls++
 		}
 	}
@@ -62,14 +64,16 @@ func BenchmarkKernel(b *testing.B) {
 		for range repeats {
 			s.sliced.totals(pack(guess), &got)
 		}
-		if slow, fast = slow+middle.Sub(start), fast+time.Since(middle)/repeats; got != want {
+		slow, fast = slow+middle.Sub(start), fast+time.Since(middle)/repeats
+		if got != want {
 			b.Fatalf("%s: got %v, want %v", guess, got, want)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(guesses*0.1/slow.Seconds(), "M/s-naive")
 	b.ReportMetric(guesses*0.1/fast.Seconds(), "M/s")
-	if b.ReportMetric(float64(slow)/float64(fast), "x-naive"); slow < 50*fast {
+	b.ReportMetric(float64(slow)/float64(fast), "x-naive")
+	if slow < 50*fast {
 		b.Errorf("%.1f times the naive scorer; the target is 50", float64(slow)/float64(fast))
 	}
 }

@@ -98,7 +98,8 @@ func follow(r board.Rules, rows []board.Row, order []int) (guess code, ok bool) 
 		}
 		answer.Marks = board.Marks(marks)
 		// Reordering may put a surplus copy before a present one. The book then has no such answer.
-		if b = b.after(classOf(answer)); b == nil {
+		b = b.after(classOf(answer))
+		if b == nil {
 			return guess, false
 		}
 	}

@@ -166,7 +166,9 @@ func (r *refutation) within(doubts plane, size int) bool {
 	for _, row := range choices {
 		copy(rest, doubts)
 		rest.and(r.admitted[row])
-		if r.barred[row], found = true, r.within(rest, size-1); found {
+		r.barred[row] = true
+		found = r.within(rest, size-1)
+		if found {
 			r.rows = append(r.rows, row)
 			break
 		}

@@ -73,7 +73,8 @@ func BenchmarkLadder(b *testing.B) {
 			rate, margin := winRate(b, step.stronger, step.than, duels)
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(100*rate, "%-won")
-			if b.ReportMetric(100*margin, "±%"); rate-margin <= 0.5 {
+			b.ReportMetric(100*margin, "±%")
+			if rate-margin <= 0.5 {
 				b.Errorf("%.2f%% ± %.2f is no clear win", 100*rate, 100*margin)
 			}
 		})

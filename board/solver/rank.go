@@ -133,7 +133,8 @@ func cheapest(price pricer, guesses []code, keep int, enough float32) []priced {
 			return []priced{{guess, p}}
 		}
 		if p < bar {
-			if best = append(best, priced{guess, p}); len(best) == 2*keep {
+			best = append(best, priced{guess, p})
+			if len(best) == 2*keep {
 				trim()
 				bar = best[keep-1].price
 			}

@@ -106,12 +106,14 @@ func (s *search) solve(set []code, tried uint, depth int) solution {
 			if total := s.try(parts, tried|p.guess.digits(), depth, best.total); total < best.total {
 				best = solution{p.guess, total}
 			}
-			if seen = append(seen, shape); len(seen) == width {
+			seen = append(seen, shape)
+			if len(seen) == width {
 				break
 			}
 		}
 	}
-	if s.solved[key] = best; len(s.solved)%256 == 0 {
+	s.solved[key] = best
+	if len(s.solved)%256 == 0 {
 		s.progress(len(s.solved))
 	}
 	return best
@@ -142,7 +144,8 @@ func (s *search) shape(parts []part, symmetric bool) (sum uint64) {
 func (s *search) try(parts []part, tried uint, depth, bound int) (total int) {
 	win := winning(s.Rules)
 	for _, p := range parts {
-		if total += len(p.set); p.class != win {
+		total += len(p.set)
+		if p.class != win {
 			total += s.floor[len(p.set)]
 		}
 	}

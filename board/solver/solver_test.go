@@ -218,9 +218,12 @@ func TestOptimalIsSaidOnlyWhereItIsTrue(t *testing.T) {
 		if advice.Candidates < 3 || advice.Candidates > 9 {
 			continue
 		}
-		if set := fitting(r, rows); !advice.Optimal {
+		if !advice.Optimal {
 			found++
-		} else if proven++; fewest(r, set, advice.Guess) != fewest(r, set, "") {
+			continue
+		}
+		proven++
+		if set := fitting(r, rows); fewest(r, set, advice.Guess) != fewest(r, set, "") {
 			t.Errorf("%v: %s is not optimal", rows, advice.Guess)
 		}
 	}
@@ -268,7 +271,8 @@ func TestEachExplanationIsTrueAndSmallest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, rows := drawGame(t, append(fourDigitRules(), board.Rules{Digits: 5, Format: board.Totals}), 7)
 		verify := func(rows []board.Row, d Deduction) {
-			if checked++; !smallestProof(r, rows, d.Rows, func(c board.Code) bool { return !isTrue(d.Fact, c) }) {
+			checked++
+			if !smallestProof(r, rows, d.Rows, func(c board.Code) bool { return !isTrue(d.Fact, c) }) {
 				t.Fatalf("%+v from %v", d, rows)
 			}
 		}

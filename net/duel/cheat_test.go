@@ -186,7 +186,8 @@ func (c *cheat) end(d *Duel) {
 		e.Prev, e.Saw = d.head(d.me, e.N), d.head(d.me.Other(), d.len(d.me.Other()))
 		hash := e.hash()
 		e.Signature, _ = d.key.Sign(hash[:])
-		if _ = d.append(e); c.flagged {
+		_ = d.append(e)
+		if c.flagged {
 			return
 		}
 		d.fresh, c.flagged = append(d.fresh, e), true

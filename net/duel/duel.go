@@ -205,7 +205,8 @@ func (d *Duel) write(e Event) error {
 	e.Prev, e.Saw = d.head(d.me, e.N), d.head(them, d.len(them))
 	hash := e.hash()
 	var err error
-	if e.Signature, err = d.key.Sign(hash[:]); err != nil {
+	e.Signature, err = d.key.Sign(hash[:])
+	if err != nil {
 		return err
 	}
 	if err := d.append(e); err != nil {

@@ -39,7 +39,8 @@ func TestNothingBeforeTheRevealGivesAwayASecretOrAPosition(t *testing.T) {
 			m.Heads, m.Events = [2]Head{}, slices.Clone(m.Events)
 			for j := range m.Events {
 				e := &m.Events[j]
-				if e.Prev, e.Saw, e.Signature = (Hash{}), (Hash{}), nil; e.Kind == kindCommit {
+				e.Prev, e.Saw, e.Signature = (Hash{}), (Hash{}), nil
+				if e.Kind == kindCommit {
 					e.Value = Hash{}
 				}
 			}
@@ -135,7 +136,8 @@ func TestALogHasAnEnd(t *testing.T) {
 			w.do(strings.Fields(line))
 		}
 	}
-	if w.do(strings.Fields("host guess 1234 refused many")); len(w.broken) > 0 {
+	w.do(strings.Fields("host guess 1234 refused many"))
+	if len(w.broken) > 0 {
 		t.Error(w.broken[0])
 	}
 }

@@ -165,7 +165,8 @@ func (l *ledger) draw(e Event) {
 func (l *ledger) move(e Event) (err error) {
 	switch {
 	case e.Kind == kindCommit:
-		if l.match, err = l.match.Ready(e.By, e.Used.duration()); err == nil {
+		l.match, err = l.match.Ready(e.By, e.Used.duration())
+		if err == nil {
 			l.logs[e.By].commitment = e.Value
 		}
 	case l.match.Players[e.By].Guesses() >= maxGuesses:
@@ -185,7 +186,8 @@ func (l *ledger) answer(e Event) error {
 	if err != nil {
 		return err
 	}
-	if l.match, err = l.match.Answer(e.By, answer); err != nil {
+	l.match, err = l.match.Answer(e.By, answer)
+	if err != nil {
 		return err
 	}
 	own, rows, codes := &l.logs[e.By], l.match.Players[e.By.Other()].Rows, l.pact.Terms.Codes()

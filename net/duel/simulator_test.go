@@ -143,7 +143,8 @@ func (s *simulation) disturb(m *machine) {
 		troubles = append(troubles, []string{who, "backup"}, []string{who, "restore"}, []string{who, "restore"})
 	}
 	trouble := troubles[s.random.IntN(len(troubles))]
-	if s.say(trouble...); slices.Contains(trouble, "restore") && s.random.IntN(2) == 0 {
+	s.say(trouble...)
+	if slices.Contains(trouble, "restore") && s.random.IntN(2) == 0 {
 		// The hard case: it plays on from the backup before it hears of its lost moves.
 		s.say("cut")
 		s.say(who, "start")

@@ -133,7 +133,8 @@ func (m *machine) do(w *world, verb string, args []string) {
 		w.jumped = w.jumped || m.skew != 0
 	case "jump":
 		m.skew += must(time.ParseDuration(args[0]))
-		if w.jumped = w.jumped || m.duel == nil; m.duel != nil && m.boots > 0 {
+		w.jumped = w.jumped || m.duel == nil
+		if m.duel != nil && m.boots > 0 {
 			w.jumped = true
 		}
 	case "backup":

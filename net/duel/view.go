@@ -28,7 +28,8 @@ func (d *Duel) View() View {
 	if d.holdsSecret() {
 		v.Secret = d.Secret
 	}
-	if v.Over = d.ended(); !v.Over {
+	v.Over = d.ended()
+	if !v.Over {
 		v.Result, v.Confirmed, v.Settled = match.Result{}, false, false
 	}
 	v.Settled = v.Settled || v.Disowned

@@ -157,7 +157,8 @@ func (w *world) step(m *machine, in Input) error {
 		m.duel, m.doom = nil, ""
 		return err
 	}
-	if m.wake = 0; out.Wake > 0 {
+	m.wake = 0
+	if out.Wake > 0 {
 		m.wake = w.now + out.Wake
 	}
 	w.transmit(m, out.Send)
@@ -253,7 +254,8 @@ func (w *world) wait(span time.Duration) {
 			}
 		}
 		w.pass(max(0, next-w.now))
-		if act(); idle {
+		act()
+		if idle {
 			return
 		}
 	}
@@ -272,14 +274,18 @@ func (w *world) pass(span time.Duration) {
 	if !sound(w.machines[0]) || !sound(w.machines[1]) {
 		w.troubled, w.calm = w.troubled+w.calm+span, 0
 		w.worst = max(w.worst, w.troubled)
-	} else if w.calm += span; w.troubled == 0 || w.calm >= quietAfter {
+		return
+	}
+	w.calm += span
+	if w.troubled == 0 || w.calm >= quietAfter {
 		w.troubled, w.calm = 0, 0
 	}
 }
 
 func (w *world) deliver(m *machine) {
 	p := m.inbox[0]
-	if m.inbox = m.inbox[1:]; m.offline {
+	m.inbox = m.inbox[1:]
+	if m.offline {
 		return
 	}
 	if err := w.step(m, p.Input); err != nil && w.machines[m.side.Other()].cheat == nil {
@@ -298,7 +304,8 @@ func (w *world) restart(m *machine) {
 	if err == nil {
 		m.duel, err = Resume(saved, testKeys[m.side])
 	}
-	if m.asleep = false; err != nil {
+	m.asleep = false
+	if err != nil {
 		w.breaks(5, "the saved duel does not open: "+err.Error())
 		return
 	}

@@ -110,7 +110,8 @@ func ownAddrs(ifaces []iface) []netip.Addr {
 		for _, p := range f.prefixes {
 			addr := p.Addr()
 			for _, worse := range []bool{addr.IsLoopback(), f.virtual(), addr.Is6(), addr.IsLinkLocalUnicast()} {
-				if ranks[addr] *= 2; worse {
+				ranks[addr] *= 2
+				if worse {
 					ranks[addr]++
 				}
 			}

@@ -79,10 +79,12 @@ func Open(c Config, m *mesh.Mesh, changed func(Status)) (*Node, error) {
 		id: id, mesh: m, changed: changed, log: c.Log, turn: make(chan struct{}, 1), dials: map[attempt]bool{},
 		outdated: sightings{}, twins: sightings{}, doubles: map[peer.ID][]netip.AddrPort{}, launches: map[attempt]string{},
 	}
-	if n.upgrader, err = newUpgrader(c.Key); err != nil {
+	n.upgrader, err = newUpgrader(c.Key)
+	if err != nil {
 		return nil, err
 	}
-	if n.listener, err = openPort(c); err != nil {
+	n.listener, err = openPort(c)
+	if err != nil {
 		return nil, err
 	}
 	n.port = netip.MustParseAddrPort(n.listener.Addr().String()).Port()

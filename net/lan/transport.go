@@ -85,7 +85,8 @@ func (n *Node) secure(ctx context.Context, raw net.Conn, direction network.Direc
 // openStream starts the link's stream, on the side that dialled.
 func (c *conn) openStream(ctx context.Context) (err error) {
 	defer context.AfterFunc(ctx, c.abort)()
-	if c.MuxedStream, err = c.session.OpenStream(ctx); err != nil {
+	c.MuxedStream, err = c.session.OpenStream(ctx)
+	if err != nil {
 		return err
 	}
 	err = multistream.SelectProtoOrFail(protocolID, c.MuxedStream)

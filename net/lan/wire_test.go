@@ -66,7 +66,8 @@ func TestVersion1OfTheWireIsStillSpoken(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(string(frozen)), "\n")
 	host, guest := newEndpoint(1, "Brisk Heifer"), newEndpoint(2, "Тихий Бык")
 	deliver := func(name string, from, to *endpoint) {
-		for from.collect(); len(from.said) > 0; from.said, lines = from.said[1:], lines[1:] {
+		from.collect()
+		for ; len(from.said) > 0; from.said, lines = from.said[1:], lines[1:] {
 			text := strings.TrimPrefix(lines[0], name+" ")
 			frame, err := wire.Read(bytes.NewReader(append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), text...)))
 			if err != nil || !reflect.DeepEqual(frame, from.said[0]) {
@@ -100,9 +101,11 @@ func TestVersion1OfTheWireIsStillSpoken(t *testing.T) {
 		func() { guest.room.Wish(lobby.Wants) },
 		func() { host.room.Wish(lobby.Declines) },
 	} {
-		for act(); ; {
+		act()
+		for {
 			deliver("host", host, guest)
-			if deliver("guest", guest, host); len(host.said) == 0 {
+			deliver("guest", guest, host)
+			if len(host.said) == 0 {
 				break
 			}
 		}

@@ -107,7 +107,8 @@ func TestAGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
 	_ = h.rooms["g"].Join("h", *h.rooms["h"].Offer())
 	pact := duel.Pact{Terms: match.Standard, Host: "h", Guest: "g", Nonce: h.rooms["g"].Collect().Send[0].Accept.Nonce}
 	pact.Terms.Clock = 5
-	if _ = h.rooms["g"].Receive("h", Message{Admit: &pact}); h.rooms["g"].Collect().Start != nil {
+	_ = h.rooms["g"].Receive("h", Message{Admit: &pact})
+	if h.rooms["g"].Collect().Start != nil {
 		t.Error("a duel started on other terms")
 	}
 }
@@ -121,7 +122,8 @@ func TestAnAcceptSurvivesALostAdmit(t *testing.T) {
 	_ = host.Receive("g", guest.Collect().Send[0].Message)
 	pact := host.Collect().Start.Pact
 	guest.Connected("h")
-	if h.settle(); len(h.starts["g"]) != 1 || h.starts["g"][0] != pact || len(h.starts["h"]) != 0 {
+	h.settle()
+	if len(h.starts["g"]) != 1 || h.starts["g"][0] != pact || len(h.starts["h"]) != 0 {
 		t.Errorf("starts: %+v", h.starts)
 	}
 }

@@ -20,7 +20,8 @@ type Name string
 func CleanName(text string) Name {
 	marks := 0
 	text = strings.Map(func(r rune) rune {
-		if marks++; !unicode.IsMark(r) {
+		marks++
+		if !unicode.IsMark(r) {
 			marks = 0
 		}
 		switch {

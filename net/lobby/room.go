@@ -113,7 +113,8 @@ func (r *Room) Host(terms match.Terms) error {
 
 // Cancel withdraws my offer and my Accept.
 func (r *Room) Cancel() {
-	if r.joining = nil; r.offer != nil {
+	r.joining = nil
+	if r.offer != nil {
 		r.offer = nil
 		r.announce()
 	}
@@ -231,7 +232,8 @@ func (r *Room) admitted(host peer.ID, pact duel.Pact) {
 	} else {
 		want = r.table.next()
 	}
-	if want.LotSeal = pact.LotSeal; want == pact {
+	want.LotSeal = pact.LotSeal
+	if want == pact {
 		r.start(pact, r.fresh())
 	}
 }

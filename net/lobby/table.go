@@ -73,7 +73,8 @@ func (r *Room) Wish(wish Wish) {
 	if t == nil || !t.over || t.mine == wish {
 		return
 	}
-	switch t.mine = wish; {
+	t.mine = wish
+	switch {
 	case wish != Wants && t.theirs == Wants, wish == Wants && t.theirs == Declines:
 		t.theirs = ""
 	}
@@ -99,7 +100,8 @@ func (r *Room) wished(from peer.ID, m Rematch) {
 		}
 		return
 	}
-	switch t.theirs = m.Wish; {
+	t.theirs = m.Wish
+	switch {
 	case m.Wish != Wants && t.mine == Wants, m.Wish == Wants && t.mine == Declines:
 		t.mine = ""
 	}

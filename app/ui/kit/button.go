@@ -65,12 +65,14 @@ func (b Button) Size(width float32) fyne.Size {
 func (b Button) Draw(p *Painter, r Rect) {
 	style := styles[b.Style]
 	if p.Control(r, Control{ID: b.ID, Label: b.Words, Press: b.Press, NoTab: b.NoTab, Radius: 9}).Hover {
-		if style.fill = style.hover; b.Style == Link {
+		style.fill = style.hover
+		if b.Style == Link {
 			style.text = look.Text
 		}
 	}
 	if b.Press == nil {
-		if style.text = look.Muted; b.Style == Primary {
+		style.text = look.Muted
+		if b.Style == Primary {
 			style.fill = look.Raised
 		}
 	}

@@ -91,7 +91,8 @@ func (c *control) Tapped(*fyne.PointEvent) {
 }
 
 func (c *control) set(flag *bool, on bool) {
-	if *flag = on; on && c.Enter != nil {
+	*flag = on
+	if on && c.Enter != nil {
 		c.Enter()
 	}
 	c.surface.Redraw()

@@ -144,7 +144,8 @@ func TestAStockWidgetWorksAndLosesTheKeysWhenItGoes(t *testing.T) {
 	s, _ := show(t, func() View { return Column(0, When(shown, Align(0, 0, Stock{ID: "box", Label: "Ready", Widget: box}))) })
 	item, _ := s.item("Ready")
 	s.tap(item.Rect)
-	if item, _ = s.item("Ready"); !box.Checked || !item.Focused || item.H != box.MinSize().Height {
+	item, _ = s.item("Ready")
+	if !box.Checked || !item.Focused || item.H != box.MinSize().Height {
 		t.Fatalf("checked: %t, as %+v", box.Checked, item)
 	}
 	shown = false

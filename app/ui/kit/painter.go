@@ -125,7 +125,8 @@ func (p *Painter) rectangle(r Rect, radius float32, fill, stroke look.Role) {
 	if stroke == look.Clear {
 		width = 0
 	}
-	if radius = min(radius, r.W/2, r.H/2); o.FillColor != f || o.StrokeColor != s || o.CornerRadius != radius {
+	radius = min(radius, r.W/2, r.H/2)
+	if o.FillColor != f || o.StrokeColor != s || o.CornerRadius != radius {
 		o.FillColor, o.StrokeColor, o.StrokeWidth, o.CornerRadius = f, s, width, radius
 		o.Refresh()
 	}
@@ -136,7 +137,8 @@ func (p *Painter) rectangle(r Rect, radius float32, fill, stroke look.Role) {
 func (p *Painter) Line(from, to fyne.Position, width float32, role look.Role) {
 	o := p.layer.lines.next(func() *canvas.Line { return &canvas.Line{} })
 	c, origin := p.surface.Palette.Color(role), fyne.NewPos(round(p.clip.X), round(p.clip.Y))
-	if from, to = from.Subtract(origin), to.Subtract(origin); o.StrokeColor != c || o.StrokeWidth != width || o.Position1 != from || o.Position2 != to {
+	from, to = from.Subtract(origin), to.Subtract(origin)
+	if o.StrokeColor != c || o.StrokeWidth != width || o.Position1 != from || o.Position2 != to {
 		o.StrokeColor, o.StrokeWidth, o.Position1, o.Position2 = c, width, from, to
 		o.Refresh()
 	}
@@ -153,7 +155,8 @@ func (p *Painter) Glyphs(r Rect, text string, font float32, bold bool, role look
 	}
 	o := p.layer.texts.next(func() *canvas.Text { return &canvas.Text{} })
 	c := p.surface.Palette.Color(role)
-	if font = round(font); o.Text != text || o.Color != c || o.TextSize != font || o.TextStyle.Bold != bold {
+	font = round(font)
+	if o.Text != text || o.Color != c || o.TextSize != font || o.TextStyle.Bold != bold {
 		o.Text, o.Color, o.TextSize, o.TextStyle.Bold = text, c, font, bold
 		o.Refresh()
 	}

@@ -38,7 +38,8 @@ func (v Scroll) Draw(p *Painter, r Rect) {
 	}
 	atEnd := v.To == End && c.offset >= c.height-c.rect.H
 	c.rect, c.height = r, max(r.H, v.Child.Size(r.W).Height)
-	if c.drawn, c.inert = s.count, p.inert; v.Pin != c.pin || atEnd {
+	c.drawn, c.inert = s.count, p.inert
+	if v.Pin != c.pin || atEnd {
 		c.pin, c.offset = v.Pin, v.To
 	}
 	c.offset = max(0, min(c.offset, c.height-r.H))

@@ -97,7 +97,8 @@ func (s *Surface) Redraw() {
 	maps.DeleteFunc(s.focusable, func(_ fyne.Focusable, drawn int) bool { return drawn != s.count })
 	s.drawing = false
 
-	if s.timer.Stop(); s.wake > 0 {
+	s.timer.Stop()
+	if s.wake > 0 {
 		s.timer.Reset(s.wake)
 	}
 	if focus := s.focus; focus != nil {
@@ -115,7 +116,8 @@ func (s *Surface) Outline() Outline { return s.outline }
 // Focus gives the keys to a control of the next drawing, or with "" to OnKey.
 func (s *Surface) Focus(id ID) {
 	s.window.Unfocus()
-	if s.Redraw(); s.controls[id] != nil && s.controls[id].drawn == s.count {
+	s.Redraw()
+	if s.controls[id] != nil && s.controls[id].drawn == s.count {
 		s.window.Focus(s.controls[id].stop)
 	}
 }

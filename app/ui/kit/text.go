@@ -101,7 +101,8 @@ func (t Text) pieces(word string, width float32) (pieces []string) {
 		for n > 1 && t.width(string(rest[:n])) > width+slack {
 			n--
 		}
-		if pieces, rest = append(pieces, string(rest[:n])), rest[n:]; len(rest) == 0 {
+		pieces, rest = append(pieces, string(rest[:n])), rest[n:]
+		if len(rest) == 0 {
 			return pieces
 		}
 	}

@@ -99,7 +99,8 @@ func (s Slots) Draw(p *kit.Painter, r kit.Rect) {
 		if i < len(code) && !s.Masked {
 			digit = shown[i : i+1]
 		}
-		if f.draw(p, tile, digit); i < len(code) && s.Masked {
+		f.draw(p, tile, digit)
+		if i < len(code) && s.Masked {
 			p.Fill(tile.Center(s.Tile/4, s.Tile/4), s.Tile, look.Text)
 		}
 	}

@@ -30,7 +30,8 @@ func (s *Screen) hostForm() kit.View {
 	digits, repeats := views.KindForm(s.Shell, t.Rules, func(r board.Rules) { t.Rules = r })
 	host := kit.Button{ID: "host", Words: s.T.T("host.host"), Style: kit.Primary, Press: s.host}
 	if mine := s.now.Offer; mine != nil {
-		if host.Words = s.T.T("host.update"); mine.Terms == *t {
+		host.Words = s.T.T("host.update")
+		if mine.Terms == *t {
 			host.Words, host.Press = s.T.T("host.hosting"), nil
 		}
 	}

@@ -87,7 +87,8 @@ func (s *screen) View() kit.View {
 		action, secret = kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}, views.Secret(s.Shell, "duel.their_secret", g.Secret)
 		choice := views.Either(s.Shell, "side", s.theirs, func(theirs bool) { s.theirs, s.lit = theirs, nil }, false, "clock.you", true, "review.opponent")
 		choice.Ground = look.Panel
-		if whose = choice; s.theirs {
+		whose = choice
+		if s.theirs {
 			side, secret = 1, views.Secret(s.Shell, "duel.my_secret", g.MySecret)
 		}
 	}
@@ -142,7 +143,8 @@ func (s *screen) analysis(side int) []kit.View {
 
 func (s *screen) progress() kit.View {
 	return kit.Canvas{H: 80, Paint: func(p *kit.Painter, r kit.Rect) {
-		if p.Wake(progressAfter / 4); p.Now.Sub(s.began) > progressAfter {
+		p.Wake(progressAfter / 4)
+		if p.Now.Sub(s.began) > progressAfter {
 			share := float32(s.done.Load()) / float32(max(1, len(s.game.Guesses)+len(s.game.TheirGuesses)))
 			kit.Card(16, kit.Column(10, kit.Text{Words: s.T.T("review.working")}, parts.Bar(share, 8, look.Accent))).Draw(p, r)
 		}
@@ -178,7 +180,8 @@ func (s *screen) remark(id kit.ID, r text.Remark) kit.View {
 	}
 	light := func() { s.lit, s.litBy = r.Rows, id }
 	return kit.Pressable(kit.Control{ID: id, Label: r.Words, Radius: 4, Press: light, Enter: light}, func(bool) kit.View {
-		if words.Color = look.Link; s.litBy == id && slices.Equal(s.lit, r.Rows) {
+		words.Color = look.Link
+		if s.litBy == id && slices.Equal(s.lit, r.Rows) {
 			return kit.Box{Fill: look.Active, Radius: 4, Child: words}
 		}
 		return words

@@ -78,7 +78,8 @@ func (s *archiveScreen) View() kit.View {
 	}
 	for _, state := range []dayState{daySolved, dayFailed, dayBegun, dayUnplayed} {
 		legend = append(legend, kit.Row(6, kit.Canvas{W: 18, Paint: func(p *kit.Painter, r kit.Rect) {
-			if p.Fill(r.Center(18, 18), 4, state.fill); state.icon != "" {
+			p.Fill(r.Center(18, 18), 4, state.fill)
+			if state.icon != "" {
 				p.Icon(r.Center(12, 12), state.icon, state.ink)
 			}
 		}}, kit.Note(s.T.T(state.words))))
@@ -122,7 +123,8 @@ func (s *archiveScreen) grid(first, next solo.Day) kit.View {
 			}
 			cell = cell.Inset(3, 3)
 			p.Shape(cell, 9, state.fill, stroke)
-			if p.Glyphs(cell, number, kit.Subheading, day < today, state.ink); state.icon != "" {
+			p.Glyphs(cell, number, kit.Subheading, day < today, state.ink)
+			if state.icon != "" {
 				p.Icon(kit.Rect{X: cell.X + cell.W - 19, Y: cell.Y + 5, W: 14, H: 14}, state.icon, state.ink)
 			}
 		}

@@ -17,7 +17,8 @@ func (s *gameScreen) ending() kit.View {
 	var more kit.View
 	second := views.ShareButton(s.Shell, g, kit.Plain)
 	if g.Mode == store.ModeDaily {
-		if more = s.dailyFacts(); g.Day == s.Solo.Today() {
+		more = s.dailyFacts()
+		if g.Day == s.Solo.Today() {
 			second = kit.Button{ID: "statistics", Words: s.T.T("history.statistics"), Press: s.Statistics}
 		}
 	}

@@ -61,7 +61,8 @@ func (s *friendScreen) makeLink() {
 
 func (s *friendScreen) openLink() {
 	g, err := s.Solo.Challenge(s.field.Text())
-	if s.refusal = err; err == nil {
+	s.refusal = err
+	if err == nil {
 		s.Visit(shell.PageFriend, s.newGameScreen(g))
 	}
 }

@@ -68,11 +68,13 @@ func (s *gameScreen) advance(next store.Game, err error) error {
 		return err
 	}
 	before := s.game
-	if s.game = next; len(next.Guesses) == len(before.Guesses) && next.Over() == before.Over() {
+	s.game = next
+	if len(next.Guesses) == len(before.Guesses) && next.Over() == before.Over() {
 		return err
 	}
 	s.hint.reset()
-	if s.count(); next.Over() {
+	s.count()
+	if next.Over() {
 		s.ended = time.Now()
 		s.Chime(sound.Ending(next.Result))
 		s.Set(func(set *store.Settings) { set.Taught = true })
@@ -193,7 +195,8 @@ func (s *gameScreen) difficulty() kit.View {
 			choose(f)
 		}})
 	}, solo.Easy, "solo.easy", solo.Normal, "solo.normal")
-	if choice.Ground = look.Panel; len(g.Guesses) > 0 {
+	choice.Ground = look.Panel
+	if len(g.Guesses) > 0 {
 		choice.Options, choice.Choose = []board.Format{g.Rules.Format}, nil
 	}
 	return choice
@@ -202,7 +205,8 @@ func (s *gameScreen) difficulty() kit.View {
 func (s *gameScreen) guessesLeft() kit.View {
 	words := kit.Text{Words: s.T.T("solo.no_limit"), Font: kit.Detail, Color: look.Muted, Align: 1, OneLine: true}
 	if left := solo.NormalGuesses - len(s.game.Guesses); s.game.Rules.Format == solo.Normal {
-		if words.Words = s.T.N("solo.left", left); left <= 3 {
+		words.Words = s.T.N("solo.left", left)
+		if left <= 3 {
 			words.Color, words.Bold = look.Danger, true
 		}
 	}
