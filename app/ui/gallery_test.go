@@ -25,6 +25,7 @@ import (
 	area "bullpen/app/ui/internal/lobby"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/notepad"
@@ -326,6 +327,7 @@ func (s *stage) photograph(name string) {
 	for _, theme := range []store.Theme{store.Dark, store.Light} {
 		s.Set(func(set *store.Settings) { set.Theme = theme })
 		s.ApplyAppearance()
+		s.surface.Palette = look.NewPalette(theme == store.Dark, s.Settings().Contrast) // the rescue has a surface of its own
 		s.surface.Redraw()
 		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 		check(s.tb, os.MkdirAll(*shots, 0o750), store.WriteFile(filepath.Join(*shots, name+"-"+string(theme)+".png"), func(w io.Writer) error {

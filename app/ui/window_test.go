@@ -294,3 +294,21 @@ func TestTheRailTakesAnyNumberOfPages(t *testing.T) {
 		t.Errorf("opened %v, with the flaws %q", opened, flaws)
 	}
 }
+
+func TestADialogsFieldHasTheKeysHoweverItWasOpened(t *testing.T) {
+	for _, c := range []struct {
+		page          store.Page
+		button, field kit.ID
+	}{
+		{shell.PageSettings, "import", "path"}, {shell.PageDuel, "rename", "name"}, {shell.PageDuel, "address", "address.field"},
+	} {
+		for how, press := range map[string]func(*stage, kit.ID){"a click": (*stage).click, "a key": (*stage).reveal} {
+			s := newStage(t)
+			s.GoTo(c.page)
+			press(s, c.button)
+			if !slices.ContainsFunc(s.surface.Outline().Items, func(item kit.Item) bool { return item.ID == c.field && item.Focused }) {
+				t.Errorf("after %s on %s, its field does not have the keys", how, c.button)
+			}
+		}
+	}
+}

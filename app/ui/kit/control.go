@@ -105,10 +105,16 @@ type tabStop struct {
 }
 
 func (*tabStop) CreateRenderer() fyne.WidgetRenderer { return bare }
-func (t *tabStop) FocusLost()                        { t.control.set(&t.control.state.Focus, false) }
 func (t *tabStop) TypedRune(r rune)                  { t.control.surface.typedRune(r) }
 func (t *tabStop) KeyDown(e *fyne.KeyEvent)          { t.control.surface.keyDown(e) }
 func (t *tabStop) KeyUp(e *fyne.KeyEvent)            { t.control.surface.keyUp(e) }
+
+func (t *tabStop) FocusLost() {
+	c := t.control
+	c.surface.losingFocus = true
+	c.set(&c.state.Focus, false)
+	c.surface.losingFocus = false
+}
 
 func (t *tabStop) FocusGained() {
 	c := t.control

@@ -36,6 +36,8 @@ type Surface struct {
 	scrollers map[ID]*scroller
 	focusable map[fyne.Focusable]int // the drawing that each was last in
 	keyboard  keyboard
+	// losingFocus is set while Fyne takes the keys from a control. It would undo any move of them meanwhile.
+	losingFocus bool
 
 	// These are of the drawing under way, or the last.
 	count   int
@@ -91,7 +93,7 @@ func (s *Surface) Redraw() {
 		maps.DeleteFunc(s.controls, func(_ ID, c *control) bool { return c.drawn != s.count })
 	}
 	// What is no longer drawn loses the keys. What kit never drew, such as a field's menu, keeps them.
-	if drawn, ours := s.focusable[s.window.Focused()]; ours && drawn != s.count {
+	if drawn, ours := s.focusable[s.window.Focused()]; ours && drawn != s.count && !s.losingFocus {
 		s.window.Unfocus()
 	}
 	maps.DeleteFunc(s.focusable, func(_ fyne.Focusable, drawn int) bool { return drawn != s.count })
@@ -101,7 +103,7 @@ func (s *Surface) Redraw() {
 	if s.wake > 0 {
 		s.timer.Reset(s.wake)
 	}
-	if focus := s.focus; focus != nil {
+	if focus := s.focus; focus != nil && !s.losingFocus {
 		s.focus = nil
 		s.window.Focus(focus)
 	}
