@@ -11,13 +11,13 @@ import (
 type duelPage struct{ w *window }
 
 func (p duelPage) screen() shell.Screen {
-	if p.AtDuel() {
+	if p.ShowsDuel() {
 		return p.w.duel
 	}
 	return p.w.lobby
 }
 
-func (p duelPage) AtDuel() bool      { return p.w.duel != nil }
+func (p duelPage) ShowsDuel() bool   { return p.w.duel != nil }
 func (p duelPage) View() kit.View    { return p.screen().View() }
 func (p duelPage) Key(k kit.Key)     { p.screen().Key(k) }
 func (p duelPage) Paste(text string) { p.screen().Paste(text) }

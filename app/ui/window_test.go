@@ -312,3 +312,23 @@ func TestADialogsFieldHasTheKeysHoweverItWasOpened(t *testing.T) {
 		}
 	}
 }
+
+func TestSlowWorkEndsInADialogEverywhereButAtADuel(t *testing.T) {
+	s := newStage(t)
+	asks := func() bool {
+		defer s.Dismiss()
+		s.Conclude("files.choose", "It is done.")
+		s.sees("It is done.")
+		return slices.ContainsFunc(s.surface.Outline().Items, func(item kit.Item) bool { return item.ID == "dialog.dismiss" })
+	}
+	for _, page := range s.pages() {
+		page.Open()
+		if !asks() {
+			t.Errorf("no dialog on %s", page.ID)
+		}
+	}
+	s.seat(newScene(colours).play(race).table("Quiet Ox"))
+	if asks() {
+		t.Error("a dialog takes the keys from a duel")
+	}
+}

@@ -35,13 +35,20 @@ type Page struct {
 	Live  func() bool  // if set, says whether clocks are running there
 }
 
-// A Screen is what the window shows beside the rail. If it has a method Enter, that is
-// called each time it is shown. If it has a method AtDuel, that says whether it is a duel's.
+// A Screen is what the window shows beside the rail.
 type Screen interface {
 	View() kit.View
 	Key(kit.Key)
 	Paste(text string)
 }
+
+// A screen may be either of these too. Screens embed the Shell, which must therefore be neither.
+type (
+	// An entered screen is told each time that it is shown.
+	entered interface{ Enter() }
+	// A dueling screen says whether it is a duel's just now.
+	dueling interface{ ShowsDuel() bool }
+)
 
 // Keyless is for screens that are worked by their controls alone.
 type Keyless struct{}
@@ -70,7 +77,7 @@ func (s *Shell) Visit(page store.Page, screen Screen) {
 	s.current, s.screen, s.dialog = page, screen, nil
 	s.Unfocus()
 	s.Set(func(set *store.Settings) { set.Page = page })
-	if screen, ok := screen.(interface{ Enter() }); ok {
+	if screen, ok := screen.(entered); ok {
 		screen.Enter()
 	}
 }
@@ -83,6 +90,6 @@ func (s *Shell) WayBack() func() {
 
 // AtDuel reports whether the player is looking at a duel.
 func (s *Shell) AtDuel() bool {
-	screen, ok := s.screen.(interface{ AtDuel() bool })
-	return ok && screen.AtDuel()
+	screen, ok := s.screen.(dueling)
+	return ok && screen.ShowsDuel()
 }
