@@ -36,6 +36,8 @@ func checkFile(path string) error {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	case a.places != 0 || len(a.duel) > 0:
 		return fmt.Errorf("%w: records are missing", ErrDamaged)
+	case a.unbound && a.version > 1:
+		return fmt.Errorf("%w: a record of format 1", ErrDamaged)
 	}
 	return a.fault
 }
@@ -45,6 +47,7 @@ func checkFile(path string) error {
 type audit struct {
 	seed    maphash.Seed
 	version int
+	unbound bool // a checksum leaves out its key
 	fault   error
 
 	places    uint64          // the sum of the games' keys' hashes, less the index's
@@ -61,9 +64,9 @@ func (a *audit) visit(bucket string, key, value []byte) {
 			sound = decode(unbound, value, &a.version) == nil
 		}
 	case bucket == string(duelsBucket):
-		sound = intactInAnyFormat(key, value) && a.followsInDuel(key, value)
+		sound = a.intact(key, value) && a.followsInDuel(key, value)
 	case bucket == string(gamesBucket):
-		sound = intactInAnyFormat(key, value) && bytes.Equal(idIn(key), member(value, `{"id":"`))
+		sound = a.intact(key, value) && bytes.Equal(idIn(key), member(value, `{"id":"`))
 		a.places += maphash.Bytes(a.seed, key)
 		// The search is several times quicker from a rare letter than from a quote.
 		if opponent := member(value, `ponent":{"id":"`); opponent != nil {
@@ -73,7 +76,7 @@ func (a *audit) visit(bucket string, key, value []byte) {
 		sound = bytes.Equal(key, idIn(value))
 		a.places -= maphash.Bytes(a.seed, value)
 	case bucket == string(openBucket):
-		sound = intactInAnyFormat(key, value) && bytes.Equal(key, member(value, `{"id":"`))
+		sound = a.intact(key, value) && bytes.Equal(key, member(value, `{"id":"`))
 	case bucket == string(rivalsBucket):
 		outcome := board.Outcome(value)
 		sound = a.rivalries[maphash.Bytes(a.seed, key)] && (outcome == board.Win || outcome == board.Loss || outcome == board.Void)
@@ -81,6 +84,16 @@ func (a *audit) visit(bucket string, key, value []byte) {
 	if !sound && a.fault == nil {
 		a.fault = fmt.Errorf("%w: %s %q", ErrDamaged, bucket, key)
 	}
+}
+
+// intact takes the checksum of any format, since the file's own is read after most records.
+func (a *audit) intact(key, value []byte) bool {
+	if intact(key, value) {
+		return true
+	}
+	old := intact(unbound, value)
+	a.unbound = a.unbound || old
+	return old
 }
 
 // followsInDuel expects a pact, its events with no gap, and then its record.

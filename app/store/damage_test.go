@@ -230,3 +230,34 @@ func TestANewKeyKeepsEveryGame(t *testing.T) {
 		t.Error("the key is the same or does not last, or the games have changed")
 	}
 }
+
+func TestAGameWhoseKeyAloneIsDamagedIsSavedWhole(t *testing.T) {
+	pt, left := newPatient(t), 5 // the first games are of every kind
+	_, err := pages.Walk(pt.file, func(bucket string, key, value []byte) {
+		if bucket != string(gamesBucket) || left == 0 {
+			return
+		}
+		left--
+		entry := slices.Concat(key, value)
+		damaged := bytes.Clone(entry)
+		damaged[7] ^= 1 // the last byte of its time
+		if r, unnamed := pt.treat(t, bytes.ReplaceAll(pt.file, entry, damaged)); r.Old == "" || len(r.Lost)+len(unnamed) > 0 {
+			t.Errorf("%s: got %+v, and %v unnamed", idIn(key), r, unnamed)
+		}
+	})
+	check(t, err)
+}
+
+func TestARecordFromBeforeTheMigrationIsDamageThatCanBeRescued(t *testing.T) {
+	pt := newPatient(t)
+	var file []byte
+	_, err := pages.Walk(pt.file, func(bucket string, _, value []byte) {
+		if bucket == string(gamesBucket) {
+			file = bytes.ReplaceAll(pt.file, value, seal(unbound, value[checksumSize:]))
+		}
+	})
+	check(t, err)
+	if r, unnamed := pt.treat(t, file); r.Old == "" || len(r.Lost)+len(unnamed) > 0 {
+		t.Errorf("got %+v, and %v unnamed", r, unnamed)
+	}
+}

@@ -80,7 +80,7 @@ func (p *Profile) upgradeInPlace(from int) error {
 func (p *Profile) upgradeACopy(from int) (err error) {
 	p.scratch, err = os.MkdirTemp("", "bullpen-")
 	if err != nil {
-		return err
+		return errors.New("no temporary copy: " + err.Error()) // wrapped, it could read as a missing profile
 	}
 	path := filepath.Join(p.scratch, fileName)
 	if err := errors.Join(copyFile(p.path(), path), p.db.Close()); err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -127,6 +128,16 @@ func TestAnOldBackupIsReadAndLeftAlone(t *testing.T) {
 	check(t, p.Close())
 	if left := append(filesIn(t, dir), filesIn(t, scratch)...); len(left) != 1 || !bytes.Equal(read(t, p.path()), pt.file) {
 		t.Errorf("the file has changed, or these are left: %q", left)
+	}
+}
+
+func TestAnOldBackupIsNotCalledMissingForWantOfATemporaryFolder(t *testing.T) {
+	dir := newPatient(t).inFormat1(t).placed(t)
+	for _, name := range []string{"TMPDIR", "TMP"} {
+		t.Setenv(name, filepath.Join(dir, "nowhere"))
+	}
+	if _, err := OpenReadOnly(dir); err == nil || errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "nowhere") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -39,6 +39,8 @@ func salvageFile(dir string) (*salvage, error) {
 	s := &salvage{started: map[GameID]time.Time{}, hurt: map[GameID]bool{}, opponents: map[GameID]peer.ID{}}
 	uses, _ := pages.Walk(file, s.note) // it is known to be damaged
 	s.finds = carve(file, uses)
+	// If a sound copy lies in a page that is in use, only its key was hit.
+	maps.DeleteFunc(s.hurt, func(id GameID, _ bool) bool { return s.finds.games[id].use == pages.Reached })
 	s.Key = s.seed.found
 	if s.Key {
 		s.me, _ = peer.IDFromPrivateKey(s.seed.record.key()) // an Ed25519 key always has an ID
