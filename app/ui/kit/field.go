@@ -17,6 +17,7 @@ type Field struct {
 type entry struct {
 	widget.Entry
 	surface *Surface
+	touched bool // the player has begun to type in it
 }
 
 // NewField returns a field. Enter in it calls submit.
@@ -65,14 +66,31 @@ func (f *Field) Draw(p *Painter, r Rect) {
 	}
 }
 
+// untouched reports whether a Space or Enter went down elsewhere, such as on the
+// button that opened the field. Its character and its repeats still come here.
+func (e *entry) untouched() bool { return e.surface.keyboard.repeats && !e.touched }
+
+func (e *entry) KeyDown(key *fyne.KeyEvent) {
+	e.touched = true
+	e.Entry.KeyDown(key)
+}
+
+func (e *entry) TypedRune(r rune) {
+	if r != ' ' || !e.untouched() {
+		e.touched = true
+		e.Entry.TypedRune(r)
+	}
+}
+
 // TypedKey leaves Escape to the screen.
 func (e *entry) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape {
+	switch {
+	case key.Name == fyne.KeyEscape:
 		e.surface.window.Unfocus()
 		e.surface.typedKey(key)
-		return
+	case !isEnter(key.Name) || !e.untouched():
+		e.Entry.TypedKey(key)
 	}
-	e.Entry.TypedKey(key)
 }
 
 // TypedShortcut leaves the program's own shortcuts to the window.

@@ -174,3 +174,47 @@ func TestAFieldTakesTextAndLeavesEscapeToTheScreen(t *testing.T) {
 		t.Errorf("submitted %q, and the screen got %v", submitted, *keys)
 	}
 }
+
+func TestAFieldIgnoresTheKeyThatOpenedIt(t *testing.T) {
+	var submitted []string
+	var field *Field
+	s, _ := show(t, func() View {
+		if field == nil {
+			field = NewField("name", "old", func() { submitted = append(submitted, field.Text()) }).Focus()
+		}
+		return Column(0, field)
+	})
+	s.keyboard.repeats = true // as on a desktop
+	enter := &fyne.KeyEvent{Name: fyne.KeyReturn}
+	field.entry.TypedRune(' ')
+	field.entry.TypedKey(enter)
+	field.entry.KeyDown(enter)
+	field.entry.TypedKey(enter)
+	test.Type(&field.entry, "a b")
+	if !slices.Equal(submitted, []string{"old"}) || !strings.HasSuffix(field.Text(), "a b") {
+		t.Errorf("submitted %q, and holds %q", submitted, field.Text())
+	}
+}
+
+func TestAFieldThatGoesUnderItsMenuLosesTheKeys(t *testing.T) {
+	var field *Field
+	gone := false
+	s, _ := show(t, func() View {
+		if field == nil {
+			field = NewField("name", "", func() {}).Focus()
+		}
+		return Column(0, When(!gone, field))
+	})
+	test.TapSecondary(&field.entry)
+	menu := s.window.Overlays().Top()
+	if menu == nil {
+		t.Fatal("no menu")
+	}
+	gone = true
+	s.Redraw()
+	s.window.Overlays().Remove(menu)
+	s.Redraw()
+	if s.window.Focused() != nil {
+		t.Error("the field still has the keys")
+	}
+}

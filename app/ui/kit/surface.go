@@ -96,7 +96,9 @@ func (s *Surface) Redraw() {
 	if drawn, ours := s.focusable[s.window.Focused()]; ours && drawn != s.count && !s.losingFocus {
 		s.window.Unfocus()
 	}
-	maps.DeleteFunc(s.focusable, func(_ fyne.Focusable, drawn int) bool { return drawn != s.count })
+	if s.window.Overlays().Top() == nil { // under a menu, Focused hides who has them
+		maps.DeleteFunc(s.focusable, func(_ fyne.Focusable, drawn int) bool { return drawn != s.count })
+	}
 	s.drawing = false
 
 	s.timer.Stop()
