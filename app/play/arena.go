@@ -50,7 +50,7 @@ type Arena struct {
 
 	inUse sync.WaitGroup // the sessions that are acquired
 
-	// mu is taken last, and is never held over a call to the disk or a socket.
+	// mu is taken last, and is never held while waiting for the disk or a peer.
 	mu       sync.Mutex
 	me       peer.ID
 	name     lobby.Name

@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
@@ -50,6 +51,15 @@ func (a *Arena) rescore(id peer.ID) {
 	score, err := a.config.Profile.Score(id)
 	a.logError("score not read", err)
 	a.update(func() { c.score = score })
+}
+
+func (a *Arena) rescoreAll() {
+	a.mu.Lock()
+	ids := slices.Collect(maps.Keys(a.contacts))
+	a.mu.Unlock()
+	for _, id := range ids {
+		a.rescore(id)
+	}
 }
 
 // handler is the Arena as the mesh calls it, on each peer's own goroutine.

@@ -34,9 +34,7 @@ func (a *Arena) Import(ctx context.Context, from io.Reader, today solo.Day, prog
 		n, failure := a.config.Profile.Add(attempt, batch)
 		cancel()
 		if !errors.Is(failure, context.Canceled) || ctx.Err() != nil {
-			for _, p := range a.Snapshot().Nearby {
-				a.rescore(p.ID)
-			}
+			a.rescoreAll()
 			return n, failure
 		}
 		_, err = a.Await(ctx, idle)
