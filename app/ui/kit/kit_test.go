@@ -218,3 +218,18 @@ func TestAFieldThatGoesUnderItsMenuLosesTheKeys(t *testing.T) {
 		t.Error("the field still has the keys")
 	}
 }
+
+func TestAFieldTakesTheKeysInAScrollThatFyneHasForgotten(t *testing.T) {
+	var view View = Scroll{ID: "dialog", Child: Canvas{}}
+	s, _ := show(t, func() View { return view })
+	view = Canvas{}
+	s.Redraw()
+	// The end of this drops its renderer, as Fyne does after a minute out of sight.
+	t.Run("away", func(t *testing.T) { test.TempWidgetRenderer(t, s.scrollers["dialog"]) })
+	field := NewField("name", "", func() {}).Focus()
+	view = Scroll{ID: "dialog", Child: field}
+	s.Redraw()
+	if s.window.Focused() != &field.entry {
+		t.Error("the field does not have the keys")
+	}
+}

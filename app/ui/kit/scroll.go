@@ -36,6 +36,9 @@ func (v Scroll) Draw(p *Painter, r Rect) {
 		c.ExtendBaseWidget(c)
 		s.scrollers[v.ID] = c
 	}
+	// Fyne drops the renderer of a widget that is a minute out of sight, and gives the
+	// focus to nothing inside one that has none. Asking for its size makes a new one.
+	c.MinSize()
 	atEnd := v.To == End && c.offset >= c.height-c.rect.H
 	c.rect, c.height = r, max(r.H, v.Child.Size(r.W).Height)
 	c.drawn, c.inert = s.count, p.inert
