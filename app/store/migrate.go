@@ -67,8 +67,10 @@ func (p *Profile) upgrade(from int, keep func() error) error {
 func (p *Profile) upgradeInPlace(from int) error {
 	return p.upgrade(from, func() error {
 		kept := filepath.Join(p.dir, fmt.Sprintf("profile-v%d.db", from))
-		draft := kept + ".part" // only the holder of the profile's lock writes it
-		defer os.Remove(draft)  //nolint:errcheck // it is gone already after the rename
+		// WriteFile's drafts have random names, so each crash would leave a copy of the key.
+		// This one is written over by the next holder of the profile's lock.
+		draft := kept + ".part"
+		defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
 		if err := copyFile(p.path(), draft); err != nil {
 			return err
 		}

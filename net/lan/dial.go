@@ -10,10 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"bullpen/net/mesh"
-
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/net/mesh"
 )
 
 // The reasons for which an address cannot be joined, beside ErrIncompatible.

@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"bullpen/net/mesh"
-
 	"github.com/hashicorp/mdns"
 	"github.com/miekg/dns"
+
+	"bullpen/net/mesh"
 )
 
 func ethernet(name string, prefixes ...string) iface {

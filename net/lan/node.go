@@ -12,11 +12,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"bullpen/net/mesh"
-
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/transport"
+
+	"bullpen/net/mesh"
 )
 
 // defaultPort is where a player listens if it is free. The next few are tried

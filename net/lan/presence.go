@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"bullpen/net/mesh"
-
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/miekg/dns"
+
+	"bullpen/net/mesh"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"bullpen/net/mesh"
-
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-yamux/v5"
+
+	"bullpen/net/mesh"
 )
 
 // Machines that are cloned from one disk share a key. A twin is another program

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"bullpen/net/mesh"
-
 	"github.com/libp2p/go-libp2p/core/crypto"
+
+	"bullpen/net/mesh"
 )
 
 func newTwins(t *testing.T) (a, b recorder) {

@@ -132,7 +132,7 @@ func (b Board) drawLine(p *kit.Painter, line kit.Rect, tile float32, i, used int
 	}
 }
 
-// drawTile draws an answered tile, and reports whether its tileStyle shows yet. The
+// drawTile draws an answered tile, and reports whether its mark shows yet. The
 // newest row turns over, and a winning one then hops.
 func (b Board) drawTile(p *kit.Painter, r kit.Rect, i, place int) bool {
 	row := b.Rows[i]
