@@ -100,7 +100,7 @@ func TestAPipeOutlivesAQuietHourAndDeliversItsLastWords(t *testing.T) {
 		a, b := newRecorder(t, "a"), newRecorder(t, "b")
 		l, err := Pipe(a.Mesh, b.Mesh)
 		is(t, err, nil)
-		time.Sleep(time.Hour)
+		time.Sleep(time.Hour + pingAfter/2) // between pings: one that meets the close makes the link a lost one
 		far := b.Link("a")
 		a.Send("b", hello("one"))
 		a.Send("b", hello("two"))
