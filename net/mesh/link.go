@@ -64,13 +64,13 @@ func (l *Link) Close(why error) {
 
 // Finish ends the link once the peer has read what is queued, or has had a moment to.
 func (l *Link) Finish() {
-	l.send(nil)
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	if l.ended == nil && !l.finishing {
 		l.stopTimer()
 		l.finishing, l.timer = true, time.AfterFunc(finishWait, func() { l.Close(ErrClosed) })
 	}
+	l.mu.Unlock()
+	l.send(nil) // last, or the end that it brings could be taken for a loss
 }
 
 // Wait returns why the link ended, once the handler has heard the last of it.
