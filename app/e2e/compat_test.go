@@ -71,7 +71,7 @@ func playEveryMode(w *window) {
 	w.sees("You gave up")
 
 	w.click("rail.settings", "theme.1", "rail.duel", "computer", "level.0", "dialog.confirm")
-	w.sees("Pick your secret", " first\n")
+	w.mustPick()
 	w.click("resign", "dialog.confirm")
 	w.sees("You resigned")
 	w.lacks("Unconfirmed")

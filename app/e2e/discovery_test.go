@@ -193,7 +193,7 @@ func TestAnAddressMayChangeInTheLobbyAndMidDuel(t *testing.T) {
 	a.move("10.77.0.50")
 	b.awaitLog("addr=10.77.0.50", 1)
 	window.click("join.")
-	window.sees("Pick your secret", " first\n")
+	window.mustPick()
 	a.move("10.77.0.60")
 	b.move("10.77.0.61")
 	window.enter("4271")

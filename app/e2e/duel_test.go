@@ -23,12 +23,18 @@ func meet(a, b *host, terms ...string) (ann, bob *window) {
 	return ann, bob
 }
 
+// mustPick waits for the lot. The screen asks for a secret sooner, but takes none until then.
+func (w *window) mustPick() {
+	w.tb.Helper()
+	w.sees("Pick your secret", " first\n") // the notepad says "first" too, but not at a line's end
+}
+
 // pick has both pick their secrets, and returns who starts. The starter's
 // secret is 4271 and the other's 0586.
 func pick(a, b *window) (first, second *window) {
 	a.tb.Helper()
-	a.sees("Pick your secret", " first\n")
-	b.sees("Pick your secret", " first\n")
+	a.mustPick()
+	b.mustPick()
 	first, second = a, b
 	if !strings.Contains(a.words(), "You guess first") {
 		first, second = b, a

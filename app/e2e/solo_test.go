@@ -180,10 +180,12 @@ func TestAnArchiveGameOutlivesAKill(t *testing.T) {
 func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 	a, b := pair(t)
 	w := a.open()
-	w.click("computer", "level.2", "dialog.confirm")
-	w.sees("Pick your secret", " first\n")
+	w.click("repeats.1", "computer", "level.2", "dialog.confirm")
+	w.mustPick()
 	w.click("random", "note.0.5")
-	w.press("Return")
+	w.sees("Typed: ••••")
+	w.press("Escape")
+	w.enter("1111") // the expert never cracks it in the two guesses that it gets here
 	w.sees("Your turn")
 	w.enter("1234")
 	w.sees("Thinking")

@@ -154,7 +154,7 @@ func BenchmarkWindow(b *testing.B) {
 	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory")
 	hosts[1].bot("host", "--think", "1h", "--format", "positions")
 	w.click("join.")
-	w.sees(" first\n")
+	w.mustPick()
 	w.enter("4271")
 	w.sees("Guess")
 	load, bareLoad = loads(w.process, plain)

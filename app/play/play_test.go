@@ -218,10 +218,11 @@ func TestTheComputerPlaysAWholeDuelWithNoNetworkAndSurvivesARestart(t *testing.T
 		t.Cleanup(a.Close)
 		return a
 	}
-	a := launch()
-	check(t, a.PlayComputer(solver.Expert, match.Standard))
+	a, terms := launch(), match.Standard
+	terms.Repeats = true
+	check(t, a.PlayComputer(solver.Expert, terms))
 	await(t, a, mustPick)
-	check(t, a.Ready("4271"))
+	check(t, a.Ready("1111")) // the expert opens with four different digits, so my turn will come
 	await(t, a, myTurn)
 	a.Close()
 

@@ -97,9 +97,11 @@ func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s := newStage(t)
 	s.lookAway()
 	sent := s.app.sent
-	check(t, s.arena.PlayComputer(solver.Club, match.Standard))
-	s.sees(" first")
-	s.types("4271 ")
+	terms := match.Standard
+	terms.Repeats = true
+	check(t, s.arena.PlayComputer(solver.Expert, terms))
+	s.until(func() bool { return s.now.Table != nil && s.now.Table.MustPick() })
+	s.types("1111 ") // the expert opens with four different digits, so my turn will come
 	s.sees("Your turn")
 	check(t, s.arena.Resign())
 	s.refresh()
