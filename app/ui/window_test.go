@@ -93,14 +93,32 @@ func TestOnlyPracticeGivesHints(t *testing.T) {
 	}
 }
 
+// playExpert starts a duel with the computer, and waits until it takes a secret.
+func (s *stage) playExpert(terms match.Terms) {
+	s.tb.Helper()
+	check(s.tb, s.arena.PlayComputer(solver.Expert, terms))
+	s.until(func() bool { return s.now.Table != nil && s.now.Table.MustPick() })
+}
+
+func TestEnterSealsARandomSecret(t *testing.T) {
+	s := newStage(t)
+	s.playExpert(match.Standard)
+	s.click("random")
+	s.click("note.0.5")
+	drawn := s.duel.Draft.Code
+	s.types(" ")
+	if sealed := s.now.Table.Secret; sealed == "" || sealed != drawn {
+		t.Errorf("drew %q, and sealed %q", drawn, sealed)
+	}
+}
+
 func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s := newStage(t)
 	s.lookAway()
 	sent := s.app.sent
 	terms := match.Standard
 	terms.Repeats = true
-	check(t, s.arena.PlayComputer(solver.Expert, terms))
-	s.until(func() bool { return s.now.Table != nil && s.now.Table.MustPick() })
+	s.playExpert(terms)
 	s.types("1111 ") // the expert opens with four different digits, so my turn will come
 	s.sees("Your turn")
 	check(t, s.arena.Resign())
