@@ -101,7 +101,12 @@ func TestAComputerWhoseProfileIsWreckedInMidDuelSaysSoAndLetsTheGameClose(t *tes
 	a, err := NewArena(Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Hurry: true})
 	check(t, err, a.PlayComputer(solver.Club, match.Standard))
 	await(t, a, mustPick)
-	check(t, os.Truncate(filepath.Join(a.config.Profile.Dir(), "computer-club", "profile.db"), 0), a.Resign())
+	// A cut in the middle of a save could go unnoticed, as the save writes its pages back.
+	check(t, a.computer.arena.atTable(func(s *session) error {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return os.Truncate(filepath.Join(s.config.Profile.Dir(), "profile.db"), 0)
+	}), a.Resign())
 	await(t, a.computer.arena, func(s Snapshot) bool { return s.Trouble != nil })
 	if err := a.PlayComputer(solver.Club, match.Standard); !errors.Is(err, store.ErrDamaged) {
 		t.Errorf("got %v", err)
