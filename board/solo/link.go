@@ -82,10 +82,13 @@ var lookalikes = strings.NewReplacer(
 	"Ј", "J", "К", "K", "М", "M", "Р", "P", "Ѕ", "S", "Т", "T", "Х", "X", "У", "Y",
 )
 
+// schemeAsRead is the scheme once its lookalikes are replaced. Its letters are no part of a code.
+const schemeAsRead = "BU11PEN:"
+
 var (
 	escapes    = regexp.MustCompile(`%[0-9A-F]{2}`) // as a browser writes a space or a line break
-	likeALink  = regexp.MustCompile(`BU11PEN:|(?:[\pL\d]{2,6}-){2,}[\pL\d]{1,6}|\bB[0-9A-Z]{13,17}\b`)
-	skippedRun = regexp.MustCompile(`[^\pL\d]+`)
+	likeALink  = regexp.MustCompile(schemeAsRead + `|(?:[\pL\d]{2,6}-){2,}[\pL\d]{1,6}|\bB[0-9A-Z]{13,17}\b`)
+	skippedRun = regexp.MustCompile(schemeAsRead + `|[^\pL\d]+`)
 )
 
 // FindChallenge finds the first link in a text, however it was passed on. It tries

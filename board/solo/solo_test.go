@@ -168,6 +168,7 @@ func TestADamagedLinkSaysSoAndNeverOpensAnotherNumber(t *testing.T) {
 	})
 	for text, want := range map[string]error{
 		"": ErrNoLink, "see you at 12:30": ErrNoLink, "hots": ErrNoLink, "B7QK-22X9-AAAA-AAA": ErrDamagedLink, "B7QK22X9AAAAAAAA": ErrDamagedLink,
+		"bullpen://B00J-EB6J-8PD8-H4V4": ErrDamagedLink, // with the scheme's N, it has a good checksum
 	} {
 		if _, err := FindChallenge(text); !errors.Is(err, want) {
 			t.Errorf("%q: got %v", text, err)
