@@ -60,9 +60,10 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 	if err := arena.Connect(); err != nil {
 		return err
 	}
-	wait, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	s, _ := arena.Await(wait, func(s play.Snapshot) bool { return s.Network.Known })
+	s, err := arena.Await(ctx, func(s play.Snapshot) bool { return s.Network.Known })
+	if err != nil {
+		return err
+	}
 	c.warnIfOffline(s.Network)
 	if len(s.Network.Addrs) > 0 {
 		c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))

@@ -60,6 +60,10 @@ func (a *Arena) Find(ctx context.Context, address lan.Address) (peer.ID, error) 
 	if err != nil {
 		return "", err
 	}
+	// What the node makes of a link, its route and whether it is a twin's, depends on my own addresses.
+	if _, err := a.Await(ctx, func(s Snapshot) bool { return s.Network.Known }); err != nil {
+		return "", err
+	}
 	return node.Dial(ctx, address)
 }
 

@@ -21,7 +21,8 @@ func Survey(ctx context.Context) ([]Player, lan.Status, error) {
 	if err != nil {
 		return nil, lan.Status{}, err
 	}
-	s := &survey{room: lobby.NewRoom("", "", freshHash), routes: map[peer.ID]lan.Route{}}
+	looked := make(chan struct{})
+	s := &survey{room: lobby.NewRoom("", "", freshHash), routes: map[peer.ID]lan.Route{}, looked: sync.OnceFunc(func() { close(looked) })}
 	node, err := lan.Listen(lan.Config{Key: key, Handler: s, Log: slog.New(slog.DiscardHandler), Passing: true})
 	if err != nil {
 		return nil, lan.Status{}, &ListenError{err}
@@ -29,6 +30,7 @@ func Survey(ctx context.Context) ([]Player, lan.Status, error) {
 	node.Start()
 	defer node.Close()
 	<-ctx.Done()
+	<-looked // however short the wait, the caller learns whether there is a network
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -44,6 +46,8 @@ func Survey(ctx context.Context) ([]Player, lan.Status, error) {
 
 // A survey is a room that listens and never speaks.
 type survey struct {
+	looked func() // is told that the status is known
+
 	mu     sync.Mutex
 	room   *lobby.Room
 	routes map[peer.ID]lan.Route
@@ -71,4 +75,7 @@ func (s *survey) Received(id peer.ID, f lan.Frame) (err error) {
 
 func (s *survey) Gone(id peer.ID) { s.do(func() { s.room.Gone(id) }) }
 
-func (s *survey) Changed(status lan.Status) { s.do(func() { s.status = status }) }
+func (s *survey) Changed(status lan.Status) {
+	s.do(func() { s.status = status })
+	s.looked()
+}
