@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -93,12 +94,16 @@ func hostBot(t *testing.T, dir string, stdout io.Writer) (address string, exit <
 	hosted := make(chan int, 1)
 	go func() {
 		hosted <- Run(t.Context(), Env{Stdout: stdout, Stderr: says, Loopback: true}, []string{"host", "--bot=club", "--games=1", "--lang=en", "--data-dir", dir})
+		_ = says.Close() // a pipe's Close cannot fail
 	}()
-	for buffer := make([]byte, 500); address == ""; {
-		n, _ := said.Read(buffer)
-		_, address, _ = strings.Cut(string(buffer[:n]), ", at ")
+	for lines := bufio.NewScanner(said); address == ""; {
+		if !lines.Scan() {
+			t.Fatalf("the host gives no address, and exits %d", <-hosted)
+		}
+		_, address, _ = strings.Cut(lines.Text(), ", at ")
 	}
-	return strings.TrimRight(address, ".\n"), hosted
+	go func() { _, _ = io.Copy(io.Discard, said) }() // or a complaint would hang the host
+	return strings.TrimSuffix(address, "."), hosted
 }
 
 // botLine has two bots duel, and returns the guest's line.

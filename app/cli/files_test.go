@@ -24,7 +24,7 @@ func TestADuelMovesToAnotherProfileOnce(t *testing.T) {
 	run(t, from, "", "export", file)
 	exported, _ := os.ReadFile(file)
 	for cause, bad := range map[string]string{
-		"line 4": string(exported) + "x", "Game 1": strings.Replace(string(exported), `"used_ms"`, `"used"`, 1) + "x",
+		"line 4": string(exported) + "x", "Game 1": strings.Replace(string(exported), `"sig"`, `"signed"`, 1) + "x",
 	} {
 		if o := run(t, to, bad, "import", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, cause) {
 			t.Errorf("%+v", o)

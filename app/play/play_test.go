@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"slices"
@@ -144,6 +145,7 @@ func TestNobodyButMyOpponentCanTouchMyDuel(t *testing.T) {
 	_, err := stranger.Find(t.Context(), addressOf(t, first))
 	check(t, err)
 	before := await(t, first, func(s Snapshot) bool { return len(s.Nearby) == 2 }).Table
+	link := first.mesh.Link(stranger.me)
 
 	// Even the opponent's own signed resignation counts for nothing from a stranger.
 	copied, err := duel.Resume(second.Snapshot().Table.Record.Saved, second.config.Profile.Key())
@@ -157,10 +159,23 @@ func TestNobodyButMyOpponentCanTouchMyDuel(t *testing.T) {
 		stranger.mesh.Send(first.me, f)
 	}
 	// A flood of names then has it dropped, which also shows that the rest has arrived.
-	for range 4 * costlyBurst {
-		stranger.update(func() { stranger.room.Rename("Flood") })
+	// It comes in waves, or the stranger's own queue would overflow first.
+	for wave := 0; len(first.Snapshot().Nearby) == 2; wave++ {
+		if wave == 100 {
+			t.Fatal("the flood is let through")
+		}
+		last := lobby.Name(fmt.Sprint("Wave ", wave))
+		for _, name := range append(slices.Repeat([]lobby.Name{"Flood"}, costlyBurst/5), last) {
+			stranger.update(func() { stranger.room.Rename(name) })
+		}
+		await(t, first, func(s Snapshot) bool {
+			return len(s.Nearby) == 1 || slices.ContainsFunc(s.Nearby, func(p Player) bool { return p.Name == last })
+		})
 	}
-	if after := await(t, first, func(s Snapshot) bool { return len(s.Nearby) == 1 }).Table; after.Over || after.Theirs != "" {
+	if why := link.Wait(); !errors.Is(why, errCostly) {
+		t.Errorf("the link ended with %v", why)
+	}
+	if after := first.Snapshot().Table; after.Over || after.Theirs != "" {
 		t.Fatalf("the duel is now %+v", after)
 	}
 	check(t, first.Guess("0586"))
