@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"bullpen/app/ui/kit"
 )
@@ -28,9 +30,12 @@ func (h *host) screen() {
 	}
 	h.display, h.frames = fmt.Sprint(":", serial.Add(1)), "/run/frames"+h.name
 	h.run("mkdir", h.frames)
-	h.spawn(h.command("Xvfb", h.display, "-nolock", "-noreset", "-nolisten", "tcp", "-fbdir", h.frames, "-screen", "0", fmt.Sprint(screenWidth, "x900x24")))
+	// -r turns off auto-repeat, which would double a digit whenever xdotool is slow to let go of it.
+	h.spawn(h.command("Xvfb", h.display, "-r", "-nolock", "-noreset", "-nolisten", "tcp", "-fbdir", h.frames, "-screen", "0", fmt.Sprint(screenWidth, "x900x24")))
 	eventually(h.tb, func() string { return unless(h.command("xdotool", "getmouselocation").Run() == nil, "no X server") })
-	h.spawn(h.command("openbox"))
+	config, err := filepath.Abs(filepath.Join("testdata", "openbox.xml")) // openbox leaves the working folder
+	check(h.tb, err)
+	h.spawn(h.command("openbox", "--config-file", config))
 	eventually(h.tb, func() string { return unless(h.command("xdotool", "get_desktop").Run() == nil, "no window manager") })
 }
 
@@ -61,6 +66,7 @@ func (w *window) activate() { w.run("xdotool", "windowactivate", "--sync", w.id)
 func (w *window) outline() (o kit.Outline) {
 	conn, err := new(net.Dialer).DialContext(w.tb.Context(), "unix", w.probe)
 	if err == nil {
+		_ = conn.SetDeadline(time.Now().Add(patience))
 		_ = json.NewDecoder(conn).Decode(&o)
 		_ = conn.Close()
 	}
@@ -109,18 +115,25 @@ func (w *window) find(id string) (found kit.Item) {
 	return found
 }
 
+// input sends keys or a click, and returns once the window has acted on them. Version
+// 1.0's probe may answer sooner, so a test of that must wait for what it expects.
+func (w *window) input(args ...string) {
+	w.tb.Helper()
+	w.run("xdotool", args...)
+	w.outline()
+}
+
 func (w *window) click(ids ...string) {
 	w.tb.Helper()
 	for _, id := range ids {
 		r := w.find(id)
-		// Fyne takes the pointer's place once a frame, so the click comes a frame after the move.
-		w.run("xdotool", "mousemove", "--window", w.id, fmt.Sprint(int(r.X+r.W/2)), fmt.Sprint(int(r.Y+r.H/2)), "sleep", "0.04", "click", "1", "sleep", "0.04")
+		w.input("mousemove", "--window", w.id, fmt.Sprint(int(r.X+r.W/2)), fmt.Sprint(int(r.Y+r.H/2)), "click", "1")
 	}
 }
 
-func (w *window) press(keys ...string) { w.run("xdotool", append([]string{"key"}, keys...)...) }
+func (w *window) press(keys ...string) { w.input(append([]string{"key"}, keys...)...) }
 
-func (w *window) write(text string) { w.run("xdotool", "type", "--", text) }
+func (w *window) write(text string) { w.input("type", "--", text) }
 
 // enter types a code and presses Enter.
 func (w *window) enter(code string) { w.press(append(strings.Split(code, ""), "Return")...) }

@@ -15,8 +15,8 @@ import (
 )
 
 // startProbe lets the end-to-end tests read the window, as a screen reader
-// would: each connection to the socket named by BULLPEN_PROBE gets the outline of
-// the last drawing. It changes nothing, and is not in a release.
+// would: each connection to the socket named by BULLPEN_PROBE gets its outline, after
+// any key or click that came before. It changes nothing, and is not in a release.
 func startProbe(ctx context.Context, frame fyne.Window) {
 	path := os.Getenv("BULLPEN_PROBE")
 	if path == "" {
@@ -32,10 +32,16 @@ func startProbe(ctx context.Context, frame fyne.Window) {
 			if err != nil {
 				return
 			}
-			fyne.Do(func() {
+			afterInput(func() {
 				_ = json.NewEncoder(conn).Encode(frame.Content().(*kit.Surface).Outline()) // the test has gone if this fails
 				_ = conn.Close()
 			})
 		}
 	}()
+}
+
+// afterInput runs f on the UI thread, once the window has taken the input that is waiting.
+// fyne.Do may come before that, but Fyne steps its animations straight after.
+func afterInput(f func()) {
+	fyne.Do(fyne.NewAnimation(0, func(float32) { f() }).Start)
 }
