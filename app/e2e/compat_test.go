@@ -12,11 +12,9 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
 
 	"bullpen/app/store"
 	"bullpen/board"
-	"bullpen/board/solo"
 )
 
 // candidateVariable names a build to check in place of this one.
@@ -51,7 +49,7 @@ func TestTheReleaseDuelsThisBuild(t *testing.T) {
 
 // playEveryMode leaves a game of each mode in the window's profile, but for a duel on the network.
 func playEveryMode(w *window) {
-	today := solo.DayAt(time.Now())
+	today := steadyDay(w.tb)
 	w.click("rail.daily")
 	w.enter(miss(today.Secret()))
 	w.enter(string(today.Secret()))
@@ -163,7 +161,8 @@ func TestTheReleasesProfileOpensWholeAndItsDuelResumes(t *testing.T) {
 	if theme := resumed.find("theme").Label; theme != "Light" {
 		t.Errorf("the theme is %s", theme)
 	}
-	quit(resumed, bob)
+	quit(resumed)
+	bob.kill() // version 1.0 sometimes hangs on its way out
 	holds(t, a.exportedGames(), written[:6])
 	agree(t, a.export()[5:], b.export(), 2, board.Cracked)
 

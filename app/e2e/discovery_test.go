@@ -146,8 +146,10 @@ func TestWithMulticastBlockedAnAddressServes(t *testing.T) {
 	}
 	duelOnce(a, b, a.addr)
 
-	a.bot("host", "--name", "Default")
-	a.awaitLog("network", 2)
+	usual := a.bot("host", "--name", "Default")
+	eventually(t, func() string {
+		return unless(strings.Contains(usual.stderr.String(), ":24271"), "the usual port is not taken")
+	})
 	ann := a.open("host", "--name", "Fallback")
 	ann.sees("Your address: 10.77.0.1:24272")
 	bob := b.open()

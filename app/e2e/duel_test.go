@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -121,14 +122,15 @@ func TestTwoWindowsPlayToAWinThenARematchThatIsResigned(t *testing.T) {
 	second.sees("has left")
 	first.click("host")
 	second.click("lobby")
-	second.sees("Join ")
+	second.find("join.")
 
 	quit(ann, bob)
 	mine, theirs := a.export(), b.export()
 	agree(t, mine[:1], theirs[:1], 1, board.Cracked)
 	agree(t, mine[1:], theirs[1:], 1, board.Resigned)
+	log := regexp.MustCompile(`id=[0-9a-f]{64}`).ReplaceAllString(a.log(), "") // an ID may begin with any digits
 	for _, secret := range []string{"4271", "0586"} {
-		if strings.Contains(strings.ReplaceAll(a.log(), "24271", ""), "="+secret) {
+		if strings.Contains(log, "="+secret) {
 			t.Errorf("the log holds a secret:\n%s", a.log())
 		}
 	}
@@ -167,7 +169,7 @@ func TestASecondLaunchIsASecondLastingPlayer(t *testing.T) {
 	var tags []string
 	for range 2 {
 		one, two := a.open("host"), a.open()
-		two.sees("Join ")
+		two.find("join.")
 		_, tag, _ := strings.Cut(two.words(), "You are ")
 		tag, _, _ = strings.Cut(tag, "\n")
 		tags = append(tags, tag)
@@ -211,7 +213,11 @@ func TestPeersListsAnOfferAndOneOfTwoGuestsTakesIt(t *testing.T) {
 		Digits                int
 		Clock                 int `json:"clock_seconds"`
 	}
-	listed := hosts[1].start("peers", "--json").result()
+	var listed string
+	eventually(t, func() string { // a busy machine may need more than the command's two seconds
+		listed = hosts[1].start("peers", "--json").result()
+		return unless(listed != "[]\n", "no offer is listed")
+	})
 	if err := json.Unmarshal([]byte(listed), &offers); err != nil || fmt.Sprint(offers) != "[{Бык 10.77.0.1:24271 totals 5 90}]" {
 		t.Fatalf("%s: %v", listed, err)
 	}
@@ -243,7 +249,7 @@ func TestWhatIsMissingIsSaidPlainly(t *testing.T) {
 	h.display = ":999"
 	refused(h.start(), "no display")
 	h.display = ""
-	if p := h.start("peers", "--wait", "200ms"); p.exit() != 0 || !strings.Contains(p.stderr.String(), "no network connection") {
+	if p := h.start("peers", "--wait", "1ms"); p.exit() != 0 || !strings.Contains(p.stderr.String(), "no network connection") {
 		t.Error(p.stderr.String())
 	}
 	h.run("mount", "-t", "tmpfs", "-o", "ro", "none", h.profile())

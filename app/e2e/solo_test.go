@@ -43,12 +43,22 @@ func (h *host) copy(text string) {
 // miss returns a legal guess that is not the secret.
 func miss(secret board.Code) string { return string(secret[1:] + secret[:1]) }
 
+// steadyDay returns today. If that is about to end, it waits for the next.
+func steadyDay(tb testing.TB) solo.Day {
+	tb.Helper()
+	day := solo.DayAt(time.Now().Add(2 * patience))
+	if day < 2 {
+		tb.Fatal("this machine's clock is before 2026")
+	}
+	for solo.DayAt(time.Now()) < day {
+		time.Sleep(time.Second)
+	}
+	return day
+}
+
 func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 	h := alone(t)
-	today := solo.DayAt(time.Now())
-	if today < 2 {
-		t.Fatal("this machine's clock is before 2026")
-	}
+	today := steadyDay(t)
 	secret := today.Secret()
 	w := h.open("daily")
 	w.sees(fmt.Sprint("Daily #", today), "25 guesses left", "5,040", "Find the secret")
@@ -92,14 +102,17 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 
 	w = w.revive()
 	w.sees("5 digits  ·  Repeats allowed", "24 guesses left", "9: struck out", "1, first: not here")
+	hints := 0
 	for !strings.Contains(w.words(), "You won") {
 		left := w.words()
 		w.press("F3")
+		hints++
 		eventually(t, func() string {
 			return unless(strings.Contains(w.words(), ": row") || strings.Contains(w.words(), "guess: ") || strings.Contains(w.words(), "found: "), "no hint")
 		})
 		if strings.Contains(w.words(), ": row") {
 			w.click("hint")
+			hints++
 		}
 		var guess string
 		eventually(t, func() string {
@@ -109,7 +122,7 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 		w.enter(guess[:5])
 		w.lacks(": " + guess[:5])
 	}
-	w.sees(" hints") // a game with hints says so
+	w.sees(fmt.Sprintf(" %d hint", hints))
 	w.press("n")
 	w.sees("25 guesses left", "100,000")
 	w.click("give-up", "dialog.confirm")
@@ -156,8 +169,9 @@ func TestALinkGoesToTheRunningWindowAndWaitsForItsDuel(t *testing.T) {
 }
 
 func TestAnArchiveGameOutlivesAKill(t *testing.T) {
-	w := alone(t).open()
-	day := solo.DayAt(time.Now()) - 1
+	h := alone(t)
+	day := steadyDay(t) - 1
+	w := h.open()
 	cell := fmt.Sprint("day.", day)
 	w.click("rail.archive", cell)
 	w.enter(miss(day.Secret()))
