@@ -32,11 +32,11 @@ func TestTheReleaseDuelsThisBuild(t *testing.T) {
 			a.program, b.program = programs[0], programs[1]
 			host := a.bot("host", "--games", "2", "--think", "700ms", "--digits", "5")
 			guest := b.bot("join", "--games", "2", "--think", "700ms") // with no address, so by mDNS
-			a.awaitLog("lot drawn", 1)
-			b.awaitLog("lot drawn", 1)
+			a.awaitLog("lot drawn")
+			b.awaitLog("lot drawn")
 			b.cut()
-			a.awaitLog("begins=true", 1)
-			b.awaitLog("begins=true", 1)
+			a.awaitLog("begins=true")
+			b.awaitLog("begins=true")
 			b.heal()
 			games := host.games()
 			agree(t, games, guest.games(), 2, board.Cracked)

@@ -65,7 +65,7 @@ func TestAFirewallOnOneSideStopsNobody(t *testing.T) {
 					verbs = []string{"join", "host"}
 				}
 				early := first.bot(verbs[0], "--games", "1")
-				first.awaitLog("network", 1)
+				first.awaitLog("network")
 				agree(t, second.bot(verbs[1], "--games", "1").games(), early.games(), 1, board.Cracked)
 			})
 		}
@@ -193,13 +193,13 @@ func TestAnAddressMayChangeInTheLobbyAndMidDuel(t *testing.T) {
 	host, window := a.bot("host", "--name", "Ann", "--games", "1", "--think", "1h"), b.open()
 	window.sees("Join Ann")
 	a.move("10.77.0.50")
-	b.awaitLog("addr=10.77.0.50", 1)
+	b.awaitLog("addr=10.77.0.50")
 	window.click("join.")
 	window.mustPick()
 	a.move("10.77.0.60")
 	b.move("10.77.0.61")
 	window.enter("4271")
-	b.awaitLog("addr=10.77.0.60", 1)
+	b.awaitLog("addr=10.77.0.60")
 	window.click("resign", "dialog.confirm")
 	window.sees("Fair play verified")
 	if g := host.games()[0]; g.Secret != "4271" || !g.Confirmed {

@@ -207,7 +207,7 @@ func TestPeersListsAnOfferAndOneOfTwoGuestsTakesIt(t *testing.T) {
 	t.Parallel()
 	hosts := newLAN(t, 3)
 	host := hosts[0].bot("host", "--games", "1", "--name", "Бык", "--digits", "5", "--clock", "90s")
-	hosts[0].awaitLog("network", 1)
+	hosts[0].awaitLog("network")
 	var offers []struct {
 		Name, Address, Format string
 		Digits                int

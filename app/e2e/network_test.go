@@ -224,7 +224,7 @@ func (h *host) log() string {
 	return string(text)
 }
 
-func (h *host) awaitLog(words string, count int) {
+func (h *host) awaitLog(words string) {
 	h.tb.Helper()
-	eventually(h.tb, func() string { return unless(strings.Count(h.log(), words) >= count, "no "+words+" in\n"+h.log()) })
+	eventually(h.tb, func() string { return unless(strings.Contains(h.log(), words), "no "+words+" in\n"+h.log()) })
 }

@@ -73,8 +73,8 @@ func slowDuel(a, b *host, terms ...string) (host, guest *process) {
 	a.tb.Helper()
 	host = a.bot(append([]string{"host", "--games", "1", "--think", "700ms", "--digits", "5"}, terms...)...)
 	guest = b.bot("join", "--games", "1", "--think", "700ms")
-	a.awaitLog("lot drawn", 1)
-	b.awaitLog("lot drawn", 1)
+	a.awaitLog("lot drawn")
+	b.awaitLog("lot drawn")
 	return host, guest
 }
 
@@ -92,7 +92,7 @@ func TestASleepingBotWakesAndPlaysOn(t *testing.T) {
 	a, b := pair(t)
 	host, guest := slowDuel(a, b)
 	_ = guest.cmd.Process.Signal(syscall.SIGSTOP)
-	a.awaitLog("link lost", 1)
+	a.awaitLog("link lost")
 	_ = guest.cmd.Process.Signal(syscall.SIGCONT)
 	agree(t, guest.games(), host.games(), 1, board.Cracked)
 }

@@ -59,7 +59,7 @@ func TestAnOpponentsCloneDoesNotBreakIntoTheDuel(t *testing.T) {
 	bob.cloneTo(clone)
 	first, second := pick(meet(ann, bob))
 	bot := clone.bot("host")
-	ann.awaitLog("second link refused", 1)
+	ann.awaitLog("second link refused")
 	eventually(t, func() string {
 		return unless(strings.Contains(bot.stderr.String(), "is a copy of this one"), "the clone is not told")
 	})

@@ -216,7 +216,7 @@ func BenchmarkFullRoom(b *testing.B) {
 func BenchmarkOfferListed(b *testing.B) {
 	hosts := newLAN(b, 2)
 	hosts[0].bot("host")
-	hosts[0].awaitLog("network", 1)
+	hosts[0].awaitLog("network")
 	var slowest time.Duration
 	for range 10 {
 		hosts[1].home = b.TempDir()
