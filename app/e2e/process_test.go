@@ -89,11 +89,21 @@ func (p *process) exit() int {
 	select {
 	case <-p.done:
 	case <-time.After(patience):
-		_ = p.cmd.Process.Signal(syscall.SIGQUIT) // its goroutines say why
-		<-p.done
-		p.tb.Fatalf("%v does not exit", p.cmd.Args)
+		p.hung("does not exit")
 	}
 	return p.cmd.ProcessState.ExitCode()
+}
+
+// hung fails the test, with the process's goroutines to say why.
+func (p *process) hung(how string) {
+	p.tb.Helper()
+	_ = p.cmd.Process.Signal(syscall.SIGQUIT)
+	select {
+	case <-p.done:
+	case <-time.After(patience):
+		how += ", and ignores SIGQUIT"
+	}
+	p.tb.Fatalf("%v %s", p.cmd.Args, how)
 }
 
 // result waits for the process to succeed, and returns what it printed.

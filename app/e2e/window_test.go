@@ -4,8 +4,10 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,12 +65,16 @@ func (h *host) open(args ...string) *window {
 
 func (w *window) activate() { w.run("xdotool", "windowactivate", "--sync", w.id) }
 
+// outline is empty before the window opens and after it closes. One that hangs fails the test.
 func (w *window) outline() (o kit.Outline) {
 	conn, err := new(net.Dialer).DialContext(w.tb.Context(), "unix", w.probe)
 	if err == nil {
 		_ = conn.SetDeadline(time.Now().Add(patience))
-		_ = json.NewDecoder(conn).Decode(&o)
+		err = json.NewDecoder(conn).Decode(&o)
 		_ = conn.Close()
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		w.hung("does not answer its probe")
 	}
 	return o
 }
@@ -163,7 +169,9 @@ func (w *window) tabTo(id string) {
 			w.tb.Fatalf("Tab does not reach %s", id)
 		}
 		w.press("Tab")
-		eventually(w.tb, func() string { return unless(focus() != at, "Tab does not move the focus from "+string(at)) })
+		eventually(w.tb, func() string {
+			return unless(focus() != at, fmt.Sprintf("Tab %d does not move the focus from %q in %q", tabs+1, at, w.words()))
+		})
 	}
 }
 
