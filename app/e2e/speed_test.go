@@ -59,7 +59,7 @@ func until(tb testing.TB, start time.Time, done func() bool) float64 {
 func firstFrames(h *host, starts ...func() *process) []float64 {
 	middle := h.pixels().line(300, 450, 16)
 	empty, settled, times := bytes.Clone(middle), make([][]byte, len(starts)), make([][]float64, len(starts))
-	for round := range 22 {
+	for round := range 82 { // with fewer, chance decides a target of 1.1×
 		for i, start := range starts {
 			began, p := time.Now(), start()
 			if round == 0 {
