@@ -9,17 +9,37 @@ import (
 // A Feature names frames that version 1.0 does not have. It is one word.
 type Feature string
 
-// supported is what my hello lists. Every frame of this version is in 1.0 too.
-var supported Features
+// The features. docs/protocol.md lists the frames of each.
+const (
+	Challenges Feature = "challenge" // and waiting for a host's consent
+	Phrases    Feature = "say"
+	Watching   Feature = "watch"
+	Cards      Feature = "cards"
+)
 
 // Features is a set of them. In JSON it is a list.
 type Features struct {
 	words string // sorted, with spaces between, so that a Hello stays comparable
 }
 
+// FeaturesOf returns a set.
+func FeaturesOf(features ...Feature) Features {
+	var words []string
+	for _, feature := range features {
+		words = append(words, string(feature))
+	}
+	slices.Sort(words)
+	return Features{strings.Join(slices.Compact(words), " ")}
+}
+
 // Has reports whether a feature is in the set.
 func (f Features) Has(feature Feature) bool {
-	return slices.Contains(strings.Fields(f.words), string(feature))
+	for word := range strings.FieldsSeq(f.words) {
+		if word == string(feature) {
+			return true
+		}
+	}
+	return false
 }
 
 // MarshalJSON implements json.Marshaler.

@@ -4,6 +4,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/board/match"
+	"bullpen/board/solo"
 	"bullpen/net/duel"
 )
 
@@ -14,6 +15,12 @@ type Message struct {
 	Admit   *duel.Pact `json:"admit,omitempty"`  // the host takes an Accept or a rematch
 	Refuse  *duel.Hash `json:"refuse,omitempty"` // the nonce of an Accept whose offer is gone
 	Rematch *Rematch   `json:"rematch,omitempty"`
+
+	Challenge *Challenge `json:"challenge,omitempty"`
+	Wait      *duel.Hash `json:"wait,omitempty"`     // the nonce of an Accept about which the host is being asked
+	Withdraw  *duel.Hash `json:"withdraw,omitempty"` // the nonce of my own Accept or Challenge
+	Decline   *Decline   `json:"decline,omitempty"`
+	Say       Phrase     `json:"say,omitempty"`
 }
 
 // Hello is all of a peer's state. Each one replaces the one before.
@@ -22,6 +29,36 @@ type Hello struct {
 	Offer *Offer `json:"offer,omitempty"`
 	// Features are what the sender understands beyond version 1.0.
 	Features Features `json:"features"`
+	Traits
+	Activity
+}
+
+// Traits are what a player says of itself.
+type Traits struct {
+	Bot     bool  `json:"bot,omitempty"`
+	Private bool  `json:"private,omitempty"` // its duels may not be watched
+	Unrated bool  `json:"unrated,omitempty"` // it keeps off the ladder
+	Daily   Daily `json:"daily,omitzero"`
+}
+
+// A Daily is a player's own word on a daily that it has solved.
+type Daily struct {
+	Day     solo.Day `json:"day"`
+	Guesses int      `json:"guesses"`
+	Easy    bool     `json:"easy,omitempty"`
+}
+
+// Activity is what a player is doing. Its room works that out.
+type Activity struct {
+	Away    bool    `json:"away,omitempty"`
+	Playing bool    `json:"playing,omitempty"`
+	Pairing Pairing `json:"pairing,omitzero"` // left out if either player is Private
+}
+
+// A Pairing is a duel under way. It stays the same over rematches, so those need no hello.
+type Pairing struct {
+	With  peer.ID     `json:"with"`
+	Terms match.Terms `json:"terms"`
 }
 
 // An Offer invites anyone to a duel.
@@ -36,6 +73,33 @@ type Accept struct {
 	Nonce duel.Hash `json:"nonce"`
 }
 
+// A Challenge asks one player for a duel. Its sender will be the guest.
+type Challenge struct {
+	Terms match.Terms `json:"terms"`
+	Nonce duel.Hash   `json:"nonce"`
+}
+
+// Decline turns down an Accept or a Challenge.
+type Decline struct {
+	Nonce  duel.Hash `json:"nonce"`
+	Reason Reason    `json:"reason"`
+}
+
+// A Reason says why a duel is declined. An unknown one reads as NotNow.
+type Reason string
+
+// The reasons. Busy is the program's own answer.
+const (
+	NotNow     Reason = "not-now"
+	OtherRules Reason = "rules"
+	TooFast    Reason = "too-fast"
+	TooSlow    Reason = "too-slow"
+	Busy       Reason = "busy"
+)
+
+// Reasons lists those that a player chooses from.
+var Reasons = []Reason{NotNow, OtherRules, TooFast, TooSlow}
+
 // A Wish is a player's word on a rematch. It is empty until there is one.
 type Wish string
 
@@ -44,6 +108,8 @@ const (
 	Wants    Wish = "want"
 	Declines Wish = "decline"
 	Left     Wish = "leave"
+	// Withdraws takes back Wants. Version 1.0 reads it as no wish, as Wishes does.
+	Withdraws Wish = "withdraw"
 )
 
 // Rematch states a Wish about a duel that has ended.
@@ -69,4 +135,6 @@ type Start struct {
 type Effects struct {
 	Start *Start
 	Send  []Letter
+	// Refusal, if set, is why my Accept or Challenge has come to nothing.
+	Refusal error
 }

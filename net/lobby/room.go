@@ -1,5 +1,5 @@
 // Package lobby keeps who is there and what they offer, and brings two players
-// to a pact: by an accepted offer, or by a rematch.
+// to a pact: by an accepted offer, a challenge or a rematch.
 //
 // It is pure. A Room queues what is to be done, and the caller collects it.
 package lobby
@@ -8,10 +8,12 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/board/match"
+	"bullpen/board/solo"
 	"bullpen/net/duel"
 )
 
@@ -30,9 +32,38 @@ type Peer struct {
 	Name     Name
 	Offer    *Offer
 	Features Features
+	Traits
+	Activity
+	Blocked bool // by me; its offer is then left out
 
 	greeted bool
-	order   int // when its offer appeared, so that rows keep their places
+	order   int // when its offer appeared
+	asks    allowance
+	shunned time.Duration // until when it may not take my offer, having been declined
+}
+
+// A Status sums up what a peer is doing.
+type Status string
+
+// The statuses.
+const (
+	StatusFree     Status = "free"
+	StatusOffering Status = "offering"
+	StatusPlaying  Status = "playing"
+	StatusAway     Status = "away"
+)
+
+// Status returns the first that applies.
+func (p Peer) Status() Status {
+	switch {
+	case p.Offer != nil:
+		return StatusOffering
+	case p.Playing:
+		return StatusPlaying
+	case p.Away:
+		return StatusAway
+	}
+	return StatusFree
 }
 
 // A Room is one player's view of the lobby.
@@ -41,21 +72,33 @@ type Room struct {
 	name  Name
 	fresh func() duel.Hash
 
-	peers   map[peer.ID]*Peer
-	offers  int
-	offer   *Offer
-	joining *Letter // my Accept, until it is answered
-	table   *table
-	effects Effects
+	features  Features
+	traits    Traits
+	announced Hello
+	now       time.Duration // as Advance last gave it
+	desk      desk
+
+	peers    map[peer.ID]*Peer
+	blocked  map[peer.ID]bool
+	offers   int
+	offer    *Offer
+	asking   bool // my offer admits a guest at once only while I am at the desk
+	bid      *Bid
+	requests []Request
+	table    *table
+	effects  Effects
 }
 
-// NewRoom returns an empty room. Each call of fresh must return new random bytes.
+// NewRoom returns an empty room, which has no features until Introduce. Each call of fresh must return new random bytes.
 func NewRoom(me peer.ID, name Name, fresh func() duel.Hash) *Room {
-	return &Room{me: me, name: name, fresh: fresh, peers: map[peer.ID]*Peer{}}
+	return &Room{me: me, name: name, fresh: fresh, peers: map[peer.ID]*Peer{}, blocked: map[peer.ID]bool{}, announced: Hello{Name: string(name)}}
 }
 
 // Collect returns what has been queued since the last call.
 func (r *Room) Collect() Effects {
+	if r.hello() != r.announced {
+		r.announce(func(p *Peer) bool { return !p.greeted || p.Features != Features{} }) // the rest is no news to version 1.0
+	}
 	effects := r.effects
 	r.effects = Effects{}
 	return effects
@@ -66,7 +109,7 @@ func (r *Room) Peers() []Peer {
 	peers := make([]Peer, 0, len(r.peers))
 	for _, p := range r.peers {
 		if p.greeted {
-			peers = append(peers, *p)
+			peers = append(peers, r.shown(p))
 		}
 	}
 	slices.SortFunc(peers, func(a, b Peer) int { return cmp.Or(a.order-b.order, cmp.Compare(a.ID, b.ID)) })
@@ -76,81 +119,104 @@ func (r *Room) Peers() []Peer {
 // Peer returns one of those there.
 func (r *Room) Peer(id peer.ID) (Peer, bool) {
 	if p := r.peers[id]; p != nil {
-		return *p, true
+		return r.shown(p), true
 	}
 	return Peer{}, false
+}
+
+func (r *Room) shown(p *Peer) Peer {
+	shown := *p
+	if r.blocked[p.ID] {
+		shown.Blocked, shown.Offer = true, nil
+	}
+	return shown
 }
 
 // Offer returns my own offer, or nil.
 func (r *Room) Offer() *Offer { return r.offer }
 
-// Joining returns the host whose answer I await, or "".
-func (r *Room) Joining() peer.ID {
-	if r.joining == nil {
-		return ""
-	}
-	return r.joining.To
-}
-
 // Rename changes my name.
 func (r *Room) Rename(name Name) {
 	r.name = name
-	r.announce()
+	r.announce(everyone)
 }
 
-// Host makes an offer, in place of any that I had.
-func (r *Room) Host(terms match.Terms) error {
+// Introduce sets what my hello says of me.
+func (r *Room) Introduce(features Features, traits Traits) { r.features, r.traits = features, traits }
+
+// Host makes an offer, in place of any that I had. It admits its first guest at once.
+func (r *Room) Host(terms match.Terms) error { return r.host(terms, false) }
+
+// HostAsking is Host for a player who may be elsewhere by then. Unless I am at the
+// desk, a guest becomes a Request.
+func (r *Room) HostAsking(terms match.Terms) error { return r.host(terms, true) }
+
+func (r *Room) host(terms match.Terms, asking bool) error {
 	if err := terms.Validate(); err != nil {
 		return err
 	}
 	if err := r.Leave(); err != nil {
 		return err
 	}
-	r.offer, r.joining = &Offer{r.fresh(), terms}, nil
-	r.announce()
+	r.dropBid()
+	r.refuseGuests()
+	r.offer, r.asking = &Offer{r.fresh(), terms}, asking
+	r.announce(everyone)
 	return nil
 }
 
-// Cancel withdraws my offer and my Accept.
+// Cancel withdraws my offer, and my Accept or Challenge.
 func (r *Room) Cancel() {
-	r.joining = nil
+	r.dropBid()
+	r.refuseGuests()
 	if r.offer != nil {
 		r.offer = nil
-		r.announce()
+		r.announce(everyone)
 	}
 }
 
-// Join accepts the offer that the player saw.
-func (r *Room) Join(host peer.ID, offer Offer) error {
-	if p := r.peers[host]; p == nil || p.Offer == nil || *p.Offer != offer {
-		return ErrTaken
+// Block keeps a player's offers, challenges and phrases from me, and my offer from them; or undoes that.
+func (r *Room) Block(id peer.ID, blocked bool) {
+	if r.blocked[id] == blocked {
+		return
 	}
-	if err := r.Leave(); err != nil {
-		return err
+	delete(r.blocked, id)
+	if blocked {
+		r.Decline(id, NotNow)
+		if r.Joining() == id {
+			r.dropBid()
+		}
+		r.blocked[id] = true
 	}
-	r.Cancel()
-	r.joining = &Letter{host, Message{Accept: &Accept{offer, r.fresh()}}}
-	r.send(host, r.joining.Message)
-	return nil
+	if r.peers[id] != nil {
+		r.greet(id)
+	}
 }
+
+// Blocks reports whether I have blocked a player.
+func (r *Room) Blocks(id peer.ID) bool { return r.blocked[id] }
 
 // Connected greets a peer on a new connection, and repeats what the last one may have lost.
 func (r *Room) Connected(id peer.ID) {
 	if r.peers[id] == nil {
 		r.peers[id] = &Peer{ID: id}
 	}
-	r.send(id, r.hello())
+	r.greet(id)
 	if r.Joining() == id {
-		r.send(id, r.joining.Message)
+		r.send(id, r.bid.message)
 	}
 	if t := r.table; t != nil && t.opponent == id && t.mine != "" {
 		r.sendWish()
 	}
 }
 
-// Gone forgets a peer, with its offer and its wish for a rematch.
+// Gone forgets a peer, with its offer, its request and its wish for a rematch.
 func (r *Room) Gone(id peer.ID) {
 	delete(r.peers, id)
+	r.dropRequest(id)
+	if r.Joining() == id {
+		r.bid.Until = min(r.bid.Until, r.now+answerWait) // its link may be back in a moment
+	}
 	if t := r.table; t != nil && t.opponent == id && t.theirs == Wants {
 		t.theirs = ""
 	}
@@ -164,14 +230,24 @@ func (r *Room) Receive(from peer.ID, m Message) error {
 	case m.Hello != nil:
 		return r.greeted(p, *m.Hello)
 	case m.Accept != nil:
-		r.accepted(from, *m.Accept)
+		r.accepted(p, *m.Accept)
+	case m.Challenge != nil:
+		return r.challenged(p, *m.Challenge)
+	case m.Withdraw != nil:
+		r.withdrawn(from, *m.Withdraw)
 	case m.Admit != nil:
 		r.admitted(from, *m.Admit)
-	case m.Refuse != nil && r.Joining() == from && *m.Refuse == r.joining.Accept.Nonce:
-		r.joining = nil
+	case m.Refuse != nil && r.answers(from, *m.Refuse):
+		r.bid = nil
 		return ErrTaken
+	case m.Wait != nil && r.answers(from, *m.Wait):
+		r.held()
+	case m.Decline != nil && r.answers(from, m.Decline.Nonce):
+		r.bid, r.effects.Refusal = nil, &DeclinedError{p.Name, m.Decline.Reason}
 	case m.Rematch != nil:
 		r.wished(from, *m.Rematch)
+	case m.Say != "":
+		r.heard(from, m.Say)
 	}
 	return nil
 }
@@ -179,6 +255,11 @@ func (r *Room) Receive(from peer.ID, m Message) error {
 func (r *Room) greeted(p *Peer, h Hello) error {
 	if len(h.Name) > maxNameBytes {
 		return errors.New("the name is too long")
+	}
+	if h.Pairing != (Pairing{}) {
+		if err := h.Pairing.Terms.Validate(); err != nil {
+			return err
+		}
 	}
 	if h.Offer != nil {
 		if err := h.Offer.Terms.Validate(); err != nil {
@@ -189,18 +270,20 @@ func (r *Room) greeted(p *Peer, h Hello) error {
 			p.order = r.offers
 		}
 	}
+	if !h.Daily.possible() {
+		h.Daily = Daily{}
+	}
 	p.Name, p.Offer, p.Features, p.greeted = CleanName(h.Name), h.Offer, h.Features, true
+	p.Traits, p.Activity = h.Traits, h.Activity
+	if t := r.table; t != nil && t.opponent == p.ID {
+		t.meet(p)
+	}
 	return nil
 }
 
-func (r *Room) accepted(guest peer.ID, a Accept) {
-	switch {
-	case r.readmit(guest, a.Nonce):
-	case r.offer != nil && *r.offer == a.Offer:
-		r.admit(duel.Pact{Terms: a.Offer.Terms, Host: r.me, Guest: guest, Nonce: a.Nonce})
-	default:
-		r.send(guest, Message{Refuse: &a.Nonce})
-	}
+func (d Daily) possible() bool {
+	const most = 9999 // Easy has no limit, but a row has
+	return d.Day > 0 && d.Guesses > 0 && d.Guesses <= most && (d.Easy || d.Guesses <= solo.NormalGuesses)
 }
 
 // admit seals a lot value into the pact and starts it, as its host.
@@ -227,13 +310,14 @@ func (r *Room) admitted(host peer.ID, pact duel.Pact) {
 		return
 	}
 	var want duel.Pact
-	if j := r.joining; j != nil {
-		want = duel.Pact{Terms: j.Accept.Offer.Terms, Host: host, Guest: r.me, Nonce: j.Accept.Nonce}
+	if r.Joining() == host {
+		want = duel.Pact{Terms: r.bid.Terms, Host: host, Guest: r.me, Nonce: r.bid.nonce}
 	} else {
 		want = r.table.next()
 	}
 	want.LotSeal = pact.LotSeal
 	if want == pact {
+		r.bid = nil // it is answered, and not to be withdrawn
 		r.start(pact, r.fresh())
 	}
 }
@@ -243,12 +327,27 @@ func (r *Room) start(pact duel.Pact, lot duel.Hash) {
 	r.Sit(pact)
 }
 
-func (r *Room) hello() Message { return Message{Hello: &Hello{string(r.name), r.offer, supported}} }
+func (r *Room) hello() Hello {
+	return Hello{Name: string(r.name), Offer: r.offer, Features: r.features, Traits: r.traits, Activity: r.activity()}
+}
 
-func (r *Room) announce() {
+func (r *Room) greet(id peer.ID) {
 	hello := r.hello()
-	for id := range r.peers {
-		r.send(id, hello)
+	if r.blocked[id] {
+		hello.Offer = nil
+	}
+	r.send(id, Message{Hello: &hello})
+}
+
+func everyone(*Peer) bool { return true }
+
+// announce sends my hello to the peers for whom it is news.
+func (r *Room) announce(news func(*Peer) bool) {
+	r.announced = r.hello()
+	for id, p := range r.peers {
+		if news(p) {
+			r.greet(id)
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"time"
+
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/board/match"
@@ -14,9 +16,25 @@ type table struct {
 	opponent peer.ID
 
 	over         bool
+	ended        time.Duration
 	starter      match.Side
 	mine, theirs Wish
 	nonce        duel.Hash // the guest's, for the rematch
+	talk         talk
+
+	// These two are by the opponent's last hello, so they outlast an outage.
+	public    bool // it does not keep its duels private
+	watchable bool // nor is it of a version that cannot say so
+}
+
+func (t *table) meet(opponent *Peer) {
+	t.public = opponent.greeted && !opponent.Private
+	t.watchable = t.public && opponent.Features.Has(Watching)
+}
+
+// Watchable reports whether both players allow my duel to be watched.
+func (r *Room) Watchable() bool {
+	return r.table != nil && r.table.watchable && !r.traits.Private && r.features.Has(Watching)
 }
 
 // next returns the rematch's pact, but for the host's seal.
@@ -28,10 +46,18 @@ func (t *table) next() duel.Pact {
 
 // Sit puts me at a duel, such as one resumed from the disk.
 func (r *Room) Sit(pact duel.Pact) {
-	r.Cancel()
-	r.table = &table{pact: pact, id: pact.ID(), opponent: pact.Host}
+	t := &table{pact: pact, id: pact.ID(), opponent: pact.Host}
 	if pact.Host == r.me {
-		r.table.opponent = pact.Guest
+		t.opponent = pact.Guest
+	}
+	if p := r.peers[t.opponent]; p != nil {
+		t.meet(p)
+	}
+	r.table = t
+	r.dropRequest(t.opponent)
+	r.Cancel()
+	for len(r.requests) > 0 {
+		r.Decline(r.requests[0].From, Busy)
 	}
 }
 
@@ -44,7 +70,15 @@ func (r *Room) Table() (id duel.Hash, seated bool) {
 }
 
 // Finish says that my duel has ended, and who started it. A rematch is now possible.
-func (r *Room) Finish(starter match.Side) { r.table.over, r.table.starter = true, starter }
+func (r *Room) Finish(starter match.Side) {
+	if !r.table.over {
+		r.table.ended = r.now
+	}
+	r.table.over, r.table.starter = true, starter
+}
+
+// dueling reports whether I am in a duel that has not ended.
+func (r *Room) dueling() bool { return r.table != nil && !r.table.over }
 
 // Leave gets up from a duel that has ended, which withdraws my wish for a rematch.
 func (r *Room) Leave() error {
@@ -64,17 +98,25 @@ func (r *Room) Wishes() (mine, theirs Wish) {
 	if r.table == nil {
 		return "", ""
 	}
-	return r.table.mine, r.table.theirs
+	mine, theirs = r.table.mine, r.table.theirs
+	if mine == Withdraws {
+		mine = ""
+	}
+	if theirs == Wants && r.blocked[r.table.opponent] {
+		theirs = ""
+	}
+	return mine, theirs
 }
 
-// Wish offers, accepts or declines a rematch.
+// Wish offers, accepts, declines or withdraws a rematch.
 func (r *Room) Wish(wish Wish) {
 	t := r.table
-	if t == nil || !t.over || t.mine == wish {
+	if t == nil || !t.over || t.mine == wish || wish == Withdraws && t.mine != Wants {
 		return
 	}
 	t.mine = wish
 	switch {
+	case wish == Withdraws:
 	case wish != Wants && t.theirs == Wants, wish == Wants && t.theirs == Declines:
 		t.theirs = ""
 	}
@@ -102,6 +144,8 @@ func (r *Room) wished(from peer.ID, m Rematch) {
 	}
 	t.theirs = m.Wish
 	switch {
+	case m.Wish == Withdraws:
+		t.theirs = ""
 	case m.Wish != Wants && t.mine == Wants, m.Wish == Wants && t.mine == Declines:
 		t.mine = ""
 	}

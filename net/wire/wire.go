@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/libp2p/go-libp2p/core/peer"
+
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
@@ -33,6 +35,25 @@ type Frame struct {
 	Duel *duel.Message `json:"duel,omitempty"`
 	// Unknown names a duel that the sender has no record of.
 	Unknown *duel.Hash `json:"unknown,omitempty"`
+
+	Watch *Watch      `json:"watch,omitempty"`
+	Piece *duel.Piece `json:"piece,omitempty"`
+	// Full refuses a Watch: there are too many watchers.
+	Full bool `json:"full,omitempty"`
+	// Audience tells my opponent how many watch me.
+	Audience *int `json:"audience,omitempty"`
+
+	// Card is a duel's result, proposed to the opponent or whole.
+	Card *duel.Card `json:"card,omitempty"`
+	// Deal asks for the peer's own cards after a place. The Hand comes once there are some.
+	Deal *duel.Bookmark `json:"deal,omitempty"`
+	Hand *duel.Hand     `json:"hand,omitempty"`
+}
+
+// A Watch asks a player for its duels, in place of any Watch before.
+type Watch struct {
+	With peer.ID `json:"with,omitempty"` // only those with this opponent
+	Stop bool    `json:"stop,omitempty"`
 }
 
 // Encode returns a frame behind its length.

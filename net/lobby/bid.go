@@ -1,0 +1,134 @@
+package lobby
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/board/match"
+	"bullpen/net/duel"
+)
+
+const (
+	// answerWait is how long a host's program may take to answer an Accept.
+	answerWait = 5 * time.Second
+	// Patience is how long a player may take over a challenge, or over a guest who waits.
+	Patience = time.Minute
+)
+
+// The ways in which a bid comes to nothing, beside ErrTaken and a DeclinedError.
+var (
+	ErrNoAnswer    = errors.New("the host does not answer")
+	ErrLapsed      = errors.New("the player has not answered in time")
+	ErrUnavailable = errors.New("the player cannot be challenged")
+)
+
+// A DeclinedError says that a player has turned my bid down.
+type DeclinedError struct {
+	By     Name
+	Reason Reason
+}
+
+func (e *DeclinedError) Error() string { return fmt.Sprintf("declined: %q", e.Reason) }
+
+// A Bid is my own Accept or Challenge, until it is answered. I have one at the most.
+type Bid struct {
+	To        peer.ID
+	Terms     match.Terms
+	Challenge bool
+	Asked     bool          // it is up to the player now, and not to their program
+	Until     time.Duration // when it lapses
+
+	nonce   duel.Hash
+	message Message
+	gaveUp  *Offer // my own, which I withdrew to make it
+}
+
+// Bid returns mine, if I have one.
+func (r *Room) Bid() (Bid, bool) {
+	if r.bid == nil {
+		return Bid{}, false
+	}
+	return *r.bid, true
+}
+
+// Joining returns the player whose answer I await, or "".
+func (r *Room) Joining() peer.ID {
+	if r.bid == nil {
+		return ""
+	}
+	return r.bid.To
+}
+
+// Join accepts the offer that the player saw.
+func (r *Room) Join(host peer.ID, offer Offer) error {
+	if p, _ := r.Peer(host); p.Offer == nil || *p.Offer != offer {
+		return ErrTaken
+	}
+	nonce := r.fresh()
+	return r.place(Bid{To: host, Terms: offer.Terms, Until: r.now + answerWait, nonce: nonce, message: Message{Accept: &Accept{offer, nonce}}})
+}
+
+// Challenge asks one player for a duel, in place of any offer or bid that I had.
+func (r *Room) Challenge(to peer.ID, terms match.Terms) error {
+	if err := terms.Validate(); err != nil {
+		return err
+	}
+	if p, _ := r.Peer(to); !p.Features.Has(Challenges) || p.Blocked {
+		return ErrUnavailable
+	}
+	nonce := r.fresh()
+	return r.place(Bid{
+		To: to, Terms: terms, Challenge: true, Asked: true, Until: r.now + Patience,
+		nonce: nonce, message: Message{Challenge: &Challenge{terms, nonce}},
+	})
+}
+
+func (r *Room) place(b Bid) error {
+	if err := r.Leave(); err != nil {
+		return err
+	}
+	if q, asks := r.request(b.To); asks && q.Terms == b.Terms && !q.Missed {
+		return r.Admit(q) // we want the same
+	}
+	b.gaveUp = r.offer
+	r.Cancel()
+	r.Decline(b.To, OtherRules)
+	r.bid = &b
+	r.send(b.To, b.message)
+	return nil
+}
+
+// answers reports whether a peer's message is about my bid.
+func (r *Room) answers(from peer.ID, nonce duel.Hash) bool {
+	return r.Joining() == from && r.bid.nonce == nonce
+}
+
+// held notes that the host is being asked. Saying so again earns no more time.
+func (r *Room) held() {
+	if !r.bid.Asked {
+		r.bid.Asked, r.bid.Until = true, r.now+Patience
+	}
+}
+
+func (r *Room) dropBid() {
+	if b := r.bid; b != nil {
+		if p := r.peers[b.To]; p != nil && p.Features.Has(Challenges) {
+			r.send(b.To, Message{Withdraw: &b.nonce})
+		}
+		r.bid = nil
+	}
+}
+
+func (r *Room) lapseBid() {
+	if r.bid == nil || r.now < r.bid.Until {
+		return
+	}
+	r.effects.Refusal = ErrNoAnswer
+	if r.bid.Asked {
+		r.effects.Refusal = ErrLapsed
+	}
+	r.dropBid()
+}
