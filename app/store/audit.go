@@ -77,6 +77,8 @@ func (a *audit) visit(bucket string, key, value []byte) {
 		a.places -= maphash.Bytes(a.seed, value)
 	case bucket == string(openBucket):
 		sound = a.intact(key, value) && bytes.Equal(key, member(value, `{"id":"`))
+	case bucket == string(resultsBucket), bucket == string(cardsBucket), bucket == string(peopleBucket), bucket == string(blocksBucket):
+		sound = intact(key, value)
 	case bucket == string(rivalsBucket):
 		outcome := board.Outcome(value)
 		sound = a.rivalries[maphash.Bytes(a.seed, key)] && (outcome == board.Win || outcome == board.Loss || outcome == board.Void)

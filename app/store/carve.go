@@ -2,10 +2,16 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"iter"
+	"maps"
 	"math"
+	"slices"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	bolt "go.etcd.io/bbolt"
 
 	"bullpen/app/store/internal/pages"
 	"bullpen/net/duel"
@@ -47,6 +53,9 @@ type finds struct {
 	pacts    map[GameID]find[duel.Pact]
 	records  map[GameID]find[duelRecord]
 	events   map[string]find[duel.Event] // by eventKey
+	cards    map[duel.Hash]duel.Card     // by their hash
+	people   map[peer.ID]find[Person]
+	blocks   map[peer.ID]find[Block]
 }
 
 func carve(file []byte, uses pages.Map) finds {
@@ -82,6 +91,7 @@ func carve(file []byte, uses pages.Map) finds {
 			f.events[string(key)] = f.events[string(key)].offer(c.record, uses.At(c.at))
 		}
 	}
+	f.carveRoom(file, uses)
 	idSize := len(duel.Hash{}.String())
 	for _, start := range []string{`{"private":`, `{"events":`} {
 		for c := range candidates[duelRecord](file, start) {
@@ -91,6 +101,46 @@ func carve(file []byte, uses pages.Map) finds {
 		}
 	}
 	return f
+}
+
+// carveRoom finds my cards, the people and the blocks. Others' results are dealt again.
+func (f *finds) carveRoom(file []byte, uses pages.Map) {
+	f.cards, f.people, f.blocks = map[duel.Hash]duel.Card{}, map[peer.ID]find[Person]{}, map[peer.ID]find[Block]{}
+	for c := range candidates[duel.Card](file, `{"duel":"`) {
+		// Its signatures vouch for it, whatever has become of its key.
+		if card := c.record; card.Whole() && card.Verify(card.Players[0]) == nil {
+			f.cards[card.Hash()] = card
+		}
+	}
+	for c := range candidates[Person](file, `{"person":"`) {
+		if id := c.record.ID; c.isUnder([]byte(id)) {
+			f.people[id] = f.people[id].offer(c.record, uses.At(c.at))
+		}
+	}
+	for c := range candidates[Block](file, `{"blocked":"`) {
+		// One in a free page has been undone.
+		if id := c.record.ID; c.isUnder([]byte(id)) && uses.At(c.at) != pages.Free {
+			f.blocks[id] = f.blocks[id].offer(c.record, uses.At(c.at))
+		}
+	}
+}
+
+// putRoom stores what carveRoom has found.
+func (f finds) putRoom(tx *bolt.Tx, me peer.ID) error {
+	var err error
+	for _, c := range slices.SortedFunc(maps.Values(f.cards), func(a, b duel.Card) int { return bytes.Compare(keyOf(a), keyOf(b)) }) {
+		_, failure := putCard(tx, me, c)
+		err = cmp.Or(err, failure)
+	}
+	for _, id := range slices.Sorted(maps.Keys(f.people)) {
+		person := f.people[id].record
+		person.Dealt = duel.Bookmark{}
+		err = cmp.Or(err, put(tx.Bucket(peopleBucket), []byte(id), person))
+	}
+	for id, b := range f.blocks {
+		err = cmp.Or(err, put(tx.Bucket(blocksBucket), []byte(id), b.record))
+	}
+	return err
 }
 
 func (r duelRecord) progress() int64 { return int64(r.Private.Times.Now) }

@@ -171,10 +171,8 @@ func (d *Duel) catchUp() {
 // OpenDuels lists the duels that are not settled.
 func (p *Profile) OpenDuels() (open []OpenDuel, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(openBucket), "", func(key, value []byte) error {
-			open = append(open, OpenDuel{})
-			return decode(key, value, &open[len(open)-1])
-		})
+		open, err = all[OpenDuel](tx.Bucket(openBucket))
+		return err
 	})
 	return open, err
 }

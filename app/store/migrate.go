@@ -14,6 +14,7 @@ import (
 // change one that is released. A new bucket needs one that creates it.
 var migrations = []func(*bolt.Tx) error{
 	bindChecksums,
+	addLadder,
 }
 
 // currentFormat is the one that this version writes.
@@ -41,6 +42,16 @@ func bindChecksums(tx *bolt.Tx) error {
 			if err := b.Put(key, seal(key, value[checksumSize:])); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+// addLadder makes format 3, which has people, blocks and cards.
+func addLadder(tx *bolt.Tx) error {
+	for _, name := range []string{"people", "blocks", "cards", "results"} {
+		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -58,7 +58,7 @@ var wholeDuel = []board.Code{"4271", "0586", "1234", "5678", "0586"}
 func played(tb testing.TB) *Profile {
 	tb.Helper()
 	dir := tb.TempDir()
-	check(tb, writeProfile(tb.Context(), filepath.Join(dir, fileName), seed{7}, defaultSettings, nil))
+	check(tb, writeProfile(filepath.Join(dir, fileName), seed{7}, defaultSettings, nil))
 	p := open(tb, dir)
 	p.db.NoSync = true
 	for day := solo.Day(1); day <= 30; day++ {

@@ -4,7 +4,6 @@ package store
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -174,7 +173,7 @@ func openDB(path string, readOnly bool) (*bolt.DB, error) {
 func (p *Profile) create() error {
 	draft := p.path() + "." + rand.Text()
 	defer os.Remove(draft) //nolint:errcheck // it is gone already after a rename
-	if err := writeProfile(context.Background(), draft, newSeed(), defaultSettings, nil); err != nil {
+	if err := writeProfile(draft, newSeed(), defaultSettings, nil); err != nil {
 		return err
 	}
 	// A link does not replace the profile of a launch that got there first.
@@ -184,7 +183,8 @@ func (p *Profile) create() error {
 	return os.Rename(draft, p.path())
 }
 
-func writeProfile(ctx context.Context, path string, s seed, settings Settings, games []Duel) error {
+// writeProfile makes a new file. fill, if set, adds to it.
+func writeProfile(path string, s seed, settings Settings, fill func(*bolt.Tx) error) error {
 	db, err := openDB(path, false)
 	if err != nil {
 		return err
@@ -196,7 +196,11 @@ func writeProfile(ctx context.Context, path string, s seed, settings Settings, g
 			}
 		}
 		meta := tx.Bucket(metaBucket)
-		return errors.Join(putFormat(tx, currentFormat()), put(meta, seedKey, s), put(meta, settingsKey, settings), putAll(ctx, tx, games))
+		err := errors.Join(putFormat(tx, currentFormat()), put(meta, seedKey, s), put(meta, settingsKey, settings))
+		if err != nil || fill == nil {
+			return err
+		}
+		return fill(tx)
 	})
 	return errors.Join(err, db.Close())
 }

@@ -14,8 +14,8 @@ import (
 	"bullpen/net/duel"
 )
 
-// The buckets of the current format, with their keys and values. The last three are
-// indexes, which keep start-up and the lobby from reading every game.
+// The buckets of the current format, with their keys and values. Ids, open and rivals
+// are indexes, which keep start-up and the lobby from reading every game.
 var (
 	metaBucket   = []byte("meta")   // the keys below
 	gamesBucket  = []byte("games")  // start time, game ID: Game
@@ -24,7 +24,12 @@ var (
 	openBucket   = []byte("open")   // game ID: OpenDuel
 	rivalsBucket = []byte("rivals") // opponent, "/", game ID: board.Outcome
 
-	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket}
+	peopleBucket  = []byte("people")  // peer ID: Person
+	blocksBucket  = []byte("blocks")  // peer ID: Block
+	cardsBucket   = []byte("cards")   // number: duel.Card, my own
+	resultsBucket = []byte("results") // resultKey: the bits of resultOf, for every card
+
+	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket, peopleBucket, blocksBucket, cardsBucket, resultsBucket}
 
 	versionKey  = []byte("version")
 	seedKey     = []byte("seed")
@@ -46,7 +51,7 @@ func (s seed) key() crypto.PrivKey {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Game | dailyRecord | duelRecord | duel.Pact | duel.Event | OpenDuel
+	int | seed | Settings | Game | dailyRecord | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card
 }
 
 const checksumSize = crc32.Size
@@ -113,4 +118,13 @@ func each(b *bolt.Bucket, prefix string, visit func(key, value []byte) error) er
 		}
 	}
 	return nil
+}
+
+// all returns every record of a bucket, in order.
+func all[R record](b *bolt.Bucket) (records []R, err error) {
+	err = each(b, "", func(key, value []byte) error {
+		records = append(records, *new(R))
+		return decode(key, value, &records[len(records)-1])
+	})
+	return records, err
 }

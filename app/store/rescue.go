@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	bolt "go.etcd.io/bbolt"
 )
 
 // ErrSound refuses to rescue a profile that needs none.
@@ -44,7 +46,8 @@ func Rescue(ctx context.Context, dir string) (Rescued, error) {
 	path := filepath.Join(dir, fileName)
 	draft := path + "." + rand.Text()
 	defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
-	if err := writeProfile(ctx, draft, s.seed.record, s.settings.record, s.games); err != nil {
+	fill := func(tx *bolt.Tx) error { return errors.Join(putAll(ctx, tx, s.games), s.putRoom(tx, s.me)) }
+	if err := writeProfile(draft, s.seed.record, s.settings.record, fill); err != nil {
 		return Rescued{}, err
 	}
 	s.Old = filepath.Join(dir, "damaged-"+time.Now().Format("2006-01-02-")+strings.ToLower(rand.Text()[:6])+".db")

@@ -14,13 +14,21 @@ import (
 type Score struct{ Wins, Losses, Duels int }
 
 func (s *Score) add(outcome board.Outcome) {
-	s.Duels++
 	switch outcome {
 	case board.Win:
 		s.Wins++
 	case board.Loss:
 		s.Losses++
 	}
+	s.Duels = s.Wins + s.Losses
+}
+
+// With returns the score after one more game, which counts only if it is confirmed and decided.
+func (s Score) With(g Game) Score {
+	if g.Confirmed {
+		s.add(g.Result)
+	}
+	return s
 }
 
 func rivalKey(g Game) []byte { return []byte(g.Opponent.ID.String() + "/" + string(g.ID)) }
@@ -45,6 +53,23 @@ func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
 		})
 	})
 	return s, err
+}
+
+// HistoryWith is History for my finished duels with one opponent.
+func (p *Profile) HistoryWith(opponent peer.ID) (ids []GameID, err error) {
+	var places []string
+	prefix := opponent.String() + "/"
+	err = p.view(func(tx *bolt.Tx) error {
+		return each(tx.Bucket(rivalsBucket), prefix, func(key, _ []byte) error {
+			places = append(places, string(tx.Bucket(idsBucket).Get(key[len(prefix):])))
+			return nil
+		})
+	})
+	slices.Sort(places)
+	for _, place := range slices.Backward(places) {
+		ids = append(ids, GameID(idIn([]byte(place))))
+	}
+	return ids, err
 }
 
 // A Rival is an opponent, by way of our last duel, and my record against them.

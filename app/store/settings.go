@@ -41,6 +41,12 @@ type Settings struct {
 	Level    solver.Level `json:"level"`  // of the computer last played
 	Taught   bool         `json:"taught"` // a first game has been finished
 
+	Available  bool `json:"available"`   // be on the network from the start, on any page
+	Private    bool `json:"private"`     // nobody may watch my duels
+	Unrated    bool `json:"unrated"`     // keep off the ladder
+	ShareDaily bool `json:"share_daily"` // tell the room how I solved today's number
+	Mute       bool `json:"mute"`        // show no opponent's phrases
+
 	Theme      Theme   `json:"theme"`
 	Contrast   bool    `json:"contrast"`
 	Zoom       int     `json:"zoom"` // in percent

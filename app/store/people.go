@@ -1,0 +1,91 @@
+package store
+
+import (
+	"errors"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	bolt "go.etcd.io/bbolt"
+
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+// maxPeople is how many players are remembered for the ladder. A block is always remembered.
+const maxPeople = 10_000
+
+// A Person is a player whom I have met.
+type Person struct {
+	ID      peer.ID       `json:"person"`
+	Name    lobby.Name    `json:"name"`
+	Unrated bool          `json:"unrated,omitempty"`
+	Dealt   duel.Bookmark `json:"dealt,omitzero"` // how far I have read their cards
+}
+
+func getPerson(b *bolt.Bucket, id peer.ID) (p Person, known bool, err error) {
+	if b.Get([]byte(id)) == nil {
+		return Person{ID: id}, false, nil
+	}
+	err = get(b, []byte(id), &p)
+	return p, true, err
+}
+
+// errCrowded undoes a transaction that would pass a limit. That is no failure.
+var errCrowded = errors.New("the limit is reached")
+
+// Meet remembers a player as they are now, and returns all that is known of them.
+// Past the limit, a new player is not remembered.
+func (p *Profile) Meet(id peer.ID, name lobby.Name, unrated bool) (person Person, remembered bool, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		person, remembered, err = getPerson(tx.Bucket(peopleBucket), id)
+		return err
+	})
+	if err != nil || remembered && person.Name == name && person.Unrated == unrated {
+		return person, remembered, err
+	}
+	person.Name, person.Unrated = name, unrated
+	err = p.update(func(tx *bolt.Tx) error {
+		people := tx.Bucket(peopleBucket)
+		if !remembered && people.Stats().KeyN >= maxPeople {
+			return errCrowded
+		}
+		return put(people, []byte(id), person)
+	})
+	if errors.Is(err, errCrowded) {
+		return person, false, nil
+	}
+	return person, err == nil, err
+}
+
+// People lists everyone whom I have met.
+func (p *Profile) People() (people []Person, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		people, err = all[Person](tx.Bucket(peopleBucket))
+		return err
+	})
+	return people, err
+}
+
+// A Block is a player whom I have blocked, under the name that they had then.
+type Block struct {
+	ID   peer.ID    `json:"blocked"`
+	Name lobby.Name `json:"name"`
+}
+
+// SetBlock blocks a player, or undoes that.
+func (p *Profile) SetBlock(b Block, blocked bool) error {
+	return p.update(func(tx *bolt.Tx) error {
+		if !blocked {
+			return tx.Bucket(blocksBucket).Delete([]byte(b.ID))
+		}
+		return put(tx.Bucket(blocksBucket), []byte(b.ID), b)
+	})
+}
+
+// Blocks lists the players whom I have blocked.
+func (p *Profile) Blocks() (blocks []Block, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		blocks, err = all[Block](tx.Bucket(blocksBucket))
+		return err
+	})
+	return blocks, err
+}
