@@ -34,6 +34,7 @@ type Config struct {
 	Hurry bool
 	// Clock, if set, takes the place of the machine's.
 	Clock Clock
+	Role  Role
 }
 
 // An Arena is a player in the lobby. It routes moves and frames to the session of
@@ -48,7 +49,9 @@ type Arena struct {
 	setup    sync.Mutex
 	computer *computer
 
-	inUse sync.WaitGroup // the sessions that are acquired
+	inUse   sync.WaitGroup // the sessions that are acquired
+	showing sync.Mutex     // keeps the watchers' frames in order
+	clerk   clerk
 
 	// mu is taken last, and is never held while waiting for the disk or a peer.
 	mu       sync.Mutex
@@ -61,13 +64,24 @@ type Arena struct {
 	contacts map[peer.ID]*contact
 	sessions map[duel.Hash]*session // the table's, and any that is acquired
 	nextSeek time.Duration          // the clock's uptime at which the opponent may be looked for again
-	refusal  error                  // why my last Join came to nothing
+	refusal  error                  // why my last bid came to nothing
 	trouble  error                  // why the profile cannot be written
 	closed   bool
 	changed  chan struct{}
 
-	stopJoinWait func()
-	stopImport   func() // takes the profile's writer from an import
+	// These outlast a room, which is made anew with a new key.
+	blocks            []store.Block
+	daily             lobby.Daily
+	attended, atLobby bool
+	unrated           bool
+
+	gallery       gallery
+	seat          *seat // while I watch
+	ladderVersion int
+
+	roomDue       time.Duration // the room's deadline for which a timer is set
+	stopRoomTimer func()
+	stopImport    func() // takes the profile's writer from an import
 }
 
 // NewArena sits the player at the profile's unfinished duel, if there is one. It
@@ -86,8 +100,12 @@ func newArena(c Config) (*Arena, error) {
 	}
 	a := &Arena{
 		config: c, name: c.Name, contacts: map[peer.ID]*contact{}, sessions: map[duel.Hash]*session{},
-		changed: make(chan struct{}), stopJoinWait: func() {}, stopImport: func() {},
+		changed: make(chan struct{}), stopRoomTimer: func() {}, stopImport: func() {},
+		gallery: gallery{viewers: map[peer.ID]*viewer{}, stop: func() {}},
 	}
+	var err error
+	a.blocks, err = c.Profile.Blocks()
+	a.logError("blocks not read", err)
 	a.takeKey()
 	if err := a.resume(); err != nil {
 		return nil, err
@@ -100,6 +118,14 @@ func (a *Arena) takeKey() {
 	a.me, _ = peer.IDFromPrivateKey(a.config.Profile.Key()) // an Ed25519 key always has an ID
 	a.room, a.status = lobby.NewRoom(a.me, a.name, freshHash), lan.Status{}
 	a.mesh = mesh.New(a.me, handler{a}, a.config.Log)
+	a.introduce()
+	for _, b := range a.blocks {
+		a.room.Block(b.ID, true)
+	}
+	a.room.Face(a.atLobby)
+	if a.attended {
+		a.room.Touch(a.config.Clock.Now().Up)
+	}
 }
 
 // Close leaves the network. An unfinished duel stays in the profile.
@@ -111,19 +137,20 @@ func (a *Arena) Close() {
 	_ = a.Leave() // refused in mid-duel
 	a.setup.Lock()
 	defer a.setup.Unlock()
-	a.update(func() {
-		a.closed = true
-		a.stopJoinWait()
-	})
+	a.update(func() { a.closed = true })
+	a.show() // the watchers get the end of the last duel
 	a.disconnect()
+	a.clerk.close()
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	a.stopRoomTimer()
+	a.gallery.stop()
 	for _, s := range a.sessions {
 		s.stopTimer()
 	}
 }
 
-// do makes one change under mu, carries out what the room then asks for, and wakes the watchers.
+// do makes one change under mu, carries out what the room then asks for, and makes the last Snapshot stale.
 func (a *Arena) do(change func() error) error {
 	started, err := a.apply(change)
 	if started != nil {
@@ -141,8 +168,13 @@ func (a *Arena) apply(change func() error) (started *session, err error) {
 	if a.closed {
 		return nil, ErrClosed
 	}
+	now := a.config.Clock.Now()
+	a.room.Advance(now.Up)
 	err = change()
 	effects := a.room.Collect()
+	if effects.Refusal != nil {
+		a.refusal = effects.Refusal
+	}
 	for _, letter := range effects.Send {
 		a.mesh.Send(letter.To, wire.Frame{Message: letter.Message})
 	}
@@ -151,6 +183,8 @@ func (a *Arena) apply(change func() error) (started *session, err error) {
 	}
 	a.sweep()
 	a.attendToOpponent()
+	a.attendToViewers()
+	a.attendToRoom(now)
 	close(a.changed)
 	a.changed = make(chan struct{})
 	return started, err

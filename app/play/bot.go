@@ -18,6 +18,8 @@ const (
 	settleWait = 4 * time.Second
 	// rematchWait is how long it waits for a rematch before it looks for someone else.
 	rematchWait = 30 * time.Second
+	// loyalFor is how much of that it keeps a challenger waiting.
+	loyalFor = 5 * time.Second
 )
 
 // A Bot is the computer playing in an Arena.
@@ -44,7 +46,7 @@ func (b Bot) Run(ctx context.Context, games int) error {
 		if err := b.play(ctx); err != nil {
 			return err
 		}
-		s := b.Arena.awaitFor(ctx, settleWait, func(s Snapshot) bool { return s.Table == nil || s.Table.Settled })
+		s := b.Arena.awaitFor(ctx, settleWait, func(s Snapshot) bool { return s.Table == nil || s.Table.Settled && !s.Table.Signing })
 		if s.Table == nil {
 			return ErrClosed // nothing else takes a bot from its table
 		}
@@ -64,9 +66,11 @@ func (b Bot) next(ctx context.Context, last duel.Hash) error {
 	begun := func(s Snapshot) bool { return s.Table != nil && s.Table.ID != last }
 	if s := b.Arena.Snapshot(); s.Table != nil && !begun(s) && s.Table.Present && s.Table.Theirs != lobby.Left {
 		b.Arena.Wish(lobby.Wants)
-		b.Arena.awaitFor(ctx, rematchWait, func(s Snapshot) bool {
+		answered := func(s Snapshot) bool {
 			return s.Table == nil || begun(s) || s.Table.Mine != lobby.Wants || !s.Table.Present
-		})
+		}
+		b.Arena.awaitFor(ctx, loyalFor, answered)
+		b.Arena.awaitFor(ctx, rematchWait-loyalFor, func(s Snapshot) bool { return answered(s) || len(s.Requests) > 0 })
 	}
 	// Leaving is refused if the rematch has begun after all.
 	if begun(b.Arena.Snapshot()) || errors.Is(b.Arena.Leave(), lobby.ErrBusy) {
@@ -75,8 +79,13 @@ func (b Bot) next(ctx context.Context, last duel.Hash) error {
 	if err := b.Meet(ctx); err != nil {
 		return err
 	}
-	_, err := b.Arena.Await(ctx, begun)
-	return err
+	for {
+		s, err := b.Arena.Await(ctx, func(s Snapshot) bool { return begun(s) || len(s.Requests) > 0 })
+		if err != nil || begun(s) {
+			return err
+		}
+		_ = b.Arena.Admit(s.Requests[0]) // if it is withdrawn, there may be another
+	}
 }
 
 // play returns when the duel that the bot is in has ended.

@@ -107,7 +107,7 @@ func (a *Arena) startComputer(level solver.Level) (*computer, error) {
 	if err != nil {
 		return nil, err
 	}
-	arena, err := newArena(Config{Profile: profile, Name: lobby.Name(level), Log: slog.New(problems{a.config.Log.Handler()}).With("computer", level), Clock: a.config.Clock})
+	arena, err := newArena(Config{Profile: profile, Name: lobby.Name(level), Log: slog.New(problems{a.config.Log.Handler()}).With("computer", level), Clock: a.config.Clock, Role: asComputer})
 	if err != nil {
 		return nil, errors.Join(err, profile.Close())
 	}

@@ -17,21 +17,25 @@ import (
 )
 
 const (
-	// A costly frame costs more than its size: a new name or offer, which is drawn,
-	// or a word on an old duel, which is read from the disk.
+	// A costly frame costs more than its size: a new name, offer or challenge, which is drawn;
+	// a word on an old duel, which is read from the disk; a request to watch; or what I did not ask for.
 	costlyPerSecond, costlyBurst = 20, 500
 	// maxSettled is how many old duels are brought up at one meeting.
 	maxSettled = 20
 )
 
-var errCostly = errors.New("too many offers, or words on old duels")
+var errCostly = errors.New("too many costly frames")
 
-// A contact is a connected peer. The arena's lock guards its route and score.
+// A contact is a connected peer. The arena's lock guards its fields.
 type contact struct {
-	route   mesh.Route
-	costly  *rate.Limiter
-	score   store.Score
-	scoring sync.Mutex // keeps an older reading of the score from landing on a newer
+	costly, cards *rate.Limiter
+	score         store.Score
+	scoring       sync.Mutex // keeps an older reading of the score from landing on a newer
+
+	// These are of its present link.
+	route                  mesh.Route
+	trade                  *trade
+	audience, toldAudience int // how many watch it, and how many I have said watch me
 }
 
 func (a *Arena) contact(id peer.ID) *contact {
@@ -68,9 +72,11 @@ type handler struct{ *Arena }
 func (a handler) Connected(id peer.ID, route mesh.Route) {
 	a.update(func() {
 		if a.contacts[id] == nil {
-			a.contacts[id] = &contact{costly: rate.NewLimiter(costlyPerSecond, costlyBurst)}
+			a.contacts[id] = &contact{costly: rate.NewLimiter(costlyPerSecond, costlyBurst), cards: rate.NewLimiter(cardsPerSecond, cardBurst)}
 		}
-		a.contacts[id].route = route
+		c := a.contacts[id]
+		c.route, c.trade, c.audience, c.toldAudience = route, &trade{}, 0, 0
+		a.forgetWatching(id)
 		a.room.Connected(id)
 	})
 	a.rescore(id)
@@ -98,8 +104,17 @@ func (a handler) settleWith(id peer.ID, playing store.GameID) error {
 func (a handler) Gone(id peer.ID) {
 	a.update(func() {
 		delete(a.contacts, id)
+		a.forgetWatching(id)
 		a.room.Gone(id)
 	})
+}
+
+// forgetWatching ends the watching over a link, both ways. A watcher asks again on the next. The caller holds mu.
+func (a handler) forgetWatching(id peer.ID) {
+	delete(a.gallery.viewers, id)
+	if a.seat != nil {
+		delete(a.seat.sources, id)
+	}
 }
 
 func (a handler) Received(from peer.ID, f wire.Frame) (err error) {
@@ -108,6 +123,16 @@ func (a handler) Received(from peer.ID, f wire.Frame) (err error) {
 		err = a.toDuel(from, f.Duel.Duel, *f.Duel)
 	case f.Unknown != nil:
 		err = a.toDuel(from, *f.Unknown, duel.Unknown{})
+	case f.Piece != nil:
+		err = a.toSeat(from, *f.Piece)
+	case f.Watch != nil, f.Full, f.Audience != nil:
+		err = a.toGallery(from, f)
+	case f.Card != nil:
+		err = a.toCards(from, *f.Card)
+	case f.Deal != nil:
+		err = a.toDeal(from, *f.Deal)
+	case f.Hand != nil:
+		err = a.toHand(from, *f.Hand)
 	default:
 		err = a.toRoom(from, f.Message)
 	}
@@ -127,7 +152,7 @@ func (a handler) charge(from peer.ID) error {
 
 func (a handler) toRoom(from peer.ID, m lobby.Message) error {
 	return a.do(func() error {
-		if m.Hello != nil {
+		if m.Hello != nil || m.Challenge != nil || m.Say != "" || m.Accept != nil && a.room.Asking() {
 			if err := a.charge(from); err != nil {
 				return err
 			}
@@ -136,7 +161,29 @@ func (a handler) toRoom(from peer.ID, m lobby.Message) error {
 		if errors.Is(err, lobby.ErrTaken) {
 			a.refusal, err = err, nil
 		}
+		if err == nil && m.Hello != nil {
+			p, _ := a.room.Peer(from)
+			a.meet(p)
+			a.askToWatch(p)
+		}
 		return err
+	})
+}
+
+func (a handler) toGallery(from peer.ID, f wire.Frame) error {
+	return a.do(func() error {
+		if err := a.charge(from); err != nil {
+			return err
+		}
+		switch src := a.seat.source(from); {
+		case f.Watch != nil:
+			a.watchedBy(from, *f.Watch)
+		case f.Audience != nil:
+			a.contacts[from].audience = max(0, min(*f.Audience, maxViewers))
+		case src != nil:
+			src.full = true
+		}
+		return nil
 	})
 }
 

@@ -48,11 +48,15 @@ func (a *Arena) RenewKey() error {
 	a.setup.Lock()
 	defer a.setup.Unlock()
 	var offer *lobby.Offer
+	host := a.Host
 	err := a.moveOn(func() error {
 		if err := a.room.Leave(); err != nil {
 			return err
 		}
 		offer = a.room.Offer()
+		if a.room.Asking() {
+			host = a.HostAsking
+		}
 		a.room.Cancel() // so no duel can begin under the old key
 		return nil
 	})
@@ -72,7 +76,7 @@ func (a *Arena) RenewKey() error {
 		err = errors.Join(err, failure)
 	}
 	if offer != nil {
-		err = errors.Join(err, a.Host(offer.Terms))
+		err = errors.Join(err, host(offer.Terms))
 	}
 	return err
 }

@@ -25,9 +25,12 @@ type session struct {
 	publish  func(*session, progress) // is called under mu, so in order
 	tick     func()
 
-	// The arena's lock guards these two.
-	users int
-	shown progress
+	// The arena's lock guards these.
+	users  int
+	shown  progress
+	before store.Score // of the series, before this duel
+	// These say whether its card has been sent to the opponent, and whether it has both signatures.
+	proposed, carded bool
 
 	mu        sync.Mutex
 	duel      *duel.Duel // nil until it is started or loaded

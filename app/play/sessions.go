@@ -140,6 +140,9 @@ func (a *Arena) start(start lobby.Start) (*session, error) {
 	s := a.newSession(start.Pact.ID())
 	s.begin(d, record)
 	s.shown = s.now
+	if last := a.sessions[start.Pact.Rematch.Of]; last != nil {
+		s.before = last.before.With(last.shown.record.Game)
+	}
 	return a.hold(s), nil
 }
 
@@ -152,12 +155,25 @@ func (a *Arena) resume() error {
 	}
 	return a.inStoredDuel(open[i].ID, func(s *session, p progress) error {
 		a.config.Log.Info("duel resumed", "id", s.id)
+		before := a.seriesBefore(p.view.Pact)
 		a.update(func() {
-			s.shown = p
+			s.shown, s.before = p, before
 			a.room.Sit(p.view.Pact)
 		})
 		return s.play(duel.Tick{})
 	})
+}
+
+// seriesBefore reads the score of the duels that a rematch follows, as far as the profile has them.
+func (a *Arena) seriesBefore(pact duel.Pact) (score store.Score) {
+	for pact.Rematch.Of != (duel.Hash{}) {
+		d, err := a.config.Profile.Duel(store.GameID(pact.Rematch.Of.String()))
+		if err != nil {
+			break
+		}
+		score, pact = score.With(d.Game), d.Saved.Receipt.Pact
+	}
+	return score
 }
 
 // publish takes a session's progress into the next Snapshot.
@@ -169,6 +185,10 @@ func (a *Arena) publish(s *session, p progress) {
 		s.shown = p
 		if p.saved {
 			a.trouble = p.trouble
+		}
+		if p.saved && p.trouble == nil && decided(p.record.Game) && !s.proposed {
+			s.proposed = true
+			a.propose(s.opponent, s.id)
 		}
 		if s == a.table() && p.view.Over {
 			a.room.Finish(p.view.Match.Starter)

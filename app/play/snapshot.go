@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"net/netip"
+	"slices"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -21,10 +22,17 @@ type Snapshot struct {
 	Nearby  []Player
 
 	Offer   *lobby.Offer // mine
-	Joining peer.ID      // the host whose answer I await
-	Refusal error        // why my last Join came to nothing
+	Joining peer.ID      // the player whose answer I await
+	Bid     lobby.Bid    // to that player
+	Refusal error        // why my last bid came to nothing
 	Table   *Table       // nil in the lobby
 	Trouble error        // why the profile cannot be written
+
+	Requests []lobby.Request // that wait for my consent
+	Blocks   []store.Block
+	Watching *Watching // nil unless I watch
+	// LadderVersion changes whenever Ladder may give something new.
+	LadderVersion int
 
 	// Stale is closed when there is a newer snapshot.
 	Stale <-chan struct{}
@@ -46,6 +54,21 @@ type Table struct {
 	Record       store.Duel
 	Present      bool       // the opponent is connected
 	Mine, Theirs lobby.Wish // for a rematch
+
+	Series      store.Score // over the rematches, with this duel once it counts
+	Said, Heard lobby.Remark
+	Listens     bool // the opponent is here, and can be sent a phrase
+	Watchable   bool
+	Watchers    int
+	Signing     bool // the opponent is here, and has yet to sign the duel's card
+}
+
+// Player returns one of those nearby.
+func (s Snapshot) Player(id peer.ID) (Player, bool) {
+	if i := slices.IndexFunc(s.Nearby, func(p Player) bool { return p.ID == id }); i >= 0 {
+		return s.Nearby[i], true
+	}
+	return Player{}, false
 }
 
 // Snapshot returns the present state.
@@ -55,7 +78,9 @@ func (a *Arena) Snapshot() Snapshot {
 	s := Snapshot{
 		Me: a.me, Name: a.name, Network: a.status,
 		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed, closed: a.closed,
+		Requests: a.room.Requests(), Blocks: a.blocks, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
 	}
+	s.Bid, _ = a.room.Bid()
 	for _, p := range a.room.Peers() {
 		if c := a.contacts[p.ID]; c.route.InProcess() {
 			s.computerOffer = p.Offer
@@ -64,10 +89,26 @@ func (a *Arena) Snapshot() Snapshot {
 		}
 	}
 	if t := a.table(); t != nil {
-		s.Table = &Table{View: t.shown.view, Record: t.shown.record, Present: a.contacts[t.opponent] != nil}
-		s.Table.Mine, s.Table.Theirs = a.room.Wishes()
+		s.Table = a.tableOf(t)
 	}
 	return s
+}
+
+// tableOf describes the table's session. The caller holds mu.
+func (a *Arena) tableOf(s *session) *Table {
+	game, c := s.shown.record.Game, a.contacts[s.opponent]
+	opponent, _ := a.room.Peer(s.opponent)
+	t := &Table{
+		View: s.shown.view, Record: s.shown.record, Present: c != nil, Series: s.before.With(game),
+		Listens: opponent.Features.Has(lobby.Phrases), Watchable: a.room.Watchable(), Watchers: a.audience(s),
+		Signing: decided(game) && a.rated(s.opponent) && !s.carded,
+	}
+	t.Mine, t.Theirs = a.room.Wishes()
+	t.Said, t.Heard = a.room.Remarks()
+	if t.Present && t.Watchable {
+		t.Watchers = max(t.Watchers, c.audience) // a watcher may have asked only one of us
+	}
+	return t
 }
 
 // Await returns the first snapshot that satisfies a condition, or the last one

@@ -14,9 +14,14 @@ import (
 	"bullpen/net/lobby"
 )
 
-// Survey listens until the context ends, under a key of no profile, and returns
-// the players who then have an offer.
+// Survey is Census for the players who have an offer.
 func Survey(ctx context.Context) ([]Player, lan.Status, error) {
+	players, status, err := Census(ctx)
+	return slices.DeleteFunc(players, func(p Player) bool { return p.Offer == nil }), status, err
+}
+
+// Census listens until the context ends, under a key of no profile, and returns everyone who is then here.
+func Census(ctx context.Context) ([]Player, lan.Status, error) {
 	key, _, err := crypto.GenerateEd25519Key(nil)
 	if err != nil {
 		return nil, lan.Status{}, err
@@ -34,14 +39,12 @@ func Survey(ctx context.Context) ([]Player, lan.Status, error) {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var hosts []Player
+	var players []Player
 	for _, p := range s.room.Peers() {
-		if p.Offer != nil {
-			hosts = append(hosts, Player{Peer: p, Addr: s.routes[p.ID].Addr})
-		}
+		players = append(players, Player{Peer: p, Addr: s.routes[p.ID].Addr})
 	}
-	slices.SortFunc(hosts, func(a, b Player) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Addr.Compare(b.Addr)) })
-	return hosts, s.status, nil
+	slices.SortFunc(players, func(a, b Player) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Addr.Compare(b.Addr)) })
+	return players, s.status, nil
 }
 
 // A survey is a room that listens and never speaks.

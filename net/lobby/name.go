@@ -42,3 +42,16 @@ func Tag(id peer.ID) string {
 	sum := sha256.Sum256([]byte(id))
 	return "#" + base32.StdEncoding.EncodeToString(sum[:3])[:4]
 }
+
+// A Query names a player as someone would type it: a name, a tag, or both.
+type Query string
+
+// Matches reports whether the query names a peer. Case does not matter.
+func (q Query) Matches(p Peer) bool {
+	is := func(text string) bool { return strings.EqualFold(string(CleanName(text)), string(p.Name)) }
+	text := strings.TrimSpace(string(q))
+	if i := strings.LastIndexByte(text, '#'); i >= 0 && strings.EqualFold(text[i:], Tag(p.ID)) {
+		return i == 0 || is(text[:i])
+	}
+	return p.Name != "" && is(text)
+}

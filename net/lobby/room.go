@@ -135,6 +135,9 @@ func (r *Room) shown(p *Peer) Peer {
 // Offer returns my own offer, or nil.
 func (r *Room) Offer() *Offer { return r.offer }
 
+// Asking reports whether my last offer was made by HostAsking.
+func (r *Room) Asking() bool { return r.asking }
+
 // Rename changes my name.
 func (r *Room) Rename(name Name) {
 	r.name = name

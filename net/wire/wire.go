@@ -53,6 +53,7 @@ type Frame struct {
 // A Watch asks a player for its duels, in place of any Watch before.
 type Watch struct {
 	With peer.ID `json:"with,omitempty"` // only those with this opponent
+	Past bool    `json:"past,omitempty"` // beginning with the one at its table, even if that has ended
 	Stop bool    `json:"stop,omitempty"`
 }
 

@@ -1,0 +1,53 @@
+package play
+
+import "sync"
+
+// maxChores is how much work may wait for a slow disk. What is dropped is made up at the next meeting.
+const maxChores = 4096
+
+// A clerk does the ladder's work on the profile, a chore at a time and in order. So no link
+// waits for it, and a duel's save finds at most one of its writes ahead.
+type clerk struct {
+	mu      sync.Mutex
+	chores  []func()
+	working bool
+	closed  bool
+	idle    sync.WaitGroup
+}
+
+// do queues a chore. It never waits.
+func (c *clerk) do(chore func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closed || len(c.chores) >= maxChores {
+		return
+	}
+	c.chores = append(c.chores, chore)
+	if !c.working {
+		c.working = true
+		c.idle.Go(func() {
+			for chore := c.next(); chore != nil; chore = c.next() {
+				chore()
+			}
+		})
+	}
+}
+
+func (c *clerk) next() (chore func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.chores) == 0 {
+		c.chores, c.working = nil, false
+		return nil
+	}
+	chore, c.chores = c.chores[0], c.chores[1:]
+	return chore
+}
+
+// close returns once the chores are done, and takes no more.
+func (c *clerk) close() {
+	c.mu.Lock()
+	c.closed = true
+	c.mu.Unlock()
+	c.idle.Wait()
+}

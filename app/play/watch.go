@@ -1,0 +1,195 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/board/match"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+	"bullpen/net/wire"
+)
+
+var errStrayDuel = errors.New("a duel that is not the one asked for")
+
+// Watched is a duel of others, as far as I have been shown it.
+type Watched struct {
+	duel.View
+	Receipt duel.Receipt
+	Names   [2]lobby.Name
+	Series  [2]int // the wins of each side, this duel's included
+}
+
+// A Watching is my place as a watcher of two players.
+type Watching struct {
+	Duel *Watched // nil until they have shown one
+	Full bool     // both have refused me
+}
+
+// A seat is my standing request to be shown duels. The arena's lock guards it.
+type seat struct {
+	// ask says what to ask of a peer, if anything.
+	ask func(lobby.Peer) (wire.Watch, bool)
+	// each, if set, is told of every piece, on its link's goroutine and under no lock.
+	each    func(Watched)
+	sources map[peer.ID]*source
+
+	latest *Watched
+	passed recent // the duels before it
+}
+
+// A source is a player whom I have asked, on its present link.
+type source struct {
+	asked    wire.Watch
+	full     bool
+	follower *duel.Follower // only the link's own goroutine touches it
+}
+
+// recent is a set of duels that forgets its older half when it is large.
+type recent struct{ ids []duel.Hash }
+
+func (r *recent) has(id duel.Hash) bool { return slices.Contains(r.ids, id) }
+
+func (r *recent) add(id duel.Hash) {
+	const most = 2 * maxBacklog
+	if len(r.ids) == 2*most {
+		r.ids = slices.Delete(r.ids, 0, most)
+	}
+	r.ids = append(r.ids, id)
+}
+
+// Watch follows the duels between two players until the context ends, in place of any
+// that I watched. They show in the Snapshot. Both are asked, so either may drop out.
+func (a *Arena) Watch(ctx context.Context, one, other peer.ID) error {
+	return a.takeSeat(ctx, &seat{ask: func(p lobby.Peer) (wire.Watch, bool) {
+		with, playing := map[peer.ID]peer.ID{one: other, other: one}[p.ID]
+		return wire.Watch{With: with, Past: true}, playing
+	}})
+}
+
+func (a *Arena) takeSeat(ctx context.Context, s *seat) error {
+	s.sources = map[peer.ID]*source{}
+	err := a.do(func() error {
+		a.leaveSeat()
+		a.seat = s
+		for _, p := range a.room.Peers() {
+			a.askToWatch(p)
+		}
+		return nil
+	})
+	context.AfterFunc(ctx, func() {
+		a.update(func() {
+			if a.seat == s {
+				a.leaveSeat()
+			}
+		})
+	})
+	return err
+}
+
+// leaveSeat stops watching. The caller holds mu.
+func (a *Arena) leaveSeat() {
+	if a.seat != nil {
+		for id := range a.seat.sources {
+			a.mesh.Send(id, wire.Frame{Watch: &wire.Watch{Stop: true}})
+		}
+		a.seat = nil
+	}
+}
+
+// askToWatch asks a peer for its duels, if my seat wants them and has not asked for the same. The caller holds mu.
+func (a *Arena) askToWatch(p lobby.Peer) {
+	if a.seat == nil || !p.Features.Has(lobby.Watching) {
+		return
+	}
+	w, wanted := a.seat.ask(p)
+	if old := a.seat.sources[p.ID]; wanted && (old == nil || old.asked != w) {
+		a.seat.sources[p.ID] = &source{asked: w}
+		a.mesh.Send(p.ID, wire.Frame{Watch: &w})
+	}
+}
+
+// source returns what I have asked of a peer, or nil.
+func (s *seat) source(id peer.ID) *source {
+	if s == nil {
+		return nil
+	}
+	return s.sources[id]
+}
+
+// toSeat checks a piece, outside every lock. One that I did not ask for is charged for.
+func (a handler) toSeat(from peer.ID, piece duel.Piece) (err error) {
+	a.mu.Lock()
+	seat, src := a.seat, a.seat.source(from)
+	if src == nil {
+		err = a.charge(from)
+	}
+	a.mu.Unlock()
+	if src == nil {
+		return err
+	}
+	if pact := piece.Pact; pact != nil {
+		players := []peer.ID{pact.Host, pact.Guest}
+		if !slices.Contains(players, from) {
+			return errStrayDuel
+		}
+		src.follower = nil
+		if src.asked.With == "" || slices.Contains(players, src.asked.With) { // if not, it answers an earlier Watch
+			src.follower, err = duel.Follow(*pact)
+		}
+	}
+	if src.follower == nil {
+		return err
+	}
+	if err := src.follower.Take(a.config.Clock.Now(), piece); err != nil {
+		return err
+	}
+	w := watched(src.follower, piece)
+	a.update(func() {
+		for _, side := range match.Sides {
+			p, _ := a.room.Peer(w.Pact.Player(side))
+			w.Names[side] = p.Name
+		}
+		seat.take(&w)
+	})
+	if seat.each != nil {
+		seat.each(w)
+	}
+	return nil
+}
+
+func watched(f *duel.Follower, last duel.Piece) Watched {
+	const longest = 99_999
+	w := Watched{View: f.View(), Receipt: f.Receipt()}
+	for _, side := range match.Sides {
+		w.Series[side] = max(0, min(last.Series[side], longest))
+	}
+	if w.Confirmed && !w.Result.Void {
+		w.Series[w.Result.Loser.Other()]++
+	}
+	return w
+}
+
+// take keeps the furthest of what the two players have shown.
+func (s *seat) take(w *Watched) {
+	switch old := s.latest; {
+	case old == nil:
+	case old.ID == w.ID && len(w.Receipt.Events) < len(old.Receipt.Events), old.ID != w.ID && s.passed.has(w.ID):
+		return
+	case old.ID != w.ID:
+		s.passed.add(old.ID)
+	}
+	s.latest = w
+}
+
+func (s *seat) watching() *Watching {
+	if s == nil {
+		return nil
+	}
+	open := slices.ContainsFunc(slices.Collect(maps.Values(s.sources)), func(src *source) bool { return !src.full })
+	return &Watching{Duel: s.latest, Full: len(s.sources) > 0 && !open}
+}
