@@ -59,9 +59,11 @@ var (
 
 	commands = map[string]command{
 		"":          {nil, 0, 0, (*call).open},
-		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace"}), 0, 0, (*call).host},
+		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace", "for"}), 0, 0, (*call).host},
 		"join":      {botFlags, 0, 1, (*call).join},
-		"peers":     {[]string{"wait"}, 0, 0, (*call).peers},
+		"peers":     {[]string{"wait", "all"}, 0, 0, (*call).peers},
+		"watch":     {[]string{"games"}, 0, 1, (*call).watch},
+		"ladder":    {[]string{"wait"}, 0, 0, (*call).ladder},
 		"verify":    {nil, 1, 1, stoppable((*call).verify, 0)},
 		"export":    {nil, 0, 1, stoppable((*call).export, tidyTime)},
 		"import":    {nil, 1, 1, stoppable((*call).importGames, tidyTime)},
@@ -81,6 +83,7 @@ type call struct {
 	args    []string
 	request string                                   // what the window is to open
 	meet    func(context.Context, *play.Arena) error // how host or join gets an opponent
+	role    play.Role
 	t       *text.Catalog
 }
 
@@ -174,7 +177,7 @@ func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
 
 // output is what a command prints with --json.
 type output interface {
-	store.Game | []offerJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | solveJSON | *solver.Tree
+	store.Game | []peerJSON | watchedJSON | []rungJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | solveJSON | *solver.Tree
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }

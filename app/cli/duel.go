@@ -14,12 +14,13 @@ import (
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
-	"bullpen/board/match"
 	"bullpen/net/lan"
-	"bullpen/net/lobby"
 )
 
 func (c *call) host(ctx context.Context) error {
+	if c.rival != "" {
+		return c.duel(ctx, func(ctx context.Context, arena *play.Arena) error { return arena.Summon(ctx, c.rival, c.terms) })
+	}
 	return c.duel(ctx, func(_ context.Context, arena *play.Arena) error { return arena.Host(c.terms) })
 }
 
@@ -44,6 +45,7 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 	if c.bot == "" {
 		return c.open(ctx)
 	}
+	c.role = play.AsBot
 	launch, err := c.launch()
 	if err != nil {
 		return err
@@ -57,14 +59,10 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(15)
 	arena := launch.Arena
-	if err := arena.Connect(); err != nil {
-		return err
-	}
-	s, err := arena.Await(ctx, func(s play.Snapshot) bool { return s.Network.Known })
+	s, err := c.connect(ctx, arena)
 	if err != nil {
 		return err
 	}
-	c.warnIfOffline(s.Network)
 	if len(s.Network.Addrs) > 0 {
 		c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
 	}
@@ -79,6 +77,16 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 	})
 	think := func(time.Duration) time.Duration { return c.think }
 	return play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}.Run(ctx, c.games)
+}
+
+// connect goes on the network, and warns if there is none.
+func (c *call) connect(ctx context.Context, arena *play.Arena) (play.Snapshot, error) {
+	if err := arena.Connect(); err != nil {
+		return play.Snapshot{}, err
+	}
+	s, err := arena.Await(ctx, func(s play.Snapshot) bool { return s.Network.Known })
+	c.warnIfOffline(s.Network)
+	return s, err
 }
 
 func (c *call) warnIfOffline(status lan.Status) {
@@ -103,38 +111,4 @@ func (c *call) report(g store.Game) error {
 		line = append(line, c.t.T("result.unconfirmed")+".")
 	}
 	return c.print(strings.Join(line, " "))
-}
-
-type offerJSON struct {
-	Name    lobby.Name `json:"name"`
-	Tag     string     `json:"tag"`
-	Address string     `json:"address"`
-	match.Terms
-}
-
-func (c *call) peers(ctx context.Context) error {
-	wait, cancel := context.WithTimeout(ctx, c.wait)
-	defer cancel()
-	hosts, status, err := play.Survey(wait)
-	if err != nil {
-		return err
-	}
-	c.warnIfOffline(status)
-	for _, addr := range status.Outdated {
-		c.tell(c.t.T("lobby.outdated", text.With{"Address": addr.String()}))
-	}
-	offers, lines := []offerJSON{}, []string{}
-	for _, p := range hosts {
-		o := offerJSON{p.Name, lobby.Tag(p.ID), p.Addr.String(), p.Offer.Terms}
-		offers = append(offers, o)
-		lines = append(lines, c.t.Player(o.Name)+" "+o.Tag+"\t"+o.Address+"\t"+strings.Join(c.t.Terms(o.Terms), ", "))
-	}
-	switch {
-	case c.json:
-		return printJSON(c, offers)
-	case len(lines) == 0:
-		c.tell(c.t.T("cli.no_offers"))
-		return nil
-	}
-	return c.print(strings.Join(lines, "\n"))
 }

@@ -28,6 +28,8 @@ type options struct {
 	port        uint16
 	bot         solver.Level
 	games       int
+	rival       lobby.Query
+	all         bool
 	think, wait time.Duration
 
 	given []string
@@ -92,6 +94,8 @@ func (o *options) flags() map[string]flag {
 		"tree":   onOff(&o.tree),
 		"secret": {func(s string) bool { o.secret = board.Code(s); return s != "" }, "cli.wants_code"},
 
+		"for":   {func(s string) bool { o.rival = lobby.Query(s); return lobby.CleanName(s) != "" }, "cli.wants_name"},
+		"all":   onOff(&o.all),
 		"port":  number(&o.port, 0, 65535, "cli.wants_port"),
 		"bot":   oneOf(&o.bot, solver.Levels, "cli.wants_level"),
 		"games": number(&o.games, 1, 1<<30, "cli.wants_count"),

@@ -67,7 +67,7 @@ func (c *call) launch() (play.Launch, error) {
 	log := profile.Log()
 	log.Info("started", "version", c.Version)
 	arena, err := play.NewArena(play.Config{
-		Profile: profile, Name: cmp.Or(c.name, profile.Settings().Name), Log: log, Port: c.port, Loopback: c.Loopback,
+		Profile: profile, Name: cmp.Or(c.name, profile.Settings().Name), Log: log, Port: c.port, Loopback: c.Loopback, Role: c.role,
 	})
 	if err != nil {
 		return play.Launch{}, errors.Join(err, profile.Close())

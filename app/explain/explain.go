@@ -30,6 +30,8 @@ var known = []struct {
 	{match.ErrTurn, "error.turn"}, {match.ErrOver, "error.over"}, {duel.ErrTooLong, "error.too_long"},
 	{duel.ErrReceiptVersion, "error.receipt_version"}, {store.ErrUnproven, "error.unproven"},
 	{lobby.ErrBusy, "error.busy"}, {lobby.ErrTaken, "error.taken"}, {play.ErrNoAnswer, "error.no_answer"},
+	{lobby.ErrLapsed, "error.lapsed"}, {lobby.ErrUnavailable, "error.unavailable"}, {lobby.ErrWithdrawn, "error.withdrawn"},
+	{lobby.ErrTalkative, "error.talkative"}, {play.ErrNamesakes, "error.namesakes"},
 	{lan.ErrAddress, "error.address"}, {lan.ErrUnreachable, "error.unreachable"},
 	{lan.ErrSelf, "error.self"}, {lan.ErrTwin, "error.twin"}, {lan.ErrIncompatible, "error.incompatible"},
 	{store.ErrInUse, "error.in_use"}, {store.ErrDamaged, "error.damaged"}, {store.ErrNewer, "error.newer"},
@@ -65,6 +67,9 @@ func Error(t *text.Catalog, err error) string {
 	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Path + ": " + Cause(t, e.Err)
+	}
+	if e, ok := errors.AsType[*lobby.DeclinedError](err); ok {
+		return declined(t, e)
 	}
 	if e, ok := errors.AsType[*play.ListenError](err); ok {
 		return t.T("error.listen", text.With{"Cause": e.Error()})

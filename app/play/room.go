@@ -138,6 +138,9 @@ func (a *Arena) Decline(from peer.ID, reason lobby.Reason) {
 	a.update(func() { a.room.Decline(from, reason) })
 }
 
+// Overlook forgets a request that has been missed.
+func (a *Arena) Overlook(from peer.ID) { a.update(func() { a.room.Overlook(from) }) }
+
 // Block keeps a player's offers, challenges and phrases away for good, or undoes that.
 // If it cannot be saved, it still holds until the program ends.
 func (a *Arena) Block(who store.Block, blocked bool) error {

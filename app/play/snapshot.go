@@ -30,7 +30,8 @@ type Snapshot struct {
 
 	Requests []lobby.Request // that wait for my consent
 	Blocks   []store.Block
-	Watching *Watching // nil unless I watch
+	Daily    lobby.Daily // as I tell it to the room
+	Watching *Watching   // nil unless I watch
 	// LadderVersion changes whenever Ladder may give something new.
 	LadderVersion int
 
@@ -78,7 +79,7 @@ func (a *Arena) Snapshot() Snapshot {
 	s := Snapshot{
 		Me: a.me, Name: a.name, Network: a.status,
 		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed, closed: a.closed,
-		Requests: a.room.Requests(), Blocks: a.blocks, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
+		Requests: a.room.Requests(), Blocks: a.blocks, Daily: a.daily, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
 	}
 	s.Bid, _ = a.room.Bid()
 	for _, p := range a.room.Peers() {

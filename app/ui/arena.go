@@ -2,12 +2,16 @@ package ui
 
 import (
 	"bullpen/app/play"
+	"bullpen/app/text"
 	"bullpen/app/ui/internal/duel"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/internal/watch"
 	"bullpen/app/ui/kit"
+	"bullpen/board/match"
 )
 
-// duelPage is the lobby or the duel, whichever the arena says.
+// duelPage is the duel once the player has come to it, and otherwise the lobby.
 type duelPage struct{ w *window }
 
 func (p duelPage) screen() shell.Screen {
@@ -17,22 +21,59 @@ func (p duelPage) screen() shell.Screen {
 	return p.w.lobby
 }
 
-func (p duelPage) ShowsDuel() bool   { return p.w.duel != nil }
+func (p duelPage) ShowsDuel() bool   { return p.w.duel != nil && p.w.seated }
+func (p duelPage) Enter()            { p.w.lobby.Enter() }
 func (p duelPage) View() kit.View    { return p.screen().View() }
 func (p duelPage) Key(k kit.Key)     { p.screen().Key(k) }
 func (p duelPage) Paste(text string) { p.screen().Paste(text) }
 
 func (w *window) openDuelPage() {
 	w.lobby.Connect()
+	w.seated = true
 	w.Visit(shell.PageDuel, duelPage{w})
 }
 
-func (w *window) newDuelScreen() *duel.Screen {
-	return &duel.Screen{Shell: w.Shell, Arena: w.arena, Now: &w.now, Refresh: w.refresh, Cursor: &w.cursor, Review: w.review}
+// openLobby shows the players, and for that leaves a duel that has ended.
+func (w *window) openLobby() {
+	w.Report(w.arena.Leave())
+	w.refresh()
+	w.lobby.ShowPlayers()
+	w.openDuelPage()
 }
 
-// watch redraws whenever the arena changes. Clocks and answers do not wait for it.
-func (w *window) watch(s play.Snapshot) {
+func (w *window) atLobby() bool { return w.Screen() == duelPage{w} && !w.AtDuel() }
+
+func (w *window) newDuelScreen() *duel.Screen {
+	return &duel.Screen{Shell: w.Shell, Arena: w.arena, Now: &w.now, Refresh: w.refresh, Cursor: &w.cursor, Review: w.review, Toggles: w.toggles()}
+}
+
+func (w *window) watchDuel(one, other play.Player) {
+	w.Visit(shell.PageDuel, &watch.Screen{Shell: w.Shell, Watch: w.arena.Watch, Now: &w.now, Refresh: w.refresh, Players: [2]play.Player{one, other}})
+}
+
+func (w *window) toggles() views.RoomToggles {
+	return views.RoomToggles{Shell: w.Shell, Changed: w.introduce}
+}
+
+// introduce tells the room what the settings say, and goes on the network if they ask for that.
+func (w *window) introduce() {
+	w.Report(w.arena.Introduce(w.solo.Solo.Today()))
+	if w.Settings().Available {
+		w.lobby.Connect()
+	}
+}
+
+// strip is asked for at each drawing, which is also when the arena must know what the player faces.
+func (w *window) strip() kit.View {
+	w.arena.Face(w.atLobby() && !w.Busy())
+	if w.AtDuel() {
+		return w.banner.View(w.duel.Strip())
+	}
+	return w.banner.View(nil)
+}
+
+// track redraws whenever the arena changes. Clocks and answers do not wait for it.
+func (w *window) track(s play.Snapshot) {
 	drawn, closed := make(chan play.Snapshot, 1), w.Context().Done()
 	for {
 		select {
@@ -56,24 +97,65 @@ func (w *window) watch(s play.Snapshot) {
 func (w *window) refresh() {
 	before := w.now
 	w.now = w.arena.Snapshot()
+	if before.Offer != nil && w.now.Offer == nil {
+		w.offered = before.Offer.Terms
+	}
+	if t := w.now.Table; t != nil && t.Over && t.Disowned && !t.Drawn && t.Me == match.Host {
+		w.stoodUp(t)
+	}
 	switch {
 	case w.now.Table == nil:
-		w.duel = nil
-		if w.held != "" {
-			w.follow(w.held)
-		}
+		w.leftTable()
 	case before.Table == nil || before.Table.ID != w.now.Table.ID:
-		w.duel = w.newDuelScreen()
-		w.lobby.StopMeeting()
-		w.GoTo(shell.PageDuel)
-		w.duel.Begin()
+		w.sitDown()
 	default:
 		w.duel.Changed(before.Table)
 	}
+	if w.now.Offer == nil && (w.now.Table == nil || w.now.Table.Drawn) {
+		w.offered = match.Terms{}
+	}
+	w.banner.Changed(before)
 	if before.Refusal == nil {
 		w.Report(w.now.Refusal)
 	}
 	if before.Trouble == nil {
 		w.Report(w.now.Trouble)
 	}
+}
+
+// sitDown takes a new duel. It comes on screen only for a player who is waiting for
+// one. Anyone else keeps their screen and their keys, and is called by the banner.
+func (w *window) sitDown() {
+	waiting := w.Page() == "" || w.AtDuel() || w.Page() == shell.PageDuel && !w.Busy()
+	w.duel, w.seated = w.newDuelScreen(), false
+	w.lobby.StopMeeting()
+	if waiting {
+		w.GoTo(shell.PageDuel)
+	}
+	w.duel.Begin()
+}
+
+func (w *window) leftTable() {
+	if w.AtDuel() {
+		w.Dismiss() // it is about the duel
+		w.lobby.Enter()
+	}
+	w.duel = nil
+	if len(w.now.Requests) == 0 {
+		w.Unmark()
+	}
+	if w.held != "" {
+		w.follow(w.held)
+	}
+}
+
+// stoodUp leaves a duel whose guest had stopped waiting just as I admitted them, and makes my offer again.
+func (w *window) stoodUp(t *play.Table) {
+	err := w.arena.Leave()
+	if err == nil && w.offered != (match.Terms{}) {
+		err = w.arena.HostAsking(w.offered)
+	}
+	w.now = w.arena.Snapshot()
+	w.Announce(w.T.T("banner.stood_up", text.With{"Name": w.T.Player(t.Record.Game.Opponent.Name)}))
+	w.Report(err)
 }

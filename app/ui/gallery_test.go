@@ -22,7 +22,6 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/history"
-	area "bullpen/app/ui/internal/lobby"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -96,7 +95,7 @@ func (s *stage) analysed() {
 // hostOn sets the lobby's form to some terms.
 func (s *stage) hostOn(terms match.Terms) {
 	s.Set(func(set *store.Settings) { set.Terms = terms })
-	s.lobby = area.New(s.Shell, s.arena, &s.now, s.refresh)
+	s.lobby = s.newLobby(s.solo.Solo)
 }
 
 // withAGap is a profile whose second game cannot be read.
@@ -307,7 +306,7 @@ func TestGallery(t *testing.T) {
 					s.surface.Redraw()
 					outline := s.surface.Outline()
 					for _, item := range outline.Items {
-						if rawID.MatchString(item.Label) || item.Label == "" && !slices.Contains([]kit.ID{"link", "path", "address.field"}, item.ID) || item.X < 0 || item.X+item.W > size.Width+1 {
+						if rawID.MatchString(item.Label) || item.Label == "" && !slices.Contains([]kit.ID{"link", "path", "address.field", "filter"}, item.ID) || item.X < 0 || item.X+item.W > size.Width+1 {
 							outline.Flaws = append(outline.Flaws, fmt.Sprintf("%+v", item))
 						}
 					}

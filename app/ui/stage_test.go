@@ -227,5 +227,5 @@ func (c *scene) table(opponent lobby.Name) *play.Table {
 // seat shows a duel in place of the arena's own.
 func (s *stage) seat(table *play.Table) {
 	s.Visit(shell.PageDuel, duelPage{s.window})
-	s.now.Table, s.duel = table, s.newDuelScreen()
+	s.now.Table, s.duel, s.seated = table, s.newDuelScreen(), true
 }

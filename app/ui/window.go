@@ -7,6 +7,7 @@ import (
 
 	"bullpen/app/play"
 	"bullpen/app/store"
+	"bullpen/app/ui/internal/banner"
 	"bullpen/app/ui/internal/duel"
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/lobby"
@@ -17,6 +18,7 @@ import (
 	"bullpen/app/ui/internal/solo"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
+	"bullpen/board/match"
 )
 
 // A window joins the areas to the shell and to each other. It is touched on the UI thread only.
@@ -32,6 +34,10 @@ type window struct {
 	solo     *solo.Area
 	history  *history.Area
 	settings *settings.Screen
+	banner   *banner.Banner
+
+	seated  bool        // the player has come to the duel
+	offered match.Terms // of the offer that a duel has just taken, until its lot is drawn
 	// held is a request that waits until the player has left the duel.
 	held string
 }
@@ -39,16 +45,22 @@ type window struct {
 func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window {
 	sh := shell.New(ctx, host, launch.Profile, launch.Texts)
 	w := &window{Shell: sh, arena: launch.Arena, profile: launch.Profile}
-	w.lobby = lobby.New(sh, w.arena, &w.now, w.refresh)
+	w.lobby = w.newLobby(launch.Solo)
+	w.banner = &banner.Banner{
+		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby,
+	}
 	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
-	w.solo = &solo.Area{Shell: sh, Solo: launch.Solo, Cursor: &w.cursor, Review: w.review, Statistics: func() { w.history.Open(history.Statistics) }}
+	w.solo = &solo.Area{Shell: sh, Solo: launch.Solo, Cursor: &w.cursor, Review: w.review, Ended: w.introduce, Statistics: func() { w.history.Open(history.Statistics) }}
 	w.settings = &settings.Screen{
 		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
-		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import,
+		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import, Toggles: w.toggles(), Blocker: w.arena,
 	}
+	w.Strip = w.strip
 	w.SetPages(w.pages()...)
 
 	last := w.Settings().Page
+	w.arena.Touch()
+	w.introduce()
 	w.refresh()
 	switch {
 	case launch.Meet != nil:
@@ -67,15 +79,22 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	// It quits the app, and does not just close its window: Fyne leaves a window
 	// open for good if it is asked to close twice in one frame.
 	host.Frame.SetCloseIntercept(func() { w.askToClose(host.App.Quit) })
-	w.Start()
-	go w.watch(w.now)
+	w.Start(w.arena.Touch)
+	go w.track(w.now)
 	return w
+}
+
+func (w *window) newLobby(alone play.Solo) *lobby.Screen {
+	return lobby.New(w.Shell, w.arena, &w.now, w.refresh, lobby.Ways{Watch: w.watchDuel, Today: alone.Today, Toggles: w.toggles()})
 }
 
 // pages lists the rail. A released key stays with its page, wherever a new page goes.
 func (w *window) pages() []shell.Page {
 	return []shell.Page{
-		{ID: shell.PageDuel, Label: "rail.duel", Icon: look.IconDuel, Key: fyne.Key1, Open: w.openDuelPage, Live: func() bool { return w.now.Dueling() }},
+		{
+			ID: shell.PageDuel, Label: "rail.duel", Icon: look.IconDuel, Key: fyne.Key1, Open: w.openDuelPage,
+			Live: func() bool { return w.now.Dueling() }, Badge: func() int { return banner.Offers(w.now) },
+		},
 		{ID: shell.PageDaily, Label: "rail.daily", Icon: look.IconDaily, Key: fyne.Key2, Open: w.solo.OpenDaily},
 		{ID: shell.PagePractice, Label: "rail.practice", Icon: look.IconPractice, Key: fyne.Key3, Open: w.solo.OpenPractice},
 		{ID: shell.PageFriend, Label: "rail.friend", Icon: look.IconFriend, Key: fyne.Key4, Open: w.solo.OpenFriend},

@@ -96,6 +96,7 @@ func TestOnlyPracticeGivesHints(t *testing.T) {
 // playExpert starts a duel with the computer, and waits until it takes a secret.
 func (s *stage) playExpert(terms match.Terms) {
 	s.tb.Helper()
+	s.GoTo(shell.PageDuel)
 	check(s.tb, s.arena.PlayComputer(solver.Expert, terms))
 	s.until(func() bool { return s.now.Table != nil && s.now.Table.MustPick() })
 }
@@ -325,6 +326,8 @@ func TestADialogsFieldHasTheKeysHoweverItWasOpened(t *testing.T) {
 		for how, press := range map[string]func(*stage, kit.ID){"a click": (*stage).click, "a key": (*stage).reveal} {
 			s := newStage(t)
 			s.GoTo(c.page)
+			s.surface.Focus(c.button) // it may be out of sight
+			s.Unfocus()
 			press(s, c.button)
 			if !slices.ContainsFunc(s.surface.Outline().Items, func(item kit.Item) bool { return item.ID == c.field && item.Focused }) {
 				t.Errorf("after %s on %s, its field does not have the keys", how, c.button)

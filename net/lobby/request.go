@@ -82,6 +82,13 @@ func (r *Room) Decline(from peer.ID, reason Reason) {
 	}
 }
 
+// Overlook forgets a guest that has been Missed. Unlike a declined one, it may try again at once.
+func (r *Room) Overlook(from peer.ID) {
+	if q, _ := r.request(from); q.Missed {
+		r.dropRequest(from)
+	}
+}
+
 // turnDown says nothing to version 1.0. A refusal would have its bot try again at once, and for ever.
 func (r *Room) turnDown(q Request, reason Reason) {
 	if !q.brief {

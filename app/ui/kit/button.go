@@ -38,6 +38,7 @@ type Button struct {
 	Style    Style
 	Press    func() // nil disables it
 	NoTab    bool
+	Compact  bool // for a row or a strip
 }
 
 func (b Button) content(role look.Role) View {
@@ -45,6 +46,8 @@ func (b Button) content(role look.Role) View {
 	size := float32(20)
 	if b.Style == Link {
 		text.Font, size = Detail, 16
+	} else if b.Compact {
+		text.Font = Detail
 	}
 	return Row(7, When(b.Icon != "", Icon(b.Icon, role, size)), When(!b.IconOnly, text))
 }
@@ -54,6 +57,8 @@ func (b Button) Size(width float32) fyne.Size {
 	switch content := b.content(look.Text).Size(width); {
 	case b.Style == Link:
 		return fyne.NewSize(content.Width, 26)
+	case b.Compact:
+		return fyne.NewSize(min(width, content.Width+24), 32)
 	case b.IconOnly:
 		return fyne.NewSquareSize(36)
 	default:

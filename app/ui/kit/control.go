@@ -80,11 +80,16 @@ func (*control) CreateRenderer() fyne.WidgetRenderer    { return bare }
 func (*control) Cursor() desktop.Cursor                 { return desktop.PointerCursor }
 func (*control) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleButton }
 func (c *control) AccessibilityLabel() string           { return c.Label }
-func (*control) MouseMoved(*desktop.MouseEvent)         {}
-func (c *control) MouseIn(*desktop.MouseEvent)          { c.set(&c.state.Hover, true) }
+func (c *control) MouseMoved(e *desktop.MouseEvent)     { c.surface.MouseMoved(e) }
 func (c *control) MouseOut()                            { c.set(&c.state.Hover, false) }
 
+func (c *control) MouseIn(e *desktop.MouseEvent) {
+	c.surface.MouseMoved(e)
+	c.set(&c.state.Hover, true)
+}
+
 func (c *control) Tapped(*fyne.PointEvent) {
+	c.surface.used()
 	c.surface.window.Unfocus() // after any click, the board has the keys
 	c.Press()
 	c.surface.Redraw()

@@ -33,6 +33,16 @@ func NewField(id ID, text string, submit func()) *Field {
 	return f
 }
 
+// Live has the window drawn again at each change of the text.
+func (f *Field) Live() *Field {
+	f.entry.OnChanged = func(string) {
+		if f.entry.surface != nil {
+			f.entry.surface.Redraw()
+		}
+	}
+	return f
+}
+
 // Text returns what the field holds.
 func (f *Field) Text() string { return f.entry.Text }
 
@@ -71,6 +81,7 @@ func (f *Field) Draw(p *Painter, r Rect) {
 func (e *entry) untouched() bool { return e.surface.keyboard.repeats && !e.touched }
 
 func (e *entry) KeyDown(key *fyne.KeyEvent) {
+	e.surface.used()
 	e.touched = true
 	e.Entry.KeyDown(key)
 }

@@ -53,7 +53,10 @@ func shiftHeld() bool {
 	return ok && d.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
 }
 
-func (s *Surface) keyDown(e *fyne.KeyEvent) { s.keyboard.pressed = e.Name }
+func (s *Surface) keyDown(e *fyne.KeyEvent) {
+	s.used()
+	s.keyboard.pressed = e.Name
+}
 
 // typedKey reads digits from key names, which unlike characters are the same on
 // the top row of every layout and on the numpad.

@@ -99,6 +99,23 @@ func (w row) Draw(p *Painter, r Rect) {
 	}
 }
 
+// Lead is a Row whose first view, such as a name, gives way to the rest, down to half the width.
+func Lead(gap float32, first View, rest ...View) View { return lead{gap, first, Row(gap, rest...)} }
+
+type lead struct {
+	gap         float32
+	first, rest View
+}
+
+func (l lead) row(width float32) View {
+	room := max(width/2, width-l.gap-l.rest.Size(width).Width)
+	return Row(l.gap, Sized(l.first.Size(room).Width, 0, l.first), l.rest)
+}
+
+func (l lead) Size(width float32) fyne.Size { return l.row(width).Size(width) }
+
+func (l lead) Draw(p *Painter, r Rect) { l.row(r.W).Draw(p, r) }
+
 type flow column
 
 // Flow sets views side by side, and wraps them like words.

@@ -88,6 +88,7 @@ func (c *scroller) Dragged(e *fyne.DragEvent) {
 func (*scroller) DragEnd() {}
 
 func (c *scroller) by(distance float32) {
+	c.surface.used()
 	if !c.inert {
 		c.offset += distance
 		c.surface.Redraw()

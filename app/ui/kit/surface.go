@@ -24,6 +24,8 @@ type Surface struct {
 	Animate bool
 	// OnKey takes the keys that no control wants.
 	OnKey func(Key)
+	// OnUse, if set, is told of every key, click and move of the pointer.
+	OnUse func()
 
 	window fyne.Canvas
 	least  fyne.Size
@@ -36,6 +38,7 @@ type Surface struct {
 	scrollers map[ID]*scroller
 	focusable map[fyne.Focusable]int // the drawing that each was last in
 	keyboard  keyboard
+	pointer   pointer
 	// losingFocus is set while Fyne takes the keys from a control. It would undo any move of them meanwhile.
 	losingFocus bool
 
@@ -81,6 +84,7 @@ func (s *Surface) Redraw() {
 	}
 	s.count++
 	s.drawing, s.changed, s.wake, s.outline = true, false, 0, Outline{}
+	s.pointer.zones = s.pointer.zones[:0]
 	whole := Rect{0, 0, size.Width, size.Height}
 	s.root.begin()
 	s.root.drawn = append(s.root.drawn, &s.nudge)
@@ -124,6 +128,12 @@ func (s *Surface) Focus(id ID) {
 	if s.controls[id] != nil && s.controls[id].drawn == s.count {
 		s.window.Focus(s.controls[id].stop)
 	}
+}
+
+// Typing reports whether a Field has the keys.
+func (s *Surface) Typing() bool {
+	_, typing := s.window.Focused().(*entry)
+	return typing
 }
 
 // CreateRenderer implements fyne.Widget.

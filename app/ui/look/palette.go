@@ -37,8 +37,17 @@ const (
 	Absent
 	OnAbsent
 
-	roles
+	OnHue
+	firstHue
+
+	roles = firstHue + Role(len(hues))
 )
+
+// hues are the grounds of players' initials, the same in every palette.
+var hues = [...]uint32{0xa992e0, 0x62b3bd, 0xe39a5b, 0xe08bb0, 0xa3b25e, 0xe58a7f, 0xb9a48a, 0x8fa3c8}
+
+// Hue returns one of the grounds for a player's initial.
+func Hue(n byte) Role { return firstHue + Role(int(n)%len(hues)) }
 
 // A Palette gives every role its colour.
 type Palette struct {
@@ -76,6 +85,8 @@ func NewPalette(isDark, contrast bool) *Palette {
 	if isDark {
 		p.colors = dark
 	}
+	p.colors[OnHue] = 0x14171c
+	copy(p.colors[firstHue:], hues[:])
 	if c := &p.colors; contrast {
 		c[Exact], c[Present] = 0x0f6fd0, 0xffb14a
 		c[Bull], c[Cow], c[Muted], c[Line], c[Absent] = 0x0b55a3, 0x8a4300, 0x343b46, 0x7c8593, 0x30353d

@@ -43,6 +43,14 @@ func TestTextMeetsWCAGAA(t *testing.T) {
 	}
 }
 
+func TestAnInitialCanBeReadOnEveryHue(t *testing.T) {
+	for n := range byte(len(hues)) {
+		if ratio := contrast(palettes()[0], OnHue, Hue(n)); ratio < 4.5 {
+			t.Errorf("hue %d has a contrast of %.2f", n, ratio)
+		}
+	}
+}
+
 func TestMarksDifferInGreyscale(t *testing.T) {
 	for i, p := range palettes() {
 		for _, pair := range [][2]Role{{Exact, Present}, {Exact, Absent}, {Present, Absent}} {

@@ -30,7 +30,9 @@ type Arena interface {
 	Note(notepad.Pad) error
 	Resign() error
 	Wish(lobby.Wish)
+	Say(lobby.Phrase) error
 	Leave() error
+	views.Blocker
 }
 
 // Screen is one duel. Its exported fields are what it is handed.
@@ -41,6 +43,7 @@ type Screen struct {
 	Refresh func()         // brings Now up to date
 	Cursor  *parts.Cursor
 	Review  func(store.Game)
+	Toggles views.RoomToggles
 
 	views.Editor
 	motion  [2]parts.Motion
@@ -58,9 +61,7 @@ func (s *Screen) opponent() string   { return explain.Opponent(s.T, s.table().Re
 // room for the rest is cut short.
 func (s *Screen) record() store.Game {
 	g := s.table().Record.Game
-	if name, most := []rune(g.Opponent.Name), int(s.Pick(20, 12)); len(name) > most {
-		g.Opponent.Name = lobby.Name(string(name[:most-1]) + "…")
-	}
+	g.Opponent.Name = lobby.Name(s.T.Short(g.Opponent.Name, int(s.Pick(20, 12))))
 	return g
 }
 

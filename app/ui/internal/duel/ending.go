@@ -53,6 +53,7 @@ func (s *Screen) ending() kit.View {
 		second = kit.Button{ID: "decline", Words: s.T.T("rematch.decline"), Press: wish(lobby.Declines)}
 	case v.Mine == lobby.Wants:
 		first.Words, first.Press, word = s.T.T("rematch.sent"), nil, say("rematch.waiting", look.Link)
+		second = kit.Button{ID: "withdraw", Words: s.T.T("rematch.withdraw"), Press: wish(lobby.Withdraws)}
 	case v.Theirs == lobby.Declines:
 		word = say("rematch.declined", look.Muted)
 	}

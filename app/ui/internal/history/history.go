@@ -4,6 +4,9 @@ package history
 import (
 	"strings"
 
+	"fyne.io/fyne/v2"
+	"github.com/libp2p/go-libp2p/core/peer"
+
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -28,6 +31,7 @@ const (
 // Records is the part of a profile that the page reads.
 type Records interface {
 	History() ([]store.GameID, error)
+	HistoryWith(opponent peer.ID) ([]store.GameID, error)
 	Game(store.GameID) (store.Game, error)
 	Stats(today solo.Day) (solo.Stats, error)
 	Rivals() ([]store.Rival, error)
@@ -53,6 +57,7 @@ type screen struct {
 	games  map[store.GameID]store.Game // those that have been on screen; empty if unreadable
 	stats  solo.Stats
 	rivals []store.Rival
+	rival  *store.Rival // whose games are listed, under Opponents
 }
 
 func (s *screen) Enter() {
@@ -65,18 +70,31 @@ func (s *screen) Enter() {
 		s.stats, err = s.Records.Stats(s.Today())
 	case Opponents:
 		s.rivals, err = s.Records.Rivals()
+		if err == nil && s.rival != nil {
+			s.games = map[store.GameID]store.Game{}
+			s.ids, err = s.Records.HistoryWith(s.rival.Last.Opponent.ID)
+		}
 	}
 	s.Report(err)
+}
+
+func (s *screen) Key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		s.rival = nil
+	}
 }
 
 func (s *screen) View() kit.View {
 	tabs := kit.Choice[Tab]{
 		ID: "tab", Options: []Tab{Games, Statistics, Opponents}, Chosen: s.tab, Ground: look.Panel,
 		Words:  func(tab Tab) string { return s.T.T(text.ID(tab)) },
-		Choose: func(tab Tab) { s.tab = tab; s.Enter() },
+		Choose: func(tab Tab) { s.tab, s.rival = tab, nil; s.Enter() },
 	}
 	var body kit.View
+	id, games := kit.ID(s.tab), kit.List(len(s.ids), 58, 8, func(i int) kit.View { return s.gameRow(s.game(s.ids[i])) })
 	switch {
+	case s.rival != nil:
+		id, body = kit.ID("rival."+s.rival.Last.Opponent.ID.String()), kit.Column(10, s.rivalHead(), games)
 	case s.tab == Statistics:
 		body = s.statistics()
 	case s.tab == Opponents && len(s.rivals) > 0:
@@ -86,9 +104,9 @@ func (s *screen) View() kit.View {
 	case len(s.ids) == 0:
 		body = views.NothingYet(s.Shell, look.IconHistory, "history.no_games")
 	default:
-		body = kit.List(len(s.ids), 58, 8, func(i int) kit.View { return s.gameRow(s.game(s.ids[i])) })
+		body = games
 	}
-	return views.Tabbed(s.Shell, "rail.history", tabs, kit.ID(s.tab), body)
+	return views.Tabbed(s.Shell, "rail.history", tabs, id, body)
 }
 
 func (s *screen) game(id store.GameID) store.Game {

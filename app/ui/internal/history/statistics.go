@@ -3,14 +3,10 @@ package history
 import (
 	"slices"
 
-	"bullpen/app/explain"
-	"bullpen/app/store"
 	"bullpen/app/text"
-	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/net/lobby"
 )
 
 func (s *screen) statistics() kit.View {
@@ -47,28 +43,4 @@ func (s *screen) statistics() kit.View {
 		),
 		kit.Card(16, kit.Column(6, bars...)), kit.Note(s.T.T("stats.scope")),
 	)
-}
-
-// opponents shows my record against each person, and apart from those against the computer.
-func (s *screen) opponents() kit.View {
-	var sections []kit.View
-	for _, mode := range []store.Mode{store.ModeDuel, store.ModeComputer} {
-		rivals := slices.DeleteFunc(slices.Clone(s.rivals), func(r store.Rival) bool { return r.Last.Mode != mode })
-		if len(rivals) == 0 {
-			continue
-		}
-		title := map[store.Mode]text.ID{store.ModeDuel: "history.people", store.ModeComputer: "history.computer"}[mode]
-		sections = append(sections, kit.Head(s.T.T(title), kit.Heading), kit.List(len(rivals), 58, 8, func(i int) kit.View {
-			r := rivals[i]
-			about := s.T.N("history.duels", r.Duels) + "  ·  " + s.T.Date(r.Last.Started.Local())
-			if mode == store.ModeDuel {
-				about = lobby.Tag(r.Last.Opponent.ID) + "  ·  " + about
-			}
-			return kit.Box{Fill: look.Panel, Radius: 12, PadX: 16, PadY: 9, Child: kit.Row(12,
-				kit.Grow(kit.Column(0, kit.Text{Words: explain.Opponent(s.T, r.Last), Bold: true, OneLine: true, Foreign: true}, kit.Note(about))),
-				kit.Head(views.Score(s.T, r.Score), kit.Body),
-			)}
-		}))
-	}
-	return kit.Column(10, sections...)
 }

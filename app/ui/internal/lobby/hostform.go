@@ -20,14 +20,23 @@ func (s *Screen) hostForm() kit.View {
 	presets := []match.Seconds{60, 180, 300, 600}
 	clock := kit.Choice[match.Seconds]{
 		ID: "clock", Options: presets, Chosen: t.Clock,
-		Words:  func(c match.Seconds) string { return s.T.Number(int(c / 60)) },
+		Words: func(c match.Seconds) string {
+			if c == t.Clock {
+				return s.T.Span(c)
+			}
+			return s.T.Number(int(c / 60))
+		},
 		Choose: func(c match.Seconds) { t.Clock = c },
 	}
 	var unusual kit.View
 	if !slices.Contains(presets, t.Clock) || t.Increment != match.Standard.Increment || t.Grace != match.Standard.Grace {
-		unusual = kit.Text{Words: strings.Join(s.T.Terms(*t)[3:], "  ·  "), Font: kit.Small, Color: look.Link, OneLine: true}
+		unusual = kit.Text{Words: strings.Join(s.T.Offer(*t)[3:], text.Dot), Font: kit.Fine, Color: look.Link, OneLine: true, Foreign: true}
 	}
-	digits, repeats := views.KindForm(s.Shell, t.Rules, func(r board.Rules) { t.Rules = r })
+	digits := kit.Choice[int]{
+		ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Chosen: t.Digits,
+		Words: func(n int) string { return s.T.N("rules.digits", n) }, Choose: func(n int) { t.Digits = n },
+	}
+	repeats := views.Either(s.Shell, "repeats", t.Repeats, func(on bool) { t.Repeats = on }, false, "rules.different", true, "host.with_repeats")
 	host := kit.Button{ID: "host", Words: s.T.T("host.host"), Style: kit.Primary, Press: s.host}
 	if mine := s.now.Offer; mine != nil {
 		host.Words = s.T.T("host.update")
@@ -35,22 +44,20 @@ func (s *Screen) hostForm() kit.View {
 			host.Words, host.Press = s.T.T("host.hosting"), nil
 		}
 	}
-	return kit.Wide(kit.Card(s.Pick(20, 14), kit.Column(s.Pick(12, 7),
-		kit.Head(s.T.T("host.title"), kit.Heading), digits, repeats,
-		views.Labelled(s.Shell, "host.answers", views.Either(s.Shell, "format", t.Format, func(f board.Format) { t.Format = f },
-			board.Positions, "rules.positions", board.Totals, "rules.totals")),
-		views.Labelled(s.Shell, "host.clock", kit.Column(3,
-			kit.Row(6, kit.Grow(clock), kit.Sized(40, 34, kit.Button{ID: "custom", Words: s.T.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes})),
-			kit.Sized(0, 18, kit.Layers(unusual)),
-		)),
-		kit.Sized(0, 44, host),
-		kit.Button{ID: "computer", Words: s.T.T("host.computer"), Style: kit.Outlined, Press: s.askLevel},
-	)))
+	return kit.Card(s.Pick(16, 10), kit.Column(s.Pick(8, 6),
+		kit.Head(s.T.T("host.title"), kit.Subheading), digits, repeats,
+		views.Either(s.Shell, "format", t.Format, func(f board.Format) { t.Format = f }, board.Positions, "rules.positions", board.Totals, "rules.totals"),
+		kit.Column(3,
+			kit.Row(6, kit.Grow(clock), kit.Sized(36, 34, kit.Button{ID: "custom", Words: s.T.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes})),
+			kit.Sized(0, 17, kit.Layers(unusual)),
+		),
+		kit.Sized(0, s.Pick(44, 40), host),
+	))
 }
 
 func (s *Screen) host() {
 	s.stopMeeting()
-	s.act(s.arena.Host(s.terms))
+	s.act(s.arena.HostAsking(s.terms))
 	s.Set(func(set *store.Settings) { set.Terms = s.terms })
 }
 
@@ -87,6 +94,7 @@ func (s *Screen) askLevel() {
 			return kit.Column(12,
 				kit.Choice[solver.Level]{ID: "level", Options: solver.Levels, Words: s.T.Level, Chosen: level, Choose: func(l solver.Level) { level = l }},
 				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})), kit.Chips(s.T.Terms(s.terms)...),
+				kit.When(s.now.Offer != nil || s.now.Joining != "", kit.Text{Words: s.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),
 			)
 		},
 		Act: func() {

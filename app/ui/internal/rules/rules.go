@@ -81,7 +81,8 @@ func (s *screen) questions() kit.View {
 	for _, qa := range [][2]text.ID{
 		{"faq.leading", "faq.leading_answer"}, {"faq.three", "faq.three_answer"}, {"faq.good", "faq.good_answer"},
 		{"faq.cheat", "faq.cheat_answer"}, {"faq.outage", "faq.outage_answer"}, {"faq.first", "faq.first_answer"},
-		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.data", "faq.data_answer"},
+		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.ladder", "faq.ladder_answer"}, {"faq.watch", "faq.watch_answer"},
+		{"faq.data", "faq.data_answer"},
 	} {
 		cards = append(cards, s.section(qa[0], qa[1]))
 	}
@@ -95,7 +96,7 @@ func (s *screen) keys() kit.View {
 		words text.ID
 	}{
 		{"0–9", "keys.type"}, {"Enter", "keys.enter"}, {"Backspace", "keys.delete"}, {"Esc", "keys.escape"}, {"Ctrl+V", "keys.paste"},
-		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"H F3", "keys.hint"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
+		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"F4", "keys.banner"}, {"H F3", "keys.hint"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
 		{"Tab Shift+Tab", "keys.tab"}, {"PgUp PgDn", "keys.scroll"}, {"Ctrl+1–8", "keys.pages"}, {"Ctrl+= Ctrl+- Ctrl+0", "keys.zoom"},
 	} {
 		if runtime.GOOS == "darwin" {

@@ -26,6 +26,8 @@ type Screen struct {
 	Now             *play.Snapshot
 	Today           func() solo.Day
 	AskName         func()
+	Toggles         views.RoomToggles
+	Blocker         views.Blocker
 	Export          func(io.Writer) error
 	Import          func(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (store.Imported, error)
 }
@@ -39,8 +41,7 @@ func (s *Screen) View() kit.View {
 	}
 	toggle := func(label, hint text.ID, field func(*store.Settings) *bool) kit.View {
 		flip := func() { change(func(set *store.Settings) { *field(set) = !*field(set) }) }
-		state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[*field(&set)]
-		return views.Setting(s.Shell, label, hint, kit.Switch(kit.Control{ID: kit.ID(label), Label: s.T.T(label) + ": " + s.T.T(state), Press: flip}, *field(&set)))
+		return views.Toggle(s.Shell, label, hint, *field(&set), flip)
 	}
 	language := kit.Choice[text.Language]{
 		ID: "language", Options: append([]text.Language{""}, text.Languages...), Chosen: set.Language, Choose: s.SetLanguage,
@@ -70,6 +71,7 @@ func (s *Screen) View() kit.View {
 			toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
 			toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
 		)),
+		s.room(),
 		kit.Card(16, kit.Column(12,
 			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.exportGames), button("import", "files.import", s.chooseImport))),
 			views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.showAbout)),

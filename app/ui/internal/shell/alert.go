@@ -26,6 +26,13 @@ const (
 	NotifyTurn  Notification = "notify.turn"
 )
 
+// The notifications of the room.
+const (
+	NotifyChallenge Notification = "notify.challenge"
+	NotifyGuest     Notification = "notify.guest"
+	NotifyRematch   Notification = "notify.rematch"
+)
+
 // NotifyEnded has the notification of each outcome.
 var NotifyEnded = map[board.Outcome]Notification{board.Win: "notify.win", board.Loss: "notify.loss", board.Void: "notify.void"}
 
@@ -35,7 +42,33 @@ func (s *Shell) Alert(words string, n Notification) {
 	if !s.AtDuel() {
 		s.Announce(words)
 	}
-	if !s.focused && s.Settings().Notify {
+	s.Notify(n)
+}
+
+// Notify calls a player who is at another program, and marks the window's title until they come.
+func (s *Shell) Notify(n Notification) {
+	if s.focused {
+		return
+	}
+	s.marked = true
+	s.setTitle()
+	if s.Settings().Notify {
 		go s.app.SendNotification(fyne.NewNotification("Bullpen", s.T.T(text.ID(n)))) // it blocks on Linux
 	}
+}
+
+// Unmark takes the mark off the title.
+func (s *Shell) Unmark() {
+	if s.marked {
+		s.marked = false
+		s.setTitle()
+	}
+}
+
+func (s *Shell) setTitle() {
+	title := s.T.T("app.title")
+	if s.marked {
+		title = "(!) " + title
+	}
+	s.frame.SetTitle(title)
 }

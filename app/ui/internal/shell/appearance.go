@@ -72,5 +72,5 @@ func (s *Shell) ZoomBy(step int) {
 func (s *Shell) SetLanguage(l text.Language) {
 	s.Set(func(set *store.Settings) { set.Language = l })
 	s.T, s.toast = text.In(l), Notice{}
-	s.frame.SetTitle(s.T.T("app.title"))
+	s.setTitle()
 }

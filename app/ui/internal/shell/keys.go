@@ -18,6 +18,8 @@ func (s *Shell) onKey(k kit.Key) {
 		s.GoTo(PageRules)
 	case k.Name == fyne.KeyF2:
 		s.surface.Focus(parts.NotepadID)
+	case k.Name == fyne.KeyF4:
+		s.focusStrip()
 	case k.Name == fyne.KeyEscape && s.frame.Canvas().Focused() != nil:
 		s.Unfocus()
 	default:
@@ -27,6 +29,15 @@ func (s *Shell) onKey(k kit.Key) {
 		s.screen.Key(k)
 	}
 }
+
+// focusStrip gives the keys to the last control of the window, which is the strip's if it has any.
+func (s *Shell) focusStrip() {
+	s.Unfocus()
+	s.frame.Canvas().FocusPrevious()
+}
+
+// Busy reports whether the player is in a dialog, or typing a text.
+func (s *Shell) Busy() bool { return s.dialog != nil || s.surface.Typing() }
 
 // Unfocus gives the keys back to the screen.
 func (s *Shell) Unfocus() { s.frame.Canvas().Unfocus() }

@@ -46,7 +46,7 @@ func (n Notice) toast() kit.View {
 		if left := n.until.Sub(p.Now); left > 0 {
 			p.Wake(left)
 			pill := kit.Box{Fill: look.Raised, Stroke: n.color, Radius: 12, PadX: 18, PadY: 10, Child: kit.Text{Words: n.words}.Centered()}
-			kit.Pad(40, 22, kit.Align(0.5, 1, pill)).Draw(p, r)
+			kit.Pad(24, 4, kit.Align(0.5, 1, pill)).Draw(p, r)
 		}
 	}}
 }

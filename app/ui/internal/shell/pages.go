@@ -33,6 +33,7 @@ type Page struct {
 	Foot  bool         // it stands at the foot of the rail
 	Open  func()       // visits the screen at which the player left it
 	Live  func() bool  // if set, says whether clocks are running there
+	Badge func() int   // if set, counts what waits there
 }
 
 // A Screen is what the window shows beside the rail.
@@ -64,6 +65,9 @@ func (s *Shell) SetPages(pages ...Page) { s.pages = pages }
 
 // Page returns the one that is open.
 func (s *Shell) Page() store.Page { return s.current }
+
+// Screen returns the one that is shown.
+func (s *Shell) Screen() Screen { return s.screen }
 
 // GoTo opens a page where the player left it.
 func (s *Shell) GoTo(id store.Page) {

@@ -43,6 +43,14 @@ func (s *Shell) railItem(page Page) kit.View {
 			box.Fill, box.Stroke, words.Color = look.Active, look.Accent, look.Link
 		}
 		box.Child = kit.Sized(0, 21, kit.Row(9, kit.Icon(page.Icon, words.Color, 20), kit.When(!s.Narrow, kit.Grow(words))))
-		return box
+		if page.Badge == nil || page.Badge() == 0 {
+			return box
+		}
+		return kit.Sized(0, 41, kit.Layers(box, s.badge(page.Badge())))
 	})
+}
+
+func (s *Shell) badge(count int) kit.View {
+	pill := kit.Box{Fill: look.Accent, Radius: 8, PadX: 5, Child: kit.Head(s.T.Number(count), kit.Tiny).In(look.OnAccent)}
+	return kit.Pad(s.Pick(10, 0), 0, kit.Align(1, s.Pick(0.5, 0), pill))
 }

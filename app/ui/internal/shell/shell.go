@@ -40,6 +40,8 @@ type Preferences interface {
 type Shell struct {
 	T      *text.Catalog
 	Narrow bool // the window is small
+	// Strip returns what stands at the foot of every page. Its room is always kept, so nothing moves when it comes.
+	Strip func() kit.View
 
 	ctx         context.Context
 	app         fyne.App
@@ -50,6 +52,7 @@ type Shell struct {
 	surface     *kit.Surface
 
 	focused bool
+	marked  bool // the title says that something waits
 	zoom    int
 	dialog  *Dialog
 	toast   Notice
@@ -70,12 +73,14 @@ func New(ctx context.Context, h Host, preferences Preferences, t *text.Catalog) 
 	return s
 }
 
-// Start fills the window, at the size that it last had.
-func (s *Shell) Start() {
+// Start fills the window, at the size that it last had. used is told whenever the player does anything in it.
+func (s *Shell) Start(used func()) {
+	s.surface.OnUse = used
 	s.addShortcuts()
 	s.app.Settings().AddListener(func(fyne.Settings) { s.Later(s.ApplyAppearance) })
 	s.app.Lifecycle().SetOnEnteredForeground(func() {
 		s.focused = true
+		s.Unmark()
 		s.surface.Redraw()
 	})
 	s.app.Lifecycle().SetOnExitedForeground(func() { s.focused = false })
@@ -98,8 +103,10 @@ func (s *Shell) Close() {
 
 func (s *Shell) view(r kit.Rect) kit.View {
 	s.Narrow = r.W < RoomySize.Width || r.H < RoomySize.Height
-	page := kit.Pad(s.Pick(20, 14), s.Pick(20, 14), kit.Limit(1360, 1000, s.screen.View()))
-	all := kit.Row(0, s.rail(), kit.Grow(kit.Layers(page, s.toast.toast())))
+	page := kit.Column(s.Pick(8, 6),
+		kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(kit.Layers(s.screen.View(), s.toast.toast())), kit.Sized(0, s.Pick(46, 40), s.Strip()),
+	)
+	all := kit.Row(0, s.rail(), kit.Grow(kit.Pad(s.Pick(20, 14), s.Pick(8, 5), kit.Limit(1360, 1060, page))))
 	if s.dialog != nil {
 		return kit.Modal(all, s.dialog.view(s))
 	}

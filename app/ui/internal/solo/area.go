@@ -15,6 +15,7 @@ type Area struct {
 	Cursor     *parts.Cursor
 	Review     func(store.Game)
 	Statistics func()
+	Ended      func() // is told when a game ends
 }
 
 // OpenDaily shows the daily that the player is at, which may be yesterday's.

@@ -78,6 +78,7 @@ func (s *gameScreen) advance(next store.Game, err error) error {
 		s.ended = time.Now()
 		s.Chime(sound.Ending(next.Result))
 		s.Set(func(set *store.Settings) { set.Taught = true })
+		s.Ended()
 	}
 	return err
 }

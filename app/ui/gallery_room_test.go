@@ -1,0 +1,164 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/ui/internal/history"
+	area "bullpen/app/ui/internal/lobby"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/watch"
+	"bullpen/app/ui/kit"
+	"bullpen/board/match"
+	"bullpen/board/rating"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+var current = lobby.FeaturesOf(lobby.Challenges, lobby.Phrases, lobby.Watching, lobby.Cards)
+
+func player(seed byte, name lobby.Name) play.Player {
+	_, id := testKey(seed)
+	return play.Player{Peer: lobby.Peer{ID: id, Name: name, Features: current}}
+}
+
+// rated is an arena with a ladder of the test's.
+type rated struct {
+	*play.Arena
+	rungs []play.Rung
+}
+
+func (r rated) Ladder() ([]play.Rung, error) { return r.rungs, nil }
+
+// office shows a lobby with a player of every kind. The first two are those of a scene.
+func (s *stage) office() []play.Player {
+	people := []play.Player{
+		player(1, "Lucky Calf"), player(2, longName), player(3, "Bold Bison"), player(4, "Office"), player(5, "Calm Yak"),
+		player(6, "Quiet Ox"), player(7, "Тихий Бык"), player(8, "Quiet Ox"), player(9, "Loud Bull"),
+	}
+	for i := range 2 {
+		people[i].Activity = lobby.Activity{Playing: true, Pairing: lobby.Pairing{With: people[1-i].ID, Terms: colours}}
+	}
+	people[2].Offer, people[2].Score = &lobby.Offer{Terms: colours}, store.Score{Wins: 4, Losses: 2, Duels: 6}
+	people[3].Offer, people[3].Bot = &lobby.Offer{Terms: widest}, true
+	people[4].Score, people[6].Away, people[7].Features, people[8].Blocked = store.Score{Wins: 3, Losses: 3, Duels: 6}, true, lobby.Features{}, true
+	ladder := rated{Arena: s.arena}
+	for i, p := range append(people[:5:5], play.Player{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name}}) {
+		ladder.rungs = append(ladder.rungs, play.Rung{Name: p.Name, Rung: rating.Rung[peer.ID]{Player: p.ID, Rating: 1712 - 70*i, Duels: 31 - 6*i, Wins: 22 - 4*i, Provisional: i > 3}})
+	}
+	s.lobby = area.New(s.Shell, ladder, &s.now, s.refresh, s.lobby.Ways)
+	s.openLobby()
+	s.now.Nearby = people
+	s.sees("1572")
+	return people
+}
+
+// asked puts a request before a player who is on Practice.
+func (s *stage) asked(requests ...lobby.Request) {
+	s.GoTo(shell.PagePractice)
+	s.now.Nearby = []play.Player{player(2, longName), player(3, "Bold Bison")}
+	s.now.Nearby[0].Score, s.now.Nearby[1].Offer = store.Score{Wins: 12, Losses: 20, Duels: 32}, &lobby.Offer{Terms: colours}
+	for i := range requests {
+		requests[i].From = s.now.Nearby[i].ID
+	}
+	s.now.Requests = requests
+}
+
+// watching shows a scene as a watcher gets it.
+func (s *stage) watching(c *scene) {
+	people := s.office()
+	s.Visit(shell.PageDuel, &watch.Screen{
+		Shell: s.Shell, Watch: func(context.Context, peer.ID, peer.ID) error { return nil }, Now: &s.now, Refresh: func() {}, Players: [2]play.Player(people),
+	})
+	s.now.Watching = &play.Watching{}
+	if c != nil {
+		v := c.sides[match.Host].View()
+		v.At = play.Now()
+		s.now.Watching.Duel = &play.Watched{View: duel.View{Standing: v.Standing, At: v.At, Left: v.Left, Running: v.Running}, Series: [2]int{2, 1}}
+	}
+}
+
+func (s *stage) talkative(c *scene) {
+	t := c.table(longName)
+	t.Series, t.Listens, t.Watchers = store.Score{Wins: 12, Losses: 11, Duels: 23}, true, 10
+	t.Said, t.Heard = lobby.Remark{Phrase: lobby.Thanks, Count: 1}, lobby.Remark{Phrase: lobby.WellPlayed, Count: 1}
+	s.seat(t)
+}
+
+func init() {
+	maps.Copy(states, map[string]func(s *stage){
+		"room": func(s *stage) {
+			s.now.Requests = []lobby.Request{{From: s.office()[5].ID, Terms: match.Standard, Challenge: true}}
+		},
+		"room-full": func(s *stage) {
+			s.office()
+			s.now.Name = longName
+			for i := range byte(40) {
+				s.now.Nearby = append(s.now.Nearby, player(20+i, lobby.Name(fmt.Sprint("Desk ", i))))
+			}
+		},
+		"room-challenging": func(s *stage) {
+			to := s.office()[4].ID
+			s.now.Joining, s.now.Bid = to, lobby.Bid{To: to, Terms: widest, Challenge: true}
+		},
+		"room-waiting": func(s *stage) {
+			to := s.office()[3].ID
+			s.now.Joining, s.now.Bid = to, lobby.Bid{To: to, Terms: widest, Asked: true}
+		},
+		"room-same-terms": func(s *stage) { s.office()[3].Name = longName; s.now.Offer = &lobby.Offer{Terms: widest} },
+		"room-player":     func(s *stage) { s.click(kit.ID("more." + s.office()[2].ID.String())) },
+		"room-computer":   func(s *stage) { s.office(); s.now.Offer = &lobby.Offer{Terms: blitz}; s.click("computer") },
+		"ladder":          func(s *stage) { s.office(); s.click("tab.1") },
+		"ladder-empty":    func(s *stage) { s.openLobby(); s.click("tab.1"); s.sees(s.T.T("ladder.empty")) },
+		"today-empty":     func(s *stage) { s.openLobby(); s.click("tab.2") },
+		"today": func(s *stage) {
+			people := s.office()
+			for i := range 4 {
+				people[i].Daily = lobby.Daily{Day: s.solo.Solo.Today(), Guesses: 21 - i/2*16, Easy: i == 3}
+			}
+			s.now.Daily = people[2].Daily
+			s.click("tab.2")
+		},
+		"banner-offers":    func(s *stage) { s.asked() },
+		"banner-challenge": func(s *stage) { s.asked(lobby.Request{Terms: widest, Challenge: true}) },
+		"banner-guests":    func(s *stage) { s.asked(lobby.Request{Terms: colours}, lobby.Request{Terms: colours}) },
+		"banner-missed":    func(s *stage) { s.asked(lobby.Request{Terms: colours, Missed: true}) },
+		"banner-decline": func(s *stage) {
+			s.asked(lobby.Request{Terms: colours, Challenge: true})
+			s.surface.Redraw()
+			s.banner.Refresh = func() {}
+			s.click("banner-decline")
+		},
+		"banner-dueling": func(s *stage) { s.asked(); s.now.Table = newScene(colours).table(longName) },
+		"banner-rematch": func(s *stage) {
+			s.talkative(newScene(widest).play("11234 00417 00417"))
+			s.now.Table.Theirs = lobby.Wants
+			s.review(s.now.Table.Record.Game)
+			s.analysed()
+		},
+		"end-phrases":   func(s *stage) { s.talkative(newScene(colours).play(race + " 4217")) },
+		"end-table":     func(s *stage) { s.talkative(newScene(colours).play(race + " 4217")); s.click("table") },
+		"watch":         func(s *stage) { s.watching(newScene(colours).play(race)) },
+		"watch-waiting": func(s *stage) { s.watching(nil) },
+		"watch-over":    func(s *stage) { s.watching(newScene(widest).play("11234 00417 43211 11234")) },
+		"watch-closed": func(s *stage) {
+			s.watching(newScene(match.Standard).play(race))
+			s.now.Nearby[0].Pairing, s.now.Nearby[1].Pairing = lobby.Pairing{}, lobby.Pairing{}
+		},
+		"opponent": func(s *stage) {
+			s.veteran()
+			s.history.Open(history.Opponents)
+			s.click(kit.ID("rival." + player(0, "").ID.String()))
+		},
+		"settings-room": func(s *stage) {
+			s.GoTo(shell.PageSettings)
+			s.now.Blocks = []store.Block{{ID: player(2, "").ID, Name: longName}}
+			s.surface.Focus("export")
+		},
+	})
+}

@@ -1,0 +1,228 @@
+// Package banner is the strip at the foot of every page. It says what in the room waits
+// for the player, and takes no keys.
+package banner
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board/match"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+// Arena is the part of a play.Arena that the banner uses.
+type Arena interface {
+	Admit(lobby.Request) error
+	Decline(peer.ID, lobby.Reason)
+	Overlook(peer.ID)
+	views.Blocker
+	Join(peer.ID, lobby.Offer) error
+	Cancel()
+	Wish(lobby.Wish)
+}
+
+// A Banner is the strip. Its exported fields are what it is handed.
+type Banner struct {
+	*shell.Shell
+	Arena       Arena
+	Now         *play.Snapshot
+	Refresh     func() // brings Now up to date
+	StopMeeting func() // ends what the command line asked for
+	AtLobby     func() bool
+	ToLobby     func()
+
+	latch    kit.Latch[subject]
+	calledTo duel.Hash // the duel of the last rematch that the player was told of
+}
+
+// A subject is what the strip's buttons act on.
+type subject struct {
+	title text.ID
+	who   peer.ID
+	terms match.Terms
+}
+
+// A notice is one thing for the strip to say.
+type notice struct {
+	subject
+	name    lobby.Name
+	words   string // in place of the title's own
+	detail  string // after the terms
+	calls   bool   // it waits for the player
+	buttons []kit.Button
+}
+
+// View returns the most pressing notice, or else what the screen has for the strip.
+func (b *Banner) View(otherwise kit.View) kit.View {
+	n := b.notice()
+	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
+		armed := b.latch.Armed(p, r, n.subject)
+		if n.title == "" {
+			kit.Layers(otherwise).Draw(p, r)
+			return
+		}
+		for i := range n.buttons {
+			n.buttons[i].Compact = true
+			if !armed {
+				n.buttons[i].Press = nil
+			}
+		}
+		b.view(n).Draw(p, r)
+	}}
+}
+
+func (b *Banner) notice() notice {
+	now, table := b.Now, b.Now.Table
+	switch {
+	case len(now.Requests) > 0:
+		return b.request(now.Requests)
+	case b.AtDuel():
+		return notice{}
+	case now.Dueling():
+		return b.dueling(table)
+	case table != nil && (table.Theirs == lobby.Wants || table.Mine == lobby.Wants):
+		return b.rematch(table)
+	case now.Joining != "":
+		return b.bid(now.Bid)
+	case now.Offer != nil:
+		return b.offer(*now.Offer)
+	case Offers(*now) > 0 && !b.AtLobby():
+		return notice{subject: subject{title: "banner.offers"}, words: b.T.N("banner.offers", Offers(*now)), buttons: []kit.Button{
+			b.button("banner-lobby", "banner.to_lobby", kit.Plain, b.ToLobby),
+		}}
+	}
+	return notice{}
+}
+
+// Offers counts those that wait in the lobby.
+func Offers(s play.Snapshot) (count int) {
+	for _, p := range s.Nearby {
+		if p.Offer != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func (b *Banner) button(id kit.ID, words text.ID, style kit.Style, press func()) kit.Button {
+	return kit.Button{ID: id, Words: b.T.T(words), Style: style, Press: func() {
+		press()
+		b.Refresh()
+	}}
+}
+
+func (b *Banner) toDuel() { b.GoTo(shell.PageDuel) }
+
+func (b *Banner) cancel() {
+	b.StopMeeting()
+	b.Arena.Cancel()
+}
+
+func (b *Banner) dueling(t *play.Table) notice {
+	g := t.Record.Game
+	n := notice{subject: subject{title: "banner.dueling", who: g.Opponent.ID}, name: b.opponent(g)}
+	n.buttons = []kit.Button{b.button("banner-duel", "banner.to_duel", kit.Primary, b.toDuel)}
+	if t.Running[t.Me] {
+		n.calls, n.detail = true, b.T.T("banner.clock_runs")
+	}
+	return n
+}
+
+func (b *Banner) opponent(g store.Game) lobby.Name { return lobby.Name(explain.Opponent(b.T, g)) }
+
+func (b *Banner) rematch(t *play.Table) notice {
+	g := t.Record.Game
+	n := notice{subject: subject{"banner.rematch_sent", g.Opponent.ID, t.Pact.Terms}, name: b.opponent(g), detail: views.Series(b.T, t.Series.Wins, t.Series.Losses)}
+	if t.Theirs != lobby.Wants {
+		n.buttons = []kit.Button{b.button("withdraw", "rematch.withdraw", kit.Plain, func() { b.Arena.Wish(lobby.Withdraws) })}
+		return n
+	}
+	n.title, n.calls, n.buttons = "rematch.offered", true, []kit.Button{
+		b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Arena.Wish(lobby.Declines) }),
+		b.button("accept", "banner.accept", kit.Primary, func() {
+			b.toDuel()
+			b.Arena.Wish(lobby.Wants)
+		}),
+	}
+	return n
+}
+
+func (b *Banner) bid(bid lobby.Bid) notice {
+	to, _ := b.Now.Player(bid.To)
+	n := notice{subject: subject{"banner.joining", bid.To, bid.Terms}, name: to.Name, buttons: []kit.Button{b.button("cancel", "dialog.cancel", kit.Plain, b.cancel)}}
+	switch {
+	case bid.Challenge:
+		n.title = "banner.challenged"
+	case bid.Asked:
+		n.title = "banner.asked"
+	}
+	return n
+}
+
+// offer shows my own, and in one click that of a player who hosts the same terms.
+func (b *Banner) offer(mine lobby.Offer) notice {
+	n := notice{subject: subject{title: "banner.my_offer", terms: mine.Terms}, buttons: []kit.Button{b.button("cancel", "dialog.cancel", kit.Plain, b.cancel)}}
+	if i := slices.IndexFunc(b.Now.Nearby, func(p play.Player) bool { return p.Offer != nil && p.Offer.Terms == mine.Terms }); i >= 0 {
+		other := b.Now.Nearby[i]
+		n.title, n.who, n.name = "banner.same_terms", other.ID, other.Name
+		n.buttons = slices.Insert(n.buttons, 0, b.button("pair-up", "friend.play", kit.Primary, func() {
+			b.StopMeeting()
+			b.toDuel()
+			b.Report(b.Arena.Join(other.ID, *other.Offer))
+		}))
+	}
+	return n
+}
+
+func (b *Banner) view(n notice) kit.View {
+	box := kit.Box{Fill: look.Panel, Radius: 11, PadX: 10, PadY: 1}
+	if n.calls {
+		box.Fill, box.Stroke = look.Active, look.Accent
+	}
+	lead := kit.Icon(look.IconSignal, look.Link, 22)
+	if n.who != "" {
+		lead = parts.Avatar(n.who, n.name, 30)
+	}
+	row := []kit.View{kit.When(!b.Narrow, lead), kit.Grow(kit.Fit(func(r kit.Rect) kit.View { return kit.Align(0, 0.5, kit.Wide(b.words(n, r.W))) }))}
+	for _, button := range n.buttons {
+		row = append(row, kit.Align(0, 0.5, button))
+	}
+	box.Child = kit.Row(8, row...)
+	return box
+}
+
+// words sets a notice in two lines. All of its terms show, even if the times must go beside the title.
+func (b *Banner) words(n notice, width float32) kit.View {
+	title := kit.Text{Words: n.words, Font: kit.Detail, Bold: true, OneLine: true}
+	if n.words == "" {
+		title.Words = b.T.T(n.title, text.With{"Name": b.T.Short(n.name, int(b.Pick(20, 14)))})
+	}
+	line := func(facts ...string) kit.Text {
+		facts = slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return fact == "" })
+		return kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Fine, Color: look.Muted, OneLine: true}
+	}
+	var terms []string
+	if n.terms != (match.Terms{}) {
+		terms = b.T.Offer(n.terms)
+	}
+	for _, detail := range []kit.Text{line(append(terms, n.detail)...), line(terms...)} {
+		if detail.Size(2*width).Width <= width {
+			return kit.Column(0, title, kit.When(detail.Words != "", detail))
+		}
+	}
+	const rules = 3 // the first of the terms
+	title.Foreign = true
+	return kit.Column(0, kit.Row(8, kit.Grow(title), line(terms[rules:]...)), line(terms[:rules]...))
+}

@@ -1,0 +1,91 @@
+package banner
+
+import (
+	"slices"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/sound"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
+)
+
+// request shows the oldest that can still be admitted.
+func (b *Banner) request(all []lobby.Request) notice {
+	q := all[max(0, slices.IndexFunc(all, func(q lobby.Request) bool { return !q.Missed }))]
+	from, _ := b.Now.Player(q.From)
+	n := notice{subject: subject{"banner.knocks", q.From, q.Terms}, name: from.Name, detail: views.Score(b.T, from.Score), calls: true}
+	if len(all) > 1 {
+		n.detail = b.T.N("banner.more", len(all)-1)
+	}
+	n.buttons = []kit.Button{
+		b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.askReason(from) }),
+		b.button("accept", "banner.accept", kit.Primary, func() {
+			err := b.Arena.Admit(q)
+			b.Refresh()
+			if err == nil {
+				b.toDuel()
+			}
+			b.Report(err)
+		}),
+	}
+	switch {
+	case q.Challenge:
+		n.title = "banner.challenges"
+	case q.Missed:
+		n.title, n.terms, n.detail, n.calls = "banner.missed", match.Terms{}, b.T.T("banner.missed_detail"), false
+		n.buttons = []kit.Button{b.button("banner-lobby", "banner.to_lobby", kit.Plain, func() {
+			b.Arena.Overlook(q.From)
+			b.ToLobby()
+		})}
+	}
+	return n
+}
+
+var reasons = map[lobby.Reason]text.ID{
+	lobby.NotNow: "decline.not_now", lobby.OtherRules: "decline.rules", lobby.TooFast: "decline.too_fast", lobby.TooSlow: "decline.too_slow",
+}
+
+func (b *Banner) askReason(from play.Player) {
+	choice := func(id kit.ID, words text.ID, style kit.Style, act func()) kit.View {
+		return b.button(id, words, style, func() {
+			b.Dismiss()
+			act()
+		})
+	}
+	b.Show(&shell.Dialog{Title: "decline.title", Dismiss: "dialog.cancel", Body: func() kit.View {
+		var choices []kit.View
+		for _, reason := range lobby.Reasons {
+			choices = append(choices, choice(kit.ID("reason-"+reason), reasons[reason], kit.Plain, func() { b.Arena.Decline(from.ID, reason) }))
+		}
+		return kit.Column(8, append(choices, choice("block", "room.block", kit.Outlined, func() {
+			views.Block(b.Shell, b.Arena, store.Block{ID: from.ID, Name: from.Name}, true)
+		}))...)
+	}})
+}
+
+// Changed calls a player who is looking elsewhere to a request or a rematch. Of several
+// requests it tells only the first, since Linux piles notifications up.
+func (b *Banner) Changed(before play.Snapshot) {
+	waits := func(q lobby.Request) bool { return !q.Missed }
+	if i := slices.IndexFunc(b.Now.Requests, waits); i >= 0 && !slices.ContainsFunc(before.Requests, waits) {
+		q := b.Now.Requests[i]
+		// A guest of version 1.0 that tries again is no news.
+		if !slices.ContainsFunc(before.Requests, func(old lobby.Request) bool { return old.From == q.From }) {
+			b.call(map[bool]shell.Notification{true: shell.NotifyChallenge, false: shell.NotifyGuest}[q.Challenge])
+		}
+	}
+	if t := b.Now.Table; t != nil && t.Theirs == lobby.Wants && t.Mine != lobby.Wants && t.ID != b.calledTo {
+		b.calledTo = t.ID // once, however often it is withdrawn and made again
+		b.call(shell.NotifyRematch)
+	}
+}
+
+func (b *Banner) call(n shell.Notification) {
+	b.Chime(sound.Turn)
+	b.Notify(n)
+}

@@ -1,0 +1,102 @@
+package duel
+
+import (
+	"slices"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/net/lobby"
+)
+
+// Strip is the duel's line at the foot of the window: the series, the watchers and the phrases.
+func (s *Screen) Strip() kit.View {
+	v := s.table()
+	series := kit.Head(views.Series(s.T, v.Series.Wins, v.Series.Losses), kit.Body)
+	row := []kit.View{kit.When(series.Words != "", series)}
+	if v.Record.Game.Mode == store.ModeDuel {
+		row = append(row, s.watchers(), kit.Grow(s.remark()))
+		if phrases := s.phrases(); len(phrases) > 0 {
+			row = append(row, kit.Align(0, 0.5, s.say(phrases[0], "say")))
+		}
+		row = append(row, kit.Align(0, 0.5, kit.Button{ID: "table", Words: s.T.T("table.title"), Icon: look.IconDots, IconOnly: true, Compact: true, Press: s.showTable}))
+	}
+	return kit.Row(12, row...)
+}
+
+func (s *Screen) watchers() kit.View {
+	v := s.table()
+	if v.Watchers == 0 {
+		return nil
+	}
+	control := kit.Control{ID: "watchers", Label: s.T.N("table.watchers", v.Watchers), Press: s.showTable, Radius: 9}
+	return kit.Pressable(control, func(bool) kit.View {
+		return kit.Row(6, kit.Icon(look.IconEye, look.Link, 18), kit.Text{Words: control.Label, Font: kit.Detail, Color: look.Link, OneLine: true})
+	})
+}
+
+// remark shows the opponent's last phrase, and under it mine.
+func (s *Screen) remark() kit.View {
+	v := s.table()
+	line := func(name string, m lobby.Remark, role look.Role, shown bool) kit.View {
+		if m.Phrase == "" || !shown {
+			return nil
+		}
+		words := s.T.T("table.said", text.With{"Name": name, "Phrase": s.T.Phrase(m.Phrase)})
+		return kit.Text{Words: words, Font: kit.Small, Bold: role == look.Text, Color: role, Align: 1, OneLine: true, Foreign: true}
+	}
+	return kit.Align(1, 0.5, kit.Column(0,
+		line(s.T.Short(v.Record.Game.Opponent.Name, 12), v.Heard, look.Text, !s.Settings().Mute), line(s.T.T("clock.you"), v.Said, look.Muted, true),
+	))
+}
+
+// phrases returns those that suit the moment, the likeliest first. While the guessing goes on there are none.
+func (s *Screen) phrases() []lobby.Phrase {
+	v := s.table()
+	var fitting []lobby.Phrase
+	switch {
+	case !v.Listens || v.Said.Spent():
+	case v.Over:
+		fitting = []lobby.Phrase{lobby.GoodGame, lobby.WellPlayed, lobby.Thanks, lobby.MustGo}
+	case v.Match.Picking():
+		fitting = []lobby.Phrase{lobby.GoodLuck}
+	}
+	return fitting
+}
+
+func (s *Screen) say(p lobby.Phrase, id kit.ID) kit.Button {
+	b := kit.Button{ID: id, Words: s.T.Phrase(p), Compact: true}
+	if s.table().Said.Phrase != p {
+		b.Press = func() {
+			s.Dismiss()
+			s.Unfocus()
+			s.act(s.Arena.Say(p))
+		}
+	}
+	return b
+}
+
+// showTable offers all that is not a move: phrases, mute, watchers and blocking.
+func (s *Screen) showTable() {
+	s.Show(&shell.Dialog{Title: "table.title", Dismiss: "dialog.close", Body: func() kit.View {
+		v := s.table()
+		who := store.Block{ID: v.Record.Game.Opponent.ID, Name: v.Record.Game.Opponent.Name}
+		blocked := slices.ContainsFunc(s.Now.Blocks, func(b store.Block) bool { return b.ID == who.ID })
+		var phrases []kit.View
+		for _, p := range s.phrases() {
+			phrases = append(phrases, s.say(p, kit.ID("say-"+p)))
+		}
+		return kit.Column(12,
+			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)), s.Toggles.Phrases(), s.Toggles.Watchers(),
+			kit.When(!v.Watchable && !s.Settings().Private, kit.Note(s.about("table.unwatchable"))),
+			kit.Align(0, 0, kit.Button{ID: "block", Words: s.T.T(map[bool]text.ID{false: "room.block", true: "room.unblock"}[blocked]), Style: kit.Outlined, Press: func() {
+				s.Dismiss()
+				views.Block(s.Shell, s.Arena, who, !blocked)
+				s.Refresh()
+			}}),
+		)
+	}})
+}

@@ -1,0 +1,61 @@
+package history
+
+import (
+	"slices"
+
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+)
+
+// opponents shows my record against each person, and apart from those against the computer.
+func (s *screen) opponents() kit.View {
+	var sections []kit.View
+	for _, mode := range []store.Mode{store.ModeDuel, store.ModeComputer} {
+		rivals := slices.DeleteFunc(slices.Clone(s.rivals), func(r store.Rival) bool { return r.Last.Mode != mode })
+		if len(rivals) == 0 {
+			continue
+		}
+		title := map[store.Mode]text.ID{store.ModeDuel: "history.people", store.ModeComputer: "history.computer"}[mode]
+		sections = append(sections, kit.Head(s.T.T(title), kit.Heading), kit.List(len(rivals), 58, 8, func(i int) kit.View { return s.rivalRow(rivals[i]) }))
+	}
+	return kit.Column(10, sections...)
+}
+
+// rivalRow opens our games.
+func (s *screen) rivalRow(r store.Rival) kit.View {
+	label := explain.Opponent(s.T, r.Last) + ": " + s.T.N("history.duels", r.Duels) + ", " + views.Score(s.T, r.Score)
+	control := kit.Control{ID: kit.ID("rival." + r.Last.Opponent.ID.String()), Label: label, Radius: 12, Press: func() {
+		s.rival = &r
+		s.Enter()
+	}}
+	return kit.Pressable(control, func(hover bool) kit.View {
+		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12, kit.Grow(s.summary(r)), kit.Icon(look.IconNext, look.Muted, 18))}
+		if hover {
+			box.Stroke = look.Accent
+		}
+		return box
+	})
+}
+
+func (s *screen) rivalHead() kit.View {
+	back := kit.Button{ID: "back", Words: s.T.T("review.back"), Icon: look.IconBack, IconOnly: true, Press: func() { s.rival = nil }}
+	return kit.Row(12, kit.Align(0, 0.5, back), kit.Grow(s.summary(*s.rival)), kit.Canvas{})
+}
+
+func (s *screen) summary(r store.Rival) kit.View {
+	name, about := explain.Opponent(s.T, r.Last), s.T.N("history.duels", r.Duels)+text.Dot+s.T.Date(r.Last.Started.Local())
+	if r.Last.Mode == store.ModeDuel {
+		about = lobby.Tag(r.Last.Opponent.ID) + text.Dot + about
+	}
+	return kit.Row(12,
+		parts.Avatar(r.Last.Opponent.ID, lobby.Name(name), 32),
+		kit.Grow(kit.Column(0, kit.Text{Words: name, Bold: true, OneLine: true, Foreign: true}, kit.Note(about))),
+		kit.When(r.Duels > 0, kit.Head(views.Score(s.T, r.Score), kit.Body)),
+	)
+}

@@ -1,0 +1,109 @@
+package lobby
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+)
+
+// rateEvery keeps a stream of new cards from having the ladder worked out without a pause.
+const rateEvery = 500 * time.Millisecond
+
+// standings are the ladder as it was last worked out.
+type standings struct {
+	rungs   []play.Rung
+	ratings map[peer.ID]play.Rung
+	unread  error // why it could not be
+	of      *edition
+	busy    bool
+}
+
+// An edition is all that the ladder depends on.
+type edition struct {
+	version int
+	name    lobby.Name
+	unrated bool
+}
+
+// keepLadder works the ladder out anew, off the UI thread, if it may have changed.
+func (s *Screen) keepLadder() {
+	now := edition{s.now.LadderVersion, s.now.Name, s.Settings().Unrated}
+	if s.busy || s.of != nil && *s.of == now {
+		return
+	}
+	s.busy = true
+	go func() {
+		rungs, err := s.arena.Ladder()
+		ratings := map[peer.ID]play.Rung{}
+		for _, r := range rungs {
+			ratings[r.Player] = r
+		}
+		s.Later(func() { s.standings = standings{rungs, ratings, err, &now, true} })
+		time.AfterFunc(rateEvery, func() { s.Later(func() { s.busy = false }) })
+	}()
+}
+
+func (s *Screen) ladder() kit.View {
+	list := kit.List(len(s.rungs), 50, 5, func(i int) kit.View {
+		r := s.rungs[i]
+		return s.ranked(i+1, r.Player, r.Name, explain.Record(s.T, r), explain.Rating(r))
+	})
+	switch {
+	case s.unread != nil:
+		list = kit.Card(18, kit.Text{Words: explain.Error(s.T, s.unread), Color: look.Danger})
+	case s.of != nil && len(s.rungs) == 0:
+		list = views.NothingYet(s.Shell, look.IconHistory, "ladder.empty")
+	}
+	return s.table("ladder", list, "ladder.about", s.Toggles.Ladder())
+}
+
+// today lists those here who say that they have solved the daily, Normal before Easy.
+func (s *Screen) today() kit.View {
+	today := s.Today()
+	me := play.Player{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name, Traits: lobby.Traits{Daily: s.now.Daily}}}
+	solved := slices.DeleteFunc(append(slices.Clone(s.now.Nearby), me), func(p play.Player) bool { return p.Daily.Day != today || p.Daily.Guesses == 0 || p.Blocked })
+	easy := map[bool]int{true: 1}
+	slices.SortFunc(solved, func(a, b play.Player) int {
+		return cmp.Or(easy[a.Daily.Easy]-easy[b.Daily.Easy], a.Daily.Guesses-b.Daily.Guesses, cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+	})
+	list := kit.List(len(solved), 50, 5, func(i int) kit.View {
+		p := solved[i]
+		place := 1 + slices.IndexFunc(solved, func(other play.Player) bool { return other.Daily == p.Daily })
+		detail := s.T.T(map[bool]text.ID{true: "solo.easy", false: "solo.normal"}[p.Daily.Easy]) + text.Dot + s.T.T("today.own_word")
+		return s.ranked(place, p.ID, p.Name, detail, s.T.N("duel.guesses", p.Daily.Guesses))
+	})
+	if len(solved) == 0 {
+		list = views.NothingYet(s.Shell, look.IconDaily, "today.empty")
+	}
+	return s.table("today", list, "today.about", s.Toggles.Daily())
+}
+
+// table puts a list over a word on what it is, and the setting that has me in it.
+func (s *Screen) table(id kit.ID, list kit.View, about text.ID, setting kit.View) kit.View {
+	return kit.Column(8, kit.Grow(kit.Scroll{ID: id, Child: kit.Column(10, list, kit.Note(s.T.T(about)))}), kit.Card(10, setting))
+}
+
+func (s *Screen) ranked(place int, id peer.ID, name lobby.Name, detail, figure string) kit.View {
+	box := kit.Box{Fill: look.Panel, Radius: 10, PadX: s.Pick(12, 8), PadY: 4}
+	if id == s.now.Me {
+		box.Fill = look.Active
+	}
+	title := kit.Lead(6, kit.Text{Words: s.T.Player(name), Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: lobby.Tag(id), Font: kit.Fine, Color: look.Muted, OneLine: true})
+	box.Child = kit.Row(s.Pick(10, 6),
+		kit.Sized(28, 0, kit.Text{Words: s.T.Number(place), Font: kit.Detail, Color: look.Muted, OneLine: true}.Centered()), parts.Avatar(id, name, s.Pick(32, 28)),
+		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, title, kit.Text{Words: detail, Font: kit.Small, Color: look.Muted, OneLine: true})))),
+		kit.Head(figure, s.Pick(kit.Subheading, kit.Body)),
+	)
+	return box
+}

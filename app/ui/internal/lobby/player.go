@@ -1,0 +1,54 @@
+package lobby
+
+import (
+	"strings"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+)
+
+// showPlayer gives all that is known of a player, as they were at the click, and all that can be done about them.
+func (s *Screen) showPlayer(p play.Player) {
+	name := kit.Head(s.T.Player(p.Name)+" "+lobby.Tag(p.ID), kit.Heading)
+	name.Foreign = true
+	facts := []string{s.T.Status(roomOf(s.now).status(p)), views.Score(s.T, p.Score)}
+	if r, rated := s.ratings[p.ID]; rated {
+		facts = append(facts, s.T.T("ladder.rating", text.With{"Rating": explain.Rating(r)}))
+	}
+	body := []kit.View{kit.Row(12, parts.Avatar(p.ID, p.Name, 44), kit.Grow(kit.Column(0, name, kit.Note(strings.Join(facts, text.Dot)))))}
+	choice := func(about string, b kit.Button) {
+		body = append(body, kit.Row(14, kit.Grow(kit.Text{Words: about, Font: kit.Detail}), kit.Sized(150, 0, kit.Limit(150, 40, b))))
+	}
+	act := func(a action) kit.Button {
+		return kit.Button{ID: kit.ID(a.verb), Words: s.T.T(verbs[a.verb]), Press: func() { s.do(a, p) }}
+	}
+	if p.Offer != nil {
+		choice(strings.Join(s.T.Offer(p.Offer.Terms), text.Dot), act(action{join, *p.Offer}))
+	}
+	if _, watchable := roomOf(s.now).rival(p); watchable {
+		choice(strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), act(action{verb: watch}))
+	}
+	switch {
+	case p.Features == lobby.Features{}:
+		body = append(body, kit.Note(s.T.T("room.old_detail")))
+	case p.Features.Has(lobby.Challenges) && !p.Playing && !p.Blocked:
+		choice(s.T.T("host.title")+": "+strings.Join(s.T.Offer(s.terms), text.Dot), act(action{verb: challenge}))
+	}
+	if p.Blocked {
+		choice(s.T.T("room.block_hint"), act(action{verb: unblock}))
+	} else {
+		choice(s.T.T("room.block_hint"), kit.Button{ID: "block", Words: s.T.T("room.block"), Style: kit.Outlined, Press: func() {
+			s.Dismiss()
+			views.Block(s.Shell, s.arena, store.Block{ID: p.ID, Name: p.Name}, true)
+			s.refresh()
+		}})
+	}
+	s.Show(&shell.Dialog{Title: "room.player", Dismiss: "dialog.close", Body: func() kit.View { return kit.Column(14, body...) }})
+}

@@ -1,0 +1,121 @@
+package lobby
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/net/lobby"
+)
+
+// An entry is a line of the list: a heading, a player, or the two players of a duel.
+type entry struct {
+	heading    text.ID
+	one, other play.Player // as they last were
+	height     float32
+	offered    bool // it has shown an offer
+	latch      kit.Latch[action]
+}
+
+func (e *entry) pair() bool { return e.other.ID != "" }
+
+// stands reports whether e shows what another entry would.
+func (e *entry) stands(other *entry) bool {
+	if e.pair() {
+		return e.one.ID == other.one.ID && e.other.ID == other.other.ID
+	}
+	return e.one.ID != "" && (e.one.ID == other.one.ID || e.one.ID == other.other.ID)
+}
+
+// A room is the players of one drawing, by their keys.
+type room struct {
+	me       peer.ID
+	players  map[peer.ID]play.Player
+	names    map[lobby.Name]int
+	opponent map[peer.ID]bool // somebody says that they are playing this one
+}
+
+func roomOf(s *play.Snapshot) room {
+	r := room{s.Me, map[peer.ID]play.Player{}, map[lobby.Name]int{s.Name: 1}, map[peer.ID]bool{}}
+	for _, p := range s.Nearby {
+		r.players[p.ID], r.opponent[p.Pairing.With] = p, true
+		r.names[p.Name]++
+	}
+	if s.Dueling() {
+		r.opponent[s.Table.Record.Game.Opponent.ID] = true
+	}
+	return r
+}
+
+// status is the player's own word. Version 1.0 has none, so its opponent's is taken.
+func (r room) status(p play.Player) lobby.Status {
+	if p.Offer == nil && p.Features == (lobby.Features{}) && r.opponent[p.ID] {
+		return lobby.StatusPlaying
+	}
+	return p.Status()
+}
+
+// rival returns the other player of a duel that can be watched. Both must say so.
+func (r room) rival(p play.Player) (play.Player, bool) {
+	other := r.players[p.Pairing.With]
+	return other, other.ID != "" && other.ID != p.ID && other.Pairing.With == p.ID && p.Features.Has(lobby.Watching) && other.Features.Has(lobby.Watching)
+}
+
+// arrange lists the room: the offers by their age, so that a new one comes last, and the rest by name.
+func (r room) arrange(nearby []play.Player, filter string) []*entry {
+	filter = strings.ToLower(string(lobby.CleanName(filter)))
+	matches := func(p play.Player) bool {
+		return p.ID != "" && strings.Contains(strings.ToLower(string(p.Name)+" "+lobby.Tag(p.ID)), filter)
+	}
+	var offering, here, playing, blocked []*entry
+	for _, p := range nearby {
+		e := &entry{one: p}
+		if other, paired := r.rival(p); paired && p.Offer == nil && other.Offer == nil {
+			e.other = other
+		}
+		switch {
+		case filter != "" && !matches(e.one) && !matches(e.other), e.pair() && e.other.ID < p.ID:
+		case p.Blocked && !e.pair():
+			blocked = append(blocked, e)
+		case p.Offer != nil:
+			offering = append(offering, e)
+		case r.status(p) == lobby.StatusPlaying:
+			playing = append(playing, e)
+		default:
+			here = append(here, e)
+		}
+	}
+	for _, entries := range [][]*entry{here, playing, blocked} {
+		slices.SortFunc(entries, func(a, b *entry) int {
+			return cmp.Or(cmp.Compare(strings.ToLower(string(a.one.Name)), strings.ToLower(string(b.one.Name))), cmp.Compare(a.one.ID, b.one.ID))
+		})
+	}
+	return slices.Concat(section("room.offering", offering), section("room.here", here), section("room.playing", playing), section("room.blocked", blocked))
+}
+
+func section(heading text.ID, entries []*entry) []*entry {
+	if len(entries) == 0 {
+		return nil
+	}
+	return append([]*entry{{heading: heading}}, entries...)
+}
+
+// hold keeps every entry in its place, and adds at the end those that are new.
+func hold(held, fresh []*entry) []*entry {
+	const arrived text.ID = "room.arrived"
+	for _, e := range fresh {
+		if e.heading != "" || slices.ContainsFunc(held, func(old *entry) bool { return old.stands(e) }) {
+			continue
+		}
+		if !slices.ContainsFunc(held, func(old *entry) bool { return old.heading == arrived }) {
+			held = append(held, &entry{heading: arrived})
+		}
+		held = append(held, e)
+	}
+	return held
+}

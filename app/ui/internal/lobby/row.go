@@ -1,0 +1,193 @@
+package lobby
+
+import (
+	"cmp"
+	"strings"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+)
+
+// A verb is what a row's button does. It begins the button's ID.
+type verb string
+
+const (
+	join      verb = "join"
+	challenge verb = "challenge"
+	watch     verb = "watch"
+	cancel    verb = "withdraw"
+	unblock   verb = "unblock"
+)
+
+var verbs = map[verb]text.ID{join: "lobby.join", challenge: "room.challenge", watch: "room.watch", cancel: "dialog.cancel", unblock: "room.unblock"}
+
+// An action is all that a press on a row would mean.
+type action struct {
+	verb  verb
+	offer lobby.Offer
+}
+
+// A row is what an entry says just now.
+type row struct {
+	action
+	title, note, detail string
+	faded               bool
+}
+
+// describe brings an entry up to date, and returns its row.
+func (s *Screen) describe(r room, e *entry) row {
+	p, here := r.players[e.one.ID]
+	if here {
+		e.one = p
+	}
+	if e.pair() {
+		w := row{title: explain.Pair(s.T, [2]lobby.Name{e.one.Name, e.other.Name}), detail: s.T.T("room.duel_over"), faded: true}
+		if other, paired := r.rival(p); paired && other.ID == e.other.ID {
+			w.verb, w.detail, w.faded = watch, strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), false
+		}
+		return w
+	}
+	w := row{title: s.T.Player(e.one.Name), detail: s.T.Status(r.status(p)) + text.Dot + views.Score(s.T, p.Score), faded: !here || p.Away || p.Blocked}
+	if r.names[p.Name] > 1 {
+		w.note = lobby.Tag(p.ID)
+	}
+	_, watchable := r.rival(p)
+	switch {
+	case !here:
+		w.detail = s.T.T("room.left")
+	case p.Blocked:
+		w.verb = unblock
+	case p.Offer != nil:
+		e.offered, w.action, w.detail = true, action{join, *p.Offer}, strings.Join(s.T.Offer(p.Offer.Terms), text.Dot)
+		w.note = strings.TrimSpace(w.note + " " + s.offerNote(p))
+	case watchable:
+		w.verb = watch
+	case p.Features.Has(lobby.Challenges) && !p.Playing:
+		w.verb = challenge
+	case p.Features == lobby.Features{}:
+		w.detail += text.Dot + s.T.T("room.old_version")
+	}
+	if here && e.offered && p.Offer == nil && !p.Blocked {
+		w.detail = s.T.T(map[bool]text.ID{true: "room.taken", false: "room.withdrawn"}[r.status(p) == lobby.StatusPlaying])
+	}
+	if s.now.Joining == e.one.ID {
+		w.action = action{verb: cancel}
+	}
+	return w
+}
+
+// offerNote is what an offer's row says beside the name, since the terms fill its second line.
+func (s *Screen) offerNote(p play.Player) string {
+	var facts []string
+	if p.Away {
+		facts = append(facts, s.T.Status(lobby.StatusAway))
+	}
+	if p.Score.Duels > 0 {
+		facts = append(facts, views.Score(s.T, p.Score))
+	}
+	return strings.Join(facts, text.Dot)
+}
+
+func (s *Screen) do(a action, p play.Player) {
+	s.Dismiss()
+	switch a.verb {
+	case join:
+		s.stopMeeting()
+		s.act(s.arena.Join(p.ID, a.offer))
+	case challenge:
+		s.stopMeeting()
+		s.Set(func(set *store.Settings) { set.Terms = s.terms })
+		s.act(s.arena.Challenge(p.ID, s.terms))
+	case watch:
+		other, _ := s.now.Player(p.Pairing.With)
+		s.Watch(p, other)
+	case cancel:
+		s.stopMeeting()
+		s.arena.Cancel()
+	case unblock:
+		views.Block(s.Shell, s.arena, store.Block{ID: p.ID, Name: p.Name}, false)
+	}
+	s.refresh()
+}
+
+// line draws an entry at the height that it first had.
+func (s *Screen) line(r room, e *entry, width float32) kit.View {
+	if e.heading != "" {
+		return kit.Sized(0, 22, kit.Align(0, 1, kit.Head(strings.ToUpper(s.T.T(e.heading)), kit.Fine).In(look.Muted)))
+	}
+	w := s.describe(r, e)
+	height := max(50, s.rowView(e, w, nil, false).Size(width).Height)
+	e.height = cmp.Or(e.height, height)
+	return kit.Canvas{H: e.height, Paint: func(p *kit.Painter, at kit.Rect) {
+		who, press := e.one, func() { s.do(w.action, e.one) }
+		cramped := height > e.height // its terms no longer fit, and are read in the dialog
+		if cramped {
+			press = func() { s.showPlayer(who) }
+		}
+		if !e.latch.Armed(p, at, w.action) {
+			press = nil
+		}
+		// Tab must be able to go on to a row just out of sight.
+		if !p.Shows(at.Inset(0, -2*at.H)) {
+			return
+		}
+		fill := look.Clear
+		if w.verb == join && press != nil {
+			label := s.T.T("lobby.join_label", text.With{"Name": w.title, "Tag": lobby.Tag(who.ID), "Terms": strings.Join(s.T.Offer(w.offer.Terms), ", ")})
+			if p.Control(at, kit.Control{ID: kit.ID("join." + who.ID.String()), Label: label, Press: press, Radius: 10}).Hover {
+				fill = look.Accent
+			}
+		}
+		p.Shape(at, 10, look.Panel, fill)
+		s.rowView(e, w, press, cramped).Draw(p, at)
+	}}
+}
+
+func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
+	who, size := e.one, s.Pick(32, 28)
+	lead := parts.Avatar(who.ID, who.Name, size)
+	var more, rating, label kit.View = kit.Canvas{W: 20}, nil, nil
+	if e.pair() {
+		lead = kit.Row(-8, parts.Avatar(who.ID, who.Name, size-6), parts.Avatar(e.other.ID, e.other.Name, size-6))
+	} else {
+		control := kit.Control{ID: kit.ID("more." + who.ID.String()), Label: s.T.T("room.more", text.With{"Name": w.title}), Radius: 6, Press: func() { s.showPlayer(who) }}
+		more = kit.Pressable(control, func(hover bool) kit.View {
+			return kit.Icon(look.IconDots, map[bool]look.Role{true: look.Text, false: look.Muted}[hover], 20)
+		})
+		if r, rated := s.ratings[who.ID]; rated && !s.Narrow {
+			rating = kit.Text{Words: explain.Rating(r), Font: kit.Small, Color: look.Muted, OneLine: true}
+		}
+		if who.Bot {
+			label = kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: kit.Head(s.T.T("room.bot"), kit.Tiny).In(look.Muted)})
+		}
+	}
+	name := kit.Text{Words: w.title, Bold: true, OneLine: true, Foreign: true}
+	if w.faded {
+		name.Color = look.Muted
+	}
+	note := kit.Text{Words: w.note, Font: kit.Fine, Color: look.Muted, OneLine: true, Foreign: true}
+	detail := kit.Text{Words: w.detail, Font: s.Pick(kit.Small, kit.Fine), Color: look.Muted, OneLine: cramped, Foreign: cramped}
+	return kit.Pad(s.Pick(12, 8), 4, kit.Row(s.Pick(10, 6),
+		lead, kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, kit.Lead(6, name, label, kit.When(w.note != "", note)), detail)))), rating,
+		kit.Sized(s.Pick(104, 88), 0, kit.Limit(104, 32, s.button(w, who, press))), more,
+	))
+}
+
+func (s *Screen) button(w row, who play.Player, press func()) kit.View {
+	if w.verb == "" {
+		return kit.Canvas{}
+	}
+	b := kit.Button{ID: kit.ID(string(w.verb) + "." + who.ID.String()), Words: s.T.T(verbs[w.verb]), Press: press, Compact: true}
+	if w.verb == join {
+		b.Style = kit.Primary
+		return kit.Mute(b) // the whole row is its control
+	}
+	return b
+}

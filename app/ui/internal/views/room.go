@@ -1,0 +1,72 @@
+package views
+
+import (
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+)
+
+// Series gives the score over some rematches, or nothing before the first result.
+func Series(t *text.Catalog, first, second int) string {
+	if first+second == 0 {
+		return ""
+	}
+	return t.T("score.series", text.With{"Wins": t.Number(first), "Losses": t.Number(second)})
+}
+
+// A Blocker is the part of a play.Arena that blocks.
+type Blocker interface {
+	Block(who store.Block, blocked bool) error
+}
+
+// Block blocks a player or undoes that, and says so.
+func Block(s *shell.Shell, arena Blocker, who store.Block, blocked bool) {
+	s.Announce(s.T.T(map[bool]text.ID{true: "room.blocked_now", false: "room.unblocked"}[blocked], text.With{"Name": s.T.Player(who.Name)}))
+	s.Report(arena.Block(who, blocked))
+}
+
+// Toggle is a setting that is on or off.
+func Toggle(s *shell.Shell, label, hint text.ID, on bool, flip func()) kit.View {
+	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
+	return Setting(s, label, hint, kit.Switch(kit.Control{ID: kit.ID(label), Label: s.T.T(label) + ": " + s.T.T(state), Press: flip}, on))
+}
+
+// RoomToggles are the settings that the room is told of. Each is shown in Settings, and where it matters.
+type RoomToggles struct {
+	*shell.Shell
+	Changed func()
+}
+
+func (r RoomToggles) toggle(label, hint text.ID, onWhen bool, field func(*store.Settings) *bool) kit.View {
+	set := r.Settings()
+	return Toggle(r.Shell, label, hint, *field(&set) == onWhen, func() {
+		r.Set(func(set *store.Settings) { *field(set) = !*field(set) })
+		r.Changed()
+	})
+}
+
+// Available is whether to go on the network at the start.
+func (r RoomToggles) Available() kit.View {
+	return r.toggle("settings.available", "settings.available_hint", true, func(set *store.Settings) *bool { return &set.Available })
+}
+
+// Watchers is whether my duels may be watched.
+func (r RoomToggles) Watchers() kit.View {
+	return r.toggle("settings.watchers", "settings.watchers_hint", false, func(set *store.Settings) *bool { return &set.Private })
+}
+
+// Phrases is whether opponents' phrases are shown.
+func (r RoomToggles) Phrases() kit.View {
+	return r.toggle("settings.phrases", "", false, func(set *store.Settings) *bool { return &set.Mute })
+}
+
+// Ladder is whether I am on the ladder.
+func (r RoomToggles) Ladder() kit.View {
+	return r.toggle("settings.ladder", "settings.ladder_hint", false, func(set *store.Settings) *bool { return &set.Unrated })
+}
+
+// Daily is whether the room is told how I solved today's number.
+func (r RoomToggles) Daily() kit.View {
+	return r.toggle("settings.daily", "settings.daily_hint", true, func(set *store.Settings) *bool { return &set.ShareDaily })
+}

@@ -1,0 +1,142 @@
+// Package watch is the screen on which the duels of two other players are followed.
+package watch
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
+)
+
+// Screen shows both boards and clocks. Its exported fields are what it is handed.
+type Screen struct {
+	*shell.Shell
+	shell.Keyless
+	Watch   func(ctx context.Context, one, other peer.ID) error
+	Now     *play.Snapshot
+	Refresh func() // brings Now up to date
+	Players [2]play.Player
+
+	motion [2]parts.Motion
+}
+
+// Enter begins to watch, until the player leaves the screen.
+func (s *Screen) Enter() {
+	s.Report(s.Watch(s.Visiting(), s.Players[0].ID, s.Players[1].ID))
+	s.Refresh()
+}
+
+// Key implements shell.Screen.
+func (s *Screen) Key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		s.GoTo(shell.PageDuel)
+	}
+}
+
+// duel returns the one to show, with the names that the lobby gave, which outlast a player's leaving.
+func (s *Screen) duel() (w play.Watched, shown bool) {
+	if s.Now.Watching == nil || s.Now.Watching.Duel == nil {
+		return w, false
+	}
+	w = *s.Now.Watching.Duel
+	for _, p := range s.Players {
+		for _, side := range match.Sides {
+			if p.ID == w.Pact.Player(side) {
+				w.Names[side] = lobby.Name(s.T.Short(p.Name, int(s.Pick(24, 16))))
+			}
+		}
+	}
+	return w, true
+}
+
+// halt says why no more is coming, if that is so.
+func (s *Screen) halt() text.ID {
+	if s.Now.Watching != nil && s.Now.Watching.Full {
+		return "watch.full"
+	}
+	why := text.ID("watch.gone")
+	for i, p := range s.Players {
+		switch now, here := s.Now.Player(p.ID); {
+		case now.Pairing.With == s.Players[1-i].ID:
+			return ""
+		case here && now.Playing && now.Pairing.With == "":
+			why = "watch.closed"
+		}
+	}
+	return why
+}
+
+// View implements shell.Screen.
+func (s *Screen) View() kit.View {
+	w, shown := s.duel()
+	terms, title := s.Players[0].Pairing.Terms, kit.Head(explain.Pair(s.T, [2]lobby.Name{s.Players[0].Name, s.Players[1].Name}), s.Pick(kit.Headline, kit.Large))
+	if shown {
+		terms, title.Words = w.Pact.Terms, explain.Pair(s.T, w.Names)
+	}
+	title.Foreign = true
+	back := kit.Button{ID: "back", Words: s.T.T("duel.to_lobby"), Icon: look.IconBack, IconOnly: true, Press: func() { s.GoTo(shell.PageDuel) }}
+	facts := s.T.Offer(terms)
+	head := kit.Row(12, kit.Align(0, 0.5, back), kit.Grow(kit.Column(0, title, kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Small, Color: look.Muted, OneLine: true})),
+		kit.Head(views.Series(s.T, w.Series[match.Host], w.Series[match.Guest]), kit.Body),
+	)
+	halt := s.halt()
+	if !shown {
+		return kit.Column(14, head, views.NothingYet(s.Shell, look.IconEye, cmp.Or(halt, "watch.waiting")))
+	}
+	var sides []kit.View
+	for _, side := range match.Sides {
+		sides = append(sides, s.side(w, side, halt != ""))
+	}
+	return kit.Column(s.Pick(12, 8), head, kit.Grow(kit.Even(14, sides...)), kit.Sized(0, 40, s.status(w, halt).Centered()))
+}
+
+func (s *Screen) side(w play.Watched, side match.Side, halted bool) kit.View {
+	p := w.Match.Players[side]
+	clock := parts.Clock{Name: s.T.Player(w.Names[side]), Left: w.Left[side], Running: w.Running[side] && !halted, State: s.T.N("duel.guesses", len(p.Rows))}
+	switch {
+	case clock.Running && w.Match.Picking():
+		clock.State = s.T.T("clock.picking")
+	case clock.Running:
+		clock.State = s.T.T("clock.thinking")
+	}
+	if clock.Running {
+		clock.Left = w.LeftAt(side, play.Now())
+	}
+	rules := w.Pact.Terms.Rules
+	b := parts.Board{
+		T: s.T, ID: kit.ID("watched-" + side.String()), Motion: &s.motion[side], Digits: rules.Digits,
+		Rows: p.Rows, Pending: p.Pending, Totals: rules.Format == board.Totals, Full: w.Over,
+	}
+	var secret kit.View
+	if w.Over {
+		secret = views.Secret(s.Shell, "watch.target", w.Secrets[side.Other()])
+	}
+	return kit.Column(s.Pick(12, 8), kit.Sized(0, s.Pick(76, 62), clock.View()), kit.Grow(b.View()), kit.Sized(0, 30, kit.Layers(secret)))
+}
+
+func (s *Screen) status(w play.Watched, halt text.ID) kit.Text {
+	line := kit.Text{Words: s.T.T("watch.hidden"), Font: kit.Detail, Color: look.Muted}
+	switch {
+	case w.Over && halt == "":
+		line.Words, line.Color, line.Bold = explain.Watched(s.T, w)+"\n"+s.T.T("watch.follows"), look.Text, true
+	case w.Over:
+		line.Words, line.Color, line.Bold = explain.Watched(s.T, w), look.Text, true
+	case halt != "":
+		line.Words, line.Color, line.Bold = s.T.T(halt), look.Cow, true
+	}
+	return line
+}
