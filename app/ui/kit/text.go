@@ -39,6 +39,8 @@ type Text struct {
 	Align float32 // 0 is left, 0.5 the middle and 1 right
 	// OneLine shrinks the text a little and then cuts it short, instead of wrapping it.
 	OneLine bool
+	// Between, if set, is what the text is wrapped at, in place of a space.
+	Between string
 	// Foreign marks words from outside, such as a name, which may fairly be cut short.
 	Foreign bool
 }
@@ -76,20 +78,21 @@ func (t Text) lines(width float32) []string {
 		return []string{t.Words}
 	}
 	var lines []string
-	space := t.width("n n") - t.width("nn")
+	between := cmp.Or(t.Between, " ")
+	space := t.width("n"+between+"n") - t.width("nn")
 	for paragraph := range strings.SplitSeq(t.Words, "\n") {
 		var line []string
 		var x float32
-		for word := range strings.SplitSeq(paragraph, " ") {
+		for word := range strings.SplitSeq(paragraph, between) {
 			for _, piece := range t.pieces(word, width) {
 				w := t.width(piece)
 				if len(line) > 0 && x+w > width+slack {
-					lines, line, x = append(lines, strings.Join(line, " ")), nil, 0
+					lines, line, x = append(lines, strings.Join(line, between)), nil, 0
 				}
 				line, x = append(line, piece), x+w+space
 			}
 		}
-		lines = append(lines, strings.Join(line, " "))
+		lines = append(lines, strings.Join(line, between))
 	}
 	return lines
 }

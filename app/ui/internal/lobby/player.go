@@ -11,6 +11,7 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/parts"
+	"bullpen/board/match"
 	"bullpen/net/lobby"
 )
 
@@ -23,28 +24,33 @@ func (s *Screen) showPlayer(p play.Player) {
 		facts = append(facts, s.T.T("ladder.rating", text.With{"Rating": explain.Rating(r)}))
 	}
 	body := []kit.View{kit.Row(12, parts.Avatar(p.ID, p.Name, 44), kit.Grow(kit.Column(0, name, kit.Note(strings.Join(facts, text.Dot)))))}
-	choice := func(about string, b kit.Button) {
-		body = append(body, kit.Row(14, kit.Grow(kit.Text{Words: about, Font: kit.Detail}), kit.Sized(150, 0, kit.Limit(150, 40, b))))
+	choice := func(about kit.Text, b kit.Button) {
+		about.Font = kit.Detail
+		body = append(body, kit.Row(14, kit.Grow(about), kit.Sized(150, 0, kit.Limit(150, 40, b))))
 	}
+	terms := func(before string, t match.Terms) kit.Text {
+		return kit.Text{Words: before + strings.Join(s.T.Offer(t), text.Dot), Between: text.Dot}
+	}
+	blocking := kit.Text{Words: s.T.T("room.block_hint")}
 	act := func(a action) kit.Button {
 		return kit.Button{ID: kit.ID(a.verb), Words: s.T.T(verbs[a.verb]), Press: func() { s.do(a, p) }}
 	}
 	if p.Offer != nil {
-		choice(strings.Join(s.T.Offer(p.Offer.Terms), text.Dot), act(action{join, *p.Offer}))
+		choice(terms("", p.Offer.Terms), act(action{join, *p.Offer}))
 	}
 	if _, watchable := roomOf(s.now).rival(p); watchable {
-		choice(strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), act(action{verb: watch}))
+		choice(terms("", p.Pairing.Terms), act(action{verb: watch}))
 	}
 	switch {
 	case p.Features == lobby.Features{}:
 		body = append(body, kit.Note(s.T.T("room.old_detail")))
 	case p.Features.Has(lobby.Challenges) && !p.Playing && !p.Blocked:
-		choice(s.T.T("host.title")+": "+strings.Join(s.T.Offer(s.terms), text.Dot), act(action{verb: challenge}))
+		choice(terms(s.T.T("host.title")+": ", s.terms), act(action{verb: challenge}))
 	}
 	if p.Blocked {
-		choice(s.T.T("room.block_hint"), act(action{verb: unblock}))
+		choice(blocking, act(action{verb: unblock}))
 	} else {
-		choice(s.T.T("room.block_hint"), kit.Button{ID: "block", Words: s.T.T("room.block"), Style: kit.Outlined, Press: func() {
+		choice(blocking, kit.Button{ID: "block", Words: s.T.T("room.block"), Style: kit.Outlined, Press: func() {
 			s.Dismiss()
 			views.Block(s.Shell, s.arena, store.Block{ID: p.ID, Name: p.Name}, true)
 			s.refresh()

@@ -123,7 +123,8 @@ func (s *Screen) line(r room, e *entry, width float32) kit.View {
 		return kit.Sized(0, 22, kit.Align(0, 1, kit.Head(strings.ToUpper(s.T.T(e.heading)), kit.Fine).In(look.Muted)))
 	}
 	w := s.describe(r, e)
-	height := max(50, s.rowView(e, w, nil, false).Size(width).Height)
+	// In a narrow window there is room for two lines of terms, should the player make an offer.
+	height := max(s.Pick(50, 59), s.rowView(e, w, nil, false).Size(width).Height)
 	e.height = cmp.Or(e.height, height)
 	return kit.Canvas{H: e.height, Paint: func(p *kit.Painter, at kit.Rect) {
 		who, press := e.one, func() { s.do(w.action, e.one) }
@@ -173,8 +174,8 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 		name.Color = look.Muted
 	}
 	note := kit.Text{Words: w.note, Font: kit.Fine, Color: look.Muted, OneLine: true, Foreign: true}
-	detail := kit.Text{Words: w.detail, Font: s.Pick(kit.Small, kit.Fine), Color: look.Muted, OneLine: cramped, Foreign: cramped}
-	return kit.Pad(s.Pick(12, 8), 4, kit.Row(s.Pick(10, 6),
+	detail := kit.Text{Words: w.detail, Font: s.Pick(kit.Small, kit.Fine), Color: look.Muted, Between: text.Dot, OneLine: cramped, Foreign: cramped}
+	return kit.Pad(s.Pick(12, 8), s.Pick(4, 2), kit.Row(s.Pick(10, 6),
 		lead, kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, kit.Lead(6, name, label, kit.When(w.note != "", note)), detail)))), rating,
 		kit.Sized(s.Pick(104, 88), 0, kit.Limit(104, 32, s.button(w, who, press))), more,
 	))
