@@ -50,6 +50,7 @@ type Screen struct {
 	peeking bool
 	hurried bool // the low-time chime has rung
 	ended   time.Time
+	latch   kit.Latch[kit.ID] // the rematch button's
 	asking  *shell.Dialog // whether to resign
 }
 

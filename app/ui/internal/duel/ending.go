@@ -52,14 +52,20 @@ func (s *Screen) ending() kit.View {
 		first.Words, word = s.T.T("rematch.accept"), say("rematch.offered", look.Link)
 		second = kit.Button{ID: "decline", Words: s.T.T("rematch.decline"), Press: wish(lobby.Declines)}
 	case v.Mine == lobby.Wants:
-		first.Words, first.Press, word = s.T.T("rematch.sent"), nil, say("rematch.waiting", look.Link)
-		second = kit.Button{ID: "withdraw", Words: s.T.T("rematch.withdraw"), Press: wish(lobby.Withdraws)}
+		first, word = kit.Button{ID: "withdraw", Words: s.T.T("rematch.withdraw"), Press: wish(lobby.Withdraws)}, say("rematch.waiting", look.Link)
 	case v.Theirs == lobby.Declines:
 		word = say("rematch.declined", look.Muted)
 	}
+	// A double click must not withdraw what its first half has offered.
+	guarded := kit.Canvas{H: 40, Paint: func(p *kit.Painter, r kit.Rect) {
+		if !s.latch.Armed(p, r, first.ID) {
+			first.Press = nil
+		}
+		first.Draw(p, r)
+	}}
 	return kit.Column(6,
 		kit.Sized(0, 38, kit.Even(14, views.Secret(s.Shell, "duel.their_secret", g.Secret), views.Secret(s.Shell, "duel.my_secret", g.MySecret))),
-		kit.Grow(views.Verdict(s.Shell, g.Result, explain.Ending(s.T, g), kit.Column(0, status, word), first, second)),
+		kit.Grow(views.Verdict(s.Shell, g.Result, explain.Ending(s.T, g), kit.Column(0, status, word), guarded, second)),
 	)
 }
 
