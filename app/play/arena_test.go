@@ -228,7 +228,7 @@ func TestAHostWhoDoesNotAnswerIsGivenUp(t *testing.T) {
 	b.mu.Lock() // it hears nothing
 	defer b.mu.Unlock()
 	check(t, a.Join(b.me, offer))
-	clock.pass(joinTimeout - 1)
+	clock.pass(5*time.Second - 1)
 	before := a.Snapshot()
 	clock.pass(1)
 	if now := a.Snapshot(); before.Joining != b.me || now.Joining != "" || !errors.Is(now.Refusal, ErrNoAnswer) {

@@ -21,10 +21,11 @@ type hall struct {
 	order   []peer.ID
 	starts  map[peer.ID][]duel.Pact
 	refused map[peer.ID]error
+	hellos  int
 }
 
 func newHall(ids ...peer.ID) *hall {
-	h := &hall{map[peer.ID]*Room{}, ids, map[peer.ID][]duel.Pact{}, map[peer.ID]error{}}
+	h := &hall{map[peer.ID]*Room{}, ids, map[peer.ID][]duel.Pact{}, map[peer.ID]error{}, 0}
 	var n byte
 	for _, id := range ids {
 		h.rooms[id] = NewRoom(id, Name(id), func() duel.Hash { n++; return duel.Hash{n} })
@@ -50,8 +51,14 @@ func (h *hall) settle() {
 			if effects.Start != nil {
 				h.starts[from] = append(h.starts[from], effects.Start.Pact)
 			}
+			if effects.Refusal != nil {
+				h.refused[from] = effects.Refusal
+			}
 			for _, letter := range effects.Send {
 				busy = true
+				if letter.Hello != nil {
+					h.hellos++
+				}
 				if err := h.rooms[letter.To].Receive(from, letter.Message); err != nil {
 					h.refused[letter.To] = err
 				}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
@@ -41,7 +42,11 @@ func TestReadNamesTheFault(t *testing.T) {
 }
 
 func FuzzFrame(f *testing.F) {
-	for _, frame := range []Frame{{}, {Port: 1}, hello("Тихий Бык"), {Duel: &duel.Message{Events: make([]duel.Event, 2)}}} {
+	for _, frame := range []Frame{
+		{}, {Port: 1}, hello("Тихий Бык"), {Duel: &duel.Message{Events: make([]duel.Event, 2)}},
+		{Message: lobby.Message{Challenge: &lobby.Challenge{Terms: match.Standard}}}, {Message: lobby.Message{Say: lobby.Thanks}},
+		{Piece: &duel.Piece{Events: make([]duel.Event, 2)}}, {Hand: &duel.Hand{Cards: make([]duel.Card, 1)}}, {Watch: &Watch{Past: true}},
+	} {
 		text, _ := Encode(frame)
 		f.Add(text)
 	}
@@ -58,7 +63,12 @@ func FuzzFrame(f *testing.F) {
 			return
 		}
 		room := lobby.NewRoom("me", "", func() duel.Hash { return duel.Hash{1} })
+		room.Introduce(lobby.FeaturesOf(lobby.Challenges), lobby.Traits{})
 		room.Connected("peer")
+		_ = room.Receive("peer", hello("Ox").Message)
+		if frame.Card != nil && frame.Card.Verify("peer") == nil || frame.Hand != nil && len(frame.Hand.Cards) > 0 && frame.Hand.Verify("peer") == nil {
+			t.Error("a card passes that no key has signed")
+		}
 		_ = room.Receive("peer", frame.Message)
 		if room.Collect().Start != nil {
 			t.Error("a duel started unasked")

@@ -51,7 +51,7 @@ type Screen struct {
 	hurried bool // the low-time chime has rung
 	ended   time.Time
 	latch   kit.Latch[kit.ID] // the rematch button's
-	asking  *shell.Dialog // whether to resign
+	asking  *shell.Dialog     // whether to resign
 }
 
 func (s *Screen) table() *play.Table { return s.Now.Table }

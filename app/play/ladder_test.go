@@ -1,0 +1,219 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/libp2p/go-libp2p/core/crypto"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/store"
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+	"bullpen/net/wire"
+)
+
+// awaitLadder waits until the ladder's rungs have so many duels in all, each counted for both its players.
+func awaitLadder(tb testing.TB, a *Arena, duels int) (rungs []Rung) {
+	tb.Helper()
+	version, sum := -1, 0
+	await(tb, a, func(s Snapshot) bool {
+		if s.LadderVersion != version {
+			var err error
+			rungs, err = a.Ladder()
+			check(tb, err)
+			version, sum = s.LadderVersion, 0
+			for _, r := range rungs {
+				sum += r.Duels
+			}
+		}
+		return sum == duels
+	})
+	return rungs
+}
+
+// drain returns once the clerk has done all that it has been given.
+func drain(a *Arena) {
+	done := make(chan struct{})
+	a.clerk.do(func() { close(done) })
+	<-done
+}
+
+func results(tb testing.TB, a *Arena) int {
+	tb.Helper()
+	drain(a)
+	all, err := a.config.Profile.Results()
+	check(tb, err)
+	return len(all)
+}
+
+func TestThreePlayersComeToOneLadder(t *testing.T) {
+	a, b, c := newPlayer(t), newPlayer(t), newPlayer(t)
+	wins := map[peer.ID]int{}
+	for _, pair := range [][2]*Arena{{a, b}, {b, c}} {
+		botDuels(t, pair[0], pair[1], 3, func(g store.Game) {
+			wins[map[bool]peer.ID{true: pair[0].me, false: pair[1].me}[g.Result == board.Win]]++
+		})
+		check(t, pair[0].Leave(), pair[1].Leave())
+	}
+	// Its cards are known through b, but c is not listed until it has been met.
+	if rungs := awaitLadder(t, a, 9); len(rungs) != 2 {
+		t.Fatalf("got %+v", rungs)
+	}
+	link(t, a, c)
+	want := awaitLadder(t, b, 12)
+	for _, player := range []*Arena{a, c} {
+		if got := awaitLadder(t, player, 12); !slices.Equal(got, want) || got[0].Wins != wins[got[0].Player] {
+			t.Errorf("got %+v, want %+v with the wins %v", got, want, wins)
+		}
+	}
+}
+
+func TestACardThatAnOutageHeldUpIsSignedAtTheNextMeeting(t *testing.T) {
+	first, second := underWay(t, match.Standard)
+	second.Close()
+	await(t, first, func(s Snapshot) bool { return !s.Table.Present })
+	check(t, first.Resign(), first.Leave())
+	if results(t, first) != 0 {
+		t.Fatal("an unconfirmed duel has a card")
+	}
+	for _, a := range []*Arena{arenaOf(t, second.config.Profile), first} {
+		if rungs := awaitLadder(t, a, 2); rungs[0].Player != second.me || rungs[0].Wins != 1 {
+			t.Errorf("got %+v", rungs)
+		}
+	}
+}
+
+// unrated returns two players whose duel has ended with no card, as the loser keeps off the ladder.
+func unrated(t *testing.T) (winner, loser *Arena) {
+	t.Helper()
+	winner, loser = underWay(t, match.Standard)
+	set(t, loser, func(s *store.Settings) { s.Unrated = true })
+	check(t, loser.Resign())
+	await(t, loser, settled)
+	if s := await(t, winner, settled); s.Table.Signing || results(t, winner)+results(t, loser) > 0 {
+		t.Fatal("a card is made")
+	}
+	return winner, loser
+}
+
+func TestAPlayerOffTheLadderSignsNothingAndIsNotListed(t *testing.T) {
+	winner, loser := unrated(t)
+	set(t, loser, func(s *store.Settings) { s.Unrated = false })
+	awaitLadder(t, winner, 2)
+	awaitLadder(t, loser, 2)
+	set(t, loser, func(s *store.Settings) { s.Unrated = true })
+	for _, a := range []*Arena{winner, loser} {
+		if rungs := awaitLadder(t, a, 1); rungs[0].Player != winner.me {
+			t.Errorf("got %+v", rungs)
+		}
+	}
+}
+
+func TestISignNoOtherResultThanMyOwnRecords(t *testing.T) {
+	winner, loser := unrated(t)
+	table := loser.Snapshot().Table
+	card, err := loser.config.Profile.Card(table.ID)
+	check(t, err)
+	loser.update(func() { loser.room.Introduce(lobby.FeaturesOf(lobby.Cards), lobby.Traits{}) }) // as a modified program would
+	await(t, winner, func(s Snapshot) bool { return s.Table.Signing })
+	propose := func(c duel.Card) int {
+		c, err := c.SignedAs(table.Me, loser.config.Profile.Key())
+		check(t, err, handler{winner}.Received(loser.me, wire.Frame{Card: &c}))
+		return results(t, winner)
+	}
+	won, other := card, card
+	won.Winner, other.Duel, card.Date = table.Me, duel.Hash{1}, "2031-05-06"
+	if got := []int{propose(won), propose(other), propose(card), propose(card)}; !slices.Equal(got, []int{0, 0, 1, 1}) {
+		t.Errorf("the results number %v", got)
+	}
+}
+
+func seededKey(n int) crypto.PrivKey {
+	key, _, _ := crypto.GenerateEd25519Key(rand.NewChaCha8([32]byte{byte(n), byte(n >> 8)}))
+	return key
+}
+
+func idOf(key crypto.PrivKey) peer.ID {
+	id, _ := peer.IDFromPrivateKey(key)
+	return id
+}
+
+// cardOf makes up the card of a duel that its host started.
+func cardOf(host, guest crypto.PrivKey, n int, winner match.Side) duel.Card {
+	c := duel.Card{Duel: duel.Hash{byte(n), byte(n >> 8)}, Players: [2]peer.ID{idOf(host), idOf(guest)}, Rules: board.Classic, Winner: winner, Date: "2026-01-01"}
+	c, _ = c.SignedAs(match.Host, host)
+	c, _ = c.SignedAs(match.Guest, guest)
+	return c
+}
+
+func TestAForgedOrOversizedOrFloodingFrameDropsItsSenderAndMyDuelGoesOn(t *testing.T) {
+	first, second := underWay(t, match.Standard)
+	ask := func(challenge lobby.Challenge) wire.Frame {
+		return wire.Frame{Message: lobby.Message{Challenge: &challenge}}
+	}
+	hand := func(cards ...duel.Card) wire.Frame {
+		return wire.Frame{Hand: &duel.Hand{Cards: cards, Next: duel.Bookmark{Count: len(cards)}}}
+	}
+	for name, frame := range map[string]func(key crypto.PrivKey) wire.Frame{
+		"a challenge on no terms": func(crypto.PrivKey) wire.Frame { return ask(lobby.Challenge{}) },
+		"challenges":              func(crypto.PrivKey) wire.Frame { return ask(lobby.Challenge{Terms: match.Standard}) },
+		"watch requests":          func(crypto.PrivKey) wire.Frame { return wire.Frame{Watch: &wire.Watch{}} },
+		"pieces":                  func(crypto.PrivKey) wire.Frame { return wire.Frame{Piece: &duel.Piece{}} },
+		"phrases":                 func(crypto.PrivKey) wire.Frame { return wire.Frame{Message: lobby.Message{Say: lobby.Thanks}} },
+		"deals":                   func(crypto.PrivKey) wire.Frame { return wire.Frame{Deal: &duel.Bookmark{Count: 1}} },
+		"a forged card": func(key crypto.PrivKey) wire.Frame {
+			c := cardOf(key, seededKey(1), 1, match.Host)
+			c.Players[match.Guest] = first.me
+			return wire.Frame{Card: &c}
+		},
+		"a hand of others' cards": func(crypto.PrivKey) wire.Frame { return hand(cardOf(seededKey(1), seededKey(2), 1, match.Host)) },
+		"an oversized hand": func(key crypto.PrivKey) wire.Frame {
+			return hand(slices.Repeat([]duel.Card{cardOf(key, seededKey(1), 1, match.Host)}, duel.HandSize+1)...)
+		},
+	} {
+		stranger := newPlayer(t)
+		link(t, stranger, first)
+		drain(first) // it has now asked for the stranger's cards
+		f, dropped := frame(stranger.config.Profile.Key()), first.mesh.Link(stranger.me)
+		// It comes in waves, or the stranger's own queue would overflow first.
+		for wave := 0; first.mesh.Link(stranger.me) != nil; wave++ {
+			if wave == 100 {
+				t.Fatalf("%s: it is let through", name)
+			}
+			for range costlyBurst / 5 {
+				stranger.mesh.Send(first.me, f)
+			}
+			last := lobby.Name(fmt.Sprint("Wave ", wave))
+			stranger.update(func() { stranger.room.Rename(last) })
+			await(t, first, func(s Snapshot) bool { p, here := s.Player(stranger.me); return !here || p.Name == last })
+		}
+		if why := dropped.Wait(); !errors.Is(why, mesh.ErrOffence) {
+			t.Errorf("%s: the link ended with %v", name, why)
+		}
+		stranger.Close()
+		tradeGuesses(t, first, second, 1)
+	}
+	if s := first.Snapshot(); s.Table.Over || len(s.Requests) > 0 || s.Table.Watchers > 0 || results(t, first) > 0 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestCardsPastTheirRateAreRefused(t *testing.T) {
+	a, b := newPlayer(t), newPlayer(t)
+	link(t, a, b)
+	card := cardOf(a.config.Profile.Key(), b.config.Profile.Key(), 1, match.Host)
+	a.contact(b.me).cards.SetLimit(0) // so that a slow machine earns none back
+	for n := 0; n < cardBurst; n++ {
+		check(t, handler{a}.Received(b.me, wire.Frame{Card: &card}))
+	}
+	if err := (handler{a}).Received(b.me, wire.Frame{Card: &card}); !errors.Is(err, errCards) || results(t, a) != 1 {
+		t.Errorf("got %v", err)
+	}
+}
