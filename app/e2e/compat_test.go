@@ -47,6 +47,32 @@ func TestTheReleaseDuelsThisBuild(t *testing.T) {
 	}
 }
 
+func TestTheReleaseIsListedAndItsGuestNeverLeavesAHostAlone(t *testing.T) {
+	a, b := pair(t)
+	a.program, b.program = candidate(), binary("release")
+	ann, bob := a.open("--name", "Ann"), b.open("--name", "Bob")
+	ann.sees("Bob\nFree · First meeting · Bullpen 1.0")
+	ann.lacks("Challenge")
+	ann.click("host", "rail.practice")
+	bob.click("join.")
+	ann.sees("Bob tried to join your game")
+	bob.sees("The host does not answer")
+	ann.click("banner-lobby")
+	ann.sees("On this network", "Your offer is open")
+	bob.click("join.")
+	first, _ := pick(ann, bob)
+	first.enter("0586")
+	ann.sees("Fair play verified")
+	ann.lacks("Good game")
+	ann.click("rematch")
+	bob.sees("wants a rematch")
+	ann.click("withdraw")
+	bob.lacks("wants a rematch")
+	quit(ann)
+	bob.kill()
+	agree(t, a.export(), b.export(), 1, board.Cracked)
+}
+
 // playEveryMode leaves a game of each mode in the window's profile, but for a duel on the network.
 func playEveryMode(w *window) {
 	today := steadyDay(w.tb)

@@ -35,6 +35,8 @@ func TestMain(m *testing.M) {
 		}
 	case "watcher":
 		err = watch()
+	case "colleague":
+		err = obey()
 	case "delay":
 		err = delayFrames("p0", "p1")
 	default:
@@ -55,12 +57,17 @@ const patience = 60 * time.Second
 // eventually waits for a condition, which returns "" or what is still wrong.
 func eventually(tb testing.TB, wrong func() string) {
 	tb.Helper()
+	eventuallyWithin(tb, patience, wrong)
+}
+
+func eventuallyWithin(tb testing.TB, limit time.Duration, wrong func() string) {
+	tb.Helper()
 	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
 		what := wrong()
 		if what == "" {
 			return
 		}
-		if time.Since(start) > patience {
+		if time.Since(start) > limit {
 			tb.Fatal(what)
 		}
 	}

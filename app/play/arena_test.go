@@ -119,11 +119,21 @@ func TestAClosedArenaSaysSo(t *testing.T) {
 		"Await": waiting, "Find": finding, "Import": importing, "Connect": a.Connect(), "Rename": a.Rename("Yak"),
 		"Host": a.Host(match.Standard), "Join": a.Join("", lobby.Offer{}), "Leave": a.Leave(), "Ready": a.Ready("1234"),
 		"Guess": a.Guess("1234"), "Note": a.Note(notepad.Pad{}), "Resign": a.Resign(), "RenewKey": a.RenewKey(),
+		"Challenge": a.Challenge("", match.Standard), "Admit": a.Admit(lobby.Request{}), "Watch": a.Watch(t.Context(), "", ""),
 		"PlayComputer": a.PlayComputer(solver.Club, match.Standard),
 	} {
 		if !errors.Is(err, ErrClosed) {
 			t.Errorf("%s: %v", call, err)
 		}
+	}
+}
+
+func TestALinkThatComesAsTheArenaClosesHarmsNothing(t *testing.T) {
+	a := newPlayer(t)
+	a.Close()
+	handler{a}.Connected("late", mesh.Route{})
+	for _, f := range []wire.Frame{{Card: &duel.Card{}}, {Deal: &duel.Bookmark{}}, {Hand: &duel.Hand{}}, {Piece: &duel.Piece{}}, {Full: true}} {
+		check(t, handler{a}.Received("late", f))
 	}
 }
 

@@ -84,7 +84,9 @@ func (b Bot) next(ctx context.Context, last duel.Hash) error {
 		if err != nil || begun(s) {
 			return err
 		}
-		_ = b.Arena.Admit(s.Requests[0]) // if it is withdrawn, there may be another
+		if err := closedOnly(b.Arena.Admit(s.Requests[0])); err != nil {
+			return err
+		}
 	}
 }
 

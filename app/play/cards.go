@@ -54,7 +54,7 @@ func (a *Arena) proposeAll(opponent peer.ID, read func() ([]duel.Card, error)) {
 		return
 	}
 	send := a.signer(opponent)
-	a.clerk.do(func() {
+	a.clerk.try(func() {
 		cards, err := read()
 		for i := 0; i < len(cards) && err == nil; i++ {
 			_, err = send(cards[i])
@@ -91,7 +91,7 @@ func (a handler) toCards(from peer.ID, card duel.Card) error {
 	if err := card.Verify(from); err != nil || !rated {
 		return err
 	}
-	a.clerk.do(func() {
+	a.clerk.try(func() {
 		if err := a.file(from, card, send); !errors.Is(err, store.ErrNoCard) {
 			a.logError("card not filed", err)
 		}

@@ -2,7 +2,7 @@ package play
 
 import "sync"
 
-// maxChores is how much work may wait for a slow disk. What is dropped is made up at the next meeting.
+// maxChores is how much work may wait for a slow disk, before try drops what it is given.
 const maxChores = 4096
 
 // A clerk does the ladder's work on the profile, a chore at a time and in order. So no link
@@ -15,11 +15,21 @@ type clerk struct {
 	idle    sync.WaitGroup
 }
 
+// try is do for a chore that a peer can bring at will, and that the next meeting makes up for.
+func (c *clerk) try(chore func()) {
+	c.mu.Lock()
+	full := len(c.chores) >= maxChores
+	c.mu.Unlock()
+	if !full {
+		c.do(chore)
+	}
+}
+
 // do queues a chore. It never waits.
 func (c *clerk) do(chore func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.closed || len(c.chores) >= maxChores {
+	if c.closed {
 		return
 	}
 	c.chores = append(c.chores, chore)

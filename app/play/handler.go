@@ -118,6 +118,9 @@ func (a handler) forgetWatching(id peer.ID) {
 }
 
 func (a handler) Received(from peer.ID, f wire.Frame) (err error) {
+	if a.contact(from) == nil {
+		return nil // its link came after the arena had closed
+	}
 	switch {
 	case f.Duel != nil:
 		err = a.toDuel(from, f.Duel.Duel, *f.Duel)
@@ -181,7 +184,7 @@ func (a handler) toGallery(from peer.ID, f wire.Frame) error {
 		case f.Audience != nil:
 			a.contacts[from].audience = max(0, min(*f.Audience, maxViewers))
 		case src != nil:
-			src.full = true
+			a.refusedSeat(from, src)
 		}
 		return nil
 	})

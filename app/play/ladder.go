@@ -13,8 +13,10 @@ import (
 )
 
 const (
-	// The taker sets the pace, by when it asks for the next hand: soon if there are more, unless it is in a duel.
-	briskDeal, slowDeal = 2 * time.Millisecond, time.Second
+	// The taker sets the pace, by when it asks for the next hand: soon if there are more, and it is in no duel.
+	briskDeal = 2 * time.Millisecond
+	// Otherwise it waits this long for each peer in the room, so that a busy room costs it no more packets than a small one.
+	slowDeal = time.Second
 	// maxBriskHands is how many hands one link may bring at the brisk pace.
 	maxBriskHands = 2000
 )
@@ -24,6 +26,7 @@ type trade struct {
 	met     bool // the peer has said hello, with this name and wish
 	name    lobby.Name
 	unrated bool
+	noting  bool // the clerk has those on its list
 
 	begun bool // I have asked for its cards
 	asked bool // and await a hand
@@ -44,8 +47,16 @@ func (a *Arena) meet(p lobby.Peer) {
 		a.proposeUnsigned(p.ID)
 	}
 	t.met, t.name, t.unrated = true, p.Name, p.Unrated
+	if t.noting {
+		return
+	}
+	t.noting = true
 	a.clerk.do(func() {
-		person, remembered, err := a.config.Profile.Meet(p.ID, p.Name, p.Unrated)
+		a.mu.Lock()
+		name, unrated := t.name, t.unrated
+		t.noting = false
+		a.mu.Unlock()
+		person, remembered, err := a.config.Profile.Meet(p.ID, name, unrated)
 		a.logError("player not remembered", err)
 		a.update(func() {
 			a.ladderVersion++
@@ -133,9 +144,13 @@ func (a handler) toHand(from peer.ID, hand duel.Hand) (err error) {
 				a.ladderVersion++
 			}
 			t.hands++
-			pace := slowDeal
-			if s := a.table(); hand.More && t.hands < maxBriskHands && (s == nil || s.shown.view.Over) {
+			pace, table := slowDeal*time.Duration(len(a.contacts)), a.table()
+			switch {
+			case !hand.More || t.hands >= maxBriskHands:
+			case table == nil || table.shown.view.Over:
 				pace = briskDeal
+			default:
+				pace = slowDeal
 			}
 			a.config.Clock.After(pace, func() {
 				a.mu.Lock()

@@ -69,7 +69,7 @@ func (a *Arena) Pursue(ctx context.Context, address lan.Address) error {
 		}
 		switch host, offered := p.offer(s); {
 		case p.challenge(s) >= 0:
-			_ = a.Admit(s.Requests[p.challenge(s)]) // if it is withdrawn, there may be another
+			err = closedOnly(a.Admit(s.Requests[p.challenge(s)]))
 		case offered:
 			err = a.try(ctx, p, host)
 		default:
@@ -84,11 +84,19 @@ func (a *Arena) Pursue(ctx context.Context, address lan.Address) error {
 	}
 }
 
+// closedOnly passes over an offer that is taken, or a request that is withdrawn: there may be another.
+func closedOnly(err error) error {
+	if errors.Is(err, ErrClosed) {
+		return err
+	}
+	return nil
+}
+
 // try joins an offer, and waits for what comes of it. An error ends the pursuit.
 func (a *Arena) try(ctx context.Context, p *pursuit, host Player) error {
 	p.tries[host.Offer.ID]++
-	if a.Join(host.ID, *host.Offer) != nil {
-		return nil //nolint:nilerr // if it is taken, there may be another
+	if err := a.Join(host.ID, *host.Offer); err != nil {
+		return closedOnly(err)
 	}
 	s, err := a.Await(ctx, func(s Snapshot) bool { return s.Joining == "" || p.challenge(s) >= 0 })
 	if declined, ok := errors.AsType[*lobby.DeclinedError](s.Refusal); ok {

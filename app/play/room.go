@@ -148,9 +148,11 @@ func (a *Arena) Block(who store.Block, blocked bool) error {
 		a.blocks = slices.DeleteFunc(slices.Clone(a.blocks), func(b store.Block) bool { return b.ID == who.ID })
 		if blocked {
 			a.blocks = append(a.blocks, who)
-			delete(a.gallery.viewers, who.ID)
 		}
 		a.room.Block(who.ID, blocked)
+		if v := a.gallery.viewers[who.ID]; v != nil && blocked {
+			a.watchedBy(who.ID, v.Watch) // which refuses it now
+		}
 		return nil
 	})
 	if err != nil {

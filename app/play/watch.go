@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -45,7 +46,8 @@ type seat struct {
 // A source is a player whom I have asked, on its present link.
 type source struct {
 	asked    wire.Watch
-	full     bool
+	full     bool           // it has refused me
+	waiting  bool           // to ask again
 	follower *duel.Follower // only the link's own goroutine touches it
 }
 
@@ -113,6 +115,24 @@ func (a *Arena) askToWatch(p lobby.Peer) {
 	}
 }
 
+// refusedSeat asks again after a while, as a watcher may have left by then. The caller holds mu.
+func (a *Arena) refusedSeat(by peer.ID, src *source) {
+	const againAfter = 10 * time.Second
+	src.full = true
+	if src.waiting {
+		return
+	}
+	src.waiting = true
+	a.config.Clock.After(againAfter, func() {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		src.waiting = false
+		if a.seat.source(by) == src {
+			a.mesh.Send(by, wire.Frame{Watch: &src.asked})
+		}
+	})
+}
+
 // source returns what I have asked of a peer, or nil.
 func (s *seat) source(id peer.ID) *source {
 	if s == nil {
@@ -154,6 +174,7 @@ func (a handler) toSeat(from peer.ID, piece duel.Piece) (err error) {
 			p, _ := a.room.Peer(w.Pact.Player(side))
 			w.Names[side] = p.Name
 		}
+		src.full = false
 		seat.take(&w)
 	})
 	if seat.each != nil {
@@ -178,7 +199,7 @@ func watched(f *duel.Follower, last duel.Piece) Watched {
 func (s *seat) take(w *Watched) {
 	switch old := s.latest; {
 	case old == nil:
-	case old.ID == w.ID && len(w.Receipt.Events) < len(old.Receipt.Events), old.ID != w.ID && s.passed.has(w.ID):
+	case old.ID == w.ID && len(w.Receipt.Events) < len(old.Receipt.Events), old.Pact.Rematch.Of == w.ID, s.passed.has(w.ID):
 		return
 	case old.ID != w.ID:
 		s.passed.add(old.ID)

@@ -16,8 +16,15 @@ import (
 	"bullpen/net/duel"
 )
 
-// maxResults is how many results are kept. My own are kept past it.
-const maxResults = 200_000
+const (
+	// maxResults is how many results are kept. My own are kept past it.
+	maxResults = 200_000
+	// maxTaken is how many of those one player may bring.
+	maxTaken = 10_000
+)
+
+// ErrEnough says that a player has dealt me all the cards that I take from one.
+var ErrEnough = errors.New("too many cards from one player")
 
 // The ladder needs only two bits of a card, and I hand out no card but my own. So of
 // another's card the profile keeps just those, under a key that makes it count once.
@@ -112,17 +119,23 @@ func (p *Profile) AddCard(c duel.Card) (news bool, err error) {
 func (p *Profile) AddHand(giver peer.ID, h duel.Hand) (news bool, err error) {
 	me := p.me()
 	err = p.update(func(tx *bolt.Tx) error {
+		people := tx.Bucket(peopleBucket)
+		person, _, err := getPerson(people, giver)
+		if err != nil {
+			return err
+		}
+		if person.Taken >= maxTaken {
+			return ErrEnough
+		}
 		for _, c := range h.Cards {
 			added, err := putCard(tx, me, c)
 			if err != nil {
 				return err
 			}
-			news = news || added
-		}
-		people := tx.Bucket(peopleBucket)
-		person, known, err := getPerson(people, giver)
-		if err != nil || !known {
-			return err
+			if added {
+				news = true
+				person.Taken++
+			}
 		}
 		person.Dealt = h.Next
 		return put(people, []byte(giver), person)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
+	bolt "go.etcd.io/bbolt"
 
 	"bullpen/board"
 	"bullpen/board/match"
@@ -133,5 +134,25 @@ func TestARescueKeepsMyCardsAndBlocksAndHasOthersCardsDealtAgain(t *testing.T) {
 	people, _ := p.People()
 	if len(hand.Cards) != 1 || hand.Cards[0].Hash() != mine.Hash() || !slices.Equal(blocks, []Block{block}) || !slices.Equal(people, []Person{{ID: idOf(rival), Name: "Ox"}}) {
 		t.Errorf("got %+v, %v and %v", hand, blocks, people)
+	}
+}
+
+func TestOnePlayerCannotFillMyLadderNorStrangersMyMemory(t *testing.T) {
+	p, giver := open(t, t.TempDir()), seed{1}.key()
+	check(t, p.update(func(tx *bolt.Tx) error {
+		people := tx.Bucket(peopleBucket)
+		err := put(people, []byte(idOf(giver)), Person{ID: idOf(giver), Taken: maxTaken, Dealt: duel.Bookmark{Count: maxTaken}})
+		for n := range maxPeople - 1 {
+			err = errors.Join(err, put(people, cardKey(n), Person{ID: p.me()}))
+		}
+		return err
+	}))
+	_, refusal := p.AddHand(idOf(giver), duel.Hand{Cards: []duel.Card{cardBetween(giver, seed{2}.key(), 1, 0, 0)}})
+	_, remembered, err := p.Meet(idOf(seed{3}.key()), "Ox", false)
+	people, failure := p.People()
+	check(t, err, failure)
+	kept := slices.ContainsFunc(people, func(p Person) bool { return p.ID == idOf(giver) })
+	if !errors.Is(refusal, ErrEnough) || !remembered || !kept || len(people) != maxPeople {
+		t.Errorf("got %v, %t and %t, with %d people", refusal, remembered, kept, len(people))
 	}
 }

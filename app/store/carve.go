@@ -134,7 +134,7 @@ func (f finds) putRoom(tx *bolt.Tx, me peer.ID) error {
 	}
 	for _, id := range slices.Sorted(maps.Keys(f.people)) {
 		person := f.people[id].record
-		person.Dealt = duel.Bookmark{}
+		person.Dealt, person.Taken = duel.Bookmark{}, 0
 		err = cmp.Or(err, put(tx.Bucket(peopleBucket), []byte(id), person))
 	}
 	for id, b := range f.blocks {

@@ -10,7 +10,7 @@ import (
 	"bullpen/net/lobby"
 )
 
-// maxPeople is how many players are remembered for the ladder. A block is always remembered.
+// maxPeople is how many players are remembered for the ladder.
 const maxPeople = 10_000
 
 // A Person is a player whom I have met.
@@ -18,7 +18,8 @@ type Person struct {
 	ID      peer.ID       `json:"person"`
 	Name    lobby.Name    `json:"name"`
 	Unrated bool          `json:"unrated,omitempty"`
-	Dealt   duel.Bookmark `json:"dealt,omitzero"` // how far I have read their cards
+	Dealt   duel.Bookmark `json:"dealt,omitzero"`  // how far I have read their cards
+	Taken   int           `json:"taken,omitempty"` // how many of those were news
 }
 
 func getPerson(b *bolt.Bucket, id peer.ID) (p Person, known bool, err error) {
@@ -33,7 +34,7 @@ func getPerson(b *bolt.Bucket, id peer.ID) (p Person, known bool, err error) {
 var errCrowded = errors.New("the limit is reached")
 
 // Meet remembers a player as they are now, and returns all that is known of them.
-// Past the limit, a new player is not remembered.
+// Past the limit, a new player takes the place of one who has dealt me nothing, or is not remembered.
 func (p *Profile) Meet(id peer.ID, name lobby.Name, unrated bool) (person Person, remembered bool, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
 		person, remembered, err = getPerson(tx.Bucket(peopleBucket), id)
@@ -46,7 +47,9 @@ func (p *Profile) Meet(id peer.ID, name lobby.Name, unrated bool) (person Person
 	err = p.update(func(tx *bolt.Tx) error {
 		people := tx.Bucket(peopleBucket)
 		if !remembered && people.Stats().KeyN >= maxPeople {
-			return errCrowded
+			if err := forgetOne(people, id); err != nil {
+				return err
+			}
 		}
 		return put(people, []byte(id), person)
 	})
@@ -54,6 +57,26 @@ func (p *Profile) Meet(id peer.ID, name lobby.Name, unrated bool) (person Person
 		return person, false, nil
 	}
 	return person, err == nil, err
+}
+
+// forgetOne makes room for a player, looking among the next few keys after theirs.
+func forgetOne(people *bolt.Bucket, near peer.ID) error {
+	c := people.Cursor()
+	key, value := c.Seek([]byte(near))
+	for range 100 {
+		if key == nil {
+			key, value = c.First()
+		}
+		var p Person
+		if err := decode(key, value, &p); err != nil {
+			return err
+		}
+		if p.Dealt.Count == 0 {
+			return c.Delete()
+		}
+		key, value = c.Next()
+	}
+	return errCrowded
 }
 
 // People lists everyone whom I have met.

@@ -63,7 +63,7 @@ func (c Card) Verify(signer peer.ID) error {
 	hash := c.Hash()
 	for _, side := range match.Sides {
 		key, err := c.Players[side].ExtractPublicKey()
-		if err != nil || key.Type() != crypto.Ed25519 {
+		if err != nil || key.Type() != crypto.Ed25519 || !c.Players[side].MatchesPublicKey(key) { // an ID can be padded
 			return errCard
 		}
 		if side != signed && len(c.Signatures[side]) == 0 {

@@ -36,6 +36,12 @@ func TestACardHoldsOnlyAsItWasSigned(t *testing.T) {
 		"no signature":          func(c *Card) { c.Signatures[match.Host] = nil },
 		"no side":               func(c *Card) { c.Winner = 2; *c = signed(*c, match.Host, match.Guest) },
 		"a text as its date":    func(c *Card) { c.Date = "Ann"; *c = signed(*c, match.Host, match.Guest) },
+		"a padded ID": func(c *Card) {
+			id := []byte(pact.Guest + "\x1a\x01x") // one more field in the key
+			id[1] += 3
+			c.Players[match.Guest] = peer.ID(id)
+			*c = signed(*c, match.Host, match.Guest)
+		},
 		"one player": func(c *Card) {
 			c.Players[match.Guest] = pact.Host
 			*c = signed(*c, match.Host)

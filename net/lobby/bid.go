@@ -38,12 +38,20 @@ type Bid struct {
 	To        peer.ID
 	Terms     match.Terms
 	Challenge bool
-	Asked     bool          // it is up to the player now, and not to their program
-	Until     time.Duration // when it lapses
+	Asked     bool // it is up to the player now, and not to their program
 
+	until   time.Duration // when it lapses
+	cutOff  time.Duration // or sooner, while the link is down
 	nonce   duel.Hash
 	message Message
 	gaveUp  *Offer // my own, which I withdrew to make it
+}
+
+func (b *Bid) lapses() time.Duration {
+	if b.cutOff > 0 {
+		return min(b.until, b.cutOff)
+	}
+	return b.until
 }
 
 // Bid returns mine, if I have one.
@@ -68,7 +76,7 @@ func (r *Room) Join(host peer.ID, offer Offer) error {
 		return ErrTaken
 	}
 	nonce := r.fresh()
-	return r.place(Bid{To: host, Terms: offer.Terms, Until: r.now + answerWait, nonce: nonce, message: Message{Accept: &Accept{offer, nonce}}})
+	return r.place(Bid{To: host, Terms: offer.Terms, until: r.now + answerWait, nonce: nonce, message: Message{Accept: &Accept{offer, nonce}}})
 }
 
 // Challenge asks one player for a duel, in place of any offer or bid that I had.
@@ -81,7 +89,7 @@ func (r *Room) Challenge(to peer.ID, terms match.Terms) error {
 	}
 	nonce := r.fresh()
 	return r.place(Bid{
-		To: to, Terms: terms, Challenge: true, Asked: true, Until: r.now + Patience,
+		To: to, Terms: terms, Challenge: true, Asked: true, until: r.now + Patience,
 		nonce: nonce, message: Message{Challenge: &Challenge{terms, nonce}},
 	})
 }
@@ -109,7 +117,7 @@ func (r *Room) answers(from peer.ID, nonce duel.Hash) bool {
 // held notes that the host is being asked. Saying so again earns no more time.
 func (r *Room) held() {
 	if !r.bid.Asked {
-		r.bid.Asked, r.bid.Until = true, r.now+Patience
+		r.bid.Asked, r.bid.until = true, r.now+Patience
 	}
 }
 
@@ -123,11 +131,11 @@ func (r *Room) dropBid() {
 }
 
 func (r *Room) lapseBid() {
-	if r.bid == nil || r.now < r.bid.Until {
+	if r.bid == nil || r.now < r.bid.lapses() {
 		return
 	}
 	r.effects.Refusal = ErrNoAnswer
-	if r.bid.Asked {
+	if r.bid.Asked && r.bid.cutOff == 0 {
 		r.effects.Refusal = ErrLapsed
 	}
 	r.dropBid()

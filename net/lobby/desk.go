@@ -64,7 +64,7 @@ func (r *Room) Deadline() (next time.Duration) {
 		}
 	}
 	if r.bid != nil {
-		due(r.bid.Until)
+		due(r.bid.lapses())
 	}
 	for _, q := range r.requests {
 		due(q.until)

@@ -101,6 +101,26 @@ func TestAChallengeThatEndsStartsNothing(t *testing.T) {
 	}
 }
 
+func TestAChallengeOutlastsAShortLossOfItsLinkButNotALongOne(t *testing.T) {
+	h := office("a", "b")
+	a, b := h.rooms["a"], h.rooms["b"]
+	h.do(t, a.Challenge("b", blitz))
+	a.Gone("b")
+	b.Gone("a")
+	a.Connected("b")
+	b.Connected("a")
+	h.settle()
+	h.pass(2 * answerWait)
+	if len(b.Requests()) != 1 {
+		t.Fatal("the challenge is gone")
+	}
+	a.Gone("b")
+	h.pass(answerWait)
+	if !errors.Is(h.refused["a"], ErrNoAnswer) {
+		t.Errorf("got %v", h.refused["a"])
+	}
+}
+
 func TestIAcceptOnlyTheTermsThatISaw(t *testing.T) {
 	h := office("a", "b")
 	h.do(t, h.rooms["a"].Challenge("b", match.Standard))
@@ -256,6 +276,7 @@ func ended(t *testing.T) (h *hall, a, b *Room) {
 func TestARematchOfferIsWithdrawnByItsMakerOrByTheirAbsence(t *testing.T) {
 	for name, withdraw := range map[string]func(*hall){
 		"by hand": func(h *hall) { h.rooms["a"].Wish(Withdraws) }, "away": func(h *hall) { h.pass(idleAfter) },
+		"a block": func(h *hall) { h.rooms["a"].Block("b", true); h.rooms["a"].Block("b", false) },
 	} {
 		h, a, b := ended(t)
 		a.Touch(0)

@@ -189,6 +189,9 @@ func (r *Room) Block(id peer.ID, blocked bool) {
 		if r.Joining() == id {
 			r.dropBid()
 		}
+		if r.table != nil && r.table.opponent == id {
+			r.Wish(Withdraws)
+		}
 		r.blocked[id] = true
 	}
 	if r.peers[id] != nil {
@@ -206,9 +209,11 @@ func (r *Room) Connected(id peer.ID) {
 	}
 	r.greet(id)
 	if r.Joining() == id {
+		r.bid.cutOff = 0
 		r.send(id, r.bid.message)
 	}
-	if t := r.table; t != nil && t.opponent == id && t.mine != "" {
+	// Version 1.0 would take an old withdrawal for an answer to its own offer.
+	if t := r.table; t != nil && t.opponent == id && t.mine != "" && (t.mine != Withdraws || t.theirs != Wants) {
 		r.sendWish()
 	}
 }
@@ -218,7 +223,7 @@ func (r *Room) Gone(id peer.ID) {
 	delete(r.peers, id)
 	r.dropRequest(id)
 	if r.Joining() == id {
-		r.bid.Until = min(r.bid.Until, r.now+answerWait) // its link may be back in a moment
+		r.bid.cutOff = r.now + answerWait // its link may be back in a moment
 	}
 	if t := r.table; t != nil && t.opponent == id && t.theirs == Wants {
 		t.theirs = ""

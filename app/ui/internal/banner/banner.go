@@ -5,6 +5,7 @@ package banner
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -44,6 +45,7 @@ type Banner struct {
 	ToLobby     func()
 
 	latch    kit.Latch[subject]
+	called   map[shell.Notification]time.Time
 	calledTo duel.Hash // the duel of the last rematch that the player was told of
 }
 

@@ -2,6 +2,7 @@ package banner
 
 import (
 	"slices"
+	"time"
 
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -85,7 +86,17 @@ func (b *Banner) Changed(before play.Snapshot) {
 	}
 }
 
+// call rings at most once in a while, however many keys a pest may make.
 func (b *Banner) call(n shell.Notification) {
+	const gap = 10 * time.Second
+	b.Mark()
+	if time.Since(b.called[n]) < gap {
+		return
+	}
+	if b.called == nil {
+		b.called = map[shell.Notification]time.Time{}
+	}
+	b.called[n] = time.Now()
 	b.Chime(sound.Turn)
 	b.Notify(n)
 }

@@ -47,13 +47,17 @@ func (s *Shell) Alert(words string, n Notification) {
 
 // Notify calls a player who is at another program, and marks the window's title until they come.
 func (s *Shell) Notify(n Notification) {
-	if s.focused {
-		return
-	}
-	s.marked = true
-	s.setTitle()
-	if s.Settings().Notify {
+	s.Mark()
+	if !s.focused && s.Settings().Notify {
 		go s.app.SendNotification(fyne.NewNotification("Bullpen", s.T.T(text.ID(n)))) // it blocks on Linux
+	}
+}
+
+// Mark is Notify without the notification.
+func (s *Shell) Mark() {
+	if !s.focused && !s.marked {
+		s.marked = true
+		s.setTitle()
 	}
 }
 
