@@ -2,8 +2,10 @@ package wire
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -37,6 +39,28 @@ func TestReadNamesTheFault(t *testing.T) {
 	} {
 		if f, err := Read(strings.NewReader(text)); !errors.Is(err, want) || f != (Frame{}) {
 			t.Errorf("%q: got %+v, %v", text, f, err)
+		}
+	}
+}
+
+func TestTheRoomsVectorsAreReadAndWrittenAsTheyStand(t *testing.T) {
+	vectors, err := os.ReadFile("testdata/room.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.SplitSeq(strings.TrimSpace(string(vectors)), "\n") {
+		text := append(binary.BigEndian.AppendUint32(nil, uint32(len(line))), line...)
+		f, err := Read(bytes.NewReader(text))
+		switch {
+		case f.Card != nil:
+			err = f.Card.Verify(f.Card.Players[match.Host])
+		case f.Hand != nil:
+			err = f.Hand.Verify(f.Hand.Cards[0].Players[match.Guest])
+		case f.Piece != nil:
+			_, err = duel.NewReceipt(*f.Piece.Pact, f.Piece.Events).Verify()
+		}
+		if again, _ := Encode(f); err != nil || !bytes.Equal(again, text) {
+			t.Errorf("%s comes back as %s (%v)", line, again[lengthSize:], err)
 		}
 	}
 }
