@@ -56,6 +56,7 @@ func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
 		"host --bot club --games 0": "above 0", "host --repeats=maybe": "no value", "join --digits 5": "--digits",
 		"join a b": "“b”", "join 10.0.0.1:x": "not an address", "verify": "needs an argument", "--lang de": "en, ru or es",
 		"--name \u202e": "a name", "peers --wait soon": "--wait",
+		"join --for Ann": "--for", "host --for \u202e": "a name", "watch a b": "“b”", "ladder --all": "--all", "watch --games 0": "above 0",
 		"challenge 1123": "different", "challenge 123": "4 digits", "review 1234": "--secret", "review --secret 4271 12x4": "12x4",
 		"solve 1234": "1234=", "solve 1234=9b0c": "9b0c", "solve --format totals 1234=PEAP": "PEAP",
 	} {
@@ -189,5 +190,15 @@ func TestAProfileThatCannotBeUsedIsExplained(t *testing.T) {
 		if o := run(t, dir, "", "export"); o.exit != exitFailure || !strings.Contains(o.stderr, words) {
 			t.Errorf("%+v", o)
 		}
+	}
+}
+
+func TestAnEmptyLadderIsAnEmptyList(t *testing.T) {
+	dir := t.TempDir()
+	if o := run(t, dir, "", "ladder", "--wait", "0s", "--json"); o.exit != 0 || o.stdout != "[]\n" {
+		t.Errorf("got %+v", o)
+	}
+	if o := run(t, dir, "", "ladder", "--wait", "1ms"); o.exit != 0 || o.stdout != "" || !strings.Contains(o.stderr, "The ladder is empty") {
+		t.Errorf("got %+v", o)
 	}
 }

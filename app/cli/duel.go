@@ -15,6 +15,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/net/lan"
+	"bullpen/net/lobby"
 )
 
 func (c *call) host(ctx context.Context) error {
@@ -66,6 +67,7 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 	if len(s.Network.Addrs) > 0 {
 		c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
 	}
+	c.awaiting(c.rival)
 	var watching sync.WaitGroup
 	defer watching.Wait()
 	ctx, stop := context.WithCancel(ctx)
@@ -77,6 +79,13 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 	})
 	think := func(time.Duration) time.Duration { return c.think }
 	return play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}.Run(ctx, c.games)
+}
+
+// awaiting says whom a command waits for, if it names anyone.
+func (c *call) awaiting(who lobby.Query) {
+	if who != "" {
+		c.tell(c.t.T("cli.awaiting", text.With{"Name": string(lobby.CleanName(string(who)))}))
+	}
 }
 
 // connect goes on the network, and warns if there is none.

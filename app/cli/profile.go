@@ -65,9 +65,17 @@ func (c *call) launch() (play.Launch, error) {
 		}
 	}
 	log := profile.Log()
+	// Reading the ladder must not rename a bot on everyone else's.
+	name := cmp.Or(c.name, profile.Settings().PlayedAs, profile.Settings().Name)
+	if c.role != play.AsOnlooker {
+		name = cmp.Or(c.name, profile.Settings().Name)
+		if err := profile.Set(func(s *store.Settings) { s.PlayedAs = c.name }); err != nil {
+			log.Warn("name not noted", "err", err)
+		}
+	}
 	log.Info("started", "version", c.Version)
 	arena, err := play.NewArena(play.Config{
-		Profile: profile, Name: cmp.Or(c.name, profile.Settings().Name), Log: log, Port: c.port, Loopback: c.Loopback, Role: c.role,
+		Profile: profile, Name: name, Log: log, Port: c.port, Loopback: c.Loopback, Role: c.role,
 	})
 	if err != nil {
 		return play.Launch{}, errors.Join(err, profile.Close())

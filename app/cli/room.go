@@ -49,6 +49,8 @@ func (c *call) peers(ctx context.Context) error {
 		switch {
 		case c.all && p.Bot:
 			line = append(line, c.t.Status(row.Status)+", "+c.t.T("room.bot"))
+		case c.all && p.Features == lobby.Features{}:
+			line = append(line, c.t.Status(row.Status)+", "+c.t.T("room.old_version"))
 		case c.all:
 			line = append(line, c.t.Status(row.Status))
 		}
@@ -105,13 +107,16 @@ func (c *call) watch(ctx context.Context) error {
 			return err
 		}
 		c.tell(c.t.T("cli.watching"))
+		c.awaiting(who)
 		return arena.Follow(ctx, who, c.games, c.reportWatched)
 	})
 }
 
 func (c *call) reportWatched(w play.Watched) error {
 	if !c.json {
-		return c.print(explain.Pair(c.t, w.Names) + ". " + explain.Watched(c.t, w))
+		count := func(side match.Side) string { return c.t.Number(len(w.Match.Players[side].Rows)) }
+		counts := c.t.T("cli.guess_counts", text.With{"Mine": count(match.Host), "Theirs": count(match.Guest)})
+		return c.print(explain.Pair(c.t, w.Names) + ". " + explain.Watched(c.t, w) + " " + counts)
 	}
 	player := func(side match.Side) watchedPlayer {
 		return watchedPlayer{w.Pact.Player(side), w.Names[side], w.Secrets[side], append([]board.Row{}, w.Match.Players[side].Rows...)}

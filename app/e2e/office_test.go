@@ -120,6 +120,8 @@ func TestAHostWhoHasLeftTheDeskLosesNothing(t *testing.T) {
 	bob.sees("Waiting for Ann to accept you")
 	ann.sees("Bob wants to join your game")
 	bob.click("cancel")
+	ann.sees("Bob tried to join your game")
+	ann.click("banner-close")
 	ann.sees("Your offer is open")
 	quit(ann, bob)
 	if games := append(a.export(), b.export()...); len(games) > 0 {
@@ -133,7 +135,7 @@ func TestARematchOfferShowsInTheReviewAndCanBeWithdrawn(t *testing.T) {
 	second.sees("Fair play verified")
 	second.click("review")
 	first.click("rematch")
-	second.sees("What each guess removed", "wants a rematch")
+	second.sees("Save receipt", "wants a rematch")
 	first.click("withdraw")
 	second.lacks("wants a rematch")
 	first.click("rematch")
@@ -270,7 +272,7 @@ func TestTheRoomsCommands(t *testing.T) {
 	var ladders []string
 	for _, h := range hosts[:2] {
 		var rungs []struct {
-			ID                  string
+			ID, Name            string
 			Rating, Duels, Wins int
 		}
 		check(t, json.Unmarshal([]byte(h.start("ladder", "--json", "--wait", "0s").result()), &rungs))

@@ -68,7 +68,7 @@ func meetings(tb testing.TB, cards int) []int {
 	earn := func(from, to int) {
 		var hand duel.Hand
 		for n := from; n < to; n++ {
-			hand.Cards = append(hand.Cards, cardOf(giver.Key(), seededKey(n%7), n, match.Host))
+			hand.Cards = append(hand.Cards, cardOf(giver.Key(), seededKey(n%7), n))
 		}
 		_, err := giver.AddHand(idOf(seededKey(0)), hand)
 		check(tb, err)
@@ -92,7 +92,7 @@ func BenchmarkBigLadder(b *testing.B) {
 	var ids []peer.ID
 	for n := range players {
 		ids = append(ids, idOf(seededKey(n)))
-		_, _, err := profile.Meet(ids[n], "Ox", false)
+		_, _, err := profile.Meet(lobby.Peer{ID: ids[n], Name: "Ox"})
 		check(b, err)
 	}
 	for host, id := range ids {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/store"
 	"bullpen/board/rating"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
@@ -23,10 +24,8 @@ const (
 
 // A trade is the dealing of cards over one link, both ways. The arena's lock guards it.
 type trade struct {
-	met     bool // the peer has said hello, with this name and wish
-	name    lobby.Name
-	unrated bool
-	noting  bool // the clerk has those on its list
+	peer   lobby.Peer // as its last hello had it, if there has been one
+	noting bool       // the clerk has that on its list
 
 	begun bool // I have asked for its cards
 	asked bool // and await a hand
@@ -40,23 +39,23 @@ type trade struct {
 // meet remembers a peer who has said hello, and begins to trade cards. The caller holds mu.
 func (a *Arena) meet(p lobby.Peer) {
 	t := a.contacts[p.ID].trade
-	if !p.Features.Has(lobby.Cards) || a.config.Role == asComputer || t.met && t.name == p.Name && t.unrated == p.Unrated {
+	if !p.Features.Has(lobby.Cards) || a.config.Role == asComputer || t.peer.ID != "" && t.peer.Name == p.Name && t.peer.Unrated == p.Unrated {
 		return
 	}
-	if !t.met || t.unrated {
+	if t.peer.ID == "" || t.peer.Unrated {
 		a.proposeUnsigned(p.ID)
 	}
-	t.met, t.name, t.unrated = true, p.Name, p.Unrated
+	t.peer = p
 	if t.noting {
 		return
 	}
 	t.noting = true
 	a.clerk.do(func() {
 		a.mu.Lock()
-		name, unrated := t.name, t.unrated
+		now := t.peer
 		t.noting = false
 		a.mu.Unlock()
-		person, remembered, err := a.config.Profile.Meet(p.ID, name, unrated)
+		person, remembered, err := a.config.Profile.Meet(now)
 		a.logError("player not remembered", err)
 		a.update(func() {
 			a.ladderVersion++
@@ -166,6 +165,7 @@ func (a handler) toHand(from peer.ID, hand duel.Hand) (err error) {
 type Rung struct {
 	rating.Rung[peer.ID]
 	Name lobby.Name
+	Bot  bool
 }
 
 // Ladder rates every card that I have seen, and lists me and the players whom I have met, best
@@ -176,20 +176,20 @@ func (a *Arena) Ladder() (rungs []Rung, err error) {
 	if err := errors.Join(err, failure); err != nil {
 		return nil, err
 	}
-	listed := map[peer.ID]lobby.Name{}
+	listed := map[peer.ID]store.Person{}
 	for _, p := range people {
 		if !p.Unrated {
-			listed[p.ID] = p.Name
+			listed[p.ID] = p
 		}
 	}
 	a.mu.Lock()
 	if !a.unrated {
-		listed[a.me] = a.name
+		listed[a.me] = store.Person{Name: a.name}
 	}
 	a.mu.Unlock()
 	for _, r := range rating.Ladder(results) {
-		if name, met := listed[r.Player]; met {
-			rungs = append(rungs, Rung{r, name})
+		if p, met := listed[r.Player]; met {
+			rungs = append(rungs, Rung{r, p.Name, p.Bot})
 		}
 	}
 	return rungs, nil

@@ -145,9 +145,9 @@ func idOf(key crypto.PrivKey) peer.ID {
 	return id
 }
 
-// cardOf makes up the card of a duel that its host started.
-func cardOf(host, guest crypto.PrivKey, n int, winner match.Side) duel.Card {
-	c := duel.Card{Duel: duel.Hash{byte(n), byte(n >> 8)}, Players: [2]peer.ID{idOf(host), idOf(guest)}, Rules: board.Classic, Winner: winner, Date: "2026-01-01"}
+// cardOf makes up the card of a duel that its host started and won.
+func cardOf(host, guest crypto.PrivKey, n int) duel.Card {
+	c := duel.Card{Duel: duel.Hash{byte(n), byte(n >> 8)}, Players: [2]peer.ID{idOf(host), idOf(guest)}, Rules: board.Classic, Date: "2026-01-01"}
 	c, _ = c.SignedAs(match.Host, host)
 	c, _ = c.SignedAs(match.Guest, guest)
 	return c
@@ -169,13 +169,13 @@ func TestAForgedOrOversizedOrFloodingFrameDropsItsSenderAndMyDuelGoesOn(t *testi
 		"phrases":                 func(crypto.PrivKey) wire.Frame { return wire.Frame{Message: lobby.Message{Say: lobby.Thanks}} },
 		"deals":                   func(crypto.PrivKey) wire.Frame { return wire.Frame{Deal: &duel.Bookmark{Count: 1}} },
 		"a forged card": func(key crypto.PrivKey) wire.Frame {
-			c := cardOf(key, seededKey(1), 1, match.Host)
+			c := cardOf(key, seededKey(1), 1)
 			c.Players[match.Guest] = first.me
 			return wire.Frame{Card: &c}
 		},
-		"a hand of others' cards": func(crypto.PrivKey) wire.Frame { return hand(cardOf(seededKey(1), seededKey(2), 1, match.Host)) },
+		"a hand of others' cards": func(crypto.PrivKey) wire.Frame { return hand(cardOf(seededKey(1), seededKey(2), 1)) },
 		"an oversized hand": func(key crypto.PrivKey) wire.Frame {
-			return hand(slices.Repeat([]duel.Card{cardOf(key, seededKey(1), 1, match.Host)}, duel.HandSize+1)...)
+			return hand(slices.Repeat([]duel.Card{cardOf(key, seededKey(1), 1)}, duel.HandSize+1)...)
 		},
 	} {
 		stranger := newPlayer(t)
@@ -208,7 +208,7 @@ func TestAForgedOrOversizedOrFloodingFrameDropsItsSenderAndMyDuelGoesOn(t *testi
 func TestCardsPastTheirRateAreRefused(t *testing.T) {
 	a, b := newPlayer(t), newPlayer(t)
 	link(t, a, b)
-	card := cardOf(a.config.Profile.Key(), b.config.Profile.Key(), 1, match.Host)
+	card := cardOf(a.config.Profile.Key(), b.config.Profile.Key(), 1)
 	a.contact(b.me).cards.SetLimit(0) // so that a slow machine earns none back
 	for n := 0; n < cardBurst; n++ {
 		check(t, handler{a}.Received(b.me, wire.Frame{Card: &card}))

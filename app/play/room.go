@@ -101,7 +101,7 @@ func (a *Arena) Rename(name lobby.Name) error {
 	if err != nil {
 		return err
 	}
-	return a.config.Profile.Set(func(s *store.Settings) { s.Name = name })
+	return a.config.Profile.Set(func(s *store.Settings) { s.Name, s.PlayedAs = name, "" })
 }
 
 // Host makes an offer that admits its first guest at once.
@@ -133,13 +133,10 @@ func (a *Arena) Admit(q lobby.Request) error {
 	return a.moveOn(func() error { return a.room.Admit(q) })
 }
 
-// Decline turns down a player's request.
+// Decline turns down a player's request, or forgets one that was missed.
 func (a *Arena) Decline(from peer.ID, reason lobby.Reason) {
 	a.update(func() { a.room.Decline(from, reason) })
 }
-
-// Overlook forgets a request that has been missed.
-func (a *Arena) Overlook(from peer.ID) { a.update(func() { a.room.Overlook(from) }) }
 
 // Block keeps a player's offers, challenges and phrases away for good, or undoes that.
 // If it cannot be saved, it still holds until the program ends.

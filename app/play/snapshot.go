@@ -29,6 +29,7 @@ type Snapshot struct {
 	Trouble error        // why the profile cannot be written
 
 	Requests []lobby.Request // that wait for my consent
+	Missed   []lobby.Request
 	Blocks   []store.Block
 	Daily    lobby.Daily // as I tell it to the room
 	Watching *Watching   // nil unless I watch
@@ -79,7 +80,7 @@ func (a *Arena) Snapshot() Snapshot {
 	s := Snapshot{
 		Me: a.me, Name: a.name, Network: a.status,
 		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed, closed: a.closed,
-		Requests: a.room.Requests(), Blocks: a.blocks, Daily: a.daily, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
+		Requests: a.room.Requests(), Missed: a.room.Missed(), Blocks: a.blocks, Daily: a.daily, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
 	}
 	s.Bid, _ = a.room.Bid()
 	for _, p := range a.room.Peers() {

@@ -16,6 +16,7 @@ import (
 	"bullpen/board/match"
 	"bullpen/board/rating"
 	"bullpen/net/duel"
+	"bullpen/net/lobby"
 )
 
 func idOf(key crypto.PrivKey) peer.ID {
@@ -120,7 +121,7 @@ func TestARescueKeepsMyCardsAndBlocksAndHasOthersCardsDealtAgain(t *testing.T) {
 	dir, rival := t.TempDir(), seed{1}.key()
 	p := open(t, dir)
 	mine, block := cardBetween(p.Key(), rival, 1, 0, 1), Block{idOf(rival), "Ox"}
-	_, _, met := p.Meet(idOf(rival), "Ox", false)
+	_, _, met := p.Meet(lobby.Peer{ID: idOf(rival), Name: "Ox"})
 	_, added := p.AddHand(idOf(rival), duel.Hand{Cards: []duel.Card{mine}, Next: duel.Bookmark{Count: 1}})
 	check(t, met, added, p.SetBlock(block, true), p.SaveGame(daily(1, "0123")), p.Close())
 	file := read(t, p.path())
@@ -148,7 +149,7 @@ func TestOnePlayerCannotFillMyLadderNorStrangersMyMemory(t *testing.T) {
 		return err
 	}))
 	_, refusal := p.AddHand(idOf(giver), duel.Hand{Cards: []duel.Card{cardBetween(giver, seed{2}.key(), 1, 0, 0)}})
-	_, remembered, err := p.Meet(idOf(seed{3}.key()), "Ox", false)
+	_, remembered, err := p.Meet(lobby.Peer{ID: idOf(seed{3}.key())})
 	people, failure := p.People()
 	check(t, err, failure)
 	kept := slices.ContainsFunc(people, func(p Person) bool { return p.ID == idOf(giver) })

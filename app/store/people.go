@@ -17,6 +17,7 @@ const maxPeople = 10_000
 type Person struct {
 	ID      peer.ID       `json:"person"`
 	Name    lobby.Name    `json:"name"`
+	Bot     bool          `json:"bot,omitempty"`
 	Unrated bool          `json:"unrated,omitempty"`
 	Dealt   duel.Bookmark `json:"dealt,omitzero"`  // how far I have read their cards
 	Taken   int           `json:"taken,omitempty"` // how many of those were news
@@ -35,15 +36,20 @@ var errCrowded = errors.New("the limit is reached")
 
 // Meet remembers a player as they are now, and returns all that is known of them.
 // Past the limit, a new player takes the place of one who has dealt me nothing, or is not remembered.
-func (p *Profile) Meet(id peer.ID, name lobby.Name, unrated bool) (person Person, remembered bool, err error) {
+func (p *Profile) Meet(now lobby.Peer) (person Person, remembered bool, err error) {
+	id := now.ID
 	err = p.view(func(tx *bolt.Tx) error {
 		person, remembered, err = getPerson(tx.Bucket(peopleBucket), id)
 		return err
 	})
-	if err != nil || remembered && person.Name == name && person.Unrated == unrated {
+	before := person
+	person.Name, person.Unrated = now.Name, now.Unrated
+	if now.Features.Has(lobby.Challenges) { // one who only looks on is no less a bot
+		person.Bot = now.Bot
+	}
+	if err != nil || remembered && person == before {
 		return person, remembered, err
 	}
-	person.Name, person.Unrated = name, unrated
 	err = p.update(func(tx *bolt.Tx) error {
 		people := tx.Bucket(peopleBucket)
 		if !remembered && people.Stats().KeyN >= maxPeople {

@@ -26,9 +26,10 @@ const (
 // Settings are the player's choices.
 type Settings struct {
 	Name     lobby.Name    `json:"name"`
-	Language text.Language `json:"language"` // empty follows the system
-	Terms    match.Terms   `json:"terms"`    // last hosted
-	Page     Page          `json:"page"`     // where the player left off
+	PlayedAs lobby.Name    `json:"played_as"` // the name of the last run that could play, if that was given for the run alone
+	Language text.Language `json:"language"`  // empty follows the system
+	Terms    match.Terms   `json:"terms"`     // last hosted
+	Page     Page          `json:"page"`      // where the player left off
 
 	// Solo is the kind of code last chosen for practice, and as its format the
 	// difficulty last chosen in any mode but the daily.

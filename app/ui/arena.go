@@ -114,6 +114,9 @@ func (w *window) refresh() {
 	if w.now.Offer == nil && (w.now.Table == nil || w.now.Table.Drawn) {
 		w.offered = match.Terms{}
 	}
+	if before.Joining == "" && w.now.Joining != "" {
+		w.Hush() // it may say how my last bid ended
+	}
 	w.banner.Changed(before)
 	if before.Refusal == nil {
 		w.Report(w.now.Refusal)
@@ -129,6 +132,7 @@ func (w *window) sitDown() {
 	waiting := w.Page() == "" || w.AtDuel() || w.Page() == shell.PageDuel && !w.Busy()
 	w.duel, w.seated = w.newDuelScreen(), false
 	w.lobby.StopMeeting()
+	w.Hush()
 	if waiting {
 		w.GoTo(shell.PageDuel)
 	}
@@ -141,7 +145,7 @@ func (w *window) leftTable() {
 		w.lobby.Enter()
 	}
 	w.duel = nil
-	if len(w.now.Requests) == 0 {
+	if len(w.now.Requests)+len(w.now.Missed) == 0 {
 		w.Unmark()
 	}
 	if w.held != "" {

@@ -69,6 +69,11 @@ func (s *stage) asked(requests ...lobby.Request) {
 	s.now.Requests = requests
 }
 
+func (s *stage) missed(q lobby.Request) {
+	s.asked(q)
+	s.now.Requests, s.now.Missed = nil, s.now.Requests
+}
+
 // watching shows a scene as a watcher gets it.
 func (s *stage) watching(c *scene) {
 	people := s.office()
@@ -127,7 +132,8 @@ func init() {
 		"banner-offers":    func(s *stage) { s.asked() },
 		"banner-challenge": func(s *stage) { s.asked(lobby.Request{Terms: widest, Challenge: true}) },
 		"banner-guests":    func(s *stage) { s.asked(lobby.Request{Terms: colours}, lobby.Request{Terms: colours}) },
-		"banner-missed":    func(s *stage) { s.asked(lobby.Request{Terms: colours, Missed: true}) },
+		"banner-missed":    func(s *stage) { s.missed(lobby.Request{Terms: colours, Brief: true}) },
+		"banner-lapsed":    func(s *stage) { s.missed(lobby.Request{Terms: colours, Challenge: true}) },
 		"banner-decline": func(s *stage) {
 			s.asked(lobby.Request{Terms: colours, Challenge: true})
 			s.surface.Redraw()
@@ -158,7 +164,7 @@ func init() {
 		"settings-room": func(s *stage) {
 			s.GoTo(shell.PageSettings)
 			s.now.Blocks = []store.Block{{ID: player(2, "").ID, Name: longName}}
-			s.surface.Focus("export")
+			s.surface.Focus(kit.ID("unblock." + player(2, "").ID.String()))
 		},
 	})
 }

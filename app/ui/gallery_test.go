@@ -205,7 +205,7 @@ var states = map[string]func(s *stage){
 		s.history.Records = withAGap{s.profile}
 		s.GoTo(shell.PageHistory)
 		s.sees(s.T.T("history.unreadable"))
-		s.clearToast()
+		s.Hush()
 	},
 	"end-won": func(s *stage) {
 		s.seat(newScene(colours).play(race + " 4217").table(longName))
@@ -259,7 +259,7 @@ var states = map[string]func(s *stage){
 		s.click("hint")
 		s.until(func() bool { return !strings.Contains(s.words(), s.T.T("hint.thinking")) })
 	},
-	"friend":      func(s *stage) { s.GoTo(shell.PageFriend); s.types("4271 "); s.clearToast() },
+	"friend":      func(s *stage) { s.GoTo(shell.PageFriend); s.types("4271 "); s.Hush() },
 	"friend-easy": func(s *stage) { s.openLink(colours.Rules, "1234 5689 42") },
 	"friend-lost": func(s *stage) { s.openLink(board.Classic, strings.Repeat("1234 ", solo.NormalGuesses)) },
 	"archive":     func(s *stage) { s.veteran(); s.GoTo(shell.PageArchive) },

@@ -20,17 +20,17 @@ import (
 	"bullpen/net/lobby"
 )
 
-// A colleague is another player, with no window, who has met the stage's.
+// A colleague is Bob, a player with no window, who has met the stage's.
 type colleague struct {
 	*play.Arena
 	s *stage
 }
 
-func (s *stage) colleague(name lobby.Name) colleague {
+func (s *stage) colleague() colleague {
 	s.tb.Helper()
 	profile, err := store.Open(s.tb.TempDir())
 	check(s.tb, err)
-	arena, err := play.NewArena(play.Config{Profile: profile, Name: name, Log: slog.New(slog.DiscardHandler), Loopback: true})
+	arena, err := play.NewArena(play.Config{Profile: profile, Name: "Bob", Log: slog.New(slog.DiscardHandler), Loopback: true})
 	check(s.tb, err)
 	s.tb.Cleanup(func() {
 		arena.Close()
@@ -76,7 +76,7 @@ func (s *stage) point(r kit.Rect) {
 
 func TestABannerMovesNoControlAndTakesNoKeyOnAnyPage(t *testing.T) {
 	s := newStage(t)
-	bob := s.colleague("Bob")
+	bob := s.colleague()
 	for _, page := range s.pages() {
 		page.Open()
 		s.now.Requests = nil
@@ -99,7 +99,7 @@ func TestADuelThatBeginsElsewhereTakesNeitherTheScreenNorTheKeys(t *testing.T) {
 		"practice": func(s *stage) { s.GoTo(shell.PagePractice) }, "a dialog": func(s *stage) { s.click("rename") },
 	} {
 		s := newStage(t)
-		bob := s.colleague("Bob")
+		bob := s.colleague()
 		check(t, s.arena.Host(match.Standard)) // as the command line does
 		elsewhere(s)
 		s.types("12")
@@ -118,7 +118,7 @@ func TestADuelThatBeginsElsewhereTakesNeitherTheScreenNorTheKeys(t *testing.T) {
 
 func TestAnUnfocusedWindowIsCalledWithNoNameAndMarksItsTitle(t *testing.T) {
 	s := newStage(t)
-	bob := s.colleague("Bob")
+	bob := s.colleague()
 	s.lookAway()
 	check(t, bob.Challenge(s.now.Me, match.Standard))
 	s.sees("Bob challenges you")
@@ -183,7 +183,7 @@ func TestNoRowMovesUnderThePointer(t *testing.T) {
 	before := s.places()
 	s.point(before[id("join", taken)])
 
-	people[2].Offer, people[2].Playing, people[5].Offer = nil, true, &lobby.Offer{Terms: match.Standard}
+	people[2].Offer, people[2].Activity, people[5].Offer = nil, lobby.Activity{Playing: true, Pairing: lobby.Pairing{With: leaver.ID}}, &lobby.Offer{Terms: match.Standard}
 	s.now.Nearby = append([]play.Player{player(30, "Aaron")}, slices.Delete(people, 4, 5)...)
 	after := s.places()
 	for _, p := range []play.Player{taken, next, leaver, hosting} {
@@ -251,6 +251,21 @@ func TestAPhraseIsReadInMyLanguageUnlessItIsMuted(t *testing.T) {
 	s.Dismiss()
 	if strings.Contains(s.words(), "Bien jugado") {
 		t.Errorf("got %q", s.words())
+	}
+}
+
+func TestAGuessTypedAfterTheEndOffersNoRematch(t *testing.T) {
+	s := newStage(t)
+	bob := s.colleague()
+	s.click("host")
+	bob.join()
+	bob.await(func(now play.Snapshot) bool { return now.Table != nil && now.Table.MustPick() })
+	check(t, bob.Resign())
+	s.sees("You won")
+	s.duel = s.newDuelScreen() // as if the end were long past
+	s.types("1234 ")
+	if mine := s.arena.Snapshot().Table.Mine; mine != "" {
+		t.Errorf("my wish is %q", mine)
 	}
 }
 

@@ -83,9 +83,6 @@ func (s *stage) lookAway() {
 	s.app.Lifecycle().(interface{ OnExitedForeground() func() }).OnExitedForeground()()
 }
 
-// clearToast takes the toast away, as a change of language does.
-func (s *stage) clearToast() { s.SetLanguage(s.T.Language()) }
-
 // until runs the UI thread until a condition holds.
 func (s *stage) until(done func() bool) {
 	s.tb.Helper()

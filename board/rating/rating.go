@@ -53,7 +53,9 @@ func Ladder[P cmp.Ordered](results []Result[P]) []Rung[P] {
 		rung.Provisional = weight < establishedAt
 		rungs[i] = rung
 	}
-	slices.SortFunc(rungs, func(a, b Rung[P]) int { return cmp.Or(b.Rating-a.Rating, b.Wins-a.Wins, cmp.Compare(a.Player, b.Player)) })
+	slices.SortFunc(rungs, func(a, b Rung[P]) int {
+		return cmp.Or(b.Rating-a.Rating, b.Wins-a.Wins, cmp.Compare(a.Player, b.Player))
+	})
 	return rungs
 }
 

@@ -98,7 +98,7 @@ func (r *Room) place(b Bid) error {
 	if err := r.Leave(); err != nil {
 		return err
 	}
-	if q, asks := r.request(b.To); asks && q.Terms == b.Terms && !q.Missed {
+	if q, asks := r.request(b.To); asks && q.Terms == b.Terms && !q.missed {
 		return r.Admit(q) // we want the same
 	}
 	b.gaveUp = r.offer

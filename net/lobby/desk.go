@@ -20,6 +20,11 @@ type desk struct {
 func (r *Room) Touch(now time.Duration) (back bool) {
 	back = !r.desk.known || r.away()
 	r.desk.known, r.desk.used = true, now
+	for i := range r.requests {
+		if q := &r.requests[i]; back && q.missed {
+			q.until = now + missedFor
+		}
+	}
 	return back
 }
 

@@ -14,6 +14,8 @@ import (
 const (
 	// briefWait is how long a guest of version 1.0 is sure to be waiting still. It gives up after answerWait.
 	briefWait = 3500 * time.Millisecond
+	// missedFor is how long a missed request shows to a player who is there.
+	missedFor = 30 * time.Second
 	// asksPerPatience is how often one peer may have me asked.
 	asksPerPatience = 6
 )
@@ -26,12 +28,11 @@ type Request struct {
 	From      peer.ID
 	Terms     match.Terms
 	Challenge bool // or else it takes up my offer
-	// Missed marks a guest of version 1.0 that has stopped waiting. It can no longer be admitted.
-	Missed bool
+	Brief     bool // its sender is of version 1.0, and cannot be told to wait
 
-	nonce duel.Hash
-	until time.Duration
-	brief bool // its sender cannot be told to wait
+	missed bool // it can no longer be admitted, and is kept for the player to learn of
+	nonce  duel.Hash
+	until  time.Duration
 }
 
 // An allowance counts a peer's requests in the present span of Patience.
@@ -51,13 +52,18 @@ func (a *allowance) take(now time.Duration) bool {
 // Requests lists those that wait for me, the oldest first.
 func (r *Room) Requests() []Request {
 	// Of two bids that cross, the other player settles which one stays.
-	return slices.DeleteFunc(slices.Clone(r.requests), func(q Request) bool { return q.From == r.Joining() })
+	return slices.DeleteFunc(slices.Clone(r.requests), func(q Request) bool { return q.missed || q.From == r.Joining() })
+}
+
+// Missed lists those that ended while I was away, or too soon for me to answer.
+func (r *Room) Missed() []Request {
+	return slices.DeleteFunc(slices.Clone(r.requests), func(q Request) bool { return !q.missed })
 }
 
 // Admit starts the duel of the request that the player saw.
 func (r *Room) Admit(seen Request) error {
 	q, asks := r.request(seen.From)
-	if !asks || q.Missed || q.Terms != seen.Terms {
+	if !asks || q.missed || q.Terms != seen.Terms {
 		return ErrWithdrawn
 	}
 	if err := r.Leave(); err != nil {
@@ -75,6 +81,9 @@ func (r *Room) admitRequest(q Request) {
 func (r *Room) Decline(from peer.ID, reason Reason) {
 	if q, asks := r.request(from); asks {
 		r.dropRequest(from)
+		if q.missed {
+			return
+		}
 		if !q.Challenge {
 			r.peers[from].shunned = r.now + Patience
 		}
@@ -82,16 +91,9 @@ func (r *Room) Decline(from peer.ID, reason Reason) {
 	}
 }
 
-// Overlook forgets a guest that has been Missed. Unlike a declined one, it may try again at once.
-func (r *Room) Overlook(from peer.ID) {
-	if q, _ := r.request(from); q.Missed {
-		r.dropRequest(from)
-	}
-}
-
 // turnDown says nothing to version 1.0. A refusal would have its bot try again at once, and for ever.
 func (r *Room) turnDown(q Request, reason Reason) {
-	if !q.brief {
+	if !q.Brief {
 		r.send(q.From, Message{Decline: &Decline{q.nonce, reason}})
 	}
 }
@@ -110,7 +112,7 @@ func (r *Room) dropRequest(from peer.ID) {
 // refuseGuests tells those who wait for my offer that it is gone.
 func (r *Room) refuseGuests() {
 	for _, q := range r.requests {
-		if !q.Challenge {
+		if !q.Challenge && !q.missed {
 			r.send(q.From, Message{Refuse: &q.nonce})
 		}
 	}
@@ -118,7 +120,7 @@ func (r *Room) refuseGuests() {
 }
 
 func (r *Room) accepted(guest *Peer, a Accept) {
-	q := Request{From: guest.ID, Terms: a.Offer.Terms, nonce: a.Nonce, brief: !guest.Features.Has(Challenges)}
+	q := Request{From: guest.ID, Terms: a.Offer.Terms, nonce: a.Nonce, Brief: !guest.Features.Has(Challenges)}
 	switch {
 	case r.readmit(guest.ID, a.Nonce):
 	case r.Joining() == guest.ID && r.bid.gaveUp != nil && *r.bid.gaveUp == a.Offer && r.bid.Terms == q.Terms:
@@ -156,7 +158,7 @@ func (r *Room) challenged(p *Peer, c Challenge) error {
 // cross makes one bid of two that have crossed. The lesser ID gives up its own, and so
 // does whoever faces version 1.0. On other terms than its own, its player is then asked.
 func (r *Room) cross(q Request) {
-	yields := q.brief || r.me < q.From
+	yields := q.Brief || r.me < q.From
 	if yields && q.Terms == r.bid.Terms {
 		r.admitRequest(q)
 		return
@@ -171,12 +173,12 @@ func (r *Room) cross(q Request) {
 func (r *Room) ask(p *Peer, q Request) {
 	i := slices.IndexFunc(r.requests, func(old Request) bool { return old.From == q.From })
 	q.until = r.now + Patience
-	if q.brief {
+	if q.Brief {
 		q.until = r.now + briefWait
 	}
 	switch {
-	case i >= 0 && r.requests[i].nonce == q.nonce: // sent again on a new link
-	case i >= 0 && q.brief: // version 1.0 can wait only by trying again
+	case i >= 0 && r.requests[i].nonce == q.nonce && !r.requests[i].missed: // sent again on a new link
+	case i >= 0 && q.Brief: // version 1.0 can wait only by trying again
 		r.requests[i] = q
 	case !p.asks.take(r.now):
 		r.dropRequest(q.From)
@@ -187,23 +189,26 @@ func (r *Room) ask(p *Peer, q Request) {
 	default:
 		r.requests = append(r.requests, q)
 	}
-	if !q.Challenge && !q.brief {
+	if !q.Challenge && !q.Brief {
 		r.send(q.From, Message{Wait: &q.nonce})
 	}
 }
 
 func (r *Room) withdrawn(from peer.ID, nonce duel.Hash) {
-	if q, asks := r.request(from); asks && q.nonce == nonce {
-		r.dropRequest(from)
-	}
-}
-
-// lapseRequests drops those whose time is up. The player still learns of a guest who could not wait.
-func (r *Room) lapseRequests() {
 	for i := range r.requests {
-		if q := &r.requests[i]; q.brief && !q.Missed && r.now >= q.until {
-			q.Missed, q.until = true, q.until+Patience
+		if q := &r.requests[i]; q.From == from && q.nonce == nonce && !q.missed {
+			q.until = r.now
 		}
 	}
-	r.requests = slices.DeleteFunc(r.requests, func(q Request) bool { return r.now >= q.until })
+	r.lapseRequests()
+}
+
+// lapseRequests drops those whose time is up. A missed one is kept until the player is back.
+func (r *Room) lapseRequests() {
+	for i := range r.requests {
+		if q := &r.requests[i]; !q.missed && r.now >= q.until && (q.Brief || r.away()) {
+			q.missed, q.until = true, r.now+missedFor
+		}
+	}
+	r.requests = slices.DeleteFunc(r.requests, func(q Request) bool { return r.now >= q.until && !r.away() })
 }

@@ -121,6 +121,26 @@ func TestAChallengeOutlastsAShortLossOfItsLinkButNotALongOne(t *testing.T) {
 	}
 }
 
+func TestAChallengeThatEndsWhileIAmAwayIsKeptUntilIHaveBeenBack(t *testing.T) {
+	for idle, want := range map[time.Duration]int{0: 0, idleAfter: 1} {
+		h := office("a", "b")
+		a, b := h.rooms["a"], h.rooms["b"]
+		b.Touch(0)
+		h.pass(idle)
+		h.do(t, a.Challenge("b", blitz))
+		a.Cancel()
+		h.settle()
+		h.pass(time.Hour)
+		b.Touch(b.now)
+		h.pass(missedFor - 1)
+		shown := len(b.Missed())
+		h.pass(1)
+		if shown != want || len(b.requests) > 0 {
+			t.Errorf("after %v idle, %d were missed, and %d stay", idle, shown, len(b.requests))
+		}
+	}
+}
+
 func TestIAcceptOnlyTheTermsThatISaw(t *testing.T) {
 	h := office("a", "b")
 	h.do(t, h.rooms["a"].Challenge("b", match.Standard))
@@ -196,7 +216,7 @@ func TestAGuestOfVersion1CanBeAdmittedOnlyWhileItWaits(t *testing.T) {
 	h.do(t, guest.Join("h", *host.Offer()))
 	seen := host.Requests()[0]
 	h.pass(briefWait)
-	if err := host.Admit(seen); !errors.Is(err, ErrWithdrawn) || !host.Requests()[0].Missed || guest.Joining() == "" {
+	if err := host.Admit(seen); !errors.Is(err, ErrWithdrawn) || len(host.Missed()) != 1 || len(host.Requests()) > 0 || guest.Joining() == "" {
 		t.Fatalf("got %v with %+v", err, host.Requests())
 	}
 	h.pass(answerWait)

@@ -27,7 +27,6 @@ import (
 type Arena interface {
 	Admit(lobby.Request) error
 	Decline(peer.ID, lobby.Reason)
-	Overlook(peer.ID)
 	views.Blocker
 	Join(peer.ID, lobby.Offer) error
 	Cancel()
@@ -98,6 +97,8 @@ func (b *Banner) notice() notice {
 		return b.rematch(table)
 	case now.Joining != "":
 		return b.bid(now.Bid)
+	case len(now.Missed) > 0:
+		return b.missed(now.Missed[0])
 	case now.Offer != nil:
 		return b.offer(*now.Offer)
 	case Offers(*now) > 0 && !b.AtLobby():
@@ -198,6 +199,9 @@ func (b *Banner) view(n notice) kit.View {
 		lead = parts.Avatar(n.who, n.name, 30)
 	}
 	row := []kit.View{kit.When(!b.Narrow, lead), kit.Grow(kit.Fit(func(r kit.Rect) kit.View { return kit.Align(0, 0.5, kit.Wide(b.words(n, r.W))) }))}
+	if n.calls && !b.Narrow {
+		row = append(row, kit.Align(0, 0.5, kit.Chips("F4")))
+	}
 	for _, button := range n.buttons {
 		row = append(row, kit.Align(0, 0.5, button))
 	}

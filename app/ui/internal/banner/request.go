@@ -11,13 +11,12 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/sound"
-	"bullpen/board/match"
 	"bullpen/net/lobby"
 )
 
-// request shows the oldest that can still be admitted.
+// request shows the oldest.
 func (b *Banner) request(all []lobby.Request) notice {
-	q := all[max(0, slices.IndexFunc(all, func(q lobby.Request) bool { return !q.Missed }))]
+	q := all[0]
 	from, _ := b.Now.Player(q.From)
 	n := notice{subject: subject{"banner.knocks", q.From, q.Terms}, name: from.Name, detail: views.Score(b.T, from.Score), calls: true}
 	if len(all) > 1 {
@@ -34,15 +33,28 @@ func (b *Banner) request(all []lobby.Request) notice {
 			b.Report(err)
 		}),
 	}
+	if q.Challenge {
+		n.title = "banner.challenges"
+	}
+	return n
+}
+
+func (b *Banner) missed(q lobby.Request) notice {
+	from, _ := b.Now.Player(q.From)
+	n := notice{subject: subject{title: "banner.missed", who: q.From}, name: from.Name}
 	switch {
 	case q.Challenge:
-		n.title = "banner.challenges"
-	case q.Missed:
-		n.title, n.terms, n.detail, n.calls = "banner.missed", match.Terms{}, b.T.T("banner.missed_detail"), false
-		n.buttons = []kit.Button{b.button("banner-lobby", "banner.to_lobby", kit.Plain, func() {
-			b.Arena.Overlook(q.From)
+		n.title, n.terms = "banner.missed_challenge", q.Terms
+	case q.Brief:
+		n.detail = b.T.T("banner.missed_detail")
+	}
+	forget := func() { b.Arena.Decline(q.From, lobby.NotNow) }
+	n.buttons = []kit.Button{b.button("banner-close", "dialog.close", kit.Outlined, forget)}
+	if !b.AtLobby() {
+		n.buttons = append(n.buttons, b.button("banner-lobby", "banner.to_lobby", kit.Plain, func() {
+			forget()
 			b.ToLobby()
-		})}
+		}))
 	}
 	return n
 }
@@ -72,11 +84,10 @@ func (b *Banner) askReason(from play.Player) {
 // Changed calls a player who is looking elsewhere to a request or a rematch. Of several
 // requests it tells only the first, since Linux piles notifications up.
 func (b *Banner) Changed(before play.Snapshot) {
-	waits := func(q lobby.Request) bool { return !q.Missed }
-	if i := slices.IndexFunc(b.Now.Requests, waits); i >= 0 && !slices.ContainsFunc(before.Requests, waits) {
-		q := b.Now.Requests[i]
+	if len(b.Now.Requests) > 0 && len(before.Requests) == 0 {
+		q := b.Now.Requests[0]
 		// A guest of version 1.0 that tries again is no news.
-		if !slices.ContainsFunc(before.Requests, func(old lobby.Request) bool { return old.From == q.From }) {
+		if !q.Brief || !slices.ContainsFunc(before.Missed, func(old lobby.Request) bool { return old.From == q.From }) {
 			b.call(map[bool]shell.Notification{true: shell.NotifyChallenge, false: shell.NotifyGuest}[q.Challenge])
 		}
 	}

@@ -50,6 +50,7 @@ type Screen struct {
 	peeking bool
 	hurried bool // the low-time chime has rung
 	ended   time.Time
+	typed   time.Time         // when a digit last came after the end
 	latch   kit.Latch[kit.ID] // the rematch button's
 	asking  *shell.Dialog     // whether to resign
 }
@@ -74,7 +75,7 @@ func (s *Screen) about(id text.ID) string {
 func (s *Screen) Begin() {
 	if v := s.table(); v.Match.Picking() && !v.Over {
 		s.Chime(sound.Joined)
-		s.Alert(s.about("duel.begun"), shell.NotifyBegun)
+		s.Notify(shell.NotifyBegun)
 	}
 }
 

@@ -16,7 +16,10 @@ import (
 
 func (s *Screen) endingKey(k kit.Key) {
 	switch {
+	case k.Name == kit.KeyDigit:
+		s.typed = time.Now()
 	case time.Since(s.ended) < views.Afterglow:
+	case k.Name == fyne.KeyReturn && time.Since(s.typed) < 3*time.Second: // it ends a guess that came too late
 	case k.Name == fyne.KeyReturn && s.canRematch():
 		s.Arena.Wish(lobby.Wants)
 	case k.Name == fyne.KeyEscape:

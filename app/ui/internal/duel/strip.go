@@ -42,7 +42,7 @@ func (s *Screen) watchers() kit.View {
 func (s *Screen) remark() kit.View {
 	v := s.table()
 	line := func(name string, m lobby.Remark, role look.Role, shown bool) kit.View {
-		if m.Phrase == "" || !shown {
+		if m.Phrase == "" || !shown || m.Phrase == lobby.GoodLuck && v.Over {
 			return nil
 		}
 		words := s.T.T("table.said", text.With{"Name": name, "Phrase": s.T.Phrase(m.Phrase)})
@@ -90,9 +90,9 @@ func (s *Screen) showTable() {
 			phrases = append(phrases, s.say(p, kit.ID("say-"+p)))
 		}
 		return kit.Column(12,
-			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)), s.Toggles.Phrases(), s.Toggles.Watchers(),
+			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)), s.Toggles.Phrases(), s.Toggles.Watchers(), kit.Note(s.T.T("table.lasting")),
 			kit.When(!v.Watchable && !s.Settings().Private, kit.Note(s.about("table.unwatchable"))),
-			kit.Align(0, 0, kit.Button{ID: "block", Words: s.T.T(map[bool]text.ID{false: "room.block", true: "room.unblock"}[blocked]), Style: kit.Outlined, Press: func() {
+			kit.Align(0, 0, kit.Button{ID: "block", Words: s.about(map[bool]text.ID{false: "room.block_named", true: "room.unblock_named"}[blocked]), Style: kit.Outlined, Press: func() {
 				s.Dismiss()
 				views.Block(s.Shell, s.Arena, who, !blocked)
 				s.Refresh()

@@ -57,7 +57,7 @@ func (s *Screen) keepLadder() {
 func (s *Screen) ladder() kit.View {
 	list := kit.List(len(s.rungs), 50, 5, func(i int) kit.View {
 		r := s.rungs[i]
-		return s.ranked(i+1, r.Player, r.Name, explain.Record(s.T, r), explain.Rating(r))
+		return s.ranked(i+1, lobby.Peer{ID: r.Player, Name: r.Name, Traits: lobby.Traits{Bot: r.Bot}}, explain.Record(s.T, r), explain.Rating(r))
 	})
 	switch {
 	case s.unread != nil:
@@ -81,7 +81,7 @@ func (s *Screen) today() kit.View {
 		p := solved[i]
 		place := 1 + slices.IndexFunc(solved, func(other play.Player) bool { return other.Daily == p.Daily })
 		detail := s.T.T(map[bool]text.ID{true: "solo.easy", false: "solo.normal"}[p.Daily.Easy]) + text.Dot + s.T.T("today.own_word")
-		return s.ranked(place, p.ID, p.Name, detail, s.T.N("duel.guesses", p.Daily.Guesses))
+		return s.ranked(place, p.Peer, detail, s.T.N("duel.guesses", p.Daily.Guesses))
 	})
 	if len(solved) == 0 {
 		list = views.NothingYet(s.Shell, look.IconDaily, "today.empty")
@@ -94,14 +94,17 @@ func (s *Screen) table(id kit.ID, list kit.View, about text.ID, setting kit.View
 	return kit.Column(8, kit.Grow(kit.Scroll{ID: id, Child: kit.Column(10, list, kit.Note(s.T.T(about)))}), kit.Card(10, setting))
 }
 
-func (s *Screen) ranked(place int, id peer.ID, name lobby.Name, detail, figure string) kit.View {
+func (s *Screen) ranked(place int, who lobby.Peer, detail, figure string) kit.View {
 	box := kit.Box{Fill: look.Panel, Radius: 10, PadX: s.Pick(12, 8), PadY: 4}
-	if id == s.now.Me {
+	if who.ID == s.now.Me {
 		box.Fill = look.Active
 	}
-	title := kit.Lead(6, kit.Text{Words: s.T.Player(name), Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: lobby.Tag(id), Font: kit.Fine, Color: look.Muted, OneLine: true})
+	title := kit.Lead(6,
+		kit.Text{Words: s.T.Player(who.Name), Bold: true, OneLine: true, Foreign: true}, kit.When(who.Bot, s.botLabel()),
+		kit.Text{Words: lobby.Tag(who.ID), Font: kit.Fine, Color: look.Muted, OneLine: true},
+	)
 	box.Child = kit.Row(s.Pick(10, 6),
-		kit.Sized(28, 0, kit.Text{Words: s.T.Number(place), Font: kit.Detail, Color: look.Muted, OneLine: true}.Centered()), parts.Avatar(id, name, s.Pick(32, 28)),
+		kit.Sized(28, 0, kit.Text{Words: s.T.Number(place), Font: kit.Detail, Color: look.Muted, OneLine: true}.Centered()), parts.Avatar(who.ID, who.Name, s.Pick(32, 28)),
 		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, title, kit.Text{Words: detail, Font: kit.Small, Color: look.Muted, OneLine: true})))),
 		kit.Head(figure, s.Pick(kit.Subheading, kit.Body)),
 	)

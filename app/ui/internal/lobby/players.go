@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	headingHeight, lineGap = 22, 5
+
 	// filterFrom is how many players make a full room.
 	filterFrom = 10
 	// maxEntries ends the holding of a list that comings and goings have made longer than any room.
@@ -22,17 +24,28 @@ func (s *Screen) players() kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		room, filter := roomOf(s.now), s.filter.Text()
 		fresh := room.arrange(s.now.Nearby, filter)
-		if shape := (shape{filter, r.W, s.T.Language()}); p.Pointing(r) && shape == s.shape && len(s.entries) > 0 && len(s.entries) < maxEntries {
+		now := shape{filter, r.W, s.T.Language()}
+		if now == s.shape && len(s.entries) > 0 && len(s.entries) < maxEntries && p.Pointing(s.reach(r)) {
 			s.entries = hold(s.entries, fresh)
 		} else {
-			s.entries, s.shape = fresh, shape
+			s.entries, s.shape = fresh, now
 		}
 		var lines []kit.View
 		for _, e := range s.entries {
 			lines = append(lines, s.line(room, e, r.W))
 		}
-		kit.Scroll{ID: "players", Child: kit.Column(5, append(lines, s.cards()...)...)}.Draw(p, r)
+		kit.Scroll{ID: "players", Child: kit.Column(lineGap, append(lines, s.cards()...)...)}.Draw(p, r)
 	}}
+}
+
+// reach is the part of the list's room that its lines fill, and a little more for a pointer on its way to the last.
+func (s *Screen) reach(r kit.Rect) kit.Rect {
+	height := float32(2 * headingHeight)
+	for _, e := range s.entries {
+		height += max(e.height, headingHeight) + lineGap
+	}
+	r.H = min(r.H, height)
+	return r
 }
 
 // A shape is all that the list is laid out anew for, wherever the pointer is.

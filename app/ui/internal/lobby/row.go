@@ -63,7 +63,7 @@ func (s *Screen) describe(r room, e *entry) row {
 	case !here:
 		w.detail = s.T.T("room.left")
 	case p.Blocked:
-		w.verb = unblock
+		w.verb, w.detail = unblock, s.T.T("room.blocked_one")
 	case p.Offer != nil:
 		e.offered, w.action, w.detail = true, action{join, *p.Offer}, strings.Join(s.T.Offer(p.Offer.Terms), text.Dot)
 		w.note = strings.TrimSpace(w.note + " " + s.offerNote(p))
@@ -75,7 +75,10 @@ func (s *Screen) describe(r room, e *entry) row {
 		w.detail += text.Dot + s.T.T("room.old_version")
 	}
 	if here && e.offered && p.Offer == nil && !p.Blocked {
-		w.detail = s.T.T(map[bool]text.ID{true: "room.taken", false: "room.withdrawn"}[r.status(p) == lobby.StatusPlaying])
+		w.detail = s.T.T("room.withdrawn") + text.Dot + s.T.Status(r.status(p))
+		if p.Pairing.With != "" || r.opponent[p.ID] {
+			w.detail = s.T.T("room.taken")
+		}
 	}
 	if s.now.Joining == e.one.ID {
 		w.action = action{verb: cancel}
@@ -120,7 +123,7 @@ func (s *Screen) do(a action, p play.Player) {
 // line draws an entry at the height that it first had.
 func (s *Screen) line(r room, e *entry, width float32) kit.View {
 	if e.heading != "" {
-		return kit.Sized(0, 22, kit.Align(0, 1, kit.Head(strings.ToUpper(s.T.T(e.heading)), kit.Fine).In(look.Muted)))
+		return kit.Sized(0, headingHeight, kit.Align(0, 1, kit.Head(strings.ToUpper(s.T.T(e.heading)), kit.Fine).In(look.Muted)))
 	}
 	w := s.describe(r, e)
 	// In a narrow window there is room for two lines of terms, should the player make an offer.
@@ -166,7 +169,7 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 			rating = kit.Text{Words: explain.Rating(r), Font: kit.Small, Color: look.Muted, OneLine: true}
 		}
 		if who.Bot {
-			label = kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: kit.Head(s.T.T("room.bot"), kit.Tiny).In(look.Muted)})
+			label = s.botLabel()
 		}
 	}
 	name := kit.Text{Words: w.title, Bold: true, OneLine: true, Foreign: true}
@@ -179,6 +182,10 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 		lead, kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, kit.Lead(6, name, label, kit.When(w.note != "", note)), detail)))), rating,
 		kit.Sized(s.Pick(104, 88), 0, kit.Limit(104, 32, s.button(w, who, press))), more,
 	))
+}
+
+func (s *Screen) botLabel() kit.View {
+	return kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: kit.Head(s.T.T("room.bot"), kit.Tiny).In(look.Muted)})
 }
 
 func (s *Screen) button(w row, who play.Player, press func()) kit.View {

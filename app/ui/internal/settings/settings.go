@@ -71,11 +71,11 @@ func (s *Screen) View() kit.View {
 			toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
 			toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
 		)),
-		s.room(),
 		kit.Card(16, kit.Column(12,
 			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.exportGames), button("import", "files.import", s.chooseImport))),
 			views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.showAbout)),
 		)),
+		s.room(),
 	))))
 }
 

@@ -56,6 +56,9 @@ func (s *Shell) Announce(words string) {
 	s.toast = Notice{words, look.Bull, time.Now().Add(4 * time.Second)}
 }
 
+// Hush takes away what Announce or Report has shown.
+func (s *Shell) Hush() { s.toast = Notice{} }
+
 // Report shows an error for a moment, if there is one.
 func (s *Shell) Report(err error) {
 	if err != nil && !errors.Is(err, context.Canceled) {

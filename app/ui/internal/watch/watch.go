@@ -84,21 +84,25 @@ func (s *Screen) halt() text.ID {
 func (s *Screen) View() kit.View {
 	w, shown := s.duel()
 	terms, title := s.Players[0].Pairing.Terms, kit.Head(explain.Pair(s.T, [2]lobby.Name{s.Players[0].Name, s.Players[1].Name}), s.Pick(kit.Headline, kit.Large))
-	if shown {
-		terms, title.Words = w.Pact.Terms, explain.Pair(s.T, w.Names)
+	order := match.Sides // as the lobby had the two
+	if w.Pact.Guest == s.Players[0].ID {
+		order = [2]match.Side{match.Guest, match.Host}
 	}
 	title.Foreign = true
 	back := kit.Button{ID: "back", Words: s.T.T("duel.to_lobby"), Icon: look.IconBack, IconOnly: true, Press: func() { s.GoTo(shell.PageDuel) }}
+	if shown {
+		terms = w.Pact.Terms
+	}
 	facts := s.T.Offer(terms)
 	head := kit.Row(12, kit.Align(0, 0.5, back), kit.Grow(kit.Column(0, title, kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Small, Color: look.Muted, OneLine: true})),
-		kit.Head(views.Series(s.T, w.Series[match.Host], w.Series[match.Guest]), kit.Body),
+		kit.Head(views.Series(s.T, w.Series[order[0]], w.Series[order[1]]), kit.Body),
 	)
 	halt := s.halt()
 	if !shown {
 		return kit.Column(14, head, views.NothingYet(s.Shell, look.IconEye, cmp.Or(halt, "watch.waiting")))
 	}
 	var sides []kit.View
-	for _, side := range match.Sides {
+	for _, side := range order {
 		sides = append(sides, s.side(w, side, halt != ""))
 	}
 	return kit.Column(s.Pick(12, 8), head, kit.Grow(kit.Even(14, sides...)), kit.Sized(0, 40, s.status(w, halt).Centered()))
