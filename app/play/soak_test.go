@@ -43,6 +43,19 @@ func openFiles() (count int) {
 	return count
 }
 
+// lastingGoroutines leaves out the clerks and writers that are still busy with the last duel's card.
+func lastingGoroutines(arenas ...*Arena) (fewest int) {
+	fewest = runtime.NumGoroutine()
+	for range 10 {
+		for _, a := range arenas {
+			drain(a)
+		}
+		runtime.GC() // meanwhile those that are ending end
+		fewest = min(fewest, runtime.NumGoroutine())
+	}
+	return fewest
+}
+
 func TestAThousandDuelsLeakNothing(t *testing.T) {
 	runtime.MemProfileRate = 1 // every allocation
 	type usage struct{ goroutines, files, heap int }
@@ -51,13 +64,14 @@ func TestAThousandDuelsLeakNothing(t *testing.T) {
 		readings []usage
 	)
 	idle := openFiles()
-	botDuels(t, newPlayer(t), newPlayer(t), 1000, func(g store.Game) {
+	host, guest := newPlayer(t), newPlayer(t)
+	botDuels(t, host, guest, 1000, func(g store.Game) {
 		played++
 		if !g.Confirmed {
 			t.Errorf("duel %d is unconfirmed", played)
 		}
 		if played%100 == 50 {
-			readings = append(readings, usage{runtime.NumGoroutine(), openFiles(), heapInUse()})
+			readings = append(readings, usage{lastingGoroutines(host, guest), openFiles(), heapInUse()})
 		}
 	})
 	t.Logf("%+v", readings)
