@@ -266,7 +266,7 @@ func TestTheRoomsCommands(t *testing.T) {
 	games := hosts[1].bot("join", "--name", "Bob", "--games", "3", "--think", "150ms").games()
 	agree(t, games, ann.games(), 3, board.Cracked)
 	verdicts := hosts[2].start("verify", hosts[2].file(watcher.result())).result()
-	if strings.Count(verdicts, "Fair play verified") != 2 || !strings.Contains(watcher.stdout.String(), string(games[0].ID)) || games[0].Rules.Digits != 5 {
+	if strings.Count(verdicts, "Fair play verified") != 2 || !strings.Contains(watcher.stdout.String(), string(games[1].ID)) || games[0].Rules.Digits != 5 {
 		t.Errorf("the watcher's lines give %s", verdicts)
 	}
 	var ladders []string

@@ -138,7 +138,7 @@ func (a *Arena) Close() {
 	a.setup.Lock()
 	defer a.setup.Unlock()
 	a.update(func() { a.closed = true })
-	a.show() // the watchers get the end of the last duel
+	a.showTheRest()
 	a.disconnect()
 	a.clerk.close()
 	a.mu.Lock()

@@ -166,3 +166,10 @@ func (a *Arena) show() {
 		}
 	}
 }
+
+// showTheRest gives the watchers the end of the last duel before I leave, as far as their links' queues hold it.
+func (a *Arena) showTheRest() {
+	for range 16 {
+		a.show()
+	}
+}

@@ -151,7 +151,22 @@ func TestAPlayerWhoShowsAForgedMoveIsDropped(t *testing.T) {
 	}
 }
 
-func TestFollowReportsEveryDuelOfBotsThatPlayFlatOutAndLeave(t *testing.T) {
+func TestAPlayerWhoLeavesFirstSendsWhatTheWatchersLack(t *testing.T) {
+	a, b, _ := onTestClock(t) // the timer for the watchers never fires
+	check(t, a.Join(b.me, *b.Snapshot().Offer))
+	await(t, a, mustPick)
+	var v *viewer
+	a.update(func() {
+		a.watchedBy("watcher", wire.Watch{})
+		v = a.gallery.viewers["watcher"]
+	})
+	a.Close()
+	if v.sent != 2 {
+		t.Errorf("%d of the two lots are sent", v.sent)
+	}
+}
+
+func TestFollowReportsEveryDuelOfBotsThatPlayFlatOut(t *testing.T) {
 	const games = 12
 	host, guest, w := newPlayer(t), newPlayer(t), newPlayer(t)
 	check(t, host.Rename("Host"))
@@ -173,8 +188,6 @@ func TestFollowReportsEveryDuelOfBotsThatPlayFlatOutAndLeave(t *testing.T) {
 		return len(host.gallery.viewers) == 1
 	})
 	botDuels(t, host, guest, games, func(g store.Game) { played = append(played, g.ID) })
-	host.Close()
-	guest.Close()
 	check(t, <-followed)
 	slices.Sort(played)
 	slices.Sort(reported)

@@ -59,6 +59,16 @@ func TestWinningSixtyFivePercentAsStarterIsLevel(t *testing.T) {
 	}
 }
 
+func TestAChainOfWinsKeepsItsOrderWhoeverStarted(t *testing.T) {
+	for _, first := range []Result[int]{{0, 1, true}, {1, 0, false}} {
+		for _, second := range []Result[int]{{1, 2, true}, {2, 1, false}} {
+			if r := Ladder([]Result[int]{first, second}); ratingOf(r, 0) <= ratingOf(r, 1) || ratingOf(r, 1) <= ratingOf(r, 2) {
+				t.Errorf("%v and %v give %v", first, second, r)
+			}
+		}
+	}
+}
+
 func TestOnePairsManyGamesCountForLess(t *testing.T) {
 	var spread []Result[int]
 	for opponent := 1; opponent <= 40; opponent++ {

@@ -103,7 +103,7 @@ func (r *Room) place(b Bid) error {
 	}
 	b.gaveUp = r.offer
 	r.Cancel()
-	r.Decline(b.To, OtherRules)
+	r.Decline(b.To, countered)
 	r.bid = &b
 	r.send(b.To, b.message)
 	return nil
@@ -118,6 +118,13 @@ func (r *Room) answers(from peer.ID, nonce duel.Hash) bool {
 func (r *Room) held() {
 	if !r.bid.Asked {
 		r.bid.Asked, r.bid.until = true, r.now+Patience
+	}
+}
+
+func (r *Room) declined(by *Peer, reason Reason) {
+	r.bid = nil
+	if reason != countered {
+		r.effects.Refusal = &DeclinedError{by.Name, reason}
 	}
 }
 

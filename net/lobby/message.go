@@ -88,13 +88,14 @@ type Decline struct {
 // A Reason says why a duel is declined. An unknown one reads as NotNow.
 type Reason string
 
-// The reasons. Busy is the program's own answer.
+// The reasons. The last two are the program's own.
 const (
 	NotNow     Reason = "not-now"
 	OtherRules Reason = "rules"
 	TooFast    Reason = "too-fast"
 	TooSlow    Reason = "too-slow"
 	Busy       Reason = "busy"
+	countered  Reason = "countered" // a challenge on other terms follows, and is the news
 )
 
 // Reasons lists those that a player chooses from.

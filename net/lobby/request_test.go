@@ -166,6 +166,17 @@ func TestTwoChallengesThatCrossMakeOneDuel(t *testing.T) {
 	h.dueling(t, "a", "b", blitz)
 }
 
+func TestAChallengeAnsweredByOneOnOtherTermsIsNoRefusal(t *testing.T) {
+	for _, ids := range [][2]peer.ID{{"a", "b"}, {"b", "a"}} {
+		h := office("a", "b")
+		first, second := h.rooms[ids[0]], h.rooms[ids[1]]
+		h.do(t, first.Challenge(ids[1], match.Standard))
+		h.do(t, second.Challenge(ids[0], blitz))
+		h.do(t, h.refused[ids[0]], first.Admit(first.Requests()[0]))
+		h.dueling(t, "a", "b", blitz)
+	}
+}
+
 func TestTwoHostsWhoJoinEachOtherAtOnceMakeOneDuel(t *testing.T) {
 	h := office("a", "b")
 	a, b := h.rooms["a"], h.rooms["b"]

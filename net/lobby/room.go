@@ -251,7 +251,7 @@ func (r *Room) Receive(from peer.ID, m Message) error {
 	case m.Wait != nil && r.answers(from, *m.Wait):
 		r.held()
 	case m.Decline != nil && r.answers(from, m.Decline.Nonce):
-		r.bid, r.effects.Refusal = nil, &DeclinedError{p.Name, m.Decline.Reason}
+		r.declined(p, m.Decline.Reason)
 	case m.Rematch != nil:
 		r.wished(from, *m.Rematch)
 	case m.Say != "":

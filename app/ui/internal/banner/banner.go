@@ -177,6 +177,9 @@ func (b *Banner) bid(bid lobby.Bid) notice {
 // offer shows my own, and in one click that of a player who hosts the same terms.
 func (b *Banner) offer(mine lobby.Offer) notice {
 	n := notice{subject: subject{title: "banner.my_offer", terms: mine.Terms}, buttons: []kit.Button{b.button("cancel", "dialog.cancel", kit.Plain, b.cancel)}}
+	if others := Offers(*b.Now); others > 0 && !b.AtLobby() {
+		n.detail = b.T.N("banner.offers", others)
+	}
 	if i := slices.IndexFunc(b.Now.Nearby, func(p play.Player) bool { return p.Offer != nil && p.Offer.Terms == mine.Terms }); i >= 0 {
 		other := b.Now.Nearby[i]
 		n.title, n.who, n.name = "banner.same_terms", other.ID, other.Name
