@@ -49,7 +49,7 @@ func (s *stage) office() []play.Player {
 	people[4].Score, people[6].Away, people[7].Features, people[8].Blocked = store.Score{Wins: 3, Losses: 3, Duels: 6}, true, lobby.Features{}, true
 	ladder := rated{Arena: s.arena}
 	for i, p := range append(people[:5:5], play.Player{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name}}) {
-		ladder.rungs = append(ladder.rungs, play.Rung{Name: p.Name, Rung: rating.Rung[peer.ID]{Player: p.ID, Rating: 1712 - 70*i, Duels: 31 - 6*i, Wins: 22 - 4*i, Provisional: i > 3}})
+		ladder.rungs = append(ladder.rungs, play.Rung{Name: p.Name, Rung: rating.Rung[peer.ID]{Player: p.ID, Rating: 1712 - 70*i, Duels: 31 - 6*i, Wins: 21 - 4*i, Provisional: i > 3}})
 	}
 	s.lobby = area.New(s.Shell, ladder, &s.now, s.refresh, s.lobby.Ways)
 	s.openLobby()
@@ -98,7 +98,9 @@ func (s *stage) talkative(c *scene) {
 func init() {
 	maps.Copy(states, map[string]func(s *stage){
 		"room": func(s *stage) {
-			s.now.Requests = []lobby.Request{{From: s.office()[5].ID, Terms: match.Standard, Challenge: true}}
+			people := s.office()
+			people[1].Name, people[3].Offer.Terms = "Wise Gaur", blitz
+			s.now.Nearby, s.now.Requests = people[:7], []lobby.Request{{From: people[5].ID, Terms: match.Standard, Challenge: true}}
 		},
 		"room-full": func(s *stage) {
 			s.office()

@@ -48,7 +48,7 @@ func (s *Screen) describe(r room, e *entry) row {
 		e.one = p
 	}
 	if e.pair() {
-		w := row{title: explain.Pair(s.T, [2]lobby.Name{e.one.Name, e.other.Name}), detail: s.T.T("room.duel_over"), faded: true}
+		w := row{title: explain.Pair(s.T, [2]lobby.Name{s.labelled(e.one), s.labelled(e.other)}), detail: s.T.T("room.duel_over"), faded: true}
 		if other, paired := r.rival(p); paired && other.ID == e.other.ID {
 			w.verb, w.detail, w.faded = watch, strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), false
 		}
@@ -84,6 +84,14 @@ func (s *Screen) describe(r room, e *entry) row {
 		w.action = action{verb: cancel}
 	}
 	return w
+}
+
+// labelled marks a bot's name, in a row that has two and no room for a label each.
+func (s *Screen) labelled(p play.Player) lobby.Name {
+	if p.Bot {
+		return lobby.Name(s.T.Player(p.Name) + " (" + s.T.T("room.bot") + ")")
+	}
+	return p.Name
 }
 
 // offerNote is what an offer's row says beside the name, since the terms fill its second line.

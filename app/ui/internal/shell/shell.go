@@ -104,7 +104,7 @@ func (s *Shell) Close() {
 func (s *Shell) view(r kit.Rect) kit.View {
 	s.Narrow = r.W < RoomySize.Width || r.H < RoomySize.Height
 	page := kit.Column(s.Pick(8, 6),
-		kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(kit.Layers(s.screen.View(), s.toast.toast())), kit.Sized(0, s.Pick(46, 40), s.Strip()),
+		kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(kit.Layers(s.screen.View(), s.toast.toast())), kit.Sized(0, s.Pick(46, 43), s.Strip()),
 	)
 	all := kit.Row(0, s.rail(), kit.Grow(kit.Pad(s.Pick(20, 14), s.Pick(8, 5), kit.Limit(1360, 1060, page))))
 	if s.dialog != nil {
