@@ -134,6 +134,41 @@ func TestAnUnfocusedWindowIsCalledWithNoNameAndMarksItsTitle(t *testing.T) {
 	}
 }
 
+func TestAHostOfMyOwnTermsIsOneClickAwayOnAnyPage(t *testing.T) {
+	s := newStage(t)
+	bob := s.colleague()
+	check(t, s.arena.Host(match.Standard))
+	check(t, bob.Host(blitz))
+	s.GoTo(shell.PagePractice)
+	s.until(func() bool { return s.now.Offer != nil && s.now.Nearby[0].Offer != nil })
+	if _, offered := s.places()["pair-up"]; offered {
+		t.Errorf("other terms are offered as mine: %q", s.words())
+	}
+	check(t, bob.Host(match.Standard))
+	s.sees("Your offer is open, and Bob offers the same")
+	s.click("pair-up")
+	s.sees("Pick your secret")
+	bob.await(func(now play.Snapshot) bool { return now.Table != nil && now.Table.MustPick() })
+}
+
+func TestPlayingTheComputerSaysThatItWithdrawsMyOfferAndDoes(t *testing.T) {
+	const warning = "Playing the computer withdraws your offer"
+	s := newStage(t)
+	bob := s.colleague()
+	s.click("computer")
+	if strings.Contains(s.words(), warning) {
+		t.Errorf("with no offer: %q", s.words())
+	}
+	s.Dismiss()
+	s.click("host")
+	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer != nil })
+	s.until(func() bool { return s.now.Offer != nil })
+	s.click("computer")
+	s.sees(warning)
+	s.click("dialog.confirm")
+	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer == nil })
+}
+
 // silent is a guest of version 1.0 that accepts an offer, and has given up by the time that it is admitted.
 type silent struct {
 	node     *lan.Node
