@@ -235,6 +235,23 @@ func TestNoRowMovesUnderThePointer(t *testing.T) {
 	}
 }
 
+func TestANewcomerWhoIsAlreadyPlayingIsListedUnderThePointer(t *testing.T) {
+	for _, id := range []peer.ID{"\x00", "\xff"} { // before and after the host's, which orders a duel's row
+		s := newStage(t)
+		people := s.office()
+		s.now.Nearby = people[2:3]
+		host, guest := &s.now.Nearby[0], player(30, "Aaron")
+		s.point(s.places()[kit.ID("join."+host.ID.String())])
+		guest.ID, guest.Activity = id, lobby.Activity{Playing: true, Pairing: lobby.Pairing{With: host.ID, Terms: colours}}
+		host.Offer, host.Activity = nil, lobby.Activity{Playing: true, Pairing: lobby.Pairing{With: id, Terms: colours}}
+		s.now.Nearby = append(s.now.Nearby, guest)
+		s.surface.Redraw()
+		if words := s.words(); !strings.Contains(words, "Bold Bison\nOffer taken") || strings.Count(words, "Aaron\nPlaying") != 1 {
+			t.Errorf("got %q", words)
+		}
+	}
+}
+
 func TestTermsThatChangeUnderThePointerAreNotJoinedAtOnce(t *testing.T) {
 	s := newStage(t)
 	people := s.office()

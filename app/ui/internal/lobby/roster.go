@@ -24,14 +24,6 @@ type entry struct {
 
 func (e *entry) pair() bool { return e.other.ID != "" }
 
-// stands reports whether e shows what another entry would.
-func (e *entry) stands(other *entry) bool {
-	if e.pair() {
-		return e.one.ID == other.one.ID && e.other.ID == other.other.ID
-	}
-	return e.one.ID != "" && (e.one.ID == other.one.ID || e.one.ID == other.other.ID)
-}
-
 // A room is the players of one drawing, by their keys.
 type room struct {
 	me       peer.ID
@@ -108,8 +100,17 @@ func section(heading text.ID, entries []*entry) []*entry {
 // hold keeps every entry in its place, and adds at the end those that are new.
 func hold(held, fresh []*entry) []*entry {
 	const arrived text.ID = "room.arrived"
+	listed := func(one, other peer.ID) bool {
+		return slices.ContainsFunc(held, func(old *entry) bool { return old.one.ID == one && old.other.ID == other })
+	}
 	for _, e := range fresh {
-		if e.heading != "" || slices.ContainsFunc(held, func(old *entry) bool { return old.stands(e) }) {
+		switch { // where one player of a duel has a row, the other needs their own
+		case e.pair() && listed(e.one.ID, ""):
+			e = &entry{one: e.other}
+		case e.pair() && listed(e.other.ID, ""):
+			e = &entry{one: e.one}
+		}
+		if e.heading != "" || listed(e.one.ID, e.other.ID) {
 			continue
 		}
 		if !slices.ContainsFunc(held, func(old *entry) bool { return old.heading == arrived }) {
