@@ -21,7 +21,7 @@ const (
 	Blank CellNote = iota
 	Maybe
 	NotHere
-	Here // made by the game alone
+	Here
 )
 
 // A Pad has the digits across the top and the places down the side.
@@ -38,7 +38,7 @@ func (p Pad) PressDigit(d board.Digit) Pad {
 
 // PressCell returns the pad with a cell's next note.
 func (p Pad) PressCell(place int, d board.Digit) Pad {
-	p.Cells[place][d] = (p.Cells[place][d] + 1) % (NotHere + 1)
+	p.Cells[place][d] = [...]CellNote{Blank: Maybe, Maybe: NotHere, NotHere: Blank, Here: Blank}[p.Cells[place][d]]
 	return p
 }
 
@@ -78,7 +78,7 @@ func (p Pad) Valid() bool {
 			return false
 		}
 		for _, row := range p.Cells {
-			if row[d] < Blank || row[d] > NotHere {
+			if row[d] < Blank || row[d] > Here {
 				return false
 			}
 		}

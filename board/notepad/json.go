@@ -1,0 +1,46 @@
+package notepad
+
+import (
+	"encoding/json"
+
+	"bullpen/board"
+)
+
+// storedPad is a Pad in JSON. Version 1.0 refuses a cell that is Here, so such a cell is
+// written as Maybe, and its digit is listed under its place.
+type storedPad struct {
+	Digits [10]DigitNote                 `json:"digits"`
+	Cells  [board.MaxDigits][10]CellNote `json:"cells"`
+	Here   [board.MaxDigits]board.Code   `json:"here,omitzero"`
+}
+
+// MarshalJSON implements json.Marshaler.
+func (p Pad) MarshalJSON() ([]byte, error) {
+	s := storedPad{Digits: p.Digits, Cells: p.Cells}
+	for place, row := range p.Cells {
+		for d, note := range row {
+			if note == Here {
+				s.Cells[place][d], s.Here[place] = Maybe, s.Here[place].With(board.Digit(d))
+			}
+		}
+	}
+	return json.Marshal(s)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (p *Pad) UnmarshalJSON(text []byte) error {
+	var s storedPad
+	if err := json.Unmarshal(text, &s); err != nil {
+		return err
+	}
+	for place, digits := range s.Here {
+		for i := range len(digits) {
+			if digits.At(i) > 9 {
+				return board.ErrNotDigit
+			}
+			s.Cells[place][digits.At(i)] = Here
+		}
+	}
+	*p = Pad{s.Digits, s.Cells}
+	return nil
+}
