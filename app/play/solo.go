@@ -123,6 +123,7 @@ func (s Solo) Resume(g store.Game) error {
 	return s.Profile.Set(func(set *store.Settings) {
 		*map[store.Mode]*store.GameID{
 			store.ModeDaily: &set.Daily, store.ModeArchive: &set.Archive, store.ModePractice: &set.Practice, store.ModeFriend: &set.Friend,
+			store.ModeHotSeat: &set.HotSeat,
 		}[g.Mode] = g.ID
 	})
 }

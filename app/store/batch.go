@@ -56,7 +56,7 @@ func ReadExport(ctx context.Context, from io.Reader, today solo.Day, progress fu
 		return Batch{}, &ImportError{Line: r.Line(), Err: err}
 	case err != nil:
 		return Batch{}, err
-	case r.format < 1 || r.games == nil:
+	case r.format < 1 || !r.listed:
 		return Batch{}, ErrNotExport
 	}
 	return Batch{r.games}, nil
@@ -68,6 +68,7 @@ type exportReader struct {
 	progress func(games int)
 
 	format int
+	listed bool // it has a list of games, even an empty one
 	games  []Game
 }
 
@@ -77,7 +78,7 @@ func (r *exportReader) readMembers(ctx context.Context) error {
 		name, _ := key.(string)
 		switch {
 		case err != nil:
-		case strings.EqualFold(name, "games"):
+		case strings.EqualFold(name, "games"), strings.EqualFold(name, hotSeatMember):
 			err = r.readGames(ctx)
 		default:
 			err = r.readMember(name)
@@ -114,7 +115,7 @@ func (r *exportReader) readGames(ctx context.Context) error {
 	if open, err := r.Token(); open != json.Delim('[') {
 		return cmp.Or(err, ErrNotExport)
 	}
-	r.games = []Game{}
+	r.listed = true
 	for r.More() && ctx.Err() == nil {
 		var g Game
 		raw, err := r.Value()

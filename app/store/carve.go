@@ -152,7 +152,7 @@ func (g Game) progress() int64 {
 	case g.Over():
 		return math.MaxInt64 - 1
 	}
-	return int64(len(g.Guesses))
+	return int64(len(g.Guesses) + len(g.TheirGuesses))
 }
 
 // keyEnd returns the last bytes of the key of the record at an offset.

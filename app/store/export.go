@@ -8,11 +8,15 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 )
 
 const exportFormat = 1
+
+// hotSeatMember lists an export's duels at one computer. Among its games, version 1.0 would refuse the file for them.
+const hotSeatMember = "hotseat_games"
 
 // An IncompleteError says that an export was written, and can be imported, but is not whole.
 type IncompleteError struct {
@@ -71,6 +75,7 @@ type exporter struct {
 	IncompleteError
 	to        *bufio.Writer // it keeps its first error
 	separator string
+	hotSeat   []string
 }
 
 func newExporter(to io.Writer) *exporter {
@@ -89,14 +94,21 @@ func (e *exporter) add(d Duel) error {
 		return nil
 	}
 	text, err := json.Marshal(g.Public()) //nolint:gosec // a finished game's secret is public
-	if err == nil {
+	switch {
+	case err != nil:
+	case g.Mode == ModeHotSeat:
+		e.hotSeat = append(e.hotSeat, string(text))
+	default:
 		_, err = fmt.Fprint(e.to, e.separator, string(text))
+		e.separator = ",\n"
 	}
-	e.separator = ",\n"
 	return err
 }
 
 func (e *exporter) finish() error {
+	if len(e.hotSeat) > 0 {
+		_, _ = fmt.Fprintf(e.to, "\n],%q:[\n%s", hotSeatMember, strings.Join(e.hotSeat, ",\n"))
+	}
 	_, _ = e.to.WriteString("\n]}\n")
 	if err := e.to.Flush(); err != nil || len(e.Lacks) == 0 && !e.Damaged {
 		return err

@@ -30,10 +30,14 @@ const (
 	ModeArchive  Mode = "archive"
 	ModePractice Mode = "practice"
 	ModeFriend   Mode = "friend"
+	ModeHotSeat  Mode = "hotseat" // two people at one computer
 )
 
-// Dueled reports whether games of the mode have an opponent.
+// Dueled reports whether games of the mode have an opponent with a key, and a receipt.
 func (m Mode) Dueled() bool { return m == ModeDuel || m == ModeComputer }
+
+// TwoSided reports whether games of the mode have two boards.
+func (m Mode) TwoSided() bool { return m.Dueled() || m == ModeHotSeat }
 
 // DayID returns the ID of a date's game. A date has one, as its daily or in the
 // archive, so it cannot count twice.
@@ -67,6 +71,7 @@ type Game struct {
 	MySecret     board.Code    `json:"my_secret,omitempty"`
 	TheirGuesses []board.Row   `json:"their_guesses"`
 	Receipt      *duel.Receipt `json:"receipt,omitempty"` // set only on its way out or in
+	Seats        Seats         `json:"seats,omitzero"`    // at one computer
 	// Abandoned says that an unconfirmed result is final, as there is nobody left to confirm it.
 	Abandoned bool `json:"-"`
 }

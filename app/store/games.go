@@ -70,16 +70,49 @@ func (p *Profile) Game(id GameID) (g Game, err error) {
 	return g, err
 }
 
-// History lists every game, newest first. It reads none of them.
-func (p *Profile) History() (ids []GameID, err error) {
+// History lists every game, newest first. It decodes none of them.
+func (p *Profile) History() ([]GameID, error) { return p.Find(Filter{}) }
+
+// A Filter picks games. An empty list in it admits any.
+type Filter struct {
+	Modes   []Mode
+	Results []board.Outcome // the empty one is that of an unfinished game
+}
+
+func (f Filter) admits(record []byte) bool {
+	return (len(f.Modes) == 0 || slices.Contains(f.Modes, Mode(member(record, `"mode":"`)))) &&
+		(len(f.Results) == 0 || slices.Contains(f.Results, board.Outcome(member(record, `"result":"`))))
+}
+
+// Find is History for the games that a filter admits.
+func (p *Profile) Find(f Filter) (ids []GameID, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(gamesBucket), "", func(key, _ []byte) error {
-			ids = append(ids, GameID(idIn(key)))
+		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
+			if f.admits(value) {
+				ids = append(ids, GameID(idIn(key)))
+			}
 			return nil
 		})
 	})
 	slices.Reverse(ids)
 	return ids, err
+}
+
+// DeletePractice deletes those of some games that are practice. Nothing else rests on such a game.
+func (p *Profile) DeletePractice(ids []GameID) error {
+	return p.update(func(tx *bolt.Tx) error {
+		games, places, practice := tx.Bucket(gamesBucket), tx.Bucket(idsBucket), Filter{Modes: []Mode{ModePractice}}
+		for _, id := range ids {
+			place := places.Get([]byte(id))
+			if place == nil || !practice.admits(games.Get(place)) {
+				continue
+			}
+			if err := errors.Join(games.Delete(place), places.Delete([]byte(id))); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // dailyRecord is the little of a Game that statistics need.

@@ -38,9 +38,13 @@ type Settings struct {
 	Friend   GameID       `json:"friend"`
 	Archive  GameID       `json:"archive"`
 	Daily    GameID       `json:"daily"`
+	HotSeat  GameID       `json:"hotseat"`
+	Warn     bool         `json:"warn"` // in practice, of a guess that a row rules out
 	Counter  bool         `json:"counter"`
 	Level    solver.Level `json:"level"`  // of the computer last played
 	Taught   bool         `json:"taught"` // a first game has been finished
+	// Untaught is the format that the first game did not have, until one in it has been finished too.
+	Untaught board.Format `json:"untaught"`
 
 	Available  bool `json:"available"`   // be on the network from the start, on any page
 	Private    bool `json:"private"`     // nobody may watch my duels
