@@ -11,7 +11,7 @@ import (
 
 var modes = map[store.Mode]text.ID{
 	store.ModeDaily: "mode.daily", store.ModeArchive: "mode.archive", store.ModePractice: "mode.practice",
-	store.ModeFriend: "mode.friend", store.ModeDuel: "mode.duel", store.ModeComputer: "mode.computer",
+	store.ModeFriend: "mode.friend", store.ModeDuel: "mode.duel", store.ModeComputer: "mode.computer", store.ModeHotSeat: "mode.hotseat",
 }
 
 // Title names a game: "Daily #359", or "Duel with Quiet Ox".
@@ -27,11 +27,78 @@ func Opponent(t *text.Catalog, g store.Game) string {
 	return t.Player(g.Opponent.Name)
 }
 
+// Names names the two sides of a game, mine first.
+func Names(t *text.Catalog, g store.Game) [2]string {
+	if g.Mode == store.ModeHotSeat {
+		return [2]string{t.T("hotseat.first"), t.T("hotseat.second")}
+	}
+	return [2]string{t.T("clock.you"), Opponent(t, g)}
+}
+
+// winnerAndLoser names those of a decided duel at one computer.
+func winnerAndLoser(t *text.Catalog, g store.Game) (winner, loser string) {
+	names := Names(t, g)
+	if g.Result == board.Win {
+		return names[0], names[1]
+	}
+	return names[1], names[0]
+}
+
+// Outcome returns the result for those at this computer. Of two there, one has always won.
+func Outcome(g store.Game) board.Outcome {
+	if g.Mode == store.ModeHotSeat && g.Result == board.Loss {
+		return board.Win
+	}
+	return g.Result
+}
+
+// Headline says who won.
+func Headline(t *text.Catalog, g store.Game) string {
+	if g.Mode != store.ModeHotSeat || g.Result == board.Void {
+		return t.Headline(g.Result)
+	}
+	winner, _ := winnerAndLoser(t, g)
+	return t.T("hotseat.won", text.With{"Name": winner})
+}
+
+// Closeness says how close a finished game was, by the numbers that were still possible.
+// It is empty where the answers may be lies, or nobody has guessed.
+func Closeness(t *text.Catalog, g store.Game) string {
+	if g.Result == board.Void || g.Reason == board.Cheated || len(g.Guesses)+len(g.TheirGuesses) == 0 {
+		return ""
+	}
+	left := func(rows []board.Row) int { return solver.Counts(g.Rules, rows)[len(rows)] }
+	sentence := func(count int, one, many text.ID, name string) string {
+		if count == 1 {
+			return t.T(one, text.With{"Name": name})
+		}
+		return t.N(many, count, text.With{"Name": name})
+	}
+	names := Names(t, g)
+	switch cracked := g.Reason == board.Cracked; {
+	case !g.Mode.TwoSided() && cracked:
+		return sentence(left(g.Guesses[:len(g.Guesses)-1]), "close.deduced", "close.picked", "")
+	case !g.Mode.TwoSided(), cracked && g.Result == board.Loss && g.Mode.Dueled():
+		return sentence(left(g.Guesses), "close.you_one", "close.you", "")
+	case cracked && g.Result == board.Loss:
+		return sentence(left(g.Guesses), "close.they_one", "close.they", names[0])
+	case cracked:
+		return sentence(left(g.TheirGuesses), "close.they_one", "close.they", names[1])
+	}
+	both := map[bool]text.ID{true: "close.both", false: "close.seats"}[g.Mode.Dueled()]
+	return t.T(both, text.With{"Mine": t.Number(left(g.Guesses)), "Theirs": t.Number(left(g.TheirGuesses))})
+}
+
 // Ending says why a game ended as it did.
 func Ending(t *text.Catalog, g store.Game) string {
 	switch {
 	case g.Abandoned && g.Result == board.Win && g.Reason == board.Forfeit:
 		return t.T("ending.win_abandoned", text.With{"Name": Opponent(t, g)})
+	case g.Mode == store.ModeHotSeat && g.Reason == board.Cracked:
+		return t.N("solo.cracked", max(len(g.Guesses), len(g.TheirGuesses))) // whoever guessed last has not made fewer
+	case g.Mode == store.ModeHotSeat:
+		_, loser := winnerAndLoser(t, g)
+		return t.Ending(Outcome(g), g.Reason, loser)
 	case g.Mode.Dueled():
 		return t.Ending(g.Result, g.Reason, Opponent(t, g))
 	case g.Result == board.Win:

@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"crypto/sha256"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,5 +49,16 @@ func Share(t *text.Catalog, g store.Game, contrast bool) string {
 	if len(rows) > sharedRows {
 		rows = slices.Replace(rows, sharedRows/2, len(rows)-sharedRows/2+1, "⋮")
 	}
-	return strings.Join(append([]string{strings.Join(head, " · ")}, rows...), "\n")
+	return strings.Join(slices.Concat([]string{strings.Join(head, text.Dot)}, rows, invitation(t, g)), "\n")
+}
+
+// invitation returns the link to a game's number and a line on what opens it, unless
+// the number is a date's. One game always has the same link.
+func invitation(t *text.Catalog, g store.Game) []string {
+	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(g.ID)))) //nolint:gosec // the nonce guards nothing
+	c, err := solo.NewChallenge(g.Rules, g.Secret, random)
+	if g.Day > 0 || err != nil {
+		return nil
+	}
+	return []string{t.T("solo.same_number", text.With{"Link": c.Link()}), t.T("solo.opens_it")}
 }

@@ -28,8 +28,25 @@ func TestShareIsShortAndGivesAwayNoDigit(t *testing.T) {
 		Share(en, played(solo.Normal, strings.Repeat("5689 ", 25)), false): "Bullpen · Practice · Normal · X/25" +
 			strings.Repeat("\n⚪⚪⚪⚪", 6) + "\n⋮" + strings.Repeat("\n⚪⚪⚪⚪", 5),
 	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
+		if lines := strings.Split(got, "\n"); strings.Join(lines[:len(lines)-2], "\n") != want {
+			t.Errorf("got %q, want %q and two lines for the link", got, want)
+		}
+	}
+}
+
+func TestAShareLeadsToTheSameNumberUnlessThatIsADates(t *testing.T) {
+	for _, language := range text.Languages {
+		for mode, day := range map[store.Mode]solo.Day{store.ModePractice: 0, store.ModeFriend: 0, store.ModeDaily: 3, store.ModeArchive: 3} {
+			g := played(solo.Easy, "1234 4271")
+			g.Mode, g.Day = mode, day
+			shared := Share(text.In(language), g, false)
+			c, err := solo.FindChallenge(shared)
+			if linked := err == nil && c.Secret == g.Secret && c.Rules == g.Rules; linked != (day == 0) || strings.Contains(shared, "4271") {
+				t.Errorf("%s, %s: %q", language, mode, shared)
+			}
+			if lines := strings.Split(shared, "\n"); day == 0 && !strings.Contains(lines[len(lines)-1], "Bullpen") {
+				t.Errorf("nothing says what opens %q", shared)
+			}
 		}
 	}
 }

@@ -45,7 +45,7 @@ func TestEveryTextIsUsedAndEveryUsedTextExists(t *testing.T) {
 	}
 	// An ID is any quoted table.key, unless it names a control.
 	literal := regexp.MustCompile(`"(([a-z]+)\.[a-z0-9_]+)"`)
-	controls := []string{"board.mine", "board.theirs", "board.solo", "board.review", "dialog.dismiss", "dialog.confirm", "address.field"}
+	controls := []string{"board.mine", "board.solo", "board.review", "dialog.dismiss", "dialog.confirm", "address.field"}
 	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
 		if filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
 			return err

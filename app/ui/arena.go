@@ -2,8 +2,10 @@ package ui
 
 import (
 	"bullpen/app/play"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/duel"
+	"bullpen/app/ui/internal/hotseat"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/internal/watch"
@@ -28,6 +30,10 @@ func (p duelPage) Key(k kit.Key)     { p.screen().Key(k) }
 func (p duelPage) Paste(text string) { p.screen().Paste(text) }
 
 func (w *window) openDuelPage() {
+	if w.hotSeat != nil && w.duel == nil {
+		w.Visit(shell.PageDuel, w.hotSeat)
+		return
+	}
 	w.lobby.Connect()
 	w.seated = true
 	w.Visit(shell.PageDuel, duelPage{w})
@@ -37,6 +43,7 @@ func (w *window) openDuelPage() {
 func (w *window) openLobby() {
 	w.Report(w.arena.Leave())
 	w.refresh()
+	w.hotSeat = nil
 	w.lobby.ShowPlayers()
 	w.openDuelPage()
 }
@@ -44,7 +51,12 @@ func (w *window) openLobby() {
 func (w *window) atLobby() bool { return w.Screen() == duelPage{w} && !w.AtDuel() }
 
 func (w *window) newDuelScreen() *duel.Screen {
-	return &duel.Screen{Shell: w.Shell, Arena: w.arena, Now: &w.now, Refresh: w.refresh, Cursor: &w.cursor, Review: w.review, Toggles: w.toggles()}
+	return &duel.Screen{Shell: w.Shell, Arena: w.arena, Now: &w.now, Refresh: w.refresh, Review: w.review, Toggles: w.toggles()}
+}
+
+func (w *window) openHotSeat(g store.Game) {
+	w.hotSeat = hotseat.New(hotseat.Area{Shell: w.Shell, Solo: w.solo.Solo, Review: w.review, ToLobby: w.openLobby}, g)
+	w.Visit(shell.PageDuel, w.hotSeat)
 }
 
 func (w *window) watchDuel(one, other play.Player) {
@@ -64,7 +76,7 @@ func (w *window) introduce() {
 }
 
 // strip is asked for at each drawing, which is also when the arena must know what the player faces.
-func (w *window) strip() kit.View {
+func (w *window) strip() (strip kit.View, empty bool) {
 	w.arena.Face(w.atLobby() && !w.Busy())
 	if w.AtDuel() {
 		return w.banner.View(w.duel.Strip())
@@ -129,8 +141,8 @@ func (w *window) refresh() {
 // sitDown takes a new duel. It comes on screen only for a player who is waiting for
 // one. Anyone else keeps their screen and their keys, and is called by the banner.
 func (w *window) sitDown() {
-	waiting := w.Page() == "" || w.AtDuel() || w.Page() == shell.PageDuel && !w.Busy()
-	w.duel, w.seated = w.newDuelScreen(), false
+	waiting := w.Page() == "" || w.AtDuel() || w.Page() == shell.PageDuel && !w.Busy() && w.Screen() != w.hotSeat
+	w.duel, w.seated, w.hotSeat = w.newDuelScreen(), false, nil
 	w.lobby.StopMeeting()
 	w.Hush()
 	if waiting {

@@ -101,8 +101,8 @@ func (s *stage) hostOn(terms match.Terms) {
 // withAGap is a profile whose second game cannot be read.
 type withAGap struct{ *store.Profile }
 
-func (p withAGap) History() ([]store.GameID, error) {
-	ids, err := p.Profile.History()
+func (p withAGap) Find(f store.Filter) ([]store.GameID, error) {
+	ids, err := p.Profile.Find(f)
 	ids[1] = "gone"
 	return ids, err
 }
@@ -155,7 +155,7 @@ var states = map[string]func(s *stage){
 	"picking":        func(s *stage) { s.seat(newScene(widest).wait(4).table(longName)); s.duel.Draft.Code = "42" },
 	"picked":         func(s *stage) { s.seat(newScene(colours).play("4271").table("Quiet Ox")) },
 	"duel": func(s *stage) {
-		s.Set(func(set *store.Settings) { set.Taught = true })
+		s.taught()
 		s.seat(newScene(colours).play(race).wait(40).table("Quiet Ox"))
 		s.duel.Draft.Code = "42"
 		s.now.Table.Record.Game.Notes = notepad.Pad{}.PressDigit(0).PressDigit(3).PressDigit(2).PressDigit(2).PressCell(3, 7).PressCell(1, 1).PressCell(1, 1)

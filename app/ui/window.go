@@ -10,6 +10,7 @@ import (
 	"bullpen/app/ui/internal/banner"
 	"bullpen/app/ui/internal/duel"
 	"bullpen/app/ui/internal/history"
+	"bullpen/app/ui/internal/hotseat"
 	"bullpen/app/ui/internal/lobby"
 	"bullpen/app/ui/internal/review"
 	"bullpen/app/ui/internal/rules"
@@ -17,7 +18,6 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/solo"
 	"bullpen/app/ui/look"
-	"bullpen/app/ui/parts"
 	"bullpen/board/match"
 )
 
@@ -27,10 +27,10 @@ type window struct {
 	arena   *play.Arena
 	profile *store.Profile
 	now     play.Snapshot
-	cursor  parts.Cursor // the notepad's, in every mode
 
 	lobby    *lobby.Screen
-	duel     *duel.Screen // while now.Table is set
+	duel     *duel.Screen    // while now.Table is set
+	hotSeat  *hotseat.Screen // until the two go back to the lobby
 	solo     *solo.Area
 	history  *history.Area
 	settings *settings.Screen
@@ -50,7 +50,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby,
 	}
 	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
-	w.solo = &solo.Area{Shell: sh, Solo: launch.Solo, Cursor: &w.cursor, Review: w.review, Ended: w.introduce, Statistics: func() { w.history.Open(history.Statistics) }}
+	w.solo = &solo.Area{Shell: sh, Solo: launch.Solo, Review: w.review, Ended: w.introduce, Statistics: func() { w.history.Open(history.Statistics) }}
 	w.settings = &settings.Screen{
 		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
 		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import, Toggles: w.toggles(), Blocker: w.arena,
@@ -85,7 +85,9 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 }
 
 func (w *window) newLobby(alone play.Solo) *lobby.Screen {
-	return lobby.New(w.Shell, w.arena, &w.now, w.refresh, lobby.Ways{Watch: w.watchDuel, Today: alone.Today, Toggles: w.toggles()})
+	return lobby.New(w.Shell, w.arena, &w.now, w.refresh, lobby.Ways{
+		Watch: w.watchDuel, Toggles: w.toggles(), Solo: alone, HotSeat: w.openHotSeat, FirstGame: func() { w.solo.OpenFirstGame() },
+	})
 }
 
 // pages lists the rail. A released key stays with its page, wherever a new page goes.
@@ -114,6 +116,8 @@ func (w *window) openGame(g store.Game) {
 		w.review(g)
 	case g.Mode.Dueled():
 		w.GoTo(shell.PageDuel)
+	case g.Mode == store.ModeHotSeat:
+		w.openHotSeat(g)
 	default:
 		w.solo.Resume(g)
 	}

@@ -23,7 +23,6 @@ import (
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/solver"
-	"bullpen/net/duel"
 )
 
 func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
@@ -35,7 +34,7 @@ func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
 	s.clock = s.clock.Add(time.Second)
 	s.sees("A new number is ready")
 	s.click("today")
-	s.sees("Daily #2\n2 January 2026")
+	s.sees("Daily #2\n25 guesses left\n2 January 2026")
 
 	s.clock = s.clock.AddDate(0, 0, 1)
 	s.types("0123 ")
@@ -196,7 +195,7 @@ func TestAnimationsHoldUpNoKeyAndCanBeTurnedOff(t *testing.T) {
 
 func TestTilesKeysAndClocksAreLabelledForScreenReaders(t *testing.T) {
 	s := newStage(t)
-	s.seat(newScene(colours).play(race).step(match.Host, duel.Resign{}).table("Ox"))
+	s.seat(newScene(colours).play(race).table("Ox"))
 	labels := func() (found []string) {
 		s.surface.Redraw()
 		for _, o := range test.LaidOutObjects(s.surface) {

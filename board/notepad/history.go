@@ -28,14 +28,14 @@ func (h *History) Change(now, next Pad) Pad {
 }
 
 // PressMark gives a digit of a guess its next pencil mark: out, cow, bull, none. A digit that
-// is in skips out. Each mark is made on the pad as it was before the first of these presses,
-// so the marks that are only passed on the way erase no other note.
-func (h *History) PressMark(now Pad, place int, d board.Digit) Pad {
+// is in, by my notes or the game's, skips out. Each mark is made on the pad as it was before
+// the first of these presses, so the marks that are only passed on the way erase no other note.
+func (h *History) PressMark(now, auto Pad, place int, d board.Digit) Pad {
 	if r := h.round; r.place != place || r.digit != d || r.last != now {
 		h.round = round{place: place, digit: d, first: now}
 	}
 	mark := (now.Mark(place, d) + 1) % (board.Exact + 1)
-	if mark == board.Absent && now.Digit(d) == In {
+	if mark == board.Absent && (now.Digit(d) == In || auto.Digit(d) == In) {
 		mark = board.Present
 	}
 	next := h.round.first

@@ -36,9 +36,18 @@ func TestAPencilMarkIsTheNotepadsOwnNotes(t *testing.T) {
 		{board.Absent, board.Absent, Out, Blank}, {board.Present, board.Unmarked, In, NotHere},
 		{board.Exact, board.Unmarked, In, Here}, {board.Unmarked, board.Unmarked, Open, Blank},
 	} {
-		p = h.PressMark(p, 2, 7)
+		p = h.PressMark(p, Pad{}, 2, 7)
 		if p.Mark(2, 7) != want.here || p.Mark(0, 7) != want.elsewhere || p.Digits[7] != want.digit || p.Cells[2][7] != want.cell {
 			t.Errorf("got %v, want %+v", p, want)
+		}
+	}
+}
+
+func TestADigitThatIsInIsNotStruckOnTheWayToACow(t *testing.T) {
+	in := Pad{Digits: [10]DigitNote{7: In}}
+	for _, pads := range [][2]Pad{{in, {}}, {{}, in}} {
+		if got := new(History).PressMark(pads[0], pads[1], 2, 7).Mark(2, 7); got != board.Present {
+			t.Errorf("%v: got %v", pads, got)
 		}
 	}
 }
@@ -60,10 +69,10 @@ func TestARoundOfMarksOffersCowAndBullAndLosesNoNote(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var h History
 		first, place, d := anyPad.Draw(t, "first"), anyPlace.Draw(t, "place"), anyDigit.Draw(t, "d")
-		p := h.PressMark(first, place, d)
+		p := h.PressMark(first, Pad{}, place, d)
 		marks := []board.Mark{p.Mark(place, d)}
 		for len(marks) < 4 && p != first {
-			p = h.PressMark(p, place, d)
+			p = h.PressMark(p, Pad{}, place, d)
 			marks = append(marks, p.Mark(place, d))
 		}
 		if !slices.Contains(marks, board.Present) || !slices.Contains(marks, board.Exact) || !slices.Contains(marks, board.Unmarked) {

@@ -34,7 +34,7 @@ type Button struct {
 	ID       ID
 	Words    string
 	Icon     look.Icon
-	IconOnly bool // Words are then for screen readers alone
+	IconOnly bool // Words are then its tip, and for screen readers
 	Style    Style
 	Press    func() // nil disables it
 	NoTab    bool
@@ -69,7 +69,7 @@ func (b Button) Size(width float32) fyne.Size {
 // Draw implements View.
 func (b Button) Draw(p *Painter, r Rect) {
 	style := styles[b.Style]
-	if p.Control(r, Control{ID: b.ID, Label: b.Words, Press: b.Press, NoTab: b.NoTab, Radius: 9}).Hover {
+	if p.Control(r, Control{ID: b.ID, Label: b.Words, Press: b.Press, NoTab: b.NoTab, Tip: b.IconOnly && !b.NoTab, Radius: 9}).Hover {
 		style.fill = style.hover
 		if b.Style == Link {
 			style.text = look.Text

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
@@ -13,6 +15,10 @@ type Control struct {
 	ID    ID
 	Label string // for screen readers
 	Press func() // nil disables it
+	// Second, if set, is called on a right click, and on X or Shift+Space.
+	Second func()
+	// Tip shows the Label beside it when the pointer or the focus comes, for a control that has no words.
+	Tip bool
 	// Arrow, if set, takes the arrow keys while it has the focus.
 	Arrow func(dx, dy int)
 	// Enter, if set, is called when the pointer or the focus comes to it.
@@ -45,6 +51,9 @@ func (p *Painter) Control(r Rect, spec Control) State {
 	if c.state.Focus {
 		p.Shape(r.Inset(-3, -3), spec.Radius+3, look.Clear, look.Text)
 	}
+	if spec.Tip && (c.state.Focus || c.state.Hover && s.tipped == nil) && p.Shows(r) {
+		s.tipped = c
+	}
 	if !spec.NoTab {
 		p.place(c.stop, r)
 		s.focusable[c.stop] = s.count
@@ -54,6 +63,14 @@ func (p *Painter) Control(r Rect, spec Control) State {
 		s.outline.Items = append(s.outline.Items, Item{spec.ID, spec.Label, c.state.Focus, r})
 	}
 	return c.state
+}
+
+// State returns how a control is being used, even if this drawing has yet to come to it.
+func (p *Painter) State(id ID) State {
+	if c := p.surface.controls[id]; c != nil && c.drawn >= p.surface.count-1 && !p.inert {
+		return c.state
+	}
+	return State{}
 }
 
 // A control takes the pointer.
@@ -66,6 +83,7 @@ type control struct {
 	rect     Rect
 	drawn    int
 	state    State
+	entered  time.Time // when the pointer or the focus came; zero once it is pressed
 }
 
 func newControl(s *Surface) *control {
@@ -88,15 +106,27 @@ func (c *control) MouseIn(e *desktop.MouseEvent) {
 	c.set(&c.state.Hover, true)
 }
 
-func (c *control) Tapped(*fyne.PointEvent) {
+func (c *control) Tapped(*fyne.PointEvent) { c.click(c.Press) }
+
+func (c *control) TappedSecondary(*fyne.PointEvent) {
+	if c.Second != nil {
+		c.click(c.Second)
+	}
+}
+
+func (c *control) click(act func()) {
 	c.surface.used()
 	c.surface.window.Unfocus() // after any click, the board has the keys
-	c.Press()
+	c.entered = time.Time{}
+	act()
 	c.surface.Redraw()
 }
 
 func (c *control) set(flag *bool, on bool) {
 	*flag = on
+	if on {
+		c.entered = time.Now()
+	}
 	if on && c.Enter != nil {
 		c.Enter()
 	}
@@ -135,6 +165,10 @@ func (t *tabStop) TypedKey(e *fyne.KeyEvent) {
 	c, s := t.control, t.control.surface
 	step, isArrow := arrows[e.Name]
 	switch {
+	case c.Second != nil && (e.Name == fyne.KeyX || e.Name == fyne.KeySpace && shiftHeld()):
+		if s.keyboard.fresh(e.Name) {
+			c.Second()
+		}
 	case e.Name == fyne.KeySpace || isEnter(e.Name):
 		if s.keyboard.fresh(e.Name) {
 			c.Press()

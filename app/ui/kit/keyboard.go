@@ -19,6 +19,12 @@ const (
 	KeyNote  fyne.KeyName = "Shift+Digit"
 )
 
+// The keys that stand for the system's shortcuts.
+const (
+	KeyUndo fyne.KeyName = "Undo"
+	KeyRedo fyne.KeyName = "Redo"
+)
+
 type keyboard struct {
 	// shifted is a digit key pressed with Shift. On a French keyboard that is how
 	// a digit is typed, so the character that follows says which it was.

@@ -166,7 +166,7 @@ func (p *Painter) Glyphs(r Rect, text string, font float32, bold bool, role look
 
 // Icon draws an icon in a square.
 func (p *Painter) Icon(r Rect, icon look.Icon, role look.Role) {
-	if !p.Shows(r) {
+	if !p.Shows(r) || p.surface.Palette.Color(role).A == 0 {
 		return
 	}
 	pixels, _ := p.surface.window.PixelCoordinateForPosition(fyne.NewPos(round(r.W), 0))

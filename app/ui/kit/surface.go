@@ -49,6 +49,7 @@ type Surface struct {
 	wake    time.Duration
 	outline Outline
 	focus   fyne.Focusable // asked for
+	tipped  *control       // whose tip is due
 }
 
 // An Outline is what a drawing shows, in words.
@@ -83,12 +84,14 @@ func (s *Surface) Redraw() {
 		return
 	}
 	s.count++
-	s.drawing, s.changed, s.wake, s.outline = true, false, 0, Outline{}
+	s.drawing, s.changed, s.wake, s.outline, s.tipped = true, false, 0, Outline{}, nil
 	s.pointer.zones = s.pointer.zones[:0]
 	whole := Rect{0, 0, size.Width, size.Height}
 	s.root.begin()
 	s.root.drawn = append(s.root.drawn, &s.nudge)
-	s.build(whole).Draw(&Painter{Now: time.Now(), surface: s, layer: &s.root, clip: whole}, whole)
+	p := &Painter{Now: time.Now(), surface: s, layer: &s.root, clip: whole}
+	s.build(whole).Draw(p, whole)
+	p.tip(whole)
 	if s.root.end() || s.changed {
 		s.nudge.Refresh()
 	}

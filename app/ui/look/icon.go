@@ -41,6 +41,10 @@ const (
 	IconDots     Icon = "dots"
 	IconSignal   Icon = "signal"
 	IconSliders  Icon = "sliders"
+	IconFur      Icon = "fur" // it goes under IconCow
+	IconUndo     Icon = "undo"
+	IconRedo     Icon = "redo"
+	IconBin      Icon = "bin"
 )
 
 var strokeWidth = regexp.MustCompile(`stroke-width="([0-9.]+)"`)

@@ -38,6 +38,14 @@ const (
 	OnAbsent
 
 	OnHue
+
+	Pencil // the player's own notes
+	OnPencil
+	Faint  // the ground of a tile that is empty or struck out
+	Faded  // a struck digit
+	Won    // the ground of a win's card
+	CowFur // inside a cow's outline
+
 	firstHue
 
 	roles = firstHue + Role(len(hues))
@@ -67,19 +75,21 @@ var dark = [roles]uint32{
 	Scrim: 0x50080a0d, Clear: 0xff000000,
 	Accent: 0x5b9cf6, AccentHover: 0x7bb0f8, OnAccent: 0x0a1424, Active: 0x1b2c47, Urgent: 0x461d1f,
 	Exact: 0x27824d, OnExact: 0xffffff, Present: 0xdcae42, OnPresent: 0x1d1603, Absent: 0x343a45, OnAbsent: 0xaab2be,
+	Pencil: 0x74adf8, OnPencil: 0x0a1424, Faint: 0x191d23, Faded: 0x737c8a, Won: 0x16301f, CowFur: 0xff000000,
 }
 
 var light = [roles]uint32{
-	Text: 0x1a1f27, Muted: 0x525b69, Link: 0x1659b8, Danger: 0xb01f17, Bull: 0x176b3b, Cow: 0x7a5600,
+	Text: 0x1a1f27, Muted: 0x525b69, Link: 0x1659b8, Danger: 0xb01f17, Bull: 0x176b3b, Cow: 0xa14e00,
 	Ground: 0xf2f4f7, Panel: 0xffffff, Well: 0xeceff3, Raised: 0xe1e5eb, Hover: 0xd5dae2, Line: 0xc9cfd8,
 	Scrim: 0x80141820, Clear: 0xff000000,
 	Accent: 0x1f68d1, AccentHover: 0x1858b5, OnAccent: 0xffffff, Active: 0xdfebfd, Urgent: 0xfde3e1,
 	Exact: 0x27824d, OnExact: 0xffffff, Present: 0xf0c555, OnPresent: 0x1d1603, Absent: 0x4b535f, OnAbsent: 0xe4e7ec,
+	Pencil: 0x1659b8, OnPencil: 0xffffff, Faint: 0xedf0f4, Faded: 0x7d8694, Won: 0xe2f5e8, CowFur: 0xffcf40,
 }
 
 // NewPalette returns the dark or the light palette. With contrast, the marks are
 // blue and orange, which every common kind of colour blindness tells apart, and
-// faint things are stronger.
+// faint things are stronger. The pencil is then violet, so that no note looks like an answer.
 func NewPalette(isDark, contrast bool) *Palette {
 	p := &Palette{Dark: isDark, colors: light}
 	if isDark {
@@ -90,8 +100,10 @@ func NewPalette(isDark, contrast bool) *Palette {
 	if c := &p.colors; contrast {
 		c[Exact], c[Present] = 0x0f6fd0, 0xffb14a
 		c[Bull], c[Cow], c[Muted], c[Line], c[Absent] = 0x0b55a3, 0x8a4300, 0x343b46, 0x7c8593, 0x30353d
+		c[Pencil], c[Faded], c[Won], c[CowFur] = 0x7a1fa8, 0x5d6674, c[Active], c[Present]
 		if isDark {
 			c[Bull], c[Cow], c[Muted], c[Absent], c[OnAbsent] = 0x7dbcff, 0xffb14a, 0xd0d6de, 0x292e37, 0xd0d6de
+			c[Pencil], c[Faded], c[CowFur] = 0xe2a6ff, 0x929baa, c[Clear]
 		}
 	}
 	return p

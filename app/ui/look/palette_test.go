@@ -1,6 +1,7 @@
 package look
 
 import (
+	"image/color"
 	"math"
 	"testing"
 )
@@ -28,10 +29,10 @@ func palettes() []*Palette {
 }
 
 func TestTextMeetsWCAGAA(t *testing.T) {
-	inks := []Role{Text, Muted, Link, Danger, Bull, Cow}
+	inks := []Role{Text, Muted, Link, Danger, Bull, Cow, Pencil}
 	for i, p := range palettes() {
 		for ground, inks := range map[Role][]Role{
-			Ground: inks, Panel: inks, Well: inks, Raised: inks, Active: inks, Urgent: {Text, Muted, Danger}, Hover: {Text, Muted},
+			Ground: inks, Panel: inks, Well: inks, Raised: inks, Active: inks, Won: inks, Faint: inks, Pencil: {OnPencil}, Urgent: {Text, Muted, Danger}, Hover: {Text, Muted},
 			Accent: {OnAccent}, AccentHover: {OnAccent}, Exact: {OnExact}, Present: {OnPresent}, Absent: {OnAbsent},
 		} {
 			for _, ink := range inks {
@@ -56,6 +57,31 @@ func TestMarksDifferInGreyscale(t *testing.T) {
 		for _, pair := range [][2]Role{{Exact, Present}, {Exact, Absent}, {Present, Absent}} {
 			if ratio := contrast(p, pair[0], pair[1]); ratio < 1.5 {
 				t.Errorf("palette %d: roles %v have a contrast of %.2f", i, pair, ratio)
+			}
+		}
+	}
+}
+
+func TestAnEmptyTileIsLighterThanAFilledOneAndAStruckDigitCanBeRead(t *testing.T) {
+	for i, p := range palettes() {
+		if empty, filled := contrast(p, Faint, Ground), contrast(p, Raised, Ground); empty >= filled {
+			t.Errorf("palette %d: an empty tile stands out by %.2f, and a filled one by %.2f", i, empty, filled)
+		}
+		if ratio := contrast(p, Faded, Faint); ratio < 3 { // WCAG's figure for large text
+			t.Errorf("palette %d: a struck digit has a contrast of %.2f", i, ratio)
+		}
+	}
+}
+
+func TestThePencilHasNoAnswersColour(t *testing.T) {
+	hue := func(c color.NRGBA) float64 {
+		r, g, b := float64(c.R), float64(c.G), float64(c.B)
+		return math.Atan2(math.Sqrt(3)*(g-b), 2*r-g-b) * 180 / math.Pi
+	}
+	for i, p := range palettes() {
+		for _, answer := range []Role{Bull, Cow, Exact, Present} {
+			if apart := math.Abs(math.Remainder(hue(p.Color(Pencil))-hue(p.Color(answer)), 360)); apart < 60 {
+				t.Errorf("palette %d: the pencil's hue is %.0f degrees from that of role %d", i, apart, answer)
 			}
 		}
 	}

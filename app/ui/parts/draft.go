@@ -1,7 +1,6 @@
 package parts
 
 import (
-	"math"
 	"strings"
 	"time"
 	"unicode"
@@ -9,32 +8,89 @@ import (
 	"fyne.io/fyne/v2"
 	"golang.org/x/text/unicode/norm"
 
-	"bullpen/app/text"
 	"bullpen/app/ui/kit"
-	"bullpen/app/ui/look"
 	"bullpen/board"
 )
 
+// blank stands in a draft for a place that is left open.
+const blank = " "
+
+// typingPause is how long after a key the player counts as being in the middle of a guess.
+const typingPause = time.Second
+
 // A Draft is a guess or secret being typed.
 type Draft struct {
-	Code   board.Code
-	shaken time.Time
+	Code board.Code // a space in it is a place left open; it has none at its end
+	// shift is the cursor's distance from the end of Code.
+	shift          int
+	selected       bool
+	shaken, edited time.Time
+}
+
+// Set puts a code in place of the draft, with the cursor at its end.
+func (d *Draft) Set(code board.Code) { *d = Draft{Code: code} }
+
+// Typed returns the digits alone. With a place left open, they are too few for a guess.
+func (d *Draft) Typed() board.Code { return board.Code(strings.ReplaceAll(string(d.Code), blank, "")) }
+
+// Select makes the next digit replace the draft.
+func (d *Draft) Select() { d.selected = d.Code != "" }
+
+// Typing reports whether the player is in the middle of the draft, and the next digit belongs to it.
+func (d *Draft) Typing(digits int) bool {
+	return d.cursor(digits) < digits && time.Since(d.edited) < typingPause
+}
+
+// cursor returns the place of the next digit. Past the last place, a digit is ignored.
+func (d *Draft) cursor(digits int) int { return max(0, min(len(d.Code)+d.shift, digits)) }
+
+func (d *Draft) moveTo(place int) {
+	d.shift, d.selected, d.edited = place-len(d.Code), false, time.Now()
+}
+
+func (d *Draft) at(place int) string {
+	if place >= len(d.Code) {
+		return blank
+	}
+	return string(d.Code[place : place+1])
+}
+
+func (d *Draft) write(place int, char string) {
+	padded := string(d.Code) + strings.Repeat(blank, place+1)
+	d.Code = board.Code(strings.TrimRight(padded[:place]+char+padded[place+1:], blank))
 }
 
 // Edit plays a key, and reports whether it was one that edits.
 func (d *Draft) Edit(k kit.Key, digits int) bool {
+	at := d.cursor(digits)
 	switch k.Name {
-	case kit.KeyDigit:
-		if len(d.Code) < digits {
-			d.Code = d.Code.With(k.Digit)
+	case kit.KeyDigit, fyne.KeySpace:
+		char := blank
+		if k.Name == kit.KeyDigit {
+			char = string(board.Code("").With(k.Digit))
+		}
+		if d.selected {
+			d.Code, at = "", 0
+		}
+		if at < digits {
+			d.write(at, char)
+			at++
 		}
 	case fyne.KeyBackspace, fyne.KeyDelete:
-		d.Code = d.Code[:max(0, len(d.Code)-1)]
+		if d.at(at) == blank {
+			at = max(0, at-1)
+		}
+		d.write(at, blank)
+	case fyne.KeyLeft:
+		at = max(0, at-1)
+	case fyne.KeyRight:
+		at = min(at+1, digits)
 	case fyne.KeyEscape:
-		d.Code = ""
+		d.Code, at = "", 0
 	default:
 		return false
 	}
+	d.moveTo(at)
 	return true
 }
 
@@ -53,55 +109,9 @@ func (d *Draft) Paste(pasted string, digits int) error {
 	case len(code) > digits:
 		return board.ErrLength
 	}
-	d.Code = code
+	d.Set(code)
 	return nil
 }
 
 // Shake shows that the draft was refused.
 func (d *Draft) Shake() { d.shaken = time.Now() }
-
-// Slots shows a draft as tiles to fill.
-type Slots struct {
-	T      *text.Catalog
-	Draft  *Draft
-	Digits int
-	Tile   float32
-	Height float32 // if the tiles are not square
-	Live   bool    // it can be sent now
-	Masked bool
-}
-
-// Size implements kit.View.
-func (s Slots) Size(float32) fyne.Size {
-	return fyne.NewSize(float32(s.Digits)*(s.Tile+s.Tile/9)-s.Tile/9, max(s.Tile, s.Height))
-}
-
-// Draw implements kit.View.
-func (s Slots) Draw(p *kit.Painter, r kit.Rect) {
-	code, f := s.Draft.Code, emptyStyle
-	if s.Live {
-		f.stroke = look.Accent
-	} else if code != "" {
-		f.stroke = look.Muted
-	}
-	if shake := float64(p.Progress(s.Draft.shaken, 350*time.Millisecond)); shake < 1 {
-		r.X += float32(8 * (1 - shake) * math.Sin(shake*6*math.Pi))
-		f.stroke = look.Danger
-	}
-	shown := string(code)
-	if s.Masked {
-		shown = strings.Repeat("•", len(code))
-	}
-	p.Describe(r, s.T.T("board.draft", text.With{"Code": shown}))
-	for i := range s.Digits {
-		tile := kit.Rect{X: r.X + float32(i)*(s.Tile+s.Tile/9), Y: r.Y, W: s.Tile, H: max(s.Tile, s.Height)}
-		digit := ""
-		if i < len(code) && !s.Masked {
-			digit = shown[i : i+1]
-		}
-		f.draw(p, tile, digit)
-		if i < len(code) && s.Masked {
-			p.Fill(tile.Center(s.Tile/4, s.Tile/4), s.Tile, look.Text)
-		}
-	}
-}

@@ -19,6 +19,7 @@ type Keypad struct {
 	Submit string // the words on the Enter key
 	Live   bool   // Enter would be taken now
 	Press  func(kit.Key)
+	Notes  *Notepad // if set, a struck digit fades
 }
 
 // View returns the keypad. It fills the height that it is given.
@@ -47,8 +48,12 @@ func (k Keypad) View() kit.View {
 func (k Keypad) key(d board.Digit) kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		digit, f := string(board.Code("").With(d)), markStyles[k.Marks[d]]
+		f = f.with(k.Notes.struck(d, f.mark))
+		if f.fill == look.Faint {
+			f.fill = look.Raised // a struck key still types, and must not look disabled
+		}
 		if p.Control(r, kit.Control{
-			ID: kit.ID("key." + digit), Label: markLabel(k.T, digit, f.mark), NoTab: true,
+			ID: kit.ID("key." + digit), Label: f.label(k.T, digit), NoTab: true,
 			Press: func() { k.Press(kit.Key{Name: kit.KeyDigit, Digit: d}) },
 		}).Hover {
 			f.stroke = look.Muted

@@ -65,8 +65,8 @@ type notice struct {
 	buttons []kit.Button
 }
 
-// View returns the most pressing notice, or else what the screen has for the strip.
-func (b *Banner) View(otherwise kit.View) kit.View {
+// View returns the most pressing notice, or else what the screen has for the strip, and whether there is neither.
+func (b *Banner) View(otherwise kit.View) (strip kit.View, empty bool) {
 	n := b.notice()
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		armed := b.latch.Armed(p, r, n.subject)
@@ -81,7 +81,7 @@ func (b *Banner) View(otherwise kit.View) kit.View {
 			}
 		}
 		b.view(n).Draw(p, r)
-	}}
+	}}, n.title == "" && otherwise == nil
 }
 
 func (b *Banner) notice() notice {

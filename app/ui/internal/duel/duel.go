@@ -2,6 +2,8 @@
 package duel
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 	"time"
 
@@ -41,15 +43,14 @@ type Screen struct {
 	Arena   Arena
 	Now     *play.Snapshot // its Table is the duel
 	Refresh func()         // brings Now up to date
-	Cursor  *parts.Cursor
 	Review  func(store.Game)
 	Toggles views.RoomToggles
 
-	views.Editor
-	motion  [2]parts.Motion
+	views.Desk
+	theirs  parts.Motion
 	peeking bool
 	hurried bool // the low-time chime has rung
-	ended   time.Time
+	finale  views.Finale
 	typed   time.Time         // when a digit last came after the end
 	latch   kit.Latch[kit.ID] // the rematch button's
 	asking  *shell.Dialog     // whether to resign
@@ -85,15 +86,18 @@ func (s *Screen) Changed(before *play.Table) {
 	rows := func(t *play.Table) int { return len(t.Match.Players[t.Me.Other()].Rows) }
 	switch low := now.Running[now.Me] && now.Left[now.Me] < parts.UrgentBelow; {
 	case now.Over && !before.Over:
-		s.ended = time.Now()
+		s.finale.Ended = time.Now()
 		if s.Showing(s.asking) {
 			s.Dismiss()
 		}
 		s.Chime(sound.Ending(now.Record.Game.Result))
 		s.Alert(explain.Ending(s.T, now.Record.Game), shell.NotifyEnded[now.Record.Game.Result])
-		s.Set(func(set *store.Settings) { set.Taught = set.Taught || rows(now) > 2 })
+		views.Learnt(s.Shell, s.rules(), now.Match.Players[now.Me].Rows)
 	case now.MyTurn() && (!before.MyTurn() || rows(now) != rows(before)):
 		s.ClearRefusal() // it may say that it is not my turn
+		if !s.Draft.Typing(s.rules().Digits) {
+			s.Draft.Select()
+		}
 		s.Chime(sound.Turn)
 		s.Alert(s.about("duel.alert_turn"), shell.NotifyTurn)
 	case low && !s.hurried:
@@ -108,23 +112,29 @@ func (s *Screen) act(err error) {
 	s.Report(err)
 }
 
-func (s *Screen) note(notes notepad.Pad) { s.act(s.Arena.Note(notes)) }
+func (s *Screen) notes() *parts.Notepad {
+	v := s.table()
+	return s.Notes(s.Shell, s.rules(), v.Match.Players[v.Me].Rows, v.Record.Game.Notes, func(notes notepad.Pad) { s.act(s.Arena.Note(notes)) })
+}
 
 // Key implements shell.Screen.
 func (s *Screen) Key(k kit.Key) {
 	switch v := s.table(); {
 	case v.Over:
 		s.endingKey(k)
-	case k.Name == kit.KeyNote:
-		s.note(v.Record.Game.Notes.PressDigit(k.Digit))
+	case s.notes().Key(k):
 	case v.Match.Picking() && v.Secret != "" && k.Name != fyne.KeyReturn:
 		// Nothing is typed while the board that would show it is not there yet.
 	case s.Edit(k, s.rules()) || k.Name != fyne.KeyReturn:
 	case v.Secret == "":
-		s.Sent(s.T, s.rules(), s.Arena.Ready(s.Draft.Code))
+		s.Sent(s.T, s.rules(), s.Arena.Ready(s.Draft.Typed()))
 		s.peeking = s.peeking && s.Draft.Code != ""
 	default:
-		s.Sent(s.T, s.rules(), s.Arena.Guess(s.Draft.Code))
+		err := s.Arena.Guess(s.Draft.Typed())
+		s.Sent(s.T, s.rules(), err)
+		if errors.Is(err, match.ErrTurn) {
+			s.Draft.Select() // the player is done with it, so the next digit starts another
+		}
 	}
 	s.Refresh()
 }
@@ -139,37 +149,32 @@ func (s *Screen) Paste(pasted string) {
 // View implements shell.Screen.
 func (s *Screen) View() kit.View {
 	v := s.table()
-	middle := s.boards()
-	if v.Match.Picking() && !v.Over {
-		middle = s.picking()
+	if v.Over {
+		return s.ending()
 	}
-	mine := v.Match.Players[v.Me].Rows
-	keypad := parts.Keypad{T: s.T, Marks: board.KeyMarks(mine), Submit: s.T.T("keypad.guess"), Live: v.MyTurn() || v.MustPick(), Press: s.Key}
-	if v.Secret == "" {
-		keypad.Submit = s.T.T("keypad.ready")
+	mine, notes := s.board(v.Me), s.notes()
+	mine.Draft, mine.Live, mine.Notes, mine.Lit = &s.Draft, v.MyTurn(), notes, s.Repeated(mine.Rows)
+	t := views.Table{
+		Head: views.Clocks(s.Shell, s.clock(v.Me), s.clock(v.Me.Other())), TwoBoards: true,
+		Board: mine.Beside(s.board(v.Me.Other()), 0.59, s.Pick(14, 8)), Lesson: views.Lesson(s.Shell, s.rules(), mine.Rows),
+		Line: s.Line(s.T, mine.Rows, s.banner()), Keypad: views.DuelKeypad(s.Shell, s.rules(), notes, v.Secret == "", s.Key),
+		Above: s.terms(), Notes: notes,
+		Foot: kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: func() {
+			s.confirmResign("duel.resign_title", "duel.resign", func() {})
+		}},
 	}
-	return kit.Fit(func(r kit.Rect) kit.View {
-		foot := kit.Column(0, s.Line(s.T, mine, s.banner()), kit.Grow(keypad.View()))
-		if v.Over {
-			foot = s.ending()
-		}
-		return kit.Layers(kit.Row(s.Pick(18, 14),
-			kit.Grow(kit.Column(0,
-				kit.Sized(0, min(110, r.H/7.6), kit.Even(14, s.clock(v.Me), s.clock(v.Me.Other()))),
-				kit.Canvas{H: s.Pick(16, 12)}, kit.Grow(middle), kit.Sized(0, 38+views.KeypadHeight(s.Shell, r), foot),
-			)),
-			kit.Sized(views.SideWidth(s.Shell), 0, s.side()),
-		), kit.When(v.Over && v.Record.Game.Result == board.Win, parts.Confetti(s.ended)))
-	})
+	t.Keypad.Live = v.MyTurn() || v.MustPick()
+	if v.Match.Picking() {
+		t.Board, t.Lesson = s.picking(), nil
+	}
+	return t.View(s.Shell)
 }
 
-func (s *Screen) clock(side match.Side) kit.View {
+func (s *Screen) clock(side match.Side) parts.Clock {
 	v := s.table()
 	c := parts.Clock{Name: s.opponent(), Left: v.LeftAt(side, play.Now()), Running: v.Running[side], Mine: side == v.Me}
 	state := text.ID("clock.waiting")
 	switch {
-	case v.Over:
-		c.State = s.T.N("duel.guesses", len(v.Match.Players[side].Rows))
 	case side != v.Me && v.Silence > 0:
 		state = "clock.away"
 	case v.Match.Picking() && c.Running:
@@ -184,27 +189,17 @@ func (s *Screen) clock(side match.Side) kit.View {
 	if side == v.Me {
 		c.Name = s.T.T("clock.you")
 	}
-	if !v.Over {
-		c.State = s.T.T(state)
-	}
-	return c.View()
+	c.State = s.T.T(state)
+	return c
 }
 
-func (s *Screen) boards() kit.View {
-	v := s.table()
-	var boards []kit.View
-	for i, side := range []match.Side{v.Me, v.Me.Other()} {
-		p := v.Match.Players[side]
-		b := parts.Board{
-			T: s.T, ID: []kit.ID{"board.mine", "board.theirs"}[i], Motion: &s.motion[side], Digits: s.rules().Digits,
-			Rows: p.Rows, Pending: p.Pending, Totals: s.rules().Format == board.Totals,
-		}
-		if side == v.Me && !v.Over {
-			b.Draft, b.Live = &s.Draft, v.MyTurn()
-		}
-		boards = append(boards, b.View())
+func (s *Screen) board(side match.Side) parts.Board {
+	p := s.table().Match.Players[side]
+	b := parts.Board{T: s.T, ID: "board.mine", Motion: &s.Motion, Digits: s.rules().Digits, Rows: p.Rows, Pending: p.Pending, Totals: s.rules().Format == board.Totals}
+	if side != s.table().Me {
+		b.Motion = &s.theirs
 	}
-	return kit.Even(14, boards...)
+	return b
 }
 
 // banner is the line above the keypad: trouble if there is any, else whose turn it is.
@@ -213,12 +208,12 @@ func (s *Screen) banner() kit.Text {
 	switch {
 	case s.Now.Trouble != nil:
 		return kit.Text{Words: explain.Cause(s.T, s.Now.Trouble), Color: look.Danger, Bold: true}
-	case v.Silence > 0 || s.theirTimeSeemsUp():
+	case v.Record.Game.Mode == store.ModeDuel && (v.Silence > 0 || s.theirTimeSeemsUp()):
 		return kit.Text{Words: s.awaited(), Color: look.Cow, Bold: true}
 	case v.Match.Picking():
 		return kit.Text{}
 	case v.MyTurn():
-		return views.Lesson(s.Shell, s.rules(), v.Match.Players[v.Me].Rows, kit.Text{Words: s.T.T("duel.your_turn"), Color: look.Link, Bold: true})
+		return kit.Text{Words: s.T.T("duel.your_turn"), Color: look.Link, Bold: true}
 	}
 	return kit.Text{Words: s.about("duel.their_turn"), Color: look.Muted}
 }
@@ -249,36 +244,22 @@ func (s *Screen) awaited() string {
 	return s.T.T(id, text.With{"Span": s.T.Span(match.SecondsOf(left)), "Name": explain.Opponent(s.T, s.record())})
 }
 
-func (s *Screen) side() kit.View {
+// terms is the card over the notepad: the duel's terms, and my secret.
+func (s *Screen) terms() kit.View {
 	v := s.table()
-	var secret kit.View = kit.Text{Words: s.T.T("duel.my_secret") + "  –", Font: kit.Detail, Color: look.Muted, OneLine: true}
-	last := kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(v.Record.Game) }}
-	if v.Secret != "" {
-		shown := strings.Repeat("•", len(v.Secret))
-		if s.peeking || v.Over {
-			shown = string(v.Secret)
-		}
-		secret = kit.Row(6, kit.Grow(kit.Text{Words: s.T.T("duel.my_secret") + "  " + shown, Font: kit.Detail, Color: look.Muted, OneLine: true}), kit.When(!v.Over, s.peek(s.Narrow)))
+	terms, shown := s.T.Terms(v.Pact.Terms), strings.Repeat("•", len(v.Secret))
+	if v.Record.Game.Mode == store.ModeComputer {
+		terms = views.LocalTerms(s.Shell, v.Pact.Terms)
 	}
-	if !v.Over {
-		last = kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: func() {
-			s.confirmResign("duel.resign_title", "duel.resign", func() {})
-		}}
-	}
-	pad := parts.Notepad{T: s.T, Places: s.rules().Digits, Mine: v.Record.Game.Notes, Cursor: s.Cursor, Change: s.note}
-	terms := kit.Card(12, kit.Column(8, kit.Chips(s.T.Terms(v.Pact.Terms)...), kit.Sized(0, 26, secret)))
-	return kit.Column(s.Pick(12, 8), terms, pad.View(), kit.Spring, last)
-}
-
-func (s *Screen) peek(iconOnly bool) kit.Button {
-	b := kit.Button{ID: "peek", Words: s.T.T("duel.peek"), Style: kit.Link, Press: func() { s.peeking = !s.peeking }}
 	if s.peeking {
-		b.Words = s.T.T("duel.hide")
+		shown = string(v.Secret)
 	}
-	if iconOnly {
-		b.Icon, b.IconOnly = look.IconEye, true
+	peek := views.PeekButton(s.Shell, &s.peeking)
+	if s.Narrow {
+		peek.Icon, peek.IconOnly = look.IconEye, true
 	}
-	return b
+	secret := kit.Text{Words: s.T.T("duel.my_secret") + "  " + cmp.Or(shown, "–"), Font: kit.Detail, Color: look.Muted, OneLine: true}
+	return kit.Card(12, kit.Column(8, kit.Chips(terms...), kit.Sized(0, 26, kit.Row(6, kit.Grow(secret), kit.When(v.Secret != "", peek)))))
 }
 
 // AskToQuit resigns and then calls quit, if the player confirms.

@@ -5,12 +5,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
 	"bullpen/net/lobby"
 )
 
@@ -18,7 +18,7 @@ func (s *Screen) endingKey(k kit.Key) {
 	switch {
 	case k.Name == kit.KeyDigit:
 		s.typed = time.Now()
-	case time.Since(s.ended) < views.Afterglow:
+	case s.finale.Lingers():
 	case k.Name == fyne.KeyReturn && time.Since(s.typed) < 3*time.Second: // it ends a guess that came too late
 	case k.Name == fyne.KeyReturn && s.canRematch():
 		s.Arena.Wish(lobby.Wants)
@@ -34,26 +34,35 @@ func (s *Screen) canRematch() bool {
 
 func (s *Screen) leave() { s.act(s.Arena.Leave()) }
 
-// ending stands in place of the keypad.
+// absence says why the opponent is not here. A lost link does not tell whose fault it is.
+func (s *Screen) absence() text.ID {
+	switch v := s.table(); {
+	case v.Theirs == lobby.Left:
+		return "rematch.left"
+	case v.Offline || s.Now.Network.Offline() && !v.Record.Route.Addr.Addr().IsLoopback():
+		return "rematch.offline"
+	}
+	return "rematch.unreachable"
+}
+
+// ending is the page of a duel that is over.
 func (s *Screen) ending() kit.View {
 	v := s.table()
 	g := s.record()
 	wish := func(w lobby.Wish) func() { return func() { s.Arena.Wish(w); s.Refresh() } }
 	first := kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: wish(lobby.Wants)}
-	second := kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Press: s.leave}
-	status := s.fairPlay(g, v.Verified)
 	say := func(id text.ID, role look.Role) kit.View {
 		return kit.Text{Words: s.about(id), Font: kit.Detail, Bold: true, Color: role, OneLine: true}
 	}
-	var word kit.View
+	var word, decline kit.View
 	switch {
-	case v.Disowned, v.Offline && !v.Present: // the opponent has not left
+	case v.Disowned:
 		first.Press = nil
 	case !s.canRematch():
-		first.Press, word = nil, say("rematch.left", look.Muted)
+		first.Press, word = nil, say(s.absence(), look.Muted)
 	case v.Theirs == lobby.Wants:
 		first.Words, word = s.T.T("rematch.accept"), say("rematch.offered", look.Link)
-		second = kit.Button{ID: "decline", Words: s.T.T("rematch.decline"), Press: wish(lobby.Declines)}
+		decline = kit.Button{ID: "decline", Words: s.T.T("rematch.decline"), Style: kit.Link, Press: wish(lobby.Declines)}
 	case v.Mine == lobby.Wants:
 		first, word = kit.Button{ID: "withdraw", Words: s.T.T("rematch.withdraw"), Press: wish(lobby.Withdraws)}, say("rematch.waiting", look.Link)
 	case v.Theirs == lobby.Declines:
@@ -66,10 +75,16 @@ func (s *Screen) ending() kit.View {
 		}
 		first.Draw(p, r)
 	}}
-	return kit.Column(6,
-		kit.Sized(0, 38, kit.Even(14, views.Secret(s.Shell, "duel.their_secret", g.Secret), views.Secret(s.Shell, "duel.my_secret", g.MySecret))),
-		kit.Grow(views.Verdict(s.Shell, g.Result, explain.Ending(s.T, g), kit.Column(0, status, word), guarded, second)),
-	)
+	return s.finale.View(s.Shell, views.Ending{
+		Game: g, More: kit.Column(0, s.fairPlay(g, v.Verified), word),
+		Aside: views.SeriesScore(s.Shell, parts.Avatar(s.Now.Me, s.Now.Name, 40), parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40), [2]int{v.Series.Wins, v.Series.Losses}),
+		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(v.Record.Game) }},
+		Links: []kit.View{decline, kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}},
+		Body: views.Sheets(s.Shell,
+			views.Sheet{Name: s.T.T("clock.you"), Board: s.board(v.Me), Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret)},
+			views.Sheet{Name: s.opponent(), Board: s.board(v.Me.Other()), Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)},
+		),
+	})
 }
 
 func (s *Screen) fairPlay(g store.Game, verified bool) kit.View {

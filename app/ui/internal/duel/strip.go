@@ -16,7 +16,7 @@ import (
 func (s *Screen) Strip() kit.View {
 	v := s.table()
 	series := kit.Head(views.Series(s.T, v.Series.Wins, v.Series.Losses), kit.Body)
-	row := []kit.View{kit.When(series.Words != "", series)}
+	row := []kit.View{kit.When(series.Words != "" && !v.Over, series)}
 	if v.Record.Game.Mode == store.ModeDuel {
 		row = append(row, s.watchers(), kit.Grow(s.remark()))
 		if phrases := s.phrases(); len(phrases) > 0 {

@@ -2,6 +2,7 @@
 package history
 
 import (
+	"cmp"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -30,7 +31,8 @@ const (
 
 // Records is the part of a profile that the page reads.
 type Records interface {
-	History() ([]store.GameID, error)
+	Find(store.Filter) ([]store.GameID, error)
+	DeletePractice([]store.GameID) error
 	HistoryWith(opponent peer.ID) ([]store.GameID, error)
 	Game(store.GameID) (store.Game, error)
 	Stats(today solo.Day) (solo.Stats, error)
@@ -46,18 +48,21 @@ type Area struct {
 }
 
 // Open shows the page at a tab.
-func (a *Area) Open(tab Tab) { a.Visit(shell.PageHistory, &screen{Area: a, tab: tab}) }
+func (a *Area) Open(tab Tab) {
+	a.Visit(shell.PageHistory, &screen{Area: a, tab: tab, kind: kinds[0], ending: endings[0]})
+}
 
 // screen lists every game, and sums them up.
 type screen struct {
 	*Area
 	shell.Keyless
-	tab    Tab
-	ids    []store.GameID
-	games  map[store.GameID]store.Game // those that have been on screen; empty if unreadable
-	stats  solo.Stats
-	rivals []store.Rival
-	rival  *store.Rival // whose games are listed, under Opponents
+	tab          Tab
+	kind, ending text.ID // the filters
+	ids          []store.GameID
+	games        map[store.GameID]store.Game // those that have been on screen; empty if unreadable
+	stats        solo.Stats
+	rivals       []store.Rival
+	rival        *store.Rival // whose games are listed, under Opponents
 }
 
 func (s *screen) Enter() {
@@ -65,9 +70,12 @@ func (s *screen) Enter() {
 	switch s.tab {
 	case Games:
 		s.games = map[store.GameID]store.Game{}
-		s.ids, err = s.Records.History()
+		s.ids, err = s.Records.Find(s.filter())
 	case Statistics:
+		var failure error
 		s.stats, err = s.Records.Stats(s.Today())
+		s.rivals, failure = s.Records.Rivals()
+		err = cmp.Or(err, failure)
 	case Opponents:
 		s.rivals, err = s.Records.Rivals()
 		if err == nil && s.rival != nil {
@@ -101,10 +109,12 @@ func (s *screen) View() kit.View {
 		body = s.opponents()
 	case s.tab == Opponents:
 		body = views.NothingYet(s.Shell, look.IconDuel, "history.no_opponents")
-	case len(s.ids) == 0:
+	case len(s.ids) == 0 && s.kind == kinds[0] && s.ending == endings[0]:
 		body = views.NothingYet(s.Shell, look.IconHistory, "history.no_games")
+	case len(s.ids) == 0:
+		body = kit.Column(10, s.filters(), views.NothingYet(s.Shell, look.IconHistory, "history.no_match"))
 	default:
-		body = games
+		body = kit.Column(10, s.filters(), games)
 	}
 	return views.Tabbed(s.Shell, "rail.history", tabs, id, body)
 }
@@ -135,19 +145,28 @@ func (s *screen) gameRow(g store.Game) kit.View {
 	}
 	title, result, detail := explain.Title(s.T, g), s.T.T("history.unfinished"), s.T.N("duel.guesses", len(g.Guesses))
 	rules := append(s.T.Kind(g.Rules), s.T.Difficulty(g.Rules.Format))
-	if g.Mode.Dueled() {
+	if g.Mode.TwoSided() {
 		rules, detail = s.T.Rules(g.Rules), ""
 	}
+	outcome := explain.Outcome(g)
 	if g.Over() {
-		result = s.T.Headline(g.Result)
+		result = explain.Headline(s.T, g)
+	} else if g.Mode == store.ModePractice && g.ID != s.Settings().Practice {
+		result = s.T.T("history.set_aside")
 	}
 	switch {
 	case g.Abandoned:
 		detail = s.T.T("history.abandoned")
 	case g.Over() && !g.Confirmed:
 		detail = s.T.T("history.unconfirmed")
+	case g.Reason == board.Cracked && g.Mode == store.ModeHotSeat:
+		detail = s.T.N("duel.guesses", max(len(g.Guesses), len(g.TheirGuesses)))
 	case g.Reason == board.Cracked:
 		detail = s.T.N("duel.guesses", len(g.Guesses))
+	case g.Reason == board.Resigned && !g.Mode.TwoSided():
+		detail = s.T.T("history.gave_up")
+	case g.Reason == board.Resigned && g.Result == board.Win && g.Mode.Dueled():
+		detail = s.T.T("history.they_resigned")
 	case g.Over():
 		detail = s.T.Reason(g.Reason)
 	}
@@ -157,14 +176,14 @@ func (s *screen) gameRow(g store.Game) kit.View {
 	when := g.Started.Local()
 	about := s.T.Date(when) + ", " + s.T.TimeOfDay(when) + "  ·  " + strings.Join(rules, ", ")
 	control := kit.Control{ID: kit.ID("game." + g.ID), Label: title + ": " + result + ", " + detail, Radius: 12, Press: func() { s.OpenGame(g) }}
-	return kit.Pressable(control, func(hover bool) kit.View {
+	row := kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
-			kit.Icon(outcomeIcons[g.Result], views.OutcomeColors[g.Result], 20),
+			kit.Icon(outcomeIcons[outcome], views.OutcomeColors[outcome], 20),
 			kit.Grow(kit.Column(0,
 				kit.Text{Words: title, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: about, Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true},
 			)),
 			kit.Column(0,
-				kit.Text{Words: result, Bold: true, Color: views.OutcomeColors[g.Result], Align: 1, OneLine: true},
+				kit.Text{Words: result, Bold: true, Color: views.OutcomeColors[outcome], Align: 1, OneLine: true},
 				kit.Text{Words: detail, Font: kit.Small, Color: look.Muted, Align: 1, OneLine: true},
 			),
 		)}
@@ -173,4 +192,10 @@ func (s *screen) gameRow(g store.Game) kit.View {
 		}
 		return box
 	})
+	if g.Mode != store.ModePractice {
+		return row
+	}
+	return kit.Row(6, kit.Grow(row), kit.Align(0, 0.5, kit.Button{ID: kit.ID("delete." + g.ID), Words: s.T.T("history.delete"), Icon: look.IconBin, IconOnly: true, Press: func() {
+		s.askToDelete(func() []store.GameID { return []store.GameID{g.ID} }, func() kit.View { return kit.Note(about) })
+	}}))
 }

@@ -93,7 +93,7 @@ func (s *Screen) askLevel() {
 		Body: func() kit.View {
 			return kit.Column(12,
 				kit.Choice[solver.Level]{ID: "level", Options: solver.Levels, Words: s.T.Level, Chosen: level, Choose: func(l solver.Level) { level = l }},
-				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})), kit.Chips(s.T.Terms(s.terms)...),
+				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})), kit.Chips(views.LocalTerms(s.Shell, s.terms)...),
 				kit.When(s.now.Offer != nil || s.now.Joining != "", kit.Text{Words: s.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),
 			)
 		},
@@ -102,6 +102,24 @@ func (s *Screen) askLevel() {
 			s.stopMeeting()
 			s.Set(func(set *store.Settings) { set.Level, set.Terms = level, s.terms })
 			s.act(s.arena.PlayComputer(level, s.terms))
+		},
+	})
+}
+
+// askHotSeat starts a duel for two at this computer, on the terms in the form, or goes on with the last.
+func (s *Screen) askHotSeat() {
+	var resume kit.View
+	if g, err := s.Solo.Profile.Game(s.Settings().HotSeat); err == nil && !g.Over() {
+		resume = kit.Button{ID: "resume", Words: s.T.T("hotseat.resume"), Press: func() { s.HotSeat(g) }}
+	}
+	s.Show(&shell.Dialog{
+		Title: "mode.hotseat", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary,
+		Body: func() kit.View {
+			return kit.Column(12, kit.Text{Words: s.T.T("hotseat.about") + " " + s.T.T("hotseat.apart"), Font: kit.Detail}, kit.Chips(views.LocalTerms(s.Shell, s.terms)...), resume)
+		},
+		Act: func() {
+			s.Set(func(set *store.Settings) { set.Terms = s.terms })
+			s.HotSeat(s.Solo.NewHotSeat(s.terms))
 		},
 	})
 }

@@ -70,7 +70,7 @@ func (s *Screen) ladder() kit.View {
 
 // today lists those here who say that they have solved the daily, Normal before Easy.
 func (s *Screen) today() kit.View {
-	today := s.Today()
+	today := s.Solo.Today()
 	me := play.Player{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name, Traits: lobby.Traits{Daily: s.now.Daily}}}
 	solved := slices.DeleteFunc(append(slices.Clone(s.now.Nearby), me), func(p play.Player) bool { return p.Daily.Day != today || p.Daily.Guesses == 0 || p.Blocked })
 	easy := map[bool]int{true: 1}

@@ -7,13 +7,13 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/play"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
-	"bullpen/board/solo"
 	"bullpen/board/solver"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
@@ -36,9 +36,12 @@ type Arena interface {
 
 // Ways are what the lobby is handed of the rest of the window.
 type Ways struct {
-	Watch   func(one, other play.Player)
-	Today   func() solo.Day
-	Toggles views.RoomToggles
+	Watch     func(one, other play.Player)
+	Toggles   views.RoomToggles
+	FirstGame func()
+	// HotSeat shows a duel for two at this computer.
+	HotSeat func(store.Game)
+	Solo    play.Solo
 }
 
 // Screen lists the players on the network, beside my terms.
@@ -127,6 +130,9 @@ func (s *Screen) View() kit.View {
 		filter = kit.Sized(s.Pick(side, 150), 0, s.filter.Hint(s.T.T("room.filter")))
 	}
 	list := map[tab]func() kit.View{playersTab: s.players, ladderTab: s.ladder, todayTab: s.today}[s.tab]()
+	if s.tab == playersTab && !s.Settings().Taught {
+		list = kit.Column(4, s.welcome(), kit.Grow(list))
+	}
 	return kit.Column(s.Pick(8, 4),
 		kit.Row(16, kit.Grow(kit.Head(s.T.T("lobby.title"), s.Pick(kit.Title, kit.NarrowTitle))), kit.Align(0, 0.5, tabs)),
 		kit.Sized(0, 34, kit.Row(8, kit.Grow(kit.Row(8, you, rename, nearby)), filter)),
@@ -134,12 +140,20 @@ func (s *Screen) View() kit.View {
 	)
 }
 
+// welcome offers a newcomer a first game. It goes for good once any game has been played.
+func (s *Screen) welcome() kit.View {
+	return kit.Align(0, 0, kit.Button{ID: "first-game", Words: s.T.T("lobby.first_game"), Icon: look.IconBulb, Style: kit.Link, Press: s.FirstGame})
+}
+
 func (s *Screen) side() kit.View {
 	link := func(id kit.ID, words text.ID, press func()) kit.View {
 		return kit.Align(0, 0, kit.Button{ID: id, Words: s.T.T(words), Style: kit.Link, Press: press})
 	}
-	return kit.Wide(kit.Column(s.Pick(12, 8),
-		s.hostForm(), kit.Button{ID: "computer", Words: s.T.T("host.computer"), Style: kit.Outlined, Press: s.askLevel},
+	button := func(id kit.ID, words text.ID, press func()) kit.View {
+		return kit.Sized(0, s.Pick(40, 34), kit.Button{ID: id, Words: s.T.T(words), Style: kit.Outlined, Press: press})
+	}
+	return kit.Wide(kit.Column(s.Pick(10, 6),
+		s.hostForm(), button("computer", "host.computer", s.askLevel), button("hotseat", "mode.hotseat", s.askHotSeat),
 		kit.Column(0, link("address", "lobby.by_address", s.askAddress), link("trouble", "lobby.trouble", s.showTrouble)),
 	))
 }

@@ -60,6 +60,8 @@ func (s *Screen) describe(r room, e *entry) row {
 	}
 	_, watchable := r.rival(p)
 	switch {
+	case !here && s.now.Network.Offline():
+		w.detail = s.T.T("rematch.offline")
 	case !here:
 		w.detail = s.T.T("room.left")
 	case p.Blocked:

@@ -32,12 +32,12 @@ const progressAfter = 200 * time.Millisecond
 type screen struct {
 	*shell.Shell
 	shell.Keyless
-	duel   func(store.GameID) (store.Duel, error)
-	game   store.Game
-	back   func()
-	theirs bool // the opponent's side is shown
-	lit    []int
-	litBy  kit.ID
+	duel  func(store.GameID) (store.Duel, error)
+	game  store.Game
+	back  func()
+	side  int // the one shown: 0 is mine
+	lit   []int
+	litBy kit.ID
 
 	began    time.Time
 	done     atomic.Int32
@@ -80,19 +80,23 @@ func (s *screen) Key(k kit.Key) {
 }
 
 func (s *screen) View() kit.View {
-	g, side := s.game, 0
+	g, side := s.game, s.side
 	secret := views.Secret(s.Shell, "solo.secret", g.Secret)
-	action, whose := views.ShareButton(s.Shell, g, kit.Plain), kit.View(nil)
-	if g.Mode.Dueled() {
-		action, secret = kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}, views.Secret(s.Shell, "duel.their_secret", g.Secret)
-		choice := views.Either(s.Shell, "side", s.theirs, func(theirs bool) { s.theirs, s.lit = theirs, nil }, false, "clock.you", true, "review.opponent")
-		choice.Ground = look.Panel
-		whose = choice
-		if s.theirs {
-			side, secret = 1, views.Secret(s.Shell, "duel.my_secret", g.MySecret)
+	action, whose := kit.View(views.ShareButton(s.Shell, g, kit.Plain)), kit.View(nil)
+	if g.Mode.TwoSided() {
+		names := explain.Names(s.T, g)
+		secrets := [2]kit.View{views.OwnSecret(s.Shell, "watch.target", g.Secret), views.OwnSecret(s.Shell, "watch.target", g.MySecret)}
+		action = kit.Canvas{}
+		if g.Mode.Dueled() {
+			action, names[1] = kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}, s.T.T("review.opponent")
+			secrets = [2]kit.View{views.Secret(s.Shell, "duel.their_secret", g.Secret), views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)}
+		}
+		secret, whose = secrets[side], kit.Choice[int]{
+			ID: "side", Options: []int{0, 1}, Words: func(i int) string { return names[i] }, Chosen: side, Ground: look.Panel,
+			Choose: func(i int) { s.side, s.lit = i, nil },
 		}
 	}
-	facts := []string{s.T.Headline(g.Result) + ". " + explain.Ending(s.T, g)}
+	facts := []string{explain.Headline(s.T, g) + ". " + explain.Ending(s.T, g)}
 	if g.Abandoned {
 		facts = append(facts, s.T.T("history.abandoned"))
 	}
@@ -126,11 +130,11 @@ func (s *screen) analysis(side int) []kit.View {
 	}
 	var series []parts.Series
 	for i, grades := range s.grades {
-		line := parts.Series{Name: []string{s.T.T("clock.you"), explain.Opponent(s.T, s.game)}[i], Counts: []int{s.grades[side][0].Before}}
+		line := parts.Series{Name: explain.Names(s.T, s.game)[i], Counts: []int{s.grades[side][0].Before}}
 		for _, g := range grades {
 			line.Counts = append(line.Counts, g.After)
 		}
-		if i == 0 || s.game.Mode.Dueled() {
+		if i == 0 || s.game.Mode.TwoSided() {
 			series = append(series, line)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -18,11 +20,27 @@ import (
 type screen struct {
 	*shell.Shell
 	shell.Keyless
-	tab int
+	tab  int
+	back func()
 }
 
-// Open shows the page.
-func Open(sh *shell.Shell) { sh.Visit(shell.PageRules, &screen{Shell: sh}) }
+// Open shows the page. Escape goes back to the present screen.
+func Open(sh *shell.Shell) {
+	s := &screen{Shell: sh, back: sh.WayBack()}
+	switch before := sh.Screen().(type) {
+	case *screen:
+		s.back = before.back
+	case nil: // the window opens here; the daily, unlike the lobby, starts no network
+		s.back = func() { sh.GoTo(shell.PageDaily) }
+	}
+	sh.Visit(shell.PageRules, s)
+}
+
+func (s *screen) Key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		s.back()
+	}
+}
 
 func (s *screen) View() kit.View {
 	names := []text.ID{"help.tab_game", "help.tab_questions", "help.tab_keys"}
@@ -73,6 +91,7 @@ func (s *screen) howToPlay() kit.View {
 		s.section("help.duel", "help.duel_body"),
 		s.section("help.alone", "help.alone_body"),
 		s.section("notepad.title", "help.notepad_body"),
+		s.section("help.pencil", "help.pencil_body"),
 	)
 }
 
@@ -95,8 +114,9 @@ func (s *screen) keys() kit.View {
 		caps  string
 		words text.ID
 	}{
-		{"0–9", "keys.type"}, {"Enter", "keys.enter"}, {"Backspace", "keys.delete"}, {"Esc", "keys.escape"}, {"Ctrl+V", "keys.paste"},
-		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"F4", "keys.banner"}, {"H F3", "keys.hint"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
+		{"0–9", "keys.type"}, {"Enter", "keys.enter"}, {"Left Right", "keys.cursor"}, {"Space", "keys.blank"}, {"Backspace", "keys.delete"}, {"Esc", "keys.escape"}, {"Ctrl+V", "keys.paste"},
+		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"F6", "keys.rows"}, {"X Shift+Space", "keys.second"}, {"Ctrl+Z Ctrl+Y", "keys.undo"},
+		{"F4", "keys.banner"}, {"H F3", "keys.hint"}, {"L F7", "keys.list"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
 		{"Tab Shift+Tab", "keys.tab"}, {"PgUp PgDn", "keys.scroll"}, {"Ctrl+1–8", "keys.pages"}, {"Ctrl+= Ctrl+- Ctrl+0", "keys.zoom"},
 	} {
 		if runtime.GOOS == "darwin" {

@@ -18,6 +18,8 @@ func (s *Shell) onKey(k kit.Key) {
 		s.GoTo(PageRules)
 	case k.Name == fyne.KeyF2:
 		s.surface.Focus(parts.NotepadID)
+	case k.Name == fyne.KeyF6:
+		s.surface.Focus(parts.RowsID)
 	case k.Name == fyne.KeyF4:
 		s.focusStrip()
 	case k.Name == fyne.KeyEscape && s.frame.Canvas().Focused() != nil:
@@ -65,6 +67,15 @@ func (s *Shell) addShortcuts() {
 	}
 	for key, step := range map[fyne.KeyName]int{fyne.KeyEqual: 1, fyne.KeyPlus: 1, fyne.KeyMinus: -1, fyne.Key0: 0} {
 		add(key, func() { s.ZoomBy(step) })
+	}
+	shiftZ := &desktop.CustomShortcut{KeyName: fyne.KeyZ, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
+	for shortcut, name := range map[fyne.Shortcut]fyne.KeyName{&fyne.ShortcutUndo{}: kit.KeyUndo, &fyne.ShortcutRedo{}: kit.KeyRedo, shiftZ: kit.KeyRedo} {
+		s.frame.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) {
+			if !s.Busy() {
+				s.screen.Key(kit.Key{Name: name})
+				s.surface.Redraw()
+			}
+		})
 	}
 	s.frame.Canvas().AddShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { s.PasteClipboard() })
 }

@@ -40,13 +40,13 @@ func (n Notice) Or(standing kit.Text) kit.View {
 	}}
 }
 
-// toast shows the notice over the foot of a screen.
+// toast shows the notice at the foot of its room.
 func (n Notice) toast() kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		if left := n.until.Sub(p.Now); left > 0 {
 			p.Wake(left)
-			pill := kit.Box{Fill: look.Raised, Stroke: n.color, Radius: 12, PadX: 18, PadY: 10, Child: kit.Text{Words: n.words}.Centered()}
-			kit.Pad(24, 4, kit.Align(0.5, 1, pill)).Draw(p, r)
+			pill := kit.Box{Fill: look.Raised, Stroke: n.color, Radius: 12, PadX: 18, PadY: 9, Child: kit.Text{Words: n.words}.Centered()}
+			kit.Pad(24, 2, kit.Align(0.5, 1, pill)).Draw(p, r)
 		}
 	}}
 }

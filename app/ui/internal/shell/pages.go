@@ -43,10 +43,12 @@ type Screen interface {
 	Paste(text string)
 }
 
-// A screen may be either of these too. Screens embed the Shell, which must therefore be neither.
+// A screen may be any of these too. Screens embed the Shell, which must therefore be none.
 type (
 	// An entered screen is told each time that it is shown.
 	entered interface{ Enter() }
+	// An exited screen is told each time that it goes, and when the window closes.
+	exited interface{ Exit() }
 	// A dueling screen says whether it is a duel's just now.
 	dueling interface{ ShowsDuel() bool }
 )
@@ -76,7 +78,7 @@ func (s *Shell) GoTo(id store.Page) {
 
 // Visit shows a screen under a page.
 func (s *Shell) Visit(page store.Page, screen Screen) {
-	s.leaveScreen()
+	s.exit()
 	s.visiting, s.leaveScreen = context.WithCancel(s.ctx)
 	s.current, s.screen, s.dialog = page, screen, nil
 	s.Unfocus()
@@ -84,6 +86,13 @@ func (s *Shell) Visit(page store.Page, screen Screen) {
 	if screen, ok := screen.(entered); ok {
 		screen.Enter()
 	}
+}
+
+func (s *Shell) exit() {
+	if screen, ok := s.screen.(exited); ok {
+		screen.Exit()
+	}
+	s.leaveScreen()
 }
 
 // WayBack returns a function that visits the present screen again.

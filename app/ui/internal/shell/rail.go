@@ -30,7 +30,7 @@ func (s *Shell) rail() kit.View {
 }
 
 func (s *Shell) railItem(page Page) kit.View {
-	control := kit.Control{ID: kit.ID("rail." + page.ID), Label: s.T.T(page.Label), Radius: 9, Press: page.Open}
+	control := kit.Control{ID: kit.ID("rail." + page.ID), Label: s.T.T(page.Label), Radius: 9, Tip: s.Narrow, Press: page.Open}
 	return kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: look.Clear, Radius: 9, PadX: 11, PadY: 10}
 		words := kit.Text{Words: control.Label, Color: look.Muted, OneLine: true}

@@ -41,7 +41,8 @@ type Shell struct {
 	T      *text.Catalog
 	Narrow bool // the window is small
 	// Strip returns what stands at the foot of every page. Its room is always kept, so nothing moves when it comes.
-	Strip func() kit.View
+	// While it is empty, a toast stands there, and covers nothing.
+	Strip func() (strip kit.View, empty bool)
 
 	ctx         context.Context
 	app         fyne.App
@@ -96,15 +97,18 @@ func (s *Shell) Start(used func()) {
 // Close stops drawing, and remembers the window's size.
 func (s *Shell) Close() {
 	s.surface.Stop()
-	s.leaveScreen()
+	s.exit()
 	size := s.surface.Size()
 	s.Set(func(set *store.Settings) { set.Width, set.Height = size.Width, size.Height })
 }
 
 func (s *Shell) view(r kit.Rect) kit.View {
 	s.Narrow = r.W < RoomySize.Width || r.H < RoomySize.Height
-	page := kit.Column(s.Pick(8, 6),
-		kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(kit.Layers(s.screen.View(), s.toast.toast())), kit.Sized(0, s.Pick(46, 43), s.Strip()),
+	screen := s.screen.View()
+	strip, empty := s.Strip()
+	foot := kit.Sized(0, s.Pick(46, 43), strip)
+	page := kit.Layers(
+		kit.Column(s.Pick(8, 6), kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(screen), foot), kit.Column(s.Pick(8, 6), kit.Grow(s.toast.toast()), kit.When(!empty, kit.Canvas{H: s.Pick(46, 43)})),
 	)
 	all := kit.Row(0, s.rail(), kit.Grow(kit.Pad(s.Pick(20, 14), s.Pick(8, 5), kit.Limit(1360, 1060, page))))
 	if s.dialog != nil {
@@ -120,6 +124,9 @@ func (s *Shell) Pick(wide, narrow float32) float32 {
 	}
 	return wide
 }
+
+// Height returns the window's.
+func (s *Shell) Height() float32 { return s.surface.Size().Height }
 
 // Context ends when the window closes.
 func (s *Shell) Context() context.Context { return s.ctx }

@@ -19,13 +19,14 @@ type dayState struct {
 	words     text.ID
 	fill, ink look.Role
 	icon      look.Icon
+	guesses   int
 }
 
 var (
-	daySolved   = dayState{"archive.solved", look.Exact, look.OnExact, look.IconCheck}
-	dayFailed   = dayState{"archive.failed", look.Urgent, look.Danger, look.IconCross}
-	dayBegun    = dayState{"archive.begun", look.Present, look.OnPresent, look.IconDots}
-	dayUnplayed = dayState{"archive.unplayed", look.Raised, look.Text, ""}
+	daySolved   = dayState{words: "archive.solved", fill: look.Exact, ink: look.OnExact, icon: look.IconCheck}
+	dayFailed   = dayState{words: "archive.failed", fill: look.Urgent, ink: look.Danger, icon: look.IconCross}
+	dayBegun    = dayState{words: "archive.begun", fill: look.Present, ink: look.OnPresent, icon: look.IconDots}
+	dayUnplayed = dayState{words: "archive.unplayed", fill: look.Raised, ink: look.Text}
 )
 
 // archiveScreen is a calendar of past dailies.
@@ -42,25 +43,52 @@ func (a *Area) newArchiveScreen(day solo.Day) *archiveScreen {
 	return s
 }
 
-func (s *archiveScreen) move(to solo.Day) { s.cursor = max(1, min(to, s.Solo.Today()-1)) }
+func (s *archiveScreen) move(to solo.Day) { s.cursor = max(1, min(to, s.Solo.Today())) }
+
+func (a *Area) stateOf(day solo.Day) dayState {
+	g, _ := a.Solo.Profile.Game(store.DayID(day))
+	state := dayUnplayed
+	switch {
+	case g.Result == board.Win:
+		state = daySolved
+	case g.Over():
+		state = dayFailed
+	case len(g.Guesses) > 0:
+		state = dayBegun
+	}
+	state.guesses = len(g.Guesses)
+	return state
+}
 
 func (s *archiveScreen) state(day solo.Day) dayState {
 	if _, known := s.states[day]; !known {
-		switch g, _ := s.Solo.Profile.Game(store.DayID(day)); {
-		case g.Result == board.Win:
-			s.states[day] = daySolved
-		case g.Over():
-			s.states[day] = dayFailed
-		case len(g.Guesses) > 0:
-			s.states[day] = dayBegun
-		default:
-			s.states[day] = dayUnplayed
-		}
+		s.states[day] = s.stateOf(day)
 	}
 	return s.states[day]
 }
 
-func (s *archiveScreen) play(day solo.Day) { s.playGame(shell.PageArchive)(s.Solo.Archive(day)) }
+// playDay opens a past date, or for today its own page.
+func (a *Area) playDay(day solo.Day) {
+	if day == a.Solo.Today() {
+		a.OpenToday()
+		return
+	}
+	a.playGame(shell.PageArchive)(a.Solo.Archive(day))
+}
+
+// nextUnplayed opens the first such date from a day backwards. After the first daily it goes on from yesterday.
+func (a *Area) nextUnplayed(from solo.Day, style kit.Style) kit.Button {
+	return kit.Button{ID: "unplayed", Words: a.T.T("archive.next"), Style: style, Press: func() {
+		past := a.Solo.Today() - 1
+		for back := range past {
+			if day := 1 + (min(from, past)-1-back+past)%past; a.stateOf(day) == dayUnplayed {
+				a.playDay(day)
+				return
+			}
+		}
+		a.Announce(a.T.T("archive.all_played"))
+	}}
+}
 
 func (s *archiveScreen) View() kit.View {
 	year, month, _ := s.cursor.Start().Date()
@@ -88,14 +116,20 @@ func (s *archiveScreen) View() kit.View {
 		kit.Row(8,
 			turn("month.back", look.IconBack, "archive.earlier", solo.DayOn(year, month-1, 1), first > 1),
 			kit.Grow(kit.Head(s.T.Month(first.Start()), kit.Heading).Centered()),
-			turn("month.next", look.IconNext, "archive.later", next, next < s.Solo.Today()),
+			turn("month.next", look.IconNext, "archive.later", next, next <= s.Solo.Today()),
 		),
-		kit.Even(0, weekdays...), kit.Grow(s.grid(first, next)), kit.Align(0.5, 0, kit.Row(18, legend...)),
+		kit.Even(0, weekdays...), kit.Grow(s.grid(first, next)),
+		kit.Row(8, kit.Grow(kit.Align(0, 0.5, kit.Flow(12, legend...))), kit.Align(0, 0.5, s.nextUnplayed(s.cursor, kit.Primary))),
 	)))))
 }
 
 func (s *archiveScreen) label(day solo.Day) string {
-	return s.T.Date(day.Start()) + ": " + s.T.T(s.state(day).words)
+	state := s.state(day)
+	label := s.T.Date(day.Start()) + ": " + s.T.T(state.words)
+	if state.guesses > 0 {
+		label += ", " + s.T.N("duel.guesses", state.guesses)
+	}
+	return label
 }
 
 // grid draws a month, Monday first. Arrows move through it, and on into the next.
@@ -103,27 +137,37 @@ func (s *archiveScreen) grid(first, next solo.Day) kit.View {
 	lead := (int(first.Start().Weekday()) + 6) % 7
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		today := s.Solo.Today()
-		focus := today > 1 && p.Control(r, kit.Control{
-			ID: "calendar", Label: s.label(s.cursor), Radius: 8, Press: func() { s.play(s.cursor) },
+		w, h := r.W/7, r.H/float32((lead+int(next-first)+6)/7)
+		cellOf := func(day solo.Day) kit.Rect {
+			i := lead + int(day-first)
+			return kit.Rect{X: r.X + w*float32(i%7), Y: r.Y + h*float32(i/7), W: w, H: h}
+		}
+		focus := today > 0 && p.Control(cellOf(s.cursor).Inset(3, 3), kit.Control{
+			ID: "calendar", Label: s.label(s.cursor), Radius: 8, Press: func() { s.playDay(s.cursor) },
 			Arrow: func(dx, dy int) { s.move(s.cursor + solo.Day(dx+7*dy)) },
 		}).Focus
-		w, h := r.W/7, r.H/float32((lead+int(next-first)+6)/7)
 		for day := first; day < next; day++ {
-			i, number := lead+int(day-first), strconv.Itoa(int(day-first)+1)
-			cell := kit.Rect{X: r.X + w*float32(i%7), Y: r.Y + h*float32(i/7), W: w, H: h}
+			cell, number := cellOf(day), strconv.Itoa(int(day-first)+1)
 			state, stroke := dayState{fill: look.Panel, ink: look.Muted}, look.Clear
 			control := kit.Control{ID: kit.ID("day." + strconv.Itoa(int(day))), Label: s.T.Date(day.Start()), NoTab: true}
-			if day < today {
-				state, control.Label, control.Press = s.state(day), s.label(day), func() { s.play(day) }
-			} else if day == today {
-				stroke, control.Press = look.Line, func() { s.GoTo(shell.PageDaily) }
+			if day <= today {
+				state, control.Label, control.Press = s.state(day), s.label(day), func() { s.playDay(day) }
+			}
+			if day == today {
+				stroke = look.Accent
 			}
 			if p.Control(cell, control).Hover || focus && day == s.cursor {
 				stroke = look.Text
 			}
 			cell = cell.Inset(3, 3)
 			p.Shape(cell, 9, state.fill, stroke)
-			p.Glyphs(cell, number, kit.Subheading, day < today, state.ink)
+			date := cell
+			if state.guesses > 0 {
+				date.H -= 14
+				count := kit.Text{Words: s.T.N("duel.guesses", state.guesses), Font: kit.Tiny, Color: state.ink, OneLine: true}
+				kit.Mute(count.Centered()).Draw(p, kit.Rect{X: cell.X, Y: cell.Y + cell.H/2 + 3, W: cell.W, H: 16})
+			}
+			p.Glyphs(date, number, kit.Subheading, day <= today, state.ink)
 			if state.icon != "" {
 				p.Icon(kit.Rect{X: cell.X + cell.W - 19, Y: cell.Y + 5, W: 14, H: 14}, state.icon, state.ink)
 			}

@@ -5,17 +5,20 @@ import (
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
-	"bullpen/app/ui/parts"
+	"bullpen/board"
 )
 
 // An Area is what the solo screens are handed.
 type Area struct {
 	*shell.Shell
 	Solo       play.Solo
-	Cursor     *parts.Cursor
 	Review     func(store.Game)
 	Statistics func()
 	Ended      func() // is told when a game ends
+
+	// These keep a draft, and what can be undone, over a visit to another page.
+	kept    map[store.Page]*gameScreen
+	sending *friendScreen
 }
 
 // OpenDaily shows the daily that the player is at, which may be yesterday's.
@@ -25,10 +28,19 @@ func (a *Area) OpenDaily() { a.playGame(shell.PageDaily)(a.Solo.Daily()) }
 func (a *Area) OpenToday() { a.playGame(shell.PageDaily)(a.Solo.TodaysDaily()) }
 
 // OpenPractice shows the practice game last played, or a new one.
-func (a *Area) OpenPractice() { a.playGame(shell.PagePractice)(a.Solo.Practice()) }
+func (a *Area) OpenPractice() {
+	if s := a.kept[shell.PagePractice]; s != nil && s.game.Started.IsZero() && s.game.ID == a.Settings().Practice {
+		a.Visit(shell.PagePractice, s) // the profile has no game that nothing has been done in
+		return
+	}
+	a.playGame(shell.PagePractice)(a.Solo.Practice())
+}
+
+// OpenFirstGame starts practice with the classic kind of number, for a newcomer.
+func (a *Area) OpenFirstGame() { a.playGame(shell.PagePractice)(a.Solo.NewPractice(board.Classic)) }
 
 // OpenFriend shows a friend's unfinished game, or else the links.
-func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, a.newFriendScreen()) }
+func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, a.friendScreen()) }
 
 // OpenLink shows the game of the link in a text.
 func (a *Area) OpenLink(text string) { a.playGame(shell.PageFriend)(a.Solo.Challenge(text)) }
@@ -55,7 +67,7 @@ func (a *Area) Resume(g store.Game) {
 // resumeOr goes on with a mode's unfinished game, or else shows its front.
 func (a *Area) resumeOr(page store.Page, id store.GameID, front shell.Screen) {
 	if g, err := a.Solo.Profile.Game(id); err == nil && !g.Over() {
-		front = a.newGameScreen(g)
+		front = a.screenOf(page, g)
 	}
 	a.Visit(page, front)
 }
@@ -67,7 +79,7 @@ func (a *Area) playGame(page store.Page) func(store.Game, error) {
 			a.Visit(page, &blankScreen{Area: a, why: err})
 			return
 		}
-		a.Visit(page, a.newGameScreen(g))
+		a.Visit(page, a.screenOf(page, g))
 		a.Report(err)
 	}
 }

@@ -17,7 +17,7 @@ import (
 // window for that. Timers stand still while a laptop sleeps, so it looks each minute.
 func (s *gameScreen) dayWatch() kit.View {
 	var link kit.View
-	if s.game.Day != s.Solo.Today() && !s.game.Over() {
+	if s.game.Day != s.Solo.Today() {
 		link = s.toToday(kit.Link)
 		if s.Page() == shell.PageArchive {
 			link = s.toCalendar(kit.Link)
@@ -34,20 +34,21 @@ func (s *gameScreen) toToday(style kit.Style) kit.Button {
 	return kit.Button{ID: "today", Words: s.T.T("daily.play_today"), Style: style, Press: s.OpenToday}
 }
 
+// dailyFacts is the streak and the time to the next number, for the Daily page alone.
 func (s *gameScreen) dailyFacts() kit.View {
-	streak := kit.Text{Words: s.T.N("daily.streak", s.streak), Font: kit.Detail, Bold: true, OneLine: true}
-	if s.game.Rules.Format == solo.Easy {
-		streak = kit.Note(s.T.T("daily.uncounted"))
+	var streak kit.View
+	switch {
+	case s.game.Rules.Format == solo.Easy:
+		streak = kit.Text{Words: s.T.T("daily.uncounted"), Font: kit.Small, Color: look.Muted, OneLine: true}.Centered()
+	case s.game.Result == board.Win && s.streak > 0:
+		streak = kit.Head(s.T.N("daily.streak", s.streak), s.Pick(kit.Large, kit.Subheading)).Centered()
 	}
 	if s.game.Day != s.Solo.Today() {
-		return kit.Column(0, streak, kit.Text{Words: s.T.T("daily.new"), Font: kit.Detail, Bold: true, Color: look.Link, OneLine: true})
+		return kit.Align(0, 0.5, kit.Wide(kit.Column(0, streak, kit.Text{Words: s.T.T("daily.new"), Font: kit.Detail, Bold: true, Color: look.Link, OneLine: true}.Centered())))
 	}
 	left, at := s.untilNextDay(), s.T.TimeOfDay((s.Solo.Today() + 1).Start().In(s.Solo.Now().Location()))
 	reading := fmt.Sprintf("%d:%02d:%02d", int(left.Hours()), int(left.Minutes())%60, int(left.Seconds())%60)
 	tick := kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) { p.Wake(left%time.Second + 1) }}
-	return kit.Column(0,
-		kit.When(s.counts != nil && (s.game.Result == board.Win || s.game.Rules.Format == solo.Easy), streak),
-		kit.Canvas{H: 4}, kit.Text{Words: s.T.T("daily.next", text.With{"Time": at}), Font: kit.Small, Color: look.Muted, OneLine: true},
-		kit.Row(0, parts.Digits(reading, kit.Large, look.Text, reading), tick),
-	)
+	next := kit.Text{Words: s.T.T("daily.next", text.With{"Time": at}), Font: kit.Small, Color: look.Muted, OneLine: true}
+	return kit.Align(0, 0.5, kit.Wide(kit.Column(0, streak, kit.Align(0.5, 0, kit.Row(6, next, parts.Digits(reading, kit.Subheading, look.Text, reading), tick)))))
 }

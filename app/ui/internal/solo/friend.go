@@ -23,14 +23,20 @@ type friendScreen struct {
 	refusal error // of the link in the field
 }
 
-func (a *Area) newFriendScreen() *friendScreen {
-	s := &friendScreen{Area: a, rules: board.Classic}
-	s.field = kit.NewField("link", "", s.openLink)
+// friendScreen returns the one with a number half typed, or else a new one.
+func (a *Area) friendScreen() *friendScreen {
+	if s := a.sending; s == nil || s.link != "" {
+		a.sending = &friendScreen{Area: a, rules: board.Classic}
+	}
+	s := a.sending
+	s.field, s.refusal = kit.NewField("link", "", s.openLink), nil
 	return s
 }
 
 func (s *friendScreen) Key(k kit.Key) {
-	if s.Edit(k, s.rules) {
+	before := s.Draft.Code
+	s.Edit(k, s.rules)
+	if s.Draft.Code != before {
 		s.link = ""
 	} else if k.Name == fyne.KeyReturn {
 		s.makeLink()
@@ -49,7 +55,7 @@ func (s *friendScreen) Paste(pasted string) {
 
 func (s *friendScreen) makeLink() {
 	if s.link == "" {
-		challenge, err := solo.NewChallenge(s.rules, s.Draft.Code, s.Solo.Random)
+		challenge, err := solo.NewChallenge(s.rules, s.Draft.Typed(), s.Solo.Random)
 		if err != nil {
 			s.Refuse(s.T, s.rules, err)
 			return
@@ -63,13 +69,15 @@ func (s *friendScreen) openLink() {
 	g, err := s.Solo.Challenge(s.field.Text())
 	s.refusal = err
 	if err == nil {
-		s.Visit(shell.PageFriend, s.newGameScreen(g))
+		s.Visit(shell.PageFriend, s.screenOf(shell.PageFriend, g))
 	}
 }
 
 func (s *friendScreen) View() kit.View {
 	digits, repeats := views.KindForm(s.Shell, s.rules, func(r board.Rules) {
-		s.rules, s.link, s.Draft.Code = r, "", s.Draft.Code[:min(len(s.Draft.Code), r.Digits)]
+		typed := s.Draft.Typed()
+		s.rules, s.link = r, ""
+		s.Put(typed[:min(len(typed), r.Digits)])
 	})
 	random := views.RandomButton(s.Shell, &s.Editor, s.rules)
 	pick := random.Press

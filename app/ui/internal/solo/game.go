@@ -3,6 +3,7 @@ package solo
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
+	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -26,18 +28,32 @@ import (
 // gameScreen is one game alone, in any mode.
 type gameScreen struct {
 	*Area
-	views.Editor
+	views.Desk
 	game   store.Game
-	motion parts.Motion
-	ended  time.Time
+	finale views.Finale
 	counts []int // candidates at the start and after each row, once they are worked out
 	streak int
 	hint   hint
+	paid   paid
 }
 
-func (a *Area) newGameScreen(g store.Game) *gameScreen { return &gameScreen{Area: a, game: g} }
+// screenOf returns the screen that a page last had, if that is at the same game, and otherwise a new one.
+func (a *Area) screenOf(page store.Page, g store.Game) *gameScreen {
+	s := a.kept[page]
+	if s == nil || s.game.ID != g.ID || !slices.Equal(s.game.Guesses, g.Guesses) {
+		s = &gameScreen{Area: a}
+	}
+	if a.kept == nil {
+		a.kept = map[store.Page]*gameScreen{}
+	}
+	s.game, a.kept[page] = g, s
+	return s
+}
 
-func (s *gameScreen) Enter() { s.count() }
+func (s *gameScreen) Enter() {
+	s.hint.busy = false // leaving the screen has dropped that work
+	s.count()
+}
 
 // count works out the counter and the streak, off the UI thread.
 func (s *gameScreen) count() {
@@ -75,9 +91,9 @@ func (s *gameScreen) advance(next store.Game, err error) error {
 	s.hint.reset()
 	s.count()
 	if next.Over() {
-		s.ended = time.Now()
+		s.finale.Ended = time.Now()
 		s.Chime(sound.Ending(next.Result))
-		s.Set(func(set *store.Settings) { set.Taught = true })
+		views.Learnt(s.Shell, next.Rules, next.Guesses)
 		s.Ended()
 	}
 	return err
@@ -90,68 +106,94 @@ func (s *gameScreen) Key(k kit.Key) {
 			s.newPractice(g.Rules)
 		}
 	case g.Over():
-		if k.Name == fyne.KeyReturn && time.Since(s.ended) >= views.Afterglow {
+		if k.Name == fyne.KeyReturn && !s.finale.Lingers() {
 			s.onward().Press()
 		}
-	case k.Name == kit.KeyNote:
-		s.note(g.Notes.PressDigit(k.Digit))
 	case k.Name == fyne.KeyF3 || k.Name == fyne.KeyH:
 		s.askHint()
+	case k.Name == fyne.KeyF7 || k.Name == fyne.KeyL:
+		s.listRemaining()
 	case k.Name == fyne.KeyReturn:
-		s.Sent(s.T, g.Rules, s.advance(s.Solo.Guess(g, s.Draft.Code)))
+		s.Sent(s.T, g.Rules, s.advance(s.Solo.Guess(g, s.Draft.Typed())))
+	case s.Edit(k, g.Rules):
+		s.checkDraft()
 	default:
-		s.Edit(k, g.Rules)
+		s.notes().Key(k)
 	}
 }
 
 func (s *gameScreen) Paste(pasted string) {
 	if !s.game.Over() {
 		s.Take(s.T, pasted, s.game.Rules)
+		s.checkDraft()
 	}
 }
 
-func (s *gameScreen) note(notes notepad.Pad) { s.Report(s.advance(s.Solo.Note(s.game, notes))) }
+// notes returns mine, with those that the game makes itself.
+func (s *gameScreen) notes() *parts.Notepad {
+	g := s.game
+	n := s.Notes(s.Shell, g.Rules, g.Guesses, g.Notes, func(notes notepad.Pad) { s.Report(s.advance(s.Solo.Note(s.game, notes))) })
+	n.Auto = notepad.Auto(g.Guesses)
+	n.Wrong = n.Mine.Conflicts(n.Auto, g.Rules)
+	return n
+}
 
 func (s *gameScreen) newPractice(kind board.Rules) {
 	s.playGame(shell.PagePractice)(s.Solo.NewPractice(kind))
 }
 
-func (s *gameScreen) View() kit.View {
-	g := s.game
-	b := parts.Board{T: s.T, ID: "board.solo", Motion: &s.motion, Digits: g.Rules.Digits, Rows: g.Guesses, Totals: true, Lit: s.hint.remark.Rows}
-	if !g.Over() {
-		b.Draft, b.Live = &s.Draft, true
-	}
-	return kit.Fit(func(r kit.Rect) kit.View {
-		foot := s.ending()
-		if !g.Over() {
-			keypad := parts.Keypad{T: s.T, Marks: board.KeyMarks(g.Guesses), Submit: s.T.T("keypad.guess"), Live: true, Press: s.Key}
-			foot = kit.Column(0,
-				s.Line(s.T, g.Guesses, s.banner()),
-				kit.Limit(views.KeypadHeight(s.Shell, r)*parts.KeypadShape, 34, kit.Row(10, s.difficulty(), kit.Grow(s.guessesLeft()))),
-				kit.Canvas{H: 8}, kit.Grow(keypad.View()),
-			)
-		}
-		return kit.Layers(kit.Row(s.Pick(18, 14),
-			kit.Grow(views.Page(s.Shell, explain.Title(s.T, g), s.subtitle(), kit.Column(0, kit.Grow(b.View()), kit.Sized(0, 80+views.KeypadHeight(s.Shell, r), foot)))),
-			kit.Sized(views.SideWidth(s.Shell), 0, s.side()),
-		), kit.When(g.Result == board.Win, parts.Confetti(s.ended)))
-	})
+func (s *gameScreen) board() parts.Board {
+	return parts.Board{T: s.T, ID: "board.solo", Motion: &s.Motion, Digits: s.game.Rules.Digits, Rows: s.game.Guesses, Totals: true}
 }
 
-func (s *gameScreen) subtitle() kit.View {
+func (s *gameScreen) View() kit.View {
+	g := s.game
+	if g.Over() {
+		return s.ending()
+	}
+	b, standing := s.board(), kit.Text{}
+	b.Draft, b.Live, b.Notes = &s.Draft, true, s.notes()
+	switch repeated, objection := s.Repeated(g.Guesses), s.objection(); {
+	case repeated != nil:
+		b.Lit = repeated
+	case objection != nil:
+		b.Lit, standing = objection, kit.Text{Words: s.T.T("hint.ruled_out", text.With{"Row": s.T.Number(objection[0] + 1)}), Color: look.Cow, Bold: true}
+	case s.hint.remark.Words != "":
+		b.Lit, standing = s.hint.remark.Rows, kit.Text{Words: s.hint.remark.Words, Color: look.Link, Bold: true}
+	case len(g.Guesses) > 0 && g.Notes == notepad.Pad{} && s.Settings().Taught:
+		standing = kit.Text{Words: s.T.T("legend.rows"), Color: look.Muted}
+	}
+	line := s.Line(s.T, g.Guesses, standing)
+	if len(g.Guesses) == 0 {
+		line = kit.Column(0, line, kit.Align(0.5, 0, s.difficulty()), kit.Canvas{H: 8})
+	}
+	title := kit.Row(10, kit.Grow(kit.Head(explain.Title(s.T, g), s.Pick(kit.Title, kit.NarrowTitle))), s.guessesLeft())
+	return views.Table{
+		Head: kit.Column(0, title, s.subtitle()), Board: b.View(), Lesson: views.Lesson(s.Shell, g.Rules, g.Guesses), Line: line,
+		Keypad: parts.Keypad{T: s.T, Marks: board.KeyMarks(g.Guesses), Notes: b.Notes, Submit: s.T.T("keypad.guess"), Live: true, Press: s.Key},
+		Above:  s.counter(), Notes: b.Notes, Below: s.aids(), Foot: s.foot(),
+	}.View(s.Shell)
+}
+
+// facts says what kind of game it is, in a line.
+func (s *gameScreen) facts() string {
 	g := s.game
 	facts := s.T.Kind(g.Rules)
 	if g.Day > 0 {
 		facts = []string{s.T.Date(g.Day.Start())}
 	}
+	facts = append(facts, s.T.Difficulty(g.Rules.Format))
 	if g.Hints > 0 {
 		facts = append(facts, s.T.N("solo.hints", g.Hints))
 	}
+	return strings.Join(facts, text.Dot)
+}
+
+func (s *gameScreen) subtitle() kit.View {
 	var link kit.View
-	switch g.Mode {
+	switch s.game.Mode {
 	case store.ModePractice:
-		link = kit.Button{ID: "kind", Words: s.T.T("solo.change"), Style: kit.Link, Press: s.askKind}
+		link = s.kindLink("solo.change")
 	case store.ModeArchive:
 		link = s.toCalendar(kit.Link)
 	case store.ModeFriend:
@@ -159,7 +201,11 @@ func (s *gameScreen) subtitle() kit.View {
 	case store.ModeDaily:
 		link = s.dayWatch()
 	}
-	return kit.Sized(0, 26, kit.Row(14, kit.Text{Words: strings.Join(facts, "  ·  "), Font: kit.Detail, Color: look.Muted, OneLine: true}, link))
+	return kit.Sized(0, 26, kit.Lead(14, kit.Text{Words: s.facts(), Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true}, link))
+}
+
+func (s *gameScreen) kindLink(words text.ID) kit.View {
+	return kit.Button{ID: "kind", Words: s.T.T(words), Style: kit.Link, Press: s.askKind}
 }
 
 func (s *gameScreen) toCalendar(style kit.Style) kit.Button {
@@ -176,13 +222,6 @@ func (s *gameScreen) toLinks(style kit.Style) kit.Button {
 	}}
 }
 
-func (s *gameScreen) banner() kit.Text {
-	if s.hint.remark.Words != "" {
-		return kit.Text{Words: s.hint.remark.Words, Color: look.Link, Bold: true}
-	}
-	return views.Lesson(s.Shell, s.game.Rules, s.game.Guesses, kit.Text{})
-}
-
 func (s *gameScreen) difficulty() kit.View {
 	g := s.game
 	choose := func(f board.Format) { s.Report(s.advance(s.Solo.Choose(g, f))) }
@@ -197,14 +236,11 @@ func (s *gameScreen) difficulty() kit.View {
 		}})
 	}, solo.Easy, "solo.easy", solo.Normal, "solo.normal")
 	choice.Ground = look.Panel
-	if len(g.Guesses) > 0 {
-		choice.Options, choice.Choose = []board.Format{g.Rules.Format}, nil
-	}
 	return choice
 }
 
 func (s *gameScreen) guessesLeft() kit.View {
-	words := kit.Text{Words: s.T.T("solo.no_limit"), Font: kit.Detail, Color: look.Muted, Align: 1, OneLine: true}
+	words := kit.Text{Words: s.T.T("solo.no_limit"), Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted, Align: 1, OneLine: true}
 	if left := solo.NormalGuesses - len(s.game.Guesses); s.game.Rules.Format == solo.Normal {
 		words.Words = s.T.N("solo.left", left)
 		if left <= 3 {

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"slices"
 	"time"
 
 	"bullpen/app/explain"
@@ -32,6 +33,12 @@ func (e *Editor) Edit(k kit.Key, rules board.Rules) bool {
 	return edited
 }
 
+// Put puts a code in place of the draft.
+func (e *Editor) Put(code board.Code) {
+	e.Draft.Set(code)
+	e.ClearRefusal()
+}
+
 // Take puts pasted text in place of the draft, or says why it cannot.
 func (e *Editor) Take(t *text.Catalog, pasted string, rules board.Rules) {
 	if err := e.Draft.Paste(pasted, rules.Digits); err != nil {
@@ -45,7 +52,7 @@ func (e *Editor) Sent(t *text.Catalog, rules board.Rules, err error) {
 		e.Refuse(t, rules, err)
 		return
 	}
-	e.Draft.Code, e.refusal = "", shell.Notice{}
+	e.Put("")
 }
 
 // Refuse shakes the draft, and says what is wrong with it.
@@ -54,40 +61,30 @@ func (e *Editor) Refuse(t *text.Catalog, rules board.Rules, err error) {
 	e.refusal, e.language = shell.Warning(explain.Code(t, rules, err), 4*time.Second), t.Language()
 }
 
+// Repeated returns the first row that has the draft for its guess, or none.
+func (e *Editor) Repeated(rows []board.Row) []int {
+	if i := slices.IndexFunc(rows, func(row board.Row) bool { return row.Guess == e.Draft.Code }); i >= 0 {
+		return []int{i}
+	}
+	return nil
+}
+
 // Line is the place under the board for a refusal, else a warning of a repeated
 // guess, else the screen's own words.
 func (e *Editor) Line(t *text.Catalog, rows []board.Row, standing kit.Text) kit.View {
 	if e.language != t.Language() {
 		e.ClearRefusal()
 	}
-	if board.Tried(rows, e.Draft.Code) {
-		standing = kit.Text{Words: t.T("board.tried"), Color: look.Cow, Bold: true}
+	if earlier := e.Repeated(rows); earlier != nil {
+		standing = kit.Text{Words: t.T("board.tried", text.With{"Rows": t.Rows(earlier)}), Color: look.Cow, Bold: true}
 	}
 	return e.refusal.Or(standing)
-}
-
-// Lesson teaches a first game in two lines, and after that returns the screen's own.
-func Lesson(s *shell.Shell, rules board.Rules, rows []board.Row, otherwise kit.Text) kit.Text {
-	var words string
-	switch {
-	case s.Settings().Taught || len(rows) > 2:
-		return otherwise
-	case len(rows) == 0 && rules.Repeats:
-		words = s.T.N("lesson.type_any", rules.Digits)
-	case len(rows) == 0:
-		words = s.T.N("lesson.type", rules.Digits)
-	case rules.Format == board.Positions:
-		words = s.T.T("lesson.marks")
-	default:
-		words = s.T.T("lesson.totals")
-	}
-	return kit.Text{Words: words, Color: look.Link}
 }
 
 // RandomButton fills a draft with a random secret.
 func RandomButton(s *shell.Shell, e *Editor, rules board.Rules) kit.Button {
 	return kit.Button{ID: "random", Words: s.T.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: func() {
-		e.Draft.Code, e.refusal = rules.Random(play.NewRandom()), shell.Notice{}
+		e.Put(rules.Random(play.NewRandom()))
 		s.Unfocus() // so that Enter takes it
 	}}
 }

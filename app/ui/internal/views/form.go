@@ -73,11 +73,3 @@ func Stepper(s *shell.Shell, label, hint text.ID, value string, step func(by int
 		button(look.IconMinus, "host.less", -1), kit.Sized(104, 0, kit.Head(value, kit.Value).Centered()), button(look.IconPlus, "host.more", 1),
 	))
 }
-
-// KeypadHeight is the room for the keypad under a board.
-func KeypadHeight(s *shell.Shell, page kit.Rect) float32 {
-	return max(s.Pick(121, 104), min(170, page.H/5.3))
-}
-
-// SideWidth is the room for the column beside a board.
-func SideWidth(s *shell.Shell) float32 { return s.Pick(224, 204) }

@@ -20,26 +20,21 @@ const Afterglow = 700 * time.Millisecond
 // OutcomeColors has the colour of each outcome, and of none yet.
 var OutcomeColors = map[board.Outcome]look.Role{board.Win: look.Bull, board.Loss: look.Danger, board.Void: look.Muted, "": look.Muted}
 
-// Verdict is the card that says how a game ended, with what to do next.
-func Verdict(s *shell.Shell, outcome board.Outcome, why string, more kit.View, buttons ...kit.View) kit.View {
-	for i, b := range buttons {
-		buttons[i] = kit.Grow(b)
-	}
-	return kit.Box{Fill: look.Panel, Stroke: OutcomeColors[outcome], Radius: 12, PadX: s.Pick(18, 12), PadY: s.Pick(10, 8), Child: kit.Row(10,
-		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0,
-			kit.Head(s.T.Headline(outcome), s.Pick(kit.Headline, kit.Heading)).In(OutcomeColors[outcome]),
-			kit.Text{Words: why, Font: s.Pick(kit.Body, kit.Small), OneLine: true}, more,
-		)))),
-		kit.Sized(s.Pick(170, 124), 0, kit.Limit(200, 44*float32(len(buttons)), kit.Column(6, buttons...))),
-	)}
-}
-
 // Secret shows a secret once the game is over, if it ever arrived.
 func Secret(s *shell.Shell, label text.ID, code board.Code) kit.View {
+	return secret(s, label, code, "duel.not_revealed")
+}
+
+// OwnSecret is Secret for one that was to be picked at this computer, and so had no way to travel.
+func OwnSecret(s *shell.Shell, label text.ID, code board.Code) kit.View {
+	return secret(s, label, code, "duel.not_picked")
+}
+
+func secret(s *shell.Shell, label text.ID, code board.Code, missing text.ID) kit.View {
 	var shown kit.View
 	switch {
 	case code == "":
-		shown = kit.Head(s.T.T("duel.not_revealed"), kit.Small)
+		shown = kit.Head(s.T.T(missing), kit.Small)
 	case s.Narrow:
 		shown = kit.Head(string(code), kit.Large)
 	default:

@@ -69,6 +69,9 @@ func (s *Screen) halt() text.ID {
 		return "watch.full"
 	}
 	why := text.ID("watch.gone")
+	if s.Now.Network.Offline() {
+		why = "rematch.offline"
+	}
 	for i, p := range s.Players {
 		switch now, here := s.Now.Player(p.ID); {
 		case now.Pairing.With == s.Players[1-i].ID:
@@ -101,14 +104,15 @@ func (s *Screen) View() kit.View {
 	if !shown {
 		return kit.Column(14, head, views.NothingYet(s.Shell, look.IconEye, cmp.Or(halt, "watch.waiting")))
 	}
-	var sides []kit.View
-	for _, side := range order {
-		sides = append(sides, s.side(w, side, halt != ""))
-	}
-	return kit.Column(s.Pick(12, 8), head, kit.Grow(kit.Even(14, sides...)), kit.Sized(0, 40, s.status(w, halt).Centered()))
+	left, right := order[0], order[1]
+	secret := func(side match.Side) kit.View { return views.Secret(s.Shell, "watch.target", w.Secrets[side.Other()]) }
+	return kit.Column(s.Pick(12, 8),
+		head, views.Clocks(s.Shell, s.clock(w, left, halt != ""), s.clock(w, right, halt != "")), kit.Grow(s.board(w, left).Beside(s.board(w, right), 0.5, 14)),
+		kit.When(w.Over, kit.Sized(0, 30, kit.Even(14, secret(left), secret(right)))), kit.Sized(0, 40, s.status(w, halt).Centered()),
+	)
 }
 
-func (s *Screen) side(w play.Watched, side match.Side, halted bool) kit.View {
+func (s *Screen) clock(w play.Watched, side match.Side, halted bool) parts.Clock {
 	p := w.Match.Players[side]
 	clock := parts.Clock{Name: s.T.Player(w.Names[side]), Left: w.Left[side], Running: w.Running[side] && !halted, State: s.T.N("duel.guesses", len(p.Rows))}
 	switch {
@@ -120,16 +124,15 @@ func (s *Screen) side(w play.Watched, side match.Side, halted bool) kit.View {
 	if clock.Running {
 		clock.Left = w.LeftAt(side, play.Now())
 	}
-	rules := w.Pact.Terms.Rules
-	b := parts.Board{
+	return clock
+}
+
+func (s *Screen) board(w play.Watched, side match.Side) parts.Board {
+	p, rules := w.Match.Players[side], w.Pact.Terms.Rules
+	return parts.Board{
 		T: s.T, ID: kit.ID("watched-" + side.String()), Motion: &s.motion[side], Digits: rules.Digits,
 		Rows: p.Rows, Pending: p.Pending, Totals: rules.Format == board.Totals, Full: w.Over,
 	}
-	var secret kit.View
-	if w.Over {
-		secret = views.Secret(s.Shell, "watch.target", w.Secrets[side.Other()])
-	}
-	return kit.Column(s.Pick(12, 8), kit.Sized(0, s.Pick(76, 62), clock.View()), kit.Grow(b.View()), kit.Sized(0, 30, kit.Layers(secret)))
 }
 
 func (s *Screen) status(w play.Watched, halt text.ID) kit.Text {

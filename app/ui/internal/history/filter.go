@@ -1,0 +1,79 @@
+package history
+
+import (
+	"errors"
+	"slices"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+)
+
+// The options of the two filters, by their words. The first of each admits every game.
+var (
+	kinds = []text.ID{"filter.all", "filter.duels", "rail.daily", "rail.practice", "rail.friend"}
+	modes = map[text.ID][]store.Mode{
+		"filter.duels": {store.ModeDuel, store.ModeComputer}, "rail.daily": {store.ModeDaily, store.ModeArchive},
+		"rail.practice": {store.ModePractice}, "rail.friend": {store.ModeFriend, store.ModeHotSeat},
+	}
+	endings = []text.ID{"filter.any", "filter.won", "filter.lost", "filter.unfinished"}
+	results = map[text.ID][]board.Outcome{"filter.won": {board.Win}, "filter.lost": {board.Loss}, "filter.unfinished": {""}}
+)
+
+func (s *screen) filter() store.Filter {
+	return store.Filter{Modes: modes[s.kind], Results: results[s.ending]}
+}
+
+func (s *screen) filters() kit.View {
+	choice := func(id kit.ID, options []text.ID, chosen *text.ID) kit.View {
+		return kit.Choice[text.ID]{
+			ID: id, Options: options, Chosen: *chosen, Ground: look.Panel, Words: func(words text.ID) string { return s.T.T(words) },
+			Choose: func(option text.ID) { *chosen = option; s.Enter() },
+		}
+	}
+	tidy := kit.Button{ID: "tidy", Words: s.T.T("history.tidy"), Icon: look.IconBin, Style: kit.Link, Press: s.askToTidy}
+	return kit.Flow(8, choice("kind", kinds, &s.kind), choice("ending", endings, &s.ending), kit.Pad(6, 4, tidy))
+}
+
+// askToTidy deletes many practice games: those left unfinished, or all. It spares the one that is being played.
+func (s *screen) askToTidy() {
+	practice := []store.Mode{store.ModePractice}
+	all, err := s.Records.Find(store.Filter{Modes: practice})
+	unfinished, failure := s.Records.Find(store.Filter{Modes: practice, Results: results["filter.unfinished"]})
+	if err := errors.Join(err, failure); err != nil {
+		s.Report(err)
+		return
+	}
+	if playing := s.Settings().Practice; slices.Contains(unfinished, playing) {
+		isPlaying := func(id store.GameID) bool { return id == playing }
+		all, unfinished = slices.DeleteFunc(all, isPlaying), slices.DeleteFunc(unfinished, isPlaying)
+	}
+	if len(all) == 0 {
+		s.Announce(s.T.T("history.nothing_to_tidy"))
+		return
+	}
+	every, groups := len(unfinished) == 0, map[bool][]store.GameID{false: unfinished, true: all}
+	s.askToDelete(func() []store.GameID { return groups[every] }, func() kit.View {
+		return views.Either(s.Shell, "which", every, func(on bool) { every = on }, false, "filter.unfinished", true, "filter.all")
+	})
+}
+
+// askToDelete deletes some practice games, once the player confirms. choice may change which.
+func (s *screen) askToDelete(games func() []store.GameID, choice func() kit.View) {
+	s.Show(&shell.Dialog{
+		Title: "history.tidy", Dismiss: "dialog.cancel", Confirm: "history.delete", Style: kit.Warning,
+		Body: func() kit.View {
+			return kit.Column(12, choice(), kit.Text{Words: s.T.N("history.delete_body", len(games()))})
+		},
+		Act: func() {
+			s.Dismiss()
+			s.Announce(s.T.N("history.deleted", len(games())))
+			s.Report(s.Records.DeletePractice(games()))
+			s.Enter()
+		},
+	})
+}

@@ -1,0 +1,107 @@
+package solo
+
+import (
+	"slices"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+)
+
+// paid has, for each aid that costs a hint a guess, the number of the last guess that it was counted for.
+type paid struct{ check, list int }
+
+// pay counts a hint for an aid, unless it has been counted for this guess, and reports whether the aid may be given.
+func (s *gameScreen) pay(last *int) bool {
+	guess := len(s.game.Guesses) + 1
+	if *last == guess {
+		return true
+	}
+	err := s.advance(s.Solo.Hinted(s.game))
+	if err == nil {
+		*last = guess
+	}
+	s.Report(err)
+	return err == nil
+}
+
+// checking reports whether the switch is on, and has a whole draft to check against some row.
+func (s *gameScreen) checking() bool {
+	g := s.game
+	return g.Mode == store.ModePractice && s.Settings().Warn && !g.Over() && len(g.Guesses) > 0 && g.Rules.Check(s.Draft.Code) == nil
+}
+
+// checkDraft counts the check, since its silence tells as much as its warning.
+func (s *gameScreen) checkDraft() {
+	if s.checking() {
+		s.pay(&s.paid.check)
+	}
+}
+
+// objection returns the first row that rules the draft out, if the player has asked for that.
+func (s *gameScreen) objection() (rows []int) {
+	if !s.checking() || s.paid.check != len(s.game.Guesses)+1 {
+		return nil
+	}
+	if i := slices.IndexFunc(s.game.Guesses, func(row board.Row) bool { return !row.Admits(s.Draft.Code) }); i >= 0 {
+		return []int{i}
+	}
+	return nil
+}
+
+// listRemaining shows every number that still fits. A click on one types it.
+func (s *gameScreen) listRemaining() {
+	const across = 6
+	g := s.game
+	if g.Mode != store.ModePractice || !s.pay(&s.paid.list) {
+		return
+	}
+	var codes []board.Code
+	for _, code := range g.Rules.Codes() {
+		if board.Fits(code, g.Guesses) {
+			codes = append(codes, code)
+		}
+	}
+	line := func(n int) kit.View {
+		cells := slices.Repeat([]kit.View{kit.Canvas{}}, across)
+		for i, code := range codes[n*across : min(len(codes), (n+1)*across)] {
+			cells[i] = kit.Button{ID: kit.ID("fits." + code), Words: string(code), Compact: true, Press: func() {
+				s.Dismiss()
+				s.Put(code)
+			}}
+		}
+		return kit.Even(6, cells...)
+	}
+	s.Show(&shell.Dialog{Title: "review.chart", Dismiss: "dialog.close", Body: func() kit.View {
+		return kit.Column(10, kit.Note(s.T.N("solo.possible", len(codes))+". "+s.T.T("hint.pick_one")), kit.List((len(codes)+across-1)/across, 32, 6, line))
+	}})
+}
+
+// aids is the part of the side column that only practice has.
+func (s *gameScreen) aids() kit.View {
+	if s.game.Mode != store.ModePractice {
+		return nil
+	}
+	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint}
+	switch {
+	case s.hint.busy:
+		hint.Words = s.T.T("hint.thinking")
+	case s.hint.step == 1:
+		hint.Words, hint.Icon = s.T.T("hint.ask_guess"), ""
+	}
+	on := s.Settings().Warn
+	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
+	warn := kit.Switch(kit.Control{ID: "warn", Label: s.T.T("hint.warn") + ": " + s.T.T(state), Press: func() {
+		s.Set(func(set *store.Settings) { set.Warn = !on })
+		s.checkDraft()
+	}}, on)
+	return kit.Column(s.Pick(8, 4),
+		kit.Sized(0, s.Pick(38, 32), kit.Even(8, hint, kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Press: s.listRemaining})),
+		kit.Row(8, kit.Align(0, 0.5, warn), kit.Grow(kit.Column(0,
+			kit.Text{Words: s.T.T("hint.warn"), Font: kit.Detail, OneLine: true}, kit.Text{Words: s.T.T("hint.cost"), Font: kit.Fine, Color: look.Muted, OneLine: true},
+		))),
+	)
+}

@@ -1,0 +1,118 @@
+package views
+
+import (
+	"strings"
+	"time"
+
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+)
+
+// A Finale is what an ending remembers between drawings.
+type Finale struct {
+	Ended time.Time // zero for a game that ended before it was shown
+
+	closeness string
+	of        telling
+}
+
+// A telling is all that the sentence on how close it was depends on. An answer may still come after the end.
+type telling struct {
+	language text.Language
+	rows     int
+	reason   board.Reason
+}
+
+// Lingers reports whether keys and clicks are still ignored, since they were meant for the game.
+func (f *Finale) Lingers() bool { return time.Since(f.Ended) < Afterglow }
+
+// An Ending is the page of a game that is over. Its buttons are at the top, far from Resign and Give up.
+type Ending struct {
+	Game          store.Game
+	More          kit.View // under the sentence
+	Aside         kit.View // over the buttons
+	First, Second kit.View
+	Links         []kit.View
+	Body          kit.View
+}
+
+// View returns the page.
+func (f *Finale) View(s *shell.Shell, e Ending) kit.View {
+	g := e.Game
+	if now := (telling{s.T.Language(), len(g.Guesses) + len(g.TheirGuesses), g.Reason}); now != f.of {
+		f.of, f.closeness = now, explain.Closeness(s.T, g)
+	}
+	outcome := explain.Outcome(g)
+	card := kit.Box{Fill: look.Panel, Stroke: OutcomeColors[outcome], Radius: 14, PadX: s.Pick(24, 14), PadY: s.Pick(12, 8)}
+	if outcome == board.Win {
+		card.Fill = look.Won
+	}
+	links := kit.Align(1, 0.5, kit.Row(16, e.Links...))
+	actions := kit.Column(4, kit.Sized(0, s.Pick(66, 58), kit.Layers(e.Aside)), kit.Sized(0, s.Pick(44, 40), kit.Even(8, e.First, e.Second)), kit.Sized(0, 26, links))
+	card.Child = kit.Row(s.Pick(20, 12),
+		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(2,
+			kit.Head(explain.Headline(s.T, g), s.Pick(40, kit.BigFigure)).In(OutcomeColors[outcome]),
+			kit.Text{Words: strings.TrimSpace(explain.Ending(s.T, g) + " " + f.closeness), Font: s.Pick(kit.Value, kit.Small)}, e.More,
+		)))),
+		kit.Sized(s.Pick(320, 276), 0, f.guard(kit.Align(0, 0, kit.Wide(actions)))),
+	)
+	return kit.Layers(kit.Column(s.Pick(14, 8), card, kit.Grow(e.Body)), kit.When(outcome == board.Win, parts.Confetti(f.Ended)))
+}
+
+// guard keeps a click that was meant for the notepad from landing on the buttons that have taken its place.
+func (f *Finale) guard(buttons kit.View) kit.View {
+	return kit.Canvas{H: buttons.Size(300).Height, Paint: func(p *kit.Painter, r kit.Rect) {
+		if f.Lingers() && p.Pointing(r) {
+			p.Wake(Afterglow - time.Since(f.Ended))
+			buttons = kit.Mute(buttons)
+		}
+		buttons.Draw(p, r)
+	}}
+}
+
+// SeriesScore shows the wins of two players, between their avatars.
+func SeriesScore(s *shell.Shell, first, second kit.View, wins [2]int) kit.View {
+	words := s.T.T("score.series", text.With{"Wins": s.T.Number(wins[0]), "Losses": s.T.Number(wins[1])})
+	score := kit.Column(0, kit.Head(s.T.Number(wins[0])+" – "+s.T.Number(wins[1]), s.Pick(kit.BigFigure, kit.Headline)).Centered(), kit.Note(s.T.T("score.this_series")).Centered())
+	return kit.Layers(
+		kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, words) }}, kit.Mute(kit.Row(8, first, kit.Grow(score), second)),
+	)
+}
+
+// A Sheet is one player's finished board, between a name and the secret that was to be cracked.
+type Sheet struct {
+	Name   string
+	Board  parts.Board
+	Secret kit.View
+}
+
+// Sheets shows one or two on cards that are no taller than their rows need.
+func Sheets(s *shell.Shell, sheets ...Sheet) kit.View {
+	const headHeight, footHeight = 26, 32
+	pad, gap, rows := s.Pick(14, 8), s.Pick(14, 8), 1
+	var cards []kit.View
+	for i, sheet := range sheets {
+		rows, sheets[i].Board.Full = max(rows, len(sheet.Board.Rows)), true
+		if sheet.Board.Pending != "" {
+			rows = max(rows, len(sheet.Board.Rows)+1)
+		}
+		head := kit.Row(8, kit.Grow(kit.Text{Words: sheet.Name, Bold: true, OneLine: true, Foreign: true}), kit.Note(s.T.N("duel.guesses", len(sheet.Board.Rows))))
+		cards = append(cards, kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: pad / 2, Child: kit.Column(0,
+			kit.Sized(0, headHeight+pad/2, head), kit.Spring, kit.Sized(0, footHeight+pad/2, sheet.Secret),
+		)})
+	}
+	boards := sheets[0].Board.View()
+	if len(sheets) > 1 {
+		boards = sheets[0].Board.Beside(sheets[1].Board, 0.5, gap+28)
+	}
+	height := 2*pad + headHeight + footHeight + parts.FullPitch(s.Height())*float32(rows)
+	return kit.Align(0, 0, kit.Wide(kit.Sized(0, height, kit.Layers(
+		kit.Even(gap, cards...), kit.Pad(14, pad, kit.Column(0, kit.Canvas{H: headHeight}, kit.Grow(boards), kit.Canvas{H: footHeight})),
+	))))
+}

@@ -1,0 +1,97 @@
+package views
+
+import (
+	"cmp"
+	"strings"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+)
+
+// tips go with the first answers of a first game, one each. After them the lesson is over.
+var tips = []text.ID{"lesson.go_on", "lesson.pencil", "lesson.fits"}
+
+// Lesson teaches a first game in place, and the first one in the other format. It is nil in any other.
+func Lesson(s *shell.Shell, rules board.Rules, rows []board.Row) kit.View {
+	set, font := s.Settings(), s.Pick(kit.Detail, kit.Fine)
+	var lines []kit.View
+	switch n := len(rows); {
+	case n > len(tips), set.Taught && (set.Untaught != rules.Format || n != 1):
+		return nil
+	case n == 0 && rules.Repeats:
+		lines = append(lines, kit.Text{Words: s.T.N("lesson.type_any", rules.Digits), Font: kit.Detail})
+	case n == 0:
+		lines = append(lines, kit.Text{Words: s.T.N("lesson.type", rules.Digits), Font: kit.Detail})
+	default:
+		lines = append(lines, kit.Head(s.T.T("lesson.answer", text.With{"Code": string(rows[n-1].Guess)}), font))
+		for _, r := range readings(s, rules, rows[n-1]) {
+			lines = append(lines, kit.Row(8, kit.Align(0, 0.5, r.sample), kit.Grow(kit.Text{Words: r.words, Font: font})))
+		}
+		tip := s.T.T(tips[n-1])
+		if n == 1 && rules.Format == board.Totals {
+			tip = s.T.T("lesson.which") + " " + tip
+		}
+		lines = append(lines, kit.Text{Words: tip, Font: font, Color: look.Link})
+	}
+	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(10, 6), Child: kit.Column(s.Pick(4, 2), lines...)}
+}
+
+// A reading is one part of an answer, in words.
+type reading struct {
+	sample kit.View
+	words  string
+}
+
+func readings(s *shell.Shell, rules board.Rules, row board.Row) (all []reading) {
+	bull, cow := text.With{"Colour": s.T.T("colour.green")}, text.With{"Colour": s.T.T("colour.yellow")}
+	if s.Settings().Contrast {
+		bull, cow = text.With{"Colour": s.T.T("colour.blue")}, text.With{"Colour": s.T.T("colour.orange")}
+	}
+	if rules.Format == board.Totals {
+		bulls, cows := s.T.N("lesson.bulls", row.Bulls, bull), s.T.N("lesson.cows", row.Cows, cow)
+		if row.Bulls == 0 {
+			bulls = s.T.T("lesson.no_bulls", bull)
+		}
+		if row.Cows == 0 {
+			cows = s.T.T("lesson.no_cows", cow)
+		}
+		return []reading{{parts.Beast(look.IconBull, look.Bull, 20), bulls}, {parts.Beast(look.IconCow, look.Cow, 20), cows}}
+	}
+	absent := text.ID("lesson.absent")
+	if rules.Repeats {
+		absent = "lesson.surplus"
+	}
+	for _, part := range []struct {
+		mark  board.Mark
+		words string
+	}{{board.Exact, s.T.T("lesson.exact", bull)}, {board.Present, s.T.T("lesson.present", cow)}, {board.Absent, s.T.T(absent)}} {
+		var digits []string
+		for place := range len(row.Guess) {
+			if row.Marks.At(place) == part.mark {
+				digits = append(digits, string(row.Guess[place]))
+			}
+		}
+		all = append(all, reading{parts.Swatch(part.mark, 18), part.words + " " + s.T.T("lesson.here", text.With{"Digits": cmp.Or(strings.Join(digits, ", "), s.T.T("lesson.none"))})})
+	}
+	return all
+}
+
+// Learnt ends the lessons of a format, once a game in it has ended that had an answer to explain.
+func Learnt(s *shell.Shell, rules board.Rules, rows []board.Row) {
+	if len(rows) == 0 || rows[0].Cracked() {
+		return
+	}
+	s.Set(func(set *store.Settings) {
+		switch {
+		case !set.Taught:
+			set.Taught, set.Untaught = true, map[board.Format]board.Format{board.Totals: board.Positions, board.Positions: board.Totals}[rules.Format]
+		case set.Untaught == rules.Format:
+			set.Untaught = ""
+		}
+	})
+}
