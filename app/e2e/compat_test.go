@@ -201,6 +201,25 @@ func TestTheReleasesProfileOpensWholeAndItsDuelResumes(t *testing.T) {
 	holds(t, a.exportedGames(), written)
 }
 
+func TestTheReleaseImportsAnExportWithNewNotesAndADuelAtOneComputer(t *testing.T) {
+	a, b := pair(t)
+	a.program, b.program = candidate(), binary("release")
+	w := a.open(strings.TrimSpace(a.start("challenge", "4271").result()))
+	w.rightClick("note.2.2", "note.2.2")
+	w.sees("2, second: here")
+	w.enter("4271")
+	w.click("rail.duel")
+	w.sitTwo()
+	w.click("resign", "dialog.confirm")
+	w.sees("resigned")
+	quit(w)
+	file := filepath.Join(b.home, "games.json")
+	a.start("export", file).result()
+	if said := b.start("import", file).result(); !strings.Contains(said, "Added 1 game") {
+		t.Errorf("the release says %q", said)
+	}
+}
+
 // goTool prepares a command that builds or loads the module in a folder.
 func goTool(tb testing.TB, dir, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(tb.Context(), name, args...)

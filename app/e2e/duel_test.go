@@ -146,7 +146,7 @@ func TestADuelEndsOnTime(t *testing.T) {
 func TestADuelIsVoidIfNobodyPicks(t *testing.T) {
 	a, b := pair(t)
 	ann, bob := meet(a, b, "--clock", "5s")
-	ann.sees("Void", "Nobody picked", "not revealed")
+	ann.sees("Void", "Nobody picked", "Their secret\nnot revealed", "Your secret\nnot picked")
 	bob.sees("Void", "Nobody picked")
 	bob.lacks("Unconfirmed")
 }

@@ -94,14 +94,14 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 	w := alone(t).open()
 	w.press("ctrl+3")
 	w.click("kind", "digits.1", "repeats.1", "dialog.confirm", "difficulty.0")
-	w.sees("5 digits  ·  Repeats allowed", "100,000", "No limit")
+	w.sees("5 digits · Repeats allowed", "100,000", "No limit")
 	w.click("difficulty.1")
 	w.press("shift+9", "F2", "Right", "Down", "space", "space") // with Shift and without
 	w.enter("00112")
 	w.sees("24 guesses left")
 
 	w = w.revive()
-	w.sees("5 digits  ·  Repeats allowed", "24 guesses left", "9: struck out", "1, first: not here")
+	w.sees("5 digits · Repeats allowed", "24 guesses left", "9: struck out", "1, first: not here")
 	hints := 0
 	for !strings.Contains(w.words(), "You won") {
 		left := w.words()
@@ -188,7 +188,7 @@ func TestAnArchiveGameOutlivesAKill(t *testing.T) {
 	w.click("calendar.")
 	w.sees(": Solved")
 	w.click("rail.history", "tab.1")
-	w.sees("0\nPlayed")
+	w.sees("You have not finished a daily on Normal yet")
 }
 
 func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {

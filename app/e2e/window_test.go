@@ -131,9 +131,19 @@ func (w *window) input(args ...string) {
 
 func (w *window) click(ids ...string) {
 	w.tb.Helper()
+	w.clickWith("1", ids)
+}
+
+func (w *window) rightClick(ids ...string) {
+	w.tb.Helper()
+	w.clickWith("3", ids)
+}
+
+func (w *window) clickWith(button string, ids []string) {
+	w.tb.Helper()
 	for _, id := range ids {
 		r := w.find(id)
-		w.input("mousemove", "--window", w.id, fmt.Sprint(int(r.X+r.W/2)), fmt.Sprint(int(r.Y+r.H/2)), "click", "1")
+		w.input("mousemove", "--window", w.id, fmt.Sprint(int(r.X+r.W/2)), fmt.Sprint(int(r.Y+r.H/2)), "click", button)
 	}
 }
 

@@ -81,8 +81,8 @@ func (s *Screen) ending() kit.View {
 		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(v.Record.Game) }},
 		Links: []kit.View{decline, kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}},
 		Body: views.Sheets(s.Shell,
-			views.Sheet{Name: s.T.T("clock.you"), Board: s.board(v.Me), Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret)},
-			views.Sheet{Name: s.opponent(), Board: s.board(v.Me.Other()), Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)},
+			views.Sheet{Name: s.T.T("clock.you"), Left: &v.Left[v.Me], Board: s.board(v.Me), Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret)},
+			views.Sheet{Name: s.opponent(), Left: &v.Left[v.Me.Other()], Board: s.board(v.Me.Other()), Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)},
 		),
 	})
 }

@@ -61,11 +61,6 @@ func (s *Screen) position() hotseat.Game {
 // advance saves the next position, from which the clock runs on.
 func (s *Screen) advance(next hotseat.Game) error {
 	g, err := s.Solo.SaveHotSeat(s.game, s.game.WithHotSeat(next))
-	if err != nil && !g.Over() && s.game.WithHotSeat(s.position()).Over() {
-		g = s.game.WithHotSeat(s.position()) // a full disk does not stop a clock from falling
-	} else if err != nil {
-		return err
-	}
 	s.game = g
 	s.lift()
 	if g.Over() {

@@ -32,6 +32,7 @@ func (s *Screen) lobbyButton(style kit.Style) kit.View {
 func (s *Screen) View() kit.View {
 	h := s.position()
 	if _, over := h.Result(); over && !s.game.Over() {
+		s.game = s.game.WithHotSeat(h) // it has ended even if that cannot be saved
 		s.Report(s.advance(h))
 	}
 	switch {
@@ -111,7 +112,7 @@ func (s *Screen) ending(h hotseat.Game) kit.View {
 		avatars [2]kit.View
 	)
 	for _, side := range match.Sides {
-		sheets = append(sheets, views.Sheet{Name: s.name(side), Board: s.board(h, side), Secret: views.OwnSecret(s.Shell, "watch.target", h.Secrets[side.Other()])})
+		sheets = append(sheets, views.Sheet{Name: s.name(side), Board: s.board(h, side), Left: &h.Match.Players[side].Left, Secret: views.OwnSecret(s.Shell, "watch.target", h.Secrets[side.Other()])})
 		avatars[side] = parts.Avatar(peer.ID(side.String()), lobby.Name(s.T.Number(int(side)+1)), 40)
 	}
 	return s.finale.View(s.Shell, views.Ending{

@@ -76,18 +76,21 @@ func (f *Finale) guard(buttons kit.View) kit.View {
 	}}
 }
 
-// SeriesScore shows the wins of two players, between their avatars.
+// SeriesScore shows the wins of two players, between their avatars, once either has one.
 func SeriesScore(s *shell.Shell, first, second kit.View, wins [2]int) kit.View {
-	words := s.T.T("score.series", text.With{"Wins": s.T.Number(wins[0]), "Losses": s.T.Number(wins[1])})
+	if wins == [2]int{} {
+		return nil
+	}
 	score := kit.Column(0, kit.Head(s.T.Number(wins[0])+" – "+s.T.Number(wins[1]), s.Pick(kit.BigFigure, kit.Headline)).Centered(), kit.Note(s.T.T("score.this_series")).Centered())
 	return kit.Layers(
-		kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, words) }}, kit.Mute(kit.Row(8, first, kit.Grow(score), second)),
+		kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, Series(s.T, wins[0], wins[1])) }}, kit.Mute(kit.Row(8, first, kit.Grow(score), second)),
 	)
 }
 
 // A Sheet is one player's finished board, between a name and the secret that was to be cracked.
 type Sheet struct {
 	Name   string
+	Left   *time.Duration // on the clock, if there was one
 	Board  parts.Board
 	Secret kit.View
 }
@@ -102,7 +105,12 @@ func Sheets(s *shell.Shell, sheets ...Sheet) kit.View {
 		if sheet.Board.Pending != "" {
 			rows = max(rows, len(sheet.Board.Rows)+1)
 		}
-		head := kit.Row(8, kit.Grow(kit.Text{Words: sheet.Name, Bold: true, OneLine: true, Foreign: true}), kit.Note(s.T.N("duel.guesses", len(sheet.Board.Rows))))
+		var clock kit.View
+		if sheet.Left != nil {
+			reading, _ := parts.Reading(*sheet.Left)
+			clock = parts.Digits(reading, kit.Body, look.Muted, sheet.Name+": "+reading)
+		}
+		head := kit.Row(12, kit.Grow(kit.Text{Words: sheet.Name, Bold: true, OneLine: true, Foreign: true}), kit.Note(s.T.N("duel.guesses", len(sheet.Board.Rows))), clock)
 		cards = append(cards, kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: pad / 2, Child: kit.Column(0,
 			kit.Sized(0, headHeight+pad/2, head), kit.Spring, kit.Sized(0, footHeight+pad/2, sheet.Secret),
 		)})

@@ -1,0 +1,99 @@
+package ui
+
+import (
+	"testing"
+	"time"
+
+	"bullpen/app/store"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/board"
+	"bullpen/board/match"
+)
+
+func TestTheLobbyOffersAFirstGameUntilOneHasBeenPlayed(t *testing.T) {
+	s := newStage(t)
+	s.Set(func(set *store.Settings) { set.Solo = board.Rules{Digits: 5, Format: board.Totals} })
+	s.openLobby()
+	host := s.places()["host"]
+	s.click("first-game")
+	s.shows("Find the secret: type 4 different digits")
+	s.clicks("give-up dialog.confirm") // that has taught nothing
+	s.openLobby()
+	s.shows("New here?")
+
+	s.practise(board.Classic, "4271", "1234 ")
+	s.shows("What the answer to 1234 means", "1 bull (green): 1 digit is right and in its place.", "2 cows (yellow): 2 digits are right but in the wrong places.")
+	s.types("5689 ")
+	s.shows("No bulls (green)", "No cows (yellow)", "Click a digit in a row")
+	s.types("4271 ")
+	s.openLobby()
+	s.lacks("New here?")
+	if s.places()["host"] != host {
+		t.Error("the line has moved Host a game")
+	}
+	s.practise(board.Classic, "0586", "1234 ")
+	s.lacks("What the answer")
+}
+
+func TestTheFirstAnswerByPositionIsExplainedInADuelAndOnTheOpponentsTurn(t *testing.T) {
+	s := newStage(t)
+	s.practise(board.Classic, "4271", "1234 4271 ")
+	duel := newScene(colours).play("0586 4271 1234")
+	s.seat(duel.table("Ox"))
+	s.shows("Exact (green): a right digit in its place. Here: 2.", "Present (yellow): a right digit in the wrong place. Here: 1, 4.", "Absent (grey): not in the secret. Here: 3.")
+	s.Set(func(set *store.Settings) { set.Contrast = true })
+	s.shows("Exact (blue)", "Present (orange)")
+
+	s.practise(colours.Rules, "0586", "1234 0586 ")
+	s.seat(duel.table("Ox"))
+	s.lacks("What the answer")
+}
+
+func TestACoverLiesBetweenTheTwoSecretsAndStopsTheClocks(t *testing.T) {
+	s := newStage(t)
+	s.sitTwo(match.Standard, "9999")
+	s.clock = s.clock.Add(time.Hour)
+	s.types(" 4271")
+	s.clock = s.clock.Add(10 * time.Second)
+	s.shows("Player 1: 4:50", "Player 2: 5:00", "Typed: ••••")
+	s.click("peek")
+	s.types(" ")
+	s.shows("Player 2, pick your secret", "Player 1, look away")
+	s.lacks("4271", "Typed")
+	s.types(" 05")
+	s.shows("Typed: ••\n")
+	s.types("86  1234 56")
+	s.clock = s.clock.Add(20 * time.Second)
+	s.lacks("4271", "0586")
+
+	s.GoTo(shell.PageDaily)
+	s.clock = s.clock.Add(time.Hour)
+	s.GoTo(shell.PageDuel)
+	s.shows("The clocks are stopped", "Player 2 is to guess")
+	s.click("lift")
+	s.shows("Player 1: 4:50", "Player 2: 4:40", "Typed: 56")
+	s.clock = s.clock.Add(280 * time.Second)
+	s.shows("Player 1 won\nPlayer 2 ran out of time.", "Series 1–0")
+
+	s.click("rematch")
+	s.types(seated)
+	s.shows("Player 2: type a guess")
+	s.clicks("resign dialog.confirm")
+	s.shows("Player 1 won\nPlayer 2 resigned.", "Series 2–0")
+	s.click("lobby")
+	s.shows("On this network")
+	if rivals, err := s.profile.Rivals(); err != nil || len(rivals) > 0 {
+		t.Errorf("the record has %v (%v)", rivals, err)
+	}
+}
+
+func TestEachOfTwoAtOneComputerHasNotesOfTheirOwn(t *testing.T) {
+	s := newStage(t)
+	s.sitTwo(match.Standard, seated)
+	s.click("note.0.7")
+	s.types("7123 ")
+	s.shows("Notes of Player 2", "7: no note", "7, struck out\n1\n2\n3")
+	s.clicks("note.0.8")
+	s.types("7123 ")
+	s.shows("Notes of Player 1", "7: struck out", "8: no note")
+}
