@@ -75,7 +75,7 @@ func TestAChallengeReachesDailyAndIsPlayedToItsEnd(t *testing.T) {
 	ann.choose("Bob", "challenge")
 	bob.sees("Ann challenges you", "4 digits · All different · Totals only · 3 min")
 	bob.write("34")
-	bob.sees("Typed: 34\n") // the banner has taken no key
+	bob.sees("Typed: 1234\n") // the banner has taken no key, and the draft has outlived Settings
 	bob.press("F4")
 	bob.press("Return")
 	first, second := pick(ann, bob)

@@ -68,22 +68,25 @@ func Closeness(t *text.Catalog, g store.Game) string {
 		return ""
 	}
 	left := func(rows []board.Row) int { return solver.Counts(g.Rules, rows)[len(rows)] }
-	sentence := func(count int, one, many text.ID, name string) string {
+	sentence := func(count int, one, many text.ID) string {
 		if count == 1 {
-			return t.T(one, text.With{"Name": name})
+			return t.T(one, text.With{"Name": Opponent(t, g)})
 		}
-		return t.N(many, count, text.With{"Name": name})
+		return t.N(many, count, text.With{"Name": Opponent(t, g)})
 	}
-	names := Names(t, g)
+	losers := g.Guesses
+	if g.Result == board.Win {
+		losers = g.TheirGuesses
+	}
 	switch cracked := g.Reason == board.Cracked; {
-	case !g.Mode.TwoSided() && cracked:
-		return sentence(left(g.Guesses[:len(g.Guesses)-1]), "close.deduced", "close.picked", "")
-	case !g.Mode.TwoSided(), cracked && g.Result == board.Loss && g.Mode.Dueled():
-		return sentence(left(g.Guesses), "close.you_one", "close.you", "")
-	case cracked && g.Result == board.Loss:
-		return sentence(left(g.Guesses), "close.they_one", "close.they", names[0])
-	case cracked:
-		return sentence(left(g.TheirGuesses), "close.they_one", "close.they", names[1])
+	case cracked && g.Mode == store.ModeHotSeat:
+		return sentence(left(losers), "close.other_one", "close.other")
+	case cracked && !g.Mode.Dueled():
+		return sentence(left(g.Guesses[:len(g.Guesses)-1]), "close.deduced", "close.picked")
+	case cracked && g.Result == board.Win:
+		return sentence(left(losers), "close.they_one", "close.they")
+	case cracked, !g.Mode.TwoSided():
+		return sentence(left(losers), "close.you_one", "close.you")
 	}
 	both := map[bool]text.ID{true: "close.both", false: "close.seats"}[g.Mode.Dueled()]
 	return t.T(both, text.With{"Mine": t.Number(left(g.Guesses)), "Theirs": t.Number(left(g.TheirGuesses))})
@@ -96,10 +99,10 @@ func Ending(t *text.Catalog, g store.Game) string {
 		return t.T("ending.win_abandoned", text.With{"Name": Opponent(t, g)})
 	case g.Mode == store.ModeHotSeat && g.Reason == board.Cracked:
 		return t.N("solo.cracked", max(len(g.Guesses), len(g.TheirGuesses))) // whoever guessed last has not made fewer
-	case g.Mode == store.ModeHotSeat:
+	case g.Mode == store.ModeHotSeat && g.Result != board.Void:
 		_, loser := winnerAndLoser(t, g)
-		return t.Ending(Outcome(g), g.Reason, loser)
-	case g.Mode.Dueled():
+		return t.T(map[board.Reason]text.ID{board.Resigned: "hotseat.resigned", board.OutOfTime: "hotseat.flagged"}[g.Reason], text.With{"Name": loser})
+	case g.Mode.TwoSided():
 		return t.Ending(g.Result, g.Reason, Opponent(t, g))
 	case g.Result == board.Win:
 		return t.N("solo.cracked", len(g.Guesses))

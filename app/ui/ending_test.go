@@ -82,6 +82,8 @@ func TestTheEndingSaysHowCloseItWas(t *testing.T) {
 		s.seat(c.table("Ox"))
 		s.shows("\n" + want + "\n")
 	}
+	s.sitTwo(match.Standard, seated+"1234 4271 ")
+	s.shows("Player 2 won\nCracked in 1 guess. The other player still had 360 numbers to choose from.")
 	s.practise(board.Classic, "4271", "1234 4271 ")
 	s.shows("Cracked in 2 guesses. You picked it from 216 numbers that still fitted.")
 	s.practise(board.Classic, "4270", "1234 5689 4271 1742 4370 ")

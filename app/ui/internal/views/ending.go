@@ -18,6 +18,8 @@ import (
 type Finale struct {
 	Ended time.Time // zero for a game that ended before it was shown
 
+	drawn     bool
+	waylaid   bool // the pointer lay where the buttons came
 	closeness string
 	of        telling
 }
@@ -68,7 +70,10 @@ func (f *Finale) View(s *shell.Shell, e Ending) kit.View {
 // guard keeps a click that was meant for the notepad from landing on the buttons that have taken its place.
 func (f *Finale) guard(buttons kit.View) kit.View {
 	return kit.Canvas{H: buttons.Size(300).Height, Paint: func(p *kit.Painter, r kit.Rect) {
-		if f.Lingers() && p.Pointing(r) {
+		if !f.drawn {
+			f.drawn, f.waylaid = true, p.Pointing(r)
+		}
+		if f.Lingers() && f.waylaid {
 			p.Wake(Afterglow - time.Since(f.Ended))
 			buttons = kit.Mute(buttons)
 		}
