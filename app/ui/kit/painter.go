@@ -87,8 +87,9 @@ func (p *Painter) place(o fyne.CanvasObject, r Rect) {
 	p.layer.drawn = append(p.layer.drawn, o)
 }
 
-// panelSide is the width and height from which a rectangle is drawn as a panel.
-const panelSide = 80
+// panelPixels is how many pixels a rectangle must have between its ends, for a panel's two more objects to pay.
+// One with square corners needs no ends.
+const panelPixels = 1200
 
 // Fill draws a rounded rectangle.
 func (p *Painter) Fill(r Rect, radius float32, fill look.Role) { p.Shape(r, radius, fill, look.Clear) }
@@ -97,23 +98,29 @@ func (p *Painter) Fill(r Rect, radius float32, fill look.Role) { p.Shape(r, radi
 func (p *Painter) Shape(r Rect, radius float32, fill, stroke look.Role) {
 	plain := stroke == look.Clear && p.surface.Palette.Color(fill).A == math.MaxUint8
 	// Fyne clips a thick line wrongly, so a scrolling area has no panels.
-	if plain && p.scroller == nil && min(r.W, r.H) >= max(panelSide, 6*radius) {
+	if plain && p.scroller == nil && min(r.W, r.H) >= max(20, 2*radius) && (max(r.W, r.H)-4*radius)*min(r.W, r.H) >= panelPixels*min(1, radius) {
 		p.panel(r, radius, fill)
 	} else {
 		p.rectangle(r, radius, fill, stroke)
 	}
 }
 
-// panel fills a large, opaque rectangle as one thick line between two rounded ends.
+// panel fills a large, opaque rectangle as one thick line between its two short, rounded ends.
 // With no graphics card, a line's pixels cost a fraction of a rectangle's.
 func (p *Painter) panel(r Rect, radius float32, fill look.Role) {
 	r = Rect{round(r.X), round(r.Y), round(r.W), round(r.H)}
-	if radius > 0 {
-		p.rectangle(Rect{r.X, r.Y, r.W, 2 * radius}, radius, fill, look.Clear)
-		p.rectangle(Rect{r.X, r.Y + r.H - 2*radius, r.W, 2 * radius}, radius, fill, look.Clear)
+	end := float32(math.Ceil(float64(2 * radius)))
+	first, last, middle := Rect{r.X, r.Y, r.W, end}, Rect{r.X, r.Y + r.H - end, r.W, end}, r.Center(r.W, 0)
+	if r.W > r.H {
+		first, last, middle = Rect{r.X, r.Y, end, r.H}, Rect{r.X + r.W - end, r.Y, end, r.H}, r.Center(0, r.H)
 	}
-	middle := r.Y + r.H/2
-	p.Line(fyne.NewPos(r.X, middle), fyne.NewPos(r.X+r.W, middle), r.H-2*radius+2, fill) // its soft edges overlap the ends
+	overlap := float32(1)
+	if radius > 0 {
+		overlap = 2 // the line's soft edges must lie over the ends
+		p.rectangle(first, radius, fill, look.Clear)
+		p.rectangle(last, radius, fill, look.Clear)
+	}
+	p.Line(fyne.NewPos(middle.X, middle.Y), fyne.NewPos(middle.X+middle.W, middle.Y+middle.H), max(r.W, r.H)-end+overlap, fill)
 }
 
 func (p *Painter) rectangle(r Rect, radius float32, fill, stroke look.Role) {

@@ -75,7 +75,7 @@ func drawLanes(p *kit.Painter, r kit.Rect, lanes ...lane) {
 	}
 	pitch := float32(int(max(leastPitch, min(full, r.H/float32(lines)))))
 	gap, shown := max(3, pitch/10), max(1, int(r.H/pitch)) // whole rows, so that none is cut in half
-	widest := full * 1.2
+	widest := full * 1.1
 	for i := range lanes {
 		lanes[i].fit(widest, pitch, gap)
 		widest = lanes[i].tile
