@@ -53,10 +53,13 @@ func Share(t *text.Catalog, g store.Game, contrast bool) string {
 }
 
 // invitation returns the link to a game's number and a line on what opens it, unless
-// the number is a date's. One game always has the same link.
+// the number is a date's. One game always has the same link, and a friend's keeps the one that it came by.
 func invitation(t *text.Catalog, g store.Game) []string {
 	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(g.ID)))) //nolint:gosec // the nonce guards nothing
 	c, err := solo.NewChallenge(g.Rules, g.Secret, random)
+	if came, failure := solo.FindChallenge(g.Link); failure == nil && came.Secret == g.Secret {
+		c = came
+	}
 	if g.Day > 0 || err != nil {
 		return nil
 	}

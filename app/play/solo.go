@@ -103,13 +103,14 @@ func (s Solo) Challenge(text string) (store.Game, error) {
 	if err != nil {
 		return store.Game{}, err
 	}
-	id := store.GameID(fmt.Sprintf("friend-%.8x", sha256.Sum256([]byte(c.Link()))))
+	link := c.Link()
+	id := store.GameID(fmt.Sprintf("friend-%.8x", sha256.Sum256([]byte(link))))
 	g, err := s.Profile.Game(id)
 	if errors.Is(err, store.ErrNoGame) {
 		if c.Rules.Format != solo.Easy { // a link may suggest Easy; otherwise the last choice holds
 			c.Rules.Format = s.Profile.Settings().Solo.Format
 		}
-		g = store.Game{ID: id, Mode: store.ModeFriend, Rules: c.Rules, Secret: c.Secret}
+		g = store.Game{ID: id, Mode: store.ModeFriend, Rules: c.Rules, Secret: c.Secret, Link: link}
 		g, err = s.save(g, g)
 	}
 	if err != nil {

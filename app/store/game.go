@@ -39,6 +39,9 @@ func (m Mode) Dueled() bool { return m == ModeDuel || m == ModeComputer }
 // TwoSided reports whether games of the mode have two boards.
 func (m Mode) TwoSided() bool { return m.Dueled() || m == ModeHotSeat }
 
+// Deletable reports whether games of the mode may be deleted. No streak, record or link rests on them.
+func (m Mode) Deletable() bool { return m == ModePractice || m == ModeHotSeat }
+
 // DayID returns the ID of a date's game. A date has one, as its daily or in the
 // archive, so it cannot count twice.
 func DayID(day solo.Day) GameID { return GameID(dayPrefix + strconv.Itoa(int(day))) }
@@ -64,6 +67,7 @@ type Game struct {
 	// Alone.
 	Day   solo.Day `json:"day,omitempty"`
 	Hints int      `json:"hints,omitempty"`
+	Link  string   `json:"link,omitempty"` // a friend's, which holds the secret
 
 	// In duels.
 	Opponent     Opponent      `json:"opponent,omitzero"`
@@ -117,7 +121,7 @@ func (g Game) WithStanding(s duel.Standing, me match.Side) Game {
 // Public returns the game as it may be shown: without secrets until it is over.
 func (g Game) Public() Game {
 	if !g.Over() {
-		g.Secret, g.MySecret, g.Receipt = "", "", nil
+		g.Secret, g.MySecret, g.Link, g.Receipt = "", "", "", nil
 	}
 	g.Guesses, g.TheirGuesses = append([]board.Row{}, g.Guesses...), append([]board.Row{}, g.TheirGuesses...)
 	return g

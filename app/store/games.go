@@ -76,11 +76,14 @@ func (p *Profile) History() ([]GameID, error) { return p.Find(Filter{}) }
 // A Filter picks games. An empty list in it admits any.
 type Filter struct {
 	Modes   []Mode
+	Except  Mode            // if set, it is left out
 	Results []board.Outcome // the empty one is that of an unfinished game
 }
 
+func modeOf(record []byte) Mode { return Mode(member(record, `"mode":"`)) }
+
 func (f Filter) admits(record []byte) bool {
-	return (len(f.Modes) == 0 || slices.Contains(f.Modes, Mode(member(record, `"mode":"`)))) &&
+	return (len(f.Modes) == 0 || slices.Contains(f.Modes, modeOf(record))) && (f.Except == "" || modeOf(record) != f.Except) &&
 		(len(f.Results) == 0 || slices.Contains(f.Results, board.Outcome(member(record, `"result":"`))))
 }
 
@@ -98,13 +101,13 @@ func (p *Profile) Find(f Filter) (ids []GameID, err error) {
 	return ids, err
 }
 
-// DeletePractice deletes those of some games that are practice. Nothing else rests on such a game.
-func (p *Profile) DeletePractice(ids []GameID) error {
+// Delete deletes those of some games whose mode is Deletable.
+func (p *Profile) Delete(ids []GameID) error {
 	return p.update(func(tx *bolt.Tx) error {
-		games, places, practice := tx.Bucket(gamesBucket), tx.Bucket(idsBucket), Filter{Modes: []Mode{ModePractice}}
+		games, places := tx.Bucket(gamesBucket), tx.Bucket(idsBucket)
 		for _, id := range ids {
 			place := places.Get([]byte(id))
-			if place == nil || !practice.admits(games.Get(place)) {
+			if place == nil || !modeOf(games.Get(place)).Deletable() {
 				continue
 			}
 			if err := errors.Join(games.Delete(place), places.Delete([]byte(id))); err != nil {

@@ -60,7 +60,7 @@ func TestAFilterPicksByModeAndResult(t *testing.T) {
 func TestOnlyPracticeIsDeletedAndARescueDoesNotBringItBack(t *testing.T) {
 	p := open(t, t.TempDir())
 	check(t, p.SaveGame(daily(1, "2796")), p.SaveGame(practice("kept", 2, "4827")), p.SaveGame(practice("deleted", 3, "0123")))
-	check(t, p.DeletePractice([]GameID{"deleted", "day-1", "unknown", "deleted"}), p.Close())
+	check(t, p.Delete([]GameID{"deleted", "day-1", "unknown", "deleted"}), p.Close())
 	file, err := os.ReadFile(p.path())
 	if err != nil || !strings.Contains(string(file), `{"id":"deleted"`) {
 		t.Fatalf("no free page holds the game (%v)", err)
@@ -97,7 +97,7 @@ func TestNewNotesAndDuelsAtOneComputerTravelApartFromTheRecord(t *testing.T) {
 	if err != nil || n != (Imported{Added: 4, Unfinished: 1}) || gotDaily.Notes != here || gotDuel.Seats != cracked.Seats || len(rivals) > 0 {
 		t.Errorf("got %+v, %v: %+v, %+v, %v", n, err, gotDaily, gotDuel, rivals)
 	}
-	for right, wrong := range map[string]string{
+	for right, wrong := range map[string]string{ //nolint:gosec // a game's secret is no credential
 		`"result":"win"`: `"result":"loss"`, `"bulls":1`: `"bulls":2`, `"my_secret":"4271"`: `"my_secret":"4471"`,
 		`"moved_first":false,"my_secret"`: `"moved_first":true,"my_secret"`, `"clock_seconds":300`: `"clock_seconds":0`, `"id":"cracked"`: `"id":"day-5"`,
 	} {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"bullpen/board"
@@ -48,7 +49,10 @@ func (g Game) WithHotSeat(h hotseat.Game) Game {
 
 // replayHotSeat is replay for a duel at one computer. An unfinished one has no secrets, and is not taken.
 func (g *Game) replayHotSeat() error {
-	if !g.Over() {
+	switch {
+	case strings.HasPrefix(string(g.ID), dayPrefix) || !g.Seats.TheirNotes.Valid():
+		return ErrBadGame
+	case !g.Over():
 		return nil
 	}
 	told := g.HotSeat()

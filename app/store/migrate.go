@@ -15,6 +15,7 @@ import (
 var migrations = []func(*bolt.Tx) error{
 	bindChecksums,
 	addLadder,
+	addHotSeat,
 }
 
 // currentFormat is the one that this version writes.
@@ -56,6 +57,9 @@ func addLadder(tx *bolt.Tx) error {
 	}
 	return nil
 }
+
+// addHotSeat makes format 4, whose games may be of a mode that earlier programs cannot show. No record changes.
+func addHotSeat(*bolt.Tx) error { return nil }
 
 // upgrade brings the open file to the current format and loads it. All of that is
 // one transaction, so a failure or a crash leaves the profile as it was. keep is

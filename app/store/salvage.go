@@ -41,10 +41,10 @@ func salvageFile(dir string) (*salvage, error) {
 	s.finds = carve(file, uses)
 	// If a sound copy lies in a page that is in use, only its key was hit.
 	maps.DeleteFunc(s.hurt, func(id GameID, _ bool) bool { return s.finds.games[id].use == pages.Reached })
-	// A practice game that lies in a free page, and in no index, has been deleted.
+	// A deletable game that lies in a free page, and in no index, has been deleted.
 	maps.DeleteFunc(s.finds.games, func(id GameID, f find[Game]) bool {
 		_, indexed := s.started[id]
-		return f.record.Mode == ModePractice && f.use == pages.Free && !indexed
+		return f.record.Mode.Deletable() && f.use == pages.Free && !indexed
 	})
 	s.Key = s.seed.found
 	if s.Key {

@@ -21,8 +21,6 @@ func (g *Game) vet() error {
 	switch {
 	case !plainID.MatchString(string(g.ID)) || g.Rules.Validate() != nil || dated != (g.Day > 0) || g.Day < 0 || !g.Notes.Valid():
 		return ErrBadGame
-	case g.Mode == ModeHotSeat && (strings.HasPrefix(string(g.ID), dayPrefix) || !g.Seats.TheirNotes.Valid()), g.Mode != ModeHotSeat && g.Seats != (Seats{}):
-		return ErrBadGame
 	case g.Mode == ModeHotSeat:
 		return g.replayHotSeat()
 	case g.Mode == ModeComputer && !slices.Contains(solver.Levels, solver.Level(g.Opponent.Name)):

@@ -24,18 +24,21 @@ func (p duelPage) screen() shell.Screen {
 }
 
 func (p duelPage) ShowsDuel() bool   { return p.w.duel != nil && p.w.seated }
-func (p duelPage) Enter()            { p.w.lobby.Enter() }
 func (p duelPage) View() kit.View    { return p.screen().View() }
 func (p duelPage) Key(k kit.Key)     { p.screen().Key(k) }
 func (p duelPage) Paste(text string) { p.screen().Paste(text) }
 
+func (p duelPage) Enter() {
+	p.w.seated = true
+	p.w.lobby.Enter()
+}
+
 func (w *window) openDuelPage() {
-	if w.hotSeat != nil && w.duel == nil {
+	if w.hotSeat != nil {
 		w.Visit(shell.PageDuel, w.hotSeat)
 		return
 	}
 	w.lobby.Connect()
-	w.seated = true
 	w.Visit(shell.PageDuel, duelPage{w})
 }
 
@@ -54,7 +57,14 @@ func (w *window) newDuelScreen() *duel.Screen {
 	return &duel.Screen{Shell: w.Shell, Arena: w.arena, Now: &w.now, Refresh: w.refresh, Review: w.review, Toggles: w.toggles()}
 }
 
+// openHotSeat leaves a duel that has ended, and is refused during one.
 func (w *window) openHotSeat(g store.Game) {
+	err := w.arena.Leave()
+	w.refresh()
+	if err != nil {
+		w.Report(err)
+		return
+	}
 	w.hotSeat = hotseat.New(hotseat.Area{Shell: w.Shell, Solo: w.solo.Solo, Review: w.review, ToLobby: w.openLobby}, g)
 	w.Visit(shell.PageDuel, w.hotSeat)
 }

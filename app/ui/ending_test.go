@@ -11,7 +11,6 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
-	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board"
@@ -65,7 +64,7 @@ func TestAClickMeantForTheNotepadMissesTheEndingsButtons(t *testing.T) {
 	s.point(review)
 	began := time.Now()
 	s.types("0586 ")
-	if _, armed := s.places()["review"]; armed && time.Since(began) < views.Afterglow {
+	if _, armed := s.places()["review"]; armed && time.Since(began) < time.Second/2 {
 		t.Error("Review can be pressed at once")
 	}
 	s.until(func() bool { return s.places()["review"] == review })
@@ -122,6 +121,15 @@ func TestNoGracePeriodIsShownAgainstTheComputer(t *testing.T) {
 	s.playExpert(widest)
 	s.shows("60 min + 30 s")
 	s.lacks("Grace")
+}
+
+func TestASharedFriendsGameLeadsBackToItself(t *testing.T) {
+	s := newStage(t)
+	s.openLink(board.Classic, "1234 4271 ")
+	s.click("share")
+	s.GoTo(shell.PageDaily)
+	s.follow(s.app.Clipboard().Content())
+	s.shows("Play with a friend", "Cracked in 2 guesses")
 }
 
 func TestAToastCoversNoControlOfAGameAlone(t *testing.T) {

@@ -4,8 +4,12 @@ import (
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
 	"bullpen/board"
 	"bullpen/board/match"
 )
@@ -96,4 +100,34 @@ func TestEachOfTwoAtOneComputerHasNotesOfTheirOwn(t *testing.T) {
 	s.clicks("note.0.8")
 	s.types("7123 ")
 	s.shows("Notes of Player 1", "7: struck out", "8: no note")
+}
+
+func TestAGuessThatComesTooLateStartsNoRematch(t *testing.T) {
+	s := newStage(t)
+	s.sitTwo(blitz, seated+"12")
+	s.clock = s.clock.Add(time.Minute)
+	s.shows("Player 1 ran out of time")
+	var finale views.Finale // its afterglow is over
+	enter := kit.Key{Name: fyne.KeyReturn}
+	if !finale.Heeds(enter) || !finale.Heeds(kit.Key{Name: kit.KeyDigit}) || finale.Heeds(enter) {
+		t.Error("Enter counts after a digit, or does not count without one")
+	}
+	s.types("34 ")
+	s.shows("Player 1 ran out of time")
+}
+
+func TestAnOldDuelAtOneComputerIsSetAsideAndWaitsForALiveOne(t *testing.T) {
+	s := newStage(t)
+	s.sitTwo(match.Standard, " 4271 ")
+	first := s.Settings().HotSeat
+	s.sitTwo(match.Standard, seated+"0586 ")
+	s.clicks("lobby rail.history")
+	s.shows("Two at one computer: Set aside", "Two at one computer: Player 1 won")
+	s.click("ending.1")
+	s.shows("No game fits")
+	s.playExpert(match.Standard)
+	s.clicks("rail.history game." + string(first))
+	s.shows("Finish your duel first")
+	s.clicks("delete." + string(first) + " dialog.confirm")
+	s.lacks("Set aside")
 }

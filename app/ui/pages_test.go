@@ -87,7 +87,7 @@ func TestHistoryFiltersAndDeletesPractice(t *testing.T) {
 	s.click("ending.1")
 	s.shows("No game fits these filters")
 	s.clicks("kind.0 ending.0 tidy")
-	s.shows("2 practice games will be deleted")
+	s.shows("2 games will be deleted")
 	s.click("dialog.dismiss")
 	listed(1, 1, 2, 1)
 	s.clicks("tidy dialog.confirm")

@@ -274,6 +274,31 @@ func TestTheDraftAndUndoOutliveAVisitToAnotherPage(t *testing.T) {
 	s.shows("5: no note", "Typed: 179")
 	s.click("new")
 	s.shows("Typed: \n")
+
+	s.GoTo(shell.PageArchive)
+	s.clicks("day.260 key.1 rail.history rail.archive")
+	s.shows("Archive #260", "Typed: 1\n")
+}
+
+func TestOnePressTooManyOnUndoSendsNoGuess(t *testing.T) {
+	s := newStage(t)
+	s.openLink(board.Classic, "1234")
+	s.click("note.0.5")
+	s.reveal("undo")
+	s.shows("5: no note")
+	if s.frame.Canvas().Focused() == nil {
+		t.Error("the next Enter would be the board's")
+	}
+}
+
+func TestUndoDoesNotCrossIntoANewDay(t *testing.T) {
+	s := newStage(t)
+	s.GoTo(shell.PageDaily)
+	s.clicks("note.0.5 note.0.6")
+	s.clock = s.clock.AddDate(0, 0, 1)
+	s.types("0123 ")
+	s.press(kit.KeyUndo)
+	s.shows("A new day has begun", "5: no note", "Typed: 0123")
 }
 
 func TestADraftFromBeforeMyTurnIsSelectedUnlessIAmStillTypingIt(t *testing.T) {
@@ -283,7 +308,12 @@ func TestADraftFromBeforeMyTurnIsSelectedUnlessIAmStillTypingIt(t *testing.T) {
 	}{
 		"whole":      {func(s *stage) { s.duel.Put("5678") }, "Typed: 34\n"},
 		"left alone": {func(s *stage) { s.duel.Put("56") }, "Typed: 34\n"},
-		"under way":  {func(s *stage) { s.duel.Draft.Edit(kit.Key{Name: kit.KeyDigit, Digit: 5}, 4) }, "Typed: 534\n"},
+		"erased": {func(s *stage) {
+			s.duel.Put("5678")
+			s.duel.Draft.Select()
+			s.duel.Edit(kit.Key{Name: fyne.KeyBackspace}, colours.Rules)
+		}, "Typed: 34\n"},
+		"under way": {func(s *stage) { s.duel.Draft.Edit(kit.Key{Name: kit.KeyDigit, Digit: 5}, 4) }, "Typed: 534\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, before := newStage(t), newScene(colours).play("4271 0586 1234").table("Ox")

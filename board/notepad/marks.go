@@ -67,9 +67,14 @@ func (p Pad) Settle(place int, d board.Digit) Pad {
 	return p
 }
 
-// Taken reports whether another digit is noted as standing at a place.
+// Taken reports whether another digit, which is not struck out, is noted as standing at a place.
 func (p Pad) Taken(place int, d board.Digit) bool {
-	return p.Cells[place][d] != Here && slices.Contains(p.Cells[place][:], Here)
+	for other, note := range p.Cells[place] {
+		if note == Here && p.Digits[other] != Out && p.Cells[place][d] != Here {
+			return true
+		}
+	}
+	return false
 }
 
 // Conflicts returns those of the pad's notes that the game's own contradict.

@@ -65,6 +65,21 @@ func TestTheSureNotesGoRoundAndAPressClearsHere(t *testing.T) {
 	}
 }
 
+func TestADigitKeepsItsCycleOnAnyPad(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, d := anyPad.Draw(t, "pad"), anyDigit.Draw(t, "d")
+		if got, want := p.PressDigit(d).Digit(d), map[DigitNote]DigitNote{Open: Out, Out: In, In: Open}[p.Digit(d)]; got != want {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestAStruckDigitTakesNoPlace(t *testing.T) {
+	if (Pad{}).Settle(1, 4).Settle(1, 4).Strike(4).Taken(1, 5) {
+		t.Error("it still fades the others")
+	}
+}
+
 func TestARoundOfMarksOffersCowAndBullAndLosesNoNote(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var h History

@@ -30,9 +30,14 @@ type Pad struct {
 	Cells  [board.MaxDigits][10]CellNote `json:"cells"`
 }
 
-// PressDigit returns the pad with a digit's next note.
+// PressDigit returns the pad with a digit's next note. One that is cleared is no longer here anywhere.
 func (p Pad) PressDigit(d board.Digit) Pad {
-	p.Digits[d] = (p.Digits[d] + 1) % (In + 1)
+	p.Digits[d] = (p.Digit(d) + 1) % (In + 1)
+	for place := range p.Cells {
+		if p.Digits[d] == Open && p.Cells[place][d] == Here {
+			p.Cells[place][d] = Blank
+		}
+	}
 	return p
 }
 

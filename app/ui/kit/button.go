@@ -39,6 +39,8 @@ type Button struct {
 	Press    func() // nil disables it
 	NoTab    bool
 	Compact  bool // for a row or a strip
+	// Idle makes it look disabled, but keep the focus, so that one press too many does not go to the screen.
+	Idle bool
 }
 
 func (b Button) content(role look.Role) View {
@@ -75,7 +77,7 @@ func (b Button) Draw(p *Painter, r Rect) {
 			style.text = look.Text
 		}
 	}
-	if b.Press == nil {
+	if b.Press == nil || b.Idle {
 		style.text = look.Muted
 		if b.Style == Primary {
 			style.fill = look.Raised

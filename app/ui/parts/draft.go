@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -63,14 +64,14 @@ func (d *Draft) write(place int, char string) {
 // Edit plays a key, and reports whether it was one that edits.
 func (d *Draft) Edit(k kit.Key, digits int) bool {
 	at := d.cursor(digits)
+	if d.selected && slices.Contains([]fyne.KeyName{kit.KeyDigit, fyne.KeySpace, fyne.KeyBackspace, fyne.KeyDelete}, k.Name) {
+		d.Code, at = "", 0
+	}
 	switch k.Name {
 	case kit.KeyDigit, fyne.KeySpace:
 		char := blank
 		if k.Name == kit.KeyDigit {
 			char = string(board.Code("").With(k.Digit))
-		}
-		if d.selected {
-			d.Code, at = "", 0
 		}
 		if at < digits {
 			d.write(at, char)

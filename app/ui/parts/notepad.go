@@ -24,10 +24,7 @@ var (
 // View returns the notepad on its card. It grows with its width, and gives up height if it must.
 func (n Notepad) View() kit.View {
 	tool := func(id kit.ID, words text.ID, icon look.Icon, possible bool, press func()) kit.View {
-		b := kit.Button{ID: id, Words: n.T.T(words), Icon: icon, IconOnly: icon != "", Style: kit.Link}
-		if possible {
-			b.Press = press
-		}
+		b := kit.Button{ID: id, Words: n.T.T(words), Icon: icon, IconOnly: icon != "", Style: kit.Link, Press: press, Idle: !possible}
 		return kit.Sized(max(28, b.Size(100).Width), 0, b)
 	}
 	return kit.Card(10, kit.Column(4,

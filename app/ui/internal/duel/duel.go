@@ -51,7 +51,6 @@ type Screen struct {
 	peeking bool
 	hurried bool // the low-time chime has rung
 	finale  views.Finale
-	typed   time.Time         // when a digit last came after the end
 	latch   kit.Latch[kit.ID] // the rematch button's
 	asking  *shell.Dialog     // whether to resign
 }

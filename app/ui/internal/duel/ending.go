@@ -1,8 +1,6 @@
 package duel
 
 import (
-	"time"
-
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/store"
@@ -16,10 +14,7 @@ import (
 
 func (s *Screen) endingKey(k kit.Key) {
 	switch {
-	case k.Name == kit.KeyDigit:
-		s.typed = time.Now()
-	case s.finale.Lingers():
-	case k.Name == fyne.KeyReturn && time.Since(s.typed) < 3*time.Second: // it ends a guess that came too late
+	case !s.finale.Heeds(k):
 	case k.Name == fyne.KeyReturn && s.canRematch():
 		s.Arena.Wish(lobby.Wants)
 	case k.Name == fyne.KeyEscape:

@@ -25,7 +25,11 @@ var (
 )
 
 func (s *screen) filter() store.Filter {
-	return store.Filter{Modes: modes[s.kind], Results: results[s.ending]}
+	f := store.Filter{Modes: modes[s.kind], Results: results[s.ending]}
+	if s.ending == "filter.won" || s.ending == "filter.lost" { // of two at one computer, neither is "I"
+		f.Except = store.ModeHotSeat
+	}
+	return f
 }
 
 func (s *screen) filters() kit.View {
@@ -57,22 +61,22 @@ func (s *screen) askToTidy() {
 		return
 	}
 	every, groups := len(unfinished) == 0, map[bool][]store.GameID{false: unfinished, true: all}
-	s.askToDelete(func() []store.GameID { return groups[every] }, func() kit.View {
+	s.askToDelete("history.tidy", func() []store.GameID { return groups[every] }, func() kit.View {
 		return views.Either(s.Shell, "which", every, func(on bool) { every = on }, false, "filter.unfinished", true, "filter.all")
 	})
 }
 
-// askToDelete deletes some practice games, once the player confirms. choice may change which.
-func (s *screen) askToDelete(games func() []store.GameID, choice func() kit.View) {
+// askToDelete deletes some games, once the player confirms. choice may change which.
+func (s *screen) askToDelete(title text.ID, games func() []store.GameID, choice func() kit.View) {
 	s.Show(&shell.Dialog{
-		Title: "history.tidy", Dismiss: "dialog.cancel", Confirm: "history.delete", Style: kit.Warning,
+		Title: title, Dismiss: "dialog.cancel", Confirm: "history.delete", Style: kit.Warning,
 		Body: func() kit.View {
 			return kit.Column(12, choice(), kit.Text{Words: s.T.N("history.delete_body", len(games()))})
 		},
 		Act: func() {
 			s.Dismiss()
 			s.Announce(s.T.N("history.deleted", len(games())))
-			s.Report(s.Records.DeletePractice(games()))
+			s.Report(s.Records.Delete(games()))
 			s.Enter()
 		},
 	})

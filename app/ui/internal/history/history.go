@@ -32,7 +32,7 @@ const (
 // Records is the part of a profile that the page reads.
 type Records interface {
 	Find(store.Filter) ([]store.GameID, error)
-	DeletePractice([]store.GameID) error
+	Delete([]store.GameID) error
 	HistoryWith(opponent peer.ID) ([]store.GameID, error)
 	Game(store.GameID) (store.Game, error)
 	Stats(today solo.Day) (solo.Stats, error)
@@ -151,7 +151,7 @@ func (s *screen) gameRow(g store.Game) kit.View {
 	outcome := explain.Outcome(g)
 	if g.Over() {
 		result = explain.Headline(s.T, g)
-	} else if g.Mode == store.ModePractice && g.ID != s.Settings().Practice {
+	} else if g.Mode.Deletable() && g.ID != s.Settings().Practice && g.ID != s.Settings().HotSeat {
 		result = s.T.T("history.set_aside")
 	}
 	switch {
@@ -192,10 +192,10 @@ func (s *screen) gameRow(g store.Game) kit.View {
 		}
 		return box
 	})
-	if g.Mode != store.ModePractice {
+	if !g.Mode.Deletable() {
 		return row
 	}
 	return kit.Row(6, kit.Grow(row), kit.Align(0, 0.5, kit.Button{ID: kit.ID("delete." + g.ID), Words: s.T.T("history.delete"), Icon: look.IconBin, IconOnly: true, Press: func() {
-		s.askToDelete(func() []store.GameID { return []store.GameID{g.ID} }, func() kit.View { return kit.Note(about) })
+		s.askToDelete("history.delete", func() []store.GameID { return []store.GameID{g.ID} }, func() kit.View { return kit.Note(title + text.Dot + about) })
 	}}))
 }

@@ -106,7 +106,7 @@ func (s *Screen) Key(k kit.Key) {
 
 func (s *Screen) endingKey(k kit.Key) {
 	switch {
-	case s.finale.Lingers():
+	case !s.finale.Heeds(k):
 	case k.Name == fyne.KeyReturn:
 		s.rematch()
 	case k.Name == fyne.KeyEscape:

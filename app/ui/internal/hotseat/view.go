@@ -51,7 +51,7 @@ func (s *Screen) View() kit.View {
 		Above: kit.Card(12, kit.Column(8, kit.Head(s.about("hotseat.notes", mover), kit.Body), kit.Chips(views.LocalTerms(s.Shell, h.Match.Terms)...))),
 		Foot: kit.Even(8,
 			kit.Button{ID: "pause", Words: s.T.T("hotseat.pause"), Style: kit.Outlined, Press: s.Exit},
-			kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: s.askToResign},
+			kit.When(s.game.MySecret != "", kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: s.askToResign}),
 		),
 	}
 	if h.Match.Picking() {

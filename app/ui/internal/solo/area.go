@@ -29,11 +29,19 @@ func (a *Area) OpenToday() { a.playGame(shell.PageDaily)(a.Solo.TodaysDaily()) }
 
 // OpenPractice shows the practice game last played, or a new one.
 func (a *Area) OpenPractice() {
-	if s := a.kept[shell.PagePractice]; s != nil && s.game.Started.IsZero() && s.game.ID == a.Settings().Practice {
-		a.Visit(shell.PagePractice, s) // the profile has no game that nothing has been done in
+	if s := a.untouched(shell.PagePractice, a.Settings().Practice); s != nil {
+		a.Visit(shell.PagePractice, s)
 		return
 	}
 	a.playGame(shell.PagePractice)(a.Solo.Practice())
+}
+
+// untouched returns a page's last screen if it is at a game that nothing has been done in, which the profile does not have.
+func (a *Area) untouched(page store.Page, id store.GameID) *gameScreen {
+	if s := a.kept[page]; s != nil && s.game.Started.IsZero() && s.game.ID == id {
+		return s
+	}
+	return nil
 }
 
 // OpenFirstGame starts practice with the classic kind of number, for a newcomer.
@@ -68,6 +76,8 @@ func (a *Area) Resume(g store.Game) {
 func (a *Area) resumeOr(page store.Page, id store.GameID, front shell.Screen) {
 	if g, err := a.Solo.Profile.Game(id); err == nil && !g.Over() {
 		front = a.screenOf(page, g)
+	} else if s := a.untouched(page, id); err != nil && s != nil && s.Draft.Code != "" {
+		front = s
 	}
 	a.Visit(page, front)
 }

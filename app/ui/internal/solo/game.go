@@ -76,6 +76,7 @@ func (s *gameScreen) count() {
 func (s *gameScreen) advance(next store.Game, err error) error {
 	if errors.Is(err, play.ErrNewDay) {
 		s.game, _ = s.Solo.TodaysDaily()
+		s.Desk = views.Desk{Editor: s.Editor} // the draft goes on to the new day, and what could be undone does not
 		if s.game.ID == "" {
 			s.GoTo(shell.PageDaily)
 		} else {
@@ -106,7 +107,7 @@ func (s *gameScreen) Key(k kit.Key) {
 			s.newPractice(g.Rules)
 		}
 	case g.Over():
-		if k.Name == fyne.KeyReturn && !s.finale.Lingers() {
+		if s.finale.Heeds(k) && k.Name == fyne.KeyReturn {
 			s.onward().Press()
 		}
 	case k.Name == fyne.KeyF3 || k.Name == fyne.KeyH:

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -14,10 +16,14 @@ import (
 	"bullpen/board"
 )
 
+// afterglow is how long keys are ignored once a game has ended, since they were meant for the game.
+const afterglow = 700 * time.Millisecond
+
 // A Finale is what an ending remembers between drawings.
 type Finale struct {
 	Ended time.Time // zero for a game that ended before it was shown
 
+	typed     time.Time // when a digit last came
 	drawn     bool
 	waylaid   bool // the pointer lay where the buttons came
 	closeness string
@@ -31,8 +37,16 @@ type telling struct {
 	reason   board.Reason
 }
 
-// Lingers reports whether keys and clicks are still ignored, since they were meant for the game.
-func (f *Finale) Lingers() bool { return time.Since(f.Ended) < Afterglow }
+func (f *Finale) lingers() bool { return time.Since(f.Ended) < afterglow }
+
+// Heeds reports whether a key is meant for the ending, and not for the game that has just ended.
+func (f *Finale) Heeds(k kit.Key) bool {
+	if k.Name == kit.KeyDigit {
+		f.typed = time.Now()
+	}
+	tooLate := k.Name == fyne.KeyReturn && time.Since(f.typed) < 3*time.Second // it ends a guess
+	return !f.lingers() && !tooLate
+}
 
 // An Ending is the page of a game that is over. Its buttons are at the top, far from Resign and Give up.
 type Ending struct {
@@ -73,8 +87,8 @@ func (f *Finale) guard(buttons kit.View) kit.View {
 		if !f.drawn {
 			f.drawn, f.waylaid = true, p.Pointing(r)
 		}
-		if f.Lingers() && f.waylaid {
-			p.Wake(Afterglow - time.Since(f.Ended))
+		if f.lingers() && f.waylaid {
+			p.Wake(afterglow - time.Since(f.Ended))
 			buttons = kit.Mute(buttons)
 		}
 		buttons.Draw(p, r)

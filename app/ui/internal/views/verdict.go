@@ -1,8 +1,6 @@
 package views
 
 import (
-	"time"
-
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -12,10 +10,6 @@ import (
 	"bullpen/app/ui/parts"
 	"bullpen/board"
 )
-
-// Afterglow is how long keys are ignored once a game has ended, since they were
-// meant for the game.
-const Afterglow = 700 * time.Millisecond
 
 // OutcomeColors has the colour of each outcome, and of none yet.
 var OutcomeColors = map[board.Outcome]look.Role{board.Win: look.Bull, board.Loss: look.Danger, board.Void: look.Muted, "": look.Muted}
