@@ -114,7 +114,7 @@ func (p *Painter) panel(r Rect, radius float32, fill look.Role) {
 	if r.W > r.H {
 		first, last, middle = Rect{r.X, r.Y, end, r.H}, Rect{r.X + r.W - end, r.Y, end, r.H}, r.Center(0, r.H)
 	}
-	overlap := float32(1)
+	var overlap float32
 	if radius > 0 {
 		overlap = 2 // the line's soft edges must lie over the ends
 		p.rectangle(first, radius, fill, look.Clear)

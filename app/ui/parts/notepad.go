@@ -85,7 +85,7 @@ func (g grid) Draw(p *kit.Painter, r kit.Rect) {
 				help, draw = "legend.digit", g.drawDigit
 			}
 			hover := p.Control(cell(here), g.pointable(g.control(kit.ID(fmt.Sprint("note.", row, ".", d)), here), d, help)).Hover
-			draw(p, cell(here).Inset(1, 1), here)
+			draw(p, cell(here).Inset(1.5, 1.5), here)
 			if hover || focus && here == *at {
 				p.Shape(cell(here), 5, look.Clear, look.Text)
 			}
