@@ -107,7 +107,7 @@ func TestTwoAtOneComputerOutliveAKillAndStayOutOfTheRecord(t *testing.T) {
 	w.sees("3, struck out")
 
 	w = w.revive()
-	w.click("hotseat", "resume")
+	w.click("hotseat", "dialog.confirm")
 	w.sees("The clocks are stopped")
 	winner, secret := "Player 1", "0586"
 	if strings.Contains(w.words(), "Player 2 is to guess") {

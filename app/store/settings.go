@@ -39,7 +39,6 @@ type Settings struct {
 	Archive  GameID       `json:"archive"`
 	Daily    GameID       `json:"daily"`
 	HotSeat  GameID       `json:"hotseat"`
-	Warn     bool         `json:"warn"` // in practice, of a guess that a row rules out
 	Counter  bool         `json:"counter"`
 	Level    solver.Level `json:"level"`  // of the computer last played
 	Taught   bool         `json:"taught"` // a first game has been finished

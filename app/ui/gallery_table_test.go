@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -57,6 +59,18 @@ func misses(digits, count int) string {
 }
 
 func init() {
+	for name, id := range map[string]kit.ID{"tile": "tile.1.1", "digit": "note.0.1", "cell": "note.1.1"} {
+		states["legend-"+name] = func(s *stage) { s.seat(newScene(widest).play("11234 00417 43211 51111").table("Ox")); s.hover(id) }
+	}
+	for name, keys := range map[string][]fyne.KeyName{"rows": {fyne.KeyF6}, "digits": {fyne.KeyF2}, "cells": {fyne.KeyF2, fyne.KeyDown}} {
+		states["legend-keys-"+name] = func(s *stage) {
+			s.seat(newScene(widest).play("11234 00417 43211 51111").table("Ox"))
+			s.press(keys[0])
+			for _, key := range keys[1:] {
+				s.frame.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
+			}
+		}
+	}
 	maps.Copy(states, map[string]func(s *stage){
 		"table": func(s *stage) {
 			s.taught()
@@ -74,11 +88,10 @@ func init() {
 			s.openLink(colours.Rules, "1234 5689 7204 ")
 			s.clicks("note.0.1 note.0.3 note.0.3 note.2.2 note.2.2 note.1.1 tile.3.1 tile.3.2 tile.3.2")
 		},
-		"table-keys":     func(s *stage) { s.taught(); s.openLink(board.Classic, eightRows+"1034"); s.reveal("rows") },
-		"table-pad-keys": func(s *stage) { s.taught(); s.openLink(board.Classic, eightRows); s.reveal("notepad") },
-		"practice-list":  func(s *stage) { s.practise(board.Classic, "4271", "1234 "); s.click("list") },
-		"practice-won":   func(s *stage) { s.practise(board.Classic, "4271", eightRows+"4271 ") },
-		"lesson-totals":  func(s *stage) { s.practise(board.Classic, "4271", "1234 5689 ") },
+		"table-keys":    func(s *stage) { s.taught(); s.openLink(board.Classic, eightRows+"1034"); s.reveal("rows") },
+		"practice-list": func(s *stage) { s.practise(board.Classic, "4271", "1234 "); s.click("list") },
+		"practice-won":  func(s *stage) { s.practise(board.Classic, "4271", eightRows+"4271 ") },
+		"lesson-totals": func(s *stage) { s.practise(board.Classic, "4271", "1234 5689 ") },
 		"lesson-marks": func(s *stage) {
 			s.seat(newScene(match.Terms{Rules: board.Rules{Digits: 5, Repeats: true, Format: board.Positions}, Clock: 300, Grace: 60}).
 				play("00417 21345 12678 11111 31145").table(longName))
@@ -87,7 +100,7 @@ func init() {
 			s.taught()
 			s.seat(newScene(widest).play("11234 00417 " + misses(5, 24)).table(longName))
 			s.now.Table.Record.Game.Notes = notepad.Pad{}.Strike(3).Strike(8).PressDigit(1).PressDigit(1).Settle(0, 1).Settle(4, 7).Settle(4, 7)
-			s.duel.Put("123")
+			s.duel.Put("12345")
 			s.duel.Draft.Select()
 		},
 		"end-close": func(s *stage) {

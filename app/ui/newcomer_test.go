@@ -96,10 +96,10 @@ func TestEachOfTwoAtOneComputerHasNotesOfTheirOwn(t *testing.T) {
 	s.sitTwo(match.Standard, seated)
 	s.click("note.0.7")
 	s.types("7123 ")
-	s.shows("Notes of Player 2", "7: no note", "7, struck out\n1\n2\n3")
+	s.shows("Player 2\nUndo", "7: no note", "7, struck out\n1\n2\n3")
 	s.clicks("note.0.8")
 	s.types("7123 ")
-	s.shows("Notes of Player 1", "7: struck out", "8: no note")
+	s.shows("Player 1\nUndo", "7: struck out", "8: no note")
 }
 
 func TestAGuessThatComesTooLateStartsNoRematch(t *testing.T) {

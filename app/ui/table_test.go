@@ -301,31 +301,13 @@ func TestUndoDoesNotCrossIntoANewDay(t *testing.T) {
 	s.shows("A new day has begun", "5: no note", "Typed: 0123")
 }
 
-func TestADraftFromBeforeMyTurnIsSelectedUnlessIAmStillTypingIt(t *testing.T) {
-	for name, c := range map[string]struct {
-		prepare func(*stage)
-		want    string
-	}{
-		"whole":      {func(s *stage) { s.duel.Put("5678") }, "Typed: 34\n"},
-		"left alone": {func(s *stage) { s.duel.Put("56") }, "Typed: 34\n"},
-		"erased": {func(s *stage) {
-			s.duel.Put("5678")
-			s.duel.Draft.Select()
-			s.duel.Edit(kit.Key{Name: fyne.KeyBackspace}, colours.Rules)
-		}, "Typed: 34\n"},
-		"under way": {func(s *stage) { s.duel.Draft.Edit(kit.Key{Name: kit.KeyDigit, Digit: 5}, 4) }, "Typed: 534\n"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s, before := newStage(t), newScene(colours).play("4271 0586 1234").table("Ox")
-			s.seat(newScene(colours).play("4271 0586 1234 5678").table("Ox"))
-			c.prepare(s)
-			s.duel.Changed(before)
-			for _, d := range []board.Digit{3, 4} {
-				s.duel.Edit(kit.Key{Name: kit.KeyDigit, Digit: d}, colours.Rules)
-			}
-			s.shows(c.want)
-		})
-	}
+func TestADraftFromBeforeMyTurnIsSelected(t *testing.T) {
+	s, before := newStage(t), newScene(colours).play("4271 0586 1234").table("Ox")
+	s.seat(newScene(colours).play("4271 0586 1234 5678").table("Ox"))
+	s.duel.Put("5678")
+	s.shows("Typed: 5678\n")
+	s.duel.Changed(before)
+	s.shows("Typed: 5678, selected", "Enter sends this guess")
 }
 
 func TestARepeatedGuessLightsItsRow(t *testing.T) {
@@ -359,6 +341,8 @@ func TestOnlyPracticeChecksAndListsAndEachIsAHint(t *testing.T) {
 	}
 	s.click("fits.4271")
 	s.shows("Typed: 4271")
+	s.clicks("new list dialog.dismiss")
+	s.shows("Check my guesses: off", "Normal\nChange")
 
 	s.follow(solo.Challenge{Rules: board.Classic, Secret: "4271"}.Link())
 	s.types("5689 5678")

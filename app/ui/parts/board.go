@@ -11,7 +11,7 @@ import (
 const (
 	numberWidth = 20
 	// leastPitch is as far as rows shrink before they scroll.
-	leastPitch = 28
+	leastPitch = 27
 )
 
 // Motion is what a board remembers between drawings: when its last row came.

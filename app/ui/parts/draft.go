@@ -16,8 +16,8 @@ import (
 // blank stands in a draft for a place that is left open.
 const blank = " "
 
-// typingPause is how long after a key the player counts as being in the middle of a guess.
-const typingPause = time.Second
+// typingPause is the longest gap between two digits that are typed in one go.
+const typingPause = 600 * time.Millisecond
 
 // A Draft is a guess or secret being typed.
 type Draft struct {
@@ -34,13 +34,11 @@ func (d *Draft) Set(code board.Code) { *d = Draft{Code: code} }
 // Typed returns the digits alone. With a place left open, they are too few for a guess.
 func (d *Draft) Typed() board.Code { return board.Code(strings.ReplaceAll(string(d.Code), blank, "")) }
 
-// Select makes the next digit replace the draft.
+// Select makes the next digit replace the draft, unless it goes on with one that is being typed in one go.
 func (d *Draft) Select() { d.selected = d.Code != "" }
 
-// Typing reports whether the player is in the middle of the draft, and the next digit belongs to it.
-func (d *Draft) Typing(digits int) bool {
-	return d.cursor(digits) < digits && time.Since(d.edited) < typingPause
-}
+// Selected reports whether the next digit may replace the draft.
+func (d *Draft) Selected() bool { return d.selected }
 
 // cursor returns the place of the next digit. Past the last place, a digit is ignored.
 func (d *Draft) cursor(digits int) int { return max(0, min(len(d.Code)+d.shift, digits)) }
@@ -64,7 +62,8 @@ func (d *Draft) write(place int, char string) {
 // Edit plays a key, and reports whether it was one that edits.
 func (d *Draft) Edit(k kit.Key, digits int) bool {
 	at := d.cursor(digits)
-	if d.selected && slices.Contains([]fyne.KeyName{kit.KeyDigit, fyne.KeySpace, fyne.KeyBackspace, fyne.KeyDelete}, k.Name) {
+	underWay := at < digits && time.Since(d.edited) < typingPause
+	if d.selected && !underWay && slices.Contains([]fyne.KeyName{kit.KeyDigit, fyne.KeySpace, fyne.KeyBackspace, fyne.KeyDelete}, k.Name) {
 		d.Code, at = "", 0
 	}
 	switch k.Name {

@@ -28,7 +28,7 @@ func (n Notepad) View() kit.View {
 		return kit.Sized(max(28, b.Size(100).Width), 0, b)
 	}
 	return kit.Card(10, kit.Column(4,
-		kit.Pad(2, 0, kit.Row(4, kit.Grow(kit.Head(n.T.T("notepad.title"), kit.Body)),
+		kit.Pad(2, 0, kit.Row(4, kit.Grow(kit.Head(cmp.Or(n.Title, n.T.T("notepad.title")), kit.Body)),
 			tool("undo", "notepad.undo", look.IconUndo, n.history().CanUndo(), n.undo),
 			tool("redo", "notepad.redo", look.IconRedo, n.history().CanRedo(), n.redo),
 			tool("clear", "notepad.clear", "", n.Mine != notepad.Pad{}, func() { n.edit(notepad.Pad{}) }),

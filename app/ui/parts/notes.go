@@ -35,6 +35,7 @@ type target struct {
 // Its View is the pad. A Board, a Keypad and Slots that are handed it show the same notes.
 type Notepad struct {
 	T          *text.Catalog
+	Title      string // in place of the pad's own
 	Places     int
 	Mine, Auto notepad.Pad
 	Wrong      notepad.Pad // those of Mine that Auto contradicts

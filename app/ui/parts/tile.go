@@ -20,7 +20,7 @@ type tileStyle struct {
 
 // A pencil is a note as it shows on a tile.
 type pencil struct {
-	mark board.Mark // Exact is a box, Present a line below and Absent a slash
+	mark board.Mark // Exact is a ring, Present a line below and Absent a slash
 	role look.Role  // Pencil if it is the player's, Muted if the game's, and Danger in a conflict
 }
 
@@ -76,8 +76,9 @@ func (n pencil) draw(p *kit.Painter, r kit.Rect, edged bool) {
 	}
 	switch n.mark {
 	case board.Exact:
-		p.Shape(r.Inset(2, 2), radiusOf(r)-2, look.Clear, edge)
-		p.Shape(r, radiusOf(r), look.Clear, n.role)
+		ring := r.Center(min(r.W, r.H), min(r.W*1.25, r.H)).Inset(r.H/24, r.H/24)
+		p.Shape(ring.Inset(1, 1), ring.W, look.Clear, edge)
+		p.Shape(ring, ring.W, look.Clear, n.role)
 	case board.Present:
 		line := kit.Rect{X: r.X + r.W*0.18, Y: r.Y + r.H - 2 - r.H/12, W: r.W * 0.64, H: 3}
 		p.Fill(line.Inset(-1, -1), 0, edge)

@@ -94,9 +94,7 @@ func (s *Screen) Changed(before *play.Table) {
 		views.Learnt(s.Shell, s.rules(), now.Match.Players[now.Me].Rows)
 	case now.MyTurn() && (!before.MyTurn() || rows(now) != rows(before)):
 		s.ClearRefusal() // it may say that it is not my turn
-		if !s.Draft.Typing(s.rules().Digits) {
-			s.Draft.Select()
-		}
+		s.Draft.Select()
 		s.Chime(sound.Turn)
 		s.Alert(s.about("duel.alert_turn"), shell.NotifyTurn)
 	case low && !s.hurried:
@@ -211,6 +209,8 @@ func (s *Screen) banner() kit.Text {
 		return kit.Text{Words: s.awaited(), Color: look.Cow, Bold: true}
 	case v.Match.Picking():
 		return kit.Text{}
+	case v.MyTurn() && s.Draft.Selected() && s.rules().Check(s.Draft.Code) == nil:
+		return kit.Text{Words: s.T.T("duel.kept"), Color: look.Link, Bold: true}
 	case v.MyTurn():
 		return kit.Text{Words: s.T.T("duel.your_turn"), Color: look.Link, Bold: true}
 	}

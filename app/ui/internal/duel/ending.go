@@ -43,7 +43,7 @@ func (s *Screen) absence() text.ID {
 // ending is the page of a duel that is over.
 func (s *Screen) ending() kit.View {
 	v := s.table()
-	g := s.record()
+	g := v.Record.Game
 	wish := func(w lobby.Wish) func() { return func() { s.Arena.Wish(w); s.Refresh() } }
 	first := kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: wish(lobby.Wants)}
 	say := func(id text.ID, role look.Role) kit.View {
@@ -71,9 +71,9 @@ func (s *Screen) ending() kit.View {
 		first.Draw(p, r)
 	}}
 	return s.finale.View(s.Shell, views.Ending{
-		Game: g, More: kit.Column(0, s.fairPlay(g, v.Verified), word),
+		Game: g, More: kit.Column(0, s.fairPlay(g, v.Verified), s.heard(0), word),
 		Aside: views.SeriesScore(s.Shell, parts.Avatar(s.Now.Me, s.Now.Name, 40), parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40), [2]int{v.Series.Wins, v.Series.Losses}),
-		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(v.Record.Game) }},
+		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
 		Links: []kit.View{decline, kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}},
 		Body: views.Sheets(s.Shell,
 			views.Sheet{Name: s.T.T("clock.you"), Left: &v.Left[v.Me], Board: s.board(v.Me), Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret)},

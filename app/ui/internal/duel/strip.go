@@ -38,19 +38,23 @@ func (s *Screen) watchers() kit.View {
 	})
 }
 
-// remark shows the opponent's last phrase, and under it mine.
+// remark shows the opponent's last phrase, and under it mine. After the end, the opponent's stands by the result.
 func (s *Screen) remark() kit.View {
 	v := s.table()
-	line := func(name string, m lobby.Remark, role look.Role, shown bool) kit.View {
-		if m.Phrase == "" || !shown || m.Phrase == lobby.GoodLuck && v.Over {
-			return nil
-		}
-		words := s.T.T("table.said", text.With{"Name": name, "Phrase": s.T.Phrase(m.Phrase)})
-		return kit.Text{Words: words, Font: kit.Small, Bold: role == look.Text, Color: role, Align: 1, OneLine: true, Foreign: true}
+	return kit.Align(1, 0.5, kit.Column(0, kit.When(!v.Over, s.heard(1)), s.quote(s.T.T("clock.you"), v.Said, look.Muted, 1)))
+}
+
+func (s *Screen) heard(align float32) kit.View {
+	v := s.table()
+	return kit.When(!s.Settings().Mute, s.quote(s.T.Short(v.Record.Game.Opponent.Name, 12), v.Heard, look.Text, align))
+}
+
+func (s *Screen) quote(name string, m lobby.Remark, role look.Role, align float32) kit.View {
+	if m.Phrase == "" || m.Phrase == lobby.GoodLuck && s.table().Over {
+		return nil
 	}
-	return kit.Align(1, 0.5, kit.Column(0,
-		line(s.T.Short(v.Record.Game.Opponent.Name, 12), v.Heard, look.Text, !s.Settings().Mute), line(s.T.T("clock.you"), v.Said, look.Muted, true),
-	))
+	words := s.T.T("table.said", text.With{"Name": name, "Phrase": s.T.Phrase(m.Phrase)})
+	return kit.Text{Words: words, Font: kit.Small, Bold: role == look.Text, Color: role, Align: align, OneLine: true, Foreign: true}
 }
 
 // phrases returns those that suit the moment, the likeliest first. While the guessing goes on there are none.

@@ -52,7 +52,9 @@ func (s *screen) askToTidy() {
 		s.Report(err)
 		return
 	}
+	var spared kit.View
 	if playing := s.Settings().Practice; slices.Contains(unfinished, playing) {
+		spared = kit.Note(s.T.T("history.spared"))
 		isPlaying := func(id store.GameID) bool { return id == playing }
 		all, unfinished = slices.DeleteFunc(all, isPlaying), slices.DeleteFunc(unfinished, isPlaying)
 	}
@@ -62,7 +64,7 @@ func (s *screen) askToTidy() {
 	}
 	every, groups := len(unfinished) == 0, map[bool][]store.GameID{false: unfinished, true: all}
 	s.askToDelete("history.tidy", func() []store.GameID { return groups[every] }, func() kit.View {
-		return views.Either(s.Shell, "which", every, func(on bool) { every = on }, false, "filter.unfinished", true, "filter.all")
+		return kit.Column(8, views.Either(s.Shell, "which", every, func(on bool) { every = on }, false, "filter.unfinished", true, "filter.all"), spared)
 	})
 }
 

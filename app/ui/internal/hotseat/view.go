@@ -43,12 +43,13 @@ func (s *Screen) View() kit.View {
 	}
 	mover, rules := h.Mover(), s.game.Rules
 	desk, notes := &s.desks[mover], s.notes(mover)
+	notes.Title = s.name(mover)
 	t := views.Table{
 		Head: views.Clocks(s.Shell, s.clock(h, match.Host), s.clock(h, match.Guest)), TwoBoards: true,
 		Board:  s.board(h, match.Host).Beside(s.board(h, match.Guest), 0.5, 14),
 		Line:   desk.Line(s.T, notes.Rows, kit.Text{Words: s.about("hotseat.turn", mover), Color: look.Link, Bold: true}),
 		Keypad: views.DuelKeypad(s.Shell, rules, notes, h.Match.Picking(), s.Key), Notes: notes,
-		Above: kit.Card(12, kit.Column(8, kit.Head(s.about("hotseat.notes", mover), kit.Body), kit.Chips(views.LocalTerms(s.Shell, h.Match.Terms)...))),
+		Above: kit.Card(12, kit.Chips(views.LocalTerms(s.Shell, h.Match.Terms)...)),
 		Foot: kit.Even(8,
 			kit.Button{ID: "pause", Words: s.T.T("hotseat.pause"), Style: kit.Outlined, Press: s.Exit},
 			kit.When(s.game.MySecret != "", kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: s.askToResign}),

@@ -108,18 +108,18 @@ func (s *Screen) askLevel() {
 
 // askHotSeat starts a duel for two at this computer, on the terms in the form, or goes on with the last.
 func (s *Screen) askHotSeat() {
-	var resume kit.View
-	if g, err := s.Solo.Profile.Game(s.Settings().HotSeat); err == nil && !g.Over() {
-		resume = kit.Button{ID: "resume", Words: s.T.T("hotseat.resume"), Press: func() { s.HotSeat(g) }}
+	start := func() {
+		s.Set(func(set *store.Settings) { set.Terms = s.terms })
+		s.HotSeat(s.Solo.NewHotSeat(s.terms))
 	}
-	s.Show(&shell.Dialog{
-		Title: "mode.hotseat", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary,
-		Body: func() kit.View {
-			return kit.Column(12, kit.Text{Words: s.T.T("hotseat.about") + " " + s.T.T("hotseat.apart"), Font: kit.Detail}, kit.Chips(views.LocalTerms(s.Shell, s.terms)...), resume)
-		},
-		Act: func() {
-			s.Set(func(set *store.Settings) { set.Terms = s.terms })
-			s.HotSeat(s.Solo.NewHotSeat(s.terms))
-		},
-	})
+	d, about := &shell.Dialog{Title: "mode.hotseat", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary, Act: start}, text.ID("hotseat.about")
+	var another kit.View
+	if g, err := s.Solo.Profile.Game(s.Settings().HotSeat); err == nil && !g.Over() {
+		d.Confirm, d.Act, about = "duel.keep_playing", func() { s.HotSeat(g) }, "hotseat.unfinished"
+		another = kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: kit.Outlined, Press: start}
+	}
+	d.Body = func() kit.View {
+		return kit.Column(12, kit.Text{Words: s.T.T(about), Font: kit.Detail}, kit.Chips(views.LocalTerms(s.Shell, s.terms)...), another, kit.Note(s.T.T("hotseat.apart")))
+	}
+	s.Show(d)
 }

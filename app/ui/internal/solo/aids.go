@@ -17,7 +17,7 @@ type paid struct{ check, list int }
 // pay counts a hint for an aid, unless it has been counted for this guess, and reports whether the aid may be given.
 func (s *gameScreen) pay(last *int) bool {
 	guess := len(s.game.Guesses) + 1
-	if *last == guess {
+	if *last == guess || guess == 1 { // before the first answer there is nothing to tell
 		return true
 	}
 	err := s.advance(s.Solo.Hinted(s.game))
@@ -31,7 +31,7 @@ func (s *gameScreen) pay(last *int) bool {
 // checking reports whether the switch is on, and has a whole draft to check against some row.
 func (s *gameScreen) checking() bool {
 	g := s.game
-	return g.Mode == store.ModePractice && s.Settings().Warn && !g.Over() && len(g.Guesses) > 0 && g.Rules.Check(s.Draft.Code) == nil
+	return s.warning && !g.Over() && len(g.Guesses) > 0 && g.Rules.Check(s.Draft.Code) == nil
 }
 
 // checkDraft counts the check, since its silence tells as much as its warning.
@@ -92,10 +92,10 @@ func (s *gameScreen) aids() kit.View {
 	case s.hint.step == 1:
 		hint.Words, hint.Icon = s.T.T("hint.ask_guess"), ""
 	}
-	on := s.Settings().Warn
+	on := s.warning
 	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
 	warn := kit.Switch(kit.Control{ID: "warn", Label: s.T.T("hint.warn") + ": " + s.T.T(state), Press: func() {
-		s.Set(func(set *store.Settings) { set.Warn = !on })
+		s.warning = !on
 		s.checkDraft()
 	}}, on)
 	return kit.Column(s.Pick(8, 4),

@@ -29,12 +29,13 @@ import (
 type gameScreen struct {
 	*Area
 	views.Desk
-	game   store.Game
-	finale views.Finale
-	counts []int // candidates at the start and after each row, once they are worked out
-	streak int
-	hint   hint
-	paid   paid
+	game    store.Game
+	finale  views.Finale
+	counts  []int // candidates at the start and after each row, once they are worked out
+	streak  int
+	hint    hint
+	paid    paid
+	warning bool // the switch that checks guesses; it is off in each new game, since it costs hints
 }
 
 // screenOf returns the screen that a page last had, if that is at the same game, and otherwise a new one.
