@@ -42,6 +42,7 @@ type program struct {
 }
 
 func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(context.Context, *program)) error {
+	keepHeap()
 	links, unclaimed := desktop.ClaimLinks()
 	a, frame, err := openFrame(t, version)
 	if err != nil {
