@@ -33,7 +33,7 @@ type Board struct {
 	Draft   *Draft     // nil if nobody types here
 	Live    bool       // the draft can be sent now
 	Lit     []int      // rows to highlight, from 0
-	Full    bool       // no row is to come, so no empty ones are drawn
+	Full    bool       // no row is to come, so no empty one is drawn to match a longer board beside it
 	Notes   *Notepad   // nil if it takes no pencil marks
 }
 
@@ -80,7 +80,6 @@ func drawLanes(p *kit.Painter, r kit.Rect, lanes ...lane) {
 		lanes[i].fit(widest, pitch, gap)
 		widest = lanes[i].tile
 	}
-	lines = max(lines, shown)
 	scroll := kit.Scroll{ID: lanes[0].ID, To: kit.End, Child: kit.Canvas{H: pitch*float32(lines) - gap, Paint: func(p *kit.Painter, r kit.Rect) {
 		for _, l := range lanes {
 			l.draw(p, r, lines)
