@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -43,6 +44,7 @@ type program struct {
 
 func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(context.Context, *program)) error {
 	keepHeap()
+	debug.SetGCPercent(60) // each drawing makes garbage, and at 100 the window holds 4 MB more of it
 	links, unclaimed := desktop.ClaimLinks()
 	a, frame, err := openFrame(t, version)
 	if err != nil {
