@@ -2,6 +2,7 @@ package solver
 
 import (
 	"fmt"
+	"math/bits"
 
 	"bullpen/board"
 )
@@ -46,8 +47,14 @@ func (s *space) best(set []code, rows []board.Row, budget int) (guess code, opti
 		return set[0], true
 	}
 	if guess, ok := lookUp(s.Rules, rows); ok {
-		// The classic book reaches the proven optimum, so no part of it can be bettered.
-		return guess, s.Rules == board.Classic || len(set) <= 243 && s.pricer(set, scale{part: s.effort})(guess) <= float32(len(set)-1)
+		// The classic book reaches the proven optimum, so no part of it can be bettered. The others' endings are polished.
+		return guess, s.Rules == board.Classic || len(set) <= s.small() ||
+			len(set) <= 243 && s.pricer(set, scale{part: s.effort})(guess) <= float32(len(set)-1)
+	}
+	if len(set) <= s.small() {
+		e := s.endgame(set)
+		guess, _ = e.fewest(e.all())
+		return guess, true
 	}
 	best := s.rank(set, triedIn(rows), 1, budget)[0]
 	return best.guess, best.price <= float32(len(set))
@@ -78,4 +85,23 @@ func (s *space) tree(set []code, rows []board.Row) *Tree {
 		}
 	}
 	return t
+}
+
+// Solve returns the rows of the game in which every guess is Advise's. It opens with the given guess
+// if the book has that one's like, so that the game can stand beside a player's own.
+func Solve(r board.Rules, secret, opening board.Code) (rows []board.Row) {
+	s := spaceOf(r)
+	if r.Check(opening) == nil && s.opens(pack(opening)) {
+		rows = append(rows, r.Score(secret, opening))
+	}
+	for len(rows) == 0 || !rows[len(rows)-1].Cracked() {
+		guess, _ := s.best(s.list(s.fitting(rows)), rows, s.budget())
+		rows = append(rows, r.Score(secret, guess.unpack()))
+	}
+	return rows
+}
+
+// opens reports whether a guess is the book's first, but for the names of its digits and the order of its places.
+func (s *space) opens(guess code) bool {
+	return bits.OnesCount(guess.digits()) == s.Digits && bits.OnesCount(bookOf(s.Rules).guess(s.Digits).digits()) == s.Digits
 }

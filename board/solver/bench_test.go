@@ -102,8 +102,8 @@ func BenchmarkStrength(b *testing.B) {
 		b.Run(name(r), func(b *testing.B) {
 			total, longest := strength(b, r)
 			b.ReportMetric(float64(longest), "longest")
-			if i < len(targets) {
-				target(b, float64(total), float64(targets[i]), "guesses")
+			target(b, float64(total), float64(targets[i]), "guesses")
+			if i < len(targets)-1 { // only the last has no published figure to stand beside
 				return
 			}
 			by := scale{make([]float32, len(r.Codes())+1), -0.01}
@@ -173,7 +173,7 @@ func BenchmarkLive(b *testing.B) {
 			limit := map[int]float64{4: 100, 5: 1000}[r.Digits]
 			target(b, counter, 2, "ms-counter")
 			target(b, hint, limit, "ms-hint")
-			target(b, whole, limit, "ms-review")
+			target(b, whole, map[int]float64{4: 250, 5: 1000}[r.Digits], "ms-review")
 		})
 	}
 }

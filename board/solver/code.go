@@ -34,6 +34,13 @@ func (c code) unpack() board.Code {
 	return board.Code(text)
 }
 
+func unpackAll(set []code) (codes []board.Code) {
+	for _, c := range set {
+		codes = append(codes, c.unpack())
+	}
+	return codes
+}
+
 // digits returns the code's digits as bits.
 func (c code) digits() (bits uint) {
 	for _, d := range c {

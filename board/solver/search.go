@@ -12,18 +12,19 @@ import (
 type Plan struct {
 	// Widths says how many guesses to try at each depth. The last holds for all deeper.
 	Widths []int
-	// MaxGuesses bounds every game.
+	// MaxGuesses bounds every game, unless a longer one makes an ending's total less.
 	MaxGuesses int
 }
 
-// Search finds a strategy by branch and bound over the best-looking guesses. It
-// returns the book and its total guesses over all secrets, and now and then tells
+// Search finds a strategy by branch and bound over the best-looking guesses, and makes its endings optimal.
+// It returns the book and its total guesses over all secrets, and now and then tells
 // progress how many positions it has solved.
 func Search(r board.Rules, plan Plan, progress func(positions int)) (content []byte, total int) {
 	s := &search{space: spaceOf(r), plan: plan, progress: progress, seed: maphash.MakeSeed(), solved: map[uint64]solution{}}
 	s.floor = floors(r)
-	total = s.solve(s.codes, 0, 0).total
-	return s.write(nil, 0, s.codes, 0, 0), total
+	rough := s.write(nil, 0, s.codes, 0, 0)
+	polished := s.polish(nil, rough, s.codes)
+	return polished, s.replay(polished, s.codes)
 }
 
 type search struct {

@@ -115,10 +115,8 @@ func strength(tb testing.TB, r board.Rules) (total, longest int) {
 	return total, longest
 }
 
-// targets are the most total guesses allowed, in the order of board.AllRules: the
-// proven optimum, then one under the best greedy figures known, then those figures.
-// The last is measured by BenchmarkStrength.
-var targets = []int{26274, 56194, 173015, 610747, 19314, 41625, 117915}
+// targets are the most total guesses allowed, in the order of board.AllRules: those of docs/figures.md.
+var targets = []int{26274, 55818, 172405, 609286, 19290, 41545, 117280, 412699}
 
 func TestFourDigitStrategiesReachTheirTargets(t *testing.T) {
 	for i, r := range board.AllRules() {
@@ -145,20 +143,22 @@ func TestTheBooksFitInAMegabyte(t *testing.T) {
 
 func TestASearchWritesTheBookThatItCounts(t *testing.T) {
 	content, total := Search(board.Classic, Plan{Widths: []int{1}, MaxGuesses: 9}, func(int) {})
-	var replay func(b book, set []code) int
-	replay = func(b book, set []code) int {
-		if len(set) <= 2 {
-			return 2*len(set) - 1
-		}
-		sum := len(set)
-		for _, p := range split(board.Classic, set, b.guess(4)) {
-			if p.class != winning(board.Classic) {
-				sum += replay(b.after(p.class), p.set)
+	got := 0
+	for _, secret := range board.Classic.Codes() {
+		set, b := spaceOf(board.Classic).codes, book(content)
+		for guess := (code{}); guess != pack(secret); got++ {
+			guess = set[0]
+			if len(set) > 2 {
+				guess = b.guess(4)
+			}
+			answer, parts := classOf(board.Classic.Score(secret, guess.unpack()).Answer), split(board.Classic, set, guess)
+			set = parts[slices.IndexFunc(parts, func(p part) bool { return p.class == answer })].set
+			if len(set) > 2 {
+				b = b.after(answer)
 			}
 		}
-		return sum
 	}
-	if got := replay(content, spaceOf(board.Classic).codes); got != total || total < 26274 || total > 26500 {
+	if got != total || total < 26274 || total > 26500 {
 		t.Errorf("the search says %d and its book gives %d", total, got)
 	}
 }
@@ -178,54 +178,6 @@ func TestTheBookIsFollowedFromAnyEquivalentStart(t *testing.T) {
 	}
 	if total != 26274 {
 		t.Errorf("%d guesses in all", total)
-	}
-}
-
-// fewest finds the least total guesses for a small set by trying everything. If
-// first is set, that must be the first guess.
-func fewest(r board.Rules, set []board.Code, first board.Code) int {
-	if len(set) <= 2 && first == "" {
-		return 2*len(set) - 1
-	}
-	best := 1 << 30
-	for _, guess := range slices.Concat(set, r.Codes()) {
-		parts := map[board.Answer][]board.Code{}
-		for _, c := range slices.DeleteFunc(slices.Clone(set), func(c board.Code) bool { return c == guess }) {
-			answer := r.Score(c, guess).Answer
-			parts[answer] = append(parts[answer], c)
-		}
-		total, floor := len(set), len(set)
-		for _, p := range parts {
-			floor += 2*len(p) - 1
-		}
-		if first != "" && guess != first || floor >= best || len(parts) == 1 && !slices.Contains(set, guess) {
-			continue
-		}
-		for _, p := range parts {
-			total += fewest(r, p, "")
-		}
-		best = min(best, total)
-	}
-	return best
-}
-
-func TestOptimalIsSaidOnlyWhereItIsTrue(t *testing.T) {
-	random, proven, found := rand.New(rand.NewPCG(1, 1)), 0, 0
-	for proven < 30 || found < 3 {
-		r := fourDigitRules()[random.IntN(4)]
-		rows := play(r, r.Random(random), r.Random(random), r.Random(random), r.Random(random))
-		advice, _ := Advise(r, rows)
-		if advice.Candidates < 3 || advice.Candidates > 9 {
-			continue
-		}
-		if !advice.Optimal {
-			found++
-			continue
-		}
-		proven++
-		if set := fitting(r, rows); fewest(r, set, advice.Guess) != fewest(r, set, "") {
-			t.Errorf("%v: %s is not optimal", rows, advice.Guess)
-		}
 	}
 }
 

@@ -84,6 +84,15 @@ func Counts(r board.Rules, rows []board.Row) []int {
 	return counts
 }
 
+// Remaining lists the codes that fit some rows, or nothing if there are more than Few.
+func Remaining(r board.Rules, rows []board.Row) []board.Code {
+	s := spaceOf(r)
+	if fits := s.fitting(rows); fits.count() <= Few {
+		return unpackAll(s.list(fits))
+	}
+	return nil
+}
+
 // guesses lists one guess of each kind that could tell a set apart. Digits that no
 // guess has had yet are alike, and so are those that no candidate has.
 func (s *space) guesses(set []code, tried uint) []code {
