@@ -32,18 +32,23 @@ func winRate(tb testing.TB, a, b player, duels int) (rate, margin float64) {
 
 // duel returns 1 if the starter wins, and 0 if not.
 func duel(tb testing.TB, seats [2]player, seed uint64) float64 {
-	r, dice := board.Classic, [2]*rand.Rand{rand.New(rand.NewPCG(seed, 0)), rand.New(rand.NewPCG(seed, 1))}
+	rows := playDuel(tb, board.Classic, seats, seed)
+	return float64(len(rows[0]) - len(rows[1]))
+}
+
+// playDuel returns the starter's rows, and then the other's.
+func playDuel(tb testing.TB, r board.Rules, seats [2]player, seed uint64) (rows [2][]board.Row) {
+	dice := [2]*rand.Rand{rand.New(rand.NewPCG(seed, 0)), rand.New(rand.NewPCG(seed, 1))}
 	secrets := [2]board.Code{r.Random(dice[0]), r.Random(dice[1])}
-	var rows [2][]board.Row
 	for seat := 0; ; seat = 1 - seat {
 		guess, err := seats[seat](Race{r, rows[seat], rows[1-seat]}, dice[seat])
 		if err != nil {
 			tb.Fatal(err)
 		}
-		if guess == secrets[seat] {
-			return float64(1 - seat)
-		}
 		rows[seat] = append(rows[seat], r.Score(secrets[seat], guess))
+		if guess == secrets[seat] {
+			return rows
+		}
 	}
 }
 

@@ -11,6 +11,13 @@ import (
 const closeRace = 120
 
 func (s *space) expert(set []code, race Race, random *rand.Rand) code {
+	others := s.fitting(race.Theirs)
+	theirs := others.count()
+	if theirs > 0 && max(len(set), theirs) <= fewEach {
+		d := s.showdown(set, s.list(others))
+		guess, _ := d.best(standing{0, d.sides[0].all(), d.sides[1].all()})
+		return guess
+	}
 	guess, _ := s.best(set, race.Mine, s.budget())
 	if len(race.Mine) == 0 {
 		// Renaming the digits costs nothing, and leaves no secret that is always hard for it.
@@ -20,7 +27,6 @@ func (s *space) expert(set []code, race Race, random *rand.Rand) code {
 		}
 		return names.apply(guess, placeOrders(s.Digits)[0])
 	}
-	theirs := s.fitting(race.Theirs).count()
 	if len(set) <= 2 || len(set) > closeRace || theirs > closeRace || theirs == 0 {
 		return guess
 	}
@@ -33,25 +39,11 @@ func (s *space) expert(set []code, race Race, random *rand.Rand) code {
 	return guess
 }
 
-// raceScale prices a guess by the secrets for which I would then win the race,
-// negated. I win with my k-th guess after this one if they have not won in k.
+// raceScale prices a guess by the secrets for which I would then win the race, negated.
 func (s *space) raceScale(mine, theirs int) scale {
 	by := scale{part: make([]float32, mine+1), win: -1}
 	for size := 1; size <= mine; size++ {
-		for k := 1; k <= 5; k++ {
-			stillOpen := 1 - s.solvedWithin(k, theirs)/float64(theirs)
-			by.part[size] -= float32(stillOpen * (s.solvedWithin(k, size) - s.solvedWithin(k-1, size)))
-		}
+		by.part[size] = -float32(float64(size) * (1 - s.pace().chance(theirs, size)))
 	}
 	return by
-}
-
-// solvedWithin estimates how many of a set's secrets good play finds in k guesses.
-func (s *space) solvedWithin(k, size int) float64 {
-	if k <= 1 || size <= k {
-		return float64(min(k, size))
-	}
-	// It rises with the set, towards what k guesses can tell apart.
-	most := 1.5 * math.Pow(branchingOf(s.Rules), float64(k-1))
-	return 1 + most*math.Tanh(float64(size-1)/most)
 }

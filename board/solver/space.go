@@ -15,6 +15,7 @@ type space struct {
 	sliced *sliced
 	// effort[n] estimates the guesses, summed over its secrets, that a set of n takes.
 	effort []float32
+	pace   func() pace
 }
 
 var spaces [8]struct {
@@ -29,7 +30,7 @@ func spaceOf(r board.Rules) *space {
 		for i, c := range r.Codes() {
 			s.codes[i] = pack(c)
 		}
-		s.sliced = slice(s.codes)
+		s.sliced, s.pace = slice(s.codes), sync.OnceValue(s.measurePace)
 	})
 	return s.space
 }
