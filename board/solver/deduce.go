@@ -89,6 +89,13 @@ func (s *space) facts(fits plane) (facts []Fact) {
 	return facts
 }
 
+// Facts lists what is true of every code that fits some rows, the strongest first.
+// It leaves out what follows at a glance from a stronger fact.
+func Facts(r board.Rules, rows []board.Row) []Fact {
+	s := spaceOf(r)
+	return s.facts(s.fitting(rows))
+}
+
 // Deduce returns something that the rows prove and that known does not have yet,
 // or false if there is nothing.
 func Deduce(r board.Rules, rows []board.Row, known func(Fact) bool) (Deduction, bool) {

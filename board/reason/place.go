@@ -1,0 +1,50 @@
+package reason
+
+import "bullpen/board"
+
+// placeDigit looks for a digit that is in, and has no more places left than it needs.
+// For LastPlace, its other places must all be taken.
+func (s *sheet) placeDigit(kind Kind) (entry, bool) {
+	var taken mask
+	for one := range s.yes[cells].each() {
+		taken |= everyDigit << (one.index() / 10 * 10)
+	}
+	for d := range board.Digit(10) {
+		places, in := everyLevel<<d&s.questions(cells), everyLevel<<d&s.yes[copies]
+		barred, left := places&s.no[cells], places&^s.no[cells]
+		if left.size() > in.size() || left.size() == in.size() && left&s.open(cells) == 0 || kind == LastPlace && barred&^taken != 0 {
+			continue
+		}
+		e := entry{kind: kind, given: facts{yes: [2]mask{copies: in}, no: [2]mask{cells: barred}}}
+		if left.size() == in.size() {
+			e.found.yes[cells] = left & s.open(cells)
+		}
+		for one := range (barred & taken).each() { // that a place is taken is the plainest reason
+			e.given.no[cells] &^= one
+			e.given.yes[cells] |= s.yes[cells] & (everyDigit << (one.index() / 10 * 10))
+		}
+		return e, true
+	}
+	return entry{}, false
+}
+
+// fillPlace looks for a place with one digit left, or none.
+func (s *sheet) fillPlace() (entry, bool) {
+	for place := range s.Digits {
+		if e, ok := s.weigh(entry{kind: OnlyDigit, counts: [2]int{place}}, cells, everyDigit<<(10*place), 0, 1); ok {
+			return e, true
+		}
+	}
+	return entry{}, false
+}
+
+// shutOut looks for a digit that has no place left for another copy.
+func (s *sheet) shutOut() (entry, bool) {
+	for d := range board.Digit(10) {
+		barred := everyLevel << d & s.questions(cells) & s.no[cells]
+		if tooMany := bit(s.Digits-barred.size(), d) & s.open(copies); tooMany != 0 {
+			return entry{kind: NoPlace, given: factsOf(cells, 0, barred), found: factsOf(copies, 0, tooMany)}, true
+		}
+	}
+	return entry{}, false
+}
