@@ -8,9 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
@@ -71,6 +74,7 @@ var (
 		"renew":     {nil, 0, 0, (*call).renew},
 		"daily":     {nil, 0, 0, (*call).daily},
 		"challenge": {rulesFlags, 1, 1, (*call).challenge},
+		"puzzle":    {append([]string{"level", "seed"}, rulesFlags...), 0, 0, (*call).puzzle},
 		"solve":     {append([]string{"tree"}, rulesFlags...), 0, math.MaxInt, stoppable((*call).solve, 0)},
 		"review":    {append([]string{"secret"}, rulesFlags...), 1, math.MaxInt, stoppable((*call).review, 0)},
 	}
@@ -130,7 +134,7 @@ func (c *call) run(ctx context.Context, args []string) error {
 	case fault != nil:
 		fault.values["Wants"] = c.t.T(fault.wants)
 		return c.misuse(fault.id, fault.values)
-	case c.help || slices.Equal(words, []string{"help"}):
+	case c.help || len(words) > 0 && words[0] == "help":
 		return c.print(c.t.T("cli.help"))
 	case c.version:
 		return c.print("bullpen " + c.Version)
@@ -142,13 +146,13 @@ func (c *call) run(ctx context.Context, args []string) error {
 	cmd, ok := commands[name]
 	if !ok {
 		// A shell splits a pasted message into words.
-		challenge, err := solo.FindChallenge(strings.Join(words, " "))
+		link, err := play.FindLink(strings.Join(words, " "))
 		if errors.Is(err, solo.ErrNoLink) {
-			return c.misuse("cli.unknown_command", text.With{"Word": name})
+			return complaint{c.t.T("cli.unknown_command", text.With{"Word": name}) + c.neighbour(name), exitUsage}
 		} else if err != nil {
 			return err
 		}
-		cmd, c.args, c.request = commands[""], nil, challenge.Link()
+		cmd, c.args, c.request = commands[""], nil, link
 	}
 	for _, flag := range c.given {
 		if !slices.Contains(commonFlags, flag) && !slices.Contains(cmd.flags, flag) {
@@ -167,6 +171,21 @@ func (c *call) run(ctx context.Context, args []string) error {
 	return cmd.run(c, ctx)
 }
 
+// neighbour suggests the command that a word is a slip for, if there is one.
+func (c *call) neighbour(word string) string {
+	const longest = 32
+	if len(word) > longest {
+		return ""
+	}
+	distance := func(name string) int { return levenshtein.ComputeDistance(strings.ToLower(word), name) }
+	names := append(slices.Sorted(maps.Keys(commands))[1:], "help") // the first is the window's, which has no name
+	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+	if distance(nearest) > 2 {
+		return ""
+	}
+	return " " + c.t.T("cli.did_you_mean", text.With{"Word": nearest})
+}
+
 func (c *call) print(line string) error {
 	_, err := fmt.Fprintln(c.Stdout, line)
 	return err
@@ -177,7 +196,7 @@ func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
 
 // output is what a command prints with --json.
 type output interface {
-	store.Game | []peerJSON | watchedJSON | []rungJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | solveJSON | *solver.Tree
+	store.Game | []peerJSON | watchedJSON | []rungJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | puzzleJSON | solveJSON | *solver.Tree
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }

@@ -10,6 +10,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/puzzle"
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
@@ -25,6 +26,8 @@ type options struct {
 	terms       match.Terms
 	tree        bool
 	secret      board.Code
+	level       puzzle.Level
+	seed        puzzle.Seed
 	port        uint16
 	bot         solver.Level
 	games       int
@@ -83,6 +86,7 @@ func (o *options) flags() map[string]flag {
 		"help":     onOff(&o.help),
 		"h":        onOff(&o.help),
 		"version":  onOff(&o.version),
+		"v":        onOff(&o.version),
 
 		"digits":    number(&o.terms.Digits, board.MinDigits, board.MaxDigits, "cli.wants_digits"),
 		"repeats":   onOff(&o.terms.Repeats),
@@ -93,6 +97,12 @@ func (o *options) flags() map[string]flag {
 
 		"tree":   onOff(&o.tree),
 		"secret": {func(s string) bool { o.secret = board.Code(s); return s != "" }, "cli.wants_code"},
+		"level":  oneOf(&o.level, puzzle.Levels, "cli.wants_difficulty"),
+		"seed": {func(s string) bool {
+			n, err := strconv.ParseUint(s, 10, 64)
+			o.seed = puzzle.Seed(n)
+			return err == nil && o.seed < puzzle.Seeds
+		}, "cli.wants_seed"},
 
 		"for":   {func(s string) bool { o.rival = lobby.Query(s); return lobby.CleanName(s) != "" }, "cli.wants_name"},
 		"all":   onOff(&o.all),
@@ -114,7 +124,7 @@ type fault struct {
 // parse sets the options, and returns the other words and the first fault. It
 // reads on after a fault, since --lang may follow.
 func (o *options) parse(args []string) (words []string, first *fault) {
-	o.terms, o.wait = match.Standard, 2*time.Second
+	o.terms, o.wait, o.level = match.Standard, 2*time.Second, puzzle.Medium
 	flags := o.flags()
 	for len(args) > 0 {
 		arg := args[0]

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"context"
+	"errors"
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
+	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/solo"
 )
@@ -16,10 +18,18 @@ func (c *call) daily(ctx context.Context) error {
 
 // code reads an argument that must be a legal secret or guess.
 func (c *call) code(word string) (board.Code, error) {
-	if err := c.terms.Check(board.Code(word)); err != nil {
-		return "", complaint{word + ": " + explain.Code(c.t, c.terms.Rules, err), exitUsage}
+	err := c.terms.Check(board.Code(word))
+	if err == nil {
+		return board.Code(word), nil
 	}
-	return board.Code(word), nil
+	words := word + ": " + explain.Code(c.t, c.terms.Rules, err)
+	switch {
+	case errors.Is(err, board.ErrLength) && len(word) == board.MaxDigits:
+		words += " " + c.t.T("cli.try_flag", text.With{"Flag": "--digits 5"})
+	case errors.Is(err, board.ErrRepeat):
+		words += " " + c.t.T("cli.try_flag", text.With{"Flag": "--repeats"})
+	}
+	return "", complaint{words, exitUsage}
 }
 
 type challengeJSON struct {

@@ -12,10 +12,14 @@ import (
 var modes = map[store.Mode]text.ID{
 	store.ModeDaily: "mode.daily", store.ModeArchive: "mode.archive", store.ModePractice: "mode.practice",
 	store.ModeFriend: "mode.friend", store.ModeDuel: "mode.duel", store.ModeComputer: "mode.computer", store.ModeHotSeat: "mode.hotseat",
+	store.ModePuzzle: "mode.puzzle",
 }
 
 // Title names a game: "Daily #359", or "Duel with Quiet Ox".
 func Title(t *text.Catalog, g store.Game) string {
+	if day := g.PuzzleName().Day(); day > 0 {
+		return t.T("puzzle.of_day", text.With{"Day": strconv.Itoa(int(day))})
+	}
 	return t.T(modes[g.Mode], text.With{"Day": strconv.Itoa(int(g.Day)), "Name": Opponent(t, g)})
 }
 
@@ -54,6 +58,9 @@ func Outcome(g store.Game) board.Outcome {
 
 // Headline says who won.
 func Headline(t *text.Catalog, g store.Game) string {
+	if g.Mode == store.ModePuzzle {
+		return t.T(map[bool]text.ID{true: "puzzle.solved", false: "puzzle.unsolved"}[g.Result == board.Win])
+	}
 	if g.Mode != store.ModeHotSeat || g.Result == board.Void {
 		return t.Headline(g.Result)
 	}
@@ -64,7 +71,7 @@ func Headline(t *text.Catalog, g store.Game) string {
 // Closeness says how close a finished game was, by the numbers that were still possible.
 // It is empty where the answers may be lies, or nobody has guessed.
 func Closeness(t *text.Catalog, g store.Game) string {
-	if g.Result == board.Void || g.Reason == board.Cheated || len(g.Guesses)+len(g.TheirGuesses) == 0 {
+	if g.Result == board.Void || g.Reason == board.Cheated || g.Mode == store.ModePuzzle || len(g.Guesses)+len(g.TheirGuesses) == 0 {
 		return ""
 	}
 	left := func(rows []board.Row) int { return solver.Counts(g.Rules, rows)[len(rows)] }
@@ -74,7 +81,8 @@ func Closeness(t *text.Catalog, g store.Game) string {
 		}
 		return t.N(many, count, text.With{"Name": Opponent(t, g)})
 	}
-	losers := g.Guesses
+	mine := g.Rows()
+	losers := mine
 	if g.Result == board.Win {
 		losers = g.TheirGuesses
 	}
@@ -82,7 +90,7 @@ func Closeness(t *text.Catalog, g store.Game) string {
 	case cracked && g.Mode == store.ModeHotSeat:
 		return sentence(left(losers), "close.other_one", "close.other")
 	case cracked && !g.Mode.Dueled():
-		return sentence(left(g.Guesses[:len(g.Guesses)-1]), "close.deduced", "close.picked")
+		return sentence(left(mine[:len(mine)-1]), "close.deduced", "close.picked")
 	case cracked && g.Result == board.Win:
 		return sentence(left(losers), "close.they_one", "close.they")
 	case cracked, !g.Mode.TwoSided():
@@ -104,10 +112,24 @@ func Ending(t *text.Catalog, g store.Game) string {
 		return t.T(map[board.Reason]text.ID{board.Resigned: "hotseat.resigned", board.OutOfTime: "hotseat.flagged"}[g.Reason], text.With{"Name": loser})
 	case g.Mode.TwoSided():
 		return t.Ending(g.Result, g.Reason, Opponent(t, g))
+	case g.Mode == store.ModePuzzle && g.Result == board.Win && len(g.Guesses) == 1:
+		return t.T("puzzle.first_try")
 	case g.Result == board.Win:
 		return t.N("solo.cracked", len(g.Guesses))
 	case g.Reason == board.Resigned:
 		return t.T("solo.gave_up")
 	}
 	return t.T("solo.ran_out")
+}
+
+// Facts says what kind of game one alone is.
+func Facts(t *text.Catalog, g store.Game) []string {
+	if g.Mode == store.ModePuzzle {
+		return append(t.Kind(g.Rules), t.PuzzleLevel(g.Puzzle.Level))
+	}
+	facts := append(t.Kind(g.Rules), t.Difficulty(g.Rules.Format))
+	if len(g.Clues) > 0 {
+		facts = append(facts, t.T("solo.retried", text.With{"Row": t.Number(len(g.Clues) + 1)}))
+	}
+	return facts
 }

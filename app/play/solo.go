@@ -10,6 +10,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/board"
 	"bullpen/board/notepad"
+	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 )
 
@@ -93,12 +94,15 @@ func (s Solo) Practice() (store.Game, error) {
 // NewPractice starts a game with a random secret of some kind.
 func (s Solo) NewPractice(kind board.Rules) (store.Game, error) {
 	kind.Format = s.Profile.Settings().Solo.Format
-	g := store.Game{ID: store.GameID(fmt.Sprintf("practice-%016x", s.Random.Uint64())), Mode: store.ModePractice, Rules: kind, Secret: kind.Random(s.Random)}
+	g := store.Game{ID: s.practiceID(), Mode: store.ModePractice, Rules: kind, Secret: kind.Random(s.Random)}
 	return g, s.Profile.Set(func(set *store.Settings) { set.Solo, set.Practice = kind, g.ID })
 }
 
-// Challenge opens the link in a text. The same link always leads to the same game.
+// Challenge opens the link in a text, a friend's or a puzzle's. The same link always leads to the same game.
 func (s Solo) Challenge(text string) (store.Game, error) {
+	if name, ok := puzzle.Find(text); ok {
+		return s.Puzzle(name)
+	}
 	c, err := solo.FindChallenge(text)
 	if err != nil {
 		return store.Game{}, err
@@ -122,6 +126,10 @@ func (s Solo) Challenge(text string) (store.Game, error) {
 // Resume makes a game the one that its mode returns to.
 func (s Solo) Resume(g store.Game) error {
 	return s.Profile.Set(func(set *store.Settings) {
+		if g.Mode == store.ModePuzzle {
+			set.Puzzle = g.PuzzleName().Link()
+			return
+		}
 		*map[store.Mode]*store.GameID{
 			store.ModeDaily: &set.Daily, store.ModeArchive: &set.Archive, store.ModePractice: &set.Practice, store.ModeFriend: &set.Friend,
 			store.ModeHotSeat: &set.HotSeat,
@@ -160,6 +168,8 @@ func (s Solo) Choose(g store.Game, difficulty board.Format) (store.Game, error) 
 	switch {
 	case err != nil:
 		return g, err
+	case len(g.Clues) > 0:
+		return g, solo.ErrBegun
 	case g.Mode == store.ModeDaily:
 		return g.WithSolo(position), nil
 	}
@@ -186,12 +196,12 @@ func (s Solo) save(old, next store.Game) (store.Game, error) {
 	return next, nil
 }
 
-// ErrNoHints refuses a hint outside practice.
-var ErrNoHints = errors.New("hints are for practice only")
+// ErrNoHints refuses a hint outside practice and puzzles.
+var ErrNoHints = errors.New("hints are for practice and puzzles only")
 
 // Hinted notes that the player has taken a hint.
 func (s Solo) Hinted(g store.Game) (store.Game, error) {
-	if g.Mode != store.ModePractice {
+	if !g.Mode.Hinted() {
 		return g, ErrNoHints
 	}
 	next := g

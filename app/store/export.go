@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,8 +16,8 @@ import (
 
 const exportFormat = 1
 
-// hotSeatMember lists an export's duels at one computer. Among its games, version 1.0 would refuse the file for them.
-const hotSeatMember = "hotseat_games"
+// apart names the export's lists of the modes for which version 1.0 would refuse the file, if they were among its games.
+var apart = map[Mode]string{ModeHotSeat: "hotseat_games", ModePuzzle: "puzzle_games"}
 
 // An IncompleteError says that an export was written, and can be imported, but is not whole.
 type IncompleteError struct {
@@ -75,11 +76,11 @@ type exporter struct {
 	IncompleteError
 	to        *bufio.Writer // it keeps its first error
 	separator string
-	hotSeat   []string
+	apart     map[Mode][]string
 }
 
 func newExporter(to io.Writer) *exporter {
-	e := &exporter{to: bufio.NewWriter(to), separator: "\n"}
+	e := &exporter{to: bufio.NewWriter(to), separator: "\n", apart: map[Mode][]string{}}
 	_, _ = fmt.Fprintf(e.to, `{"format":%d,"games":[`, exportFormat)
 	return e
 }
@@ -96,8 +97,8 @@ func (e *exporter) add(d Duel) error {
 	text, err := json.Marshal(g.Public()) //nolint:gosec // a finished game's secret is public
 	switch {
 	case err != nil:
-	case g.Mode == ModeHotSeat:
-		e.hotSeat = append(e.hotSeat, string(text))
+	case apart[g.Mode] != "":
+		e.apart[g.Mode] = append(e.apart[g.Mode], string(text))
 	default:
 		_, err = fmt.Fprint(e.to, e.separator, string(text))
 		e.separator = ",\n"
@@ -106,8 +107,8 @@ func (e *exporter) add(d Duel) error {
 }
 
 func (e *exporter) finish() error {
-	if len(e.hotSeat) > 0 {
-		_, _ = fmt.Fprintf(e.to, "\n],%q:[\n%s", hotSeatMember, strings.Join(e.hotSeat, ",\n"))
+	for _, mode := range slices.Sorted(maps.Keys(e.apart)) {
+		_, _ = fmt.Fprintf(e.to, "\n],%q:[\n%s", apart[mode], strings.Join(e.apart[mode], ",\n"))
 	}
 	_, _ = e.to.WriteString("\n]}\n")
 	if err := e.to.Flush(); err != nil || len(e.Lacks) == 0 && !e.Damaged {

@@ -31,6 +31,7 @@ const (
 	ModePractice Mode = "practice"
 	ModeFriend   Mode = "friend"
 	ModeHotSeat  Mode = "hotseat" // two people at one computer
+	ModePuzzle   Mode = "puzzle"
 )
 
 // Dueled reports whether games of the mode have an opponent with a key, and a receipt.
@@ -38,6 +39,9 @@ func (m Mode) Dueled() bool { return m == ModeDuel || m == ModeComputer }
 
 // TwoSided reports whether games of the mode have two boards.
 func (m Mode) TwoSided() bool { return m.Dueled() || m == ModeHotSeat }
+
+// Hinted reports whether games of the mode give hints.
+func (m Mode) Hinted() bool { return m == ModePractice || m == ModePuzzle }
 
 // Deletable reports whether games of the mode may be deleted. No streak, record or link rests on them.
 func (m Mode) Deletable() bool { return m == ModePractice || m == ModeHotSeat }
@@ -68,6 +72,9 @@ type Game struct {
 	Day   solo.Day `json:"day,omitempty"`
 	Hints int      `json:"hints,omitempty"`
 	Link  string   `json:"link,omitempty"` // a friend's, which holds the secret
+	// Clues are rows that came with the game: a puzzle's, or those of the game that it tries again.
+	Clues  []board.Row `json:"clues,omitempty"`
+	Puzzle Pick        `json:"puzzle,omitzero"`
 
 	// In duels.
 	Opponent     Opponent      `json:"opponent,omitzero"`
@@ -88,6 +95,9 @@ type Opponent struct {
 
 // Over reports whether the game has ended.
 func (g Game) Over() bool { return g.Result != "" }
+
+// Rows returns all that I had to go on: the clues, and then my guesses.
+func (g Game) Rows() []board.Row { return slices.Concat(g.Clues, g.Guesses) }
 
 // Solo returns a solo game's position.
 func (g Game) Solo() solo.Game {

@@ -101,6 +101,25 @@ func (p *Profile) Find(f Filter) (ids []GameID, err error) {
 	return ids, err
 }
 
+// A Stamp names a game as it now stands. It changes when the game does.
+type Stamp struct {
+	ID       GameID `json:"id"`
+	Checksum uint32 `json:"checksum"`
+}
+
+// Stamps lists the games that a filter admits, oldest first. It decodes none of them.
+func (p *Profile) Stamps(f Filter) (stamps []Stamp, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
+			if len(value) > checksumSize && f.admits(value) {
+				stamps = append(stamps, Stamp{GameID(idIn(key)), binary.BigEndian.Uint32(value)})
+			}
+			return nil
+		})
+	})
+	return stamps, err
+}
+
 // Delete deletes those of some games whose mode is Deletable.
 func (p *Profile) Delete(ids []GameID) error {
 	return p.update(func(tx *bolt.Tx) error {

@@ -19,7 +19,7 @@ import (
 type Imported struct {
 	Added int `json:"added"`
 	Known int `json:"known"` // were here already
-	// Unfinished games are exported without their secret, so only a date's can be taken up.
+	// Unfinished games are exported without their secret, so only a date's or a puzzle's can be taken up.
 	Unfinished int `json:"unfinished"`
 }
 
@@ -37,7 +37,7 @@ func (p *Profile) Add(ctx context.Context, batch Batch) (n Imported, err error) 
 	err = p.update(func(tx *bolt.Tx) error {
 		taken := map[GameID]Duel{}
 		for _, g := range batch.games {
-			if !g.Over() && g.Day == 0 {
+			if !g.Over() && g.Day == 0 && g.Mode != ModePuzzle {
 				n.Unfinished++
 				continue
 			}

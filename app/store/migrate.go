@@ -16,6 +16,7 @@ var migrations = []func(*bolt.Tx) error{
 	bindChecksums,
 	addLadder,
 	addHotSeat,
+	addPuzzles,
 }
 
 // currentFormat is the one that this version writes.
@@ -60,6 +61,9 @@ func addLadder(tx *bolt.Tx) error {
 
 // addHotSeat makes format 4, whose games may be of a mode that earlier programs cannot show. No record changes.
 func addHotSeat(*bolt.Tx) error { return nil }
+
+// addPuzzles makes format 5, whose games may be puzzles or have clues. No record changes.
+func addPuzzles(*bolt.Tx) error { return nil }
 
 // upgrade brings the open file to the current format and loads it. All of that is
 // one transaction, so a failure or a crash leaves the profile as it was. keep is

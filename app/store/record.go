@@ -51,7 +51,7 @@ func (s seed) key() crypto.PrivKey {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Game | dailyRecord | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card
+	int | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card
 }
 
 const checksumSize = crc32.Size

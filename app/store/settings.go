@@ -6,6 +6,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/puzzle"
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
@@ -45,6 +46,10 @@ type Settings struct {
 	// Untaught is the format that the first game did not have, until one in it has been finished too.
 	Untaught board.Format `json:"untaught"`
 
+	Puzzle      string       `json:"puzzle"` // the link of the one that the page returns to
+	PuzzleRules board.Rules  `json:"puzzle_rules"`
+	PuzzleLevel puzzle.Level `json:"puzzle_level"` // empty follows the rating
+
 	Available  bool `json:"available"`   // be on the network from the start, on any page
 	Private    bool `json:"private"`     // nobody may watch my duels
 	Unrated    bool `json:"unrated"`     // keep off the ladder
@@ -62,7 +67,7 @@ type Settings struct {
 }
 
 var defaultSettings = Settings{
-	Terms: match.Standard, Solo: board.Classic, Counter: true, Level: solver.Club,
+	Terms: match.Standard, Solo: board.Classic, PuzzleRules: board.Classic, Counter: true, Level: solver.Club,
 	Theme: System, Zoom: 100, Animations: true, Sound: true, Notify: true,
 }
 

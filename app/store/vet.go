@@ -21,6 +21,10 @@ func (g *Game) vet() error {
 	switch {
 	case !plainID.MatchString(string(g.ID)) || g.Rules.Validate() != nil || dated != (g.Day > 0) || g.Day < 0 || !g.Notes.Valid():
 		return ErrBadGame
+	case g.Mode == ModePuzzle:
+		return g.replayPuzzle()
+	case g.Puzzle != Pick{} || strings.HasPrefix(string(g.ID), puzzlePrefix) || len(g.Clues) > 0 && g.Mode != ModePractice:
+		return ErrBadGame
 	case g.Mode == ModeHotSeat:
 		return g.replayHotSeat()
 	case g.Mode == ModeComputer && !slices.Contains(solver.Levels, solver.Level(g.Opponent.Name)):
@@ -47,9 +51,14 @@ func (g *Game) replay() error {
 	for i := 0; i < len(g.Guesses) && err == nil; i++ {
 		played, err = played.Guess(g.Guesses[i].Guess)
 	}
+	if err != nil || slices.ContainsFunc(g.Clues, func(clue board.Row) bool {
+		return g.Rules.Check(clue.Guess) != nil || clue.Cracked() || g.Rules.Score(g.Secret, clue.Guess) != clue
+	}) {
+		return ErrBadGame
+	}
 	played.GaveUp = g.Solo().GaveUp
 	again := g.WithSolo(played)
-	if err != nil || again.Result != g.Result || again.Reason != g.Reason || !slices.Equal(again.Guesses, g.Guesses) ||
+	if again.Result != g.Result || again.Reason != g.Reason || !slices.Equal(again.Guesses, g.Guesses) ||
 		g.Receipt != nil || g.Opponent != (Opponent{}) || len(g.TheirGuesses) > 0 || g.MySecret != "" {
 		return ErrBadGame
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bullpen/board"
 	"bullpen/board/solver"
 )
 
@@ -11,14 +12,13 @@ import (
 type Remark struct {
 	Words string
 	Rows  []int
+	// Within says that it holds only inside a case that is being tried.
+	Within bool
 }
 
 // Rows names some rows, given from 0: "row 2", or "rows 1, 2 and 4".
 func (c *Catalog) Rows(rows []int) string {
-	var numbers []string
-	for _, row := range rows {
-		numbers = append(numbers, strconv.Itoa(row+1))
-	}
+	numbers := numerals(rows, 1)
 	last := len(numbers) - 1
 	if last == 0 {
 		return c.T("coach.row", With{"Last": numbers[0]})
@@ -36,7 +36,7 @@ func (c *Catalog) Place(place int) string { return c.T(places[place]) }
 
 // Deduction explains one: "7 is in the number: rows 2 and 3".
 func (c *Catalog) Deduction(d solver.Deduction) Remark {
-	return Remark{c.T(claims[d.Claim], With{"Digit": strconv.Itoa(int(d.Digit)), "Place": c.Place(d.Place), "Rows": c.Rows(d.Rows)}), d.Rows}
+	return Remark{Words: c.T(claims[d.Claim], With{"Digit": strconv.Itoa(int(d.Digit)), "Place": c.Place(d.Place), "Rows": c.Rows(d.Rows)}), Rows: d.Rows}
 }
 
 // Advice names a guess, and calls it optimal only if that is proven.
@@ -47,24 +47,54 @@ func (c *Catalog) Advice(a solver.Advice) string {
 	return c.T("coach.best_found", With{"Guess": string(a.Guess)})
 }
 
-// Remarks says all that there is to say of a guess, beyond its figures.
+// Remarks says what a guess was, what was better, and what it left.
 func (c *Catalog) Remarks(g solver.Grade) (remarks []Remark) {
 	if g.RuledOutBy >= 0 {
-		rows := []int{g.RuledOutBy}
-		remarks = append(remarks, Remark{c.T("coach.ruled_out", With{"Guess": string(g.Guess), "Rows": c.Rows(rows)}), rows})
+		id, rows := map[bool]ID{true: "coach.probe", false: "coach.ruled_out"}[g.Probe()], []int{g.RuledOutBy}
+		remarks = append(remarks, Remark{Words: c.T(id, With{"Guess": string(g.Guess), "Rows": c.Rows(rows)}), Rows: rows})
 	}
 	if g.Better() {
 		remarks = append(remarks, Remark{Words: c.Advice(g.Best)})
 	}
-	for _, d := range g.Deductions {
-		remarks = append(remarks, c.Deduction(d))
-	}
 	if len(g.Remaining) > 0 {
-		var codes []string
-		for _, code := range g.Remaining {
-			codes = append(codes, string(code))
-		}
-		remarks = append(remarks, Remark{Words: c.T("coach.remaining", With{"Codes": strings.Join(codes, ", ")})})
+		remarks = append(remarks, Remark{Words: c.Remaining(g.Remaining)})
 	}
 	return remarks
+}
+
+func list(codes []board.Code) string {
+	var words []string
+	for _, code := range codes {
+		words = append(words, string(code))
+	}
+	return strings.Join(words, ", ")
+}
+
+// Remaining lists the numbers that are still possible.
+func (c *Catalog) Remaining(codes []board.Code) string {
+	return c.T("coach.remaining", With{"Codes": list(codes)})
+}
+
+// Outlook says what a guess could expect.
+func (c *Catalog) Outlook(guess board.Code, o solver.Outlook) string {
+	words := c.T("coach.outlook", With{"Guess": string(guess), "Average": c.Decimal(o.Average), "Worst": c.Number(o.Worst)})
+	if o.Guesses > 0 {
+		words += " " + c.T("coach.to_go", With{"Guesses": c.Hundredths(o.Guesses)})
+	}
+	return words
+}
+
+// Par gives the solver's own game.
+func (c *Catalog) Par(rows []board.Row) string {
+	var codes []board.Code
+	for _, row := range rows {
+		codes = append(codes, row.Guess)
+	}
+	return c.N("coach.par", len(rows), With{"Codes": list(codes)})
+}
+
+// Turn names the guess that mattered most, which is at a row.
+func (c *Catalog) Turn(turn solver.Turn, row int, guess board.Code) Remark {
+	id := map[solver.Turn]ID{solver.Slip: "coach.slip", solver.Lucky: "coach.lucky", solver.Unlucky: "coach.unlucky"}[turn]
+	return Remark{Words: c.T(id, With{"Row": strconv.Itoa(row + 1), "Guess": string(guess)}), Rows: []int{row}}
 }

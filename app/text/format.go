@@ -6,6 +6,7 @@ import (
 
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
@@ -120,4 +121,9 @@ func (c *Catalog) Difficulty(f board.Format) string {
 		return c.T("solo.easy")
 	}
 	return c.T("solo.normal")
+}
+
+// PuzzleLevel names one.
+func (c *Catalog) PuzzleLevel(l puzzle.Level) string {
+	return c.T(map[puzzle.Level]ID{"": "puzzle.suited", puzzle.Easy: "puzzle.easy", puzzle.Medium: "puzzle.medium", puzzle.Hard: "puzzle.hard"}[l])
 }

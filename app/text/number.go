@@ -28,5 +28,10 @@ func (c *Catalog) Decimal(x float64) string {
 	return c.numbers.Sprint(number.Decimal(x, number.Scale(1)))
 }
 
+// Hundredths writes a number with two digits after the point.
+func (c *Catalog) Hundredths(x float64) string {
+	return c.numbers.Sprint(number.Decimal(x, number.Scale(2)))
+}
+
 // Percent writes a percentage.
 func (c *Catalog) Percent(n int) string { return c.numbers.Sprint(number.Percent(float64(n) / 100)) }

@@ -107,7 +107,7 @@ func (s *sheet) readCows() (entry, bool) {
 		if cows.no[cells].size() < s.rows[i].Cows {
 			continue
 		}
-		e := entry{kind: RowCows, counts: [2]int{s.rows[i].Cows}, given: cows}
+		e := entry{kind: RowCows, counts: [2]int{s.rows[i].Cows}, about: cows.yes[copies], given: cows}
 		for in := range (s.tallies[copies][i].of & everyDigit &^ cows.yes[copies]).each() {
 			places := t.of & (everyLevel * in)
 			left := places &^ s.no[cells]
@@ -174,10 +174,10 @@ func (s *sheet) compare(kind Kind) (found entry, ok bool) {
 	for j, b := range s.tallies[l] {
 		for _, a := range s.tallies[l][:j] {
 			shared := a.of & b.of
-			if shared&s.open(l) == 0 || ok && shared.size() <= found.shared.size() { // the nearest rows are the easiest to compare
+			if shared&s.open(l) == 0 || ok && shared.size() <= found.about.size() { // the nearest rows are the easiest to compare
 				continue
 			}
-			if e, some := s.weigh(entry{kind: kind, counts: [2]int{a.count, b.count}, shared: shared}, l, a.of, b.of, a.count-b.count); some {
+			if e, some := s.weigh(entry{kind: kind, counts: [2]int{a.count, b.count}, about: shared}, l, a.of, b.of, a.count-b.count); some {
 				found, ok = e, true
 				found.read = []int{a.source, b.source}
 			}

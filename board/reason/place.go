@@ -15,7 +15,7 @@ func (s *sheet) placeDigit(kind Kind) (entry, bool) {
 		if left.size() > in.size() || left.size() == in.size() && left&s.open(cells) == 0 || kind == LastPlace && barred&^taken != 0 {
 			continue
 		}
-		e := entry{kind: kind, given: facts{yes: [2]mask{copies: in}, no: [2]mask{cells: barred}}}
+		e := entry{kind: kind, about: bit(0, d), given: facts{yes: [2]mask{copies: in}, no: [2]mask{cells: barred}}}
 		if left.size() == in.size() {
 			e.found.yes[cells] = left & s.open(cells)
 		}
@@ -43,7 +43,7 @@ func (s *sheet) shutOut() (entry, bool) {
 	for d := range board.Digit(10) {
 		barred := everyLevel << d & s.questions(cells) & s.no[cells]
 		if tooMany := bit(s.Digits-barred.size(), d) & s.open(copies); tooMany != 0 {
-			return entry{kind: NoPlace, given: factsOf(cells, 0, barred), found: factsOf(copies, 0, tooMany)}, true
+			return entry{kind: NoPlace, about: bit(0, d), given: factsOf(cells, 0, barred), found: factsOf(copies, 0, tooMany)}, true
 		}
 	}
 	return entry{}, false

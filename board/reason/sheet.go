@@ -35,7 +35,7 @@ type entry struct {
 	kind         Kind
 	read         []int
 	counts       [2]int
-	shared       mask
+	about        mask
 	given, found facts
 	needs        facts // the roots of what is given
 	using, group *tally
@@ -170,7 +170,7 @@ func (s *sheet) steps(chain []int) (steps []Step) {
 
 func (s *sheet) step(e entry) Step {
 	step := Step{
-		Kind: e.kind, Read: e.read, Counts: e.counts, Shared: e.shared.digits(),
+		Kind: e.kind, Read: e.read, Counts: e.counts, Digits: e.about.digits(),
 		Given: e.given.list(), Using: e.using.asGroup(), Found: e.found.list(), Group: e.group.asGroup(),
 	}
 	if e.kind == Case {

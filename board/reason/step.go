@@ -23,7 +23,7 @@ const (
 	LastPlace    Kind = "last-place"    // every other place is taken
 	Count        Kind = "count"         // some rows hold Counts[0] of the digits between them
 	OnlyPlace    Kind = "only-place"    // a digit that is in has just enough places left
-	OnlyDigit    Kind = "only-digit"    // a place has one digit left
+	OnlyDigit    Kind = "only-digit"    // the place Counts[0] has one digit left
 	NoPlace      Kind = "no-place"      // a digit has too few places left
 	Compare      Kind = "compare"       // two rows share some digits, and hold Counts of the number's
 	CompareBulls Kind = "compare-bulls" // two rows share some digits in place, and have Counts bulls
@@ -56,7 +56,7 @@ type Step struct {
 	Read   []int // the rows that it reads, from 0
 	Bare   []int // rows whose lack of bulls it rests on
 	Counts [2]int
-	Shared []board.Digit // by the two rows compared
+	Digits []board.Digit // that it is about: those that two rows share, a row's cows, or the one to be placed
 	Given  []Fact
 	Using  *Group // given too
 

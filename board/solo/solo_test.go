@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"bullpen/board"
+	"bullpen/board/internal/link"
 	"bullpen/board/match"
 )
 
@@ -156,7 +157,7 @@ func TestADamagedLinkSaysSoAndNeverOpensAnotherNumber(t *testing.T) {
 		code := strings.TrimPrefix(want.Link(), Scheme)
 		for i := range len(code) - 1 {
 			damaged := []string{code[:i] + code[i+1:], code[:i] + code[i+1:i+2] + code[i:i+1] + code[i+2:], code[:i] + code[i:i+1] + code[i:]}
-			for _, r := range alphabet {
+			for _, r := range link.Alphabet {
 				damaged = append(damaged, code[:i]+string(r)+code[i+1:])
 			}
 			for _, text := range append(damaged, code[:i]) {
@@ -174,7 +175,7 @@ func TestADamagedLinkSaysSoAndNeverOpensAnotherNumber(t *testing.T) {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
-	if _, err := unpack((linkVersion + 1) << 43); !errors.Is(err, ErrNewerLink) {
+	if _, err := FindChallenge(link.Write(link.Puzzle+1, 0)); !errors.Is(err, ErrNewerLink) {
 		t.Errorf("a later version: %v", err)
 	}
 }

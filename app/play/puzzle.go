@@ -1,0 +1,52 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bullpen/app/store"
+	"bullpen/board"
+	"bullpen/board/puzzle"
+	"bullpen/board/solo"
+)
+
+// FindLink returns the first link in a text, a challenge's or a puzzle's, as it is properly written.
+func FindLink(text string) (string, error) {
+	if name, ok := puzzle.Find(text); ok {
+		return name.Link(), nil
+	}
+	challenge, err := solo.FindChallenge(text)
+	if err != nil {
+		return "", err
+	}
+	return challenge.Link(), nil
+}
+
+// Puzzle returns a puzzle's one game, and makes it the one that the page returns to.
+func (s Solo) Puzzle(name puzzle.Name) (store.Game, error) {
+	g, err := s.Profile.Game(store.PuzzleID(name))
+	if errors.Is(err, store.ErrNoGame) {
+		g, err = store.NewPuzzle(name), nil
+	}
+	if err != nil {
+		return store.Game{}, err
+	}
+	return g, s.Resume(g)
+}
+
+// Retry starts practice from some rows of another game. The player knows that game's secret,
+// so this one's is drawn from all that fit. There must be one.
+func (s Solo) Retry(rules board.Rules, rows []board.Row) (store.Game, error) {
+	fitting := slices.DeleteFunc(slices.Clone(rules.Codes()), func(c board.Code) bool { return !board.Fits(c, rows) })
+	g := store.Game{ID: s.practiceID(), Mode: store.ModePractice, Rules: rules, Secret: fitting[s.Random.IntN(len(fitting))], Clues: slices.Clone(rows)}
+	g, err := s.save(g, g)
+	if err != nil {
+		return g, err
+	}
+	return g, s.Resume(g)
+}
+
+func (s Solo) practiceID() store.GameID {
+	return store.GameID(fmt.Sprintf("practice-%016x", s.Random.Uint64()))
+}
