@@ -301,6 +301,7 @@ func TestGallery(t *testing.T) {
 				s := newStage(t)
 				s.SetLanguage(language)
 				setUp(s)
+				s.settle()
 				for _, size := range []fyne.Size{shell.LeastSize, shell.UsualSize, shell.RoomySize, {Width: 1400, Height: 560}, {Width: 3840, Height: 2160}} {
 					s.frame.Resize(size)
 					s.surface.Redraw()

@@ -50,7 +50,10 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby,
 	}
 	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
-	w.solo = &solo.Area{Shell: sh, Solo: launch.Solo, Review: w.review, Ended: w.introduce, Statistics: func() { w.history.Open(history.Statistics) }}
+	w.solo = &solo.Area{
+		Shell: sh, Solo: launch.Solo, Review: w.review, Ended: w.introduce,
+		Statistics: func() { w.history.OpenStatistics(history.Dailies) }, PuzzleStatistics: func() { w.history.OpenStatistics(history.Puzzles) },
+	}
 	w.settings = &settings.Screen{
 		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
 		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import, Toggles: w.toggles(), Blocker: w.arena,
@@ -99,6 +102,7 @@ func (w *window) pages() []shell.Page {
 		},
 		{ID: shell.PageDaily, Label: "rail.daily", Icon: look.IconDaily, Key: fyne.Key2, Open: w.solo.OpenDaily},
 		{ID: shell.PagePractice, Label: "rail.practice", Icon: look.IconPractice, Key: fyne.Key3, Open: w.solo.OpenPractice},
+		{ID: shell.PagePuzzles, Label: "rail.puzzles", Icon: look.IconBulb, Key: fyne.Key9, Open: w.solo.OpenPuzzles},
 		{ID: shell.PageFriend, Label: "rail.friend", Icon: look.IconFriend, Key: fyne.Key4, Open: w.solo.OpenFriend},
 		{ID: shell.PageArchive, Label: "rail.archive", Icon: look.IconArchive, Key: fyne.Key5, Open: w.solo.OpenArchive},
 		{ID: shell.PageHistory, Label: "rail.history", Icon: look.IconHistory, Key: fyne.Key6, Open: func() { w.history.Open(history.Games) }},
@@ -107,7 +111,15 @@ func (w *window) pages() []shell.Page {
 	}
 }
 
-func (w *window) review(g store.Game) { review.Open(w.Shell, g, w.profile.Duel) }
+func (w *window) review(g store.Game) {
+	review.Open(w.Shell, g, review.Ways{Duel: w.profile.Duel, Retry: w.solo.Retry})
+}
+
+// Close stops drawing, and waits for the grading of old games to keep what it has done.
+func (w *window) Close() {
+	w.Shell.Close()
+	w.history.Wait()
+}
 
 // openGame reviews a finished game, and goes on with any other.
 func (w *window) openGame(g store.Game) {

@@ -140,3 +140,16 @@ func Limit(w, h float32, v View) View { return limited{v, w, h} }
 func (l limited) Size(width float32) fyne.Size { return l.View.Size(min(width, l.w)) }
 
 func (l limited) Draw(p *Painter, r Rect) { l.View.Draw(p, r.Center(min(r.W, l.w), min(r.H, l.h))) }
+
+// AtMost keeps a view from asking for more than a height.
+func AtMost(h float32, v View) View { return atMost{v, h} }
+
+type atMost struct {
+	View
+	h float32
+}
+
+func (a atMost) Size(width float32) fyne.Size {
+	size := a.View.Size(width)
+	return fyne.NewSize(size.Width, min(size.Height, a.h))
+}

@@ -75,7 +75,7 @@ func (s *Screen) ending() kit.View {
 		Aside: views.SeriesScore(s.Shell, parts.Avatar(s.Now.Me, s.Now.Name, 40), parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40), [2]int{v.Series.Wins, v.Series.Losses}),
 		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
 		Links: []kit.View{decline, kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}},
-		Body: views.Sheets(s.Shell,
+		Body: s.finale.Duel(s.Shell, g,
 			views.Sheet{Name: s.T.T("clock.you"), Left: &v.Left[v.Me], Board: s.board(v.Me), Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret)},
 			views.Sheet{Name: s.opponent(), Left: &v.Left[v.Me.Other()], Board: s.board(v.Me.Other()), Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)},
 		),

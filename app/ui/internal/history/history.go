@@ -4,11 +4,13 @@ package history
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
+	"bullpen/app/progress"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -31,10 +33,11 @@ const (
 
 // Records is the part of a profile that the page reads.
 type Records interface {
+	progress.Records
+	Attempts() ([]store.Attempt, error)
 	Find(store.Filter) ([]store.GameID, error)
 	Delete([]store.GameID) error
 	HistoryWith(opponent peer.ID) ([]store.GameID, error)
-	Game(store.GameID) (store.Game, error)
 	Stats(today solo.Day) (solo.Stats, error)
 	Rivals() ([]store.Rival, error)
 }
@@ -45,11 +48,18 @@ type Area struct {
 	Records  Records
 	Today    func() solo.Day
 	OpenGame func(store.Game)
+
+	grading sync.WaitGroup
 }
 
 // Open shows the page at a tab.
-func (a *Area) Open(tab Tab) {
-	a.Visit(shell.PageHistory, &screen{Area: a, tab: tab, kind: kinds[0], ending: endings[0]})
+func (a *Area) Open(tab Tab) { a.open(tab, "") }
+
+// OpenStatistics shows a part of them.
+func (a *Area) OpenStatistics(part Part) { a.open(Statistics, part) }
+
+func (a *Area) open(tab Tab, part Part) {
+	a.Visit(shell.PageHistory, &screen{Area: a, tab: tab, part: part, kind: kinds[0], ending: endings[0], stopGrading: func() {}})
 }
 
 // screen lists every game, and sums them up.
@@ -63,6 +73,10 @@ type screen struct {
 	stats        solo.Stats
 	rivals       []store.Rival
 	rival        *store.Rival // whose games are listed, under Opponents
+
+	part        Part             // of the statistics; empty until they are first shown
+	report      *progress.Report // of that part, once it is known
+	stopGrading func()
 }
 
 func (s *screen) Enter() {
@@ -75,7 +89,7 @@ func (s *screen) Enter() {
 		var failure error
 		s.stats, err = s.Records.Stats(s.Today())
 		s.rivals, failure = s.Records.Rivals()
-		err = cmp.Or(err, failure)
+		err, s.part = cmp.Or(err, failure), cmp.Or(s.part, s.firstPart())
 	case Opponents:
 		s.rivals, err = s.Records.Rivals()
 		if err == nil && s.rival != nil {
@@ -84,6 +98,7 @@ func (s *screen) Enter() {
 		}
 	}
 	s.Report(err)
+	s.follow()
 }
 
 func (s *screen) Key(k kit.Key) {
@@ -144,7 +159,7 @@ func (s *screen) gameRow(g store.Game) kit.View {
 		)}
 	}
 	title, result, detail := explain.Title(s.T, g), s.T.T("history.unfinished"), s.T.N("duel.guesses", len(g.Guesses))
-	rules := append(s.T.Kind(g.Rules), s.T.Difficulty(g.Rules.Format))
+	rules := explain.Facts(s.T, g)
 	if g.Mode.TwoSided() {
 		rules, detail = s.T.Rules(g.Rules), ""
 	}

@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"strconv"
 
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -10,29 +11,82 @@ import (
 	"bullpen/app/ui/parts"
 )
 
-// statistics has the daily and the duels apart, since the rules let only the daily count for the streak.
-func (s *screen) statistics() kit.View {
-	duels := map[store.Mode]store.Score{}
-	for _, r := range s.rivals {
-		sum := duels[r.Last.Mode]
-		duels[r.Last.Mode] = store.Score{Wins: sum.Wins + r.Wins, Losses: sum.Losses + r.Losses, Duels: sum.Duels + r.Duels}
+// A Part is one of the statistics. They stand apart, since the rules let only the daily count for the streak.
+type Part text.ID
+
+// The parts.
+const (
+	Dailies  Part = "rail.daily"
+	Duels    Part = "filter.duels"
+	Practice Part = "rail.practice"
+	Puzzles  Part = "rail.puzzles"
+)
+
+// firstPart is the daily, unless the player has only duelled.
+func (s *screen) firstPart() Part {
+	if s.stats.Played == 0 && len(s.rivals) > 0 {
+		return Duels
 	}
-	sections := []kit.View{kit.Head(s.T.T("rail.daily"), kit.Heading), s.dailies()}
-	for _, against := range []struct {
-		mode  store.Mode
-		title text.ID
-	}{{store.ModeComputer, "stats.computer"}, {store.ModeDuel, "stats.people"}} {
-		score := duels[against.mode]
+	return Dailies
+}
+
+func (s *screen) statistics() kit.View {
+	choice := kit.Choice[Part]{
+		ID: "part", Options: []Part{Dailies, Duels, Practice, Puzzles}, Chosen: s.part, Ground: look.Panel,
+		Words:  func(part Part) string { return s.T.T(text.ID(part)) },
+		Choose: func(part Part) { s.part = part; s.follow() },
+	}
+	var body kit.View
+	switch s.part {
+	case Duels:
+		body = s.progress(s.duels(), look.IconDuel, "stats.no_duels", "stats.duels_scope")
+	case Practice:
+		body = s.progress(s.totals("stats.rate", nil), look.IconPractice, "stats.no_practice", "stats.practice_scope")
+	case Puzzles:
+		body = s.progress(s.totals("stats.first_try", s.rating()), look.IconBulb, "stats.no_puzzles", "puzzle.rating_note")
+	default:
+		body = s.dailies()
+	}
+	return kit.Column(s.Pick(12, 8), kit.Align(0, 0, choice), body)
+}
+
+func (s *screen) duels() kit.View {
+	scores := map[store.Mode]store.Score{}
+	for _, r := range s.rivals {
+		sum := scores[r.Last.Mode]
+		scores[r.Last.Mode] = store.Score{Wins: sum.Wins + r.Wins, Losses: sum.Losses + r.Losses, Duels: sum.Duels + r.Duels}
+	}
+	against := func(mode store.Mode, title text.ID) kit.View {
+		score := scores[mode]
 		if score.Duels == 0 {
-			continue
+			return nil
 		}
-		// The daily leads for a player who has played it, and the duels for one who has not.
-		sections = slices.Insert(sections, 2*min(1, s.stats.Played), kit.View(kit.Head(s.T.T(against.title), kit.Heading)), kit.Even(s.Pick(12, 8),
+		return kit.Column(4, kit.Head(s.T.T(title), kit.Body), kit.Even(s.Pick(12, 8),
 			s.figure(s.T.Number(score.Duels), "stats.played"), s.figure(s.rate(score.Wins, score.Duels), "stats.rate"),
 			s.figure(s.T.Number(score.Wins)+"–"+s.T.Number(score.Losses), "stats.score"),
 		))
 	}
-	return kit.Column(10, sections...)
+	return kit.Column(s.Pick(12, 8), against(store.ModeDuel, "stats.people"), against(store.ModeComputer, "stats.computer"))
+}
+
+// totals shows how many games the report has, what share of them were won, and any other figure.
+func (s *screen) totals(won text.ID, other kit.View) kit.View {
+	r := s.report
+	if r == nil {
+		return nil
+	}
+	rate := "…"
+	if r.Played > 0 && r.Ungraded == 0 {
+		rate = s.rate(r.Won, r.Played)
+	}
+	return kit.Even(s.Pick(12, 8), s.figure(s.T.Number(r.Played+r.Ungraded), "stats.played"), s.figure(rate, won), other)
+}
+
+func (s *screen) rating() kit.View {
+	if s.report == nil || len(s.report.Skill) == 0 {
+		return nil
+	}
+	return s.figure(strconv.Itoa(int(s.report.Skill[len(s.report.Skill)-1].Value)), "puzzle.rating")
 }
 
 func (s *screen) figure(value string, label text.ID) kit.View {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -15,62 +14,90 @@ import (
 
 	"bullpen/app/explain"
 	"bullpen/app/store"
-	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/board"
+	"bullpen/board/reason"
 	"bullpen/board/solver"
 )
 
 // progressAfter is how long an analysis may take before it shows its progress.
 const progressAfter = 200 * time.Millisecond
 
+// Ways are what the screen is handed.
+type Ways struct {
+	Duel  func(store.GameID) (store.Duel, error) // finds a duel's receipt
+	Retry func(board.Rules, []board.Row)         // starts practice from some rows
+}
+
 // screen looks back on a finished game of any mode.
 type screen struct {
 	*shell.Shell
 	shell.Keyless
-	duel  func(store.GameID) (store.Duel, error)
-	game  store.Game
-	back  func()
-	side  int // the one shown: 0 is mine
-	lit   []int
-	litBy kit.ID
+	Ways
+	game     store.Game
+	back     func()
+	side     int // the one shown: 0 is mine
+	lamp     views.Lamp
+	unfolded map[kit.ID]bool
+	solution views.Solution // of a puzzle
 
 	began    time.Time
 	done     atomic.Int32
 	analysed bool
-	grades   [2][]solver.Grade // mine, then the opponent's; nil for answers that were lies
+	analyses [2]analysis // mine, then the opponent's
+	odds     parts.Odds
 }
 
-// Open shows a game's review over the present screen. duel finds a duel's receipt.
-func Open(sh *shell.Shell, g store.Game, duel func(store.GameID) (store.Duel, error)) {
-	sh.Visit(sh.Page(), &screen{Shell: sh, duel: duel, game: g, back: sh.WayBack()})
+// An analysis is all that the coach says of one side's rows.
+type analysis struct {
+	grades []solver.Grade // nil for answers that were lies
+	given  int            // how many of the rows came with the game
+	steps  [][]reason.Step
+	par    []board.Row // the solver's own game, if the secret is known
+}
+
+// Open shows a game's review over the present screen.
+func Open(sh *shell.Shell, g store.Game, ways Ways) {
+	sh.Visit(sh.Page(), &screen{Shell: sh, Ways: ways, game: g, back: sh.WayBack(), unfolded: map[kit.ID]bool{}})
 }
 
 func (s *screen) sides() [2][]board.Row {
-	return [2][]board.Row{s.game.Guesses, s.game.TheirGuesses}
+	return [2][]board.Row{s.game.Rows(), s.game.TheirGuesses}
 }
 
 func (s *screen) Enter() {
 	s.began = time.Now()
-	ctx := s.Visiting()
+	if s.game.Mode == store.ModePuzzle {
+		return
+	}
+	ctx, g := s.Visiting(), s.game
 	s.Background(func() func() {
-		grades := s.analyse(ctx)
-		return func() { s.grades, s.analysed = grades, true }
+		analyses := [2]analysis{s.analyse(ctx, 0, g.Secret), s.analyse(ctx, 1, g.MySecret)}
+		analyses[0].given = len(g.Clues)
+		var odds parts.Odds
+		if views.Charted(g) {
+			odds = views.Odds(g.Rules, s.sides(), g.MovedFirst)
+		}
+		return func() { s.analyses, s.odds, s.analysed = analyses, odds, true }
 	})
 }
 
-func (s *screen) analyse(ctx context.Context) (grades [2][]solver.Grade) {
-	before := 0
-	for i, rows := range s.sides() {
-		// A cheat's answers may fit no secret, which leaves that side without grades.
-		grades[i], _ = solver.Review(ctx, s.game.Rules, rows, func(done int) { s.done.Store(int32(before + done)) })
-		before += len(rows)
+func (s *screen) analyse(ctx context.Context, side int, secret board.Code) (a analysis) {
+	rules, rows := s.game.Rules, s.sides()[side]
+	before := side * len(s.sides()[0])
+	grades, err := solver.Review(ctx, rules, rows, func(done int) { s.done.Store(int32(before + done)) })
+	if err != nil || len(rows) == 0 { // a cheat's answers may fit no secret
+		return a
 	}
-	return grades
+	a.grades, a.steps = grades, reason.Game(rules, rows)
+	if rules.Check(secret) == nil && len(s.game.Clues) == 0 {
+		a.par = solver.Solve(rules, secret, rows[0].Guess)
+	}
+	return a
 }
 
 func (s *screen) Key(k kit.Key) {
@@ -83,6 +110,9 @@ func (s *screen) View() kit.View {
 	g, side := s.game, s.side
 	secret := views.Secret(s.Shell, "solo.secret", g.Secret)
 	action, whose := kit.View(views.ShareButton(s.Shell, g, kit.Plain)), kit.View(nil)
+	if len(g.Clues) > 0 { // a shared result would pass them over
+		action = kit.Canvas{}
+	}
 	if g.Mode.TwoSided() {
 		names := explain.Names(s.T, g)
 		secrets := [2]kit.View{views.OwnSecret(s.Shell, "watch.target", g.Secret), views.OwnSecret(s.Shell, "watch.target", g.MySecret)}
@@ -93,7 +123,7 @@ func (s *screen) View() kit.View {
 		}
 		secret, whose = secrets[side], kit.Choice[int]{
 			ID: "side", Options: []int{0, 1}, Words: func(i int) string { return names[i] }, Chosen: side, Ground: look.Panel,
-			Choose: func(i int) { s.side, s.lit = i, nil },
+			Choose: func(i int) { s.side, s.lamp = i, views.Lamp{} },
 		}
 	}
 	facts := []string{explain.Headline(s.T, g) + ". " + explain.Ending(s.T, g)}
@@ -112,88 +142,58 @@ func (s *screen) View() kit.View {
 		kit.Align(0, 0.5, action),
 	)
 	rows := s.sides()[side]
-	b := parts.Board{T: s.T, ID: "board.review", Digits: g.Rules.Digits, Rows: rows, Totals: true, Lit: s.lit, Full: true}
+	b := parts.Board{T: s.T, ID: "board.review", Digits: g.Rules.Digits, Rows: rows, Totals: true, Lit: s.lamp.Lit, Full: true}
+	var coach kit.View
+	if g.Mode == store.ModePuzzle {
+		coach, b.Lit = s.solution.Card(s.Shell, g), s.solution.Lit
+	} else {
+		coach = kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + side, Child: kit.Column(10, s.cards(side)...)}
+	}
 	return kit.Column(s.Pick(16, 10), head, kit.Grow(kit.Row(s.Pick(22, 14),
 		kit.Sized(s.Pick(320, 256), 0, kit.Column(12, whose, kit.Sized(0, 30, secret), kit.Grow(b.View()))),
-		kit.Grow(kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + side, Child: kit.Column(10, s.analysis(side)...)}),
+		kit.Grow(coach),
 	)))
 }
 
-func (s *screen) analysis(side int) []kit.View {
+func (s *screen) cards(side int) []kit.View {
+	a := s.analyses[side]
 	switch {
 	case !s.analysed:
 		return []kit.View{s.progress()}
-	case len(s.sides()[side]) == 0:
+	case len(s.sides()[side]) == a.given:
 		return []kit.View{views.NothingYet(s.Shell, look.IconDots, "review.no_guesses")}
-	case s.grades[side] == nil:
+	case a.grades == nil:
 		return []kit.View{views.NothingYet(s.Shell, look.IconWarning, "review.lies")}
 	}
 	var series []parts.Series
-	for i, grades := range s.grades {
-		line := parts.Series{Name: explain.Names(s.T, s.game)[i], Counts: []int{s.grades[side][0].Before}}
-		for _, g := range grades {
+	for i, each := range s.analyses {
+		line := parts.Series{Name: explain.Names(s.T, s.game)[i], Counts: []int{a.grades[0].Before}}
+		for _, g := range each.grades {
 			line.Counts = append(line.Counts, g.After)
 		}
 		if i == 0 || s.game.Mode.TwoSided() {
 			series = append(series, line)
 		}
 	}
-	cards := []kit.View{kit.Card(14, parts.Fall(s.T, series...))}
-	for i, g := range s.grades[side] {
-		cards = append(cards, s.gradeCard(i, g))
+	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, s.odds.Chart(s.T, views.ChanceTitle(s.T, s.game))))}
+	for i := a.given; i < len(a.grades); i++ {
+		cards = append(cards, s.gradeCard(a, i))
 	}
-	return append(cards, kit.Note(s.T.T("review.legend")))
+	return append(cards, kit.Card(14, parts.Fall(s.T, series...)), kit.Note(s.T.T("review.legend")))
 }
 
 func (s *screen) progress() kit.View {
 	return kit.Canvas{H: 80, Paint: func(p *kit.Painter, r kit.Rect) {
 		p.Wake(progressAfter / 4)
 		if p.Now.Sub(s.began) > progressAfter {
-			share := float32(s.done.Load()) / float32(max(1, len(s.game.Guesses)+len(s.game.TheirGuesses)))
+			share := float32(s.done.Load()) / float32(max(1, len(s.sides()[0])+len(s.sides()[1])))
 			kit.Card(16, kit.Column(10, kit.Text{Words: s.T.T("review.working")}, parts.Bar(share, 8, look.Accent))).Draw(p, r)
 		}
 	}}
 }
 
-func (s *screen) gradeCard(i int, g solver.Grade) kit.View {
-	meter := func(label text.ID, value int, role look.Role) kit.View {
-		return kit.Row(4, kit.Note(s.T.T(label)), kit.Head(s.T.Number(value), kit.Body).In(role))
-	}
-	skill := look.Bull
-	if g.Skill < 60 {
-		skill = look.Danger
-	} else if g.Skill < 90 {
-		skill = look.Cow
-	}
-	items := []kit.View{
-		kit.Row(12, kit.Grow(kit.Head(s.T.Number(i+1)+".  "+string(g.Guess), kit.Subheading)), meter("review.skill", g.Skill, skill), meter("review.luck", g.Luck, look.Text)),
-		parts.Removal(s.T, g.Before, g.After, kit.Small),
-	}
-	for n, remark := range s.T.Remarks(g) {
-		items = append(items, s.remark(kit.ID(fmt.Sprint("remark.", i, ".", n)), remark))
-	}
-	return kit.Card(14, kit.Column(6, items...))
-}
-
-// remark shows a sentence. One that rests on rows lights them on the board when
-// the pointer or the focus comes to it.
-func (s *screen) remark(id kit.ID, r text.Remark) kit.View {
-	words := kit.Text{Words: r.Words, Font: kit.Detail}
-	if len(r.Rows) == 0 {
-		return words
-	}
-	light := func() { s.lit, s.litBy = r.Rows, id }
-	return kit.Pressable(kit.Control{ID: id, Label: r.Words, Radius: 4, Press: light, Enter: light}, func(bool) kit.View {
-		words.Color = look.Link
-		if s.litBy == id && slices.Equal(s.lit, r.Rows) {
-			return kit.Box{Fill: look.Active, Radius: 4, Child: words}
-		}
-		return words
-	})
-}
-
 func (s *screen) saveReceipt() {
-	d, err := s.duel(s.game.ID)
+	d, err := s.Duel(s.game.ID)
 	if err != nil {
 		s.Report(err)
 		return

@@ -17,6 +17,7 @@ const (
 	PageDuel     store.Page = "duel"
 	PageDaily    store.Page = "daily"
 	PagePractice store.Page = "practice"
+	PagePuzzles  store.Page = "puzzles"
 	PageFriend   store.Page = "friend"
 	PageArchive  store.Page = "archive"
 	PageHistory  store.Page = "history"

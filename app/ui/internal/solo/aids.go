@@ -17,7 +17,7 @@ type paid struct{ check, list int }
 // pay counts a hint for an aid, unless it has been counted for this guess, and reports whether the aid may be given.
 func (s *gameScreen) pay(last *int) bool {
 	guess := len(s.game.Guesses) + 1
-	if *last == guess || guess == 1 { // before the first answer there is nothing to tell
+	if *last == guess || len(s.game.Rows()) == 0 { // before the first answer there is nothing to tell
 		return true
 	}
 	err := s.advance(s.Solo.Hinted(s.game))
@@ -31,7 +31,7 @@ func (s *gameScreen) pay(last *int) bool {
 // checking reports whether the switch is on, and has a whole draft to check against some row.
 func (s *gameScreen) checking() bool {
 	g := s.game
-	return s.warning && !g.Over() && len(g.Guesses) > 0 && g.Rules.Check(s.Draft.Code) == nil
+	return s.warning && !g.Over() && len(g.Rows()) > 0 && g.Rules.Check(s.Draft.Code) == nil
 }
 
 // checkDraft counts the check, since its silence tells as much as its warning.
@@ -46,7 +46,7 @@ func (s *gameScreen) objection() (rows []int) {
 	if !s.checking() || s.paid.check != len(s.game.Guesses)+1 {
 		return nil
 	}
-	if i := slices.IndexFunc(s.game.Guesses, func(row board.Row) bool { return !row.Admits(s.Draft.Code) }); i >= 0 {
+	if i := slices.IndexFunc(s.game.Rows(), func(row board.Row) bool { return !row.Admits(s.Draft.Code) }); i >= 0 {
 		return []int{i}
 	}
 	return nil
@@ -60,8 +60,9 @@ func (s *gameScreen) listRemaining() {
 		return
 	}
 	var codes []board.Code
+	rows := g.Rows()
 	for _, code := range g.Rules.Codes() {
-		if board.Fits(code, g.Guesses) {
+		if board.Fits(code, rows) {
 			codes = append(codes, code)
 		}
 	}
@@ -80,17 +81,13 @@ func (s *gameScreen) listRemaining() {
 	}})
 }
 
-// aids is the part of the side column that only practice has.
+// aids is the part of the side column that only practice has, but for a puzzle's hint.
 func (s *gameScreen) aids() kit.View {
-	if s.game.Mode != store.ModePractice {
-		return nil
-	}
-	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint}
 	switch {
-	case s.hint.busy:
-		hint.Words = s.T.T("hint.thinking")
-	case s.hint.step == 1:
-		hint.Words, hint.Icon = s.T.T("hint.ask_guess"), ""
+	case s.game.Mode == store.ModePuzzle:
+		return s.hintButtons(nil)
+	case s.game.Mode != store.ModePractice:
+		return nil
 	}
 	on := s.warning
 	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
@@ -99,7 +96,7 @@ func (s *gameScreen) aids() kit.View {
 		s.checkDraft()
 	}}, on)
 	return kit.Column(s.Pick(8, 4),
-		kit.Sized(0, s.Pick(38, 32), kit.Even(8, hint, kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Press: s.listRemaining})),
+		s.hintButtons(kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Press: s.listRemaining}),
 		kit.Row(8, kit.Align(0, 0.5, warn), kit.Grow(kit.Column(0,
 			kit.Text{Words: s.T.T("hint.warn"), Font: kit.Detail, OneLine: true}, kit.Text{Words: s.T.T("hint.cost"), Font: kit.Fine, Color: look.Muted, OneLine: true},
 		))),

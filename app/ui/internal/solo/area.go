@@ -1,4 +1,4 @@
-// Package solo is the screens for playing alone: the daily, practice, a friend's link and the archive.
+// Package solo is the screens for playing alone: the daily, practice, puzzles, a friend's link and the archive.
 package solo
 
 import (
@@ -11,10 +11,10 @@ import (
 // An Area is what the solo screens are handed.
 type Area struct {
 	*shell.Shell
-	Solo       play.Solo
-	Review     func(store.Game)
-	Statistics func()
-	Ended      func() // is told when a game ends
+	Solo                         play.Solo
+	Review                       func(store.Game)
+	Statistics, PuzzleStatistics func()
+	Ended                        func() // is told when a game ends
 
 	// These keep a draft, and what can be undone, over a visit to another page.
 	kept    map[store.Page]*gameScreen
@@ -51,7 +51,23 @@ func (a *Area) OpenFirstGame() { a.playGame(shell.PagePractice)(a.Solo.NewPracti
 func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, a.friendScreen()) }
 
 // OpenLink shows the game of the link in a text.
-func (a *Area) OpenLink(text string) { a.playGame(shell.PageFriend)(a.Solo.Challenge(text)) }
+func (a *Area) OpenLink(text string) {
+	g, err := a.Solo.Challenge(text)
+	a.playGame(pageOf(g))(g, err)
+}
+
+// pageOf returns the page of a link's game.
+func pageOf(g store.Game) store.Page {
+	if g.Mode == store.ModePuzzle {
+		return shell.PagePuzzles
+	}
+	return shell.PageFriend
+}
+
+// Retry starts practice from some rows of another game.
+func (a *Area) Retry(rules board.Rules, rows []board.Row) {
+	a.playGame(shell.PagePractice)(a.Solo.Retry(rules, rows))
+}
 
 // OpenArchive shows a past date's unfinished game, or else the calendar.
 func (a *Area) OpenArchive() {
@@ -65,8 +81,8 @@ func (a *Area) Resume(g store.Game) {
 		a.OpenToday()
 	case g.Day > 0:
 		a.playGame(shell.PageArchive)(a.Solo.Archive(g.Day))
-	case g.Mode == store.ModeFriend:
-		a.playGame(shell.PageFriend)(g, a.Solo.Resume(g))
+	case g.Mode == store.ModeFriend || g.Mode == store.ModePuzzle:
+		a.playGame(pageOf(g))(g, a.Solo.Resume(g))
 	case g.Secret != "":
 		a.playGame(shell.PagePractice)(g, a.Solo.Resume(g))
 	}

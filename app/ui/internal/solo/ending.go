@@ -1,7 +1,6 @@
 package solo
 
 import (
-	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -16,7 +15,7 @@ func (s *gameScreen) ending() kit.View {
 	e := views.Ending{
 		Game: g, First: first, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
 		More:  kit.Text{Words: s.facts(), Font: kit.Small, Color: look.Muted, OneLine: true},
-		Links: []kit.View{s.wayOut(), views.ShareButton(s.Shell, g, kit.Link)},
+		Links: []kit.View{s.wayOut(), kit.When(len(g.Clues) == 0, views.ShareButton(s.Shell, g, kit.Link))},
 	}
 	if s.Page() == shell.PageDaily && g.Mode == store.ModeDaily {
 		e.Aside = s.dailyFacts()
@@ -24,7 +23,7 @@ func (s *gameScreen) ending() kit.View {
 	if first.ID == "share" {
 		e.Links = []kit.View{kit.Button{ID: "statistics", Words: s.T.T("history.statistics"), Style: kit.Link, Press: s.Statistics}}
 	}
-	sheet := views.Sheet{Name: explain.Title(s.T, g), Board: s.board(), Secret: views.Secret(s.Shell, "solo.secret", g.Secret)}
+	sheet := views.Sheet{Name: s.title(), Clues: len(g.Clues), Board: s.board(), Secret: views.Secret(s.Shell, "solo.secret", g.Secret)}
 	e.Body = kit.Even(s.Pick(14, 8), views.Sheets(s.Shell, sheet), s.removals())
 	return s.finale.View(s.Shell, e)
 }
@@ -43,8 +42,8 @@ func (s *gameScreen) wayOut() kit.View {
 // onward is what Enter does once the game is over.
 func (s *gameScreen) onward() kit.Button {
 	switch g := s.game; {
-	case g.Mode == store.ModePractice:
-		return kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: kit.Primary, Press: func() { s.newPractice(g.Rules) }}
+	case g.Mode.Hinted():
+		return s.another(kit.Primary)
 	case g.Mode == store.ModeFriend:
 		return s.toLinks(kit.Primary)
 	case s.Page() == shell.PageArchive:
@@ -56,7 +55,7 @@ func (s *gameScreen) onward() kit.Button {
 }
 
 func (s *gameScreen) removals() kit.View {
-	rows, counts := s.game.Guesses, s.counts
+	rows, counts := s.game.Rows(), s.counts
 	if len(counts) != len(rows)+1 || len(rows) == 0 {
 		return kit.Canvas{}
 	}

@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
-	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -69,7 +68,7 @@ func (s *friendScreen) openLink() {
 	g, err := s.Solo.Challenge(s.field.Text())
 	s.refusal = err
 	if err == nil {
-		s.Visit(shell.PageFriend, s.screenOf(shell.PageFriend, g))
+		s.playGame(pageOf(g))(g, nil)
 	}
 }
 

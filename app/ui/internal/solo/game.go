@@ -11,6 +11,7 @@ import (
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
+	"bullpen/app/progress"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -36,6 +37,10 @@ type gameScreen struct {
 	hint    hint
 	paid    paid
 	warning bool // the switch that checks guesses; it is off in each new game, since it costs hints
+
+	// In a puzzle.
+	rated    views.Slow[effort, progress.Puzzles]
+	solution views.Solution
 }
 
 // screenOf returns the screen that a page last had, if that is at the same game, and otherwise a new one.
@@ -60,7 +65,7 @@ func (s *gameScreen) Enter() {
 func (s *gameScreen) count() {
 	g, today := s.game, s.Solo.Today()
 	s.Background(func() func() {
-		counts := solver.Counts(g.Rules, g.Guesses)
+		counts := solver.Counts(g.Rules, g.Rows())
 		var stats solo.Stats
 		if g.Mode == store.ModeDaily && g.Over() {
 			stats, _ = s.Solo.Profile.Stats(today) // the statistics page reports a damaged profile
@@ -95,7 +100,9 @@ func (s *gameScreen) advance(next store.Game, err error) error {
 	if next.Over() {
 		s.finale.Ended = time.Now()
 		s.Chime(sound.Ending(next.Result))
-		views.Learnt(s.Shell, next.Rules, next.Guesses)
+		if len(next.Clues) == 0 { // with clues there was no lesson
+			views.Learnt(s.Shell, next.Rules, next.Guesses)
+		}
 		s.Ended()
 	}
 	return err
@@ -104,8 +111,8 @@ func (s *gameScreen) advance(next store.Game, err error) error {
 func (s *gameScreen) Key(k kit.Key) {
 	switch g := s.game; {
 	case k.Name == fyne.KeyF5 || k.Name == fyne.KeyN:
-		if g.Mode == store.ModePractice {
-			s.newPractice(g.Rules)
+		if g.Mode.Hinted() {
+			s.another(kit.Plain).Press()
 		}
 	case g.Over():
 		if s.finale.Heeds(k) && k.Name == fyne.KeyReturn {
@@ -113,6 +120,8 @@ func (s *gameScreen) Key(k kit.Key) {
 		}
 	case k.Name == fyne.KeyF3 || k.Name == fyne.KeyH:
 		s.askHint()
+	case k.Name == fyne.KeyEscape && s.hint.stage != unasked && s.Draft.Code == "":
+		s.hint.reset()
 	case k.Name == fyne.KeyF7 || k.Name == fyne.KeyL:
 		s.listRemaining()
 	case k.Name == fyne.KeyReturn:
@@ -134,8 +143,8 @@ func (s *gameScreen) Paste(pasted string) {
 // notes returns mine, with those that the game makes itself.
 func (s *gameScreen) notes() *parts.Notepad {
 	g := s.game
-	n := s.Notes(s.Shell, g.Rules, g.Guesses, g.Notes, func(notes notepad.Pad) { s.Report(s.advance(s.Solo.Note(s.game, notes))) })
-	n.Auto = notepad.Auto(g.Guesses)
+	n := s.Notes(s.Shell, g.Rules, g.Rows(), g.Notes, func(notes notepad.Pad) { s.Report(s.advance(s.Solo.Note(s.game, notes))) })
+	n.Auto = notepad.Auto(g.Rows())
 	n.Wrong = n.Mine.Conflicts(n.Auto, g.Rules)
 	return n
 }
@@ -145,46 +154,59 @@ func (s *gameScreen) newPractice(kind board.Rules) {
 }
 
 func (s *gameScreen) board() parts.Board {
-	return parts.Board{T: s.T, ID: "board.solo", Motion: &s.Motion, Digits: s.game.Rules.Digits, Rows: s.game.Guesses, Totals: true}
+	return parts.Board{T: s.T, ID: "board.solo", Motion: &s.Motion, Digits: s.game.Rules.Digits, Rows: s.game.Rows(), Totals: true}
 }
 
+func (s *gameScreen) title() string { return explain.Title(s.T, s.game) }
+
 func (s *gameScreen) View() kit.View {
-	g := s.game
-	if g.Over() {
+	g, rows, puzzle := s.game, s.game.Rows(), s.game.Mode == store.ModePuzzle
+	switch {
+	case g.Over() && puzzle:
+		return s.puzzleEnding()
+	case g.Over():
 		return s.ending()
 	}
 	b, standing := s.board(), kit.Text{}
 	b.Draft, b.Live, b.Notes = &s.Draft, true, s.notes()
-	switch repeated, objection := s.Repeated(g.Guesses), s.objection(); {
+	switch repeated, objection := s.Repeated(rows), s.objection(); {
 	case repeated != nil:
 		b.Lit = repeated
 	case objection != nil:
 		b.Lit, standing = objection, kit.Text{Words: s.T.T("hint.ruled_out", text.With{"Row": s.T.Number(objection[0] + 1)}), Color: look.Cow, Bold: true}
-	case s.hint.remark.Words != "":
-		b.Lit, standing = s.hint.remark.Rows, kit.Text{Words: s.hint.remark.Words, Color: look.Link, Bold: true}
-	case len(g.Guesses) > 0 && g.Notes == notepad.Pad{} && s.Settings().Taught:
+	case s.hint.stage != unasked:
+		b.Lit = s.hintRows()
+	case puzzle:
+		b.Lit, standing = s.task()
+	case len(rows) > 0 && g.Notes == notepad.Pad{} && s.Settings().Taught:
 		standing = kit.Text{Words: s.T.T("legend.rows"), Color: look.Muted}
 	}
-	line := s.Line(s.T, g.Guesses, standing)
-	if len(g.Guesses) == 0 {
+	line := s.Line(s.T, rows, standing)
+	if len(rows) == 0 {
 		line = kit.Column(0, line, kit.Align(0.5, 0, s.difficulty()), kit.Canvas{H: 8})
 	}
-	title := kit.Row(10, kit.Grow(kit.Head(explain.Title(s.T, g), s.Pick(kit.Title, kit.NarrowTitle))), s.guessesLeft())
-	return views.Table{
-		Head: kit.Column(0, title, s.subtitle()), Board: b.View(), Lesson: views.Lesson(s.Shell, g.Rules, g.Guesses), Line: line,
-		Keypad: parts.Keypad{T: s.T, Marks: board.KeyMarks(g.Guesses), Notes: b.Notes, Submit: s.T.T("keypad.guess"), Live: true, Press: s.Key},
+	title := kit.Row(10, kit.Grow(kit.Head(s.title(), s.Pick(kit.Title, kit.NarrowTitle))), kit.When(!puzzle, s.guessesLeft()))
+	t := views.Table{
+		Head: kit.Column(0, title, s.subtitle()), Board: b.View(), Lesson: s.hintCard(), Line: line,
+		Keypad: parts.Keypad{T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes, Submit: s.T.T("keypad.guess"), Live: true, Press: s.Key},
 		Above:  s.counter(), Notes: b.Notes, Below: s.aids(), Foot: s.foot(),
-	}.View(s.Shell)
+	}
+	if t.Lesson == nil && len(g.Clues) == 0 {
+		t.Lesson = views.Lesson(s.Shell, g.Rules, rows)
+	}
+	if puzzle {
+		t.Above = s.ratingBox()
+	}
+	return t.View(s.Shell)
 }
 
 // facts says what kind of game it is, in a line.
 func (s *gameScreen) facts() string {
 	g := s.game
-	facts := s.T.Kind(g.Rules)
+	facts := explain.Facts(s.T, g)
 	if g.Day > 0 {
-		facts = []string{s.T.Date(g.Day.Start())}
+		facts = []string{s.T.Date(g.Day.Start()), s.T.Difficulty(g.Rules.Format)}
 	}
-	facts = append(facts, s.T.Difficulty(g.Rules.Format))
 	if g.Hints > 0 {
 		facts = append(facts, s.T.N("solo.hints", g.Hints))
 	}
@@ -200,6 +222,8 @@ func (s *gameScreen) subtitle() kit.View {
 		link = s.toCalendar(kit.Link)
 	case store.ModeFriend:
 		link = s.toLinks(kit.Link)
+	case store.ModePuzzle:
+		link = s.toPuzzles()
 	case store.ModeDaily:
 		link = s.dayWatch()
 	}

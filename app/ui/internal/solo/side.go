@@ -1,6 +1,8 @@
 package solo
 
 import (
+	"cmp"
+
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -25,18 +27,22 @@ func (s *gameScreen) counter() kit.View {
 
 // foot is the buttons at the bottom of the side column.
 func (s *gameScreen) foot() kit.View {
-	g := s.game
 	return kit.Sized(0, s.Pick(40, 34), kit.Even(8,
-		kit.When(g.Mode == store.ModePractice, kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: kit.Outlined, Press: func() { s.newPractice(g.Rules) }}),
+		kit.When(s.game.Mode.Hinted(), s.another(kit.Outlined)),
 		kit.Button{ID: "give-up", Words: s.T.T("solo.give_up"), Style: kit.Outlined, Press: s.askToGiveUp},
 	))
 }
 
-func (s *gameScreen) askToGiveUp() {
-	body := text.ID("solo.give_up_body")
-	if s.game.Mode == store.ModeDaily {
-		body = "daily.give_up_body"
+// another starts a new game of practice, or a new puzzle.
+func (s *gameScreen) another(style kit.Style) kit.Button {
+	if s.game.Mode == store.ModePuzzle {
+		return kit.Button{ID: "new", Words: s.T.T("puzzle.next"), Style: style, Press: s.nextPuzzle}
 	}
+	return kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: style, Press: func() { s.newPractice(s.game.Rules) }}
+}
+
+func (s *gameScreen) askToGiveUp() {
+	body := cmp.Or(map[store.Mode]text.ID{store.ModeDaily: "daily.give_up_body", store.ModePuzzle: "puzzle.give_up_body"}[s.game.Mode], "solo.give_up_body")
 	s.Show(&shell.Dialog{Title: "solo.give_up_title", Body: s.Says(body), Dismiss: "duel.keep_playing", Confirm: "solo.give_up", Style: kit.Warning, Act: func() {
 		s.Dismiss()
 		s.Report(s.advance(s.Solo.GiveUp(s.game)))

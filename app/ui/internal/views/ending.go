@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -28,6 +29,7 @@ type Finale struct {
 	waylaid   bool // the pointer lay where the buttons came
 	closeness string
 	of        telling
+	examined  Slow[int, postMortem] // by the count of rows
 }
 
 // A telling is all that the sentence on how close it was depends on. An answer may still come after the end.
@@ -110,6 +112,8 @@ func SeriesScore(s *shell.Shell, first, second kit.View, wins [2]int) kit.View {
 type Sheet struct {
 	Name   string
 	Left   *time.Duration // on the clock, if there was one
+	Grades string         // in place of the count of guesses
+	Clues  int            // how many of the rows are no guesses
 	Board  parts.Board
 	Secret kit.View
 }
@@ -129,7 +133,7 @@ func Sheets(s *shell.Shell, sheets ...Sheet) kit.View {
 			reading, _ := parts.Reading(*sheet.Left)
 			clock = parts.Digits(reading, kit.Body, look.Muted, sheet.Name+": "+reading)
 		}
-		head := kit.Row(12, kit.Grow(kit.Text{Words: sheet.Name, Bold: true, OneLine: true, Foreign: true}), kit.Note(s.T.N("duel.guesses", len(sheet.Board.Rows))), clock)
+		head := kit.Row(12, kit.Grow(kit.Text{Words: sheet.Name, Bold: true, OneLine: true, Foreign: true}), kit.Note(cmp.Or(sheet.Grades, s.T.N("duel.guesses", len(sheet.Board.Rows)-sheet.Clues))), clock)
 		cards = append(cards, kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: pad / 2, Child: kit.Column(0,
 			kit.Sized(0, headHeight+pad/2, head), kit.Spring, kit.Sized(0, footHeight+pad/2, sheet.Secret),
 		)})

@@ -19,6 +19,7 @@ import (
 	"bullpen/app/ui/parts"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
 
@@ -32,6 +33,13 @@ type Screen struct {
 	Players [2]play.Player
 
 	motion [2]parts.Motion
+	odds   views.Slow[moment, parts.Odds]
+}
+
+// A moment is a duel after so many answers.
+type moment struct {
+	id   duel.Hash
+	rows int
 }
 
 // Enter begins to watch, until the player leaves the screen.
@@ -108,8 +116,21 @@ func (s *Screen) View() kit.View {
 	secret := func(side match.Side) kit.View { return views.Secret(s.Shell, "watch.target", w.Secrets[side.Other()]) }
 	return kit.Column(s.Pick(12, 8),
 		head, views.Clocks(s.Shell, s.clock(w, left, halt != ""), s.clock(w, right, halt != "")), kit.Grow(s.board(w, left).Beside(s.board(w, right), 0.5, 14)),
-		kit.When(w.Over, kit.Sized(0, 30, kit.Even(14, secret(left), secret(right)))), kit.Sized(0, 40, s.status(w, halt).Centered()),
+		kit.When(w.Over, kit.Sized(0, 30, kit.Even(14, secret(left), secret(right)))), s.chances(w, left), kit.Sized(0, 40, s.status(w, halt).Centered()),
 	)
+}
+
+// chances charts those of the player on the left. It keeps its room from the start, so that the boards do not move.
+func (s *Screen) chances(w play.Watched, left match.Side) kit.View {
+	rows := [2][]board.Row{w.Match.Players[left].Rows, w.Match.Players[left.Other()].Rows}
+	var odds parts.Odds
+	if w.Drawn {
+		odds, _ = s.odds.Get(s.Shell, moment{w.ID, len(rows[0]) + len(rows[1])}, func(context.Context) parts.Odds {
+			return views.Odds(w.Pact.Terms.Rules, rows, w.Match.Starter == left)
+		})
+	}
+	title := s.T.T("chance.of", text.With{"Name": s.T.Player(w.Names[left])})
+	return kit.Sized(0, s.Pick(100, 68), kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: odds.Chart(s.T, title)})
 }
 
 func (s *Screen) clock(w play.Watched, side match.Side, halted bool) parts.Clock {

@@ -1,0 +1,115 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"bullpen/app/progress"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+)
+
+// trendPoints is the most that a trend has. Past that, each is the average of several games.
+const trendPoints = 24
+
+// follow has the games of the part that is shown summed up, off the UI thread, for as long as it is shown.
+func (s *screen) follow() {
+	s.stopGrading()
+	s.report = nil
+	if s.tab != Statistics || s.part == Dailies {
+		return
+	}
+	ctx, stop := context.WithCancel(s.Visiting())
+	s.stopGrading = stop
+	tell := func(r progress.Report) {
+		s.Later(func() {
+			if ctx.Err() == nil {
+				s.report = &r
+			}
+		})
+	}
+	part := s.part
+	s.grading.Go(func() {
+		if err := s.sumUp(ctx, part, tell); err != nil && !errors.Is(err, context.Canceled) {
+			s.Later(func() { s.Report(err) })
+		}
+	})
+}
+
+func (a *Area) sumUp(ctx context.Context, part Part, tell func(progress.Report)) error {
+	if part != Puzzles {
+		return progress.Grade(ctx, a.Records, map[Part]progress.Topic{Duels: progress.Duels, Practice: progress.Practice}[part], tell)
+	}
+	attempts, err := a.Records.Attempts()
+	tell(progress.Rate(attempts).Report)
+	return err
+}
+
+// Wait returns once grading has stopped, and kept what it has done. Leave the page first.
+func (a *Area) Wait() { a.grading.Wait() }
+
+// progress shows a part's report under its own figures.
+func (s *screen) progress(figures kit.View, icon look.Icon, none, scope text.ID) kit.View {
+	r := s.report
+	switch {
+	case r == nil:
+		return kit.Column(12, figures, kit.Note(s.T.T("stats.reading")))
+	case r.Played+r.Ungraded == 0:
+		return views.NothingYet(s.Shell, icon, none)
+	}
+	skill := s.trend("review.skill", "", r.Skill, 10, func(x float64) string { return s.T.Number(int(x + 0.5)) })
+	guesses := s.trend("stats.guesses", strings.Join(s.T.Rules(r.Rules), ", "), r.Guesses, 1, s.T.Decimal)
+	if s.part == Puzzles {
+		skill = s.trend("puzzle.rating", "", r.Skill, 50, func(x float64) string { return strconv.Itoa(int(x + 0.5)) })
+		guesses = s.trend("stats.guesses", "", r.Guesses, 1, s.T.Decimal)
+	}
+	scoped := s.T.T(scope)
+	if r.Ungraded > 0 {
+		scoped = s.T.N("stats.grading", r.Ungraded)
+	}
+	return kit.Column(s.Pick(12, 8), figures, kit.Even(s.Pick(12, 8), skill, guesses), s.mistake(*r), kit.Note(scoped))
+}
+
+func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64, spell func(float64) string) kit.View {
+	head := kit.Column(0, kit.Head(s.T.T(title), kit.Heading), kit.Sized(0, 18, kit.Text{Words: of, Font: kit.Tiny, Color: look.Muted, OneLine: true, Foreign: true}))
+	if len(t) < 2 {
+		return kit.Card(14, kit.Column(4, head, kit.Note(s.T.T("stats.too_few"))))
+	}
+	var values []float64
+	for _, p := range t.Smooth(trendPoints) {
+		values = append(values, p.Value)
+	}
+	first, latest, games := t.Ends()
+	change := s.T.T("stats.change_one", text.With{"First": spell(first), "Latest": spell(latest)})
+	if games > 1 {
+		change = s.T.N("stats.change", games, text.With{"First": spell(first), "Latest": spell(latest)})
+	}
+	return kit.Card(14, kit.Column(4, head, parts.Trend(s.T, values, step, s.T.Date(t[0].At.Local()), s.T.Date(t[len(t)-1].At.Local())), kit.Text{Words: change, Font: kit.Small}))
+}
+
+// mistakes has the name of each, and what to do about it.
+var mistakes = map[progress.Mistake][2]text.ID{
+	progress.Repeated: {"mistake.repeated", "mistake.repeated_cure"}, progress.Missed: {"mistake.missed", "mistake.missed_cure"},
+	progress.Ignored: {"mistake.ignored", "mistake.ignored_cure"}, progress.NoProbe: {"mistake.no_probe", "mistake.no_probe_cure"},
+	progress.Weak: {"mistake.weak", "mistake.weak_cure"}, progress.WrongDigit: {"mistake.digit", "mistake.digit_cure"},
+	progress.WrongOrder: {"mistake.order", "mistake.order_cure"}, progress.Stuck: {"mistake.stuck", "mistake.stuck_cure"},
+}
+
+func (s *screen) mistake(r progress.Report) kit.View {
+	m, times, all := r.Commonest()
+	switch {
+	case len(r.Skill) == 0:
+		return nil
+	case times == 0:
+		return kit.Card(14, kit.Head(s.T.T("mistake.none"), kit.Body).In(look.Bull))
+	}
+	return kit.Card(14, kit.Column(2,
+		kit.Note(s.T.T("mistake.title", text.With{"Times": s.T.Number(times), "All": s.T.Number(all)})),
+		kit.Text{Words: s.T.T(mistakes[m][0]), Bold: true}, kit.Text{Words: s.T.T(mistakes[m][1]), Font: kit.Detail},
+	))
+}

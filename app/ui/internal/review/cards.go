@@ -1,0 +1,96 @@
+package review
+
+import (
+	"fmt"
+
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/solver"
+)
+
+// foldAfter is how many of a row's steps are shown before the player asks for the rest.
+const foldAfter = 2
+
+func skillColor(skill int) look.Role {
+	switch {
+	case skill < 60:
+		return look.Danger
+	case skill < solver.Good:
+		return look.Cow
+	}
+	return look.Bull
+}
+
+func (s *screen) verdictCard(a analysis) kit.View {
+	v := solver.Judge(s.game.Rules, a.grades[a.given:])
+	figure := func(label text.ID, value int, role look.Role) kit.View {
+		return kit.Row(6, kit.Head(s.T.Number(value), s.Pick(kit.BigFigure, kit.Headline)).In(role), kit.Align(0, 0.5, kit.Note(s.T.T(label))))
+	}
+	remarks := []text.Remark{s.T.Turn(v.Turn, a.given+v.Row, a.grades[a.given+v.Row].Guess)}
+	if a.par != nil {
+		remarks = append(remarks, text.Remark{Words: s.T.Par(a.par)})
+	}
+	figures := kit.Row(24, figure("review.skill", v.Skill, skillColor(v.Skill)), figure("review.luck", v.Luck, look.Text), kit.Spring)
+	return kit.Card(14, kit.Column(6, append([]kit.View{figures}, s.lamp.Remarks("verdict", kit.Detail, remarks)...)...))
+}
+
+func (s *screen) gradeCard(a analysis, i int) kit.View {
+	g := a.grades[i]
+	meter := func(label text.ID, value int, role look.Role) kit.View {
+		return kit.Row(4, kit.Note(s.T.T(label)), kit.Head(s.T.Number(value), kit.Body).In(role))
+	}
+	items := []kit.View{
+		kit.Row(12, kit.Grow(kit.Head(s.T.Number(i+1)+".  "+string(g.Guess), kit.Subheading)), meter("review.skill", g.Skill, skillColor(g.Skill)), meter("review.luck", g.Luck, look.Text)),
+		parts.Removal(s.T, g.Before, g.After, kit.Small),
+	}
+	remaining := g.Remaining
+	g.Remaining = nil // they come last, after the steps that lead to them
+	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, s.T.Remarks(g))...)
+	items = append(append(items, kit.When(g.Better(), s.outlooks(g))), s.steps(a, i)...)
+	if remaining != nil {
+		items = append(items, s.lamp.Remark("", kit.Detail, text.Remark{Words: s.T.Remaining(remaining)}))
+	}
+	retry := kit.Button{ID: kit.ID(fmt.Sprint("retry.", i)), Words: s.T.T("review.retry"), Icon: look.IconUndo, Style: kit.Link, Press: func() {
+		s.Retry(s.game.Rules, s.sides()[s.side][:i])
+	}}
+	return kit.Card(14, kit.Column(6, append(items, kit.Align(1, 0, retry))...))
+}
+
+func (s *screen) steps(a analysis, i int) []kit.View {
+	steps, id := a.steps[i], kit.ID(fmt.Sprint("steps.", s.side, ".", i))
+	if len(steps) <= foldAfter+1 {
+		return s.lamp.Remarks(id, kit.Detail, s.T.Steps(steps))
+	}
+	more := kit.Button{ID: id, Words: s.T.T("review.fewer"), Style: kit.Link, Press: func() { s.unfolded[id] = !s.unfolded[id] }}
+	if !s.unfolded[id] {
+		steps, more.Words = steps[:foldAfter], s.T.N("review.more", len(steps)-foldAfter)
+	}
+	return append(s.lamp.Remarks(id, kit.Detail, s.T.Steps(steps)), kit.Pad(10, 0, kit.Align(0, 0, more)))
+}
+
+// outlooks sets the better guess beside the one played.
+func (s *screen) outlooks(g solver.Grade) kit.View {
+	cell := func(words string) kit.Text { return kit.Text{Words: words, Font: kit.Detail, Align: 1, OneLine: true} }
+	line := func(label text.ID, best, mine kit.Text) kit.View {
+		name := kit.View(kit.Canvas{})
+		if label != "" {
+			name = kit.Note(s.T.T(label))
+		}
+		return kit.Row(6, kit.Grow(name), kit.Sized(62, 0, best), kit.Sized(62, 0, mine))
+	}
+	head := func(code board.Code, role look.Role) kit.Text {
+		c := cell(string(code))
+		c.Bold, c.Color = true, role
+		return c
+	}
+	best, mine := g.BestOutlook, g.Outlook
+	return kit.Box{Fill: look.Well, Radius: 8, PadX: 10, PadY: 6, Child: kit.Column(1,
+		line("", head(g.Best.Guess, look.Bull), head(g.Guess, look.Text)),
+		line("review.average", cell(s.T.Decimal(best.Average)), cell(s.T.Decimal(mine.Average))),
+		line("review.worst", cell(s.T.Number(best.Worst)), cell(s.T.Number(mine.Worst))),
+		kit.When(g.Exact, line("review.to_go", cell(s.T.Hundredths(best.Guesses)), cell(s.T.Hundredths(mine.Guesses)))),
+	)}
+}

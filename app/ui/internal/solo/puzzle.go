@@ -1,0 +1,80 @@
+package solo
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bullpen/app/progress"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+)
+
+// An effort is all of a puzzle's game that the rating depends on.
+type effort struct {
+	guesses, hints int
+	over           bool
+}
+
+// rating returns the player's, with what this puzzle has done to it.
+func (s *gameScreen) rating(font float32) kit.View {
+	g := s.game
+	rated, _ := s.rated.Get(s.Shell, effort{len(g.Guesses), g.Hints, g.Over()}, func(context.Context) progress.Puzzles {
+		rated, _ := s.rate() // the statistics page reports a damaged profile
+		return rated
+	})
+	if rated.Rating == 0 {
+		return kit.Head("…", font)
+	}
+	change, counted := rated.Changes[g.ID]
+	role := map[bool]look.Role{true: look.Bull, false: look.Danger}[change >= 0]
+	return kit.Row(8, kit.Head(strconv.Itoa(int(rated.Rating)), font), kit.When(counted, kit.Align(0, 0.5, kit.Head(fmt.Sprintf("%+d", change), kit.Body).In(role))))
+}
+
+// ratingBox stands in place of the counter, which in a puzzle is always 1.
+func (s *gameScreen) ratingBox() kit.View {
+	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(8, 4), Child: kit.Column(0,
+		kit.Row(6, s.rating(kit.Figure), kit.Spring, kit.Align(0, 0.5, s.copyPuzzle(kit.Link))),
+		kit.Text{Words: s.T.T("puzzle.rating"), Font: kit.Small, Color: look.Muted, OneLine: true},
+	)}
+}
+
+func (s *gameScreen) copyPuzzle(style kit.Style) kit.View {
+	return kit.Button{ID: "copy", Words: s.T.T("friend.copy"), Style: style, Press: func() { s.Copy(s.game.PuzzleName().Link(), "friend.copied") }}
+}
+
+func (s *gameScreen) toPuzzles() kit.View {
+	return kit.Button{ID: "puzzles", Words: s.T.T("puzzle.all"), Style: kit.Link, Press: func() {
+		s.Set(func(set *store.Settings) { set.Puzzle = "" })
+		s.GoTo(shell.PagePuzzles)
+	}}
+}
+
+// task says what a puzzle asks, or why the last guess was not it.
+func (s *gameScreen) task() (lit []int, line kit.Text) {
+	g := s.game
+	if len(g.Guesses) == 0 {
+		return nil, kit.Text{Words: s.T.T("puzzle.task"), Color: look.Muted}
+	}
+	last := g.Guesses[len(g.Guesses)-1].Guess
+	row := slices.IndexFunc(g.Clues, func(clue board.Row) bool { return !clue.Admits(last) })
+	return []int{row}, kit.Text{Words: s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Row": s.T.Number(row + 1)}), Color: look.Cow, Bold: true}
+}
+
+func (s *gameScreen) puzzleEnding() kit.View {
+	b := s.board()
+	b.Lit = s.solution.Lit
+	sheet := views.Sheet{Name: s.title(), Clues: len(s.game.Clues), Board: b, Secret: views.Secret(s.Shell, "solo.secret", s.game.Secret)}
+	return s.finale.View(s.Shell, views.Ending{
+		Game: s.game, First: s.onward(), Second: s.copyPuzzle(kit.Plain), Links: []kit.View{s.toPuzzles()},
+		More:  kit.Text{Words: s.facts(), Font: kit.Small, Color: look.Muted, OneLine: true},
+		Aside: kit.Align(0.5, 0.5, kit.Column(0, kit.Align(0.5, 0, s.rating(kit.Headline)), kit.Note(s.T.T("puzzle.rating")).Centered())),
+		Body:  kit.Even(s.Pick(14, 8), views.Sheets(s.Shell, sheet), s.solution.Card(s.Shell, s.game)),
+	})
+}

@@ -1,0 +1,137 @@
+package solo
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/explain"
+	"bullpen/app/progress"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+	"bullpen/board/puzzle"
+)
+
+// OpenPuzzles shows the puzzle that the player is at, or else the choice of a new one.
+func (a *Area) OpenPuzzles() {
+	if name, ok := puzzle.Find(a.Settings().Puzzle); ok {
+		if g, err := a.Solo.Puzzle(name); g.ID != "" && !g.Over() {
+			a.playGame(shell.PagePuzzles)(g, err)
+			return
+		}
+	}
+	a.Visit(shell.PagePuzzles, &puzzlesScreen{Area: a})
+}
+
+// rate works out the player's rating. It is slow on years of puzzles.
+func (a *Area) rate() (progress.Puzzles, error) {
+	attempts, err := a.Solo.Profile.Attempts()
+	return progress.Rate(attempts), err
+}
+
+// nextPuzzle shows a new one of the kind last chosen.
+func (a *Area) nextPuzzle() {
+	set := a.Settings()
+	name := puzzle.Name{Rules: set.PuzzleRules, Level: set.PuzzleLevel, Seed: puzzle.NewSeed(a.Solo.Random)}
+	a.Background(func() func() {
+		rated, err := a.rate()
+		name.Level = cmp.Or(name.Level, rated.Rating.Suits(name.Rules))
+		g := store.NewPuzzle(name)
+		return func() { a.playGame(shell.PagePuzzles)(g, cmp.Or(a.Solo.Resume(g), err)) }
+	})
+}
+
+// puzzlesScreen offers the puzzle of the day, and a new one.
+type puzzlesScreen struct {
+	*Area
+	rated views.Slow[bool, progress.Puzzles]
+	// today is that of the day, as far as it has been played.
+	today store.Game
+}
+
+func (s *puzzlesScreen) Key(k kit.Key) {
+	if k.Name == fyne.KeyReturn || k.Name == fyne.KeyN || k.Name == fyne.KeyF5 {
+		s.nextPuzzle()
+	}
+}
+
+func (s *puzzlesScreen) Paste(pasted string) {
+	g, err := s.Solo.Challenge(pasted)
+	if g.ID != "" {
+		s.playGame(pageOf(g))(g, nil)
+	}
+	s.Report(err)
+}
+
+func (s *puzzlesScreen) View() kit.View {
+	rating := "…"
+	rated, known := s.rated.Get(s.Shell, true, func(context.Context) progress.Puzzles {
+		rated, _ := s.rate() // a new puzzle reports a damaged profile
+		return rated
+	})
+	if known {
+		rating = strconv.Itoa(int(rated.Rating))
+	}
+	standing := kit.Card(s.Pick(18, 12), kit.Column(4,
+		kit.Head(s.T.T("puzzle.rating"), kit.Heading), kit.Head(rating, kit.BigFigure), kit.Note(s.T.T("puzzle.rating_note")),
+		kit.Align(0, 0, kit.Button{ID: "statistics", Words: s.T.T("history.statistics"), Style: kit.Link, Press: s.PuzzleStatistics}),
+	))
+	top := func(v kit.View) kit.View { return kit.Align(0, 0, kit.Wide(v)) }
+	return views.Page(s.Shell, s.T.T("rail.puzzles"), views.Subhead(s.Shell, "puzzle.subtitle"), kit.Row(s.Pick(18, 14),
+		kit.Grow(top(s.form(rated.Rating))), kit.Sized(s.Pick(296, 230), 0, top(kit.Column(s.Pick(18, 10), s.ofDay(), standing))),
+	))
+}
+
+func (s *puzzlesScreen) form(rating puzzle.Rating) kit.View {
+	set := s.Settings()
+	rules := set.PuzzleRules
+	choose := func(r board.Rules) { s.Set(func(set *store.Settings) { set.PuzzleRules = r }) }
+	digits, repeats := views.KindForm(s.Shell, rules, choose)
+	format := views.Either(s.Shell, "format", rules.Format, func(f board.Format) { rules.Format = f; choose(rules) }, board.Totals, "rules.totals", board.Positions, "rules.positions")
+	level := kit.Choice[puzzle.Level]{
+		ID: "level", Options: append([]puzzle.Level{""}, puzzle.Levels...), Words: s.T.PuzzleLevel, Chosen: set.PuzzleLevel,
+		Choose: func(l puzzle.Level) { s.Set(func(set *store.Settings) { set.PuzzleLevel = l }) },
+	}
+	about := s.T.T(needs[rules.Format][set.PuzzleLevel])
+	if set.PuzzleLevel == "" {
+		about = s.T.T("puzzle.suited_note", text.With{"Level": s.T.PuzzleLevel(cmp.Or(rating, puzzle.Start).Suits(rules))})
+	}
+	return kit.Card(s.Pick(18, 12), kit.Column(s.Pick(12, 8),
+		kit.Head(s.T.T("puzzle.new"), kit.Heading), views.Labelled(s.Shell, "puzzle.level", level), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
+		kit.Row(12, kit.Sized(s.Pick(130, 90), 0, digits), kit.Grow(repeats)), views.Labelled(s.Shell, "puzzle.answers", format),
+		kit.Sized(0, 44, kit.Button{ID: "new", Words: s.T.T("puzzle.start"), Style: kit.Primary, Press: s.nextPuzzle}), kit.Note(s.T.T("puzzle.paste")),
+	))
+}
+
+// needs says what each level takes.
+var needs = map[board.Format]map[puzzle.Level]text.ID{
+	board.Totals:    {puzzle.Easy: "puzzle.needs_count", puzzle.Medium: "puzzle.needs_compare", puzzle.Hard: "puzzle.needs_case"},
+	board.Positions: {puzzle.Easy: "puzzle.needs_marks", puzzle.Medium: "puzzle.needs_place", puzzle.Hard: "puzzle.needs_places"},
+}
+
+func (s *puzzlesScreen) ofDay() kit.View {
+	day := s.Solo.Today()
+	if day < 1 {
+		return nil
+	}
+	name := puzzle.OfDay(day)
+	if id := store.PuzzleID(name); s.today.ID != id {
+		s.today, _ = s.Solo.Profile.Game(id) // opening it reports what is wrong
+		s.today.ID = id
+	}
+	state := kit.Note(s.T.T("puzzle.same_for_all"))
+	open := kit.Button{ID: "today", Words: s.T.T("puzzle.solve"), Press: func() { s.playGame(shell.PagePuzzles)(s.Solo.Puzzle(name)) }}
+	if s.today.Over() {
+		state, open.Words = kit.Head(explain.Headline(s.T, s.today), kit.Detail).In(views.OutcomeColors[s.today.Result]), s.T.T("puzzle.solution")
+	}
+	return kit.Card(s.Pick(18, 12), kit.Column(6,
+		kit.Head(s.T.T("puzzle.today"), kit.Heading), kit.Text{Words: s.T.Date(day.Start()), Font: kit.Detail, Color: look.Muted}, state, open,
+	))
+}

@@ -1,0 +1,96 @@
+package views
+
+import (
+	"context"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/reason"
+	"bullpen/board/solver"
+)
+
+// Odds follows a duel from the side of the player whose rows come first.
+func Odds(rules board.Rules, rows [2][]board.Row, movedFirst bool) (odds parts.Odds) {
+	if !movedFirst {
+		rows[0], rows[1] = rows[1], rows[0]
+	}
+	for move, c := range solver.Chances(rules, rows[0], rows[1]) {
+		point := parts.Odd{Chance: c.Starter, Exact: c.Exact}
+		if !movedFirst {
+			point.Chance = 1 - c.Starter
+		}
+		if move > 0 {
+			point.After = rows[(move-1)%2][(move-1)/2]
+		}
+		odds = append(odds, point)
+	}
+	return odds
+}
+
+// Charted reports whether a finished game has a chart of chances: it was a duel, with a move and no lie.
+func Charted(g store.Game) bool {
+	return g.Mode.TwoSided() && g.Reason != board.Cheated && len(g.Guesses)+len(g.TheirGuesses) > 0
+}
+
+// ChanceTitle names that chart.
+func ChanceTitle(t *text.Catalog, g store.Game) string {
+	if g.Mode == store.ModeHotSeat {
+		return t.T("chance.of", text.With{"Name": t.T("hotseat.first")})
+	}
+	return t.T("chance.mine")
+}
+
+// A postMortem is what a duel's ending shows of the coach's.
+type postMortem struct {
+	odds     parts.Odds
+	verdicts [2]*solver.Verdict
+}
+
+func examine(ctx context.Context, g store.Game) (m postMortem) {
+	sides := [2][]board.Row{g.Guesses, g.TheirGuesses}
+	m.odds = Odds(g.Rules, sides, g.MovedFirst)
+	for i, rows := range sides {
+		if grades, err := solver.ReviewQuietly(ctx, g.Rules, rows); err == nil && len(grades) > 0 {
+			verdict := solver.Judge(g.Rules, grades)
+			m.verdicts[i] = &verdict
+		}
+	}
+	return m
+}
+
+// Duel is the body of a duel's ending: both sheets, with their skill and luck, over the chart of the first one's chances.
+func (f *Finale) Duel(s *shell.Shell, g store.Game, sheets ...Sheet) kit.View {
+	if !Charted(g) {
+		return Sheets(s, sheets...)
+	}
+	m, _ := f.examined.Get(s, len(g.Guesses)+len(g.TheirGuesses), func(ctx context.Context) postMortem { return examine(ctx, g) })
+	for i, v := range m.verdicts {
+		if v != nil {
+			sheets[i].Grades = s.T.T("review.skill") + " " + s.T.Number(v.Skill) + text.Dot + s.T.T("review.luck") + " " + s.T.Number(v.Luck)
+		}
+	}
+	boards, gap, least := Sheets(s, sheets...), s.Pick(12, 6), s.Pick(92, 68)
+	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: m.odds.Chart(s.T, ChanceTitle(s.T, g))}
+	return kit.Fit(func(r kit.Rect) kit.View {
+		height := min(boards.Size(r.W).Height, r.H-gap-least)
+		return kit.Column(gap, kit.Sized(0, height, boards), kit.Sized(0, min(180, r.H-gap-height), chart))
+	})
+}
+
+// A Solution is a puzzle's worked solution, as a screen keeps it.
+type Solution struct {
+	Lamp
+	steps Slow[store.GameID, []reason.Step]
+}
+
+// Card shows it. It scrolls if it has too little room.
+func (w *Solution) Card(s *shell.Shell, g store.Game) kit.View {
+	steps, _ := w.steps.Get(s, g.ID, func(context.Context) []reason.Step { return reason.Solution(g.Rules, g.Clues) })
+	lines := kit.Column(6, w.Remarks("solution", s.Pick(kit.Detail, kit.Small), s.T.Steps(steps))...)
+	return kit.Align(0, 0, kit.Wide(kit.Card(14, kit.Column(8, kit.Head(s.T.T("puzzle.solution"), kit.Body), kit.Grow(kit.Scroll{ID: "solution", Child: lines})))))
+}

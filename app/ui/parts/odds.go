@@ -1,0 +1,114 @@
+package parts
+
+import (
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board"
+)
+
+// An Odd is one player's chance of winning, from 0 to 1, after a move of either.
+type Odd struct {
+	After  board.Row // empty at the start
+	Chance float64
+	Exact  bool
+}
+
+// percent keeps 0 and 100 for what is certain.
+func (o Odd) percent() int {
+	percent := int(math.Round(100 * o.Chance))
+	if o.Exact && (o.Chance == 0 || o.Chance == 1) {
+		return percent
+	}
+	return max(1, min(percent, 99))
+}
+
+// Odds follow a duel from its start.
+type Odds []Odd
+
+// turn returns the move that did the most for the winner, or 0 if nobody has cracked a number.
+func (o Odds) turn() (turn int) {
+	if len(o) == 0 || o[len(o)-1].After.Guess == "" || !o[len(o)-1].After.Cracked() {
+		return 0
+	}
+	var most float64
+	for i := 1; i < len(o); i++ {
+		if gain := (o[i].Chance - o[i-1].Chance) * (2*o[len(o)-1].Chance - 1); gain > most {
+			turn, most = i, gain
+		}
+	}
+	return turn
+}
+
+// Chart draws the odds in the room that it is given. Beside the title it reads out the move under the pointer,
+// or else the one that turned the duel, or else the last. The points of exact chances are filled.
+func (o Odds) Chart(t *text.Catalog, title string) kit.View {
+	return kit.Canvas{H: 110, Paint: func(p *kit.Painter, r kit.Rect) {
+		const head, axis = 20, 38
+		area := kit.Rect{X: r.X + axis, Y: r.Y + head + 6, W: r.W - axis - 6, H: r.H - head - 12}
+		step := area.W / float32(max(1, len(o)-1))
+		place := func(i int) fyne.Position {
+			return fyne.NewPos(area.X+step*float32(i), area.Y+area.H*float32(1-o[i].Chance))
+		}
+		for level := range 3 {
+			y := area.Y + area.H*float32(level)/2
+			p.Fill(kit.Rect{X: area.X, Y: y, W: area.W, H: 1}, 0, look.Line)
+			if level == 1 || area.H > 36 {
+				kit.Mute(kit.Text{Words: t.Percent(100 - 50*level), Font: kit.Tiny, Color: look.Muted, OneLine: true}).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: axis, H: 16})
+			}
+		}
+		marked, reading := o.marked(t, func(i int) bool { return p.Pointing(kit.Rect{X: place(i).X - step/2, Y: r.Y, W: step, H: r.H}) })
+		kit.Row(12,
+			kit.Grow(kit.Text{Words: title, Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true}), kit.Text{Words: reading, Font: kit.Small, Color: look.Link, OneLine: true},
+		).Draw(p, kit.Rect{X: r.X, Y: r.Y, W: r.W, H: head})
+		var spoken []string
+		for i := range o {
+			if i > 0 {
+				p.Line(place(i-1), place(i), 2, look.Link)
+			}
+			spoken = append(spoken, t.Percent(o[i].percent()))
+		}
+		for i, odd := range o {
+			size, fill := float32(7), map[bool]look.Role{true: look.Link, false: look.Panel}[odd.Exact]
+			if i == marked {
+				size = 12
+			}
+			if i == marked || step >= 12 {
+				p.Shape(kit.Rect{X: place(i).X, Y: place(i).Y}.Center(size, size), size, fill, look.Link)
+			}
+		}
+		if len(o) > 0 {
+			p.Describe(area, strings.Join(spoken, "; "))
+		}
+	}}
+}
+
+// marked returns the move to read out, and the words.
+func (o Odds) marked(t *text.Catalog, pointed func(i int) bool) (marked int, reading string) {
+	if len(o) == 0 {
+		return 0, ""
+	}
+	id := text.ID("chance.turned")
+	marked = o.turn()
+	if marked == 0 {
+		id, marked = "chance.after", len(o)-1
+	}
+	for i := range o {
+		if pointed(i) {
+			id, marked = "chance.after", i
+		}
+	}
+	if marked == 0 {
+		id = "chance.start"
+	}
+	chance := t.Percent(o[marked].percent())
+	if !o[marked].Exact {
+		chance = t.T("chance.about", text.With{"Chance": chance})
+	}
+	return marked, t.T(id, text.With{"Guess": string(o[marked].After.Guess), "Chance": chance})
+}
