@@ -45,13 +45,17 @@ func (m maker) draw(secret board.Code) (rows []board.Row) {
 	return nil
 }
 
-// row draws one that does not give the secret away, and that suits the level:
-// rows with only bulls or only cows are the ones that need no case.
+// row draws one that does not give the secret away, and that suits the level. By totals, rows with
+// only bulls or only cows are the ones that need no case. By position, bulls spare an elimination.
 func (m maker) row(secret board.Code) board.Row {
 	plain := m.Level != Hard && m.Rules.Format == board.Totals && m.random.IntN(4) > 0
+	fewestBulls := 0
+	if m.Level == Easy && m.Rules.Format == board.Positions {
+		fewestBulls = 1
+	}
 	for {
 		row := m.Rules.Score(secret, m.Rules.Random(m.random))
-		if row.Bulls <= m.Rules.Digits-2 && (!plain || row.Bulls == 0 || row.Cows == 0) {
+		if row.Bulls >= fewestBulls && row.Bulls <= m.Rules.Digits-2 && (!plain || row.Bulls == 0 || row.Cows == 0) {
 			return row
 		}
 	}

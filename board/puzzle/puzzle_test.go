@@ -80,7 +80,7 @@ func TestANameMakesTheSamePuzzleForGood(t *testing.T) {
 			}
 		}
 	}
-	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != "50163fe38a9aa8bb" {
+	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != "61c2bea111e5baa8" {
 		t.Errorf("the puzzles' digest is %s", got)
 	}
 	if got := spell(OfDay(363)); got != "bullpen://C1G0-0001-DCJN-0ZZ3 7632 5860=0b1c 9204=0b1c 2478=0b2c 9158=0b0c 0728=0b2c" {
@@ -130,6 +130,10 @@ func TestTheRatingFollowsThePlayer(t *testing.T) {
 		if suited[want] < 170 {
 			t.Errorf("%s: the rating ends at %d, after %v", want, r, suited)
 		}
+	}
+	easy, hard := Name{Rules: board.Classic, Level: Easy}, Name{Rules: board.Classic, Level: Hard}
+	if up, down, floor := Rating(2500).After(easy, true, 99), Rating(400).After(hard, false, 99), Rating(100).After(easy, false, 0); up != 2501 || down != 399 || floor != 100 {
+		t.Errorf("results that were sure give %d, %d and %d", up, down, floor)
 	}
 }
 

@@ -26,13 +26,14 @@ func (n Name) Rating() Rating {
 	return r
 }
 
-// After returns the rating after one more puzzle, for a player who has tried so many before. The first few move it faster.
+// After returns the rating after one more puzzle, for a player who has tried so many before.
+// The first few move it faster, and each moves it by a point at least.
 func (r Rating) After(n Name, solved bool, tried int) Rating {
 	step, surprise := 32+96/float64(1+tried/5), -1/(1+math.Pow(10, float64(n.Rating()-r)/400))
 	if solved {
-		surprise++
+		return r + max(1, Rating(math.Round(step*(1+surprise))))
 	}
-	return max(100, r+Rating(math.Round(step*surprise)))
+	return max(100, r+min(-1, Rating(math.Round(step*surprise))))
 }
 
 // Suits returns the level whose puzzles are the nearest to a rating.
