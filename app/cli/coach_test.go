@@ -3,10 +3,12 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"bullpen/board"
+	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 	"bullpen/board/solver"
 )
@@ -23,7 +25,13 @@ func TestSolveAndReview(t *testing.T) {
 		"review --secret 4271 1234 5689 --json":         `{"rows":[{"guess":"1234","bulls":1,"cows":2,"before":5040,"after":216,"best":"0123","optimal":true,"skill":100,`,
 		"review --secret 4271 1234 --format positions":  "1234  PEAP  5,040 > 18  Skill 100, Luck ",
 		"review --secret 4271 1234 5689":                "5689 could not be the secret: row 1",
-		"review --secret 4271 1234 5689 4270 1742 4271": "5 is not in the number: row 2",
+		"review --secret 4271 1234 5689 4270 1742 4271": "5, 6, 8 and 9 are out",
+		"review --secret 4271 1234 4271 5689":           "5689  0b0c\n    This guess comes after the win",
+		"review --secret 4271 1234 4271 5689 --json":    `"after_win":true`,
+		"solve 1234=1b2c 5689=0b0c 4270=3b0c --json":    `"remaining":["4210","4271","4273"]`,
+		"solve 1234 1b2c 5689 0b0c 4270 3b":             "4210, 4271, 4273",
+		"help solve":                                    "bullpen puzzle",
+		"-v":                                            "bullpen 9.9",
 	} {
 		if o := run(t, t.TempDir(), "", strings.Fields(line)...); o.exit != exitOK || !strings.Contains(o.stdout, want) {
 			t.Errorf("%s: %.400v", line, o)
@@ -34,6 +42,7 @@ func TestSolveAndReview(t *testing.T) {
 func TestContradictingAnswersExitOneAndNameTheRows(t *testing.T) {
 	for line, want := range map[string]string{
 		"solve 1234=0b0c 5678=0b2c 1290=0b3c": "rows 1 and 3 (1234=0b0c, 1290=0b3c)", "solve 1234=3b1c --tree": "row 1",
+		"solve 5678=0b0c 1234=3b1c": "1234=3b1c: no guess can get",
 	} {
 		if o := run(t, t.TempDir(), "", strings.Fields(line)...); o.exit != exitFailure || !strings.Contains(o.stderr, want) || o.stdout != "" {
 			t.Errorf("%s: %+v", line, o)
@@ -72,5 +81,72 @@ func TestAChallengesLinkOpensItsNumber(t *testing.T) {
 	}
 	if o := run(t, dir, "", link[:len(link)-1]); o.exit != exitFailure || !strings.Contains(o.stderr, "damaged") || o.launch != nil {
 		t.Errorf("%+v", o)
+	}
+}
+
+func TestAnAnswerIsReadAsPeopleSpellIt(t *testing.T) {
+	for want, spellings := range map[string]string{
+		"1b2c": "1b2c|1B2C|1A2B|1a2b|2B1A|1,2|1, 2|1:2|1/2|1+2|1-2|2c1b|1b,2c|1 bull 2 cows|1б2к|1Б2К|2к1б|1 бык, 2 коровы|1t2v|1в2с|１Ａ２Ｂ",
+		"1b0c": "1b|1B|1A|1б|1,0|1A0B",
+		"0b2c": "2c|2к|0A2B|0,2",
+	} {
+		expected := run(t, t.TempDir(), "", "solve", "--json", "1234="+want)
+		for spelled := range strings.SplitSeq(spellings, "|") {
+			if o := run(t, t.TempDir(), "", "solve", "--json", "1234="+spelled); o.exit != exitOK || o.stdout != expected.stdout {
+				t.Errorf("%s: %+v", spelled, o)
+			}
+		}
+	}
+	for _, spelled := range []string{"1", "12", "b", "1b2b", "1c2c", "1A2C", "1x", "1b2", "1,2,3", "-1b"} {
+		if o := run(t, t.TempDir(), "", "solve", "1234="+spelled); o.exit != exitUsage || !strings.Contains(o.stderr, "1234=1b2c") {
+			t.Errorf("%s: %+v", spelled, o)
+		}
+	}
+}
+
+func FuzzReadTotals(f *testing.F) {
+	f.Add("2c1b")
+	f.Add("1A 2B")
+	f.Add("1,2")
+	f.Fuzz(func(t *testing.T, spelled string) {
+		if a, ok := readTotals(spelled); ok {
+			if again, ok := readTotals(a.String()); !ok || again != a {
+				t.Errorf("%q is read as %v, and that as %v", spelled, a, again)
+			}
+		}
+	})
+}
+
+func TestASlipIsMetWithWhatWasMeant(t *testing.T) {
+	for line, want := range map[string]string{ //nolint:gosec // --secret is the game's, and no credential
+		"solve 12345=1b2c": "--digits 5", "review --secret 12345 01234": "--digits 5", "solve 1123=1b": "--repeats",
+		"sovle": "mean solve?", "Puzzel": "mean puzzle?", "hlep": "mean help?", "solve 1234=3b2c": "1234=3b2c: no guess can get",
+		"puzzle --level expert": "easy, medium or hard", "puzzle --seed -1": "--seed", "puzzle --seed 274877906944": "--seed",
+	} {
+		if o := run(t, t.TempDir(), "", strings.Fields(line)...); o.exit != exitUsage || !strings.Contains(o.stderr, want) {
+			t.Errorf("%s: %+v", line, o)
+		}
+	}
+	if o := run(t, t.TempDir(), "", "breakfast"); o.exit != exitUsage || strings.Contains(o.stderr, "mean") {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestAPrintedPuzzleIsSolvedBySolveAndOpenedByItsLink(t *testing.T) {
+	for _, rules := range [][]string{nil, {"--digits", "5", "--repeats", "--format", "positions"}} {
+		args := append([]string{"puzzle", "--level", "hard", "--seed", "7"}, rules...)
+		var p puzzleJSON
+		check(t, json.Unmarshal([]byte(run(t, t.TempDir(), "", append(args, "--json")...).stdout), &p))
+		lines := strings.Fields(run(t, t.TempDir(), "", args...).stdout)
+		if name, _ := puzzle.Find(p.Link); name.Level != puzzle.Hard || name.Seed != 7 || len(lines) != len(p.Rows)+1 || lines[len(p.Rows)] != p.Link {
+			t.Fatalf("%+v is printed as %q", p, lines)
+		}
+		solved := run(t, t.TempDir(), "", slices.Concat([]string{"solve", "--json"}, rules, lines[:len(p.Rows)])...)
+		if !strings.HasPrefix(solved.stdout, fmt.Sprintf(`{"candidates":1,"best":%q`, p.Secret)) {
+			t.Errorf("%+v is solved as %+v", p, solved)
+		}
+		if o := run(t, t.TempDir(), "", p.Link); o.exit != exitOK || o.launch.Open != p.Link {
+			t.Errorf("%+v", o)
+		}
 	}
 }

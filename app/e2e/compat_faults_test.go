@@ -23,7 +23,7 @@ var faults = map[string]fault{
 		"TestTheReleaseDuelsThisBuild/as_host", "Reason:cheated",
 	},
 	"a renamed field": {
-		"app/store/game.go", `json:"hints,omitempty"`, `json:"clues,omitempty"`,
+		"app/store/game.go", `json:"hints,omitempty"`, `json:"tips,omitempty"`,
 		"TestTheReleasesProfileOpensWholeAndItsDuelResumes", "has lost its hints",
 	},
 	"a name gone": {

@@ -201,7 +201,7 @@ func TestTheReleasesProfileOpensWholeAndItsDuelResumes(t *testing.T) {
 	holds(t, a.exportedGames(), written)
 }
 
-func TestTheReleaseImportsAnExportWithNewNotesAndADuelAtOneComputer(t *testing.T) {
+func TestTheReleaseImportsAnExportWithNewNotesAndNewModes(t *testing.T) {
 	a, b := pair(t)
 	a.program, b.program = candidate(), binary("release")
 	w := a.open(strings.TrimSpace(a.start("challenge", "4271").result()))
@@ -212,6 +212,8 @@ func TestTheReleaseImportsAnExportWithNewNotesAndADuelAtOneComputer(t *testing.T
 	w.sitTwo()
 	w.click("resign", "dialog.confirm")
 	w.sees("resigned")
+	w.click("rail.puzzles", "today", "give-up", "dialog.confirm")
+	w.sees("Worked solution")
 	quit(w)
 	file := filepath.Join(b.home, "games.json")
 	a.start("export", file).result()

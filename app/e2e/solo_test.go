@@ -12,6 +12,7 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/board"
+	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 )
 
@@ -90,7 +91,7 @@ func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 	w.sees("Numbers still possible", "Skill\n100")
 }
 
-func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
+func TestPracticeOutlivesAKillAndGivesHintsInStages(t *testing.T) {
 	w := alone(t).open()
 	w.press("ctrl+3")
 	w.click("kind", "digits.1", "repeats.1", "dialog.confirm", "difficulty.0")
@@ -104,29 +105,56 @@ func TestPracticeOutlivesAKillAndGivesHintsInTwoSteps(t *testing.T) {
 	w.sees("5 digits · Repeats allowed", "24 guesses left", "9: struck out", "1, first: not here")
 	hints := 0
 	for !strings.Contains(w.words(), "You won") {
-		left := w.words()
 		w.press("F3")
 		hints++
+		suggested := func() (guess string) {
+			_, guess, _ = strings.Cut(strings.NewReplacer("Optimal guess", "Best guess found").Replace(w.words()), "Best guess found: ")
+			return guess
+		}
 		eventually(t, func() string {
-			return unless(strings.Contains(w.words(), ": row") || strings.Contains(w.words(), "guess: ") || strings.Contains(w.words(), "found: "), "no hint")
+			return unless(suggested() != "" || strings.Contains(w.words(), "Show the step"), "no hint")
 		})
-		if strings.Contains(w.words(), ": row") {
+		if suggested() == "" {
 			w.click("hint")
+			w.sees("Next hint")
+			w.tabTo("suggest")
+			w.press("space")
 			hints++
 		}
-		var guess string
-		eventually(t, func() string {
-			_, guess, _ = strings.Cut(strings.NewReplacer("Optimal guess", "Best guess found").Replace(w.words()), "Best guess found: ")
-			return unless(guess != "", "no guess is suggested in "+left)
-		})
-		w.enter(guess[:5])
-		w.lacks(": " + guess[:5])
+		eventually(t, func() string { return unless(suggested() != "", "no guess is suggested in "+w.words()) })
+		guess := suggested()[:5]
+		w.enter(guess)
+		w.lacks(": " + guess)
 	}
 	w.sees(fmt.Sprintf(" %d hint", hints))
 	w.press("n")
 	w.sees("25 guesses left", "100,000")
 	w.click("give-up", "dialog.confirm")
 	w.sees("You gave up", "The secret")
+}
+
+func TestAPuzzleOutlivesAKillAndIsRatedOnce(t *testing.T) {
+	h := alone(t)
+	name := puzzle.OfDay(steadyDay(t))
+	secret := name.Make().Secret
+	w := h.open()
+	w.press("ctrl+9")
+	w.sees("Puzzle rating\n1000")
+	w.click("today", "note.2.7")
+	w.sees("Exactly one number fits")
+	w.enter(miss(secret))
+	w.sees("does not fit row", "988\n-12")
+
+	w = w.revive()
+	w.sees("does not fit row", "988\n-12")
+	w.enter(string(secret))
+	w.sees("Solved", "Worked solution", "988\n-12")
+	w.click("copy")
+	eventually(t, func() string { return unless(h.clipboard() == name.Link(), "the link is not copied") })
+	w.click("puzzles", "statistics")
+	w.sees("1\nPlayed", "988\nPuzzle rating", "The right digits in the wrong order")
+	w.click("part.0")
+	w.sees("You have not finished a daily on Normal yet")
 }
 
 func TestALinkGoesFromOneWindowToAnother(t *testing.T) {

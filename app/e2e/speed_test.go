@@ -5,6 +5,7 @@ package e2e
 import (
 	"bytes"
 	bin "encoding/binary"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -18,6 +19,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/ui/kit"
 	"bullpen/board"
+	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 )
 
@@ -193,7 +195,7 @@ func BenchmarkTwoHundredGames(b *testing.B) {
 	target(b, median(memory[225:])/median(memory[25:50]), 1.05, "x-after-200-games")
 }
 
-// stock fills a host's profile with dailies and with copies of one real duel.
+// stock fills a host's profile with a daily, a practice game and a puzzle for each day, and with copies of one real duel.
 func stock(h *host, days, duels int, model store.Duel) {
 	p, err := store.Open(h.profile())
 	game := solo.Game{Rules: board.Classic, Secret: "4271"}
@@ -202,6 +204,11 @@ func stock(h *host, days, duels int, model store.Duel) {
 	}
 	for day := solo.Day(1); int(day) <= days && err == nil; day++ {
 		err = p.SaveGame(store.Game{ID: store.DayID(day), Mode: store.ModeDaily, Day: day, Started: day.Start()}.WithSolo(game))
+		solved := store.NewPuzzle(puzzle.Name{Rules: board.Classic, Level: puzzle.Easy, Seed: puzzle.Seed(day)})
+		position, _ := solved.Solo().Guess(solved.Secret)
+		solved.Started = day.Start()
+		practice := store.Game{ID: store.GameID(fmt.Sprint("practice-", day)), Mode: store.ModePractice, Started: day.Start()}
+		err = errors.Join(err, p.SaveGame(solved.WithSolo(position)), p.SaveGame(practice.WithSolo(game)))
 	}
 	for i := 0; i < duels && err == nil; i++ {
 		model.Game.ID, model.Game.Started = store.GameID(fmt.Sprintf("%064x", uint64(i)*0x9e3779b97f4a7c15)), solo.Day(i).Start()
@@ -210,6 +217,25 @@ func stock(h *host, days, duels int, model store.Duel) {
 	if err != nil || p.Close() != nil {
 		h.tb.Fatal(err)
 	}
+}
+
+// slowestPart goes through the parts of the statistics, whose games are being graded meanwhile.
+// It returns the most milliseconds that one takes to open.
+func (w *window) slowestPart(screen frameBuffer) (slowest float64) {
+	var opens [3][]float64
+	w.tabTo("part")
+	for range 7 {
+		for i := range opens {
+			opens[i] = append(opens[i], w.latency(screen, w.find(fmt.Sprint("part.", i+1)).Rect, "Right"))
+			w.sees("Guesses to crack it")
+		}
+		w.press("Left", "Left", "Left")
+		w.sees("Streak")
+	}
+	for _, part := range opens {
+		slowest = max(slowest, median(part))
+	}
+	return slowest
 }
 
 func BenchmarkBigProfile(b *testing.B) {
@@ -236,7 +262,7 @@ func BenchmarkBigProfile(b *testing.B) {
 	target(b, frames[2]/frames[0], 2, "x-start-10x")
 
 	screen := h.pixels()
-	var history, statistics [3]float64
+	var history, statistics, parts [3]float64
 	for i := 1; i <= 2; i++ {
 		h.home = homes[i]
 		w := h.open()
@@ -251,10 +277,13 @@ func BenchmarkBigProfile(b *testing.B) {
 			w.sees("Played")
 		}
 		history[i], statistics[i] = median(opens[0]), median(opens[1])
+		parts[i] = w.slowestPart(screen)
 		w.kill()
 	}
+	target(b, parts[1], 100, "ms-part")
 	target(b, history[1], 100, "ms-history")
 	target(b, statistics[1], 100, "ms-statistics")
+	target(b, parts[2], 10*parts[1], "ms-part-10x")
 	target(b, history[2], 10*history[1], "ms-history-10x")
 	target(b, statistics[2], 10*statistics[1], "ms-statistics-10x")
 }

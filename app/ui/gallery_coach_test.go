@@ -18,10 +18,8 @@ import (
 // settle waits for what a screen works out once it is drawn: a chart, a solution or a rating.
 func (s *stage) settle() {
 	s.until(func() bool {
-		words := s.words() + "\n"
-		last := func(title string) bool { return strings.HasSuffix(words, title+"\n") }
-		charted := strings.Contains(words, s.T.T("chance.mine")) || strings.Contains(words, s.T.T("chance.of", map[string]string{"Name": ""}))
-		return !strings.Contains(words, "\n…\n") && !last(s.T.T("puzzle.solution")) && (!charted || strings.Contains(words, "%; ") || strings.Contains(words, "%\n"))
+		s.surface.Redraw()
+		return !s.Working()
 	})
 }
 
@@ -37,7 +35,7 @@ func (s *stage) openPuzzle(rules board.Rules, level puzzle.Level, seed puzzle.Se
 func (s *stage) hinted(times int) {
 	for range times {
 		s.click("hint")
-		s.until(func() bool { return !strings.Contains(s.words(), s.T.T("hint.thinking")) })
+		s.settle()
 	}
 }
 
@@ -123,5 +121,5 @@ func init() {
 
 func (s *stage) suggested() {
 	s.reveal("suggest")
-	s.until(func() bool { return !strings.Contains(s.words(), s.T.T("hint.thinking")) })
+	s.settle()
 }

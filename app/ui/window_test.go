@@ -272,7 +272,7 @@ func TestALongBoardScrollsToTheRowThatProvesADeduction(t *testing.T) {
 	if strings.Contains(s.words(), firstRow) {
 		t.Fatal("the board is not long enough to scroll")
 	}
-	s.click("remark.0.1")
+	s.click("steps.0.0.0")
 	if !strings.Contains(s.words(), firstRow) {
 		t.Errorf("row 1 is out of view: %q", s.words())
 	}
@@ -286,7 +286,7 @@ func (s *stage) pressCtrl(key fyne.KeyName) {
 
 func TestTheReleasedShortcutsKeepTheirPages(t *testing.T) {
 	s := newStage(t)
-	for i, want := range []store.Page{"duel", "daily", "practice", "friend", "archive", "history", "rules", "settings"} {
+	for i, want := range []store.Page{"duel", "daily", "practice", "friend", "archive", "history", "rules", "settings", "puzzles"} {
 		s.pressCtrl(fyne.KeyName('1' + rune(i)))
 		if s.Page() != want {
 			t.Errorf("Ctrl+%d opens %s", i+1, s.Page())

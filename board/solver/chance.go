@@ -1,6 +1,10 @@
 package solver
 
-import "bullpen/board"
+import (
+	"slices"
+
+	"bullpen/board"
+)
 
 // A Chance is how a duel stands.
 type Chance struct {
@@ -15,22 +19,22 @@ func Chances(r board.Rules, starter, second []board.Row) []Chance {
 	var (
 		rows    = [2][]board.Row{starter, second}
 		fits    = [2]plane{s.everything(), s.everything()}
+		views   = [2]prospect{s.prospect(s.codes, nil), s.prospect(s.codes, nil)}
 		chances []Chance
 		ending  *showdown
 	)
 	for move := 0; ; move++ {
 		side := move % 2
-		mine, theirs := fits[side].count(), fits[1-side].count()
-		if theirs == 0 {
-			return chances
-		}
-		c := Chance{s.pace().chance(mine, theirs), max(mine, theirs) <= fewEach}
+		mine, theirs := views[side].candidates, views[1-side].candidates
+		c := Chance{Exact: max(mine, theirs) <= fewEach}
 		if c.Exact {
 			if ending == nil {
 				ending = s.showdown(s.list(fits[0]), s.list(fits[1]))
 			}
 			at := standing{side, ending.sides[side].pick(s.list(fits[side])), ending.sides[1-side].pick(s.list(fits[1-side]))}
 			c.Starter = float64(ending.won(at)) / float64(mine*theirs)
+		} else {
+			c.Starter = s.pace().lookAhead(views[side], views[1-side])
 		}
 		if side == 1 {
 			c.Starter = 1 - c.Starter
@@ -44,5 +48,63 @@ func Chances(r board.Rules, starter, second []board.Row) []Chance {
 			return append(chances, Chance{float64(1 - side), true})
 		}
 		fits[side].and(s.admitted(row))
+		if fits[side].count() == 0 {
+			return chances
+		}
+		views[side] = s.prospect(s.list(fits[side]), rows[side][:move/2+1])
 	}
+}
+
+// A prospect is one side's count of candidates, and the sizes of the parts that each guess worth trying would leave.
+type prospect struct {
+	candidates int
+	splits     [][]int
+}
+
+func (s *space) prospect(set []code, rows []board.Row) prospect {
+	var guesses []code
+	if guess, ok := lookUp(s.Rules, rows); ok {
+		guesses = append(guesses, guess)
+	}
+	if len(set) <= closeRace {
+		guesses = append(append(guesses, set...), s.rank(set, triedIn(rows), 1, s.budget())[0].guess)
+	}
+	p := prospect{candidates: len(set)}
+	for _, guess := range guesses {
+		p.splits = append(p.splits, slices.Sorted(slices.Values(s.leftBy(set, guess))))
+	}
+	slices.SortFunc(p.splits, slices.Compare)
+	p.splits = slices.CompactFunc(p.splits, slices.Equal)
+	return p
+}
+
+// best returns the side's chance with its best guess, given the other's chance against a part of each size.
+// It reports false if it has no guess to go by.
+func (p prospect) best(against func(size int) float64) (chance float64, ok bool) {
+	known := map[int]float64{}
+	for _, sizes := range p.splits {
+		var lost float64
+		for _, size := range sizes {
+			if _, ok := known[size]; !ok {
+				known[size] = against(size)
+			}
+			lost += float64(size) * known[size]
+		}
+		chance = max(chance, 1-lost/float64(p.candidates))
+	}
+	return chance, len(p.splits) > 0
+}
+
+// lookAhead is chance with the next guess of each side played out, as sets of one size can differ much.
+func (p pace) lookAhead(mover, other prospect) float64 {
+	chance, ok := mover.best(func(mine int) float64 {
+		if reply, ok := other.best(func(theirs int) float64 { return p.chance(mine, theirs) }); ok {
+			return reply
+		}
+		return p.chance(other.candidates, mine)
+	})
+	if !ok {
+		return p.chance(mover.candidates, other.candidates)
+	}
+	return chance
 }

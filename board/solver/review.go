@@ -143,7 +143,7 @@ func (r reviewer) gradeAll(task []int) {
 // doubt is the most guesses by which the estimate of effort has been seen to wrong an optimal guess, rounded up.
 func (s *space) doubt() float32 {
 	if s.Format == board.Totals {
-		return 0.2
+		return 0.25
 	}
 	return 0.1
 }

@@ -63,6 +63,7 @@ type Shell struct {
 	screen      Screen
 	visiting    context.Context
 	leaveScreen context.CancelFunc
+	working     int // calls of Background that have not come back
 }
 
 // New returns a shell that lasts until the context ends. Give it its pages and visit one, then call Start.
@@ -144,13 +145,18 @@ func (s *Shell) Later(f func()) {
 	}
 }
 
+// Working reports whether any work in the background is yet to come back.
+func (s *Shell) Working() bool { return s.working > 0 }
+
 // Background runs slow work off the UI thread. The function that the work returns
 // runs on it, unless the player has left the screen meanwhile.
 func (s *Shell) Background(work func() func()) {
 	visiting := s.visiting
+	s.working++
 	go func() {
 		then := work()
 		s.Later(func() {
+			s.working--
 			if visiting.Err() == nil {
 				then()
 			}

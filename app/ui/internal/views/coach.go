@@ -74,7 +74,7 @@ func (f *Finale) Duel(s *shell.Shell, g store.Game, sheets ...Sheet) kit.View {
 			sheets[i].Grades = s.T.T("review.skill") + " " + s.T.Number(v.Skill) + text.Dot + s.T.T("review.luck") + " " + s.T.Number(v.Luck)
 		}
 	}
-	boards, gap, least := Sheets(s, sheets...), s.Pick(12, 6), s.Pick(92, 68)
+	boards, gap, least := Sheets(s, sheets...), s.Pick(12, 6), s.Pick(108, 68)
 	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: m.odds.Chart(s.T, ChanceTitle(s.T, g))}
 	return kit.Fit(func(r kit.Rect) kit.View {
 		height := min(boards.Size(r.W).Height, r.H-gap-least)
