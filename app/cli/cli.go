@@ -178,7 +178,7 @@ func (c *call) neighbour(word string) string {
 		return ""
 	}
 	distance := func(name string) int { return levenshtein.ComputeDistance(strings.ToLower(word), name) }
-	names := append(slices.Sorted(maps.Keys(commands))[1:], "help") // the first is the window's, which has no name
+	names := slices.Concat(slices.Sorted(maps.Keys(commands))[1:], []string{"help"}) // the first is the window's, which has no name
 	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
 	if distance(nearest) > 2 {
 		return ""

@@ -118,7 +118,7 @@ func FuzzReadTotals(f *testing.F) {
 }
 
 func TestASlipIsMetWithWhatWasMeant(t *testing.T) {
-	for line, want := range map[string]string{ //nolint:gosec // --secret is the game's, and no credential
+	for line, want := range map[string]string{
 		"solve 12345=1b2c": "--digits 5", "review --secret 12345 01234": "--digits 5", "solve 1123=1b": "--repeats",
 		"sovle": "mean solve?", "Puzzel": "mean puzzle?", "hlep": "mean help?", "solve 1234=3b2c": "1234=3b2c: no guess can get",
 		"puzzle --level expert": "easy, medium or hard", "puzzle --seed -1": "--seed", "puzzle --seed 274877906944": "--seed",

@@ -21,6 +21,7 @@ import (
 	"bullpen/board"
 	"bullpen/board/puzzle"
 	"bullpen/board/solo"
+	"bullpen/board/solver"
 )
 
 // A frameBuffer is a screen's pixels, as the X server keeps them.
@@ -195,7 +196,7 @@ func BenchmarkTwoHundredGames(b *testing.B) {
 	target(b, median(memory[225:])/median(memory[25:50]), 1.05, "x-after-200-games")
 }
 
-// stock fills a host's profile with a daily, a practice game and a puzzle for each day, and with copies of one real duel.
+// stock fills a host's profile with dailies and with copies of one real duel.
 func stock(h *host, days, duels int, model store.Duel) {
 	p, err := store.Open(h.profile())
 	game := solo.Game{Rules: board.Classic, Secret: "4271"}
@@ -204,15 +205,31 @@ func stock(h *host, days, duels int, model store.Duel) {
 	}
 	for day := solo.Day(1); int(day) <= days && err == nil; day++ {
 		err = p.SaveGame(store.Game{ID: store.DayID(day), Mode: store.ModeDaily, Day: day, Started: day.Start()}.WithSolo(game))
-		solved := store.NewPuzzle(puzzle.Name{Rules: board.Classic, Level: puzzle.Easy, Seed: puzzle.Seed(day)})
-		position, _ := solved.Solo().Guess(solved.Secret)
-		solved.Started = day.Start()
-		practice := store.Game{ID: store.GameID(fmt.Sprint("practice-", day)), Mode: store.ModePractice, Started: day.Start()}
-		err = errors.Join(err, p.SaveGame(solved.WithSolo(position)), p.SaveGame(practice.WithSolo(game)))
 	}
 	for i := 0; i < duels && err == nil; i++ {
 		model.Game.ID, model.Game.Started = store.GameID(fmt.Sprintf("%064x", uint64(i)*0x9e3779b97f4a7c15)), solo.Day(i).Start()
 		err = p.SaveDuel(model, 0)
+	}
+	if err != nil || p.Close() != nil {
+		h.tb.Fatal(err)
+	}
+}
+
+// train adds a practice game and a puzzle for each day.
+func train(h *host, days int) {
+	p, err := store.Open(h.profile())
+	random := rand.New(rand.NewPCG(1, 1))
+	for day := solo.Day(1); int(day) <= days && err == nil; day++ {
+		game := solo.Game{Rules: board.Classic, Secret: board.Classic.Random(random)}
+		for !game.Over() {
+			guess, _ := solver.Club.Guess(solver.Race{Rules: game.Rules, Mine: game.Rows}, random)
+			game, _ = game.Guess(guess)
+		}
+		practice := store.Game{ID: store.GameID(fmt.Sprint("practice-", day)), Mode: store.ModePractice, Started: day.Start()}
+		posed := store.NewPuzzle(puzzle.OfDay(day))
+		solved, _ := posed.Solo().Guess(posed.Secret)
+		posed.Started = day.Start()
+		err = errors.Join(p.SaveGame(practice.WithSolo(game)), p.SaveGame(posed.WithSolo(solved)))
 	}
 	if err != nil || p.Close() != nil {
 		h.tb.Fatal(err)
@@ -248,10 +265,11 @@ func BenchmarkBigProfile(b *testing.B) {
 		b.Fatal(err)
 	}
 	var (
+		sizes  = []int{0, 1, 10}
 		homes  []string
 		starts []func() *process
 	)
-	for _, times := range []int{0, 1, 10} {
+	for _, times := range sizes {
 		home := b.TempDir()
 		h.home, homes = home, append(homes, home)
 		stock(h, 3650*times, 2000*times, model)
@@ -265,6 +283,7 @@ func BenchmarkBigProfile(b *testing.B) {
 	var history, statistics, parts [3]float64
 	for i := 1; i <= 2; i++ {
 		h.home = homes[i]
+		train(h, 3650*sizes[i])
 		w := h.open()
 		var opens [2][]float64
 		for range 7 {

@@ -37,6 +37,11 @@ func (g Game) PuzzleName() puzzle.Name {
 	return puzzle.Name{Rules: g.Rules, Level: g.Puzzle.Level, Seed: g.Puzzle.Seed}
 }
 
+// posesAsPuzzle reports whether a game of another mode has what only a puzzle may. Practice may have clues.
+func (g *Game) posesAsPuzzle() bool {
+	return g.Puzzle != Pick{} || strings.HasPrefix(string(g.ID), puzzlePrefix) || len(g.Clues) > 0 && g.Mode != ModePractice
+}
+
 // replayPuzzle is replay for a puzzle. Its name gives an unfinished one its secret back.
 func (g *Game) replayPuzzle() error {
 	if !slices.Contains(puzzle.Levels, g.Puzzle.Level) || g.Puzzle.Seed >= puzzle.Seeds || g.ID != PuzzleID(g.PuzzleName()) {

@@ -13,6 +13,10 @@ import (
 
 var plainID = regexp.MustCompile(`^[0-9A-Za-z-]{1,80}$`)
 
+func (g *Game) suitsItsDay() bool {
+	return g.ID == DayID(g.Day) && g.Rules.Digits == board.MinDigits && !g.Rules.Repeats
+}
+
 // vet checks a game from outside by playing it again, and gives an unfinished
 // date's game its secret back.
 func (g *Game) vet() error {
@@ -23,7 +27,7 @@ func (g *Game) vet() error {
 		return ErrBadGame
 	case g.Mode == ModePuzzle:
 		return g.replayPuzzle()
-	case g.Puzzle != Pick{} || strings.HasPrefix(string(g.ID), puzzlePrefix) || len(g.Clues) > 0 && g.Mode != ModePractice:
+	case g.posesAsPuzzle():
 		return ErrBadGame
 	case g.Mode == ModeHotSeat:
 		return g.replayHotSeat()
@@ -39,7 +43,7 @@ func (g *Game) vet() error {
 	case dated && !g.Over():
 		g.Secret = g.Day.Secret()
 	}
-	if dated != strings.HasPrefix(string(g.ID), dayPrefix) || dated && (g.ID != DayID(g.Day) || g.Rules.Digits != board.MinDigits || g.Rules.Repeats) {
+	if dated != strings.HasPrefix(string(g.ID), dayPrefix) || dated && !g.suitsItsDay() {
 		return ErrBadGame
 	}
 	return g.replay()

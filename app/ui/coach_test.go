@@ -108,6 +108,7 @@ func TestChancesAreForWatchersAndEndingsAndNeverForAPlayerInMidDuel(t *testing.T
 	s.shows("Resign")
 	s.lacks("hance", "%")
 
+	s = newStage(t)
 	s.watching(newScene(match.Standard).play(begun))
 	s.settle()
 	s.shows("chance of winning", "After 1489: ")

@@ -36,7 +36,10 @@ func (m mask) index() int { return bits.TrailingZeros64(uint64(m)) }
 // each yields the questions one at a time.
 func (m mask) each() iter.Seq[mask] {
 	return func(yield func(mask) bool) {
-		for rest := m; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
+		for rest := m; rest != 0; rest &= rest - 1 {
+			if !yield(rest & -rest) {
+				return
+			}
 		}
 	}
 }

@@ -112,6 +112,7 @@ func (s *sheet) force(truth []solver.Fact) bool {
 // finish finds every strong fact that the rows prove.
 func (s *sheet) finish() {
 	s.work()
-	for truth := solver.Facts(s.Rules, s.rows); s.force(truth); {
+	for truth, more := solver.Facts(s.Rules, s.rows), true; more; {
+		more = s.force(truth)
 	}
 }
