@@ -221,7 +221,7 @@ func train(h *host, days int) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for day := solo.Day(1); int(day) <= days && err == nil; day++ {
 		game := solo.Game{Rules: board.Classic, Secret: board.Classic.Random(random)}
-		for !game.Over() {
+		for !board.Tried(game.Rows, game.Secret) {
 			guess, _ := solver.Club.Guess(solver.Race{Rules: game.Rules, Mine: game.Rows}, random)
 			game, _ = game.Guess(guess)
 		}

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"slices"
 
 	"bullpen/board"
@@ -34,7 +35,7 @@ func Chances(r board.Rules, starter, second []board.Row) []Chance {
 			at := standing{side, ending.sides[side].pick(s.list(fits[side])), ending.sides[1-side].pick(s.list(fits[1-side]))}
 			c.Starter = float64(ending.won(at)) / float64(mine*theirs)
 		} else {
-			c.Starter = s.pace().lookAhead(views[side], views[1-side])
+			c.Starter = s.temper(s.pace().lookAhead(views[side], views[1-side]))
 		}
 		if side == 1 {
 			c.Starter = 1 - c.Starter
@@ -53,6 +54,16 @@ func Chances(r board.Rules, starter, second []board.Row) []Chance {
 		}
 		views[side] = s.prospect(s.list(fits[side]), rows[side][:move/2+1])
 	}
+}
+
+// temper allows for what the side that is behind gains by taking risks, which a book never does. That shows only
+// with repeats by position, where the log of the odds is nine tenths of the estimate's, by a fit to seeded duels.
+func (s *space) temper(chance float64) float64 {
+	if !s.Repeats || s.Format != board.Positions {
+		return chance
+	}
+	won, lost := math.Pow(chance, 0.9), math.Pow(max(0, 1-chance), 0.9)
+	return won / (won + lost)
 }
 
 // A prospect is one side's count of candidates, and the sizes of the parts that each guess worth trying would leave.
