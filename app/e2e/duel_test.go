@@ -95,7 +95,7 @@ func TestTwoWindowsPlayToAWinThenARematchThatIsResigned(t *testing.T) {
 	first.sees("tried this number already")
 	first.press("Escape")
 	first.tap("0586")
-	first.sees("You won", "You cracked the secret", "Fair play verified", "2 guesses", "1 guess\n")
+	first.sees("You won", "You cracked the secret", "Fair play verified", "You\nSkill 100 · Luck ", "Your chance of winning", "; 100%")
 	second.sees("You lost", "cracked your secret", "Fair play verified", "Their secret\n4\n2\n7\n1\n")
 
 	first.click("rematch")

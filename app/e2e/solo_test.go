@@ -240,7 +240,7 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 	w.click("resign", "dialog.confirm")
 	w.sees("Fair play verified")
 	w.click("review", "side.1")
-	w.sees("Computer: Expert", "Skill\n100", "Expert: ")
+	w.sees("Computer: Expert", "Skill\n100", "The solver needs", "Your chance of winning")
 	w.click("receipt")
 	w.sees("Saved")
 	w.press("Escape")
