@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	pair  = regexp.MustCompile(`^(\d)\s*[,;:/.+ -]\s*(\d)$`)
-	named = regexp.MustCompile(`^(\d)\s*(\pL+)(?:[,;:/.+ -]*(\d)\s*(\pL+))?$`)
+	nothing = regexp.MustCompile(`^(0|nothing|ничего|nada)$`)
+	pair    = regexp.MustCompile(`^(\d)\s*[,;:/.+ -]\s*(\d)$`)
+	named   = regexp.MustCompile(`^(\d)\s*(\pL+)(?:[,;:/.+ -]*(\d)\s*(\pL+))?$`)
 
 	// The Cyrillic а, в and с pass for the Latin letters that they look like.
 	bullWords = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|ов)?|t|toros?)$`)
@@ -22,6 +23,9 @@ var (
 // readTotals reads an answer by totals as people write it: 1b2c, 2c1b, 1b, 1,2, 1б2к, or 1A2B, where B is the cows.
 func readTotals(spelled string) (a board.Answer, ok bool) {
 	spelled = strings.ToLower(strings.TrimSpace(norm.NFKC.String(spelled)))
+	if nothing.MatchString(spelled) {
+		return a, true
+	}
 	if m := pair.FindStringSubmatch(spelled); m != nil {
 		return board.Answer{Bulls: int(m[1][0] - '0'), Cows: int(m[2][0] - '0')}, true
 	}

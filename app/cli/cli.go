@@ -133,7 +133,7 @@ func (c *call) run(ctx context.Context, args []string) error {
 	switch {
 	case fault != nil:
 		fault.values["Wants"] = c.t.T(fault.wants)
-		return c.misuse(fault.id, fault.values)
+		return c.slip(fault.id, fault.values, fault.meant)
 	case c.help || len(words) > 0 && words[0] == "help":
 		return c.print(c.t.T("cli.help"))
 	case c.version:
@@ -148,7 +148,8 @@ func (c *call) run(ctx context.Context, args []string) error {
 		// A shell splits a pasted message into words.
 		link, err := play.FindLink(strings.Join(words, " "))
 		if errors.Is(err, solo.ErrNoLink) {
-			return complaint{c.t.T("cli.unknown_command", text.With{"Word": name}) + c.neighbour(name), exitUsage}
+			names := slices.Concat(slices.Sorted(maps.Keys(commands))[1:], []string{"help"}) // the first is the window's, which has no name
+			return c.slip("cli.unknown_command", text.With{"Word": name}, neighbour(name, names, ""))
 		} else if err != nil {
 			return err
 		}
@@ -171,19 +172,26 @@ func (c *call) run(ctx context.Context, args []string) error {
 	return cmd.run(c, ctx)
 }
 
-// neighbour suggests the command that a word is a slip for, if there is one.
-func (c *call) neighbour(word string) string {
+// neighbour returns the name that a word is a slip for, after a prefix, or nothing.
+func neighbour(word string, names []string, prefix string) string {
 	const longest = 32
 	if len(word) > longest {
 		return ""
 	}
 	distance := func(name string) int { return levenshtein.ComputeDistance(strings.ToLower(word), name) }
-	names := slices.Concat(slices.Sorted(maps.Keys(commands))[1:], []string{"help"}) // the first is the window's, which has no name
 	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) > 2 {
+	if distance(nearest) > min(2, len(word)/2) {
 		return ""
 	}
-	return " " + c.t.T("cli.did_you_mean", text.With{"Word": nearest})
+	return prefix + nearest
+}
+
+// slip is wrong usage, with what was meant if that is known.
+func (c *call) slip(id text.ID, values text.With, meant string) error {
+	if meant == "" {
+		return c.misuse(id, values)
+	}
+	return complaint{c.t.T(id, values) + " " + c.t.T("cli.did_you_mean", text.With{"Word": meant}), exitUsage}
 }
 
 func (c *call) print(line string) error {

@@ -24,7 +24,9 @@ func TestSolveAndReview(t *testing.T) {
 		"solve --tree":                                  "0123\n  0b0c: ",
 		"review --secret 4271 1234 5689 --json":         `{"rows":[{"guess":"1234","bulls":1,"cows":2,"before":5040,"after":216,"best":"0123","optimal":true,"skill":100,`,
 		"review --secret 4271 1234 --format positions":  "1234  PEAP  5,040 > 18  Skill 100, Luck ",
-		"review --secret 4271 1234 5689":                "5689 could not be the secret: row 1",
+		"review --secret 4271 1234 5689":                "5689 could not be the secret: row 1 would have shown “nothing”.",
+		"review --secret 4271 1234":                     "The secret was not found.",
+		"solve 1234:1b2c 5689:nothing":                  "72 numbers",
 		"review --secret 4271 1234 5689 4270 1742 4271": "5, 6, 8 and 9 are out",
 		"review --secret 4271 1234 4271 5689":           "5689  0b0c\n    This guess comes after the win",
 		"review --secret 4271 1234 4271 5689 --json":    `"after_win":true`,
@@ -88,6 +90,7 @@ func TestAnAnswerIsReadAsPeopleSpellIt(t *testing.T) {
 	for want, spellings := range map[string]string{
 		"1b2c": "1b2c|1B2C|1A2B|1a2b|2B1A|1,2|1, 2|1:2|1/2|1+2|1-2|2c1b|1b,2c|1 bull 2 cows|1б2к|1Б2К|2к1б|1 бык, 2 коровы|1t2v|1в2с|１Ａ２Ｂ",
 		"1b0c": "1b|1B|1A|1б|1,0|1A0B",
+		"0b0c": "0|nothing|Ничего|nada|0A0B",
 		"0b2c": "2c|2к|0A2B|0,2",
 	} {
 		expected := run(t, t.TempDir(), "", "solve", "--json", "1234="+want)
@@ -120,7 +123,7 @@ func FuzzReadTotals(f *testing.F) {
 func TestASlipIsMetWithWhatWasMeant(t *testing.T) {
 	for line, want := range map[string]string{
 		"solve 12345=1b2c": "--digits 5", "review --secret 12345 01234": "--digits 5", "solve 1123=1b": "--repeats",
-		"sovle": "mean solve?", "Puzzel": "mean puzzle?", "hlep": "mean help?", "solve 1234=3b2c": "1234=3b2c: no guess can get",
+		"solve --digts 5": "mean --digits?", "sovle": "mean solve?", "Puzzel": "mean puzzle?", "hlep": "mean help?", "solve 1234=3b2c": "1234=3b2c: no guess can get",
 		"puzzle --level expert": "easy, medium or hard", "puzzle --seed -1": "--seed", "puzzle --seed 274877906944": "--seed",
 	} {
 		if o := run(t, t.TempDir(), "", strings.Fields(line)...); o.exit != exitUsage || !strings.Contains(o.stderr, want) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,6 +120,7 @@ type fault struct {
 	id     text.ID
 	values text.With
 	wants  text.ID
+	meant  string
 }
 
 // parse sets the options, and returns the other words and the first fault. It
@@ -148,9 +150,9 @@ func (o *options) parse(args []string) (words []string, first *fault) {
 		values := text.With{"Flag": "--" + name, "Value": value}
 		switch {
 		case !known:
-			first = cmp.Or(first, &fault{"cli.unknown_flag", values, ""})
+			first = cmp.Or(first, &fault{id: "cli.unknown_flag", values: values, meant: neighbour(name, slices.Sorted(maps.Keys(flags)), "--")})
 		case !f.set(value):
-			first = cmp.Or(first, &fault{"cli.bad_value", values, cmp.Or(f.wants, "cli.wants_nothing")})
+			first = cmp.Or(first, &fault{id: "cli.bad_value", values: values, wants: cmp.Or(f.wants, "cli.wants_nothing")})
 		}
 		o.given = append(o.given, name)
 	}

@@ -129,6 +129,9 @@ func (c *call) review(ctx context.Context) error {
 		lines[len(lines)-1] += fmt.Sprintf("  %s > %s  %s", c.t.Number(g.Before), c.t.Number(g.After), c.meters(g.Skill, g.Luck))
 		lines = append(lines, c.remarks(g, steps[i])...)
 	}
+	if !board.Tried(rows, secret) {
+		lines = append(lines, "", c.t.T("cli.unsolved"))
+	}
 	if c.json {
 		return printJSON(c, report)
 	}

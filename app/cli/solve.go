@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,10 +55,13 @@ func (c *call) impossible(word string, row int) string {
 // spell writes a row as rows reads it.
 func spell(row board.Row) string { return string(row.Guess) + "=" + row.String() }
 
-// pairUp joins each guess to an answer that follows it as a word of its own.
+var colon = regexp.MustCompile(`^(\d{4,5}):`)
+
+// pairUp joins each guess to an answer that follows it after a colon, or as a word of its own.
 func pairUp(words []string) (paired []string) {
 	for _, word := range words {
 		last := len(paired) - 1
+		word = colon.ReplaceAllString(word, "$1=")
 		if last >= 0 && !strings.Contains(paired[last]+word, "=") && strings.Trim(word, "0123456789") != "" {
 			paired[last] += "=" + word
 		} else {

@@ -143,10 +143,10 @@ func TestAPuzzleOutlivesAKillAndIsRatedOnce(t *testing.T) {
 	w.click("today", "note.2.7")
 	w.sees("Exactly one number fits")
 	w.enter(miss(secret))
-	w.sees("does not fit row", "988\n-12")
+	w.sees("would have shown", "988\n-12")
 
 	w = w.revive()
-	w.sees("does not fit row", "988\n-12")
+	w.sees("would have shown", "988\n-12")
 	w.enter(string(secret))
 	w.sees("Solved", "Worked solution", "988\n-12")
 	w.click("copy")

@@ -190,7 +190,7 @@ func TestAPuzzleIsRatedByItsFirstGuess(t *testing.T) {
 		}
 	}
 	want := map[Mistake]int{WrongOrder: 1, WrongDigit: 1, Stuck: 2}
-	if p.Played != 5 || p.Won != 1 || p.Rating != sum || p.Changes["solved"] != 64 || len(p.Guesses) != 3 || !maps.Equal(p.Mistakes, want) {
+	if p.Played != 5 || p.Won != 1 || p.Rating != sum || len(p.Skill) != 6 || p.Skill[0].Value != 1000 || p.Changes["solved"] != 64 || len(p.Guesses) != 3 || !maps.Equal(p.Mistakes, want) {
 		t.Errorf("%+v", p)
 	}
 }

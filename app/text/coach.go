@@ -47,11 +47,20 @@ func (c *Catalog) Advice(a solver.Advice) string {
 	return c.T("coach.best_found", With{"Guess": string(a.Guess)})
 }
 
+// Instead says why a number cannot be the secret: a row, given from 0, would have had another answer.
+func (c *Catalog) Instead(row int, a board.Answer) string {
+	with := With{"Row": strconv.Itoa(row + 1), "Answer": c.Totals(a)}
+	if a.Marks != "" {
+		return c.T("coach.other_marks", with)
+	}
+	return c.T("coach.instead", with)
+}
+
 // Remarks says what a guess was, what was better, and what it left.
 func (c *Catalog) Remarks(g solver.Grade) (remarks []Remark) {
 	if g.RuledOutBy >= 0 {
 		id, rows := map[bool]ID{true: "coach.probe", false: "coach.ruled_out"}[g.Probe()], []int{g.RuledOutBy}
-		remarks = append(remarks, Remark{Words: c.T(id, With{"Guess": string(g.Guess), "Rows": c.Rows(rows)}), Rows: rows})
+		remarks = append(remarks, Remark{Words: c.T(id, With{"Guess": string(g.Guess), "Why": c.Instead(g.RuledOutBy, g.Instead)}), Rows: rows})
 	}
 	if g.Better() {
 		remarks = append(remarks, Remark{Words: c.Advice(g.Best)})

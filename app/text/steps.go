@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,13 +83,22 @@ func (c *Catalog) group(g *reason.Group) string {
 	return c.N("fact.group", g.Count, With{"Count": c.count(g.Count), "Digits": c.digits(g.Digits)})
 }
 
+func (c *Catalog) found(s reason.Step) string {
+	if s.Group != nil {
+		return c.group(s.Group)
+	}
+	return c.facts(s.Found)
+}
+
+// clashes has the ending of each kind of clash that is not of a count.
+var clashes = map[reason.Kind]ID{
+	reason.NoBulls: "step.but", reason.RowCows: "step.but", reason.OnlyDigit: "step.but_none",
+	reason.LastPlace: "step.but_room", reason.OnlyPlace: "step.but_room", reason.NoPlace: "step.but_room",
+}
+
 // Step puts a step into words. A case takes several remarks.
 func (c *Catalog) Step(s reason.Step) []Remark {
-	found := c.facts(s.Found)
-	if s.Group != nil {
-		found = c.group(s.Group)
-	}
-	with := With{"Given": c.facts(s.Given), "Found": found, "Rows": c.join("list.and", numerals(s.Read, 1))}
+	with := With{"Given": c.facts(s.Given), "Found": c.found(s), "Rows": c.join("list.and", numerals(s.Read, 1))}
 	var sentences []string
 	switch s.Kind {
 	case reason.Marks:
@@ -110,7 +120,7 @@ func (c *Catalog) Step(s reason.Step) []Remark {
 	}
 	end := ID("step.given_so")
 	if s.Clash() {
-		end = "step.but"
+		end = cmp.Or(clashes[s.Kind], "step.but_count")
 	} else if len(s.Given) == 0 {
 		end = "step.so"
 	}
@@ -136,6 +146,9 @@ func (c *Catalog) lead(s reason.Step, with With) string {
 	case reason.Length:
 		return c.N("step.length", n)
 	case reason.Count:
+		if len(s.Digits) > 0 {
+			return c.T("step.count_rest", with)
+		}
 		return c.T("step.count", with)
 	case reason.OnlyDigit:
 		return c.T("step.fill", With{"Place": c.Place(n)})
@@ -166,6 +179,16 @@ func (c *Catalog) Steps(steps []reason.Step) (remarks []Remark) {
 		remarks = append(remarks, c.Step(s)...)
 	}
 	return remarks
+}
+
+// Upshot says what some steps come to.
+func (c *Catalog) Upshot(steps []reason.Step) Remark {
+	return Remark{Words: c.T("step.upshot", With{"Found": c.found(steps[len(steps)-1])})}
+}
+
+// Doubt points at a note that some steps refute.
+func (c *Catalog) Doubt(note solver.Fact, steps []reason.Step) Remark {
+	return Remark{Words: c.T("look.note", With{"Fact": c.facts([]reason.Fact{{Fact: note}})}), Rows: steps[len(steps)-1].Rows()}
 }
 
 // Look says where to look for the first of some steps, and gives nothing away.

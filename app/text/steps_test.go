@@ -27,7 +27,7 @@ func told(l Language, secret board.Code, guesses ...board.Code) string {
 
 func TestLikeFactsAreJoinedAndACountIsExplained(t *testing.T) {
 	for l, want := range map[Language][2]string{
-		English: {"5, 6, 7 and 8 are out", "exactly one of 0 and 9 is in"},
+		English: {"5, 6, 7 and 8 are out", "leave out only 0 and 9. So exactly one of 0 and 9 is in"},
 		"ru":    {"цифр 5, 6, 7 и 8 нет", "из цифр 0 и 9 есть ровно одна"},
 		"es":    {"5, 6, 7 y 8 no están", "de los dígitos 0 y 9 está exactamente uno"},
 	} {

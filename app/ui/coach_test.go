@@ -22,7 +22,7 @@ func TestAHintSaysWhereToLookThenTheStepAndNeverTheSameTwice(t *testing.T) {
 	s.shows("Add up the bulls and cows of rows 1 and 2")
 	s.lacks("exactly one")
 	s.hinted(1)
-	s.shows("Rows 1 and 2 hold three of the digits between them. So exactly one of 0 and 9 is in.")
+	s.shows("Rows 1 and 2 hold three of the digits between them, and leave out only 0 and 9. So exactly one of 0 and 9 is in.")
 	if hints := s.game().Hints; hints != 1 {
 		t.Errorf("one step counts as %d hints", hints)
 	}
@@ -53,10 +53,32 @@ func TestAHintPassesOverWhatIsNoted(t *testing.T) {
 	s.lacks(step)
 }
 
+func TestAHintFirstDoubtsAWrongNoteAndComesBackFreeOnceItIsClosed(t *testing.T) {
+	s := newStage(t)
+	s.taught()
+	s.practise(board.Classic, "2875", "1234 5678 ")
+	s.clicks("note.0.9 note.0.9")
+	s.hinted(1)
+	s.click("unhint")
+	s.lacks("Your notes say")
+	s.hinted(1)
+	s.shows("Your notes say that 9 is in.")
+	s.hinted(1)
+	s.shows("So 0 and 9 are out.")
+	if hints := s.game().Hints; hints != 1 {
+		t.Errorf("it counts as %d hints", hints)
+	}
+	s.hinted(1)
+	s.lacks("Your notes say")
+	s.hinted(1)
+	s.suggested()
+	s.shows("It cannot be the secret, but")
+}
+
 func TestAPuzzleIsRatedByItsFirstGuessAndLeadsToTheNext(t *testing.T) {
 	s := newStage(t)
 	p := s.openPuzzle(board.Classic, puzzle.Easy, 1)
-	s.shows("\n1000\n", "A hint counts as a miss")
+	s.shows("\n1000\n", "Right: +64. Wrong, or a hint: -64")
 	s.lacks("numbers possible", "guesses left")
 	s.types(string(p.Secret) + " ")
 	s.settle()
@@ -67,9 +89,11 @@ func TestAPuzzleIsRatedByItsFirstGuessAndLeadsToTheNext(t *testing.T) {
 	s.shows("\n1064\n", "Exactly one number fits")
 	s.hinted(1)
 	s.shows("988\n-76")
-	s.lacks("A hint counts as a miss")
+	s.lacks("Right: ")
 
-	s.openPuzzle(board.Classic, puzzle.Easy, 1)
+	s.app.Clipboard().SetContent("Try " + puzzle.Name{Rules: board.Classic, Level: puzzle.Easy, Seed: 1}.Link())
+	s.PasteClipboard()
+	s.settle()
 	s.shows("Right at the first guess", "988\n+64")
 	if stats, err := s.profile.Stats(s.solo.Solo.Today()); err != nil || stats.Played != 0 {
 		t.Errorf("the daily's statistics are %+v, %v", stats, err)
@@ -89,7 +113,7 @@ func TestTheReviewOpensWithAVerdictAndAnyRowCanBeTriedAgain(t *testing.T) {
 	if s.Page() != shell.PagePractice || g.ID == old.ID || !slices.Equal(g.Rows(), old.Guesses[:3]) {
 		t.Fatalf("page %s has %+v", s.Page(), g)
 	}
-	s.shows("\n14\n", "from row 4")
+	s.shows("\n14\n", "from row 4", "The secret is a new one")
 	s.types(string(g.Secret) + " ")
 	s.sees("You won")
 	if kept, err := s.profile.Game(old.ID); err != nil || !slices.Equal(kept.Guesses, old.Guesses) {
@@ -115,7 +139,7 @@ func TestChancesAreForWatchersAndEndingsAndNeverForAPlayerInMidDuel(t *testing.T
 	for codes, last := range map[string]string{" 8052": "; 100%", " 8502 4271": "; 0%"} {
 		s.seat(newScene(match.Standard).play(begun + codes).table("Quiet Ox"))
 		s.settle()
-		s.shows("Your chance of winning", "turned it", last)
+		s.shows("Your chance of winning", " it\n", last)
 	}
 }
 
@@ -123,9 +147,9 @@ func TestStatisticsGradeOldGamesAndShowTheTrend(t *testing.T) {
 	s := newStage(t)
 	s.improver(12)
 	s.openProgress(history.Practice)
-	s.shows("12\nPlayed", "over your first 6, and 100 over your last 6", "Your commonest mistake")
+	s.shows("12\nPlayed", "over your first 6 games, and 100 over your last 6", "Your commonest mistake")
 	s.openProgress(history.Puzzles)
-	s.shows("12\nPlayed", "75%\nAt the first guess", "A wrong digit")
+	s.shows("12\nPlayed", "75%\nAt the first guess", "A wrong digit", "1000 at the start")
 	s.openProgress(history.Duels)
 	s.shows("You have not finished a duel yet")
 }

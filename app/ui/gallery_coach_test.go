@@ -90,6 +90,12 @@ func init() {
 			s.clicks("kind.4 game." + string(store.PuzzleID(puzzle.Name{Rules: board.Classic, Level: puzzle.Easy})))
 		},
 		"hint-step": func(s *stage) { s.taught(); s.practise(board.Classic, "1259", "1234 5678 "); s.hinted(2) },
+		"hint-note": func(s *stage) {
+			s.taught()
+			s.practise(board.Classic, "2875", "1234 5678 ")
+			s.clicks("note.0.9 note.0.9")
+			s.hinted(1)
+		},
 		"hint-guess": func(s *stage) {
 			s.taught()
 			s.practise(board.Classic, "8052", "0123 1456 2708 ")

@@ -143,6 +143,9 @@ func (s *sheet) countRows() (found entry, ok bool) {
 		if len(read) >= 2 {
 			e := entry{kind: Count, counts: [2]int{count}, given: factsOf(copies, twice&s.yes[copies], twice&s.no[copies])}
 			rest := s.questions(copies) &^ held
+			if !s.Repeats {
+				e.about = rest
+			}
 			step, some := s.weigh(e, copies, rest, 0, s.Digits-count)
 			if !some && !ok {
 				step, some = s.group(e, rest, 0, s.Digits-count)

@@ -2,6 +2,7 @@ package reason
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"bullpen/board"
@@ -95,18 +96,46 @@ func Hint(r board.Rules, rows []board.Row, noted func(solver.Fact) bool, told []
 	return s.steps(s.chain(facts{}, best))
 }
 
+// Refute returns the note that is the quickest to prove wrong, and the steps that do so. It returns no step if the rows refute none.
+func Refute(r board.Rules, rows []board.Row, noted func(solver.Fact) bool) (wrong solver.Fact, steps []Step) {
+	s := newSheet(r, rows)
+	s.finish()
+	var shortest []int
+	for fact := range s.notable() {
+		note, roots := fact.opposite().list()[0].Fact, s.rootsOf(fact)
+		if !noted(note) {
+			continue
+		}
+		chain := s.chain(facts{}, s.entries(0, func(e entry) bool { return e.found.meets(roots) })...)
+		if shortest == nil || len(chain) < len(shortest) {
+			wrong, shortest = note, chain
+		}
+	}
+	return wrong, s.steps(shortest)
+}
+
+// notable yields each fact on the sheet of which notes can speak. Of a digit's copies, that is only the first.
+func (s *sheet) notable() iter.Seq[facts] {
+	return func(yield func(facts) bool) {
+		for l := range layer(2) {
+			for one := range (^s.open(l) & [2]mask{copies: everyDigit, cells: s.questions(cells)}[l]).each() {
+				if !yield(factsOf(l, s.yes[l]&one, s.no[l]&one)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // known returns the notes that are proven, and what the steps told have found.
 func known(r board.Rules, truth []solver.Fact, noted func(solver.Fact) bool, told []Step) (f facts) {
 	proven := newSheet(r, nil)
 	for _, fact := range truth {
 		proven.learn(parse(fact))
 	}
-	for l := range layer(2) {
-		// Of the copies, notes speak only of the first.
-		for one := range (^proven.open(l) & [2]mask{copies: everyDigit, cells: proven.questions(cells)}[l]).each() {
-			if fact := factsOf(l, proven.yes[l]&one, proven.no[l]&one); noted(fact.list()[0].Fact) {
-				f = f.with(fact)
-			}
+	for fact := range proven.notable() {
+		if noted(fact.list()[0].Fact) {
+			f = f.with(fact)
 		}
 	}
 	for _, step := range told {

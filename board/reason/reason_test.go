@@ -173,6 +173,29 @@ func TestHintsFollowFromTheNotesAndComeToAnEnd(t *testing.T) {
 	})
 }
 
+func TestANoteIsRefutedOnlyIfNoNumberFitsItAndAlwaysIfItDeniesADigit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r, rows := drawGame(t)
+		note := solver.Fact{Claim: rapid.SampledFrom([]solver.Claim{solver.In, solver.Out, solver.At, solver.NotAt}).Draw(t, "claim")}
+		note.Digit = board.Digit(rapid.IntRange(0, 9).Draw(t, "digit"))
+		if note.Claim == solver.At || note.Claim == solver.NotAt {
+			note.Place = rapid.IntRange(0, r.Digits-1).Draw(t, "place")
+		}
+		holds := func(c board.Code) bool { return isTrue(Fact{Fact: note}, c) }
+		possible := slices.ContainsFunc(r.Codes(), func(c board.Code) bool { return holds(c) && board.Fits(c, rows) })
+		wrong, steps := Refute(r, rows, func(f solver.Fact) bool { return f == note })
+		if steps == nil {
+			if !possible && note.Claim != solver.At { // that a digit is not at a place may take more than a step can show
+				t.Fatalf("%+v stands against %v", note, rows)
+			}
+			return
+		}
+		if left := (checker{t, r, rows, map[Kind]int{}}).follow(steps, slices.Clone(r.Codes())); wrong != note || slices.ContainsFunc(left, holds) {
+			t.Fatalf("%v: %+v does not refute %+v", rows, steps, note)
+		}
+	})
+}
+
 func TestTheStepsThatAPersonTakes(t *testing.T) {
 	for _, c := range []struct {
 		secret  board.Code

@@ -56,7 +56,7 @@ type Step struct {
 	Read   []int // the rows that it reads, from 0
 	Bare   []int // rows whose lack of bulls it rests on
 	Counts [2]int
-	Digits []board.Digit // that it is about: those that two rows share, a row's cows, or the one to be placed
+	Digits []board.Digit // that it is about: those that two rows share or that counted rows lack, a row's cows, or the one to be placed
 	Given  []Fact
 	Using  *Group // given too
 

@@ -35,6 +35,7 @@ type Grade struct {
 	Outlook, BestOutlook Outlook
 	// RuledOutBy is the first earlier row, from 0, that showed the guess was not the secret, or -1.
 	RuledOutBy int
+	Instead    board.Answer // what that row would have got, had the guess been the secret
 	Remaining  []board.Code // once they are few
 	Deductions []Deduction  // that this row made possible
 }
@@ -165,6 +166,9 @@ func (r reviewer) describe(i int, set []code, best code, optimal bool) *Grade {
 		Row: row, Before: len(set), After: r.fits[i+1].count(), Best: Advice{len(set), best.unpack(), optimal},
 		Outlook: outlook(mine, len(set)), BestOutlook: outlook(r.leftBy(set, best), len(set)),
 		RuledOutBy: slices.IndexFunc(r.rows[:i], func(earlier board.Row) bool { return !earlier.Admits(row.Guess) }),
+	}
+	if g.RuledOutBy >= 0 {
+		g.Instead = r.Score(row.Guess, r.rows[g.RuledOutBy].Guess).Answer
 	}
 	if row.Cracked() {
 		g.Luck = luck(mine, len(set), 0)

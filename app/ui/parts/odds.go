@@ -46,7 +46,7 @@ func (o Odds) turn() (turn int) {
 }
 
 // Chart draws the odds in the room that it is given. Beside the title it reads out the move under the pointer,
-// or else the one that turned the duel, or else the last. The points of exact chances are filled.
+// or else the one that did the most for the winner, or else the last. The points of exact chances are filled.
 func (o Odds) Chart(t *text.Catalog, title string) kit.View {
 	return kit.Canvas{H: 110, Paint: func(p *kit.Painter, r kit.Rect) {
 		const head, axis = 20, 38
@@ -97,6 +97,8 @@ func (o Odds) marked(t *text.Catalog, pointed func(i int) bool) (marked int, rea
 	marked = o.turn()
 	if marked == 0 {
 		id, marked = "chance.after", len(o)-1
+	} else if (o[marked-1].Chance < 0.5) == (o[marked].Chance < 0.5) {
+		id = "chance.decided"
 	}
 	for i := range o {
 		if pointed(i) {

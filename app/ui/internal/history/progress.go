@@ -86,7 +86,9 @@ func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64,
 	}
 	first, latest, games := t.Ends()
 	change := s.T.T("stats.change_one", text.With{"First": spell(first), "Latest": spell(latest)})
-	if games > 1 {
+	if title == "puzzle.rating" { // it is an average of the past already
+		change = s.T.T("stats.change_rating", text.With{"First": spell(t[0].Value), "Latest": spell(t[len(t)-1].Value)})
+	} else if games > 1 {
 		change = s.T.N("stats.change", games, text.With{"First": spell(first), "Latest": spell(latest)})
 	}
 	return kit.Card(14, kit.Column(4, head, parts.Trend(s.T, values, step, s.T.Date(t[0].At.Local()), s.T.Date(t[len(t)-1].At.Local())), kit.Text{Words: change, Font: kit.Small}))

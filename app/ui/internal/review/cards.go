@@ -86,8 +86,12 @@ func (s *screen) outlooks(g solver.Grade) kit.View {
 		c.Bold, c.Color = true, role
 		return c
 	}
+	caption := func(id text.ID) kit.Text {
+		return kit.Text{Words: s.T.T(id), Font: kit.Tiny, Color: look.Muted, Align: 1, OneLine: true}
+	}
 	best, mine := g.BestOutlook, g.Outlook
 	return kit.Box{Fill: look.Well, Radius: 8, PadX: 10, PadY: 6, Child: kit.Column(1,
+		line("", caption("review.better"), caption("review.played")),
 		line("", head(g.Best.Guess, look.Bull), head(g.Guess, look.Text)),
 		line("review.average", cell(s.T.Decimal(best.Average)), cell(s.T.Decimal(mine.Average))),
 		line("review.worst", cell(s.T.Number(best.Worst)), cell(s.T.Number(mine.Worst))),

@@ -85,8 +85,7 @@ func (s *gameScreen) listRemaining() {
 func (s *gameScreen) aids() kit.View {
 	switch {
 	case s.game.Mode == store.ModePuzzle:
-		unrated := len(s.game.Guesses)+s.game.Hints == 0
-		return kit.Column(2, s.hintButtons(nil), kit.When(unrated, kit.Text{Words: s.T.T("puzzle.hint_cost"), Font: kit.Fine, Color: look.Muted, Align: 0.5, OneLine: true}))
+		return kit.Column(2, s.hintButtons(nil), s.stakes())
 	case s.game.Mode != store.ModePractice:
 		return nil
 	}

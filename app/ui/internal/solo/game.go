@@ -120,8 +120,8 @@ func (s *gameScreen) Key(k kit.Key) {
 		}
 	case k.Name == fyne.KeyF3 || k.Name == fyne.KeyH:
 		s.askHint()
-	case k.Name == fyne.KeyEscape && s.hint.stage != unasked && s.Draft.Code == "":
-		s.hint.reset()
+	case k.Name == fyne.KeyEscape && s.hint.shown() != unasked && s.Draft.Code == "":
+		s.hint.close()
 	case k.Name == fyne.KeyF7 || k.Name == fyne.KeyL:
 		s.listRemaining()
 	case k.Name == fyne.KeyReturn:
@@ -133,8 +133,11 @@ func (s *gameScreen) Key(k kit.Key) {
 	}
 }
 
+// Paste follows a link, and takes anything else as a guess.
 func (s *gameScreen) Paste(pasted string) {
-	if !s.game.Over() {
+	if link, err := play.FindLink(pasted); err == nil {
+		s.OpenLink(link)
+	} else if !s.game.Over() {
 		s.Take(s.T, pasted, s.game.Rules)
 		s.checkDraft()
 	}
@@ -174,10 +177,12 @@ func (s *gameScreen) View() kit.View {
 		b.Lit = repeated
 	case objection != nil:
 		b.Lit, standing = objection, kit.Text{Words: s.T.T("hint.ruled_out", text.With{"Row": s.T.Number(objection[0] + 1)}), Color: look.Cow, Bold: true}
-	case s.hint.stage != unasked:
+	case s.hint.shown() != unasked:
 		b.Lit = s.hintRows()
 	case puzzle:
 		b.Lit, standing = s.task()
+	case len(g.Clues) > 0 && len(g.Guesses) == 0:
+		standing = kit.Text{Words: s.T.T("solo.new_secret"), Color: look.Link}
 	case len(rows) > 0 && g.Notes == notepad.Pad{} && s.Settings().Taught:
 		standing = kit.Text{Words: s.T.T("legend.rows"), Color: look.Muted}
 	}

@@ -26,33 +26,67 @@ const (
 
 type hint struct {
 	views.Lamp
+	memory
 	stage stage
 	busy  bool
+	shut  bool // it is put aside, and comes back at no cost
 	steps []reason.Step
-	told  []reason.Step // in this game, so that no step is given twice
+	wrong *solver.Fact // the note that the steps refute
 
 	advice    solver.Advice
 	remaining []board.Code
 }
 
-func (h *hint) reset() { *h = hint{told: h.told} }
+// A memory is what hints have said in a game, so that nothing is given twice.
+type memory struct {
+	told    []reason.Step
+	refuted []solver.Fact
+}
 
-// askHint takes a hint to its next stage. The step costs nothing more than where to look.
+func (h *hint) reset() { *h = hint{memory: h.memory} }
+
+// shown returns the stage that the player sees.
+func (h *hint) shown() stage {
+	if h.shut {
+		return unasked
+	}
+	return h.stage
+}
+
+// close puts a hint away. After a step the next is a new one.
+func (h *hint) close() {
+	if h.shut = true; h.stage == stepping {
+		h.reset()
+	}
+}
+
+// askHint takes a hint to its next stage. The step costs nothing more than where to look. A wrong note comes before any other step.
 func (s *gameScreen) askHint() {
 	g, h := s.game, &s.hint
 	switch {
-	case h.busy || h.stage == suggested || !g.Mode.Hinted():
+	case h.busy || h.shown() == suggested || !g.Mode.Hinted():
+	case h.shut:
+		h.shut = false
 	case h.stage == looking:
 		h.stage, h.told = stepping, slices.Concat(h.told, h.steps)
+		if h.wrong != nil {
+			h.refuted = append(h.refuted, *h.wrong)
+		}
 	default:
-		auto, told := notepad.Auto(g.Rows()), h.told
-		noted := func(f solver.Fact) bool { return reason.Noted(auto, f) || reason.Noted(g.Notes, f) }
-		s.findHint(func() []reason.Step { return reason.Hint(g.Rules, g.Rows(), noted, told) })
+		auto, past := notepad.Auto(g.Rows()), h.memory
+		s.findHint(func() hint {
+			doubted := func(f solver.Fact) bool { return reason.Noted(g.Notes, f) && !slices.Contains(past.refuted, f) }
+			if wrong, steps := reason.Refute(g.Rules, g.Rows(), doubted); steps != nil {
+				return hint{steps: steps, wrong: &wrong}
+			}
+			noted := func(f solver.Fact) bool { return reason.Noted(auto, f) || reason.Noted(g.Notes, f) }
+			return hint{steps: reason.Hint(g.Rules, g.Rows(), noted, past.told)}
+		})
 	}
 }
 
 // findHint counts a hint, and gives the steps that it finds, or with none a guess.
-func (s *gameScreen) findHint(find func() []reason.Step) {
+func (s *gameScreen) findHint(find func() hint) {
 	if err := s.advance(s.Solo.Hinted(s.game)); err != nil {
 		s.Report(err)
 		return
@@ -61,32 +95,43 @@ func (s *gameScreen) findHint(find func() []reason.Step) {
 	s.hint.busy = true
 	s.Unfocus()
 	s.Background(func() func() {
-		found := hint{stage: looking, steps: find()}
-		if found.steps == nil {
+		found := find()
+		if found.stage = looking; found.steps == nil {
 			found.stage, found.remaining = suggested, solver.Remaining(g.Rules, g.Rows())
 			found.advice, _ = solver.Advise(g.Rules, g.Rows()) // true answers never contradict
 		}
 		return func() {
 			if s.hint.busy && len(s.game.Guesses) == len(g.Guesses) {
-				found.told = s.hint.told
+				found.memory = s.hint.memory
 				s.hint = found
 			}
 		}
 	})
 }
 
-func (s *gameScreen) hintRemarks() []text.Remark {
-	switch h := s.hint; {
-	case h.stage == looking:
+func (s *gameScreen) hintRemarks() (remarks []text.Remark) {
+	h := &s.hint
+	switch h.shown() {
+	case unasked:
+	case looking:
+		if h.wrong != nil {
+			return []text.Remark{s.T.Doubt(*h.wrong, h.steps)}
+		}
 		return []text.Remark{s.T.Look(h.steps)}
-	case h.stage == stepping:
-		return s.T.Steps(h.steps)
-	case h.stage == suggested && len(h.remaining) > 1:
-		return []text.Remark{{Words: s.T.Remaining(h.remaining)}, {Words: s.T.Advice(h.advice)}}
-	case h.stage == suggested:
-		return []text.Remark{{Words: s.T.Advice(h.advice)}}
+	case stepping:
+		if remarks = s.T.Steps(h.steps); len(remarks) > 2 { // the end may be out of view
+			remarks = slices.Insert(remarks, 0, s.T.Upshot(h.steps))
+		}
+	case suggested:
+		if len(h.remaining) > 1 {
+			remarks = append(remarks, text.Remark{Words: s.T.Remaining(h.remaining)})
+		}
+		remarks = append(remarks, text.Remark{Words: s.T.Advice(h.advice)})
+		if !board.Fits(h.advice.Guess, s.game.Rows()) {
+			remarks = append(remarks, text.Remark{Words: s.T.T("hint.probe")})
+		}
 	}
-	return nil
+	return remarks
 }
 
 // hintRows returns the rows that the hint lights: all of its own, until the player picks out a sentence.
@@ -112,7 +157,7 @@ func (s *gameScreen) hintCard() kit.View {
 		lines = append(lines, kit.Pad(10, 0, kit.Align(0, 0, kit.Button{ID: "suggest", Words: s.T.T("hint.ask_guess"), Style: kit.Link, Press: s.suggest})))
 	}
 	scroll := kit.Scroll{ID: "hinted", Pin: s.game.Hints<<2 + int(s.hint.stage), Child: kit.Column(4, lines...)}
-	shut := kit.Button{ID: "unhint", Words: s.T.T("dialog.close"), Icon: look.IconCross, IconOnly: true, Press: s.hint.reset}
+	shut := kit.Button{ID: "unhint", Words: s.T.T("dialog.close"), Icon: look.IconCross, IconOnly: true, Press: s.hint.close}
 	return kit.AtMost(s.Height()*0.27, kit.Box{
 		Fill: look.Panel, Stroke: look.Accent, Radius: 12, PadX: 10, PadY: s.Pick(8, 5),
 		Child: kit.Row(10, kit.Grow(kit.Align(0, 0.5, kit.Wide(scroll))), kit.Align(0, 0, kit.Sized(32, 26, shut))),
@@ -121,11 +166,11 @@ func (s *gameScreen) hintCard() kit.View {
 
 // hintButtons returns the one that asks for a hint, and beside it any other aid.
 func (s *gameScreen) hintButtons(other kit.View) kit.View {
-	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint, Idle: s.hint.stage == suggested}
+	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint, Idle: s.hint.shown() == suggested}
 	switch {
 	case s.hint.busy:
 		hint.Words = s.T.T("hint.thinking")
-	case s.hint.stage == looking:
+	case s.hint.shown() == looking:
 		hint.Words, hint.Icon = s.T.T("hint.show_step"), ""
 	case s.hint.stage == stepping:
 		hint.Words, hint.Icon = s.T.T("hint.next"), ""
@@ -136,6 +181,6 @@ func (s *gameScreen) hintButtons(other kit.View) kit.View {
 // suggest skips the steps.
 func (s *gameScreen) suggest() {
 	if !s.hint.busy {
-		s.findHint(func() []reason.Step { return nil })
+		s.findHint(func() hint { return hint{} })
 	}
 }

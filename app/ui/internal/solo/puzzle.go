@@ -22,13 +22,31 @@ type effort struct {
 	over           bool
 }
 
-// rating returns the player's, with what this puzzle has done to it.
-func (s *gameScreen) rating(font float32) kit.View {
+// standing returns the player's, with no rating until that is worked out.
+func (s *gameScreen) standing() progress.Puzzles {
 	g := s.game
 	rated, _ := s.rated.Get(s.Shell, effort{len(g.Guesses), g.Hints, g.Over()}, func(context.Context) progress.Puzzles {
 		rated, _ := s.rate() // the statistics page reports a damaged profile
 		return rated
 	})
+	return rated
+}
+
+// stakes says what a puzzle can do to the rating, until it has.
+func (s *gameScreen) stakes() kit.View {
+	rated, g := s.standing(), s.game
+	if rated.Rating == 0 || len(g.Guesses)+g.Hints > 0 {
+		return nil
+	}
+	change := func(solved bool) string {
+		return fmt.Sprintf("%+d", rated.Rating.After(g.PuzzleName(), solved, rated.Played)-rated.Rating)
+	}
+	return kit.Text{Words: s.T.T("puzzle.stakes", text.With{"Gain": change(true), "Loss": change(false)}), Font: kit.Fine, Color: look.Muted, Align: 0.5}
+}
+
+// rating returns the player's, with what this puzzle has done to it.
+func (s *gameScreen) rating(font float32) kit.View {
+	rated, g := s.standing(), s.game
 	if rated.Rating == 0 {
 		return kit.Head("…", font)
 	}
@@ -64,7 +82,8 @@ func (s *gameScreen) task() (lit []int, line kit.Text) {
 	}
 	last := g.Guesses[len(g.Guesses)-1].Guess
 	row := slices.IndexFunc(g.Clues, func(clue board.Row) bool { return !clue.Admits(last) })
-	return []int{row}, kit.Text{Words: s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Row": s.T.Number(row + 1)}), Color: look.Cow, Bold: true}
+	instead := g.Rules.Score(last, g.Clues[row].Guess).Answer
+	return []int{row}, kit.Text{Words: s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Why": s.T.Instead(row, instead)}), Color: look.Cow, Bold: true}
 }
 
 func (s *gameScreen) puzzleEnding() kit.View {

@@ -106,7 +106,8 @@ func (s *puzzlesScreen) form(rating puzzle.Rating) kit.View {
 	return kit.Card(s.Pick(18, 12), kit.Column(s.Pick(12, 8),
 		kit.Head(s.T.T("puzzle.new"), kit.Heading), views.Labelled(s.Shell, "puzzle.level", level), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
 		kit.Row(12, kit.Sized(s.Pick(130, 90), 0, digits), kit.Grow(repeats)), views.Labelled(s.Shell, "puzzle.answers", format),
-		kit.Sized(0, 44, kit.Button{ID: "new", Words: s.T.T("puzzle.start"), Style: kit.Primary, Press: s.nextPuzzle}), kit.Note(s.T.T("puzzle.paste")),
+		kit.Sized(0, 44, kit.Button{ID: "new", Words: s.T.T("puzzle.start"), Style: kit.Primary, Press: s.nextPuzzle}),
+		kit.Row(10, kit.Grow(kit.Align(0, 0.5, kit.Note(s.T.T("puzzle.paste")))), kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Style: kit.Link, Press: s.PasteClipboard}),
 	))
 }
 
