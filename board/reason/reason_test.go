@@ -227,10 +227,10 @@ func BenchmarkReasons(b *testing.B) {
 	for _, r := range board.AllRules() {
 		b.Run(strings.TrimSuffix(solver.BookName(r), ".book"), func(b *testing.B) {
 			var (
-				random  = rand.New(rand.NewPCG(1, 1))
-				hardest = map[Kind]float64{}
-				all     float64
-				slowest time.Duration
+				random        = rand.New(rand.NewPCG(1, 1))
+				hardest       = map[Kind]float64{}
+				all           float64
+				slowest, hint time.Duration
 			)
 			for range 1000 {
 				rows := seeded(r, solver.Club, random)
@@ -247,12 +247,22 @@ func BenchmarkReasons(b *testing.B) {
 				rows, start := seeded(r, solver.Novice, random), time.Now()
 				Game(r, rows)
 				slowest = max(slowest, time.Since(start))
+				for n := range len(rows) + 1 {
+					start, none := time.Now(), func(solver.Fact) bool { return false }
+					Refute(r, rows[:n], none)
+					Hint(r, rows[:n], none, nil)
+					hint = max(hint, time.Since(start))
+				}
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(100*(hardest[""]-hardest[Case]-hardest[Search])/all, "%-direct")
 			b.ReportMetric(100*hardest[Case]/all, "%-case")
 			b.ReportMetric(100*hardest[Search]/all, "%-cited")
 			b.ReportMetric(slowest.Seconds()*1000, "ms-game")
+			b.ReportMetric(hint.Seconds()*1000, "ms-hint")
+			if limit := map[int]time.Duration{4: 100 * time.Millisecond, 5: time.Second}[r.Digits]; max(slowest, hint) > limit {
+				b.Errorf("a game took %v and a hint %v, over the target of %v", slowest, hint, limit)
+			}
 		})
 	}
 }
