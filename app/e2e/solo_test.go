@@ -117,8 +117,7 @@ func TestPracticeOutlivesAKillAndGivesHintsInStages(t *testing.T) {
 		if suggested() == "" {
 			w.click("hint")
 			w.sees("Next hint")
-			w.tabTo("suggest")
-			w.press("space")
+			w.click("suggest")
 			hints++
 		}
 		eventually(t, func() string { return unless(suggested() != "", "no guess is suggested in "+w.words()) })

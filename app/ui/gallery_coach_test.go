@@ -96,6 +96,12 @@ func init() {
 			s.clicks("note.0.9 note.0.9")
 			s.hinted(1)
 		},
+		"hint-long": func(s *stage) {
+			s.taught()
+			s.practise(board.Classic, "8052", "0123 1456 2708 ")
+			s.clicks("note.0.6 note.0.6")
+			s.hinted(2)
+		},
 		"hint-guess": func(s *stage) {
 			s.taught()
 			s.practise(board.Classic, "8052", "0123 1456 2708 ")
@@ -126,6 +132,6 @@ func init() {
 }
 
 func (s *stage) suggested() {
-	s.reveal("suggest")
+	s.click("suggest")
 	s.settle()
 }

@@ -92,7 +92,12 @@ func (l lane) takeKeys(p *kit.Painter, boards kit.Rect) {
 
 func (l lane) drawLine(p *kit.Painter, line kit.Rect, i int) {
 	if slices.Contains(l.Lit, i) {
-		p.Shape(line.Inset(-3, -l.gap/2-1), line.H/5, look.Active, look.Accent)
+		frame := line.Inset(-3, -l.gap/2)
+		if i == 0 { // there is no room above it
+			frame.Y, frame.H = line.Y, frame.H-l.gap/2
+		}
+		p.Fill(frame, line.H/5, look.Active)
+		defer p.Shape(frame, line.H/5, look.Clear, look.Accent) // over the tiles
 	}
 	if i < l.used() && !l.minor {
 		p.Glyphs(kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: line.H}, strconv.Itoa(i+1), kit.Tiny, false, look.Muted)

@@ -153,14 +153,13 @@ func (s *gameScreen) hintCard() kit.View {
 		return nil
 	}
 	lines := s.hint.Remarks("hinted", s.Pick(kit.Detail, kit.Small), remarks)
-	if s.hint.stage == stepping && s.game.Mode == store.ModePractice {
-		lines = append(lines, kit.Pad(10, 0, kit.Align(0, 0, kit.Button{ID: "suggest", Words: s.T.T("hint.ask_guess"), Style: kit.Link, Press: s.suggest})))
-	}
+	suggest := kit.When(s.hint.stage == stepping && s.game.Mode == store.ModePractice,
+		kit.Pad(10, 0, kit.Align(0, 0, kit.Button{ID: "suggest", Words: s.T.T("hint.ask_guess"), Style: kit.Link, Press: s.suggest})))
 	scroll := kit.Scroll{ID: "hinted", Pin: s.game.Hints<<2 + int(s.hint.stage), Child: kit.Column(4, lines...)}
 	shut := kit.Button{ID: "unhint", Words: s.T.T("dialog.close"), Icon: look.IconCross, IconOnly: true, Press: s.hint.close}
 	return kit.AtMost(s.Height()*0.27, kit.Box{
 		Fill: look.Panel, Stroke: look.Accent, Radius: 12, PadX: 10, PadY: s.Pick(8, 5),
-		Child: kit.Row(10, kit.Grow(kit.Align(0, 0.5, kit.Wide(scroll))), kit.Align(0, 0, kit.Sized(32, 26, shut))),
+		Child: kit.Row(10, kit.Grow(kit.Column(2, kit.Grow(kit.Align(0, 0.5, kit.Wide(scroll))), suggest)), kit.Align(0, 0, kit.Sized(32, 26, shut))),
 	})
 }
 
