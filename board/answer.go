@@ -84,13 +84,16 @@ func (r Row) Admits(secret Code) bool {
 }
 
 // Fits reports whether secret would have earned every row's answer.
-func Fits(secret Code, rows []Row) bool {
-	for _, row := range rows {
+func Fits(secret Code, rows []Row) bool { return RuledOutBy(secret, rows) < 0 }
+
+// RuledOutBy returns the first row, from 0, whose answer secret would not have earned, or -1.
+func RuledOutBy(secret Code, rows []Row) int {
+	for i, row := range rows {
 		if !row.Admits(secret) {
-			return false
+			return i
 		}
 	}
-	return true
+	return -1
 }
 
 // Score answers a guess in the rules' format. Both codes must be legal.

@@ -18,6 +18,7 @@ var (
 	bullWords = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|ов)?|t|toros?)$`)
 	cowWords  = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аы]?|v|vacas?)$`)
 	aWords    = regexp.MustCompile(`^[aа]$`)
+	bWords    = regexp.MustCompile(`^[bв]$`)
 )
 
 // readTotals reads an answer by totals as people write it: 1b2c, 2c1b, 1b, 1,2, 1б2к, or 1A2B, where B is the cows.
@@ -35,7 +36,7 @@ func readTotals(spelled string) (a board.Answer, ok bool) {
 	}
 	bulls, cows := bullWords, cowWords
 	if aWords.MatchString(m[2]) || aWords.MatchString(m[4]) {
-		bulls, cows = aWords, regexp.MustCompile(`^[bв]$`)
+		bulls, cows = aWords, bWords
 	}
 	var last *int
 	for ; len(m) > 2 && m[1] != ""; m = m[2:] {

@@ -145,15 +145,13 @@ func (c *call) meters(skill, luck int) string {
 }
 
 func (c *call) remarks(g solver.Grade, steps []reason.Step) (lines []string) {
-	remaining := g.Remaining
-	g.Remaining = nil // they come last, after the steps that lead to them
-	remarks := c.t.Remarks(g)
+	remarks := c.t.Judgement(g)
 	if g.Better() {
 		remarks = append(remarks, text.Remark{Words: c.t.Outlook(g.Best.Guess, g.BestOutlook), Within: true}, text.Remark{Words: c.t.Outlook(g.Guess, g.Outlook), Within: true})
 	}
 	remarks = append(remarks, c.t.Steps(steps)...)
-	if remaining != nil {
-		remarks = append(remarks, text.Remark{Words: c.t.Remaining(remaining)})
+	if g.Remaining != nil {
+		remarks = append(remarks, text.Remark{Words: c.t.Remaining(g.Remaining)})
 	}
 	for _, r := range remarks {
 		if r.Within {

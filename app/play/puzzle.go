@@ -9,6 +9,7 @@ import (
 	"bullpen/board"
 	"bullpen/board/puzzle"
 	"bullpen/board/solo"
+	"bullpen/board/solver"
 )
 
 // FindLink returns the first link in a text, a challenge's or a puzzle's, as it is properly written.
@@ -38,7 +39,7 @@ func (s Solo) Puzzle(name puzzle.Name) (store.Game, error) {
 // Retry starts practice from some rows of another game. The player knows that game's secret,
 // so this one's is drawn from all that fit. There must be one.
 func (s Solo) Retry(rules board.Rules, rows []board.Row) (store.Game, error) {
-	fitting := slices.DeleteFunc(slices.Clone(rules.Codes()), func(c board.Code) bool { return !board.Fits(c, rows) })
+	fitting := solver.Candidates(rules, rows)
 	g := store.Game{ID: s.practiceID(), Mode: store.ModePractice, Rules: rules, Secret: fitting[s.Random.IntN(len(fitting))], Clues: slices.Clone(rows)}
 	g, err := s.save(g, g)
 	if err != nil {

@@ -18,13 +18,13 @@ type Remark struct {
 
 // Rows names some rows, given from 0: "row 2", or "rows 1, 2 and 4".
 func (c *Catalog) Rows(rows []int) string {
-	numbers := numerals(rows, 1)
-	last := len(numbers) - 1
-	if last == 0 {
-		return c.T("coach.row", With{"Last": numbers[0]})
+	if len(rows) == 1 {
+		return c.T("coach.row", With{"Last": c.rowNumbers(rows)})
 	}
-	return c.T("coach.rows", With{"List": strings.Join(numbers[:last], ", "), "Last": numbers[last]})
+	return c.T("coach.rows", With{"List": c.rowNumbers(rows)})
 }
+
+func (c *Catalog) rowNumbers(rows []int) string { return c.join("list.and", numerals(rows, 1)) }
 
 var (
 	claims = map[solver.Claim]ID{solver.At: "coach.at", solver.In: "coach.in", solver.Out: "coach.out", solver.NotAt: "coach.not_at"}
@@ -56,14 +56,23 @@ func (c *Catalog) Instead(row int, a board.Answer) string {
 	return c.T("coach.instead", with)
 }
 
-// Remarks says what a guess was, what was better, and what it left.
-func (c *Catalog) Remarks(g solver.Grade) (remarks []Remark) {
+// Judgement says what a guess was, and what was better.
+func (c *Catalog) Judgement(g solver.Grade) (remarks []Remark) {
 	if g.RuledOutBy >= 0 {
 		id, rows := map[bool]ID{true: "coach.probe", false: "coach.ruled_out"}[g.Probe()], []int{g.RuledOutBy}
 		remarks = append(remarks, Remark{Words: c.T(id, With{"Guess": string(g.Guess), "Why": c.Instead(g.RuledOutBy, g.Instead)}), Rows: rows})
 	}
 	if g.Better() {
 		remarks = append(remarks, Remark{Words: c.Advice(g.Best)})
+	}
+	return remarks
+}
+
+// Remarks is Judgement with the grade's deductions and the numbers left. It serves programs written for version 1.0.
+func (c *Catalog) Remarks(g solver.Grade) []Remark {
+	remarks := c.Judgement(g)
+	for _, d := range g.Deductions {
+		remarks = append(remarks, c.Deduction(d))
 	}
 	if len(g.Remaining) > 0 {
 		remarks = append(remarks, Remark{Words: c.Remaining(g.Remaining)})

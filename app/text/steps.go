@@ -98,7 +98,7 @@ var clashes = map[reason.Kind]ID{
 
 // Step puts a step into words. A case takes several remarks.
 func (c *Catalog) Step(s reason.Step) []Remark {
-	with := With{"Given": c.facts(s.Given), "Found": c.found(s), "Rows": c.join("list.and", numerals(s.Read, 1))}
+	with := With{"Given": c.facts(s.Given), "Found": c.found(s), "Rows": c.rowNumbers(s.Read)}
 	var sentences []string
 	switch s.Kind {
 	case reason.Marks:
@@ -116,7 +116,7 @@ func (c *Catalog) Step(s reason.Step) []Remark {
 		sentences = append(sentences, c.lead(s, with))
 	}
 	if len(s.Bare) > 0 {
-		sentences = append(sentences, c.N("step.no_bulls", min(2, len(s.Bare)), With{"Rows": c.join("list.and", numerals(s.Bare, 1))}))
+		sentences = append(sentences, c.N("step.no_bulls", min(2, len(s.Bare)), With{"Rows": c.rowNumbers(s.Bare)}))
 	}
 	end := ID("step.given_so")
 	if s.Clash() {

@@ -52,7 +52,12 @@ func TestOneNumberFitsNoRowIsIdleAndTheSolutionSpellsIt(t *testing.T) {
 		if board.Code(spelled) != p.Secret {
 			t.Fatalf("the solution of %+v spells %q", p, spelled)
 		}
-		needs := reason.Hardest(solution)
+		needs := reason.Marks
+		for _, s := range solution {
+			if s.Kind.Harder(needs) {
+				needs = s.Kind
+			}
+		}
 		compares := needs.Harder(reason.NoPlace)
 		if n.Rules.Format == board.Totals && ((needs == reason.Case) != (n.Level == Hard) || compares == (n.Level == Easy)) ||
 			n.Rules.Format == board.Positions && needs.Harder(reason.Count) == (n.Level == Easy) {

@@ -238,7 +238,7 @@ func BenchmarkReasons(b *testing.B) {
 					before, auto := solver.Facts(r, rows[:n-1]), notepad.Auto(rows[:n])
 					all++
 					if steps := Hint(r, rows[:n], func(f solver.Fact) bool { return slices.Contains(before, f) || Noted(auto, f) }, nil); steps != nil {
-						hardest[Hardest(steps)]++
+						hardest[slices.MaxFunc(steps, func(a, b Step) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) }).Kind]++
 						hardest[""]++
 					}
 				}

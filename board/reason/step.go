@@ -81,14 +81,3 @@ func (s Step) Rows() []int {
 	slices.Sort(rows)
 	return slices.Compact(rows)
 }
-
-// Hardest returns the hardest kind among some steps.
-func Hardest(steps []Step) Kind {
-	hardest := Marks
-	for _, s := range steps {
-		if s.Kind.Harder(hardest) {
-			hardest = s.Kind
-		}
-	}
-	return hardest
-}

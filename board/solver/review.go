@@ -165,7 +165,7 @@ func (r reviewer) describe(i int, set []code, best code, optimal bool) *Grade {
 	*g = Grade{
 		Row: row, Before: len(set), After: r.fits[i+1].count(), Best: Advice{len(set), best.unpack(), optimal},
 		Outlook: outlook(mine, len(set)), BestOutlook: outlook(r.leftBy(set, best), len(set)),
-		RuledOutBy: slices.IndexFunc(r.rows[:i], func(earlier board.Row) bool { return !earlier.Admits(row.Guess) }),
+		RuledOutBy: board.RuledOutBy(row.Guess, r.rows[:i]),
 	}
 	if g.RuledOutBy >= 0 {
 		g.Instead = r.Score(row.Guess, r.rows[g.RuledOutBy].Guess).Answer

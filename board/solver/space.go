@@ -85,7 +85,13 @@ func Counts(r board.Rules, rows []board.Row) []int {
 	return counts
 }
 
-// Remaining lists the codes that fit some rows, or nothing if there are more than Few.
+// Candidates lists the codes that fit some rows.
+func Candidates(r board.Rules, rows []board.Row) []board.Code {
+	s := spaceOf(r)
+	return unpackAll(s.list(s.fitting(rows)))
+}
+
+// Remaining is Candidates, or nothing if there are more than Few.
 func Remaining(r board.Rules, rows []board.Row) []board.Code {
 	s := spaceOf(r)
 	if fits := s.fitting(rows); fits.count() <= Few {

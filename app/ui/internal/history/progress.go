@@ -62,11 +62,13 @@ func (s *screen) progress(figures kit.View, icon look.Icon, none, scope text.ID)
 	case r.Played+r.Ungraded == 0:
 		return views.NothingYet(s.Shell, icon, none)
 	}
-	skill := s.trend("review.skill", "", r.Skill, 10, func(x float64) string { return s.T.Number(int(x + 0.5)) })
-	guesses := s.trend("stats.guesses", strings.Join(s.T.Rules(r.Rules), ", "), r.Guesses, 1, s.T.Decimal)
+	var skill, guesses kit.View
 	if s.part == Puzzles {
-		skill = s.trend("puzzle.rating", "", r.Skill, 50, func(x float64) string { return strconv.Itoa(int(x + 0.5)) })
-		guesses = s.trend("stats.guesses", "", r.Guesses, 1, s.T.Decimal)
+		skill = s.trend("puzzle.rating", "", r.Skill, 50, s.ratingChange)
+		guesses = s.trend("stats.guesses", "", r.Guesses, 1, s.averageChange(s.T.Decimal))
+	} else {
+		skill = s.trend("review.skill", "", r.Skill, 10, s.averageChange(whole))
+		guesses = s.trend("stats.guesses", strings.Join(s.T.Rules(r.Rules), ", "), r.Guesses, 1, s.averageChange(s.T.Decimal))
 	}
 	scoped := s.T.T(scope)
 	if r.Ungraded > 0 {
@@ -75,7 +77,7 @@ func (s *screen) progress(figures kit.View, icon look.Icon, none, scope text.ID)
 	return kit.Column(s.Pick(12, 8), figures, kit.Even(s.Pick(12, 8), skill, guesses), s.mistake(*r), kit.Note(scoped))
 }
 
-func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64, spell func(float64) string) kit.View {
+func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64, change func(progress.Trend) string) kit.View {
 	head := kit.Column(0, kit.Head(s.T.T(title), kit.Heading), kit.Sized(0, 18, kit.Text{Words: of, Font: kit.Tiny, Color: look.Muted, OneLine: true, Foreign: true}))
 	if len(t) < 2 {
 		return kit.Card(14, kit.Column(4, head, kit.Note(s.T.T("stats.too_few"))))
@@ -84,14 +86,26 @@ func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64,
 	for _, p := range t.Smooth(trendPoints) {
 		values = append(values, p.Value)
 	}
-	first, latest, games := t.Ends()
-	change := s.T.T("stats.change_one", text.With{"First": spell(first), "Latest": spell(latest)})
-	if title == "puzzle.rating" { // it is an average of the past already
-		change = s.T.T("stats.change_rating", text.With{"First": spell(t[0].Value), "Latest": spell(t[len(t)-1].Value)})
-	} else if games > 1 {
-		change = s.T.N("stats.change", games, text.With{"First": spell(first), "Latest": spell(latest)})
+	return kit.Card(14, kit.Column(4, head, parts.Trend(s.T, values, step, s.T.Date(t[0].At.Local()), s.T.Date(t[len(t)-1].At.Local())), kit.Text{Words: change(t), Font: kit.Small}))
+}
+
+func whole(x float64) string { return strconv.Itoa(int(x + 0.5)) }
+
+// averageChange sets a trend's first games beside its latest.
+func (s *screen) averageChange(spell func(float64) string) func(progress.Trend) string {
+	return func(t progress.Trend) string {
+		first, latest, games := t.Ends()
+		with := text.With{"First": spell(first), "Latest": spell(latest)}
+		if games > 1 {
+			return s.T.N("stats.change", games, with)
+		}
+		return s.T.T("stats.change_one", with)
 	}
-	return kit.Card(14, kit.Column(4, head, parts.Trend(s.T, values, step, s.T.Date(t[0].At.Local()), s.T.Date(t[len(t)-1].At.Local())), kit.Text{Words: change, Font: kit.Small}))
+}
+
+// ratingChange takes no average, since a rating is one of the past already.
+func (s *screen) ratingChange(t progress.Trend) string {
+	return s.T.T("stats.change_rating", text.With{"First": whole(t[0].Value), "Latest": whole(t[len(t)-1].Value)})
 }
 
 // mistakes has the name of each, and what to do about it.

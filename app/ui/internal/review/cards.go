@@ -46,12 +46,10 @@ func (s *screen) gradeCard(a analysis, i int) kit.View {
 		kit.Row(12, kit.Grow(kit.Head(s.T.Number(i+1)+".  "+string(g.Guess), kit.Subheading)), meter("review.skill", g.Skill, skillColor(g.Skill)), meter("review.luck", g.Luck, look.Text)),
 		parts.Removal(s.T, g.Before, g.After, kit.Small),
 	}
-	remaining := g.Remaining
-	g.Remaining = nil // they come last, after the steps that lead to them
-	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, s.T.Remarks(g))...)
+	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, s.T.Judgement(g))...)
 	items = append(append(items, kit.When(g.Better(), s.outlooks(g))), s.steps(a, i)...)
-	if remaining != nil {
-		items = append(items, s.lamp.Remark("", kit.Detail, text.Remark{Words: s.T.Remaining(remaining)}))
+	if g.Remaining != nil {
+		items = append(items, s.lamp.Remark("", kit.Detail, text.Remark{Words: s.T.Remaining(g.Remaining)}))
 	}
 	retry := kit.Button{ID: kit.ID(fmt.Sprint("retry.", i)), Words: s.T.T("review.retry"), Icon: look.IconUndo, Style: kit.Link, Press: func() {
 		s.Retry(s.game.Rules, s.sides()[s.side][:i])

@@ -9,6 +9,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board"
+	"bullpen/board/solver"
 )
 
 // paid has, for each aid that costs a hint a guess, the number of the last guess that it was counted for.
@@ -46,7 +47,7 @@ func (s *gameScreen) objection() (rows []int) {
 	if !s.checking() || s.paid.check != len(s.game.Guesses)+1 {
 		return nil
 	}
-	if i := slices.IndexFunc(s.game.Rows(), func(row board.Row) bool { return !row.Admits(s.Draft.Code) }); i >= 0 {
+	if i := board.RuledOutBy(s.Draft.Code, s.game.Rows()); i >= 0 {
 		return []int{i}
 	}
 	return nil
@@ -59,13 +60,7 @@ func (s *gameScreen) listRemaining() {
 	if g.Mode != store.ModePractice || !s.pay(&s.paid.list) {
 		return
 	}
-	var codes []board.Code
-	rows := g.Rows()
-	for _, code := range g.Rules.Codes() {
-		if board.Fits(code, rows) {
-			codes = append(codes, code)
-		}
-	}
+	codes := solver.Candidates(g.Rules, g.Rows())
 	line := func(n int) kit.View {
 		cells := slices.Repeat([]kit.View{kit.Canvas{}}, across)
 		for i, code := range codes[n*across : min(len(codes), (n+1)*across)] {

@@ -3,7 +3,6 @@ package solo
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"bullpen/app/progress"
@@ -81,7 +80,7 @@ func (s *gameScreen) task() (lit []int, line kit.Text) {
 		return nil, kit.Text{Words: s.T.T("puzzle.task"), Color: look.Muted}
 	}
 	last := g.Guesses[len(g.Guesses)-1].Guess
-	row := slices.IndexFunc(g.Clues, func(clue board.Row) bool { return !clue.Admits(last) })
+	row := board.RuledOutBy(last, g.Clues)
 	instead := g.Rules.Score(last, g.Clues[row].Guess).Answer
 	return []int{row}, kit.Text{Words: s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Why": s.T.Instead(row, instead)}), Color: look.Cow, Bold: true}
 }
