@@ -1,12 +1,10 @@
 package lan
 
 import (
-	"cmp"
 	"net"
 	"net/netip"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // An iface is a network interface that has a link and an address.
@@ -59,13 +57,6 @@ func (f iface) leadsTo(addr netip.Addr) bool {
 	return slices.ContainsFunc(f.prefixes, func(p netip.Prefix) bool { return p.Contains(addr.WithZone("")) })
 }
 
-// virtual guesses from its name whether the interface leads only to containers,
-// virtual machines or a VPN.
-func (f iface) virtual() bool {
-	return !f.local() || slices.ContainsFunc([]string{"docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "wg", "zt"},
-		func(prefix string) bool { return strings.HasPrefix(strings.ToLower(f.Name), prefix) })
-}
-
 // ifaceOf returns the name of the interface that has an address, or "".
 func ifaceOf(ifaces []iface, addr netip.Addr) string {
 	for _, f := range ifaces {
@@ -100,24 +91,4 @@ func onLink(ifaces []iface, addr netip.Addr) bool {
 func listedOn(f iface, ifaces []iface) []netip.Addr {
 	others := slices.DeleteFunc(slices.Clone(ifaces), func(g iface) bool { return g.Name == f.Name || g.loopback() })
 	return append(ownAddrs([]iface{f}), ownAddrs(others)...)
-}
-
-// ownAddrs lists my addresses, those that a friend is likeliest to reach first.
-func ownAddrs(ifaces []iface) []netip.Addr {
-	ranks := map[netip.Addr]int{}
-	var addrs []netip.Addr
-	for _, f := range ifaces {
-		for _, p := range f.prefixes {
-			addr := p.Addr()
-			for _, worse := range []bool{addr.IsLoopback(), f.virtual(), addr.Is6(), addr.IsLinkLocalUnicast()} {
-				ranks[addr] *= 2
-				if worse {
-					ranks[addr]++
-				}
-			}
-			addrs = append(addrs, addr)
-		}
-	}
-	slices.SortStableFunc(addrs, func(a, b netip.Addr) int { return cmp.Compare(ranks[a], ranks[b]) })
-	return addrs
 }

@@ -67,9 +67,9 @@ func (n *Node) report() {
 func (n *Node) status() Status {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	status := Status{Known: true, Outdated: n.outdated.list(), Twins: n.twins.list(), ifaces: n.ifaces}
-	for _, addr := range ownAddrs(n.ifaces) {
-		status.Addrs = append(status.Addrs, netip.AddrPortFrom(addr, n.port))
+	status := Status{Known: true, Outdated: n.outdated.list(), Twins: n.twins.list(), ifaces: n.ifaces, own: ranked(n.ifaces)}
+	for _, own := range status.own {
+		status.Addrs = append(status.Addrs, netip.AddrPortFrom(own.Addr, n.port))
 	}
 	for _, f := range n.ifaces {
 		status.Up = append(status.Up, f.Name)
@@ -86,10 +86,28 @@ type Status struct {
 	Twins    []netip.Addr     // other programs that have my key
 
 	ifaces []iface
+	own    []ownAddr
 }
 
 // Offline reports whether only this machine can reach me.
-func (s Status) Offline() bool { return len(s.Addrs) > 0 && s.Addrs[0].Addr().IsLoopback() }
+func (s Status) Offline() bool {
+	if len(s.Addrs) == 0 {
+		return false
+	}
+	_, best := s.Behind(s.Addrs[0].Addr())
+	return best >= ReachMachines
+}
+
+// Behind returns the interface of one of my addresses, and who is likely to reach it.
+func (s Status) Behind(addr netip.Addr) (iface string, reach Reach) {
+	if i := slices.IndexFunc(s.own, func(a ownAddr) bool { return a.Addr == addr }); i >= 0 {
+		return s.own[i].iface, s.own[i].reach
+	}
+	if addr.IsLoopback() {
+		return "", ReachNobody
+	}
+	return "", ReachLAN
+}
 
 // Blind reports whether the system lists no interface at all. Nobody can then be
 // discovered, though addresses still work.
