@@ -190,23 +190,40 @@ func TestABadHelloIsAnOffence(t *testing.T) {
 
 func TestNamesArePlainText(t *testing.T) {
 	for text, want := range map[string]Name{
-		"  Тихий \t Бык\n":             "Тихий Бык",
-		"a\x1b[31mb\x00\u009b":         "a[31mb",
-		"\u202eox\u202c\u200b\u2066":   "ox",
-		"\u3164\u2800":                 "",
-		"**<b>[x](y)":                  "**<b>[x](y)",
-		"Jose\u0301\xff":               "José",
-		"x\u0336\u0336\u0336\u0336":    "x\u0336\u0336",
-		strings.Repeat("ж", MaxName*2): Name(strings.Repeat("ж", MaxName)),
+		"  Тихий \t Бык\n":               "Тихий Бык",
+		"a\x1b[31mb\x00\u009b":           "a[31mb",
+		"\u202eox\u202c\u200b\u2066":     "ox",
+		"\u3164\u2800":                   "",
+		"**<b>[x](y)":                    "**<b>[x](y)",
+		"Jose\u0301\xff":                 "José",
+		"x\u0336\u0336\u0336\u0336":      "x\u0336\u0336",
+		strings.Repeat("ж", MaxName*2):   Name(strings.Repeat("ж", MaxName)),
+		"\u0301\u0e49\ufe0f":             "",
+		"\u0301Ann \u0336":               "Ann",
+		"A\u200dn\u200cn":                "Ann",
+		"\u200dعلی\u200c\u200cرضا\u200c": "علی\u200cرضا",
 	} {
 		if got := CleanName(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
+	for _, name := range []string{"👩🏽\u200d🌾", "🏳\ufe0f\u200d🌈", "ශ්\u200dරී", "ကျော်", "น้ำผึ้ง", "李小龙", "Nguyễn"} {
+		if got := CleanName(name); string(got) != name {
+			t.Errorf("%q became %q", name, got)
+		}
+	}
+	tricky := rapid.StringOf(rapid.RuneFrom([]rune("e ع👩\u200c\u200d\u200b\u0301\u0336\u0e49\ufe0f")))
 	rapid.Check(t, func(t *rapid.T) {
-		name := string(CleanName(rapid.String().Draw(t, "text")))
-		if utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.C, unicode.Zl, unicode.Zp) }) {
+		name := string(CleanName(rapid.OneOf(rapid.String(), tricky).Draw(t, "text")))
+		hidden := func(r rune) bool {
+			return unicode.In(r, unicode.C, unicode.Zl, unicode.Zp) && !strings.ContainsRune(joiners, r)
+		}
+		first, _ := utf8.DecodeRuneInString(name)
+		if utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, hidden) || unicode.IsMark(first) || strings.Trim(name, joiners) != name {
 			t.Fatalf("got %q", name)
+		}
+		if again := CleanName(name); string(again) != name {
+			t.Fatalf("%q, and then %q", name, again)
 		}
 	})
 	if Tag("a") == Tag("b") {

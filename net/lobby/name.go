@@ -16,25 +16,64 @@ const MaxName = 24
 // A Name is what a player is called, as one line of visible characters.
 type Name string
 
+// joiners shape the letters of Persian and of India's scripts, and make one emoji of several.
+const joiners = "\u200c\u200d"
+
 // CleanName drops whatever could steer a terminal, reorder text or hide in it.
 func CleanName(text string) Name {
-	marks := 0
-	text = strings.Map(func(r rune) rune {
-		marks++
-		if !unicode.IsMark(r) {
-			marks = 0
+	var words []string
+	for word := range strings.FieldsSeq(norm.NFC.String(strings.Map(visible, text))) {
+		if word = cleanWord(word); word != "" {
+			words = append(words, word)
 		}
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case !unicode.IsGraphic(r), r == unicode.ReplacementChar, r == '\u2800', // a blank Braille cell
-			unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r), marks > 2:
-			return -1
-		}
+	}
+	// A joiner that went may have stood between a letter and its accent.
+	runes := []rune(norm.NFC.String(strings.Join(words, " ")))
+	return Name(strings.TrimRight(string(runes[:min(len(runes), MaxName)]), " "+joiners))
+}
+
+func visible(r rune) rune {
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case strings.ContainsRune(joiners, r):
 		return r
-	}, norm.NFC.String(text))
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	return Name(strings.TrimSpace(string(runes[:min(len(runes), MaxName)])))
+	case !unicode.IsGraphic(r), r == unicode.ReplacementChar, r == '\u2800', // a blank Braille cell
+		unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r):
+		return -1
+	}
+	return r
+}
+
+// cleanWord keeps the marks and joiners that have something to act on.
+func cleanWord(word string) string {
+	// Accents can be piled on a letter without end. A syllable of Burmese has up to five marks of its own.
+	const mostAccents, mostMarks = 2, 5
+	var kept []rune
+	var base rune
+	var marks, accents int
+	for _, r := range word {
+		switch {
+		case strings.ContainsRune(joiners, r):
+			joins := unicode.Is(unicode.So, base) || unicode.Is(unicode.Sk, base) || unicode.IsLetter(base) && !unicode.In(base, unicode.Latin, unicode.Cyrillic, unicode.Greek)
+			if !joins || base < unicode.MaxLatin1 || strings.ContainsRune(joiners, kept[len(kept)-1]) {
+				continue
+			}
+		case unicode.IsMark(r):
+			count, most := &marks, mostMarks
+			if unicode.Is(unicode.Inherited, r) {
+				count, most = &accents, mostAccents
+			}
+			*count++
+			if base == 0 || *count > most {
+				continue
+			}
+		default:
+			base, marks, accents = r, 0, 0
+		}
+		kept = append(kept, r)
+	}
+	return strings.TrimRight(string(kept), joiners)
 }
 
 // Tag returns four characters of a player's key, which tell namesakes apart.
