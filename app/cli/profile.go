@@ -58,7 +58,7 @@ func (c *call) launch() (play.Launch, error) {
 	if err != nil {
 		return play.Launch{}, err
 	}
-	if profile.Settings().Name == "" {
+	if lobby.CleanName(string(profile.Settings().Name)) == "" {
 		name := lobby.CleanName(c.t.NewName(play.NewRandom()))
 		if err := profile.Set(func(s *store.Settings) { s.Name = name }); err != nil {
 			return play.Launch{}, errors.Join(err, profile.Close())

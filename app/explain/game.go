@@ -28,7 +28,7 @@ func Opponent(t *text.Catalog, g store.Game) string {
 	if g.Mode == store.ModeComputer {
 		return t.Level(solver.Level(g.Opponent.Name))
 	}
-	return t.Player(g.Opponent.Name)
+	return string(t.Known(g.Opponent.ID, g.Opponent.Name))
 }
 
 // Names names the two sides of a game, mine first.

@@ -9,7 +9,6 @@ import (
 	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 	"bullpen/board/solver"
-	"bullpen/net/lobby"
 )
 
 // Span writes a time control's span, such as "5 min" or "1 min 30 s".
@@ -66,14 +65,6 @@ func (c *Catalog) NewName(random *rand.Rand) string {
 		return words[random.IntN(len(words))]
 	}
 	return c.T("name.pattern", With{"Adjective": word("name.adjectives"), "Noun": word("name.nouns")})
-}
-
-// Player returns what to call a player, who may have sent no name.
-func (c *Catalog) Player(name lobby.Name) string {
-	if name == "" {
-		return c.T("name.nobody")
-	}
-	return string(name)
 }
 
 var headlines = map[board.Outcome]ID{board.Win: "result.win", board.Loss: "result.loss", board.Void: "result.void"}

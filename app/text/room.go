@@ -31,11 +31,3 @@ var phrases = map[lobby.Phrase]ID{
 
 // Phrase returns a set phrase's words.
 func (c *Catalog) Phrase(p lobby.Phrase) string { return c.T(phrases[p]) }
-
-// Short is Player for use in a sentence: a name too long to leave room for the rest is cut.
-func (c *Catalog) Short(name lobby.Name, most int) string {
-	if runes := []rune(name); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return c.Player(name)
-}

@@ -39,6 +39,7 @@ type Catalog struct {
 	language  Language
 	localizer *i18n.Localizer
 	numbers   *message.Printer
+	drawable  func(rune) bool // nil if every character is
 }
 
 // In returns the texts of a language.
@@ -51,7 +52,7 @@ func In(l Language) *Catalog {
 	if _, err := bundle.LoadMessageFileFS(assets.Lang, "lang/"+string(l)+".toml"); err != nil {
 		panic(err) // the files are embedded, and a test reads each
 	}
-	return &Catalog{l, i18n.NewLocalizer(bundle, string(l)), newPrinter(l)}
+	return &Catalog{language: l, localizer: i18n.NewLocalizer(bundle, string(l)), numbers: newPrinter(l)}
 }
 
 func system() Language {

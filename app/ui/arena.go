@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -182,6 +183,6 @@ func (w *window) stoodUp(t *play.Table) {
 		err = w.arena.HostAsking(w.offered)
 	}
 	w.now = w.arena.Snapshot()
-	w.Announce(w.T.T("banner.stood_up", text.With{"Name": w.T.Player(t.Record.Game.Opponent.Name)}))
+	w.Announce(w.T.T("banner.stood_up", text.With{"Name": explain.Opponent(w.T, t.Record.Game)}))
 	w.Report(err)
 }

@@ -14,8 +14,8 @@ import (
 	"bullpen/app/ui/kit"
 )
 
-// startProbe lets the end-to-end tests read the window, as a screen reader
-// would: each connection to the socket named by BULLPEN_PROBE gets its outline, after
+// startProbe lets the end-to-end tests read the window: each connection to the
+// socket named by BULLPEN_PROBE gets its outline, after
 // any key or click that came before. It changes nothing, and is not in a release.
 func startProbe(ctx context.Context, frame fyne.Window) {
 	path := os.Getenv("BULLPEN_PROBE")

@@ -193,27 +193,6 @@ func TestAnimationsHoldUpNoKeyAndCanBeTurnedOff(t *testing.T) {
 	}
 }
 
-func TestTilesKeysAndClocksAreLabelledForScreenReaders(t *testing.T) {
-	s := newStage(t)
-	s.seat(newScene(colours).play(race).table("Ox"))
-	labels := func() (found []string) {
-		s.surface.Redraw()
-		for _, o := range test.LaidOutObjects(s.surface) {
-			if a, ok := o.(fyne.Accessible); ok {
-				found = append(found, a.AccessibilityLabel())
-			}
-		}
-		return found
-	}
-	if got := labels(); !slices.Contains(got, "2, exact") || !slices.Contains(got, "Ox: 4:39") {
-		t.Errorf("got %q", got)
-	}
-	s.GoTo(shell.PagePractice)
-	if got := labels(); !slices.Contains(got, "7") || !slices.Contains(got, "Delete") {
-		t.Errorf("got %q", got)
-	}
-}
-
 // Fyne puts a notification into a script, so ours hold letters and spaces alone.
 func TestANameNeverLeavesTheWindow(t *testing.T) {
 	const name = `";calc;”$(x)<b>`

@@ -34,7 +34,7 @@ type Button struct {
 	ID       ID
 	Words    string
 	Icon     look.Icon
-	IconOnly bool // Words are then its tip, and for screen readers
+	IconOnly bool // Words are then its tip
 	Style    Style
 	Press    func() // nil disables it
 	NoTab    bool
@@ -90,7 +90,7 @@ func (b Button) Draw(p *Painter, r Rect) {
 	Mute(Align(0.5, 0.5, b.content(style.text))).Draw(p, r)
 }
 
-// Mute keeps a view from screen readers, for when its control speaks for it.
+// Mute keeps a view out of the Outline, for when its control speaks for it.
 func Mute(v View) View { return muted{v} }
 
 type muted struct{ View }

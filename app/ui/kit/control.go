@@ -13,7 +13,7 @@ import (
 // A Control is an area that can be pressed.
 type Control struct {
 	ID    ID
-	Label string // for screen readers
+	Label string // for its tip, and the Outline
 	Press func() // nil disables it
 	// Second, if set, is called on a right click, and on X or Shift+Space.
 	Second func()
@@ -94,12 +94,10 @@ func newControl(s *Surface) *control {
 	return c
 }
 
-func (*control) CreateRenderer() fyne.WidgetRenderer    { return bare }
-func (*control) Cursor() desktop.Cursor                 { return desktop.PointerCursor }
-func (*control) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleButton }
-func (c *control) AccessibilityLabel() string           { return c.Label }
-func (c *control) MouseMoved(e *desktop.MouseEvent)     { c.surface.MouseMoved(e) }
-func (c *control) MouseOut()                            { c.set(&c.state.Hover, false) }
+func (*control) CreateRenderer() fyne.WidgetRenderer { return bare }
+func (*control) Cursor() desktop.Cursor              { return desktop.PointerCursor }
+func (c *control) MouseMoved(e *desktop.MouseEvent)  { c.surface.MouseMoved(e) }
+func (c *control) MouseOut()                         { c.set(&c.state.Hover, false) }
 
 func (c *control) MouseIn(e *desktop.MouseEvent) {
 	c.surface.MouseMoved(e)
@@ -184,19 +182,3 @@ func (t *tabStop) TypedKey(e *fyne.KeyEvent) {
 	}
 	s.Redraw()
 }
-
-// A label gives screen readers the words for an area.
-type label struct {
-	widget.BaseWidget
-	words string
-}
-
-func newLabel() *label {
-	l := &label{}
-	l.ExtendBaseWidget(l)
-	return l
-}
-
-func (*label) CreateRenderer() fyne.WidgetRenderer    { return bare }
-func (*label) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleText }
-func (l *label) AccessibilityLabel() string           { return l.words }

@@ -233,3 +233,16 @@ func TestAFieldTakesTheKeysInAScrollThatFyneHasForgotten(t *testing.T) {
 		t.Error("the field does not have the keys")
 	}
 }
+
+func TestACharacterWithNoFontIsDrawnAsASignOfItsOwnWidth(t *testing.T) {
+	test.NewTempApp(t)
+	const unassigned = '\u0530'
+	for r, want := range map[rune]bool{'ж': true, 'ễ': true, '€': true, '\u200c': true, unassigned: false, '\U000d0001': false} {
+		if Drawable(r) != want {
+			t.Errorf("%q: got %t", r, !want)
+		}
+	}
+	if got, want := (Text{Words: "a" + string(unassigned)}).Size(100), (Text{Words: "a\ufffd"}).Size(100); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -39,12 +39,11 @@ type layer struct {
 	shapes         pool[*canvas.Rectangle]
 	lines          pool[*canvas.Line]
 	texts          pool[*canvas.Text]
-	labels         pool[*label]
 	icons          map[iconKey]*pool[*canvas.Image] // by their looks, as an SVG is slow to draw anew
 }
 
 func (l *layer) begin() {
-	l.drawn, l.shapes.used, l.lines.used, l.texts.used, l.labels.used = nil, 0, 0, 0, 0
+	l.drawn, l.shapes.used, l.lines.used, l.texts.used = nil, 0, 0, 0
 	if l.icons == nil || len(l.icons) > 200 {
 		l.icons = map[iconKey]*pool[*canvas.Image]{}
 	}
@@ -157,6 +156,7 @@ func (p *Painter) Glyphs(r Rect, text string, font float32, bold bool, role look
 	if !p.Shows(r) {
 		return
 	}
+	text = legible(text)
 	if strings.HasPrefix(text, "J") {
 		text = " " + text + " " // Fyne clips the hook that hangs to the left of a first J
 	}
@@ -184,14 +184,11 @@ func (p *Painter) Icon(r Rect, icon look.Icon, role look.Role) {
 	p.place(p.layer.icons[key].next(func() *canvas.Image { return canvas.NewImageFromResource(icon.Resource(key.color, pixels)) }), r)
 }
 
-// Describe tells screen readers what is drawn in r.
+// Describe says in the Outline what is drawn in r.
 func (p *Painter) Describe(r Rect, words string) {
 	if p.inert || !p.Shows(r) {
 		return
 	}
-	o := p.layer.labels.next(newLabel)
-	o.words = words
-	p.place(o, r)
 	p.surface.outline.Items = append(p.surface.outline.Items, Item{Label: words, Rect: r})
 }
 

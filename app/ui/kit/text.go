@@ -70,7 +70,7 @@ func (t Text) font() float32 { return cmp.Or(t.Font, Body) }
 func (t Text) lineHeight() float32 { return float32(int(t.font()*1.4 + 0.5)) }
 
 func (t Text) width(words string) float32 {
-	return fyne.MeasureText(words, t.font(), fyne.TextStyle{Bold: t.Bold}).Width
+	return fyne.MeasureText(legible(words), t.font(), fyne.TextStyle{Bold: t.Bold}).Width
 }
 
 func (t Text) lines(width float32) []string {

@@ -216,7 +216,7 @@ func (b *Banner) view(n notice) kit.View {
 func (b *Banner) words(n notice, width float32) kit.View {
 	title := kit.Text{Words: n.words, Font: kit.Detail, Bold: true, OneLine: true}
 	if n.words == "" {
-		title.Words = b.T.T(n.title, text.With{"Name": b.T.Short(n.name, int(b.Pick(20, 14)))})
+		title.Words = b.T.T(n.title, text.With{"Name": b.T.Short(b.T.Known(n.who, n.name), int(b.Pick(20, 14)))})
 	}
 	line := func(facts ...string) kit.Text {
 		facts = slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return fact == "" })

@@ -63,7 +63,7 @@ func (s *Screen) opponent() string   { return explain.Opponent(s.T, s.table().Re
 // room for the rest is cut short.
 func (s *Screen) record() store.Game {
 	g := s.table().Record.Game
-	g.Opponent.Name = lobby.Name(s.T.Short(g.Opponent.Name, int(s.Pick(20, 12))))
+	g.Opponent.Name = lobby.Name(s.T.Short(s.T.Known(g.Opponent.ID, g.Opponent.Name), int(s.Pick(20, 12))))
 	return g
 }
 

@@ -46,7 +46,7 @@ func (s *Screen) remark() kit.View {
 
 func (s *Screen) heard(align float32) kit.View {
 	v := s.table()
-	return kit.When(!s.Settings().Mute, s.quote(s.T.Short(v.Record.Game.Opponent.Name, 12), v.Heard, look.Text, align))
+	return kit.When(!s.Settings().Mute, s.quote(s.T.Short(lobby.Name(s.opponent()), 13), v.Heard, look.Text, align))
 }
 
 func (s *Screen) quote(name string, m lobby.Remark, role look.Role, align float32) kit.View {

@@ -26,10 +26,13 @@ func (s *Screen) AskName() {
 		s.Dismiss()
 		s.act(s.arena.Rename(name))
 	}
-	field = kit.NewField("name", string(s.now.Name), save).Focus()
+	field = kit.NewField("name", string(s.now.Name), save).Live().Focus()
 	s.Show(&shell.Dialog{
 		Title: "name.title", Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
-		Body: func() kit.View { return kit.Column(8, field, note) },
+		Body: func() kit.View {
+			name := lobby.CleanName(field.Text())
+			return kit.Column(8, field, note, kit.When(name != "" && !s.T.Legible(name), kit.Note(s.T.T("name.no_font"))))
+		},
 	})
 }
 

@@ -121,7 +121,7 @@ func (s *Screen) View() kit.View {
 		ID: "tab", Options: []tab{playersTab, ladderTab, todayTab}, Chosen: s.tab, Ground: look.Panel,
 		Words: func(t tab) string { return s.T.T(text.ID(t)) }, Choose: func(t tab) { s.tab, s.entries = t, nil },
 	}
-	you := kit.Text{Words: s.T.T("lobby.you_are", text.With{"Name": string(s.now.Name), "Tag": lobby.Tag(s.now.Me)}), Font: kit.Detail, Color: look.Muted, OneLine: true}
+	you := kit.Text{Words: s.T.T("lobby.you_are", text.With{"Name": s.T.Player(s.now.Name), "Tag": lobby.Tag(s.now.Me)}), Font: kit.Detail, Color: look.Muted, OneLine: true}
 	nearby := kit.Text{Words: "·  " + s.T.N("lobby.nearby", len(s.now.Nearby)), Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true}
 	rename := kit.Button{ID: "rename", Words: s.T.T("lobby.rename"), Icon: look.IconEdit, IconOnly: true, Style: kit.Link, Press: s.AskName}
 	side := s.Pick(272, 236)

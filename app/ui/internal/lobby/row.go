@@ -55,7 +55,7 @@ func (s *Screen) describe(r room, e *entry) row {
 		return w
 	}
 	w := row{title: s.T.Player(e.one.Name), detail: s.T.Status(r.status(p)) + text.Dot + views.Score(s.T, p.Score), faded: !here || p.Away || p.Blocked}
-	if r.names[p.Name] > 1 {
+	if r.names[p.Name] > 1 || !s.T.Legible(e.one.Name) {
 		w.note = lobby.Tag(p.ID)
 	}
 	_, watchable := r.rival(p)
@@ -90,10 +90,11 @@ func (s *Screen) describe(r room, e *entry) row {
 
 // labelled marks a bot's name, in a row that has two and no room for a label each.
 func (s *Screen) labelled(p play.Player) lobby.Name {
+	name := s.T.Known(p.ID, p.Name)
 	if p.Bot {
-		return lobby.Name(s.T.Player(p.Name) + " (" + s.T.T("room.bot") + ")")
+		name += lobby.Name(" (" + s.T.T("room.bot") + ")")
 	}
-	return p.Name
+	return name
 }
 
 // offerNote is what an offer's row says beside the name, since the terms fill its second line.

@@ -54,7 +54,7 @@ func (s *Screen) View() kit.View {
 			return s.T.T(map[store.Theme]text.ID{store.System: "settings.system", store.Light: "settings.light", store.Dark: "settings.dark"}[t])
 		},
 	}
-	name := kit.Text{Words: string(s.Now.Name), Color: look.Muted, OneLine: true, Foreign: true}
+	name := kit.Text{Words: string(s.T.Known(s.Now.Me, s.Now.Name)), Color: look.Muted, OneLine: true, Foreign: true}
 	button := func(id kit.ID, words text.ID, press func()) kit.View {
 		return kit.Button{ID: id, Words: s.T.T(words), Press: press}
 	}

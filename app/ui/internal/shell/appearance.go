@@ -12,6 +12,7 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
 
@@ -71,6 +72,6 @@ func (s *Shell) ZoomBy(step int) {
 // SetLanguage changes the language of every text, for good.
 func (s *Shell) SetLanguage(l text.Language) {
 	s.Set(func(set *store.Settings) { set.Language = l })
-	s.T, s.toast = text.In(l), Notice{}
+	s.T, s.toast = text.In(l).Drawing(kit.Drawable), Notice{}
 	s.setTitle()
 }

@@ -68,7 +68,7 @@ type Shell struct {
 
 // New returns a shell that lasts until the context ends. Give it its pages and visit one, then call Start.
 func New(ctx context.Context, h Host, preferences Preferences, t *text.Catalog) *Shell {
-	s := &Shell{T: t, ctx: ctx, app: h.App, frame: h.Frame, do: h.Do, ring: h.Ring, preferences: preferences, focused: true, leaveScreen: func() {}}
+	s := &Shell{T: t.Drawing(kit.Drawable), ctx: ctx, app: h.App, frame: h.Frame, do: h.Do, ring: h.Ring, preferences: preferences, focused: true, leaveScreen: func() {}}
 	s.surface = kit.NewSurface(s.frame.Canvas(), LeastSize, s.do, s.view)
 	s.surface.OnKey = s.onKey
 	s.ApplyAppearance()

@@ -22,7 +22,7 @@ type Blocker interface {
 
 // Block blocks a player or undoes that, and says so.
 func Block(s *shell.Shell, arena Blocker, who store.Block, blocked bool) {
-	s.Announce(s.T.T(map[bool]text.ID{true: "room.blocked_now", false: "room.unblocked"}[blocked], text.With{"Name": s.T.Player(who.Name)}))
+	s.Announce(s.T.T(map[bool]text.ID{true: "room.blocked_now", false: "room.unblocked"}[blocked], text.With{"Name": string(s.T.Known(who.ID, who.Name))}))
 	s.Report(arena.Block(who, blocked))
 }
 

@@ -64,7 +64,7 @@ func (s *Screen) duel() (w play.Watched, shown bool) {
 	for _, p := range s.Players {
 		for _, side := range match.Sides {
 			if p.ID == w.Pact.Player(side) {
-				w.Names[side] = lobby.Name(s.T.Short(p.Name, int(s.Pick(24, 16))))
+				w.Names[side] = lobby.Name(s.T.Short(s.T.Known(p.ID, p.Name), int(s.Pick(24, 16))))
 			}
 		}
 	}
