@@ -17,6 +17,8 @@ LINT_VERSION = v2.15.0
 LINT = .tools/golangci-lint-$(LINT_VERSION)
 APIDIFF_VERSION = v0.0.0-20261113113407-e3970619a1a4
 APIDIFF = .tools/apidiff-$(APIDIFF_VERSION)
+NFPM_VERSION = v2.48.0
+NFPM = .tools/nfpm-$(NFPM_VERSION)
 
 # The commit of version 1.0.0, which every later build must get on with.
 RELEASE = 9c5f1d5
@@ -89,8 +91,12 @@ bench: build bin/bullpen-probe
 install: build
 	DESTDIR='$(DESTDIR)' BINARY=bin/bullpen ASSETS=assets assets/packaging/install '$(PREFIX)'
 
-package: build
-	.ci/package
+$(NFPM):
+	GOBIN=$(CURDIR)/.tools go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
+	mv .tools/nfpm $@
+
+package: build $(if $(filter Linux,$(shell uname)),$(NFPM))
+	NFPM=$(CURDIR)/$(NFPM) .ci/package
 
 # Two slow checks of the packages, which .ci/run leaves out.
 PACKAGE_TEST = $(GO) test -tags $(TAGS),e2e,packages -count 1 -timeout 60m -v ./app/e2e -run
@@ -100,8 +106,9 @@ wine: package
 	@.ci/install wine
 	$(PACKAGE_TEST) Wine
 
-fresh: package
+fresh: package $(RELEASE_DIR)
 	@.ci/install e2e
 	@.ci/install fresh
-	.ci/fresh prepare
+	GOFLAGS=-buildvcs=false $(MAKE) -C $(RELEASE_DIR) package
+	.ci/fresh prepare $(RELEASE_DIR)/dist/*.deb
 	$(PACKAGE_TEST) Fresh

@@ -20,7 +20,7 @@ const version = "1.1.0"
 func main() {
 	desktop.AttachConsole()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Rescue: ui.Rescue, Alert: ui.Alert}
+	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Rescue: ui.Rescue, Alert: ui.Alert, Tell: ui.Tell}
 	env.Terminal = term.IsTerminal(int(os.Stderr.Fd()))
 	if info, err := os.Stderr.Stat(); err == nil {
 		env.Watched = info.Mode()&os.ModeNamedPipe != 0 || env.Terminal

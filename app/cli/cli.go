@@ -41,6 +41,8 @@ type Env struct {
 	Rescue func(context.Context, play.Rescue) error
 	// Alert shows why a double-click came to nothing, if there is a display.
 	Alert func(t *text.Catalog, message string)
+	// Tell is Alert for a display with no OpenGL. It may be nil.
+	Tell func(t *text.Catalog, message string)
 	// Watched says that stderr is a terminal or a pipe, so someone reads it.
 	Watched bool
 	// Terminal says that stderr is a terminal, where a line can be written over.
@@ -61,7 +63,7 @@ var (
 	botFlags    = []string{"bot", "games", "think", "port"}
 
 	commands = map[string]command{
-		"":          {nil, 0, 0, (*call).open},
+		"":          {nil, 0, 0, (*call).plain},
 		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace", "for"}), 0, 0, (*call).host},
 		"join":      {botFlags, 0, 1, (*call).join},
 		"peers":     {[]string{"wait", "all"}, 0, 0, (*call).peers},
@@ -121,8 +123,12 @@ func Run(ctx context.Context, env Env, args []string) int {
 		c.tell(c.t.T("cli.see_help"))
 	}
 	clicked := len(args) == 0 || strings.HasPrefix(args[len(args)-1], solo.Scheme) && !c.Watched
-	if clicked && !errors.Is(err, play.ErrNoDisplay) && !errors.Is(err, play.ErrNoOpenGL) {
+	switch {
+	case !clicked, errors.Is(err, play.ErrNoDisplay):
+	case !errors.Is(err, play.ErrNoOpenGL):
 		c.Alert(c.t, failure.words)
+	case c.Tell != nil:
+		c.Tell(c.t, failure.words)
 	}
 	return failure.exit
 }

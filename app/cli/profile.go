@@ -82,7 +82,10 @@ func (c *call) launch() (play.Launch, error) {
 	}
 	launch := play.Launch{
 		Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version,
-		Solo: play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()}, Open: c.request,
+		Solo: play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()},
+	}
+	if c.request != store.Wake {
+		launch.Open = c.request
 	}
 	if c.meet != nil {
 		launch.Meet = func(ctx context.Context) error { return c.meet(ctx, arena) }
@@ -96,6 +99,12 @@ func land(launch play.Launch) error {
 	}
 	launch.Arena.Close()
 	return launch.Profile.Close()
+}
+
+// plain is a launch with no command.
+func (c *call) plain(ctx context.Context) error {
+	c.request = cmp.Or(c.request, store.Wake)
+	return c.open(ctx)
 }
 
 // open runs the window, by way of a rescue if the profile needs one.

@@ -36,12 +36,19 @@ var known = []struct {
 	{lan.ErrSelf, "error.self"}, {lan.ErrTwin, "error.twin"}, {lan.ErrIncompatible, "error.incompatible"},
 	{store.ErrInUse, "error.in_use"}, {store.ErrDamaged, "error.damaged"}, {store.ErrNewer, "error.newer"},
 	{fs.ErrPermission, "error.permission"}, {syscall.EROFS, "error.permission"}, {fs.ErrNotExist, "error.missing"},
-	{play.ErrNoDisplay, "error.no_display"}, {play.ErrNoOpenGL, "error.no_opengl"},
+	{play.ErrNoDisplay, "error.no_display"}, {play.ErrNoOpenGL, noOpenGL()},
 	{solo.ErrBegun, "error.begun"}, {solo.ErrNoLink, "error.no_link"}, {solo.ErrDamagedLink, "error.damaged_link"},
 	{solo.ErrNewerLink, "error.newer_link"}, {play.ErrNoDaily, "error.no_daily"}, {play.ErrNewDay, "error.new_day"}, {play.ErrNotPast, "error.not_past"},
 	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadValue, "error.bad_value"}, {store.ErrBadGame, "error.bad_game"},
 	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
 	{jsonfile.ErrValueTooBig, "error.value_too_big"}, {store.ErrFuture, "error.future"}, {store.ErrSound, "error.sound"},
+}
+
+func noOpenGL() text.ID {
+	if runtime.GOOS == "windows" {
+		return "error.no_opengl_windows"
+	}
+	return "error.no_opengl"
 }
 
 func diskFull() error {

@@ -16,14 +16,33 @@ import (
 const (
 	inboxName  = "inbox"
 	letterType = ".request"
+	hiddenName = "hidden" // is there while the window is closed to the tray
 	postWait   = 2 * time.Second
 )
 
 // ErrPosted says that a running window has taken the launch's request.
 var ErrPosted = errors.New("passed to the running window")
 
+// Wake is the request of a plain launch. Only a window that is closed to the tray takes it.
+const Wake = "wake"
+
+// SetHidden says whether the profile's window is closed to the tray.
+func (p *Profile) SetHidden(hidden bool) error {
+	path := filepath.Join(p.dir, inboxName, hiddenName)
+	if !hidden {
+		return os.RemoveAll(path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(path, nil, 0o600)
+}
+
 // post reports whether a window took a request. Whoever removes the file has it.
 func post(dir, request string) bool {
+	if _, err := os.Stat(filepath.Join(dir, inboxName, hiddenName)); request == Wake && err != nil {
+		return false
+	}
 	draft := filepath.Join(dir, inboxName, rand.Text())
 	letter := draft + letterType
 	if os.WriteFile(draft, []byte(request), 0o600) != nil || os.Rename(draft, letter) != nil {

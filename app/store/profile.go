@@ -45,6 +45,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // A Profile is one player's data. Its methods are safe to call from any goroutine.
 type Profile struct {
 	dir     string
+	seat    int
 	scratch string // the folder of a migrated copy, if that is what db is
 	db      *bolt.DB
 	key     atomic.Pointer[crypto.PrivKey]
@@ -67,6 +68,9 @@ func DefaultDir() (string, error) {
 func OpenFree(dir, request string) (*Profile, error) {
 	for n, next := 2, dir; ; n, next = n+1, filepath.Join(dir, fmt.Sprint("profile-", n)) {
 		p, err := Open(next)
+		if err == nil {
+			p.seat = n - 1
+		}
 		if !errors.Is(err, ErrInUse) || n > maxProfiles {
 			return p, err
 		}
@@ -75,6 +79,9 @@ func OpenFree(dir, request string) (*Profile, error) {
 		}
 	}
 }
+
+// Seat returns which of a folder's profiles OpenFree came to, from 1.
+func (p *Profile) Seat() int { return p.seat }
 
 // Open opens the profile in dir, migrates it if it is of an older format, and makes
 // it if there is none. A profile that is refused is left exactly as it was.
@@ -86,7 +93,7 @@ func OpenReadOnly(dir string) (*Profile, error) {
 }
 
 func openWith(dir string, open func(*Profile) error) (*Profile, error) {
-	p := &Profile{dir: dir}
+	p := &Profile{dir: dir, seat: 1}
 	if err := p.guard(func() error { return open(p) }); err != nil {
 		if p.db != nil {
 			_ = p.db.Close()

@@ -64,6 +64,15 @@ type Settings struct {
 	Notify     bool    `json:"notify"`
 	Width      float32 `json:"width"` // of the window
 	Height     float32 `json:"height"`
+	Place      Place   `json:"place"`
+	Tray       bool    `json:"tray"` // a closed window leaves the program running, with an icon
+}
+
+// A Place is where the window's content begins, in the system's own units.
+type Place struct {
+	Screen string `json:"screen"` // its size and origin, as in 1920x1080+0+0; empty if that is not known
+	X      int    `json:"x"`
+	Y      int    `json:"y"`
 }
 
 var defaultSettings = Settings{

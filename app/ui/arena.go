@@ -7,6 +7,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/duel"
 	"bullpen/app/ui/internal/hotseat"
+	"bullpen/app/ui/internal/native"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/internal/watch"
@@ -88,7 +89,7 @@ func (w *window) introduce() {
 
 // strip is asked for at each drawing, which is also when the arena must know what the player faces.
 func (w *window) strip() (strip kit.View, empty bool) {
-	w.arena.Face(w.atLobby() && !w.Busy())
+	w.arena.Face(w.atLobby() && !w.Busy() && !w.Hidden())
 	if w.AtDuel() {
 		return w.banner.View(w.duel.Strip())
 	}
@@ -120,6 +121,9 @@ func (w *window) track(s play.Snapshot) {
 func (w *window) refresh() {
 	before := w.now
 	w.now = w.arena.Snapshot()
+	if w.now.Network.Known {
+		native.StayPrompt()
+	}
 	if before.Offer != nil && w.now.Offer == nil {
 		w.offered = before.Offer.Terms
 	}
@@ -152,6 +156,9 @@ func (w *window) refresh() {
 // sitDown takes a new duel. It comes on screen only for a player who is waiting for
 // one. Anyone else keeps their screen and their keys, and is called by the banner.
 func (w *window) sitDown() {
+	if w.Hidden() {
+		w.reveal() // it was agreed just as the window closed
+	}
 	waiting := w.Page() == "" || w.AtDuel() || w.Page() == shell.PageDuel && !w.Busy() && w.Screen() != w.hotSeat
 	w.duel, w.seated, w.hotSeat = w.newDuelScreen(), false, nil
 	w.lobby.StopMeeting()

@@ -282,7 +282,6 @@ var states = map[string]func(s *stage){
 	"rules-faq":     func(s *stage) { s.GoTo(shell.PageRules); s.click("tab.1") },
 	"rules-keys":    func(s *stage) { s.GoTo(shell.PageRules); s.click("tab.2") },
 	"settings":      func(s *stage) { s.GoTo(shell.PageSettings) },
-	"import":        func(s *stage) { s.GoTo(shell.PageSettings); s.reveal("import") },
 	"about":         func(s *stage) { s.GoTo(shell.PageSettings); s.reveal("about") },
 	"contrast": func(s *stage) {
 		s.Set(func(set *store.Settings) { set.Contrast = true })
@@ -307,7 +306,7 @@ func TestGallery(t *testing.T) {
 					s.surface.Redraw()
 					outline := s.surface.Outline()
 					for _, item := range outline.Items {
-						if rawID.MatchString(item.Label) || item.Label == "" && !slices.Contains([]kit.ID{"link", "path", "address.field", "filter"}, item.ID) || item.X < 0 || item.X+item.W > size.Width+1 {
+						if rawID.MatchString(item.Label) && !strings.HasSuffix(item.Label, ".json") || item.Label == "" && !slices.Contains([]kit.ID{"link", "path", "address.field", "filter"}, item.ID) || item.X < 0 || item.X+item.W > size.Width+1 {
 							outline.Flaws = append(outline.Flaws, fmt.Sprintf("%+v", item))
 						}
 					}

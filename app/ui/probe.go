@@ -14,9 +14,8 @@ import (
 	"bullpen/app/ui/kit"
 )
 
-// startProbe lets the end-to-end tests read the window: each connection to the
-// socket named by BULLPEN_PROBE gets its outline, after
-// any key or click that came before. It changes nothing, and is not in a release.
+// startProbe lets the end-to-end tests read the window: each connection to the socket named by
+// BULLPEN_PROBE gets its outline, after any key or click that came before. It changes nothing, and is not in a release.
 func startProbe(ctx context.Context, frame fyne.Window) {
 	path := os.Getenv("BULLPEN_PROBE")
 	if path == "" {
@@ -32,16 +31,10 @@ func startProbe(ctx context.Context, frame fyne.Window) {
 			if err != nil {
 				return
 			}
-			afterInput(func() {
+			inLoop(func() {
 				_ = json.NewEncoder(conn).Encode(frame.Content().(*kit.Surface).Outline()) // the test has gone if this fails
 				_ = conn.Close()
 			})
 		}
 	}()
-}
-
-// afterInput runs f on the UI thread, once the window has taken the input that is waiting.
-// fyne.Do may come before that, but Fyne steps its animations straight after.
-func afterInput(f func()) {
-	fyne.Do(fyne.NewAnimation(0, func(float32) { f() }).Start)
 }

@@ -4,12 +4,12 @@ import (
 	"context"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/text"
-	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
@@ -20,6 +20,9 @@ func Rescue(ctx context.Context, offer play.Rescue) error {
 	return runFrame(ctx, offer.Texts, offer.Version, func(ctx context.Context, p *program) { showRescue(ctx, p, offer, fyne.Do) })
 }
 
+// rescueSize is small enough for any screen at any likely scale.
+var rescueSize = fyne.NewSize(600, 400)
+
 // rescueScreen fills the window on its own, as there is no profile for any other page.
 type rescueScreen struct {
 	*program
@@ -28,15 +31,16 @@ type rescueScreen struct {
 
 	title   text.ID
 	lines   []string
+	path    string // of the damaged file
 	failure error
 	action  kit.Button
 }
 
 func showRescue(ctx context.Context, p *program, offer play.Rescue, do func(func())) *rescueScreen {
 	t := offer.Texts
-	s := &rescueScreen{program: p, offer: offer, title: "rescue.title", lines: []string{t.T("rescue.offer"), offer.Path}}
+	s := &rescueScreen{program: p, offer: offer, title: "rescue.title", lines: []string{t.T("rescue.offer"), offer.Path}, path: offer.Path}
 	s.action = kit.Button{ID: "rescue", Words: t.T("rescue.save"), Style: kit.Primary, Press: func() { s.save(ctx, do) }}
-	s.surface = kit.NewSurface(p.frame.Canvas(), shell.LeastSize, do, s.view)
+	s.surface = kit.NewSurface(p.frame.Canvas(), rescueSize, do, s.view)
 	s.surface.Palette = look.NewPalette(p.app.Settings().ThemeVariant() != theme.VariantLight, false)
 	s.surface.OnKey = func(k kit.Key) {
 		if k.Name == fyne.KeyReturn && s.action.Press != nil {
@@ -44,9 +48,10 @@ func showRescue(ctx context.Context, p *program, offer play.Rescue, do func(func
 		}
 	}
 	p.app.Settings().SetTheme(look.Theme(s.surface.Palette))
-	p.frame.SetCloseIntercept(p.app.Quit) // as askToClose does
+	p.frame.SetCloseIntercept(p.app.Quit) // see window.quit
 	p.frame.SetContent(s.surface)
-	p.frame.Resize(shell.UsualSize)
+	p.frame.Resize(rescueSize)
+	p.frame.Canvas().AddShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyQ, Modifier: fyne.KeyModifierShortcutDefault}, func(fyne.Shortcut) { p.app.Quit() })
 	return s
 }
 
@@ -61,7 +66,7 @@ func (s *rescueScreen) save(ctx context.Context, do func(func())) {
 		do(func() {
 			s.action, s.failure = again, err
 			if err == nil {
-				s.title, s.lines = "rescue.done", explain.Rescued(t, rescued)
+				s.title, s.lines, s.path = "rescue.done", explain.Rescued(t, rescued), rescued.Old
 				s.action = kit.Button{ID: "play", Words: t.T("friend.play"), Style: kit.Primary, Press: s.play}
 			}
 			s.surface.Redraw()
@@ -88,9 +93,10 @@ func (s *rescueScreen) view(kit.Rect) kit.View {
 	if s.failure != nil {
 		body = append(body, kit.Text{Words: explain.Error(t, s.failure), Color: look.Danger})
 	}
+	copyPath := kit.Button{ID: "copy-path", Words: t.T("rescue.copy"), Icon: look.IconCopy, IconOnly: true, Press: func() { s.app.Clipboard().SetContent(s.path) }}
 	return kit.Pad(20, 20, kit.Align(0.5, 0.45, kit.Sized(560, 0, kit.Card(24, kit.Column(16,
 		kit.Head(t.T(s.title), kit.Large),
 		kit.Grow(kit.Scroll{ID: "report", Child: kit.Column(10, body...)}),
-		kit.Row(10, kit.Spring, kit.Button{ID: "quit", Words: t.T("rescue.quit"), Press: s.app.Quit}, s.action),
+		kit.Row(10, kit.Align(0, 0.5, copyPath), kit.Spring, kit.Button{ID: "quit", Words: t.T("rescue.quit"), Press: s.app.Quit}, s.action),
 	)))))
 }

@@ -122,7 +122,7 @@ func TestAnUnfocusedWindowIsCalledWithNoNameAndMarksItsTitle(t *testing.T) {
 	s.lookAway()
 	check(t, bob.Challenge(s.now.Me, match.Standard))
 	s.sees("Bob challenges you")
-	if words := <-s.app.sent; words != "You have been challenged" || s.frame.Title() != "(!) Bullpen: Bulls and Cows" {
+	if words := s.system.sent; !slices.Equal(words, []string{"You have been challenged"}) || s.frame.Title() != "(!) Bullpen: Bulls and Cows" {
 		t.Errorf("notified %q, under the title %q", words, s.frame.Title())
 	}
 	s.click("banner-decline")

@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -20,9 +21,9 @@ import (
 	"bullpen/app/desktop"
 	"bullpen/app/play"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/native"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
-	"bullpen/app/ui/look"
 	"bullpen/app/ui/sound"
 	"bullpen/assets"
 )
@@ -53,15 +54,21 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 	p, logged := &program{app: a, frame: frame}, &fyneLog{}
 	defer p.work.Wait()
 	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	var w *window
+	system := native.New(ctx, frame, native.Requests{Open: func() { w.Later(w.reveal) }, Quit: func() { w.Later(w.askToQuit) }})
+	defer system.Close()
+	defer cancel()
 	p.start = func(launch play.Launch) {
 		logged.log.Store(launch.Log)
 		if unclaimed != nil {
 			launch.Log.Warn("links are not registered", "err", unclaimed)
 		}
-		w = newWindow(ctx, shell.Host{App: a, Frame: frame, Do: fyne.Do, Ring: sound.Chime.Play}, launch)
+		w = newWindow(ctx, shell.Host{App: a, Frame: frame, Desktop: system, Do: fyne.Do, Ring: sound.Chime.Play}, launch)
 		p.listen(ctx, w, launch, links)
+		p.work.Go(func() {
+			inLoop(w.ShowTray) // the window comes first
+			keepFitted(ctx, w)
+		})
 	}
 	fill(ctx, p)
 	defer func() {
@@ -82,14 +89,7 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 
 // listen hands the window the links that later launches and the system bring.
 func (p *program) listen(ctx context.Context, w *window, launch play.Launch, links <-chan string) {
-	receive := func(request string) {
-		w.Later(func() {
-			w.follow(request)
-			if w.held == "" {
-				p.frame.RequestFocus()
-			}
-		})
-	}
+	receive := func(request string) { w.Later(func() { w.receive(request) }) }
 	p.work.Go(func() {
 		if err := launch.Profile.Inbox(ctx, receive); err != nil {
 			launch.Log.Warn("links will open in a new window", "err", err)
@@ -107,6 +107,22 @@ func (p *program) listen(ctx context.Context, w *window, launch play.Launch, lin
 	})
 }
 
+func keepFitted(ctx context.Context, w *window) {
+	for tick := time.Tick(time.Second); ctx.Err() == nil; {
+		inLoop(w.Fit)
+		select {
+		case <-tick:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// inLoop runs f on the UI thread, once the window has taken the input that is waiting, and never after
+// the loop has stopped. fyne.Do promises neither, but Fyne steps its animations at just that point.
+func inLoop(f func()) {
+	fyne.Do(fyne.NewAnimation(0, func(float32) { f() }).Start)
+}
+
 // fyneLog sends what Fyne logs to the profile's log, once there is one. That is also
 // the only place where Fyne says that it could not make a window.
 type fyneLog struct {
@@ -122,25 +138,6 @@ func (l *fyneLog) Write(line []byte) (int, error) {
 		log.Warn("fyne", "says", string(bytes.TrimSpace(line)))
 	}
 	return len(line), nil
-}
-
-// Alert shows a message in a window of its own, if there is a display.
-func Alert(t *text.Catalog, message string) {
-	a, frame, err := openFrame(t, "")
-	if err != nil {
-		return
-	}
-	s := kit.NewSurface(frame.Canvas(), fyne.NewSize(520, 240), fyne.Do, func(kit.Rect) kit.View {
-		return kit.Pad(24, 24, kit.Column(12,
-			kit.Head(t.T("app.cannot_start"), kit.Heading), kit.Grow(kit.Align(0, 0, kit.Text{Words: message})),
-			kit.Align(1, 0, kit.Button{ID: "close", Words: t.T("dialog.close"), Style: kit.Primary, Press: a.Quit}),
-		))
-	})
-	s.Palette, s.OnKey = look.NewPalette(true, false), func(kit.Key) { a.Quit() }
-	a.Settings().SetTheme(look.Theme(s.Palette))
-	frame.SetCloseIntercept(a.Quit) // as askToClose does
-	frame.SetContent(s)
-	frame.ShowAndRun()
 }
 
 func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, err error) {
@@ -175,6 +172,6 @@ func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, 
 	})
 	frame = a.NewWindow(t.T("app.title"))
 	frame.SetPadded(false)
-	a.Clipboard().Content() // the first call that needs the display
+	native.CheckDisplay()
 	return a, frame, nil
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"math/rand/v2"
@@ -34,18 +35,31 @@ type stage struct {
 	clock   time.Time
 	queue   chan func()
 	chimes  []sound.Chime
-	app     notifier
+	app     fyne.App
+	system  system
 	frame   fyne.Window
 	surface *kit.Surface
 }
 
-// A notifier is an app whose notifications a test can read.
-type notifier struct {
-	fyne.App
-	sent chan string
+// A system is a desktop with a tray and no file dialog, whose calls a test can read.
+type system struct {
+	sent                      []string // the notifications; "" takes one away
+	icon                      shell.TrayIcon
+	noTray, quitting, stalled bool
 }
 
-func (n notifier) SendNotification(note *fyne.Notification) { n.sent <- note.Content }
+func (*system) Placement() (shell.Placement, bool)    { return shell.Placement{}, false }
+func (*system) Move(store.Place)                      {}
+func (*system) KeyName(e *fyne.KeyEvent) fyne.KeyName { return e.Name }
+func (d *system) ClipboardStalled() bool              { return d.stalled }
+func (d *system) Notify(words string)                 { d.sent = append(d.sent, words) }
+func (d *system) ShowTray(icon shell.TrayIcon)        { d.icon = icon }
+func (d *system) HasTray() bool                       { return !d.noTray }
+func (d *system) Quitting() bool                      { return d.quitting }
+
+func (*system) ChooseFile(context.Context, shell.FileRequest) (string, error) {
+	return "", errors.ErrUnsupported
+}
 
 func check(tb testing.TB, errs ...error) {
 	tb.Helper()
@@ -61,12 +75,12 @@ func newStage(tb testing.TB) *stage {
 	arena, err := play.NewArena(play.Config{Profile: profile, Name: "Brisk Heifer", Log: slog.New(slog.DiscardHandler), Loopback: true, Hurry: true})
 	check(tb, err)
 	s := &stage{tb: tb, clock: time.Date(2026, time.September, 24, 9, 30, 0, 0, time.UTC), queue: make(chan func(), 1000)}
-	s.app = notifier{test.NewTempApp(tb), make(chan string, 10)}
+	s.app = test.NewTempApp(tb)
 	s.frame = s.app.NewWindow("")
 	s.frame.SetPadded(false)
 	solo := play.Solo{Profile: profile, Now: func() time.Time { return s.clock }, Random: rand.New(rand.NewPCG(1, 1))}
 	launch := play.Launch{Arena: arena, Profile: profile, Solo: solo, Texts: text.In(text.English), Version: "1.0.0"}
-	s.window = newWindow(tb.Context(), shell.Host{App: s.app, Frame: s.frame, Do: s.do, Ring: func(c sound.Chime) { s.chimes = append(s.chimes, c) }}, launch)
+	s.window = newWindow(tb.Context(), shell.Host{App: s.app, Frame: s.frame, Desktop: &s.system, Do: s.do, Ring: func(c sound.Chime) { s.chimes = append(s.chimes, c) }}, launch)
 	s.surface = s.frame.Content().(*kit.Surface)
 	tb.Cleanup(func() {
 		s.Close()
@@ -216,7 +230,7 @@ func (c *scene) play(codes string) *scene {
 
 func (c *scene) table(opponent lobby.Name) *play.Table {
 	v := c.sides[match.Host].View()
-	g := store.Game{Mode: store.ModeDuel, MySecret: v.Secret, Opponent: store.Opponent{Name: opponent}}.WithStanding(v.Standing, v.Me)
+	g := store.Game{Mode: store.ModeDuel, MySecret: v.Secret, Opponent: store.Opponent{ID: v.Pact.Guest, Name: opponent}}.WithStanding(v.Standing, v.Me)
 	v.At = play.Now()
 	return &play.Table{View: v, Present: !c.cut, Record: store.Duel{Game: g, Saved: c.sides[match.Host].Saved(), Settled: true}}
 }

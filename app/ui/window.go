@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"runtime"
 
 	"fyne.io/fyne/v2"
 
@@ -27,6 +28,9 @@ type window struct {
 	arena   *play.Arena
 	profile *store.Profile
 	now     play.Snapshot
+	// quit ends the app, and does not just close its window: Fyne leaves a window
+	// open for good if it is asked to close twice in one frame.
+	quit func()
 
 	lobby    *lobby.Screen
 	duel     *duel.Screen    // while now.Table is set
@@ -44,7 +48,7 @@ type window struct {
 
 func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window {
 	sh := shell.New(ctx, host, launch.Profile, launch.Texts)
-	w := &window{Shell: sh, arena: launch.Arena, profile: launch.Profile}
+	w := &window{Shell: sh, arena: launch.Arena, profile: launch.Profile, quit: host.App.Quit}
 	w.lobby = w.newLobby(launch.Solo)
 	w.banner = &banner.Banner{
 		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby,
@@ -58,7 +62,10 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
 		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import, Toggles: w.toggles(), Blocker: w.arena,
 	}
-	w.Strip = w.strip
+	w.Strip, w.Seat = w.strip, w.profile.Seat()
+	if runtime.GOOS == "darwin" {
+		w.Menu = w.menu
+	}
 	w.SetPages(w.pages()...)
 
 	last := w.Settings().Page
@@ -79,10 +86,12 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 			w.settings.ImportFile(files[0].Path())
 		}
 	})
-	// It quits the app, and does not just close its window: Fyne leaves a window
-	// open for good if it is asked to close twice in one frame.
-	host.Frame.SetCloseIntercept(func() { w.askToClose(host.App.Quit) })
-	w.Start(w.arena.Touch)
+	if w.Seat > 1 {
+		w.Explain(w.T.T("app.other_player"))
+	}
+	w.Report(w.profile.SetHidden(false)) // the last run may have been killed in the tray
+	host.Frame.SetCloseIntercept(w.askToClose)
+	w.Start(w.arena.Touch, w.askToQuit)
 	go w.track(w.now)
 	return w
 }
@@ -135,6 +144,16 @@ func (w *window) openGame(g store.Game) {
 	}
 }
 
+// receive takes a request from outside the window.
+func (w *window) receive(request string) {
+	if request != store.Wake {
+		w.follow(request)
+	}
+	if request == store.Wake || w.held == "" {
+		w.reveal()
+	}
+}
+
 // follow opens a link, or the daily, that the program was started with. It never
 // interrupts a duel.
 func (w *window) follow(request string) {
@@ -147,14 +166,5 @@ func (w *window) follow(request string) {
 		w.solo.OpenToday()
 	default:
 		w.solo.OpenLink(request)
-	}
-}
-
-func (w *window) askToClose(quit func()) {
-	w.refresh()
-	if w.now.Dueling() {
-		w.duel.AskToQuit(quit)
-	} else {
-		quit()
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/test"
 
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -115,7 +114,6 @@ func TestEnterSealsARandomSecret(t *testing.T) {
 func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s := newStage(t)
 	s.lookAway()
-	sent := s.app.sent
 	terms := match.Standard
 	terms.Repeats = true
 	s.playExpert(terms)
@@ -123,9 +121,7 @@ func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s.sees("Your turn")
 	check(t, s.arena.Resign())
 	s.refresh()
-	got := []string{<-sent, <-sent, <-sent}
-	slices.Sort(got)
-	if !slices.Equal(got, []string{"It is your turn", "You lost the duel", "Your duel has begun"}) {
+	if got := slices.Compact(s.system.sent); !slices.Equal(got, []string{"Your duel has begun", "It is your turn", "You lost the duel"}) {
 		t.Errorf("notified %q", got)
 	}
 	if !slices.Equal(s.chimes, []sound.Chime{sound.Joined, sound.Turn, sound.Ending(board.Loss)}) {
@@ -193,27 +189,24 @@ func TestAnimationsHoldUpNoKeyAndCanBeTurnedOff(t *testing.T) {
 	}
 }
 
-// Fyne puts a notification into a script, so ours hold letters and spaces alone.
+// On a Mac, Fyne may put a notification into a script, so ours hold letters and spaces alone.
 func TestANameNeverLeavesTheWindow(t *testing.T) {
 	const name = `";calc;”$(x)<b>`
 	plain := regexp.MustCompile(`^[\pL ]+$`)
 	for _, language := range text.Languages {
 		s := newStage(t)
-		sent := s.app.sent
 		s.SetLanguage(language)
 		s.lookAway()
 		s.seat(newScene(blitz).table(name))
 		s.duel.Begin()
-		told := []string{<-sent}
 		for _, c := range []*scene{
 			newScene(blitz).play("4271 0586"), newScene(blitz).play("4271 0586 0586"),
 			newScene(blitz).play("4271 0586 1234 4271"), newScene(blitz).wait(31),
 		} {
 			s.now.Table = c.table(name)
 			s.duel.Changed(newScene(blitz).table(name))
-			told = append(told, <-sent)
 		}
-		slices.Sort(told)
+		told := slices.Sorted(slices.Values(s.system.sent))
 		if len(slices.Compact(told)) != 5 {
 			t.Errorf("notified %q", told)
 		}
@@ -307,6 +300,7 @@ func TestADialogsFieldHasTheKeysHoweverItWasOpened(t *testing.T) {
 			s.surface.Focus(c.button) // it may be out of sight
 			s.Unfocus()
 			press(s, c.button)
+			s.until(s.Busy)
 			if !slices.ContainsFunc(s.surface.Outline().Items, func(item kit.Item) bool { return item.ID == c.field && item.Focused }) {
 				t.Errorf("after %s on %s, its field does not have the keys", how, c.button)
 			}

@@ -163,7 +163,7 @@ func (t *tabStop) TypedKey(e *fyne.KeyEvent) {
 	c, s := t.control, t.control.surface
 	step, isArrow := arrows[e.Name]
 	switch {
-	case c.Second != nil && (e.Name == fyne.KeyX || e.Name == fyne.KeySpace && shiftHeld()):
+	case c.Second != nil && (s.named(e) == fyne.KeyX || e.Name == fyne.KeySpace && shiftHeld()):
 		if s.keyboard.fresh(e.Name) {
 			c.Second()
 		}

@@ -106,6 +106,9 @@ func (e *entry) TypedKey(key *fyne.KeyEvent) {
 
 // TypedShortcut leaves the program's own shortcuts to the window.
 func (e *entry) TypedShortcut(shortcut fyne.Shortcut) {
+	if _, paste := shortcut.(*fyne.ShortcutPaste); paste && e.surface.MayPaste != nil && !e.surface.MayPaste() {
+		return
+	}
 	e.Entry.TypedShortcut(shortcut)
 	if _, custom := shortcut.(*desktop.CustomShortcut); custom {
 		if c, ok := e.surface.window.(fyne.Shortcutable); ok {

@@ -26,9 +26,11 @@ const (
 )
 
 type keyboard struct {
-	// shifted is a digit key pressed with Shift. On a French keyboard that is how
-	// a digit is typed, so the character that follows says which it was.
-	shifted *board.Digit
+	// pending is what a digit's key stands for unless it types a digit, which then counts in its
+	// place: with Shift on a French keyboard, say, or on a numpad that is upside down.
+	pending *Key
+	// settled says that the last key has been taken for a digit. An input method may send its character late.
+	settled bool
 	// pressed is the key that has gone down and not yet been acted on. Repeats
 	// do not set it, so a held Enter does not press one button after another.
 	pressed fyne.KeyName
@@ -64,39 +66,45 @@ func (s *Surface) keyDown(e *fyne.KeyEvent) {
 	s.keyboard.pressed = e.Name
 }
 
-// typedKey reads digits from key names, which unlike characters are the same on
-// the top row of every layout and on the numpad.
+// named returns a key's name on the player's layout.
+func (s *Surface) named(e *fyne.KeyEvent) fyne.KeyName {
+	if s.KeyName == nil {
+		return e.Name
+	}
+	return s.KeyName(e)
+}
+
 func (s *Surface) typedKey(e *fyne.KeyEvent) {
 	s.keyUp(e)
-	switch {
-	case len(e.Name) == 1 && e.Name >= fyne.Key0 && e.Name <= fyne.Key9:
-		if digit := board.Code(e.Name).At(0); shiftHeld() {
-			s.keyboard.shifted = &digit
-		} else {
-			s.deliver(Key{KeyDigit, digit})
+	s.keyboard.settled = false
+	switch name := s.named(e); {
+	case len(name) == 1 && name >= fyne.Key0 && name <= fyne.Key9:
+		s.keyboard.pending = &Key{KeyDigit, board.Code(name).At(0)}
+		if shiftHeld() {
+			s.keyboard.pending.Name = KeyNote
 		}
-	case isEnter(e.Name):
-		if s.keyboard.fresh(e.Name) {
+	case isEnter(name):
+		if s.keyboard.fresh(name) {
 			s.deliver(Key{Name: fyne.KeyReturn})
 		}
-	case !s.scrollBy(e.Name):
-		s.deliver(Key{Name: e.Name})
+	case !s.scrollBy(name):
+		s.deliver(Key{Name: name})
 	}
 }
 
 func (s *Surface) typedRune(r rune) {
-	if digit := s.keyboard.shifted; digit != nil && r >= '0' && r <= '9' {
-		s.keyboard.shifted = nil
-		s.deliver(Key{KeyDigit, *digit})
+	if r >= '0' && r <= '9' && !s.keyboard.settled {
+		s.keyboard.pending = nil
+		s.deliver(Key{KeyDigit, board.Digit(r - '0')})
 	}
 	s.keyUp(nil)
 }
 
-// keyUp settles a shifted digit that typed no digit.
+// keyUp settles a digit's key that has typed no digit.
 func (s *Surface) keyUp(*fyne.KeyEvent) {
-	if digit := s.keyboard.shifted; digit != nil {
-		s.keyboard.shifted = nil
-		s.deliver(Key{KeyNote, *digit})
+	if key := s.keyboard.pending; key != nil {
+		s.keyboard.pending, s.keyboard.settled = nil, true
+		s.deliver(*key)
 	}
 }
 

@@ -115,6 +115,7 @@ func TestAControlTakesClicksAndKeysUntilADialogCoversIt(t *testing.T) {
 	for _, name := range []fyne.KeyName{fyne.KeySpace, fyne.KeyEnter, fyne.Key7} {
 		s.window.Focused().TypedKey(&fyne.KeyEvent{Name: name})
 	}
+	s.window.Focused().TypedRune('7')
 	covered = true
 	s.Redraw()
 	s.tap(button.Rect)
@@ -244,5 +245,34 @@ func TestACharacterWithNoFontIsDrawnAsASignOfItsOwnWidth(t *testing.T) {
 	}
 	if got, want := (Text{Words: "a" + string(unassigned)}).Size(100), (Text{Words: "a\ufffd"}).Size(100); got != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestADigitIsWhatTheKeyTypesAndOtherwiseWhatItIsNamed(t *testing.T) {
+	for name, c := range map[string]struct{ events, want string }{ // a key by its name, ' and its character, and ^ as it goes up
+		"the usual": {"1 '1 ^ 2 '2 ^", "12"}, "typed fast": {"1 '1 2 '2 ^ ^", "12"}, "held": {"1 '1 1 '1 ^", "11"},
+		"AZERTY without Shift": {"1 '& ^", "1"}, "a numpad without Num Lock": {"1 ^ 2 3 ^", "123"}, "a numpad upside down": {"1 '7 ^", "7"},
+		"a key with no name": {"? '8 ^", "8"}, "an input method that is late": {"1 ^ '1", "1"},
+	} {
+		s, keys := show(t, func() View { return Canvas{} })
+		for event := range strings.FieldsSeq(c.events) {
+			switch event[0] {
+			case '\'':
+				s.typedRune(rune(event[1]))
+			case '^':
+				s.keyUp(nil)
+			default:
+				s.typedKey(&fyne.KeyEvent{Name: fyne.KeyName(event)})
+			}
+		}
+		got := ""
+		for _, key := range *keys {
+			if key.Name == KeyDigit {
+				got += string('0' + rune(key.Digit))
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
 	}
 }

@@ -26,6 +26,10 @@ type Surface struct {
 	OnKey func(Key)
 	// OnUse, if set, is told of every key, click and move of the pointer.
 	OnUse func()
+	// KeyName, if set, names a key by the keyboard's layout.
+	KeyName func(*fyne.KeyEvent) fyne.KeyName
+	// MayPaste, if set, is asked before a field reads the clipboard.
+	MayPaste func() bool
 
 	window fyne.Canvas
 	least  fyne.Size

@@ -45,6 +45,9 @@ const (
 	IconUndo     Icon = "undo"
 	IconRedo     Icon = "redo"
 	IconBin      Icon = "bin"
+	IconCopy     Icon = "copy"
+	IconFile     Icon = "file"
+	IconFolder   Icon = "folder"
 )
 
 var strokeWidth = regexp.MustCompile(`stroke-width="([0-9.]+)"`)

@@ -20,12 +20,33 @@ var device = sync.OnceValues(func() (*oto.Context, error) {
 	return context, err
 })
 
+// ringing counts the chimes under way. Between them the device is suspended, or it would keep the machine awake.
+var ringing struct {
+	sync.Mutex
+	count int
+}
+
+func ring(context *oto.Context, more int) error {
+	ringing.Lock()
+	defer ringing.Unlock()
+	ringing.count += more
+	if ringing.count == 0 {
+		return context.Suspend()
+	}
+	return context.Resume()
+}
+
 func play(samples []int16) error {
 	context, err := device()
 	if err != nil {
 		return err
 	}
 	raw, err := binary.Append(nil, binary.LittleEndian, samples)
+	if err != nil {
+		return err
+	}
+	err = ring(context, 1)
+	defer ring(context, -1) //nolint:errcheck // the next chime meets the same failure
 	if err != nil {
 		return err
 	}

@@ -82,7 +82,7 @@ func (b *Banner) askReason(from play.Player) {
 }
 
 // Changed calls a player who is looking elsewhere to a request or a rematch. Of several
-// requests it tells only the first, since Linux piles notifications up.
+// requests it tells only the first.
 func (b *Banner) Changed(before play.Snapshot) {
 	if len(b.Now.Requests) > 0 && len(before.Requests) == 0 {
 		q := b.Now.Requests[0]
@@ -100,7 +100,7 @@ func (b *Banner) Changed(before play.Snapshot) {
 // call rings at most once in a while, however many keys a pest may make.
 func (b *Banner) call(n shell.Notification) {
 	const gap = 10 * time.Second
-	b.Mark()
+	b.Mark(n)
 	if time.Since(b.called[n]) < gap {
 		return
 	}

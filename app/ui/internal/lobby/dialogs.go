@@ -92,6 +92,6 @@ func (s *Screen) showTrouble() {
 		for _, id := range []text.ID{"trouble.lobby", "trouble.network", firewall, "trouble.vpn", "trouble.address"} {
 			causes = append(causes, kit.Row(10, kit.Align(0, 0, kit.Text{Words: "•", Font: kit.Detail, Color: look.Link}), kit.Grow(kit.Text{Words: s.T.T(id), Font: kit.Detail})))
 		}
-		return kit.Column(10, append(causes, s.myAddress())...)
+		return kit.Column(10, append(causes, s.myAddresses())...)
 	}})
 }

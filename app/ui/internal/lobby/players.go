@@ -97,10 +97,3 @@ func (s *Screen) emptyCard() kit.View {
 		kit.Text{Words: detail, Font: kit.Detail, Color: look.Muted}.Centered(), s.myAddress(),
 	))
 }
-
-func (s *Screen) myAddress() kit.View {
-	if len(s.now.Network.Addrs) == 0 {
-		return nil
-	}
-	return kit.Text{Words: s.T.T("lobby.my_address", text.With{"Address": s.now.Network.Addrs[0].String()}), Font: kit.Detail}.Centered()
-}

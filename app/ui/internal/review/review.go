@@ -198,5 +198,5 @@ func (s *screen) saveReceipt() {
 		s.Report(err)
 		return
 	}
-	s.Download(fmt.Sprintf("bullpen-receipt-%.12s.json", d.Game.ID), func(w io.Writer) error { return json.NewEncoder(w).Encode(d.Saved.Receipt) })
+	s.SaveFile("files.receipt_title", fmt.Sprintf("bullpen-receipt-%.12s.json", d.Game.ID), func(w io.Writer) error { return json.NewEncoder(w).Encode(d.Saved.Receipt) })
 }

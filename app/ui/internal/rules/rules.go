@@ -120,6 +120,7 @@ func (s *screen) keys() kit.View {
 		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"F6", "keys.rows"}, {"X Shift+Space", "keys.second"}, {"Ctrl+Z Ctrl+Y", "keys.undo"},
 		{"F4", "keys.banner"}, {"H F3", "keys.hint"}, {"L F7", "keys.list"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
 		{"Tab Shift+Tab", "keys.tab"}, {"PgUp PgDn", "keys.scroll"}, {"Ctrl+1–9", "keys.pages"}, {"Ctrl+= Ctrl+- Ctrl+0", "keys.zoom"},
+		{"Ctrl+Q", "tray.quit"},
 	} {
 		if runtime.GOOS == "darwin" {
 			key.caps = strings.ReplaceAll(key.caps, "Ctrl", "Cmd")

@@ -1,6 +1,9 @@
 package settings
 
 import (
+	"cmp"
+
+	"bullpen/app/store"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/parts"
@@ -10,7 +13,7 @@ import (
 // room is the card of what other players see of me, and of those whom I have blocked.
 func (s *Screen) room() kit.View {
 	t := s.Toggles
-	lines := []kit.View{t.Available(), t.Watchers(), t.Ladder(), t.Daily(), t.Phrases()}
+	lines := []kit.View{t.Available(), s.tray(), t.Watchers(), t.Ladder(), t.Daily(), t.Phrases()}
 	if len(s.Now.Blocks) > 0 {
 		lines = append(lines, kit.Text{Words: s.T.T("settings.blocked"), Bold: true})
 	}
@@ -21,4 +24,20 @@ func (s *Screen) room() kit.View {
 		}))
 	}
 	return kit.Card(16, kit.Column(12, lines...))
+}
+
+func (s *Screen) tray() kit.View {
+	on := s.Settings().Tray
+	return views.Toggle(s.Shell, "settings.tray", cmp.Or(s.trayNote, "settings.tray_hint"), on, func() {
+		s.Set(func(set *store.Settings) { set.Tray = !on })
+		s.ShowTray()
+		switch {
+		case !s.HasTray():
+			s.trayNote = "settings.tray_none"
+		case on:
+			s.trayNote = "settings.tray_off"
+		default:
+			s.trayNote = ""
+		}
+	})
 }

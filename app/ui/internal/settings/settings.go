@@ -30,6 +30,8 @@ type Screen struct {
 	Blocker         views.Blocker
 	Export          func(io.Writer) error
 	Import          func(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (store.Imported, error)
+
+	trayNote text.ID // what came of the last press of the tray's switch
 }
 
 // View implements shell.Screen.
@@ -54,6 +56,10 @@ func (s *Screen) View() kit.View {
 			return s.T.T(map[store.Theme]text.ID{store.System: "settings.system", store.Light: "settings.light", store.Dark: "settings.dark"}[t])
 		},
 	}
+	var lowered text.ID
+	if s.Zoom() < set.Zoom {
+		lowered = "settings.zoom_lowered"
+	}
 	name := kit.Text{Words: string(s.T.Known(s.Now.Me, s.Now.Name)), Color: look.Muted, OneLine: true, Foreign: true}
 	button := func(id kit.ID, words text.ID, press func()) kit.View {
 		return kit.Button{ID: id, Words: s.T.T(words), Press: press}
@@ -66,29 +72,31 @@ func (s *Screen) View() kit.View {
 		kit.Card(16, kit.Column(12,
 			views.Setting(s.Shell, "settings.theme", "", theme),
 			toggle("settings.contrast", "settings.contrast_hint", func(set *store.Settings) *bool { return &set.Contrast }),
-			views.Stepper(s.Shell, "settings.zoom", "", s.T.Percent(set.Zoom), s.ZoomBy),
+			views.Stepper(s.Shell, "settings.zoom", lowered, s.T.Percent(s.Zoom()), s.ZoomBy),
 			toggle("settings.animations", "", func(set *store.Settings) *bool { return &set.Animations }),
 			toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
 			toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
 		)),
 		kit.Card(16, kit.Column(12,
-			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.exportGames), button("import", "files.import", s.chooseImport))),
-			views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.showAbout)),
+			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.ExportGames), button("import", "files.import", s.ChooseImport))),
+			views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.ShowAbout)),
 		)),
 		s.room(),
 	))))
 }
 
-func (s *Screen) showAbout() {
+// ShowAbout opens the version and the licences.
+func (s *Screen) ShowAbout() {
 	s.Show(&shell.Dialog{Title: "about.title", Dismiss: "dialog.close", Body: func() kit.View {
 		lines := []kit.View{
 			kit.Row(14, kit.Icon(look.IconBull, look.Bull, 44), kit.Grow(kit.Column(0,
 				kit.Head(s.T.T("app.title"), kit.Heading), kit.Note(s.T.T("about.version", text.With{"Version": s.Version})),
 			))),
-			kit.Text{Words: s.T.T("about.privacy"), Font: kit.Detail}, kit.Note(s.Folder), kit.Text{Words: s.T.T("about.translations"), Font: kit.Detail},
+			kit.Text{Words: s.T.T("about.privacy"), Font: kit.Detail}, s.Copyable("copy-folder", kit.Note(s.Folder), s.Folder),
+			kit.Text{Words: s.T.T("about.translations"), Font: kit.Detail},
 			kit.Head(s.T.T("about.licences"), kit.Body),
 			kit.Align(0, 0, kit.Button{ID: "notices", Words: s.T.T("about.save"), Style: kit.Link, Press: func() {
-				s.Download("bullpen-licences.txt", func(w io.Writer) error {
+				s.SaveFile("about.save", "bullpen-licences.txt", func(w io.Writer) error {
 					_, err := io.WriteString(w, assets.Notices)
 					return err
 				})

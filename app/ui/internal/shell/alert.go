@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/text"
 	"bullpen/app/ui/sound"
 	"bullpen/board"
@@ -16,8 +14,7 @@ func (s *Shell) Chime(c sound.Chime) {
 }
 
 // A Notification is all that the system is ever told. It names a fixed text and
-// takes no values: Windows gets it inside a PowerShell script, macOS may get it
-// inside an AppleScript, and Linux reads it as markup.
+// takes no values: macOS may get it inside an AppleScript, and anyone can read it on a locked screen.
 type Notification text.ID
 
 // The notifications of a duel under way.
@@ -45,34 +42,43 @@ func (s *Shell) Alert(words string, n Notification) {
 	s.Notify(n)
 }
 
-// Notify calls a player who is at another program, and marks the window's title until they come.
+// Notify calls a player who is at another program, and marks the window's title and the tray icon until they come.
 func (s *Shell) Notify(n Notification) {
-	s.Mark()
+	s.Mark(n)
 	if !s.focused && s.Settings().Notify {
-		go s.app.SendNotification(fyne.NewNotification("Bullpen", s.T.T(text.ID(n)))) // it blocks on Linux
+		s.desktop.Notify(s.T.T(text.ID(n)))
 	}
 }
 
 // Mark is Notify without the notification.
-func (s *Shell) Mark() {
-	if !s.focused && !s.marked {
-		s.marked = true
+func (s *Shell) Mark(n Notification) {
+	if !s.focused && s.call != n {
+		s.call = n
 		s.setTitle()
 	}
 }
 
-// Unmark takes the mark off the title.
+// Unmark takes away the marks and the notification.
 func (s *Shell) Unmark() {
-	if s.marked {
-		s.marked = false
+	if s.call != "" {
+		s.call = ""
 		s.setTitle()
+		s.desktop.Notify("")
 	}
+}
+
+func (s *Shell) title() string {
+	if s.Seat > 1 {
+		return s.T.T("app.title_other", text.With{"Number": s.T.Number(s.Seat)})
+	}
+	return s.T.T("app.title")
 }
 
 func (s *Shell) setTitle() {
-	title := s.T.T("app.title")
-	if s.marked {
+	title := s.title()
+	if s.call != "" {
 		title = "(!) " + title
 	}
 	s.frame.SetTitle(title)
+	s.ShowTray()
 }

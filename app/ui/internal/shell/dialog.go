@@ -1,11 +1,8 @@
 package shell
 
 import (
-	"time"
-
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
-	"bullpen/app/ui/look"
 )
 
 // A Dialog is a card over the window. Escape dismisses it.
@@ -42,12 +39,16 @@ func (s *Shell) Showing(d *Dialog) bool { return s.dialog == d }
 
 // Conclude tells how slow work came out. At a duel it takes no keys, and hides no result.
 func (s *Shell) Conclude(title text.ID, words string) {
+	s.conclude(title, words, func() kit.View { return kit.Text{Words: words} })
+}
+
+func (s *Shell) conclude(title text.ID, words string, body func() kit.View) {
 	if s.AtDuel() {
-		s.toast = Notice{s.T.T(title) + ". " + words, look.Bull, time.Now().Add(10 * time.Second)}
+		s.Explain(s.T.T(title) + ". " + words)
 		return
 	}
 	s.toast = Notice{}
-	s.Show(&Dialog{Title: title, Dismiss: "dialog.close", Body: func() kit.View { return kit.Text{Words: words} }})
+	s.Show(&Dialog{Title: title, Dismiss: "dialog.close", Body: body})
 }
 
 func (d *Dialog) view(s *Shell) kit.View {

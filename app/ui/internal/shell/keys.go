@@ -44,22 +44,23 @@ func (s *Shell) Busy() bool { return s.dialog != nil || s.surface.Typing() }
 // Unfocus gives the keys back to the screen.
 func (s *Shell) Unfocus() { s.frame.Canvas().Unfocus() }
 
-// PasteClipboard hands the clipboard's text to the screen.
-func (s *Shell) PasteClipboard() {
-	if s.dialog == nil {
-		s.Unfocus()
-		s.screen.Paste(s.app.Clipboard().Content())
-		s.surface.Redraw()
+// Press acts on a shortcut as if it had been typed.
+func (s *Shell) Press(shortcut fyne.Shortcut) {
+	if field, ok := s.frame.Canvas().Focused().(fyne.Shortcutable); ok {
+		field.TypedShortcut(shortcut)
+	} else if window, ok := s.frame.Canvas().(fyne.Shortcutable); ok {
+		window.TypedShortcut(shortcut)
 	}
 }
 
-func (s *Shell) addShortcuts() {
+func (s *Shell) addShortcuts(quit func()) {
 	add := func(key fyne.KeyName, act func()) {
 		s.frame.Canvas().AddShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}, func(fyne.Shortcut) {
 			act()
 			s.surface.Redraw()
 		})
 	}
+	add(fyne.KeyQ, quit)
 	for _, page := range s.pages {
 		if page.Key != "" {
 			add(page.Key, page.Open)

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"bullpen/app/explain"
-	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
@@ -56,6 +55,11 @@ func (s *Shell) Announce(words string) {
 	s.toast = Notice{words, look.Bull, time.Now().Add(4 * time.Second)}
 }
 
+// Explain is Announce for words that take longer to read.
+func (s *Shell) Explain(words string) {
+	s.toast = Notice{words, look.Bull, time.Now().Add(10 * time.Second)}
+}
+
 // Hush takes away what Announce or Report has shown.
 func (s *Shell) Hush() { s.toast = Notice{} }
 
@@ -64,10 +68,4 @@ func (s *Shell) Report(err error) {
 	if err != nil && !errors.Is(err, context.Canceled) {
 		s.toast = Warning(explain.Error(s.T, err), 6*time.Second)
 	}
-}
-
-// Copy puts text on the clipboard, and says so.
-func (s *Shell) Copy(content string, done text.ID) {
-	s.app.Clipboard().SetContent(content)
-	s.Announce(s.T.T(done))
 }

@@ -22,10 +22,11 @@ var (
 
 // A Host is the system's side of the window.
 type Host struct {
-	App   fyne.App
-	Frame fyne.Window
-	Do    func(func()) // runs a function on the UI thread
-	Ring  func(sound.Chime)
+	App     fyne.App
+	Frame   fyne.Window
+	Desktop Desktop
+	Do      func(func()) // runs a function on the UI thread
+	Ring    func(sound.Chime)
 }
 
 // Preferences is the part of a profile that the shell uses.
@@ -43,20 +44,28 @@ type Shell struct {
 	// Strip returns what stands at the foot of every page. Its room is always kept, so nothing moves when it comes.
 	// While it is empty, a toast stands there, and covers nothing.
 	Strip func() (strip kit.View, empty bool)
+	Menu  func() *fyne.MainMenu // if set, makes the menu bar
+	Seat  int                   // which of this computer's players it is, from 1
 
 	ctx         context.Context
 	app         fyne.App
 	frame       fyne.Window
+	desktop     Desktop
 	do          func(func())
 	ring        func(sound.Chime)
 	preferences Preferences
 	surface     *kit.Surface
 
-	focused bool
-	marked  bool // the title says that something waits
-	zoom    int
-	dialog  *Dialog
-	toast   Notice
+	focused  bool
+	call     Notification // what waits for a player who is elsewhere
+	inTray   bool         // the icon has been added
+	hidden   bool
+	fitted   fitting
+	place    store.Place
+	choosing bool // the system's file dialog is open
+	copied   copying
+	dialog   *Dialog
+	toast    Notice
 
 	pages       []Page
 	current     store.Page
@@ -68,17 +77,19 @@ type Shell struct {
 
 // New returns a shell that lasts until the context ends. Give it its pages and visit one, then call Start.
 func New(ctx context.Context, h Host, preferences Preferences, t *text.Catalog) *Shell {
-	s := &Shell{T: t.Drawing(kit.Drawable), ctx: ctx, app: h.App, frame: h.Frame, do: h.Do, ring: h.Ring, preferences: preferences, focused: true, leaveScreen: func() {}}
+	s := &Shell{T: t.Drawing(kit.Drawable), ctx: ctx, app: h.App, frame: h.Frame, desktop: h.Desktop, do: h.Do, ring: h.Ring, preferences: preferences, focused: true, leaveScreen: func() {}}
 	s.surface = kit.NewSurface(s.frame.Canvas(), LeastSize, s.do, s.view)
-	s.surface.OnKey = s.onKey
+	s.surface.OnKey, s.surface.KeyName, s.surface.MayPaste = s.onKey, h.Desktop.KeyName, s.mayPaste
 	s.ApplyAppearance()
 	return s
 }
 
-// Start fills the window, at the size that it last had. used is told whenever the player does anything in it.
-func (s *Shell) Start(used func()) {
+// Start fills the window, at the size and place that it last had. used is told whenever the player does anything in it.
+func (s *Shell) Start(used, quit func()) {
 	s.surface.OnUse = used
-	s.addShortcuts()
+	s.addShortcuts(quit)
+	s.frame.SetTitle(s.title())
+	s.setMenu()
 	s.app.Settings().AddListener(func(fyne.Settings) { s.Later(s.ApplyAppearance) })
 	s.app.Lifecycle().SetOnEnteredForeground(func() {
 		s.focused = true
@@ -93,14 +104,16 @@ func (s *Shell) Start(used func()) {
 	} else {
 		s.frame.Resize(UsualSize)
 	}
+	s.place = set.Place
+	s.desktop.Move(s.place)
 }
 
-// Close stops drawing, and remembers the window's size.
+// Close stops drawing, and remembers the window's size and place.
 func (s *Shell) Close() {
 	s.surface.Stop()
 	s.exit()
 	size := s.surface.Size()
-	s.Set(func(set *store.Settings) { set.Width, set.Height = size.Width, size.Height })
+	s.Set(func(set *store.Settings) { set.Width, set.Height, set.Place = size.Width, size.Height, s.place })
 }
 
 func (s *Shell) view(r kit.Rect) kit.View {

@@ -1,0 +1,50 @@
+// Package native is the shell's Desktop on a real system. It reaches past Fyne, to GLFW and
+// to each system's own services.
+package native
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"github.com/go-gl/glfw/v3.4/glfw"
+)
+
+const appName = "Bullpen"
+
+// Requests are what the player can ask for outside the window. They come on any goroutine.
+type Requests struct{ Open, Quit func() }
+
+// A Desktop implements shell.Desktop.
+type Desktop struct {
+	frame    fyne.Window
+	view     *glfw.Window // once the frame has been shown
+	requests Requests
+	notifier *notifier
+	tray     *tray // once it has been shown
+}
+
+// New returns the desktop around a window. Close it once the context has ended.
+func New(ctx context.Context, frame fyne.Window, requests Requests) *Desktop {
+	return &Desktop{frame: frame, requests: requests, notifier: startNotifier(ctx, requests.Open)}
+}
+
+// Close takes away the tray icon and any notification.
+func (d *Desktop) Close() {
+	if d.tray != nil {
+		d.tray.stop()
+	}
+	d.notifier.wait()
+}
+
+// CheckDisplay panics if Fyne has not reached the display, of which Fyne itself only logs.
+func CheckDisplay() { glfw.GetMonitors() }
+
+// window returns GLFW's side of the frame, or nil. Fyne gives it away only as the owner of the OpenGL context.
+func (d *Desktop) window() *glfw.Window {
+	if frame, ok := d.frame.(interface{ RunWithContext(func()) }); ok && d.view == nil {
+		frame.RunWithContext(func() { d.view = glfw.GetCurrentContext() })
+	}
+	return d.view
+}
+
+func onWayland() bool { return glfw.GetPlatform() == glfw.PlatformWayland }

@@ -1,0 +1,68 @@
+package native
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2/driver/desktop"
+	"github.com/go-gl/glfw/v3.4/glfw"
+
+	"bullpen/app/store"
+	"bullpen/app/ui/internal/shell"
+)
+
+type screen struct{ bounds, workArea image.Rectangle }
+
+// name tells a screen from any other, and from itself at another resolution or place.
+func (s screen) name() string {
+	return fmt.Sprintf("%dx%d%+d%+d", s.bounds.Dx(), s.bounds.Dy(), s.bounds.Min.X, s.bounds.Min.Y)
+}
+
+func rectangle(x, y, width, height int) image.Rectangle { return image.Rect(x, y, x+width, y+height) }
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+// screens lists those that are there, the primary one first.
+func screens() (all []screen) {
+	for _, monitor := range glfw.GetMonitors() {
+		if mode := monitor.GetVideoMode(); mode != nil {
+			x, y := monitor.GetPos()
+			all = append(all, screen{rectangle(x, y, mode.Width, mode.Height), rectangle(monitor.GetWorkarea())})
+		}
+	}
+	return all
+}
+
+// Placement implements shell.Desktop.
+func (d *Desktop) Placement() (at shell.Placement, shows bool) {
+	view, all := d.window(), screens()
+	if view == nil || len(all) == 0 || view.GetAttrib(glfw.Visible) == glfw.False || view.GetAttrib(glfw.Iconified) == glfw.True {
+		return at, false
+	}
+	at.Maximized = view.GetAttrib(glfw.Maximized) == glfw.True
+	if onWayland() {
+		// It tells neither the window's screen nor the panels, and scales the window itself.
+		const panels = 48
+		size := slices.MaxFunc(all, func(a, b screen) int { return area(a.bounds) - area(b.bounds) }).bounds.Size()
+		scale, _ := view.GetContentScale()
+		at.Room = image.Rect(0, 0, int(float32(size.X)/scale), int(float32(size.Y)/scale)-panels)
+	} else {
+		x, y := view.GetPos()
+		width, height := view.GetSize()
+		content := rectangle(x, y, width, height)
+		under := slices.MaxFunc(all, func(a, b screen) int { return area(a.bounds.Intersect(content)) - area(b.bounds.Intersect(content)) })
+		at.Place, at.Room = store.Place{Screen: under.name(), X: x, Y: y}, under.workArea
+		at.Maximized = at.Maximized || content == under.bounds
+	}
+	left, top, right, bottom := view.GetFrameSize()
+	at.Room.Min, at.Room.Max = at.Room.Min.Add(image.Pt(left, top)), at.Room.Max.Sub(image.Pt(right, bottom))
+	return at, !at.Room.Empty()
+}
+
+// Move implements shell.Desktop.
+func (d *Desktop) Move(to store.Place) {
+	if to.Screen != "" && !onWayland() && slices.ContainsFunc(screens(), func(s screen) bool { return s.name() == to.Screen }) {
+		d.frame.(desktop.Window).RequestPosition(to.X, to.Y)
+	}
+}

@@ -1,0 +1,55 @@
+package shell
+
+import (
+	"time"
+
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+)
+
+// Copy puts text on the clipboard, and says so.
+func (s *Shell) Copy(content string, done text.ID) {
+	s.app.Clipboard().SetContent(content)
+	s.Announce(s.T.T(done))
+}
+
+// A copying is the last press of a Copyable's button.
+type copying struct {
+	id    kit.ID
+	until time.Time
+}
+
+// Copyable is words, and a button that copies an address or a path in them. The button
+// itself says that it has, since a dialog would dim a toast.
+func (s *Shell) Copyable(id kit.ID, words kit.Text, content string) kit.View {
+	return kit.Lead(4, words, kit.Align(0, 0.5, kit.Canvas{W: 32, H: 28, Paint: func(p *kit.Painter, r kit.Rect) {
+		button := kit.Button{ID: id, Words: s.T.T("dialog.copy"), Icon: look.IconCopy, IconOnly: true, Style: kit.Link, Press: func() {
+			s.app.Clipboard().SetContent(content)
+			s.copied = copying{id, time.Now().Add(3 * time.Second)}
+		}}
+		if left := s.copied.until.Sub(p.Now); s.copied.id == id && left > 0 {
+			p.Wake(left)
+			button.Words, button.Icon = s.T.T("dialog.copied"), look.IconCheck
+		}
+		button.Draw(p, r)
+	}}))
+}
+
+// PasteClipboard hands the clipboard's text to the screen.
+func (s *Shell) PasteClipboard() {
+	if s.dialog == nil && s.mayPaste() {
+		s.Unfocus()
+		s.screen.Paste(s.app.Clipboard().Content())
+		s.surface.Redraw()
+	}
+}
+
+func (s *Shell) mayPaste() bool {
+	stalled := s.desktop.ClipboardStalled()
+	if stalled {
+		s.toast = Warning(s.T.T("error.clipboard"), 6*time.Second)
+		s.surface.Redraw()
+	}
+	return !stalled
+}

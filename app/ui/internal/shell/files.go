@@ -1,0 +1,71 @@
+package shell
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+)
+
+// downloads returns the folder where a browser would save a file.
+func downloads() string {
+	if _, err := os.Stat(xdg.UserDirs.Download); err != nil {
+		return xdg.Home
+	}
+	return xdg.UserDirs.Download
+}
+
+// OpenFile asks for a file, and hands it over unless the player cancels.
+func (s *Shell) OpenFile(title text.ID, extension string, chosen func(path string)) {
+	s.chooseFile(title, FileRequest{Extension: extension}, chosen)
+}
+
+// SaveFile asks where a file is to go, saves it, and says how that went.
+func (s *Shell) SaveFile(title text.ID, name string, write func(io.Writer) error) {
+	s.chooseFile(title, FileRequest{Save: true, Name: name, Extension: filepath.Ext(name)}, func(path string) {
+		go func() {
+			path, err := store.WriteExport(path, write)
+			s.Later(func() { s.saved(path, err) })
+		}()
+	})
+}
+
+func (s *Shell) saved(path string, err error) {
+	switch {
+	case err == nil:
+		s.conclude("files.saved", path, func() kit.View { return s.Copyable("copy-path", kit.Text{Words: path}, path) })
+	case path != "":
+		words := explain.Error(s.T, err) + " " + s.T.T("export.partial", text.With{"Path": path})
+		s.conclude("files.saved_in_part", words, func() kit.View { return s.Copyable("copy-path", kit.Text{Words: words}, path) })
+	default:
+		s.Conclude("files.not_saved", explain.Error(s.T, err))
+	}
+}
+
+// chooseFile uses the system's dialog, or where there is none the picker.
+func (s *Shell) chooseFile(title text.ID, q FileRequest, chosen func(path string)) {
+	if s.choosing {
+		s.Announce(s.T.T("files.choosing"))
+		return
+	}
+	q.Title, q.Folder, s.choosing = s.T.T(title), downloads(), true
+	visiting := s.visiting
+	go func() {
+		path, err := s.desktop.ChooseFile(s.ctx, q)
+		s.Later(func() {
+			s.choosing = false
+			switch {
+			case path != "":
+				chosen(path)
+			case err != nil && visiting.Err() == nil:
+				s.showPicker(title, q, chosen)
+			}
+		})
+	}()
+}

@@ -1,0 +1,24 @@
+# The .deb and the .rpm. .ci/package fills in the marked words, and stages the files with ./install.
+name: bullpen
+version: "@VERSION@"
+arch: "@ARCH@"
+section: games
+priority: optional
+maintainer: Bullpen maintainers <bullpen@localhost>
+description: |-
+  Bulls and Cows, alone or over the local network
+  Crack a secret number: in a clocked duel with a friend on your network,
+  against the computer, or as a daily puzzle. No server and no account.
+contents:
+  - src: root/usr
+    dst: /usr
+    type: tree
+    disown_subtree: [/usr/share/icons/hicolor/**, /usr/share/icons/hicolor, /usr/share/metainfo]
+# Beside what the program is linked with, GLFW loads EGL and the drivers as it runs.
+overrides:
+  deb:
+    depends: [@DEB_LINKED@, libgl1-mesa-dri, libegl1, hicolor-icon-theme, desktop-file-utils]
+  rpm:
+    # By the libraries' own names, which Fedora and openSUSE share.
+    depends: [@RPM_LINKED@, libEGL.so.1()(64bit), hicolor-icon-theme]
+    recommends: [mesa-dri-drivers]
