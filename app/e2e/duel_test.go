@@ -272,8 +272,8 @@ func TestWhatIsMissingIsSaidPlainly(t *testing.T) {
 	refused(double, "no permission")
 	h.run("umount", h.profile())
 
-	h.display = fmt.Sprint(":", serial.Add(1))
-	h.spawn(h.command("Xvfb", h.display, "-nolock", "-nolisten", "tcp", "-noreset", "-extension", "GLX"))
-	eventually(t, func() string { return unless(h.command("xdotool", "getmouselocation").Run() == nil, "no X server") })
+	h.newScreen(screenWidth, 900, "-extension", "GLX")
+	desktop := h.session()
 	refused(h.start(), "OpenGL")
+	desktop.shows("The window needs OpenGL 2.1")
 }

@@ -101,7 +101,8 @@ type host struct {
 	port    string // its port on the switch
 	hub     *host
 	display string
-	frames  string // the folder of its screen's pixels
+	frames  string   // the folder of its screen's pixels
+	env     []string // more for all that it runs
 }
 
 func newHost(tb testing.TB) *host {
@@ -152,6 +153,7 @@ func (h *host) command(name string, args ...string) *exec.Cmd {
 	if h.display != "" {
 		cmd.Env = append(cmd.Env, "DISPLAY="+h.display)
 	}
+	cmd.Env = append(cmd.Env, h.env...)
 	return cmd
 }
 

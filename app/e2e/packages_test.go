@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -60,6 +62,18 @@ func TestWineRunsTheWindowsBuild(t *testing.T) {
 	shim.Stdin = strings.NewReader(prngShim)
 	output(t, shim)
 
+	display := a.display
+	a.newScreen(screenWidth, 900, "-extension", "GLX")
+	refused := game()
+	message := a.awaitWindow("Bullpen cannot start")
+	a.run("xdotool", "windowactivate", "--sync", message, "key", "Return")
+	if refused.exit() != 1 || !strings.Contains(refused.stderr.String(), "opengl32.dll") {
+		t.Errorf("with no OpenGL it says %q", refused.stderr.String())
+	}
+	a.run("wineserver", "-k") // it keeps to one display
+	a.run("wineserver", "-w")
+	a.display = display
+
 	if printed := wine("cmd", "/c", "Z:"+strings.ReplaceAll(exes[0], "/", `\`), "solve", "1234=1b2c").result(); !strings.Contains(printed, "216 numbers") {
 		t.Errorf("a command prints %q", printed)
 	}
@@ -81,6 +95,17 @@ func TestWineRunsTheWindowsBuild(t *testing.T) {
 	if locked := game("export"); locked.exit() != 1 || !strings.Contains(locked.stderr.String(), "has it open") {
 		t.Errorf("the profile is not locked: %s", locked.stderr.String())
 	}
+	w.press("ctrl+8")
+	eventually(t, func() string {
+		w.run("xdotool", "mousemove", "--window", w.id, "830", "530", "sleep", "0.1", "click", "1", "sleep", "1") // Export
+		return unless(a.findWindow("Export games") != "", "no file dialog")
+	})
+	a.run("xdotool", "windowactivate", "--sync", a.findWindow("Export games"), "key", "Return")
+	eventually(t, func() string {
+		saved, _ := filepath.Glob(a.home + "/.wine/drive_c/users/*/Downloads/bullpen-2*.json")
+		return unless(len(saved) == 1, "no export in Downloads")
+	})
+	w.activate()
 	// Wine's shell ignores the current user's classes, so the test runs the registered command itself.
 	if registered := wine("reg", "query", `HKCU\Software\Classes\bullpen\shell\open\command`).result(); !strings.Contains(registered, `.exe" -- "%1"`) {
 		t.Errorf("links are registered as %q", registered)
@@ -141,4 +166,49 @@ func TestFreshDebianPlaysFromThePackage(t *testing.T) {
 	w.lose(b.bot("join", "--games", "1"))
 	quit(w)
 	output(t, a.inside("player", "dpkg --purge bullpen; test ! -e /usr/bin/bullpen; test -s /home/ann/.config/bullpen/profile.db"))
+}
+
+// asAnn runs the installed program as a player would.
+func (h *host) asAnn(system, args string) *process {
+	return h.spawn(h.inside(system, "exec setpriv --reuid ann --regid ann --init-groups env HOME=/home/ann bullpen "+args))
+}
+
+func TestFreshDebianKeepsItsGamesThroughAnUpgrade(t *testing.T) {
+	a, b := pair(t)
+	a.screen()
+	play := func(version string) []store.Game {
+		if printed := a.asAnn("veteran", "--version").result(); !strings.Contains(printed, version) {
+			t.Fatalf("%s is installed, and not %s", printed, version)
+		}
+		bot := b.bot("host", "--games", "1")
+		w := release(a.asAnn("veteran", "join"))
+		w.lose(bot)
+		quit(w)
+		var file struct{ Games []store.Game }
+		check(t, json.Unmarshal([]byte(a.asAnn("veteran", "export").result()), &file))
+		return file.Games
+	}
+	before := play("1.0.0")
+	output(t, a.inside("veteran", "dpkg -i /tmp/bullpen.deb; dpkg --verify bullpen"))
+	after := play(strings.TrimSpace(b.start("--version").result()))
+	kept := slices.ContainsFunc(after, func(g store.Game) bool { return len(before) == 1 && reflect.DeepEqual(g, before[0]) })
+	if !kept || len(after) != 2 {
+		t.Errorf("had %+v, and has %+v", before, after)
+	}
+}
+
+// No RPM system is at hand, so the .rpm is installed by Debian's rpm, and compared with the .deb.
+func TestFreshRPMHoldsWhatTheDebDoes(t *testing.T) {
+	t.Parallel()
+	h, root := newHost(t), t.TempDir()
+	rpms, _ := filepath.Glob(filepath.Join(binary("."), "..", "dist", "*.rpm"))
+	debs, _ := filepath.Glob(filepath.Join(binary("."), "..", "dist", "*.deb"))
+	h.run("rpm", "--root", root+"/rpm", "--install", "--nodeps", rpms[0])
+	h.run("dpkg-deb", "--extract", debs[0], root+"/deb")
+	h.run("diff", "-r", root+"/rpm/usr", root+"/deb/usr")
+	h.run(root+"/rpm/usr/bin/bullpen", "--version")
+	needs := output(t, h.command("rpm", "--query", "--requires", "--package", rpms[0]))
+	if !strings.Contains(needs, "libGL.so.1()(64bit)") || !strings.Contains(needs, "libc.so.6(GLIBC_2.") {
+		t.Errorf("it needs %s", needs)
+	}
 }

@@ -34,11 +34,13 @@ func (h *host) clipboard() string {
 	return string(text)
 }
 
-func (h *host) copy(text string) {
+// copy returns the program that then owns the clipboard.
+func (h *host) copy(text string) *process {
 	cmd := h.command("xclip", "-quiet", "-selection", "clipboard")
 	cmd.Stdin = strings.NewReader(text)
-	h.spawn(cmd)
+	owner := h.spawn(cmd)
 	eventually(h.tb, func() string { return unless(h.clipboard() == text, "the clipboard is not set") })
+	return owner
 }
 
 // miss returns a legal guess that is not the secret.
@@ -240,7 +242,7 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 	w.sees("Fair play verified")
 	w.click("review", "side.1")
 	w.sees("Computer: Expert", "Skill\n100", "The solver needs", "Your chance of winning")
-	w.click("receipt")
+	w.click("receipt", "dialog.confirm")
 	w.sees("Saved")
 	w.press("Escape")
 	w.click("rail.history", "tab.2")
@@ -248,6 +250,8 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 	w.click("rail.settings")
 	w.tabTo("export")
 	w.press("space")
+	w.sees("Export games")
+	w.press("Return")
 	w.sees("Saved")
 	files, _ := filepath.Glob(filepath.Join(a.home, "bullpen-*.json"))
 	if len(files) != 2 || !strings.Contains(a.start("verify", files[1]).result(), "won (resigned)") {
@@ -261,37 +265,12 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 	other.click("rail.settings")
 	other.tabTo("import")
 	other.press("space")
-	other.sees("bullpen-2")
+	other.click("file." + filepath.Base(files[0]))
 	other.press("Return")
 	other.sees("Added 1 game")
 	quit(other)
 	if games := b.export(); len(games) != 1 || games[0].Mode != store.ModeComputer {
 		t.Errorf("imported %+v", games)
-	}
-}
-
-func TestDigitsTypeOnEveryLayoutAndOnTheNumpad(t *testing.T) {
-	h := alone(t)
-	link := strings.TrimSpace(h.start("challenge", "4271").result())
-	for layout, keys := range map[string]string{ // X key codes: 10 is the top row's 1, 50 is Shift
-		"us": "10 11 18 19", "ru": "10 11 18 19", "es": "10 11 18 19", "fr": "50+10 50+11 18 19",
-	} {
-		h.screen()
-		h.run("setxkbmap", layout)
-		h.home = t.TempDir()
-		w := h.open(link)
-		w.press(strings.Fields(keys)...)
-		w.sees("Typed: 1290")
-		w.press("Escape", "87", "88", "89", "83", "104") // the numpad's 1, 2, 3, 4 and Enter
-		w.sees("1 bull, 2 cows")
-		if layout != "fr" {
-			w.press("50+12")
-			w.sees("3: struck out")
-		}
-		h.copy("5 6 8 9")
-		w.press("37+55") // Ctrl and the key that is V in English
-		w.sees("Typed: 5689")
-		w.kill()
 	}
 }
 

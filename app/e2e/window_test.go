@@ -27,13 +27,18 @@ const screenWidth = 1280
 
 // screen gives the host a display with a window manager.
 func (h *host) screen() {
-	if h.display != "" {
-		return
+	if h.display == "" {
+		h.newScreen(screenWidth, 900)
 	}
-	h.display, h.frames = fmt.Sprint(":", serial.Add(1)), "/run/frames"+h.name
+}
+
+// newScreen takes the place of any that the host has. The flags are Xvfb's.
+func (h *host) newScreen(width, height int, flags ...string) {
+	h.display, h.frames = fmt.Sprint(":", serial.Add(1)), fmt.Sprint("/run/frames", serial.Add(1))
 	h.run("mkdir", h.frames)
 	// -r turns off auto-repeat, which would double a digit whenever xdotool is slow to let go of it.
-	h.spawn(h.command("Xvfb", h.display, "-r", "-nolock", "-noreset", "-nolisten", "tcp", "-fbdir", h.frames, "-screen", "0", fmt.Sprint(screenWidth, "x900x24")))
+	flags = append(flags, h.display, "-r", "-nolock", "-noreset", "-nolisten", "tcp", "-fbdir", h.frames, "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	h.spawn(h.command("Xvfb", flags...))
 	eventually(h.tb, func() string { return unless(h.command("xdotool", "getmouselocation").Run() == nil, "no X server") })
 	config, err := filepath.Abs(filepath.Join("testdata", "openbox.xml")) // openbox leaves the working folder
 	check(h.tb, err)
@@ -54,13 +59,23 @@ func (h *host) open(args ...string) *window {
 	h.tb.Helper()
 	h.screen()
 	w := h.launch(args...)
-	eventually(h.tb, func() string {
-		id, _ := h.command("xdotool", "search", "--all", "--onlyvisible", "--pid", fmt.Sprint(w.cmd.Process.Pid), "--name", "Bullpen").Output()
-		w.id = strings.TrimSpace(string(id))
+	w.appears()
+	return w
+}
+
+// shown returns the window's number while it is on the screen.
+func (w *window) shown() string {
+	id, _ := w.command("xdotool", "search", "--all", "--onlyvisible", "--pid", fmt.Sprint(w.cmd.Process.Pid), "--name", "Bullpen").Output()
+	return strings.TrimSpace(string(id))
+}
+
+func (w *window) appears() {
+	w.tb.Helper()
+	eventually(w.tb, func() string {
+		w.id = w.shown()
 		return unless(w.id != "" && len(w.outline().Items) > 0, "no window")
 	})
 	w.activate()
-	return w
 }
 
 func (w *window) activate() { w.run("xdotool", "windowactivate", "--sync", w.id) }

@@ -11,7 +11,10 @@ func (w *window) askToClose() {
 	}
 }
 
-func (w *window) askToQuit() { w.unlessDueling(w.quit) }
+func (w *window) askToQuit() {
+	w.Fit() // to note its place
+	w.unlessDueling(w.quit)
+}
 
 // unlessDueling leaves at once, or in a duel once the player has agreed to resign.
 func (w *window) unlessDueling(leave func()) {

@@ -36,11 +36,12 @@ func TestThePickerStartsInDownloadsAndReplacesNothingUnasked(t *testing.T) {
 	s.typePath("nowhere/mine.json")
 	s.shows("nowhere: ")
 	s.typePath("mine.json")
-	s.shows("Save again to replace it")
+	s.click("dialog.confirm")
+	s.shows("There is already a file of that name")
 	if content, _ := os.ReadFile(file); string(content) != "{}" {
 		t.Errorf("the file holds %q", content)
 	}
-	s.click("dialog.confirm")
+	s.click("replace")
 	s.sees("Saved\n" + file)
 	s.click("copy-path")
 	s.shows("Copied")
@@ -88,6 +89,7 @@ func TestFromTheTrayAChallengeCallsAndNoOfferStartsADuel(t *testing.T) {
 	s.click("host")
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer != nil })
 	s.askToClose()
+	s.app.Lifecycle().(interface{ OnEnteredForeground() func() }).OnEnteredForeground()() // as X11 may
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer == nil })
 	check(t, bob.Challenge(s.now.Me, match.Standard))
 	s.until(func() bool { return s.system.icon.Call == "You have been challenged" })
@@ -97,7 +99,6 @@ func TestFromTheTrayAChallengeCallsAndNoOfferStartsADuel(t *testing.T) {
 	bob.Cancel()
 	s.until(func() bool { return len(s.now.Requests) == 0 })
 	s.receive(store.Wake)
-	s.app.Lifecycle().(interface{ OnEnteredForeground() func() }).OnEnteredForeground()()
 	if s.Hidden() || s.system.icon.Call != "" || !slices.Equal(s.system.sent, []string{"You have been challenged", ""}) {
 		t.Errorf("hidden %t, under %+v, after %q", s.Hidden(), s.system.icon, s.system.sent)
 	}

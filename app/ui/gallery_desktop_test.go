@@ -45,7 +45,7 @@ func init() {
 			s.home("bullpen-2026-09-01-101500.json", "bullpen-2026-09-20-181500.json", "photo.jpg", "a.json", "b.json", "c.json", "d.json")
 			s.GoTo(shell.PageSettings)
 			s.reveal("import")
-			s.sees("bullpen-2026-09-20")
+			s.sees(".json")
 		},
 		"import-empty": func(s *stage) {
 			s.home()
@@ -70,6 +70,8 @@ func init() {
 			s.system.noTray = true
 			s.GoTo(shell.PageSettings)
 			s.reveal("settings.tray")
+			s.frame.Resize(shell.LeastSize)
+			s.surface.Focus("settings.watchers")
 		},
 		"second-player": func(s *stage) { s.openLobby(); s.Explain(s.T.T("app.other_player")) },
 		"lobby-addresses": func(s *stage) {

@@ -13,7 +13,7 @@ contents:
   - src: root/usr
     dst: /usr
     type: tree
-    disown_subtree: [/usr/share/icons/hicolor/**, /usr/share/icons/hicolor, /usr/share/metainfo]
+    disown_subtree: [/usr/share/icons/hicolor/*/apps/]
 # Beside what the program is linked with, GLFW loads EGL and the drivers as it runs.
 overrides:
   deb:

@@ -20,6 +20,9 @@ func Drawable(r rune) bool {
 	if r < 0x530 || r >= 0x2000 && r <= 0x206f || r == unicode.ReplacementChar || unicode.IsSpace(r) || unicode.Is(unicode.Variation_Selector, r) {
 		return true
 	}
+	if r == 'ำ' || r == 'ຳ' { // Thai and Lao draw it as the vowel before it and a ring, and so as two signs
+		r--
+	}
 	const unassigned = '\U000e1000'
 	return ink(r) != 0 && ink(r) != ink(unassigned)
 }

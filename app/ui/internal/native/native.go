@@ -17,7 +17,6 @@ type Requests struct{ Open, Quit func() }
 // A Desktop implements shell.Desktop.
 type Desktop struct {
 	frame    fyne.Window
-	view     *glfw.Window // once the frame has been shown
 	requests Requests
 	notifier *notifier
 	tray     *tray // once it has been shown
@@ -39,12 +38,11 @@ func (d *Desktop) Close() {
 // CheckDisplay panics if Fyne has not reached the display, of which Fyne itself only logs.
 func CheckDisplay() { glfw.GetMonitors() }
 
-// window returns GLFW's side of the frame, or nil. Fyne gives it away only as the owner of the OpenGL context.
-func (d *Desktop) window() *glfw.Window {
-	if frame, ok := d.frame.(interface{ RunWithContext(func()) }); ok && d.view == nil {
-		frame.RunWithContext(func() { d.view = glfw.GetCurrentContext() })
-	}
-	return d.view
+// window returns GLFW's side of the frame, which Fyne gives away only as the owner of the OpenGL context.
+// It is nil before the frame is shown and once it is closed, and must not be kept: Fyne frees it.
+func (d *Desktop) window() (view *glfw.Window) {
+	d.frame.(interface{ RunWithContext(func()) }).RunWithContext(func() { view = glfw.GetCurrentContext() })
+	return view
 }
 
 func onWayland() bool { return glfw.GetPlatform() == glfw.PlatformWayland }

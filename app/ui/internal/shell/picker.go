@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"net/url"
@@ -9,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/adrg/xdg"
 
@@ -34,13 +34,14 @@ type picker struct {
 }
 
 type pickable struct {
-	name   string
-	folder bool
+	name    string
+	folder  bool
+	changed time.Time
 }
 
 func (s *Shell) showPicker(title text.ID, q FileRequest, chosen func(path string)) {
 	p := &picker{Shell: s, FileRequest: q, chosen: chosen}
-	p.field = kit.NewField("path", q.Name, p.confirm).Hint(s.T.T("files.path")).Focus()
+	p.field = kit.NewField("path", q.Name, p.confirm).Hint(s.T.T("files.path")).Live().Focus()
 	p.enter(q.Folder)
 	confirm := map[bool]text.ID{true: "dialog.save", false: "files.open"}[q.Save]
 	s.Show(&Dialog{Title: title, Body: p.view, Dismiss: "dialog.cancel", Confirm: confirm, Style: kit.Primary, Act: p.confirm})
@@ -61,8 +62,7 @@ func (p *picker) enter(folder string) {
 	})
 }
 
-// list returns a folder's files of one kind, and then its folders. An export's name
-// has its date, so the files go backwards, and the newest export is near the top.
+// list returns a folder's files of one kind, the newest first, and then its folders.
 func list(folder, extension string) ([]pickable, error) {
 	var files, folders []pickable
 	all, err := os.ReadDir(folder)
@@ -71,12 +71,14 @@ func list(folder, extension string) ([]pickable, error) {
 		switch {
 		case strings.HasPrefix(name, "."):
 		case entry.IsDir() || entry.Type() == fs.ModeSymlink && isFolder(filepath.Join(folder, name)):
-			folders = append(folders, pickable{name, true})
+			folders = append(folders, pickable{name: name, folder: true})
 		case strings.EqualFold(filepath.Ext(name), extension):
-			files = append(files, pickable{name, false})
+			if info, err := entry.Info(); err == nil {
+				files = append(files, pickable{name: name, changed: info.ModTime()})
+			}
 		}
 	}
-	slices.Reverse(files)
+	slices.SortStableFunc(files, func(a, b pickable) int { return b.changed.Compare(a.changed) })
 	return append(files, folders...), err
 }
 
@@ -122,12 +124,29 @@ func (p *picker) confirm() {
 		p.field.SetText(p.Name)
 		p.field.Focus()
 		p.enter(path)
-	case p.Save && exists && path != p.replacing:
-		p.replacing, p.trouble = path, p.T.T("files.exists")
+	case p.Save && exists:
+		p.replacing, p.trouble = path, ""
 	default:
-		p.Dismiss()
-		p.chosen(path)
+		p.choose(path)
 	}
+}
+
+func (p *picker) choose(path string) {
+	p.Dismiss()
+	p.chosen(path)
+}
+
+// note is the line under the field. Replacing has a button of its own, so that one press too many loses no file.
+func (p *picker) note() kit.View {
+	path := typedPath(p.field.Text(), p.Folder)
+	if path == p.replacing {
+		replace := kit.Button{ID: "replace", Words: p.T.T("files.replace"), Style: kit.Warning, Compact: true, Press: func() { p.choose(path) }}
+		return kit.Row(8, kit.Grow(kit.Note(p.T.T("files.exists")).In(look.Danger)), kit.Align(0, 0.5, replace))
+	}
+	if p.trouble != "" {
+		return kit.Scroll{ID: "picker-note", Child: kit.Column(0, kit.Note(p.trouble).In(look.Danger))}
+	}
+	return kit.Column(0, kit.Note(p.T.T("files.path_hint")))
 }
 
 func (p *picker) view() kit.View {
@@ -137,12 +156,8 @@ func (p *picker) view() kit.View {
 	if p.listed && len(p.entries) == 0 {
 		rows = kit.Pad(8, 8, kit.Note(p.T.T("files.none", text.With{"Kind": p.Extension})))
 	}
-	note := kit.Note(cmp.Or(p.trouble, p.T.T("files.path_hint")))
-	if p.trouble != "" {
-		note.Color = look.Danger
-	}
 	return kit.Column(8,
-		p.field, kit.Sized(0, 38, kit.Scroll{ID: "picker-note", Child: kit.Column(0, note)}),
+		p.field, kit.Sized(0, 38, p.note()),
 		kit.Row(8, up, kit.Grow(kit.Text{Words: shortFolder(p.Folder), Font: kit.Detail, Bold: true, OneLine: true, Foreign: true})),
 		kit.Sized(0, 204, kit.Box{Fill: look.Well, Radius: 8, PadX: 12, PadY: 6, Child: kit.Scroll{ID: "picker", Pin: p.listings, Child: kit.Column(0, rows)}}),
 	)

@@ -91,11 +91,7 @@ func (s *Shell) Start(used, quit func()) {
 	s.frame.SetTitle(s.title())
 	s.setMenu()
 	s.app.Settings().AddListener(func(fyne.Settings) { s.Later(s.ApplyAppearance) })
-	s.app.Lifecycle().SetOnEnteredForeground(func() {
-		s.focused = true
-		s.Unmark()
-		s.surface.Redraw()
-	})
+	s.app.Lifecycle().SetOnEnteredForeground(s.noticed)
 	s.app.Lifecycle().SetOnExitedForeground(func() { s.focused = false })
 	s.frame.SetContent(s.surface)
 	set := s.Settings()
@@ -106,6 +102,15 @@ func (s *Shell) Start(used, quit func()) {
 	}
 	s.place = set.Place
 	s.desktop.Move(s.place)
+}
+
+// noticed says that the player has come to the window. X11 may give the focus to one that has just been hidden.
+func (s *Shell) noticed() {
+	if !s.hidden {
+		s.focused = true
+		s.Unmark()
+		s.surface.Redraw()
+	}
 }
 
 // Close stops drawing, and remembers the window's size and place.

@@ -41,6 +41,7 @@ func (s *Shell) Reveal() {
 	if s.hidden {
 		s.hidden, s.fitted.room = false, image.Rectangle{} // the screens may have changed
 		s.frame.Show()
+		s.noticed() // Fyne may think that it never lost the focus
 	}
 	s.frame.RequestFocus()
 }
