@@ -3,6 +3,7 @@ package lan
 import (
 	"net"
 	"net/netip"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -57,7 +58,7 @@ func TestEachSystemsOwnInterfacesAreNoNetwork(t *testing.T) {
 			t.Errorf("%s with no network is at %v", system, s.Addrs[0])
 		}
 		for _, vpn := range c.vpns {
-			up := append(c.idle[:len(c.idle):len(c.idle)], vpn+" | 10.147.17.5/24")
+			up := slices.Concat(c.idle, []string{vpn + " | 10.147.17.5/24"})
 			if s := machine(t, up...); s.Offline() || s.Addrs[0].String() != "10.147.17.5:24271" {
 				t.Errorf("%s with %s is at %v", system, vpn, s.Addrs[0])
 			}
