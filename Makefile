@@ -101,7 +101,7 @@ package: build $(if $(filter Linux,$(shell uname)),$(NFPM))
 # Two slow checks of the packages, which .ci/run leaves out.
 PACKAGE_TEST = $(GO) test -tags $(TAGS),e2e,packages -count 1 -timeout 60m -v ./app/e2e -run
 
-wine: package
+wine: package bin/bullpen-probe
 	@.ci/install e2e
 	@.ci/install wine
 	$(PACKAGE_TEST) Wine

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"log"
-
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/text"
@@ -27,10 +25,8 @@ func Alert(t *text.Catalog, message string) {
 	a.Settings().SetTheme(look.Theme(s.Palette))
 	frame.SetCloseIntercept(a.Quit) // see window.quit
 	frame.SetContent(s)
-	logged := &fyneLog{}
-	log.SetOutput(logged)
 	frame.Show()
-	if logged.noGL.Load() {
+	if !native.Opened(frame) {
 		Tell(t, message)
 		return
 	}

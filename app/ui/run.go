@@ -80,7 +80,7 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 	startProbe(ctx, frame)
 	log.SetOutput(logged)
 	frame.Show()
-	if logged.noGL.Load() {
+	if !native.Opened(frame) {
 		return play.ErrNoOpenGL
 	}
 	a.Run()
@@ -123,17 +123,10 @@ func inLoop(f func()) {
 	fyne.Do(fyne.NewAnimation(0, func(float32) { f() }).Start)
 }
 
-// fyneLog sends what Fyne logs to the profile's log, once there is one. That is also
-// the only place where Fyne says that it could not make a window.
-type fyneLog struct {
-	log  atomic.Pointer[slog.Logger]
-	noGL atomic.Bool
-}
+// fyneLog sends what Fyne logs to the profile's log, once there is one.
+type fyneLog struct{ log atomic.Pointer[slog.Logger] }
 
 func (l *fyneLog) Write(line []byte) (int, error) {
-	if bytes.Contains(line, []byte("window creation error")) {
-		l.noGL.Store(true)
-	}
 	if log := l.log.Load(); log != nil {
 		log.Warn("fyne", "says", string(bytes.TrimSpace(line)))
 	}

@@ -38,10 +38,13 @@ func (d *Desktop) Close() {
 // CheckDisplay panics if Fyne has not reached the display, of which Fyne itself only logs.
 func CheckDisplay() { glfw.GetMonitors() }
 
+// Opened reports whether showing a frame has made a window. Without OpenGL it has not, and Fyne would run on with none.
+func Opened(frame fyne.Window) bool { return window(frame) != nil }
+
 // window returns GLFW's side of the frame, which Fyne gives away only as the owner of the OpenGL context.
 // It is nil before the frame is shown and once it is closed, and must not be kept: Fyne frees it.
-func (d *Desktop) window() (view *glfw.Window) {
-	d.frame.(interface{ RunWithContext(func()) }).RunWithContext(func() { view = glfw.GetCurrentContext() })
+func window(frame fyne.Window) (view *glfw.Window) {
+	frame.(interface{ RunWithContext(func()) }).RunWithContext(func() { view = glfw.GetCurrentContext() })
 	return view
 }
 

@@ -36,7 +36,7 @@ func screens() (all []screen) {
 
 // Placement implements shell.Desktop.
 func (d *Desktop) Placement() (at shell.Placement, shows bool) {
-	view, all := d.window(), screens()
+	view, all := window(d.frame), screens()
 	if view == nil || len(all) == 0 || view.GetAttrib(glfw.Visible) == glfw.False || view.GetAttrib(glfw.Iconified) == glfw.True {
 		return at, false
 	}

@@ -1,0 +1,166 @@
+//go:build e2e && packages
+
+package e2e
+
+import (
+	"encoding/json"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"bullpen/app/store"
+	"bullpen/board"
+	"bullpen/board/solo"
+)
+
+// Go needs ProcessPrng, which Debian's Wine 8 lacks.
+const prngShim = `int __stdcall SystemFunction036(void *, unsigned);
+__declspec(dllexport) int __stdcall ProcessPrng(void *to, unsigned long long n) { return SystemFunction036(to, n); }`
+
+// A windowsPC is Wine on a host's screen, for a user with a space in her name.
+type windowsPC struct {
+	*host
+	exe string
+}
+
+func (h *host) windows() windowsPC {
+	h.screen()
+	h.env = append(h.env, "USER=Ann Lee", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=")
+	pc := windowsPC{h, packaged(h.tb, "*.exe")}
+	h.tb.Cleanup(func() { _ = exec.Command("env", "WINEPREFIX="+h.home+"/.wine", "wineserver", "-k").Run() }) //nolint:noctx // the test's has ended
+	pc.wine("wineboot", "--init").result()
+	shim := h.command("x86_64-w64-mingw32-gcc", "-shared", "-xc", "-", "-ladvapi32", "-o", h.home+"/.wine/drive_c/windows/system32/bcryptprimitives.dll")
+	shim.Stdin = strings.NewReader(prngShim)
+	output(h.tb, shim)
+	return pc
+}
+
+func (pc windowsPC) wine(args ...string) *process { return pc.spawn(pc.command("wine", args...)) }
+func (pc windowsPC) game(args ...string) *process {
+	return pc.wine(append([]string{pc.exe}, args...)...)
+}
+
+func TestWineWithNoOpenGLShowsTheCure(t *testing.T) {
+	h := alone(t)
+	h.newScreen(screenWidth, 900, "-extension", "GLX")
+	refused := h.windows().game()
+	h.run("xdotool", "windowactivate", "--sync", h.awaitWindow("Bullpen cannot start"), "key", "Return")
+	if refused.exit() != 1 || !strings.Contains(refused.stderr.String(), "opengl32.dll") {
+		t.Errorf("it says %q", refused.stderr.String())
+	}
+}
+
+func TestWineAt150PercentFitsTheWindow(t *testing.T) {
+	h := alone(t)
+	h.newScreen(1920, 1008) // what a taskbar leaves of 1080
+	pc := h.windows()
+	pc.wine("reg", "add", `HKCU\Control Panel\Desktop`, "/v", "LogPixels", "/t", "REG_DWORD", "/d", "144", "/f").result()
+	pc.run("wineserver", "-w")
+	w := release(pc.game())
+	eventually(t, func() string {
+		at := w.content()
+		return unless(at.Dx() == 1560 && at.In(image.Rect(0, 0, 1920, 1008)), "the window is at "+at.String())
+	})
+}
+
+// clickAt is for a window with no probe.
+func (w *window) clickAt(x, y string) {
+	w.run("xdotool", "windowactivate", "--sync", w.id, "mousemove", "--window", w.id, x, y, "sleep", "0.2", "click", "1", "sleep", "1")
+}
+
+func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
+	a, b := pair(t)
+	pc := a.windows()
+	w := release(pc.game())
+	eventually(t, func() string {
+		w.press("ctrl+8", "sleep", "0.5", "key", "End")
+		w.clickAt("845", "205") // Export
+		return unless(a.findWindow("Export games") != "", "no file dialog")
+	})
+	a.run("xdotool", "windowactivate", "--sync", a.findWindow("Export games"), "key", "Return")
+	eventually(t, func() string {
+		saved, _ := filepath.Glob(a.home + "/.wine/drive_c/users/Ann Lee/Downloads/bullpen-2*.json")
+		return unless(len(saved) == 1, "no export in Downloads")
+	})
+	eventually(t, func() string {
+		w.activate()
+		w.press("Escape")
+		w.clickAt("957", "390") // Close to the tray
+		return unless(a.findWindow("Wine System Tray") != "", "no tray icon")
+	})
+	w.close()
+	eventually(t, func() string { return unless(a.findWindow("Bullpen: .*") == "", "the window is still there") })
+
+	// The tray is one window of Wine's Explorer, and a notification another.
+	notified := func(want bool) {
+		t.Helper()
+		eventually(t, func() string {
+			ids, _ := a.command("xdotool", "search", "--onlyvisible", "--class", "explorer.exe").Output()
+			return unless(want == (len(strings.Fields(string(ids))) > 1), "Explorer shows "+string(ids))
+		})
+	}
+	notified(false)
+	bob := b.open()
+	bob.click("address")
+	bob.write(a.addr)
+	bob.press("Return")
+	bob.click("challenge.")
+	notified(true)
+	pc.game().result()
+	w = release(w.process)
+	notified(false)
+	w.run("xdotool", "key", "ctrl+q")
+	w.result()
+}
+
+func TestWineRunsTheWindowsBuild(t *testing.T) {
+	a, b := pair(t)
+	pc := a.windows()
+	if printed := pc.wine("cmd", "/c", "Z:"+strings.ReplaceAll(pc.exe, "/", `\`), "solve", "1234=1b2c").result(); !strings.Contains(printed, "216 numbers") {
+		t.Errorf("a command prints %q", printed)
+	}
+
+	w := release(pc.game("daily"))
+	profile := func() string {
+		found, _ := filepath.Glob(a.home + "/.wine/drive_c/users/*/AppData/Roaming/bullpen/profile.db")
+		if len(found) != 1 {
+			t.Fatal("no profile in AppData")
+		}
+		content, _ := os.ReadFile(found[0])
+		return string(content)
+	}
+	eventually(t, func() string {
+		w.press("Escape")
+		w.enter(string(solo.DayAt(time.Now()).Secret()))
+		return unless(strings.Contains(profile(), `"result":"win"`), "the daily is not won")
+	})
+	if locked := pc.game("export"); locked.exit() != 1 || !strings.Contains(locked.stderr.String(), "has it open") {
+		t.Errorf("the profile is not locked: %s", locked.stderr.String())
+	}
+	// Wine's shell ignores the current user's classes, so the test runs the registered command itself.
+	if registered := pc.wine("reg", "query", `HKCU\Software\Classes\bullpen\shell\open\command`).result(); !strings.Contains(registered, `.exe" -- "%1"`) {
+		t.Errorf("links are registered as %q", registered)
+	}
+	pc.game("--", strings.TrimSpace(b.start("challenge", "0586").result())+"/").result()
+	eventually(t, func() string {
+		return unless(strings.Contains(profile(), `"secret":"0586"`), "the link does not reach the window")
+	})
+	quit(w)
+
+	// Go can neither list interfaces nor open a UDP socket under Wine 8, so the two meet by address.
+	bot := b.bot("host", "--games", "1")
+	w = release(pc.game("join", b.addr))
+	w.lose(bot)
+	quit(w)
+	guest := b.bot("join", a.addr, "--games", "1")
+	agree(t, pc.game("host", "--bot", "expert", "--games", "1", "--json").games(), guest.games(), 1, board.Cracked)
+
+	var file struct{ Games []store.Game }
+	if err := json.Unmarshal([]byte(pc.game("export").result()), &file); err != nil || len(file.Games) != 4 {
+		t.Errorf("%d games, %v", len(file.Games), err)
+	}
+}
