@@ -40,7 +40,7 @@ func TestTheTrayKeepsMeInTheRoomAndShowsAChallenge(t *testing.T) {
 
 	bot := b.bot("host", "--for", "Ann", "--games", "1")
 	s.shows("You have been challenged")
-	s.trayItem("You have been challenged")()
+	s.trayItem("You have been challenged: Open Bullpen")()
 	w.appears()
 	s.shows()
 	w.click("accept")
@@ -63,14 +63,18 @@ func TestTheTrayKeepsMeInTheRoomAndShowsAChallenge(t *testing.T) {
 
 func TestWithNoTrayClosingQuits(t *testing.T) {
 	h := alone(t)
-	for range 2 { // with no bus at all, and then with one
-		h.home = t.TempDir()
-		w := h.open()
-		w.turnOnTheTray()
-		w.sees("This desktop has no tray")
-		quit(w)
-		h.session()
-	}
+	w := h.open()
+	w.turnOnTheTray()
+	w.sees("This desktop has no tray", "Close to the tray: off")
+	quit(w)
+
+	h.session().addTray()
+	w = h.open()
+	w.turnOnTheTray()
+	w.sees("Close to the tray: on")
+	w.kill()
+	h.session() // another desktop, with a bus and no tray
+	quit(h.open())
 }
 
 func TestNotificationsReplaceEachOtherExpireAndOpenTheWindow(t *testing.T) {

@@ -146,7 +146,7 @@ func TestASecondWindowSaysThatItIsASecondPlayer(t *testing.T) {
 	first := h.open()
 	second := h.open()
 	second.sees("this window is a second player", "1 player nearby")
-	for w, want := range map[*window]string{first: "Bullpen: Bulls and Cows\n", second: "Bullpen: Bulls and Cows (player 2)\n"} {
+	for w, want := range map[*window]string{first: "Bullpen: Bulls and Cows\n", second: "Bullpen (player 2)\n"} {
 		if title := output(t, h.command("xdotool", "getwindowname", w.id)); title != want {
 			t.Errorf("got the title %q, want %q", title, want)
 		}

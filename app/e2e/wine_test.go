@@ -78,7 +78,7 @@ func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
 	w := release(pc.game())
 	eventually(t, func() string {
 		w.press("ctrl+8", "sleep", "0.5", "key", "End")
-		w.clickAt("845", "205") // Export
+		w.clickAt("845", "170") // Export
 		return unless(a.findWindow("Export games") != "", "no file dialog")
 	})
 	a.run("xdotool", "windowactivate", "--sync", a.findWindow("Export games"), "key", "Return")
@@ -89,7 +89,7 @@ func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
 	eventually(t, func() string {
 		w.activate()
 		w.press("Escape")
-		w.clickAt("957", "390") // Close to the tray
+		w.clickAt("957", "305") // Close to the tray
 		return unless(a.findWindow("Wine System Tray") != "", "no tray icon")
 	})
 	w.close()

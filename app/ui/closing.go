@@ -49,3 +49,19 @@ func (w *window) reveal() {
 	}
 	w.Reveal()
 }
+
+// attend is called each second. It brings back a window whose tray has gone, once that is no mere restart of the panel.
+func (w *window) attend() {
+	const every, patience = 4, 2
+	w.Fit()
+	w.seconds++
+	switch {
+	case w.seconds%every != 0:
+	case !w.Hidden() || w.HasTray():
+		w.trayless = 0
+	case w.trayless+1 < patience:
+		w.trayless++
+	default:
+		w.reveal()
+	}
+}

@@ -180,3 +180,35 @@ func TestANameThatCannotBeDrawnIsShownByItsTag(t *testing.T) {
 	s.seat(newScene(colours).play(race).table("李"))
 	s.shows("Player " + tag(2) + ": 4:39")
 }
+
+func TestAWindowComesBackOnceItsTrayHasGoneForGood(t *testing.T) {
+	s := newStage(t)
+	s.closesToTray()
+	s.askToClose()
+	pass := func(seconds int, noTray bool) {
+		s.system.noTray = noTray
+		for range seconds {
+			s.attend()
+		}
+	}
+	pass(4, true)
+	pass(4, false)
+	pass(4, true)
+	if !s.Hidden() {
+		t.Error("a restart of the panel has opened the window")
+	}
+	pass(4, true)
+	if s.Hidden() {
+		t.Error("the window is out of reach")
+	}
+}
+
+func TestThePickerKeepsTheKeysInANewFolderAndAddsTheExtension(t *testing.T) {
+	s := newStage(t)
+	folder := filepath.Join(s.home(), "Old games")
+	s.pick(s.settings.ExportGames)
+	s.reveal("file.Old games")
+	s.settle()
+	s.typePath("mine")
+	s.sees("Saved\n" + filepath.Join(folder, "mine.json"))
+}

@@ -67,7 +67,7 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 		p.listen(ctx, w, launch, links)
 		p.work.Go(func() {
 			inLoop(w.ShowTray) // the window comes first
-			keepFitted(ctx, w)
+			eachSecond(ctx, w.attend)
 		})
 	}
 	fill(ctx, p)
@@ -107,9 +107,9 @@ func (p *program) listen(ctx context.Context, w *window, launch play.Launch, lin
 	})
 }
 
-func keepFitted(ctx context.Context, w *window) {
+func eachSecond(ctx context.Context, f func()) {
 	for tick := time.Tick(time.Second); ctx.Err() == nil; {
-		inLoop(w.Fit)
+		inLoop(f)
 		select {
 		case <-tick:
 		case <-ctx.Done():

@@ -44,6 +44,8 @@ type window struct {
 	offered match.Terms // of the offer that a duel has just taken, until its lot is drawn
 	// held is a request that waits until the player has left the duel.
 	held string
+
+	seconds, trayless int // the calls of attend, and how many in a row have found no tray
 }
 
 func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window {

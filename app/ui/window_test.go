@@ -134,13 +134,14 @@ func TestLowTimeRingsOnceAndMuteIsSilent(t *testing.T) {
 		s, c := newStage(t), newScene(blitz).play("4271 0586")
 		s.Set(func(set *store.Settings) { set.Sound = on })
 		s.seat(c.table("Ox"))
+		s.lookAway()
 		for range 15 {
 			before := s.now.Table
 			s.now.Table = c.wait(1).table("Ox")
 			s.duel.Changed(before)
 		}
-		if len(s.chimes) != want {
-			t.Errorf("with sound %t: %v", on, s.chimes)
+		if len(s.chimes) != want || !slices.Equal(s.system.sent, []string{"Your time is running out"}) {
+			t.Errorf("with sound %t: %v, and %q", on, s.chimes, s.system.sent)
 		}
 	}
 }

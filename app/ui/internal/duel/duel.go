@@ -100,6 +100,7 @@ func (s *Screen) Changed(before *play.Table) {
 	case low && !s.hurried:
 		s.hurried = true
 		s.Chime(sound.LowTime)
+		s.Notify(shell.NotifyHurry)
 	}
 }
 

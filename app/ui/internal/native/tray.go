@@ -36,7 +36,10 @@ func (d *Desktop) ShowTray(icon shell.TrayIcon) {
 	d.tray.shown = icon
 	systray.SetIcon(trayPicture(icon.Call != ""))
 	systray.SetTooltip(cmp.Or(icon.Call, icon.Title))
-	d.tray.open.SetTitle(cmp.Or(icon.Call, icon.Open))
+	if icon.Call != "" {
+		icon.Open = icon.Call + ": " + icon.Open
+	}
+	d.tray.open.SetTitle(icon.Open)
 	d.tray.quit.SetTitle(icon.Quit)
 }
 

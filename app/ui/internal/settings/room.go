@@ -29,15 +29,16 @@ func (s *Screen) room() kit.View {
 func (s *Screen) tray() kit.View {
 	on := s.Settings().Tray
 	return views.Toggle(s.Shell, "settings.tray", cmp.Or(s.trayNote, "settings.tray_hint"), on, func() {
-		s.Set(func(set *store.Settings) { set.Tray = !on })
-		s.ShowTray()
 		switch {
-		case !s.HasTray():
-			s.trayNote = "settings.tray_none"
 		case on:
 			s.trayNote = "settings.tray_off"
-		default:
+		case s.HasTray():
 			s.trayNote = ""
+		default:
+			s.trayNote = "settings.tray_none"
+			return
 		}
+		s.Set(func(set *store.Settings) { set.Tray = !on })
+		s.ShowTray()
 	})
 }

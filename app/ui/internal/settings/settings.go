@@ -57,7 +57,7 @@ func (s *Screen) View() kit.View {
 		},
 	}
 	var lowered text.ID
-	if s.Zoom() < set.Zoom {
+	if s.ZoomedToFit() {
 		lowered = "settings.zoom_lowered"
 	}
 	name := kit.Text{Words: string(s.T.Known(s.Now.Me, s.Now.Name)), Color: look.Muted, OneLine: true, Foreign: true}
@@ -77,11 +77,11 @@ func (s *Screen) View() kit.View {
 			toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
 			toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
 		)),
-		kit.Card(16, kit.Column(12,
+		kit.Card(16,
 			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.ExportGames), button("import", "files.import", s.ChooseImport))),
-			views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.ShowAbout)),
-		)),
+		),
 		s.room(),
+		kit.Card(16, views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.ShowAbout))),
 	))))
 }
 

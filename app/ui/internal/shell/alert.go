@@ -21,6 +21,7 @@ type Notification text.ID
 const (
 	NotifyBegun Notification = "notify.begun"
 	NotifyTurn  Notification = "notify.turn"
+	NotifyHurry Notification = "notify.hurry"
 )
 
 // The notifications of the room.

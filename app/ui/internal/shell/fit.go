@@ -38,6 +38,9 @@ func (s *Shell) Zoom() int {
 	return s.Settings().Zoom
 }
 
+// ZoomedToFit reports whether the screen has no room for a larger zoom.
+func (s *Shell) ZoomedToFit() bool { return s.Zoom() == s.fitted.mostZoom }
+
 // wantedScale is the zoom, on top of what the user has asked of every Fyne program.
 func (s *Shell) wantedScale() string {
 	scale, err := strconv.ParseFloat(givenScale(), 64)
@@ -60,12 +63,13 @@ func (s *Shell) ZoomBy(step int) {
 		}
 		to = zooms[max(0, min(i, len(zooms)-1))]
 	}
-	s.Set(func(set *store.Settings) { set.Zoom = to })
-	if s.Zoom() < to {
+	if most := s.fitted.mostZoom; step > 0 && most > 0 && to > most {
+		to = max(most, s.Settings().Zoom)
 		s.Announce(s.T.T("settings.zoom_lowered"))
 	}
+	s.Set(func(set *store.Settings) { set.Zoom = to })
 	at, _ := s.desktop.Placement()
-	s.arrange(from, at, true)
+	s.arrange(s.sameOnScreen(from), at, true)
 }
 
 // Fit keeps the window within its screen, and notes its place. Call it once the window
@@ -85,7 +89,11 @@ func (s *Shell) Fit() {
 	}
 	first := s.fitted.room.Empty()
 	s.fitted.mostZoom = most
-	s.arrange(from, at, first)
+	size := s.frame.Canvas().Size() // the player's own, which must outlast a small screen
+	if at.Maximized {
+		size = s.sameOnScreen(from)
+	}
+	s.arrange(size, at, first)
 	s.surface.Redraw()
 }
 
@@ -95,12 +103,17 @@ func mostZoom(zoom int, scale float32, room image.Point) int {
 	return max(1, zoom*max(1, tenths)/int(math.Round(10*float64(scale))))
 }
 
-// arrange applies the zoom. The window keeps its size on the screen, as far as the game fits in it and it fits
-// in the room. Unless asked to, it moves only if its size changes, since the player may be dragging it.
-func (s *Shell) arrange(zoomBefore int, at Placement, move bool) {
-	canvas, ratio := s.frame.Canvas(), float32(zoomBefore)/float32(s.Zoom())
-	before := canvas.Size()
-	size := fyne.NewSize(before.Width*ratio, before.Height*ratio).Max(LeastSize)
+// sameOnScreen returns the size at which the window takes as much of the screen as at another zoom, if the game fits in that.
+func (s *Shell) sameOnScreen(zoom int) fyne.Size {
+	size, ratio := s.frame.Canvas().Size(), float32(zoom)/float32(s.Zoom())
+	return fyne.NewSize(size.Width*ratio, size.Height*ratio).Max(LeastSize)
+}
+
+// arrange applies the zoom, and as much of a size as the room takes. Unless asked
+// to, it moves the window only if that changes it, since the player may be dragging it.
+func (s *Shell) arrange(size fyne.Size, at Placement, move bool) {
+	canvas := s.frame.Canvas()
+	before, scaleBefore := canvas.Size(), canvas.Scale()
 	// On a new scale Fyne fits the window to its canvas. Were that still the old
 	// size, the window would jump there and back, and could be saved on the way.
 	if canvas, ok := canvas.(interface{ Resize(fyne.Size) }); ok {
@@ -112,7 +125,7 @@ func (s *Shell) arrange(zoomBefore int, at Placement, move bool) {
 	if room := fyne.NewSize(float32(at.Room.Dx()), float32(at.Room.Dy())); free && (size.Width*scale > room.Width || size.Height*scale > room.Height) {
 		size = size.Min(fyne.NewSize((room.Width-1)/scale, (room.Height-1)/scale)).Max(LeastSize)
 	}
-	changed := size != before || ratio != 1
+	changed := size != before || scale != scaleBefore
 	if changed {
 		s.frame.Resize(size)
 	}

@@ -41,7 +41,7 @@ type pickable struct {
 
 func (s *Shell) showPicker(title text.ID, q FileRequest, chosen func(path string)) {
 	p := &picker{Shell: s, FileRequest: q, chosen: chosen}
-	p.field = kit.NewField("path", q.Name, p.confirm).Hint(s.T.T("files.path")).Live().Focus()
+	p.field = kit.NewField("path", q.Name, p.confirm).Hint(s.T.T("files.path")).Live()
 	p.enter(q.Folder)
 	confirm := map[bool]text.ID{true: "dialog.save", false: "files.open"}[q.Save]
 	s.Show(&Dialog{Title: title, Body: p.view, Dismiss: "dialog.cancel", Confirm: confirm, Style: kit.Primary, Act: p.confirm})
@@ -50,6 +50,7 @@ func (s *Shell) showPicker(title text.ID, q FileRequest, chosen func(path string
 func (p *picker) enter(folder string) {
 	p.listings++
 	p.Folder, p.entries, p.listed, p.trouble = folder, nil, false, ""
+	p.field.Focus() // the row that had the keys is gone
 	asked := p.listings
 	p.Background(func() func() {
 		entries, err := list(folder, p.Extension)
@@ -108,8 +109,17 @@ func (p *picker) refuse(err error) {
 	}
 }
 
-func (p *picker) confirm() {
+// path is what the field names. A new file gets its extension, without which no list would show it.
+func (p *picker) path() string {
 	path := typedPath(p.field.Text(), p.Folder)
+	if p.Save && filepath.Ext(path) == "" && !isFolder(path) {
+		path += p.Extension
+	}
+	return path
+}
+
+func (p *picker) confirm() {
+	path := p.path()
 	_, err := os.Stat(path)
 	exists := err == nil
 	if p.Save && errors.Is(err, fs.ErrNotExist) {
@@ -122,7 +132,6 @@ func (p *picker) confirm() {
 		p.trouble = p.T.T("files.unnamed")
 	case isFolder(path):
 		p.field.SetText(p.Name)
-		p.field.Focus()
 		p.enter(path)
 	case p.Save && exists:
 		p.replacing, p.trouble = path, ""
@@ -138,9 +147,8 @@ func (p *picker) choose(path string) {
 
 // note is the line under the field. Replacing has a button of its own, so that one press too many loses no file.
 func (p *picker) note() kit.View {
-	path := typedPath(p.field.Text(), p.Folder)
-	if path == p.replacing {
-		replace := kit.Button{ID: "replace", Words: p.T.T("files.replace"), Style: kit.Warning, Compact: true, Press: func() { p.choose(path) }}
+	if p.replacing != "" && p.replacing == p.path() {
+		replace := kit.Button{ID: "replace", Words: p.T.T("files.replace"), Style: kit.Warning, Compact: true, Press: func() { p.choose(p.replacing) }}
 		return kit.Row(8, kit.Grow(kit.Note(p.T.T("files.exists")).In(look.Danger)), kit.Align(0, 0.5, replace))
 	}
 	if p.trouble != "" {
