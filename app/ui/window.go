@@ -85,6 +85,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	}
 	host.Frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
 		if len(files) == 1 && w.Page() == shell.PageSettings {
+			w.Dismiss()
 			w.settings.ImportFile(files[0].Path())
 		}
 	})
