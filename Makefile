@@ -106,7 +106,7 @@ wine: package bin/bullpen-probe
 	@.ci/install wine
 	$(PACKAGE_TEST) Wine
 
-fresh: package $(RELEASE_DIR)
+fresh: package bin/bullpen-probe $(RELEASE_DIR)
 	@.ci/install e2e
 	@.ci/install fresh
 	GOFLAGS=-buildvcs=false $(MAKE) -C $(RELEASE_DIR) package

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"testing"
 
 	"bullpen/app/store"
+	"bullpen/app/ui/kit"
 	"bullpen/board"
 )
 
@@ -35,6 +37,12 @@ func release(p *process) *window {
 	})
 	w.activate()
 	return w
+}
+
+// clickAt clicks in a release build where a probe build has a control.
+func (w *window) clickAt(r kit.Item) {
+	x, y := fmt.Sprint(int(r.X+r.W/2)), fmt.Sprint(int(r.Y+r.H/2))
+	w.run("xdotool", "windowactivate", "--sync", w.id, "mousemove", "--window", w.id, x, y, "sleep", "0.2", "click", "1", "sleep", "1")
 }
 
 // lose plays one guess over and over, until a bot has beaten the window.
@@ -75,11 +83,14 @@ func TestFreshDebianBuildsRunsAndTests(t *testing.T) {
 func TestFreshDebianPlaysFromThePackage(t *testing.T) {
 	a, b := pair(t)
 	a.screen()
+	model := b.open()
+	hostButton := model.find("host")
+	quit(model)
 	output(t, a.inside("player", "grep x-scheme-handler/bullpen=game.bullpen.Bullpen.desktop /usr/share/applications/mimeinfo.cache"))
 	entry := `$(sed -n 's/^Exec=\(.*\) %u/\1/p' /usr/share/applications/game.bullpen.Bullpen.desktop)`
 	w := release(a.spawn(a.inside("player", `exec setpriv --reuid ann --regid ann --init-groups env HOME=/home/ann `+entry)))
 	eventually(t, func() string {
-		w.run("xdotool", "mousemove", "--window", w.id, "870", "465", "sleep", "0.1", "click", "1") // Host
+		w.clickAt(hostButton)
 		return unless(strings.Contains(b.start("peers", "--wait", "500ms").result(), a.addr), "no offer")
 	})
 	w.lose(b.bot("join", "--games", "1"))

@@ -67,18 +67,16 @@ func TestWineAt150PercentFitsTheWindow(t *testing.T) {
 	})
 }
 
-// clickAt is for a window with no probe.
-func (w *window) clickAt(x, y string) {
-	w.run("xdotool", "windowactivate", "--sync", w.id, "mousemove", "--window", w.id, x, y, "sleep", "0.2", "click", "1", "sleep", "1")
-}
-
 func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
 	a, b := pair(t)
+	bob := b.open()
+	bob.press("ctrl+8", "End")
+	export, tray := bob.find("export"), bob.find("settings.tray")
 	pc := a.windows()
 	w := release(pc.game())
 	eventually(t, func() string {
 		w.press("ctrl+8", "sleep", "0.5", "key", "End")
-		w.clickAt("845", "170") // Export
+		w.clickAt(export)
 		return unless(a.findWindow("Export games") != "", "no file dialog")
 	})
 	a.run("xdotool", "windowactivate", "--sync", a.findWindow("Export games"), "key", "Return")
@@ -89,7 +87,7 @@ func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
 	eventually(t, func() string {
 		w.activate()
 		w.press("Escape")
-		w.clickAt("957", "305") // Close to the tray
+		w.clickAt(tray)
 		return unless(a.findWindow("Wine System Tray") != "", "no tray icon")
 	})
 	w.close()
@@ -104,8 +102,7 @@ func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
 		})
 	}
 	notified(false)
-	bob := b.open()
-	bob.click("address")
+	bob.click("rail.duel", "address")
 	bob.write(a.addr)
 	bob.press("Return")
 	bob.click("challenge.")
