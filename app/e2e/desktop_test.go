@@ -86,7 +86,7 @@ func TestNotificationsReplaceEachOtherExpireAndOpenTheWindow(t *testing.T) {
 	if first == w {
 		w.enter("1234")
 	}
-	w.run("xdotool", "windowminimize", "--sync", w.id)
+	w.input("windowminimize", "--sync", w.id)
 	bob.sees("Your turn")
 	bob.enter("1234")
 	s.shows("It is your turn")
@@ -133,10 +133,10 @@ func (w *window) answerDialog(title, path string) {
 	w.tb.Helper()
 	w.run("xdotool", "windowactivate", "--sync", w.awaitWindow(title))
 	w.copy(path)
-	// A dialog that is still reading its folder ignores Enter.
+	// A dialog that is still reading its folder ignores Enter. Keys that come too late must not reach the game.
 	eventually(w.tb, func() string {
-		if w.findWindow(title) != "" {
-			_ = w.command("xdotool", "key", "ctrl+l", "ctrl+a", "ctrl+v", "sleep", "0.5", "key", "Return", "sleep", "1").Run()
+		if id := w.findWindow(title); id != "" {
+			_ = w.command("xdotool", "key", "--window", id, "ctrl+l", "ctrl+a", "ctrl+v", "sleep", "0.5", "key", "--window", id, "Return", "sleep", "1").Run()
 			return "the dialog stays"
 		}
 		return ""
