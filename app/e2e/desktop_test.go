@@ -133,10 +133,10 @@ func (w *window) answerDialog(title, path string) {
 	w.tb.Helper()
 	w.run("xdotool", "windowactivate", "--sync", w.awaitWindow(title))
 	w.copy(path)
-	// A dialog that is still reading its folder ignores Enter. Keys that come too late must not reach the game.
+	// A dialog that is still reading its folder ignores its Save or Select. Unlike Enter, these keys do nothing if they reach the game.
 	eventually(w.tb, func() string {
-		if id := w.findWindow(title); id != "" {
-			_ = w.command("xdotool", "key", "--window", id, "ctrl+l", "ctrl+a", "ctrl+v", "sleep", "0.5", "key", "--window", id, "Return", "sleep", "1").Run()
+		if w.findWindow(title) != "" {
+			w.run("xdotool", "key", "ctrl+l", "ctrl+a", "ctrl+v", "sleep", "0.5", "key", "alt+s", "sleep", "1")
 			return "the dialog stays"
 		}
 		return ""

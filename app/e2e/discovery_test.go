@@ -155,7 +155,7 @@ func TestWithMulticastBlockedAnAddressServes(t *testing.T) {
 	bob := b.open()
 	bob.sees("0 players nearby")
 	bob.click("trouble")
-	bob.sees("ufw", "Your address: 10.77.0.2:24271")
+	bob.sees("ufw", "the likeliest first\n10.77.0.2:24271")
 	bob.press("Escape")
 	bob.click("address")
 	bob.find("address.field")

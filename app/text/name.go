@@ -8,10 +8,15 @@ import (
 	"bullpen/net/lobby"
 )
 
+// A font is held by a pointer, so that a Catalog stays comparable.
+type font struct{ draws func(rune) bool }
+
+func (f *font) lacks(r rune) bool { return f != nil && !f.draws(r) }
+
 // Drawing returns the catalog for a window, which can draw only some characters.
 func (c *Catalog) Drawing(drawable func(rune) bool) *Catalog {
 	limited := *c
-	limited.drawable = drawable
+	limited.font = &font{drawable}
 	return &limited
 }
 
@@ -24,10 +29,10 @@ func (c *Catalog) Player(name lobby.Name) string {
 	if lobby.CleanName(string(name)) == "" {
 		return c.T("name.nobody")
 	}
-	if c.drawable == nil || !strings.ContainsFunc(string(name), func(r rune) bool { return !c.drawable(r) }) {
+	if !strings.ContainsFunc(string(name), c.font.lacks) {
 		return string(name)
 	}
-	rest := lobby.CleanName(strings.Join(strings.FieldsFunc(string(name), func(r rune) bool { return !c.drawable(r) }), " "))
+	rest := lobby.CleanName(strings.Join(strings.FieldsFunc(string(name), c.font.lacks), " "))
 	if rest == "" {
 		return c.T("name.undrawn")
 	}
@@ -36,7 +41,7 @@ func (c *Catalog) Player(name lobby.Name) string {
 
 // Known is Player for a place that shows no tag. A window adds it to a name that is not whole, as two such may look alike.
 func (c *Catalog) Known(id peer.ID, name lobby.Name) lobby.Name {
-	if c.drawable == nil || id == "" || c.Legible(name) {
+	if c.font == nil || id == "" || c.Legible(name) {
 		return lobby.Name(c.Player(name))
 	}
 	return lobby.Name(c.Player(name) + " " + lobby.Tag(id))

@@ -39,7 +39,7 @@ type Catalog struct {
 	language  Language
 	localizer *i18n.Localizer
 	numbers   *message.Printer
-	drawable  func(rune) bool // nil if every character is
+	font      *font // nil if every character can be drawn
 }
 
 // In returns the texts of a language.
