@@ -2,6 +2,7 @@ package text
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -26,7 +27,7 @@ func (c *Catalog) Legible(name lobby.Name) bool { return c.Player(name) == strin
 // Player returns a name, or as much of it as can be drawn, or words in its place.
 func (c *Catalog) Player(name lobby.Name) string {
 	// A name that an earlier version stored may be of marks alone.
-	if lobby.CleanName(string(name)) == "" {
+	if !strings.ContainsFunc(string(name), func(r rune) bool { return !unicode.IsMark(r) && r != ' ' }) {
 		return c.T("name.nobody")
 	}
 	if !strings.ContainsFunc(string(name), c.font.lacks) {
@@ -41,10 +42,11 @@ func (c *Catalog) Player(name lobby.Name) string {
 
 // Known is Player for a place that shows no tag. A window adds it to a name that is not whole, as two such may look alike.
 func (c *Catalog) Known(id peer.ID, name lobby.Name) lobby.Name {
-	if c.font == nil || id == "" || c.Legible(name) {
-		return lobby.Name(c.Player(name))
+	shown := lobby.Name(c.Player(name))
+	if c.font == nil || id == "" || shown == name {
+		return shown
 	}
-	return lobby.Name(c.Player(name) + " " + lobby.Tag(id))
+	return shown + lobby.Name(" "+lobby.Tag(id))
 }
 
 // Short is Player for use in a sentence: a name too long to leave room for the rest is cut.

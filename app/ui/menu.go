@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -10,9 +9,6 @@ import (
 
 // menu is a Mac's menu bar. GLFW adds the program's own menu, with Quit, and the Window menu, both in English.
 func (w *window) menu() *fyne.MainMenu {
-	command := func(key fyne.KeyName) fyne.Shortcut {
-		return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
-	}
 	item := func(label text.ID, shortcut fyne.Shortcut, act func()) *fyne.MenuItem {
 		return &fyne.MenuItem{Label: w.T.T(label), Shortcut: shortcut, Action: func() { w.Later(act) }}
 	}
@@ -20,17 +16,17 @@ func (w *window) menu() *fyne.MainMenu {
 	key := func(label text.ID, shortcut fyne.Shortcut) *fyne.MenuItem {
 		return &fyne.MenuItem{Label: w.T.T(label), Shortcut: shortcut, Action: func() { w.Press(shortcut) }}
 	}
-	settings := item("rail.settings", command(fyne.KeyComma), func() { w.GoTo(shell.PageSettings) })
+	settings := item("rail.settings", shell.Command(fyne.KeyComma), func() { w.GoTo(shell.PageSettings) })
 	settings.Label = "Settings…" // by these very words Fyne moves it to the program's menu
 	var pages []*fyne.MenuItem
 	for _, page := range w.pages() {
-		pages = append(pages, key(page.Label, command(page.Key)))
+		pages = append(pages, key(page.Label, shell.Command(page.Key)))
 	}
 	line, clipboard := fyne.NewMenuItemSeparator(), fyne.CurrentApp().Clipboard()
 	return fyne.NewMainMenu(
 		fyne.NewMenu(w.T.T("menu.file"),
 			settings, item("files.export_title", nil, w.settings.ExportGames), item("files.import_title", nil, w.settings.ChooseImport),
-			line, item("menu.close", command(fyne.KeyW), w.askToClose),
+			line, item("menu.close", shell.Command(fyne.KeyW), w.askToClose),
 		),
 		fyne.NewMenu(w.T.T("menu.edit"),
 			key("menu.undo", &fyne.ShortcutUndo{}), key("menu.redo", &fyne.ShortcutRedo{}), line,
@@ -38,7 +34,7 @@ func (w *window) menu() *fyne.MainMenu {
 			key("menu.paste", &fyne.ShortcutPaste{Clipboard: clipboard}), key("menu.select_all", &fyne.ShortcutSelectAll{}),
 		),
 		fyne.NewMenu(w.T.T("menu.view"), append(pages, line,
-			key("menu.zoom_in", command(fyne.KeyEqual)), key("menu.zoom_out", command(fyne.KeyMinus)), key("menu.zoom_normal", command(fyne.Key0)),
+			key("menu.zoom_in", shell.Command(fyne.KeyEqual)), key("menu.zoom_out", shell.Command(fyne.KeyMinus)), key("menu.zoom_normal", shell.Command(fyne.Key0)),
 		)...),
 		fyne.NewMenu(w.T.T("menu.help"),
 			item("help.tab_game", nil, func() { w.GoTo(shell.PageRules) }), item("about.title", nil, w.settings.ShowAbout),

@@ -4,12 +4,12 @@ import (
 	"context"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
@@ -51,7 +51,7 @@ func showRescue(ctx context.Context, p *program, offer play.Rescue, do func(func
 	p.frame.SetCloseIntercept(p.app.Quit) // see window.quit
 	p.frame.SetContent(s.surface)
 	p.frame.Resize(rescueSize)
-	p.frame.Canvas().AddShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyQ, Modifier: fyne.KeyModifierShortcutDefault}, func(fyne.Shortcut) { p.app.Quit() })
+	p.frame.Canvas().AddShortcut(shell.Command(fyne.KeyQ), func(fyne.Shortcut) { p.app.Quit() })
 	return s
 }
 

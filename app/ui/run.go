@@ -28,8 +28,6 @@ import (
 	"bullpen/assets"
 )
 
-const appID = "game.bullpen.Bullpen"
-
 // Run opens the window, and returns when it has closed or the context has ended.
 func Run(ctx context.Context, launch play.Launch) error {
 	return runFrame(ctx, launch.Texts, launch.Version, func(_ context.Context, p *program) { p.start(launch) })
@@ -146,10 +144,10 @@ func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, 
 	}()
 	_ = os.Setenv("RESOURCE_NAME", "bullpen") // names the X11 window for the menu entry, whatever its title
 	app.SetMetadata(fyne.AppMetadata{
-		ID: appID, Name: "Bullpen", Version: version, Release: true,
+		ID: native.AppID, Name: "Bullpen", Version: version, Release: true,
 		Icon: fyne.NewStaticResource("bullpen.png", assets.Logo), Migrations: map[string]bool{"fyneDo": true},
 	})
-	a = app.NewWithID(appID)
+	a = app.NewWithID(native.AppID)
 	// Fyne queues this hook just as its loop stops, and if the hook is quick the program never
 	// exits. It only saves Fyne's preferences, which the game does not use.
 	if hooks, ok := a.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {

@@ -9,6 +9,9 @@ import (
 	"github.com/go-gl/glfw/v3.4/glfw"
 )
 
+// AppID names the program to the system, and its menu entry on Linux.
+const AppID = "game.bullpen.Bullpen"
+
 const appName = "Bullpen"
 
 // Requests are what the player can ask for outside the window. They come on any goroutine.

@@ -10,8 +10,6 @@ import (
 	"github.com/godbus/dbus/v5"
 )
 
-const desktopEntry = "game.bullpen.Bullpen"
-
 // A bubble is the program's one notification.
 type bubble struct {
 	clicked func()
@@ -24,8 +22,8 @@ var markup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
 func notification(title, words string, lasts time.Duration) notify.Notification {
 	return notify.Notification{
-		AppName: appName, AppIcon: desktopEntry, Summary: title, Body: markup.Replace(words), ExpireTimeout: lasts,
-		Hints: map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant(desktopEntry), "suppress-sound": dbus.MakeVariant(true)},
+		AppName: appName, AppIcon: AppID, Summary: title, Body: markup.Replace(words), ExpireTimeout: lasts,
+		Hints: map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant(AppID), "suppress-sound": dbus.MakeVariant(true)},
 	}
 }
 

@@ -37,15 +37,15 @@ func (s *Shell) SaveFile(title text.ID, name string, write func(io.Writer) error
 }
 
 func (s *Shell) saved(path string, err error) {
-	switch {
-	case err == nil:
-		s.conclude("files.saved", path, func() kit.View { return s.Copyable("copy-path", kit.Text{Words: path}, path) })
-	case path != "":
-		words := explain.Error(s.T, err) + " " + s.T.T("export.partial", text.With{"Path": path})
-		s.conclude("files.saved_in_part", words, func() kit.View { return s.Copyable("copy-path", kit.Text{Words: words}, path) })
-	default:
+	if path == "" {
 		s.Conclude("files.not_saved", explain.Error(s.T, err))
+		return
 	}
+	title, words := text.ID("files.saved"), path
+	if err != nil {
+		title, words = "files.saved_in_part", explain.Error(s.T, err)+" "+s.T.T("export.partial", text.With{"Path": path})
+	}
+	s.conclude(title, words, func() kit.View { return s.Copyable("copy-path", kit.Text{Words: words}, path) })
 }
 
 // chooseFile uses the system's dialog, or where there is none the picker.

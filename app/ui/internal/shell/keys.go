@@ -44,6 +44,11 @@ func (s *Shell) Busy() bool { return s.dialog != nil || s.surface.Typing() }
 // Unfocus gives the keys back to the screen.
 func (s *Shell) Unfocus() { s.frame.Canvas().Unfocus() }
 
+// Command returns the shortcut of a key with Ctrl, or on a Mac with Cmd.
+func Command(key fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
+}
+
 // Press acts on a shortcut as if it had been typed.
 func (s *Shell) Press(shortcut fyne.Shortcut) {
 	if field, ok := s.frame.Canvas().Focused().(fyne.Shortcutable); ok {
@@ -55,7 +60,7 @@ func (s *Shell) Press(shortcut fyne.Shortcut) {
 
 func (s *Shell) addShortcuts(quit func()) {
 	add := func(key fyne.KeyName, act func()) {
-		s.frame.Canvas().AddShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}, func(fyne.Shortcut) {
+		s.frame.Canvas().AddShortcut(Command(key), func(fyne.Shortcut) {
 			act()
 			s.surface.Redraw()
 		})
