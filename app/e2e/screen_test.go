@@ -76,6 +76,8 @@ func TestTheZoomIsLoweredToFitAndComesBackOnALargerScreen(t *testing.T) {
 	w := h.open()
 	w.press("ctrl+8", "ctrl+equal", "ctrl+equal", "ctrl+equal", "ctrl+equal")
 	w.sees("200%")
+	size := image.Pt(1440, 1120)
+	eventually(t, func() string { return unless(w.content().Size() == size, "the window is at "+w.content().String()) })
 	quit(w)
 
 	small := image.Rect(0, 0, 1280, 800)
@@ -93,6 +95,9 @@ func TestTheZoomIsLoweredToFitAndComesBackOnALargerScreen(t *testing.T) {
 	w = h.open()
 	w.sees("200%")
 	w.fits(image.Rect(0, 0, 2560, 1440))
+	if got := w.content().Size(); got != size {
+		t.Errorf("the small screen has changed the size from %v to %v", size, got)
+	}
 }
 
 func TestZoomStopsAtTheEdgeOfTheScreen(t *testing.T) {

@@ -161,10 +161,11 @@ var arrows = map[fyne.KeyName][2]int{fyne.KeyLeft: {-1, 0}, fyne.KeyRight: {1, 0
 
 func (t *tabStop) TypedKey(e *fyne.KeyEvent) {
 	c, s := t.control, t.control.surface
+	name := s.named(e)
 	step, isArrow := arrows[e.Name]
 	switch {
-	case c.Second != nil && (s.named(e) == fyne.KeyX || e.Name == fyne.KeySpace && shiftHeld()):
-		if s.keyboard.fresh(e.Name) {
+	case c.Second != nil && (name == fyne.KeyX || name == fyne.KeySpace && shiftHeld()):
+		if s.keyboard.fresh(name) {
 			c.Second()
 		}
 	case e.Name == fyne.KeySpace || isEnter(e.Name):

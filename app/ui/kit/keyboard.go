@@ -63,7 +63,7 @@ func shiftHeld() bool {
 
 func (s *Surface) keyDown(e *fyne.KeyEvent) {
 	s.used()
-	s.keyboard.pressed = e.Name
+	s.keyboard.pressed = s.named(e)
 }
 
 // named returns a key's name on the player's layout.

@@ -276,3 +276,20 @@ func TestADigitIsWhatTheKeyTypesAndOtherwiseWhatItIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeldKeyThatOnlyItsLayoutNamesActsOnce(t *testing.T) {
+	seconds := 0
+	s, _ := show(t, func() View {
+		return Pressable(Control{ID: "cell", Press: func() {}, Second: func() { seconds++ }}, func(bool) View { return Canvas{} })
+	})
+	s.KeyName, s.keyboard.repeats = func(*fyne.KeyEvent) fyne.KeyName { return fyne.KeyX }, true
+	s.Focus("cell")
+	che := &fyne.KeyEvent{Name: fyne.KeyUnknown} // as a Russian layout gives it
+	s.keyDown(che)
+	for range 3 {
+		s.window.Focused().TypedKey(che)
+	}
+	if seconds != 1 {
+		t.Errorf("it acts %d times", seconds)
+	}
+}
