@@ -2,7 +2,6 @@ package duel
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/board"
+	"bullpen/net/internal/tagged"
 )
 
 // A Hash is 32 bytes: a SHA-256 digest, or a random value of that size. It is
@@ -31,15 +31,7 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return err
 }
 
-// digest hashes a domain tag and its fields. Each goes in behind its length,
-// so no two lists share an encoding.
-func digest(tag string, fields ...string) Hash {
-	text := make([]byte, 0, 512)
-	for _, field := range append([]string{"bullpen/1 " + tag}, fields...) {
-		text = append(binary.BigEndian.AppendUint32(text, uint32(len(field))), field...)
-	}
-	return sha256.Sum256(text)
-}
+func digest(tag string, fields ...string) Hash { return tagged.Sum(tag, fields...) }
 
 func decimal[N ~int | ~int64](n N) string { return strconv.FormatInt(int64(n), 10) }
 

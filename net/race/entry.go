@@ -1,0 +1,161 @@
+package race
+
+import (
+	"errors"
+	"slices"
+
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+// An Entry is a player's side of a race. It is a value: each move gives the next one.
+// It keeps the first seal and the answers that it was given, and holds the organiser to them.
+type Entry struct {
+	ID    duel.Hash `json:"id"`
+	Terms Terms     `json:"terms"`
+
+	Name  lobby.Name `json:"name"`
+	Phase Phase      `json:"phase"` // empty until the organiser has answered
+	Left  Millis     `json:"left_ms"`
+	// Number is the last round to have begun.
+	Number    int        `json:"number"`
+	Rounds    []Checked  `json:"rounds"` // one for each of the terms'
+	Players   int        `json:"players"`
+	Standings []Standing `json:"standings"`
+
+	Pending Guess `json:"pending,omitzero"` // awaits its answer
+}
+
+// Checked is a Round, and what the player has made of it. Its Number is 0 until it has been seen.
+type Checked struct {
+	Round
+	// Broken says that the organiser changed the seal or a row, or revealed a number that does not fit them.
+	Broken bool `json:"broken,omitempty"`
+}
+
+// Enter returns the entry for a race.
+func Enter(n Notice) Entry {
+	return Entry{ID: n.ID, Terms: n.Terms, Rounds: make([]Checked, n.Terms.Rounds)}
+}
+
+// Round returns the last to have begun.
+func (e Entry) Round() Checked {
+	if e.Number == 0 {
+		return Checked{}
+	}
+	return e.Rounds[e.Number-1]
+}
+
+// Playing reports whether the player has yet to finish a round that is on.
+func (e Entry) Playing() bool { return e.Phase.InRound() && !e.Round().Rows.Done() }
+
+// ErrPending refuses a guess while the last has no answer.
+var ErrPending = errors.New("the last guess awaits its answer")
+
+// Guess makes a code the Pending guess.
+func (e Entry) Guess(code board.Code) (Entry, error) {
+	switch {
+	case !e.Playing():
+		return e, ErrNotNow
+	case e.Phase == Paused:
+		return e, ErrPaused
+	case e.Pending != Guess{}:
+		return e, ErrPending
+	}
+	if err := e.Terms.Check(code); err != nil {
+		return e, err
+	}
+	e.Pending = Guess{e.Number, len(e.Round().Rows) + 1, code}
+	return e, nil
+}
+
+var errMalformed = errors.New("no race is in that state")
+
+// See takes a sight. An error means that the organiser broke the protocol.
+func (e Entry) See(s Sight) (Entry, error) {
+	// The organiser's program may clean names by a later Unicode.
+	s.Name, s.Standings = lobby.CleanName(string(s.Name)), slices.Clone(s.Standings)
+	for i := range s.Standings {
+		s.Standings[i].Name = lobby.CleanName(string(s.Standings[i].Name))
+	}
+	begun := s.Round.Number > 0
+	switch {
+	case !slices.Contains([]Phase{Gathering, Running, Paused, Break, Over}, s.Phase), s.Phase != Over && begun == (s.Phase == Gathering),
+		s.Round.Number < e.Number, s.Left < 0, s.Left > millisOf(match.MaxClock), len(s.Standings) > maxLeaders+1, !sound(s.Standings, s.Players):
+		return e, errMalformed
+	case begun:
+		seen, err := e.SeePast(s.Round)
+		if err != nil {
+			return e, err
+		}
+		e = seen
+	}
+	e.Phase, e.Left, e.Number = s.Phase, s.Left, s.Round.Number
+	if s.Standings != nil {
+		e.Players, e.Standings = s.Players, s.Standings
+	} else if i := slices.IndexFunc(e.Standings, func(st Standing) bool { return st.Name == e.Name }); i >= 0 {
+		e.Standings = slices.Clone(e.Standings)
+		e.Standings[i].Name = s.Name
+	}
+	e.Name = s.Name
+	if e.Number < len(e.Rounds) && s.Next != (duel.Hash{}) {
+		e.Rounds = slices.Clone(e.Rounds)
+		e.Rounds[e.Number].seal(s.Next)
+	}
+	if !e.Playing() || e.Pending.Round != e.Number || e.Pending.Row <= len(e.Round().Rows) {
+		e.Pending = Guess{}
+	}
+	return e, nil
+}
+
+// SeePast takes one round, as See does.
+func (e Entry) SeePast(r Round) (Entry, error) {
+	if r.Number < 1 || r.Number > len(e.Rounds) || r.Seal == (duel.Hash{}) || !r.sound(e.Terms.Rules) || r.Secret != "" && e.Terms.Check(r.Secret) != nil {
+		return e, errMalformed
+	}
+	e.Rounds = slices.Clone(e.Rounds)
+	c := &e.Rounds[r.Number-1]
+	if c.Secret != "" {
+		return e, nil // it has been judged
+	}
+	c.seal(r.Seal)
+	if c.Number > 0 && !e.extends(c.Rows, r) {
+		c.Broken = true
+	}
+	r.Seal = c.Seal
+	if r.Secret != "" && (r.Draw.seal(e.ID, r.Number) != r.Seal || !board.Fits(r.Secret, r.Rows)) {
+		c.Broken = true
+	}
+	c.Round = r
+	return e, nil
+}
+
+// seal keeps the first that the round is given.
+func (c *Checked) seal(seal duel.Hash) {
+	if c.Seal == (duel.Hash{}) {
+		c.Seal = seal
+	}
+	c.Broken = c.Broken || c.Seal != seal
+}
+
+// extends reports whether a round has the rows that I hold, and at most my pending guess after them.
+func (e Entry) extends(held Rows, r Round) bool {
+	rows := r.Rows
+	if n := len(rows); n == len(held)+1 && e.Pending == (Guess{r.Number, n, rows[n-1].Guess}) {
+		rows = rows[:n-1]
+	}
+	return slices.Equal(rows, held)
+}
+
+// Results returns what the player keeps: each round in which they made a guess, or that ended with them in it.
+func (e Entry) Results() Results {
+	results := Results{Terms: e.Terms, Finished: e.Phase == Over || e.Phase == Break && e.Number == e.Terms.Rounds, Me: e.Name, Players: e.Players, Standings: append([]Standing{}, e.Standings...)}
+	for _, c := range e.Rounds {
+		if len(c.Rows) > 0 || c.Secret != "" && !c.Missed {
+			results.Rounds = append(results.Rounds, Played{c.Number, c.Secret, c.Broken, []Line{{e.Name, c.Score}}})
+		}
+	}
+	return results
+}

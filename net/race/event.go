@@ -1,0 +1,92 @@
+package race
+
+import (
+	"time"
+
+	"bullpen/board"
+	"bullpen/net/lobby"
+)
+
+// A Key names a player for one race. The caller has proved whose it is.
+type Key string
+
+// A Kind says what an Event does.
+type Kind string
+
+// The events that a player brings about.
+const (
+	Joins   Kind = "join"  // Key, Name, Alias
+	Guesses Kind = "guess" // Key, Guess
+	Leaves  Kind = "leave" // Key
+)
+
+// The organiser's orders.
+const (
+	Start    Kind = "start" // the next round
+	Pause    Kind = "pause"
+	Resume   Kind = "resume"
+	AddTime  Kind = "add-time"
+	EndRound Kind = "end-round"
+	End      Kind = "end"
+	Remove   Kind = "remove"  // Key
+	Rename   Kind = "rename"  // Key, Name
+	Lock     Kind = "lock"    // On
+	MadeUp   Kind = "made-up" // On
+)
+
+// Tick only lets time pass.
+const Tick Kind = "tick"
+
+// An Event is one input of a race. Those that it has taken are its journal.
+type Event struct {
+	Kind  Kind       `json:"kind"`
+	Key   Key        `json:"key,omitempty"`
+	Name  lobby.Name `json:"name,omitempty"`
+	Alias lobby.Name `json:"alias,omitempty"` // the name that shows while only made-up ones may
+	Guess Guess      `json:"guess,omitzero"`
+	On    bool       `json:"on,omitempty"`
+	// Used is the round's time so far. Step sets it.
+	Used Millis `json:"used_ms,omitempty"`
+}
+
+// A Guess names its own place, so one that is sent twice counts once.
+type Guess struct {
+	Round int        `json:"round"` // from 1
+	Row   int        `json:"row"`   // from 1
+	Code  board.Code `json:"code"`
+}
+
+// An Output is what a step asks of its caller: save, and only then tell.
+type Output struct {
+	Save []Event
+	// Tell lists those whose Sight is to be sent. With TellAll, everyone's is.
+	Tell    []Key
+	TellAll bool
+	// Scored says that the Results have changed.
+	Scored bool
+	// Wake, unless it is 0, is how soon the race needs a Tick.
+	Wake time.Duration
+}
+
+// Then returns the output of two steps in a row.
+func (o Output) Then(next Output) Output {
+	return Output{append(o.Save, next.Save...), append(o.Tell, next.Tell...), o.TellAll || next.TellAll, o.Scored || next.Scored, next.Wake}
+}
+
+// A Refusal says why an event is not taken. Its text is its name in frames.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The refusals. A malformed guess gets the error of board.Rules.
+const (
+	ErrLocked  Refusal = "locked"
+	ErrFull    Refusal = "full"
+	ErrRemoved Refusal = "removed"
+	ErrOver    Refusal = "over" // or there is no such race
+	ErrNoName  Refusal = "no-name"
+	ErrNoSeat  Refusal = "no-seat"
+	ErrNobody  Refusal = "nobody" // is there to start a round with
+	ErrPaused  Refusal = "paused"
+	ErrNotNow  Refusal = "not-now" // the round, or the row, is not the one being played
+)

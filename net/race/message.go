@@ -1,0 +1,30 @@
+package race
+
+import "bullpen/net/duel"
+
+// A Message is what an organiser and a player say over a link. It names a race, and sets one other field.
+type Message struct {
+	ID duel.Hash `json:"id"`
+
+	// From the organiser to anyone. The ID of one that ends is sent with Closed.
+	Notice *Notice `json:"notice,omitempty"`
+	Closed bool    `json:"closed,omitempty"`
+
+	// From a player.
+	Enter bool   `json:"enter,omitempty"`
+	Guess *Guess `json:"guess,omitempty"`
+	Leave bool   `json:"leave,omitempty"`
+
+	// From the organiser to a player.
+	Sight   *Sight  `json:"sight,omitempty"`
+	Past    *Round  `json:"past,omitempty"` // one whose end the player may have missed
+	Refusal Refusal `json:"refusal,omitempty"`
+}
+
+// Validate reports whether a notice from outside can be shown.
+func (n Notice) Validate() error {
+	if !within(n.Round, n.Terms.Rounds) {
+		return errMalformed
+	}
+	return n.Terms.Validate()
+}

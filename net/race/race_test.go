@@ -1,0 +1,114 @@
+package race
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"bullpen/board"
+	"bullpen/net/duel"
+)
+
+func TestAnyOrderOfEventsKeepsTheRaceWhole(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules := rapid.SampledFrom(board.AllRules()).Draw(t, "rules")
+		codes := rules.Codes()[:3]
+		w := newWorld(t, Terms{Rules: rules, Clock: 20}, codes...)
+		verbs := []string{"join", "join", "start", "start", "guess", "guess", "guess", "guess", "wait", "crash", "sleep", "leave", "pause", "resume", "add-time", "end-round", "rename", "made-up", "lock", "remove", "end"}
+		for range rapid.IntRange(1, 60).Draw(t, "steps") {
+			verb := rapid.SampledFrom(verbs).Draw(t, "verb")
+			// A player's name is also a number of seconds, or a switch's position.
+			_ = w.do(verb, []string{rapid.SampledFrom([]string{"1", "7", "on"}).Draw(t, "who"), string(rapid.SampledFrom(codes).Draw(t, "code"))})
+			w.audit()
+		}
+		results := w.race.Results("")
+		for _, s := range results.Standings {
+			for _, p := range results.Rounds {
+				line, _ := p.Line(s.Name)
+				s.Points -= line.Points
+				if (line.Points > 0) != line.Rows.Cracked() {
+					t.Fatalf("%+v", line)
+				}
+			}
+			if s.Points != 0 {
+				t.Fatalf("the points do not add up: %+v", results)
+			}
+		}
+	})
+}
+
+func TestEachRoundOfEachRaceHasItsOwnDraw(t *testing.T) {
+	source := rand.NewChaCha8([32]byte{})
+	fresh := func() (h duel.Hash) {
+		_, _ = source.Read(h[:])
+		return h
+	}
+	for _, rules := range board.AllRules() {
+		secrets, salts := map[board.Code]bool{}, map[duel.Hash]bool{}
+		for range 2 {
+			o, err := Open(Terms{rules, MaxRounds, 60}, fresh)
+			if _, failure := Replay(o, nil); err != nil || failure != nil {
+				t.Fatal(err, failure)
+			}
+			for _, d := range o.Draws {
+				secrets[d.Secret], salts[d.Salt] = true, true
+			}
+		}
+		if len(secrets) < 38 || len(salts) != 40 {
+			t.Errorf("%+v: %d secrets and %d salts in 40 rounds", rules, len(secrets), len(salts))
+		}
+	}
+	for _, terms := range []Terms{{board.Classic, 0, 60}, {board.Classic, 21, 60}, {board.Classic, 5, 4}, {board.Rules{}, 5, 60}} {
+		if _, err := Open(terms, fresh); err == nil {
+			t.Errorf("%+v is taken", terms)
+		}
+	}
+}
+
+func TestTheSealIsTheProtocolsVector(t *testing.T) {
+	fill := func(b byte) duel.Hash { return duel.Hash(slices.Repeat([]byte{b}, 32)) }
+	if got := (Draw{"0417", fill(6)}).seal(fill(3), 1).String(); got != "799127ebc40c3a583a39d594657cf3b22df6666063c1ba47aef6bde5a5c4c6da" {
+		t.Error(got)
+	}
+}
+
+func TestSeatsAndAdmissionsAreLimited(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	join := func(i int) error { return w.do("join", []string{fmt.Sprint(i)}) }
+	for i := range MaxPlayers {
+		if err := join(i); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := join(MaxPlayers); !errors.Is(err, ErrFull) {
+		t.Fatalf("one too many: %v", err)
+	}
+	returns := 0
+	for ; w.do("leave", []string{"0"}) == nil && join(0) == nil; returns++ {
+	}
+	if returns != maxAdmissions-MaxPlayers {
+		t.Errorf("%d returns", returns)
+	}
+}
+
+func TestProgressRisesAsTheNumbersFall(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	_, _, _ = w.do("join", []string{"ann"}), w.do("join", []string{"bob"}), w.do("start", nil)
+	var got []string
+	for _, code := range []board.Code{"1234", "5689", "4270", "1742", "4271"} { // they leave 216, 72, 3, 1 and 1
+		_ = w.guess("ann", code)
+		got = append(got, fmt.Sprintf("%.2f", w.race.Overview().Runners[0].Progress))
+	}
+	if want := []string{"0.33", "0.45", "0.78", "0.90", "1.00"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	w.wait(1300 * time.Millisecond)
+	if w.wake != 700*time.Millisecond {
+		t.Errorf("the next tick is in %v", w.wake)
+	}
+}
