@@ -78,7 +78,7 @@ func (r *exportReader) readMembers(ctx context.Context) error {
 		name, _ := key.(string)
 		switch {
 		case err != nil:
-		case strings.EqualFold(name, "games"), strings.EqualFold(name, apart[ModeHotSeat]), strings.EqualFold(name, apart[ModePuzzle]):
+		case listsGames(name):
 			err = r.readGames(ctx)
 		default:
 			err = r.readMember(name)

@@ -147,6 +147,8 @@ func (r duelRecord) progress() int64 { return int64(r.Private.Times.Now) }
 
 func (g Game) progress() int64 {
 	switch {
+	case g.Race != nil && !g.Race.Finished:
+		return int64(len(g.Race.Rounds))
 	case g.Confirmed:
 		return math.MaxInt64
 	case g.Over():

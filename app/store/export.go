@@ -17,7 +17,12 @@ import (
 const exportFormat = 1
 
 // apart names the export's lists of the modes for which version 1.0 would refuse the file, if they were among its games.
-var apart = map[Mode]string{ModeHotSeat: "hotseat_games", ModePuzzle: "puzzle_games"}
+var apart = map[Mode]string{ModeHotSeat: "hotseat_games", ModePuzzle: "puzzle_games", ModeRace: "race_games"}
+
+// listsGames reports whether a member of an export is one of its lists.
+func listsGames(name string) bool {
+	return slices.ContainsFunc(append(slices.Collect(maps.Values(apart)), "games"), func(list string) bool { return strings.EqualFold(name, list) })
+}
 
 // An IncompleteError says that an export was written, and can be imported, but is not whole.
 type IncompleteError struct {

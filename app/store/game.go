@@ -14,6 +14,7 @@ import (
 	"bullpen/board/solo"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/race"
 )
 
 // A GameID names a game for good, on any machine.
@@ -32,6 +33,7 @@ const (
 	ModeFriend   Mode = "friend"
 	ModeHotSeat  Mode = "hotseat" // two people at one computer
 	ModePuzzle   Mode = "puzzle"
+	ModeRace Mode = "race"
 )
 
 // Dueled reports whether games of the mode have an opponent with a key, and a receipt.
@@ -85,6 +87,10 @@ type Game struct {
 	Seats        Seats         `json:"seats,omitzero"`    // at one computer
 	// Abandoned says that an unconfirmed result is final, as there is nobody left to confirm it.
 	Abandoned bool `json:"-"`
+
+	// A race has its Race, and no guesses of its own. What RaceRound makes of it has a Round instead.
+	Race *race.Results `json:"race,omitempty"`
+	Round int `json:"-"`
 }
 
 // An Opponent is the other player of a duel.

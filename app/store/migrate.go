@@ -17,6 +17,7 @@ var migrations = []func(*bolt.Tx) error{
 	addLadder,
 	addHotSeat,
 	addPuzzles,
+	addRaces,
 }
 
 // currentFormat is the one that this version writes.
@@ -64,6 +65,12 @@ func addHotSeat(*bolt.Tx) error { return nil }
 
 // addPuzzles makes format 5, whose games may be puzzles or have clues. No record changes.
 func addPuzzles(*bolt.Tx) error { return nil }
+
+// addRaces makes format 6, which has a place for a race under way, and whose games may be races.
+func addRaces(tx *bolt.Tx) error {
+	_, err := tx.CreateBucketIfNotExists([]byte("race"))
+	return err
+}
 
 // upgrade brings the open file to the current format and loads it. All of that is
 // one transaction, so a failure or a crash leaves the profile as it was. keep is

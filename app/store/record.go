@@ -12,6 +12,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/net/duel"
+	"bullpen/net/race"
 )
 
 // The buckets of the current format, with their keys and values. Ids, open and rivals
@@ -29,7 +30,9 @@ var (
 	cardsBucket   = []byte("cards")   // number: duel.Card, my own
 	resultsBucket = []byte("results") // resultKey: the bits of resultOf, for every card
 
-	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket, peopleBucket, blocksBucket, cardsBucket, resultsBucket}
+	raceBucket = []byte("race") // the keys of race.go
+
+	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket, peopleBucket, blocksBucket, cardsBucket, resultsBucket, raceBucket}
 
 	versionKey  = []byte("version")
 	seedKey     = []byte("seed")
@@ -51,7 +54,8 @@ func (s seed) key() crypto.PrivKey {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card
+	int | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card |
+		race.Opening | Door | []race.Event | Entered
 }
 
 const checksumSize = crc32.Size

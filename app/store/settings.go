@@ -9,6 +9,7 @@ import (
 	"bullpen/board/puzzle"
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
+	"bullpen/net/race"
 )
 
 // A Page is an entry of the window's rail.
@@ -50,6 +51,8 @@ type Settings struct {
 	PuzzleRules board.Rules  `json:"puzzle_rules"`
 	PuzzleLevel puzzle.Level `json:"puzzle_level"` // empty follows the rating
 
+	Race race.Terms `json:"race"` // last organised
+
 	Available  bool `json:"available"`   // be on the network from the start, on any page
 	Private    bool `json:"private"`     // nobody may watch my duels
 	Unrated    bool `json:"unrated"`     // keep off the ladder
@@ -76,7 +79,7 @@ type Place struct {
 }
 
 var defaultSettings = Settings{
-	Terms: match.Standard, Solo: board.Classic, PuzzleRules: board.Classic, Counter: true, Level: solver.Club,
+	Terms: match.Standard, Race: race.Standard, Solo: board.Classic, PuzzleRules: board.Classic, Counter: true, Level: solver.Club,
 	Theme: System, Zoom: 100, Animations: true, Sound: true, Notify: true,
 }
 

@@ -25,6 +25,8 @@ func (g *Game) vet() error {
 	switch {
 	case !plainID.MatchString(string(g.ID)) || g.Rules.Validate() != nil || dated != (g.Day > 0) || g.Day < 0 || !g.Notes.Valid():
 		return ErrBadGame
+	case g.Mode == ModeRace || g.Race != nil || strings.HasPrefix(string(g.ID), racePrefix):
+		return g.vetRace()
 	case g.Mode == ModePuzzle:
 		return g.replayPuzzle()
 	case g.posesAsPuzzle():

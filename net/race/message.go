@@ -28,3 +28,6 @@ func (n Notice) Validate() error {
 	}
 	return n.Terms.Validate()
 }
+
+// FromPlayer reports whether the message is of a kind that a player sends.
+func (m Message) FromPlayer() bool { return m.Enter || m.Guess != nil || m.Leave }

@@ -13,6 +13,7 @@ import (
 
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/race"
 )
 
 const (
@@ -48,6 +49,8 @@ type Frame struct {
 	// Deal asks for the peer's own cards after a place. The Hand comes once there are some.
 	Deal *duel.Bookmark `json:"deal,omitempty"`
 	Hand *duel.Hand     `json:"hand,omitempty"`
+
+	Race *race.Message `json:"race,omitempty"`
 }
 
 // A Watch asks a player for its duels, in place of any Watch before.

@@ -1,0 +1,172 @@
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"net/netip"
+	"strings"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"bullpen/board"
+	"bullpen/board/notepad"
+	"bullpen/net/duel"
+	"bullpen/net/race"
+)
+
+// The keys of raceBucket.
+var (
+	openingKey = []byte("opening")
+	doorKey    = []byte("door")
+	entryKey   = []byte("entry")
+)
+
+const (
+	journalPrefix = "journal/" // and a number: the events of one save
+	racePrefix    = "race-"
+)
+
+// Organised is the race that the profile has open.
+type Organised struct {
+	Opening race.Opening
+	Door    Door
+	Journal []race.Event
+}
+
+// A Door is how browsers reach a race, which must stay the same when it is taken up again.
+type Door struct {
+	Code    string     `json:"code"`
+	Host    netip.Addr `json:"host,omitzero"` // if set, the only one that it listens on
+	Port    uint16     `json:"port"`
+	Shown   netip.Addr `json:"shown,omitzero"` // the address that the organiser has picked
+	Started time.Time  `json:"started"`
+	Touched time.Time  `json:"touched"` // at the last save
+}
+
+// Entered is the race in which the profile has a seat.
+type Entered struct {
+	Entry     race.Entry     `json:"entry"`
+	Organiser Opponent       `json:"organiser"`
+	Addr      netip.AddrPort `json:"addr,omitzero"`
+	Notes     notepad.Pad    `json:"notes,omitzero"` // on the last round to have begun
+	Started   time.Time      `json:"started"`
+	Touched   time.Time      `json:"touched"`
+}
+
+// RaceGame returns a race as History lists it.
+func RaceGame(id duel.Hash, started time.Time, results race.Results) Game {
+	return raceGame(GameID(racePrefix+id.String()), started, results)
+}
+
+func raceGame(id GameID, started time.Time, results race.Results) Game {
+	return Game{ID: id, Mode: ModeRace, Started: started, Rules: results.Terms.Rules, Result: results.Outcome(), Confirmed: true, Race: &results}
+}
+
+// RaceRound returns one line of a race's round as a game of its own, to be reviewed.
+func (g Game) RaceRound(p race.Played, line race.Line) Game {
+	round := Game{ID: g.ID, Mode: ModeRace, Started: g.Started, Rules: g.Rules, Confirmed: true, Secret: p.Secret, Guesses: line.Rows, Round: p.Number}
+	switch {
+	case p.Broken:
+		round.Result, round.Reason = board.Void, board.Cheated
+	case line.Rows.Cracked():
+		round.Result, round.Reason = board.Win, board.Cracked
+	case line.Rows.Done():
+		round.Result, round.Reason = board.Loss, board.OutOfGuesses
+	default:
+		round.Result, round.Reason = board.Loss, board.OutOfTime
+	}
+	return round
+}
+
+// vetRace is vet for a game that is a race, or has any part of one. It keeps only what a race has.
+func (g *Game) vetRace() error {
+	if g.Mode != ModeRace || !strings.HasPrefix(string(g.ID), racePrefix) || g.Race == nil || g.Race.Validate() != nil {
+		return ErrBadGame
+	}
+	*g = raceGame(g.ID, g.Started, *g.Race)
+	return nil
+}
+
+// putResults lists a race in History, once it has a round to show.
+func putResults(tx *bolt.Tx, g *Game) error {
+	if g == nil || len(g.Race.Rounds) == 0 {
+		return nil
+	}
+	return putGame(tx, *g)
+}
+
+// OpenRace stores a new race, in place of any other.
+func (p *Profile) OpenRace(o race.Opening, d Door) error {
+	return p.update(func(tx *bolt.Tx) error {
+		b := tx.Bucket(raceBucket)
+		return errors.Join(dropRace(b), put(b, openingKey, o), put(b, doorKey, d))
+	})
+}
+
+// SaveRace adds to the open race's journal. Its results, if given, go to History.
+func (p *Profile) SaveRace(d Door, events []race.Event, results *Game) error {
+	return p.update(func(tx *bolt.Tx) error {
+		b := tx.Bucket(raceBucket)
+		n, err := b.NextSequence()
+		if len(events) > 0 && err == nil {
+			err = put(b, binary.BigEndian.AppendUint64([]byte(journalPrefix), n), events)
+		}
+		return errors.Join(err, put(b, doorKey, d), putResults(tx, results))
+	})
+}
+
+// CloseRace forgets the open race, but for its results if they are given.
+func (p *Profile) CloseRace(results *Game) error {
+	return p.update(func(tx *bolt.Tx) error { return errors.Join(dropRace(tx.Bucket(raceBucket)), putResults(tx, results)) })
+}
+
+func dropRace(b *bolt.Bucket) error {
+	keys := [][]byte{openingKey, doorKey} // a cursor does not outlive a write
+	err := each(b, journalPrefix, func(key, _ []byte) error {
+		keys = append(keys, key)
+		return nil
+	})
+	for _, key := range keys {
+		err = errors.Join(err, b.Delete(key))
+	}
+	return err
+}
+
+// Organised returns the open race, or ErrNoGame.
+func (p *Profile) Organised() (o Organised, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		b := tx.Bucket(raceBucket)
+		if b.Get(openingKey) == nil {
+			return ErrNoGame
+		}
+		return errors.Join(get(b, openingKey, &o.Opening), get(b, doorKey, &o.Door), each(b, journalPrefix, func(key, value []byte) error {
+			var events []race.Event
+			err := decode(key, value, &events)
+			o.Journal = append(o.Journal, events...)
+			return err
+		}))
+	})
+	return o, err
+}
+
+// SaveEntered saves the player's seat, or with nil forgets it. The results, if given, go to History.
+func (p *Profile) SaveEntered(e *Entered, results *Game) error {
+	return p.update(func(tx *bolt.Tx) error {
+		if e == nil {
+			return errors.Join(tx.Bucket(raceBucket).Delete(entryKey), putResults(tx, results))
+		}
+		return errors.Join(put(tx.Bucket(raceBucket), entryKey, *e), putResults(tx, results))
+	})
+}
+
+// Entered returns the player's seat, or ErrNoGame.
+func (p *Profile) Entered() (e Entered, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		if tx.Bucket(raceBucket).Get(entryKey) == nil {
+			return ErrNoGame
+		}
+		return get(tx.Bucket(raceBucket), entryKey, &e)
+	})
+	return e, err
+}
