@@ -19,6 +19,11 @@ var Icons embed.FS
 //go:embed icon.png
 var Logo []byte
 
+// Icon is the same, as an SVG.
+//
+//go:embed icon.svg
+var Icon []byte
+
 // Books holds the solver's strategies, as books/NAME.book.
 //
 //go:embed books/*.book

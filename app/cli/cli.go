@@ -21,6 +21,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/board/solo"
 	"bullpen/board/solver"
+	"bullpen/net/lan"
 )
 
 // The exit codes.
@@ -65,7 +66,8 @@ var (
 	commands = map[string]command{
 		"":          {nil, 0, 0, (*call).plain},
 		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace", "for"}), 0, 0, (*call).host},
-		"join":      {botFlags, 0, 1, (*call).join},
+		"join":      {append([]string{"race"}, botFlags...), 0, 1, (*call).join},
+		"race":      {append([]string{"rounds", "clock", "players", "listen", "csv", "port"}, rulesFlags...), 0, 0, (*call).race},
 		"peers":     {[]string{"wait", "all"}, 0, 0, (*call).peers},
 		"watch":     {[]string{"games"}, 0, 1, (*call).watch},
 		"ladder":    {[]string{"wait"}, 0, 0, (*call).ladder},
@@ -90,6 +92,7 @@ type call struct {
 	request string                                   // what the window is to open
 	meet    func(context.Context, *play.Arena) error // how host or join gets an opponent
 	role    play.Role
+	address lan.Address // that join was given
 	t       *text.Catalog
 }
 
@@ -210,7 +213,8 @@ func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
 
 // output is what a command prints with --json.
 type output interface {
-	store.Game | []peerJSON | watchedJSON | []rungJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | puzzleJSON | solveJSON | *solver.Tree
+	store.Game | []peerJSON | watchedJSON | []rungJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | puzzleJSON | solveJSON | *solver.Tree |
+		urlJSON | raceJSON
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }

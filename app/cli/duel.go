@@ -26,16 +26,19 @@ func (c *call) host(ctx context.Context) error {
 }
 
 func (c *call) join(ctx context.Context) (err error) {
-	var address lan.Address
 	if len(c.args) > 0 {
-		if address, err = lan.ParseAddress(c.args[0]); err != nil {
+		if c.address, err = lan.ParseAddress(c.args[0]); err != nil {
 			return c.misused(err)
 		}
 	}
-	return c.duel(ctx, func(ctx context.Context, arena *play.Arena) error { return arena.Pursue(ctx, address) })
+	pursue := (*play.Arena).Pursue
+	if c.racing {
+		pursue = (*play.Arena).PursueRace
+	}
+	return c.duel(ctx, func(ctx context.Context, arena *play.Arena) error { return pursue(arena, ctx, c.address) })
 }
 
-// duel meets an opponent in the window, or as a bot.
+// duel meets an opponent, or enters a race, in the window, or as a bot.
 func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena) error) error {
 	for _, flag := range []string{"games", "think"} {
 		if c.bot == "" && slices.Contains(c.given, flag) {
@@ -60,6 +63,11 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(15)
 	arena := launch.Arena
+	if c.racing {
+		if err := arena.ResumeSeat(); err != nil {
+			return err
+		}
+	}
 	s, err := c.connect(ctx, arena)
 	if err != nil {
 		return err
@@ -78,7 +86,11 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 		}
 	})
 	think := func(time.Duration) time.Duration { return c.think }
-	return play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}.Run(ctx, c.games)
+	bot := play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}
+	if c.racing {
+		return bot.Race(ctx, c.address, max(1, c.games))
+	}
+	return bot.Run(ctx, c.games)
 }
 
 // awaiting says whom a command waits for, if it names anyone.
@@ -109,6 +121,9 @@ func (c *call) warnIfOffline(status lan.Status) {
 func (c *call) report(g store.Game) error {
 	if c.json {
 		return printJSON(c, g)
+	}
+	if g.Race != nil {
+		return c.printStandings(*g.Race)
 	}
 	line := []string{
 		c.t.Headline(g.Result) + ".", explain.Ending(c.t, g),

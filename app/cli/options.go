@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"maps"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"bullpen/board/puzzle"
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
+	"bullpen/net/race"
 )
 
 // options are the flags of all commands. They are parsed here, and not by
@@ -35,6 +37,11 @@ type options struct {
 	rival       lobby.Query
 	all         bool
 	think, wait time.Duration
+
+	racing          bool
+	rounds, players int
+	listen          netip.AddrPort
+	csv             string
 
 	given []string
 }
@@ -112,7 +119,24 @@ func (o *options) flags() map[string]flag {
 		"games": number(&o.games, 1, 1<<30, "cli.wants_count"),
 		"think": span(func(d time.Duration) { o.think = d }),
 		"wait":  span(func(d time.Duration) { o.wait = d }),
+
+		"race":    onOff(&o.racing),
+		"rounds":  number(&o.rounds, 1, race.MaxRounds, "cli.wants_rounds"),
+		"players": number(&o.players, 1, race.MaxPlayers, "cli.wants_players"),
+		"listen":  {func(s string) bool { o.listen = parseListen(s); return o.listen.IsValid() }, "cli.wants_listen"},
+		"csv":     {func(s string) bool { o.csv = s; return s != "" }, "cli.wants_file"},
 	}
+}
+
+// parseListen reads an address and port. With no address it means every one.
+func parseListen(s string) netip.AddrPort {
+	if port, named := strings.CutPrefix(s, "localhost:"); named {
+		s = "127.0.0.1:" + port
+	} else if strings.HasPrefix(s, ":") {
+		s = "0.0.0.0" + s
+	}
+	at, _ := netip.ParseAddrPort(s) // one that cannot be read is not valid
+	return at
 }
 
 // A fault is wrong usage, found before the language is known.
@@ -127,6 +151,7 @@ type fault struct {
 // reads on after a fault, since --lang may follow.
 func (o *options) parse(args []string) (words []string, first *fault) {
 	o.terms, o.wait, o.level = match.Standard, 2*time.Second, puzzle.Medium
+	o.rounds, o.players = race.Standard.Rounds, 2
 	flags := o.flags()
 	for len(args) > 0 {
 		arg := args[0]

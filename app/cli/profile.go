@@ -81,7 +81,7 @@ func (c *call) launch() (play.Launch, error) {
 		return play.Launch{}, errors.Join(err, profile.Close())
 	}
 	launch := play.Launch{
-		Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version,
+		Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version, Race: c.racing,
 		Solo: play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()},
 	}
 	if c.request != store.Wake {

@@ -17,6 +17,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/race"
 )
 
 var known = []struct {
@@ -42,6 +43,7 @@ var known = []struct {
 	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadValue, "error.bad_value"}, {store.ErrBadGame, "error.bad_game"},
 	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
 	{jsonfile.ErrValueTooBig, "error.value_too_big"}, {store.ErrFuture, "error.future"}, {store.ErrSound, "error.sound"},
+	{race.ErrRounds, "error.rounds"}, {race.ErrPending, "race.pending"}, {play.ErrRacing, "error.racing"},
 }
 
 func noOpenGL() text.ID {
@@ -100,6 +102,9 @@ func Cause(t *text.Catalog, err error) string {
 	if e, ok := errors.AsType[*duel.ForkError](err); ok {
 		id := [...]text.ID{match.Host: "verify.host_forked", match.Guest: "verify.guest_forked"}[e.By]
 		return t.T(id, text.With{"ID": ShortID(store.GameID(e.Duel.String()))})
+	}
+	if refusal, ok := errors.AsType[race.Refusal](err); ok {
+		return t.Refusal(refusal)
 	}
 	for _, k := range known {
 		if errors.Is(err, k.err) {

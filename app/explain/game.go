@@ -7,18 +7,22 @@ import (
 	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/solver"
+	"bullpen/net/race"
 )
 
 var modes = map[store.Mode]text.ID{
 	store.ModeDaily: "mode.daily", store.ModeArchive: "mode.archive", store.ModePractice: "mode.practice",
 	store.ModeFriend: "mode.friend", store.ModeDuel: "mode.duel", store.ModeComputer: "mode.computer", store.ModeHotSeat: "mode.hotseat",
-	store.ModePuzzle: "mode.puzzle",
+	store.ModePuzzle: "mode.puzzle", store.ModeRace: "rail.race",
 }
 
 // Title names a game: "Daily #359", or "Duel with Quiet Ox".
 func Title(t *text.Catalog, g store.Game) string {
 	if day := g.PuzzleName().Day(); day > 0 {
 		return t.T("puzzle.of_day", text.With{"Day": strconv.Itoa(int(day))})
+	}
+	if g.Round > 0 {
+		return t.T("race.round_of", text.With{"Round": t.Number(g.Round)})
 	}
 	return t.T(modes[g.Mode], text.With{"Day": strconv.Itoa(int(g.Day)), "Name": Opponent(t, g)})
 }
@@ -53,12 +57,18 @@ func Outcome(g store.Game) board.Outcome {
 	if g.Mode == store.ModeHotSeat && g.Result == board.Loss {
 		return board.Win
 	}
+	if g.Race != nil && g.Result == board.Loss { // second of thirty is no defeat
+		return board.Void
+	}
 	return g.Result
 }
 
 // Headline says who won.
 func Headline(t *text.Catalog, g store.Game) string {
-	if g.Mode == store.ModePuzzle {
+	if g.Race != nil {
+		return raceHeadline(t, *g.Race)
+	}
+	if g.Mode == store.ModePuzzle || g.Mode == store.ModeRace {
 		return t.T(map[bool]text.ID{true: "puzzle.solved", false: "puzzle.unsolved"}[g.Result == board.Win])
 	}
 	if g.Mode != store.ModeHotSeat || g.Result == board.Void {
@@ -66,6 +76,18 @@ func Headline(t *text.Catalog, g store.Game) string {
 	}
 	winner, _ := winnerAndLoser(t, g)
 	return t.T("hotseat.won", text.With{"Name": winner})
+}
+
+func raceHeadline(t *text.Catalog, r race.Results) string {
+	switch mine := race.StandingOf(r.Me, r.Standings); {
+	case !r.Finished:
+		return t.T("filter.unfinished")
+	case r.Outcome() == board.Win:
+		return t.Headline(board.Win)
+	case mine.Points > 0:
+		return t.Placing(mine, r.Players)
+	}
+	return t.Winners(race.Winners(r.Standings))
 }
 
 // Closeness says how close a finished game was, by the numbers that were still possible.
@@ -110,6 +132,12 @@ func Ending(t *text.Catalog, g store.Game) string {
 	case g.Mode == store.ModeHotSeat && g.Result != board.Void:
 		_, loser := winnerAndLoser(t, g)
 		return t.T(map[board.Reason]text.ID{board.Resigned: "hotseat.resigned", board.OutOfTime: "hotseat.flagged"}[g.Reason], text.With{"Name": loser})
+	case g.Race != nil:
+		return t.N("race.players", g.Race.Players)
+	case g.Mode == store.ModeRace && g.Reason == board.Cheated:
+		return t.T("race.broken")
+	case g.Mode == store.ModeRace && g.Reason == board.OutOfTime:
+		return t.T("race.ended_first")
 	case g.Mode.TwoSided():
 		return t.Ending(g.Result, g.Reason, Opponent(t, g))
 	case g.Mode == store.ModePuzzle && g.Result == board.Win && len(g.Guesses) == 1:
@@ -126,6 +154,9 @@ func Ending(t *text.Catalog, g store.Game) string {
 func Facts(t *text.Catalog, g store.Game) []string {
 	if g.Mode == store.ModePuzzle {
 		return append(t.Kind(g.Rules), t.PuzzleLevel(g.Puzzle.Level))
+	}
+	if g.Race != nil {
+		return t.Race(g.Race.Terms)
 	}
 	facts := append(t.Kind(g.Rules), t.Difficulty(g.Rules.Format))
 	if len(g.Clues) > 0 {

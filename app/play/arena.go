@@ -45,7 +45,7 @@ type Arena struct {
 
 	importing sync.Mutex // one import at a time
 
-	// setup orders the starting and stopping of transports, and guards computer.
+	// setup orders the starting and stopping of transports and races, and guards computer.
 	setup    sync.Mutex
 	computer *computer
 
@@ -78,6 +78,12 @@ type Arena struct {
 	gallery       gallery
 	seat          *seat // while I watch
 	ladderVersion int
+
+	// A race's two sides, and what each last published. They are set under setup too.
+	organiser  *organiser
+	organising *Organising
+	entrant    *entrant
+	entered    *Entered
 
 	roomDue       time.Duration // the room's deadline for which a timer is set
 	stopRoomTimer func()
@@ -128,7 +134,7 @@ func (a *Arena) takeKey() {
 	}
 }
 
-// Close leaves the network. An unfinished duel stays in the profile.
+// Close leaves the network. An unfinished duel or race stays in the profile.
 func (a *Arena) Close() {
 	if t := a.Snapshot().Table; t != nil && t.Over && t.Record.Game.Mode == store.ModeComputer {
 		// Nothing later would settle this duel, and the computer needs only a moment.
@@ -137,6 +143,8 @@ func (a *Arena) Close() {
 	_ = a.Leave() // refused in mid-duel
 	a.setup.Lock()
 	defer a.setup.Unlock()
+	a.stopOrganiser()
+	a.stopEntrant()
 	a.update(func() { a.closed = true })
 	a.showTheRest()
 	a.disconnect()

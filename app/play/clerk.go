@@ -5,8 +5,8 @@ import "sync"
 // maxChores is how much work may wait for a slow disk, before try drops what it is given.
 const maxChores = 4096
 
-// A clerk does the ladder's work on the profile, a chore at a time and in order. So no link
-// waits for it, and a duel's save finds at most one of its writes ahead.
+// A clerk does work that nobody waits for, a chore at a time and in order. The arena's does the ladder's
+// work on the profile, so no link waits for that, and a duel's save finds at most one of its writes ahead.
 type clerk struct {
 	mu      sync.Mutex
 	chores  []func()

@@ -13,12 +13,13 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/mesh"
+	"bullpen/net/race"
 	"bullpen/net/wire"
 )
 
 const (
 	// A costly frame costs more than its size: a new name, offer or challenge, which is drawn;
-	// a word on an old duel, which is read from the disk; a request to watch; or what I did not ask for.
+	// a word on an old duel, which is read from the disk; a request to watch or to race; or what I did not ask for.
 	costlyPerSecond, costlyBurst = 20, 500
 	// maxSettled is how many old duels are brought up at one meeting.
 	maxSettled = 20
@@ -35,7 +36,9 @@ type contact struct {
 	// These are of its present link.
 	route                  mesh.Route
 	trade                  *trade
-	audience, toldAudience int // how many watch it, and how many I have said watch me
+	audience, toldAudience int          // how many watch it, and how many I have said watch me
+	race                   *race.Notice // the one that it organises
+	toldRace               race.Notice  // mine, as I last told it
 }
 
 func (a *Arena) contact(id peer.ID) *contact {
@@ -76,9 +79,13 @@ func (a handler) Connected(id peer.ID, route mesh.Route) {
 		}
 		c := a.contacts[id]
 		c.route, c.trade, c.audience, c.toldAudience = route, &trade{}, 0, 0
+		c.race, c.toldRace = nil, race.Notice{}
 		a.forgetWatching(id)
 		a.room.Connected(id)
 	})
+	if _, e := a.races(); e != nil && e.organiser == id {
+		e.reconnect(route)
+	}
 	a.rescore(id)
 	var playing store.GameID
 	a.background("duel not taken up", func(s *session) error {
@@ -106,6 +113,9 @@ func (a handler) Gone(id peer.ID) {
 		delete(a.contacts, id)
 		a.forgetWatching(id)
 		a.room.Gone(id)
+		if a.organiser != nil {
+			a.organiser.recount()
+		}
 	})
 }
 
@@ -136,6 +146,8 @@ func (a handler) Received(from peer.ID, f wire.Frame) (err error) {
 		err = a.toDeal(from, *f.Deal)
 	case f.Hand != nil:
 		err = a.toHand(from, *f.Hand)
+	case f.Race != nil:
+		err = a.toRace(from, *f.Race)
 	default:
 		err = a.toRoom(from, f.Message)
 	}
@@ -168,6 +180,7 @@ func (a handler) toRoom(from peer.ID, m lobby.Message) error {
 			p, _ := a.room.Peer(from)
 			a.meet(p)
 			a.askToWatch(p)
+			a.tellOfRace(p)
 		}
 		return err
 	})

@@ -40,4 +40,6 @@ type Launch struct {
 	Open string
 	// Meet, if set, opens the lobby and hosts or joins there.
 	Meet func(context.Context) error
+	// Race says that Meet enters a race, and so opens that page instead.
+	Race bool
 }

@@ -49,6 +49,9 @@ func (a *Arena) RenewKey() error {
 	defer a.setup.Unlock()
 	var offer *lobby.Offer
 	host := a.Host
+	if a.Snapshot().Racing() {
+		return ErrRacing
+	}
 	err := a.moveOn(func() error {
 		if err := a.room.Leave(); err != nil {
 			return err

@@ -73,10 +73,7 @@ func (a *Arena) Pursue(ctx context.Context, address lan.Address) error {
 		case offered:
 			err = a.try(ctx, p, host)
 		default:
-			p.host, err = a.findSoon(ctx, address)
-			if err == nil {
-				a.awaitFor(ctx, joinTimeout, func(s Snapshot) bool { return !p.lost(s) })
-			}
+			err = a.reach(ctx, p, address)
 		}
 		if err != nil {
 			return err
@@ -104,6 +101,15 @@ func (a *Arena) try(ctx context.Context, p *pursuit, host Player) error {
 		if !p.anyone {
 			return declined
 		}
+	}
+	return err
+}
+
+// reach finds the pursuit's host at its address.
+func (a *Arena) reach(ctx context.Context, p *pursuit, address lan.Address) (err error) {
+	p.host, err = a.findSoon(ctx, address)
+	if err == nil {
+		a.awaitFor(ctx, joinTimeout, func(s Snapshot) bool { return !p.lost(s) })
 	}
 	return err
 }

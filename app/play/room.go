@@ -38,7 +38,7 @@ func (a *Arena) introduce() {
 	case AsOnlooker:
 		a.room.Introduce(lobby.FeaturesOf(lobby.Cards), traits)
 	default:
-		a.room.Introduce(lobby.FeaturesOf(lobby.Challenges, lobby.Phrases, lobby.Watching, lobby.Cards), traits)
+		a.room.Introduce(lobby.FeaturesOf(lobby.Challenges, lobby.Phrases, lobby.Watching, lobby.Cards, lobby.Races), traits)
 	}
 	if a.unrated != set.Unrated {
 		a.unrated = set.Unrated

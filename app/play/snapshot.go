@@ -12,6 +12,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/race"
 )
 
 // A Snapshot is the Arena at one moment. It never changes.
@@ -28,11 +29,13 @@ type Snapshot struct {
 	Table   *Table       // nil in the lobby
 	Trouble error        // why the profile cannot be written
 
-	Requests []lobby.Request // that wait for my consent
-	Missed   []lobby.Request
-	Blocks   []store.Block
-	Daily    lobby.Daily // as I tell it to the room
-	Watching *Watching   // nil unless I watch
+	Requests   []lobby.Request // that wait for my consent
+	Missed     []lobby.Request
+	Blocks     []store.Block
+	Daily      lobby.Daily // as I tell it to the room
+	Watching   *Watching   // nil unless I watch
+	Organising *Organising // nil unless I have a race, or have not put its results away
+	Entered    *Entered    // nil unless I have asked for a seat in one
 	// LadderVersion changes whenever Ladder may give something new.
 	LadderVersion int
 
@@ -48,6 +51,7 @@ type Player struct {
 	lobby.Peer
 	Addr  netip.AddrPort
 	Score store.Score
+	Race  *race.Notice // that they organise
 }
 
 // A Table is the duel being played, or just played.
@@ -87,8 +91,15 @@ func (a *Arena) Snapshot() Snapshot {
 		if c := a.contacts[p.ID]; c.route.InProcess() {
 			s.computerOffer = p.Offer
 		} else {
-			s.Nearby = append(s.Nearby, Player{p, c.route.Addr, c.score})
+			s.Nearby = append(s.Nearby, Player{p, c.route.Addr, c.score, c.raceOf(p)})
 		}
+	}
+	if a.organising != nil {
+		s.Organising = a.organising.on(a.status)
+	}
+	if a.entered != nil {
+		s.Entered = new(*a.entered)
+		s.Entered.Present = s.Entered.Present && (s.Entered.Own || a.contacts[s.Entered.Organiser.ID] != nil)
 	}
 	if t := a.table(); t != nil {
 		s.Table = a.tableOf(t)

@@ -33,7 +33,7 @@ const (
 	ModeFriend   Mode = "friend"
 	ModeHotSeat  Mode = "hotseat" // two people at one computer
 	ModePuzzle   Mode = "puzzle"
-	ModeRace Mode = "race"
+	ModeRace     Mode = "race"
 )
 
 // Dueled reports whether games of the mode have an opponent with a key, and a receipt.
@@ -89,8 +89,8 @@ type Game struct {
 	Abandoned bool `json:"-"`
 
 	// A race has its Race, and no guesses of its own. What RaceRound makes of it has a Round instead.
-	Race *race.Results `json:"race,omitempty"`
-	Round int `json:"-"`
+	Race  *race.Results `json:"race,omitempty"`
+	Round int           `json:"-"`
 }
 
 // An Opponent is the other player of a duel.

@@ -47,12 +47,15 @@ func TestEveryTextIsUsedAndEveryUsedTextExists(t *testing.T) {
 	literal := regexp.MustCompile(`"(([a-z]+)\.[a-z0-9_]+)"`)
 	controls := []string{"board.mine", "board.solo", "board.review", "dialog.dismiss", "dialog.confirm", "address.field"}
 	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
-		if filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+		if !slices.Contains([]string{".go", ".html"}, filepath.Ext(path)) || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
 		source, err := os.ReadFile(path) //nolint:gosec // the project's own source
 		for _, match := range literal.FindAllStringSubmatch(string(source), -1) {
 			id := match[1]
+			if strings.HasSuffix(id, ".html") {
+				continue
+			}
 			used[id] = true
 			if english[id] == nil && tables[match[2]] && !slices.Contains(controls, id) {
 				t.Errorf("%s uses %s, which has no text", path, id)

@@ -82,7 +82,7 @@ func (w *window) toggles() views.RoomToggles {
 // introduce tells the room what the settings say, and goes on the network if they ask for that.
 func (w *window) introduce() {
 	w.Report(w.arena.Introduce(w.solo.Solo.Today()))
-	if w.Settings().Available {
+	if w.Settings().Available || w.arena.Snapshot().Racing() {
 		w.lobby.Connect()
 	}
 }
@@ -145,6 +145,7 @@ func (w *window) refresh() {
 		w.Hush() // it may say how my last bid ended
 	}
 	w.banner.Changed(before)
+	w.racing.Changed(before)
 	if before.Refusal == nil {
 		w.Report(w.now.Refusal)
 	}

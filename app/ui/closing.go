@@ -5,7 +5,7 @@ import "bullpen/app/ui/internal/shell"
 // askToClose answers the window's close button.
 func (w *window) askToClose() {
 	if w.ClosesToTray() {
-		w.unlessDueling(w.toTray)
+		w.unlessPlaying(w.toTray)
 	} else {
 		w.askToQuit()
 	}
@@ -13,18 +13,27 @@ func (w *window) askToClose() {
 
 func (w *window) askToQuit() {
 	w.Fit() // to note its place
-	w.unlessDueling(w.quit)
+	w.unlessPlaying(w.quit)
 }
 
-// unlessDueling leaves at once, or in a duel once the player has agreed to resign.
-func (w *window) unlessDueling(leave func()) {
+// unlessPlaying leaves at once, or once the player has agreed to resign a duel and to be done with a race.
+func (w *window) unlessPlaying(leave func()) {
 	w.refresh()
-	if !w.now.Dueling() {
-		leave()
-		return
+	afterDuel := func() {
+		if w.now.Racing() {
+			w.reveal()
+			w.racing.AskToQuit(leave)
+		} else {
+			w.StopProjecting()
+			leave()
+		}
 	}
-	w.reveal()
-	w.duel.AskToQuit(leave)
+	if w.now.Dueling() {
+		w.reveal()
+		w.duel.AskToQuit(afterDuel)
+	} else {
+		afterDuel()
+	}
 }
 
 // toTray keeps the player in the room, with nothing left that could start a duel without them.

@@ -177,7 +177,7 @@ func TestANameThatCannotBeDrawnIsShownByItsTag(t *testing.T) {
 	s.noFont().openLobby("李", "Ann李Lee", "\u0301")
 	s.shows("Player", tag(0), "Ann Lee", tag(1), "Nameless", tag(2))
 	s.lacks("李")
-	s.seat(newScene(colours).play(race).table("李"))
+	s.seat(newScene(colours).play(midGame).table("李"))
 	s.shows("Player " + tag(2) + ": 4:39")
 }
 

@@ -81,6 +81,6 @@ func init() {
 			s.reveal("copy-address.1")
 		},
 		"lobby-scripts": func(s *stage) { s.noFont().openLobby("李小龙", "Ann 李", "\u0301\u0301") },
-		"duel-script":   func(s *stage) { s.noFont().seat(newScene(colours).play(race).table("李")) },
+		"duel-script":   func(s *stage) { s.noFont().seat(newScene(colours).play(midGame).table("李")) },
 	})
 }

@@ -149,13 +149,13 @@ func init() {
 			s.review(s.now.Table.Record.Game)
 			s.analysed()
 		},
-		"end-phrases":   func(s *stage) { s.talkative(newScene(colours).play(race + " 4217")) },
-		"end-table":     func(s *stage) { s.talkative(newScene(colours).play(race + " 4217")); s.click("table") },
-		"watch":         func(s *stage) { s.watching(newScene(colours).play(race)) },
+		"end-phrases":   func(s *stage) { s.talkative(newScene(colours).play(midGame + " 4217")) },
+		"end-table":     func(s *stage) { s.talkative(newScene(colours).play(midGame + " 4217")); s.click("table") },
+		"watch":         func(s *stage) { s.watching(newScene(colours).play(midGame)) },
 		"watch-waiting": func(s *stage) { s.watching(nil) },
 		"watch-over":    func(s *stage) { s.watching(newScene(widest).play("11234 00417 43211 11234")) },
 		"watch-closed": func(s *stage) {
-			s.watching(newScene(match.Standard).play(race))
+			s.watching(newScene(match.Standard).play(midGame))
 			s.now.Nearby[0].Pairing, s.now.Nearby[1].Pairing = lobby.Pairing{}, lobby.Pairing{}
 		},
 		"opponent": func(s *stage) {

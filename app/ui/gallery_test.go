@@ -123,7 +123,7 @@ func (s *stage) offerRescue(failure error) {
 	s.surface = showRescue(s.Context(), &program{app: s.app, frame: s.frame}, offer, s.do).surface
 }
 
-const race = "9508 4217 0123 1234 4567 5678 8219 0958"
+const midGame = "9508 4217 0123 1234 4567 5678 8219 0958"
 
 var states = map[string]func(s *stage){
 	"lobby-empty": func(s *stage) { s.openLobby() },
@@ -156,7 +156,7 @@ var states = map[string]func(s *stage){
 	"picked":         func(s *stage) { s.seat(newScene(colours).play("4271").table("Quiet Ox")) },
 	"duel": func(s *stage) {
 		s.taught()
-		s.seat(newScene(colours).play(race).wait(40).table("Quiet Ox"))
+		s.seat(newScene(colours).play(midGame).wait(40).table("Quiet Ox"))
 		s.duel.Draft.Code = "42"
 		s.now.Table.Record.Game.Notes = notepad.Pad{}.PressDigit(0).PressDigit(3).PressDigit(2).PressDigit(2).PressCell(3, 7).PressCell(1, 1).PressCell(1, 1)
 	},
@@ -168,11 +168,11 @@ var states = map[string]func(s *stage){
 	},
 	"duel-urgent": func(s *stage) { s.seat(newScene(blitz).play("4271 0586 1234 5678").wait(14).table("Quiet Ox")) },
 	"duel-resign": func(s *stage) {
-		s.seat(newScene(colours).play(race).table("Ox"))
+		s.seat(newScene(colours).play(midGame).table("Ox"))
 		s.duel.AskToQuit(nil)
 	},
 	"reconnecting": func(s *stage) {
-		c := newScene(colours).play(race)
+		c := newScene(colours).play(midGame)
 		c.cut = true
 		s.seat(c.step(match.Host, duel.Link{}).step(match.Host, duel.Guess{Code: "4271"}).wait(9).table("Quiet Ox"))
 	},
@@ -208,7 +208,7 @@ var states = map[string]func(s *stage){
 		s.Hush()
 	},
 	"end-won": func(s *stage) {
-		s.seat(newScene(colours).play(race + " 4217").table(longName))
+		s.seat(newScene(colours).play(midGame + " 4217").table(longName))
 		s.now.Table.Theirs = lobby.Wants
 	},
 	"end-lost": func(s *stage) {
@@ -217,7 +217,7 @@ var states = map[string]func(s *stage){
 	},
 	"end-time": func(s *stage) { s.seat(newScene(blitz).play("4271 0586").wait(30).table("Quiet Ox")) },
 	"end-resigned": func(s *stage) {
-		s.seat(newScene(colours).play(race).step(match.Guest, duel.Resign{}).table("Quiet Ox"))
+		s.seat(newScene(colours).play(midGame).step(match.Guest, duel.Resign{}).table("Quiet Ox"))
 	},
 	"end-void": func(s *stage) { s.seat(newScene(blitz).wait(31).table("Quiet Ox")) },
 	"end-forfeit": func(s *stage) {
@@ -232,7 +232,7 @@ var states = map[string]func(s *stage){
 		s.seat(c.wait(2).table("Quiet Ox"))
 	},
 	"end-cheated": func(s *stage) {
-		s.seat(newScene(colours).play(race + " 4217").table("Quiet Ox"))
+		s.seat(newScene(colours).play(midGame + " 4217").table("Quiet Ox"))
 		s.now.Table.Record.Game.Reason, s.now.Table.Record.Game.Secret, s.now.Table.Verified = board.Cheated, "", false
 	},
 	"daily-first": func(s *stage) { s.GoTo(shell.PageDaily); s.game() },
@@ -271,7 +271,7 @@ var states = map[string]func(s *stage){
 	},
 	"review-duel": func(s *stage) {
 		s.Visit(shell.PageDuel, duelPage{s.window})
-		s.review(newScene(colours).play(race + " 4217").table("Quiet Ox").Record.Game)
+		s.review(newScene(colours).play(midGame + " 4217").table("Quiet Ox").Record.Game)
 		s.analysed()
 	},
 	"history-empty": func(s *stage) { s.GoTo(shell.PageHistory) },
@@ -285,7 +285,7 @@ var states = map[string]func(s *stage){
 	"about":         func(s *stage) { s.GoTo(shell.PageSettings); s.reveal("about") },
 	"contrast": func(s *stage) {
 		s.Set(func(set *store.Settings) { set.Contrast = true })
-		s.seat(newScene(colours).play(race).table("Quiet Ox"))
+		s.seat(newScene(colours).play(midGame).table("Quiet Ox"))
 	},
 }
 
@@ -301,7 +301,12 @@ func TestGallery(t *testing.T) {
 				s.SetLanguage(language)
 				setUp(s)
 				s.settle()
-				for _, size := range []fyne.Size{shell.LeastSize, shell.UsualSize, shell.RoomySize, {Width: 1400, Height: 560}, {Width: 3840, Height: 2160}} {
+				sizes := []fyne.Size{shell.LeastSize, shell.UsualSize, shell.RoomySize, {Width: 1400, Height: 560}, {Width: 3840, Height: 2160}}
+				if strings.HasPrefix(name, "projector") {
+					s.lookAtProjector()
+					sizes = []fyne.Size{{Width: 1024, Height: 768}, {Width: 1280, Height: 720}, {Width: 800, Height: 600}, {Width: 1920, Height: 1080}}
+				}
+				for i, size := range sizes {
 					s.frame.Resize(size)
 					s.surface.Redraw()
 					outline := s.surface.Outline()
@@ -313,7 +318,7 @@ func TestGallery(t *testing.T) {
 					if len(outline.Flaws) > 0 {
 						t.Errorf("at %v: %q", size.Width, outline.Flaws)
 					}
-					if *shots != "" && (size == shell.LeastSize || size == shell.UsualSize) {
+					if *shots != "" && i < 2 {
 						s.photograph(fmt.Sprintf("%s-%s-%v", name, language, size.Width))
 					}
 				}

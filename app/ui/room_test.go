@@ -296,7 +296,7 @@ func TestWhatVersion1CannotDoIsNotOffered(t *testing.T) {
 func TestAPhraseIsReadInMyLanguageUnlessItIsMuted(t *testing.T) {
 	s := newStage(t)
 	s.SetLanguage("es")
-	s.talkative(newScene(colours).play(race + " 4217"))
+	s.talkative(newScene(colours).play(midGame + " 4217"))
 	s.sees("«¡Bien jugado!»")
 	s.click("table")
 	s.click("settings.phrases")

@@ -46,10 +46,12 @@ type system struct {
 	sent                      []string // the notifications; "" takes one away
 	icon                      shell.TrayIcon
 	noTray, quitting, stalled bool
+	projector                 fyne.Window
 }
 
 func (*system) Placement() (shell.Placement, bool)    { return shell.Placement{}, false }
 func (*system) Move(store.Place)                      {}
+func (d *system) FillScreen(w fyne.Window)            { d.projector = w }
 func (*system) KeyName(e *fyne.KeyEvent) fyne.KeyName { return e.Name }
 func (d *system) ClipboardStalled() bool              { return d.stalled }
 func (d *system) Notify(words string)                 { d.sent = append(d.sent, words) }

@@ -176,7 +176,7 @@ func TestAStruckDigitFadesEverywhereButOnATotalsDuelsKeypad(t *testing.T) {
 		t.Error("a copy of the digit, or its column, is not faded")
 	}
 	for terms, key := range map[match.Terms]string{match.Standard: "\n9\n0\nGuess", colours: "\n9, absent, struck out\n0, absent\nGuess"} {
-		s.seat(newScene(terms).play(race).table("Ox"))
+		s.seat(newScene(terms).play(midGame).table("Ox"))
 		s.now.Table.Record.Game.Notes = notepad.Pad{}.Strike(9)
 		s.shows(key)
 	}
@@ -223,7 +223,7 @@ func TestAWrongNoteShowsAsAConflictButNeverInADuel(t *testing.T) {
 	)
 	s.press(kit.KeyUndo, kit.KeyUndo, kit.KeyUndo)
 	s.lacks("contradicted", "Red:")
-	s.seat(newScene(colours).play(race).table("Ox"))
+	s.seat(newScene(colours).play(midGame).table("Ox"))
 	s.now.Table.Record.Game.Notes = notepad.Pad{}.Strike(1)
 	s.lacks("contradicted", "certainly in")
 }

@@ -13,6 +13,7 @@ import (
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/hotseat"
 	"bullpen/app/ui/internal/lobby"
+	"bullpen/app/ui/internal/racing"
 	"bullpen/app/ui/internal/review"
 	"bullpen/app/ui/internal/rules"
 	"bullpen/app/ui/internal/settings"
@@ -36,6 +37,7 @@ type window struct {
 	duel     *duel.Screen    // while now.Table is set
 	hotSeat  *hotseat.Screen // until the two go back to the lobby
 	solo     *solo.Area
+	racing   *racing.Area
 	history  *history.Area
 	settings *settings.Screen
 	banner   *banner.Banner
@@ -51,9 +53,10 @@ type window struct {
 func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window {
 	sh := shell.New(ctx, host, launch.Profile, launch.Texts)
 	w := &window{Shell: sh, arena: launch.Arena, profile: launch.Profile, quit: host.App.Quit}
+	w.racing = racing.New(sh, w.arena, &w.now, w.refresh, racing.Ways{Review: w.review, Connect: func() { w.lobby.Connect() }})
 	w.lobby = w.newLobby(launch.Solo)
 	w.banner = &banner.Banner{
-		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby,
+		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby, AtRace: w.racing.Showing,
 	}
 	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
 	w.solo = &solo.Area{
@@ -72,14 +75,20 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 
 	last := w.Settings().Page
 	w.arena.Touch()
+	w.racing.Resume()
 	w.introduce()
 	w.refresh()
 	switch {
+	case launch.Meet != nil && launch.Race:
+		w.GoTo(shell.PageRace)
+		w.lobby.Meet(launch.Meet)
 	case launch.Meet != nil:
 		w.GoTo(shell.PageDuel)
 		w.lobby.Meet(launch.Meet)
 	case launch.Open != "":
 		w.follow(launch.Open)
+	case w.duel == nil && w.now.Racing():
+		w.GoTo(shell.PageRace)
 	case w.duel == nil:
 		w.GoTo(last)
 	}
@@ -101,7 +110,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 
 func (w *window) newLobby(alone play.Solo) *lobby.Screen {
 	return lobby.New(w.Shell, w.arena, &w.now, w.refresh, lobby.Ways{
-		Watch: w.watchDuel, Toggles: w.toggles(), Solo: alone, HotSeat: w.openHotSeat, FirstGame: func() { w.solo.OpenFirstGame() },
+		Watch: w.watchDuel, Toggles: w.toggles(), Solo: alone, HotSeat: w.openHotSeat, EnterRace: w.racing.Join, FirstGame: func() { w.solo.OpenFirstGame() },
 	})
 }
 
@@ -111,6 +120,10 @@ func (w *window) pages() []shell.Page {
 		{
 			ID: shell.PageDuel, Label: "rail.duel", Icon: look.IconDuel, Key: fyne.Key1, Open: w.openDuelPage,
 			Live: func() bool { return w.now.Dueling() }, Badge: func() int { return banner.Offers(w.now) },
+		},
+		{
+			ID: shell.PageRace, Label: "rail.race", Icon: look.IconFlag, Key: fyne.KeyR, Open: w.racing.Open,
+			Live: func() bool { return w.now.Racing() }, Badge: func() int { return banner.Races(w.now) },
 		},
 		{ID: shell.PageDaily, Label: "rail.daily", Icon: look.IconDaily, Key: fyne.Key2, Open: w.solo.OpenDaily},
 		{ID: shell.PagePractice, Label: "rail.practice", Icon: look.IconPractice, Key: fyne.Key3, Open: w.solo.OpenPractice},
@@ -136,6 +149,8 @@ func (w *window) Close() {
 // openGame reviews a finished game, and goes on with any other.
 func (w *window) openGame(g store.Game) {
 	switch {
+	case g.Race != nil:
+		w.racing.OpenResults(g)
 	case g.Over():
 		w.review(g)
 	case g.Mode.Dueled():

@@ -44,11 +44,11 @@ func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
 
 func TestTotalsColourNoTileAndNoKey(t *testing.T) {
 	s, marked := newStage(t), regexp.MustCompile(`\d, (exact|present|absent)`)
-	s.seat(newScene(colours).play(race).table("Ox"))
+	s.seat(newScene(colours).play(midGame).table("Ox"))
 	if !marked.MatchString(s.words()) {
 		t.Fatalf("no mark is found even by position: %q", s.words())
 	}
-	s.seat(newScene(match.Standard).play(race).table("Ox"))
+	s.seat(newScene(match.Standard).play(midGame).table("Ox"))
 	words := s.words()
 	// 0123 against 4217, and the keypad's end.
 	if !strings.Contains(words, "0\n1\n2\n3\n0 bulls, 2 cows") || !strings.Contains(words, "9\n0\nGuess") || marked.MatchString(words) {
@@ -323,7 +323,7 @@ func TestSlowWorkEndsInADialogEverywhereButAtADuel(t *testing.T) {
 			t.Errorf("no dialog on %s", page.ID)
 		}
 	}
-	s.seat(newScene(colours).play(race).table("Quiet Ox"))
+	s.seat(newScene(colours).play(midGame).table("Quiet Ox"))
 	if asks() {
 		t.Error("a dialog takes the keys from a duel")
 	}

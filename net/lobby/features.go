@@ -15,7 +15,7 @@ const (
 	Phrases    Feature = "say"
 	Watching   Feature = "watch"
 	Cards      Feature = "cards"
-	Races Feature = "race"
+	Races      Feature = "race"
 )
 
 // Features is a set of them. In JSON it is a list.

@@ -39,11 +39,12 @@ type layer struct {
 	shapes         pool[*canvas.Rectangle]
 	lines          pool[*canvas.Line]
 	texts          pool[*canvas.Text]
+	pictures       pool[*canvas.Image]
 	icons          map[iconKey]*pool[*canvas.Image] // by their looks, as an SVG is slow to draw anew
 }
 
 func (l *layer) begin() {
-	l.drawn, l.shapes.used, l.lines.used, l.texts.used = nil, 0, 0, 0
+	l.drawn, l.shapes.used, l.lines.used, l.texts.used, l.pictures.used = nil, 0, 0, 0, 0
 	if l.icons == nil || len(l.icons) > 200 {
 		l.icons = map[iconKey]*pool[*canvas.Image]{}
 	}

@@ -99,7 +99,7 @@ func (c *scroller) reveal(r Rect) {
 	c.offset += max(0, r.Y+r.H-c.rect.Y-c.rect.H) + min(0, r.Y-c.rect.Y)
 }
 
-// scrollBy scrolls everything in view if the key is one for that.
+// scrollBy scrolls everything in view if the key is one for that, and the surface has ever had something to scroll.
 func (s *Surface) scrollBy(name fyne.KeyName) bool {
 	pages, ok := map[fyne.KeyName]float32{
 		fyne.KeyUp: -0.15, fyne.KeyDown: 0.15, fyne.KeyPageUp: -0.85, fyne.KeyPageDown: 0.85, fyne.KeyHome: -1e6, fyne.KeyEnd: 1e6,
@@ -109,5 +109,5 @@ func (s *Surface) scrollBy(name fyne.KeyName) bool {
 			c.by(pages * c.rect.H)
 		}
 	}
-	return ok
+	return ok && len(s.scrollers) > 0
 }

@@ -65,7 +65,7 @@ func (t Text) Centered() Text {
 	return t
 }
 
-func (t Text) font() float32 { return cmp.Or(t.Font, Body) }
+func (t Text) font() float32 { return round(cmp.Or(t.Font, Body)) }
 
 func (t Text) lineHeight() float32 { return float32(int(t.font()*1.4 + 0.5)) }
 

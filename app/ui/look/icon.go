@@ -48,6 +48,8 @@ const (
 	IconCopy     Icon = "copy"
 	IconFile     Icon = "file"
 	IconFolder   Icon = "folder"
+	IconFlag     Icon = "flag"
+	IconScreen   Icon = "screen"
 )
 
 var strokeWidth = regexp.MustCompile(`stroke-width="([0-9.]+)"`)

@@ -31,7 +31,6 @@ var (
 		board.Present:  {fill: look.Present, stroke: look.Clear, ink: look.OnPresent, mark: board.Present},
 		board.Exact:    {fill: look.Exact, stroke: look.Clear, ink: look.OnExact, mark: board.Exact},
 	}
-	markWords   = map[board.Mark]text.ID{board.Absent: "mark.absent", board.Present: "mark.present", board.Exact: "mark.exact"}
 	pencilWords = map[board.Mark]text.ID{board.Absent: "notepad.out", board.Present: "notepad.cow", board.Exact: "notepad.bull"}
 )
 
@@ -98,7 +97,7 @@ func (n pencil) draw(p *kit.Painter, r kit.Rect, edged bool) {
 // label reads a tile out, with its answer and the player's note.
 func (f tileStyle) label(t *text.Catalog, digit string) string {
 	if f.mark != board.Unmarked {
-		digit += ", " + t.T(markWords[f.mark])
+		digit += ", " + t.Mark(f.mark)
 	}
 	if f.pencil.mark != board.Unmarked && f.pencil.role != look.Muted {
 		digit += ", " + t.T(pencilWords[f.pencil.mark]) + conflictLabel(t, f.pencil.role)
@@ -133,7 +132,7 @@ func totalsWidth(tile float32) float32 { return max(60, tile*1.75) }
 func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
 	return kit.Canvas{W: totalsWidth(tile), H: tile, Paint: func(p *kit.Painter, r kit.Rect) {
 		if a.Bulls+a.Cows == 0 {
-			kit.Text{Words: t.Totals(a), Font: kit.Detail, Color: look.Muted, OneLine: true}.Draw(p, r)
+			kit.Text{Words: t.Totals(a), Font: max(kit.Detail, tile/4), Color: look.Muted, OneLine: true}.Draw(p, r)
 			return
 		}
 		p.Describe(r, t.Totals(a))

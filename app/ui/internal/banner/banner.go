@@ -42,6 +42,7 @@ type Banner struct {
 	StopMeeting func() // ends what the command line asked for
 	AtLobby     func() bool
 	ToLobby     func()
+	AtRace      func() bool
 
 	latch    kit.Latch[subject]
 	called   map[shell.Notification]time.Time
@@ -97,16 +98,28 @@ func (b *Banner) notice() notice {
 		return b.rematch(table)
 	case now.Joining != "":
 		return b.bid(now.Bid)
+	case now.Racing() && !b.AtRace():
+		return b.racing()
 	case len(now.Missed) > 0:
 		return b.missed(now.Missed[0])
 	case now.Offer != nil:
 		return b.offer(*now.Offer)
-	case Offers(*now) > 0 && !b.AtLobby():
+	case Offers(*now) > 0 && !b.AtLobby() && !now.Racing():
 		return notice{subject: subject{title: "banner.offers"}, words: b.T.N("banner.offers", Offers(*now)), buttons: []kit.Button{
 			b.button("banner-lobby", "banner.to_lobby", kit.Plain, b.ToLobby),
 		}}
 	}
 	return notice{}
+}
+
+// Races counts those that can be joined.
+func Races(s play.Snapshot) (count int) {
+	for _, p := range s.Nearby {
+		if p.Race != nil && !p.Race.Locked && !s.Racing() {
+			count++
+		}
+	}
+	return count
 }
 
 // Offers counts those that wait in the lobby.
@@ -139,6 +152,14 @@ func (b *Banner) dueling(t *play.Table) notice {
 	n.buttons = []kit.Button{b.button("banner-duel", "banner.to_duel", kit.Primary, b.toDuel)}
 	if t.Running[t.Me] {
 		n.calls, n.detail = true, b.T.T("banner.clock_runs")
+	}
+	return n
+}
+
+func (b *Banner) racing() notice {
+	n := notice{subject: subject{title: "banner.racing"}, buttons: []kit.Button{b.button("banner-race", "banner.to_race", kit.Primary, func() { b.GoTo(shell.PageRace) })}}
+	if e := b.Now.Entered; e != nil && e.Playing() {
+		n.calls, n.detail = true, b.T.Round(e.Number, e.Terms)
 	}
 	return n
 }

@@ -15,10 +15,10 @@ import (
 
 // The options of the two filters, by their words. The first of each admits every game.
 var (
-	kinds = []text.ID{"filter.all", "filter.duels", "rail.daily", "rail.practice", "rail.puzzles", "rail.friend"}
+	kinds = []text.ID{"filter.all", "filter.duels", "rail.race", "rail.daily", "rail.practice", "rail.puzzles", "rail.friend"}
 	modes = map[text.ID][]store.Mode{
 		"filter.duels": {store.ModeDuel, store.ModeComputer}, "rail.daily": {store.ModeDaily, store.ModeArchive},
-		"rail.practice": {store.ModePractice}, "rail.puzzles": {store.ModePuzzle}, "rail.friend": {store.ModeFriend, store.ModeHotSeat},
+		"rail.race": {store.ModeRace}, "rail.practice": {store.ModePractice}, "rail.puzzles": {store.ModePuzzle}, "rail.friend": {store.ModeFriend, store.ModeHotSeat},
 	}
 	endings = []text.ID{"filter.any", "filter.won", "filter.lost", "filter.unfinished"}
 	results = map[text.ID][]board.Outcome{"filter.won": {board.Win}, "filter.lost": {board.Loss}, "filter.unfinished": {""}}

@@ -170,6 +170,8 @@ func (s *screen) gameRow(g store.Game) kit.View {
 		result = s.T.T("history.set_aside")
 	}
 	switch {
+	case g.Race != nil:
+		detail = explain.Ending(s.T, g)
 	case g.Abandoned:
 		detail = s.T.T("history.abandoned")
 	case g.Over() && !g.Confirmed:
@@ -188,12 +190,16 @@ func (s *screen) gameRow(g store.Game) kit.View {
 	if g.Hints > 0 {
 		detail += ", " + s.T.N("solo.hints", g.Hints)
 	}
+	icon := outcomeIcons[outcome]
+	if g.Race != nil {
+		icon = look.IconFlag
+	}
 	when := g.Started.Local()
 	about := s.T.Date(when) + ", " + s.T.TimeOfDay(when) + "  ·  " + strings.Join(rules, ", ")
 	control := kit.Control{ID: kit.ID("game." + g.ID), Label: title + ": " + result + ", " + detail, Radius: 12, Press: func() { s.OpenGame(g) }}
 	row := kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
-			kit.Icon(outcomeIcons[outcome], views.OutcomeColors[outcome], 20),
+			kit.Icon(icon, views.OutcomeColors[outcome], 20),
 			kit.Grow(kit.Column(0,
 				kit.Text{Words: title, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: about, Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true},
 			)),

@@ -2,11 +2,11 @@ package lobby
 
 import (
 	"errors"
-	"runtime"
 
 	"bullpen/app/explain"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/net/lan"
@@ -15,25 +15,7 @@ import (
 
 // AskName lets the player change their name.
 func (s *Screen) AskName() {
-	var field *kit.Field
-	note := kit.Note(s.T.N("name.prompt", lobby.MaxName))
-	save := func() {
-		name := lobby.CleanName(field.Text())
-		if name == "" {
-			note = kit.Note(s.T.T("name.empty")).In(look.Danger)
-			return
-		}
-		s.Dismiss()
-		s.act(s.arena.Rename(name))
-	}
-	field = kit.NewField("name", string(s.now.Name), save).Live().Focus()
-	s.Show(&shell.Dialog{
-		Title: "name.title", Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
-		Body: func() kit.View {
-			name := lobby.CleanName(field.Text())
-			return kit.Column(8, field, note, kit.When(name != "" && !s.T.Legible(name), kit.Note(s.T.T("name.no_font"))))
-		},
-	})
+	views.AskName(s.Shell, "name.title", "name.prompt", s.now.Name, func(name lobby.Name) { s.act(s.arena.Rename(name)) })
 }
 
 // askAddress connects to a friend by address. Their offer then shows with its
@@ -83,15 +65,8 @@ func (s *Screen) askRenew() {
 }
 
 func (s *Screen) showTrouble() {
-	firewall, ok := map[string]text.ID{"windows": "trouble.windows", "darwin": "trouble.macos"}[runtime.GOOS]
-	if !ok {
-		firewall = "trouble.linux"
-	}
 	s.Show(&shell.Dialog{Title: "lobby.trouble", Dismiss: "dialog.close", Body: func() kit.View {
-		var causes []kit.View
-		for _, id := range []text.ID{"trouble.lobby", "trouble.network", firewall, "trouble.vpn", "trouble.address"} {
-			causes = append(causes, kit.Row(10, kit.Align(0, 0, kit.Text{Words: "•", Font: kit.Detail, Color: look.Link}), kit.Grow(kit.Text{Words: s.T.T(id), Font: kit.Detail})))
-		}
-		return kit.Column(10, append(causes, s.myAddresses())...)
+		firewall := views.Firewall(s.Shell, s.T.T("trouble.linux"))
+		return kit.Column(10, views.Causes(s.T.T("trouble.lobby"), s.T.T("trouble.network"), firewall, s.T.T("trouble.vpn"), s.T.T("trouble.address")), s.myAddresses())
 	}})
 }

@@ -10,7 +10,6 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
-	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/solver"
 )
@@ -32,11 +31,6 @@ func (s *Screen) hostForm() kit.View {
 	if !slices.Contains(presets, t.Clock) || t.Increment != match.Standard.Increment || t.Grace != match.Standard.Grace {
 		unusual = kit.Text{Words: strings.Join(s.T.Offer(*t)[3:], text.Dot), Font: kit.Fine, Color: look.Link, OneLine: true, Foreign: true}
 	}
-	digits := kit.Choice[int]{
-		ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Chosen: t.Digits,
-		Words: func(n int) string { return s.T.N("rules.digits", n) }, Choose: func(n int) { t.Digits = n },
-	}
-	repeats := views.Either(s.Shell, "repeats", t.Repeats, func(on bool) { t.Repeats = on }, false, "rules.different", true, "host.with_repeats")
 	host := kit.Button{ID: "host", Words: s.T.T("host.host"), Style: kit.Primary, Press: s.host}
 	if mine := s.now.Offer; mine != nil {
 		host.Words = s.T.T("host.update")
@@ -45,8 +39,7 @@ func (s *Screen) hostForm() kit.View {
 		}
 	}
 	return kit.Card(s.Pick(16, 10), kit.Column(s.Pick(8, 6),
-		kit.Head(s.T.T("host.title"), kit.Subheading), digits, repeats,
-		views.Either(s.Shell, "format", t.Format, func(f board.Format) { t.Format = f }, board.Positions, "rules.positions", board.Totals, "rules.totals"),
+		kit.Head(s.T.T("host.title"), kit.Subheading), views.RulesForm(s.Shell, &t.Rules),
 		kit.Column(3,
 			kit.Row(6, kit.Grow(clock), kit.Sized(36, 34, kit.Button{ID: "custom", Words: s.T.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes})),
 			kit.Sized(0, 17, kit.Layers(unusual)),
@@ -66,21 +59,11 @@ func (s *Screen) askTimes() {
 	t := &s.terms
 	s.Show(&shell.Dialog{Title: "host.custom", Dismiss: "dialog.done", Body: func() kit.View {
 		return kit.Column(12,
-			s.timeStepper("time.clock", "host.clock_hint", &t.Clock, match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
-			s.timeStepper("time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
-			s.timeStepper("time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
+			views.TimeStepper(s.Shell, "time.clock", "host.clock_hint", &t.Clock, match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
+			views.TimeStepper(s.Shell, "time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
+			views.TimeStepper(s.Shell, "time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
 		)
 	}})
-}
-
-func (s *Screen) timeStepper(label, hint text.ID, value *match.Seconds, steps ...match.Seconds) kit.View {
-	return views.Stepper(s.Shell, label, hint, s.T.Span(*value), func(by int) {
-		i, exact := slices.BinarySearch(steps, *value)
-		if by > 0 && !exact {
-			by = 0 // the next step up is at i already
-		}
-		*value = steps[max(0, min(i+by, len(steps)-1))]
-	})
 }
 
 var levelHints = map[solver.Level]text.ID{solver.Novice: "level.novice_hint", solver.Club: "level.club_hint", solver.Expert: "level.expert_hint"}

@@ -39,6 +39,7 @@ type Ways struct {
 	Watch     func(one, other play.Player)
 	Toggles   views.RoomToggles
 	FirstGame func()
+	EnterRace func(organiser peer.ID)
 	// HotSeat shows a duel for two at this computer.
 	HotSeat func(store.Game)
 	Solo    play.Solo

@@ -64,7 +64,7 @@ func (r room) arrange(nearby []play.Player, filter string) []*entry {
 	matches := func(p play.Player) bool {
 		return p.ID != "" && strings.Contains(strings.ToLower(string(p.Name)+" "+lobby.Tag(p.ID)), filter)
 	}
-	var offering, here, playing, blocked []*entry
+	var racing, offering, here, playing, blocked []*entry
 	for _, p := range nearby {
 		e := &entry{one: p}
 		if other, paired := r.rival(p); paired && p.Offer == nil && other.Offer == nil {
@@ -76,18 +76,20 @@ func (r room) arrange(nearby []play.Player, filter string) []*entry {
 			blocked = append(blocked, e)
 		case p.Offer != nil:
 			offering = append(offering, e)
+		case p.Race != nil && !e.pair():
+			racing = append(racing, e)
 		case r.status(p) == lobby.StatusPlaying:
 			playing = append(playing, e)
 		default:
 			here = append(here, e)
 		}
 	}
-	for _, entries := range [][]*entry{here, playing, blocked} {
+	for _, entries := range [][]*entry{racing, here, playing, blocked} {
 		slices.SortFunc(entries, func(a, b *entry) int {
 			return cmp.Or(cmp.Compare(strings.ToLower(string(a.one.Name)), strings.ToLower(string(b.one.Name))), cmp.Compare(a.one.ID, b.one.ID))
 		})
 	}
-	return slices.Concat(section("room.offering", offering), section("room.here", here), section("room.playing", playing), section("room.blocked", blocked))
+	return slices.Concat(section("room.offering", offering), section("room.racing", racing), section("room.here", here), section("room.playing", playing), section("room.blocked", blocked))
 }
 
 func section(heading text.ID, entries []*entry) []*entry {

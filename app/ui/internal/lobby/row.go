@@ -20,19 +20,23 @@ type verb string
 
 const (
 	join      verb = "join"
+	enter     verb = "enter"
 	challenge verb = "challenge"
 	watch     verb = "watch"
 	cancel    verb = "withdraw"
 	unblock   verb = "unblock"
 )
 
-var verbs = map[verb]text.ID{join: "lobby.join", challenge: "room.challenge", watch: "room.watch", cancel: "dialog.cancel", unblock: "room.unblock"}
+var verbs = map[verb]text.ID{join: "lobby.join", enter: "lobby.join", challenge: "room.challenge", watch: "room.watch", cancel: "dialog.cancel", unblock: "room.unblock"}
 
 // An action is all that a press on a row would mean.
 type action struct {
 	verb  verb
 	offer lobby.Offer
 }
+
+// joins reports whether the whole row is its button.
+func (a action) joins() bool { return a.verb == join || a.verb == enter }
 
 // A row is what an entry says just now.
 type row struct {
@@ -69,6 +73,9 @@ func (s *Screen) describe(r room, e *entry) row {
 	case p.Offer != nil:
 		e.offered, w.action, w.detail = true, action{join, *p.Offer}, strings.Join(s.T.Offer(p.Offer.Terms), text.Dot)
 		w.note = strings.TrimSpace(w.note + " " + s.offerNote(p))
+	case p.Race != nil:
+		w.verb, w.faded, w.detail = enter, false, strings.Join(s.T.Race(p.Race.Terms), text.Dot)
+		w.note = strings.TrimSpace(w.note + " " + s.T.Notice(*p.Race))
 	case watchable:
 		w.verb = watch
 	case p.Features.Has(lobby.Challenges) && !p.Playing:
@@ -76,7 +83,7 @@ func (s *Screen) describe(r room, e *entry) row {
 	case p.Features == lobby.Features{}:
 		w.detail += text.Dot + s.T.T("room.old_version")
 	}
-	if here && e.offered && p.Offer == nil && !p.Blocked {
+	if here && e.offered && p.Offer == nil && p.Race == nil && !p.Blocked {
 		w.detail = s.T.T("room.withdrawn") + text.Dot + s.T.Status(r.status(p))
 		if p.Pairing.With != "" || r.opponent[p.ID] {
 			w.detail = s.T.T("room.taken")
@@ -115,6 +122,9 @@ func (s *Screen) do(a action, p play.Player) {
 	case join:
 		s.stopMeeting()
 		s.act(s.arena.Join(p.ID, a.offer))
+	case enter:
+		s.stopMeeting()
+		s.EnterRace(p.ID)
 	case challenge:
 		s.stopMeeting()
 		s.Set(func(set *store.Settings) { set.Terms = s.terms })
@@ -154,9 +164,12 @@ func (s *Screen) line(r room, e *entry, width float32) kit.View {
 			return
 		}
 		fill := look.Clear
-		if w.verb == join && press != nil {
+		if w.joins() && press != nil {
 			label := s.T.T("lobby.join_label", text.With{"Name": w.title, "Tag": lobby.Tag(who.ID), "Terms": strings.Join(s.T.Offer(w.offer.Terms), ", ")})
-			if p.Control(at, kit.Control{ID: kit.ID("join." + who.ID.String()), Label: label, Press: press, Radius: 10}).Hover {
+			if w.verb == enter {
+				label = s.T.T("race.join_label", text.With{"Name": w.title, "Terms": w.detail})
+			}
+			if p.Control(at, kit.Control{ID: kit.ID(string(w.verb) + "." + who.ID.String()), Label: label, Press: press, Radius: 10}).Hover {
 				fill = look.Accent
 			}
 		}
@@ -204,7 +217,7 @@ func (s *Screen) button(w row, who play.Player, press func()) kit.View {
 		return kit.Canvas{}
 	}
 	b := kit.Button{ID: kit.ID(string(w.verb) + "." + who.ID.String()), Words: s.T.T(verbs[w.verb]), Press: press, Compact: true}
-	if w.verb == join {
+	if w.joins() {
 		b.Style = kit.Primary
 		return kit.Mute(b) // the whole row is its control
 	}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"github.com/go-gl/glfw/v3.4/glfw"
 
@@ -65,4 +66,30 @@ func (d *Desktop) Move(to store.Place) {
 	if to.Screen != "" && !onWayland() && slices.ContainsFunc(screens(), func(s screen) bool { return s.name() == to.Screen }) {
 		d.frame.(desktop.Window).RequestPosition(to.X, to.Y)
 	}
+}
+
+// FillScreen implements shell.Desktop. Fyne's own choice of a second screen goes by name, which two
+// monitors often share on Windows, so it is used only where a window cannot be placed.
+func (d *Desktop) FillScreen(other fyne.Window) {
+	if onWayland() && len(screens()) > 1 {
+		other.(desktop.Window).RequestFullScreenSecondary()
+		return
+	}
+	main, _ := d.Placement()
+	if spare, found := spareScreen(screens(), main.Place.Screen); found {
+		const inset = 16 // Fyne takes the origin for no place at all
+		other.(desktop.Window).RequestPosition(spare.workArea.Min.X+inset, spare.workArea.Min.Y+inset)
+	}
+	other.SetFullScreen(true)
+}
+
+// spareScreen returns one that neither is the named screen nor mirrors it.
+func spareScreen(all []screen, name string) (screen, bool) {
+	taken := slices.IndexFunc(all, func(s screen) bool { return s.name() == name })
+	for _, s := range all {
+		if taken >= 0 && !s.bounds.Overlaps(all[taken].bounds) {
+			return s, true
+		}
+	}
+	return screen{}, false
 }

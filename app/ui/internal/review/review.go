@@ -110,7 +110,7 @@ func (s *screen) View() kit.View {
 	g, side := s.game, s.side
 	secret := views.Secret(s.Shell, "solo.secret", g.Secret)
 	action, whose := kit.View(views.ShareButton(s.Shell, g, kit.Plain)), kit.View(nil)
-	if len(g.Clues) > 0 { // a shared result would pass them over
+	if len(g.Clues) > 0 || g.Mode == store.ModeRace { // a shared result would pass over the clues, or the race
 		action = kit.Canvas{}
 	}
 	if g.Mode.TwoSided() {

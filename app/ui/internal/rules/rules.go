@@ -91,6 +91,7 @@ func (s *screen) howToPlay() kit.View {
 		s.section("help.duel", "help.duel_body"),
 		s.section("help.alone", "help.alone_body"),
 		s.section("rail.puzzles", "help.puzzles_body"),
+		s.section("rail.race", "help.race_body"),
 		s.section("review.open", "help.review_body"),
 		s.section("notepad.title", "help.notepad_body"),
 		s.section("help.pencil", "help.pencil_body"),
@@ -119,7 +120,7 @@ func (s *screen) keys() kit.View {
 		{"0–9", "keys.type"}, {"Enter", "keys.enter"}, {"Left Right", "keys.cursor"}, {"Space", "keys.blank"}, {"Backspace", "keys.delete"}, {"Esc", "keys.escape"}, {"Ctrl+V", "keys.paste"},
 		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"F6", "keys.rows"}, {"X Shift+Space", "keys.second"}, {"Ctrl+Z Ctrl+Y", "keys.undo"},
 		{"F4", "keys.banner"}, {"H F3", "keys.hint"}, {"L F7", "keys.list"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
-		{"Tab Shift+Tab", "keys.tab"}, {"PgUp PgDn", "keys.scroll"}, {"Ctrl+1–9", "keys.pages"}, {"Ctrl+= Ctrl+- Ctrl+0", "keys.zoom"},
+		{"Tab Shift+Tab", "keys.tab"}, {"PgUp PgDn", "keys.scroll"}, {"Ctrl+1–9 Ctrl+R", "keys.pages"}, {"Ctrl+= Ctrl+- Ctrl+0", "keys.zoom"},
 		{"Ctrl+Q", "tray.quit"},
 	} {
 		if runtime.GOOS == "darwin" {

@@ -31,6 +31,9 @@ const (
 	NotifyRematch   Notification = "notify.rematch"
 )
 
+// NotifyRound is for a race.
+const NotifyRound Notification = "notify.round"
+
 // NotifyEnded has the notification of each outcome.
 var NotifyEnded = map[board.Outcome]Notification{board.Win: "notify.win", board.Loss: "notify.loss", board.Void: "notify.void"}
 

@@ -15,6 +15,7 @@ import (
 // The pages. The profile remembers them by these names.
 const (
 	PageDuel     store.Page = "duel"
+	PageRace     store.Page = "race"
 	PageDaily    store.Page = "daily"
 	PagePractice store.Page = "practice"
 	PagePuzzles  store.Page = "puzzles"

@@ -55,6 +55,7 @@ type Shell struct {
 	ring        func(sound.Chime)
 	preferences Preferences
 	surface     *kit.Surface
+	projector   *projector // while it is open
 
 	focused  bool
 	call     Notification // what waits for a player who is elsewhere
@@ -116,6 +117,9 @@ func (s *Shell) noticed() {
 // Close stops drawing, and remembers the window's size and place.
 func (s *Shell) Close() {
 	s.surface.Stop()
+	if s.projector != nil {
+		s.projector.surface.Stop()
+	}
 	s.exit()
 	size := s.surface.Size()
 	s.Set(func(set *store.Settings) { set.Width, set.Height, set.Place = size.Width, size.Height, s.place })
@@ -123,6 +127,9 @@ func (s *Shell) Close() {
 
 func (s *Shell) view(r kit.Rect) kit.View {
 	s.Narrow = r.W < RoomySize.Width || r.H < RoomySize.Height
+	if s.projector != nil {
+		s.projector.surface.Redraw()
+	}
 	screen := s.screen.View()
 	strip, empty := s.Strip()
 	foot := kit.Sized(0, s.Pick(46, 43), strip)

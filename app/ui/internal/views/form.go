@@ -2,6 +2,7 @@
 package views
 
 import (
+	"slices"
 	"strconv"
 
 	"bullpen/app/text"
@@ -9,6 +10,8 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
 )
 
 // Page lays out a screen that has a title.
@@ -55,6 +58,18 @@ func KindForm(s *shell.Shell, rules board.Rules, choose func(board.Rules)) (digi
 	return Labelled(s, "host.digits", digits), Labelled(s, "host.repeats", repeats)
 }
 
+// RulesForm chooses among the eight rule sets.
+func RulesForm(s *shell.Shell, r *board.Rules) kit.View {
+	return kit.Column(s.Pick(8, 6),
+		kit.Choice[int]{
+			ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Chosen: r.Digits,
+			Words: func(n int) string { return s.T.N("rules.digits", n) }, Choose: func(n int) { r.Digits = n },
+		},
+		Either(s, "repeats", r.Repeats, func(on bool) { r.Repeats = on }, false, "rules.different", true, "host.with_repeats"),
+		Either(s, "format", r.Format, func(f board.Format) { r.Format = f }, board.Positions, "rules.positions", board.Totals, "rules.totals"),
+	)
+}
+
 // Setting is a line of a form: what it is, and its control.
 func Setting(s *shell.Shell, label, hint text.ID, control kit.View) kit.View {
 	words := []kit.View{kit.Text{Words: s.T.T(label), Bold: true}}
@@ -72,4 +87,38 @@ func Stepper(s *shell.Shell, label, hint text.ID, value string, step func(by int
 	return Setting(s, label, hint, kit.Row(4,
 		button(look.IconMinus, "host.less", -1), kit.Sized(104, 0, kit.Head(value, kit.Value).Centered()), button(look.IconPlus, "host.more", 1),
 	))
+}
+
+// TimeStepper is a Stepper through some spans, which are in order.
+func TimeStepper(s *shell.Shell, label, hint text.ID, value *match.Seconds, steps ...match.Seconds) kit.View {
+	return Stepper(s, label, hint, s.T.Span(*value), func(by int) {
+		i, exact := slices.BinarySearch(steps, *value)
+		if by > 0 && !exact {
+			by = 0 // the next step up is at i already
+		}
+		*value = steps[max(0, min(i+by, len(steps)-1))]
+	})
+}
+
+// AskName lets the player change a name, and hands over one that is clean and not empty.
+func AskName(s *shell.Shell, title, prompt text.ID, old lobby.Name, rename func(lobby.Name)) {
+	var field *kit.Field
+	note := kit.Note(s.T.N(prompt, lobby.MaxName))
+	save := func() {
+		name := lobby.CleanName(field.Text())
+		if name == "" {
+			note = kit.Note(s.T.T("name.empty")).In(look.Danger)
+			return
+		}
+		s.Dismiss()
+		rename(name)
+	}
+	field = kit.NewField("name", string(old), save).Live().Focus()
+	s.Show(&shell.Dialog{
+		Title: title, Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
+		Body: func() kit.View {
+			name := lobby.CleanName(field.Text())
+			return kit.Column(8, field, note, kit.When(name != "" && !s.T.Legible(name), kit.Note(s.T.T("name.no_font"))))
+		},
+	})
 }

@@ -1,0 +1,302 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/web"
+	"bullpen/net/duel"
+	"bullpen/net/race"
+)
+
+const (
+	// maxBatch is how many requests may share one save.
+	maxBatch = 2 * race.MaxPlayers
+	// gatherFor is how long the roster may lag, so that a class that joins at once is drawn a few times and not 200.
+	gatherFor = 250 * time.Millisecond
+	// doorLingers is how long the web port stays open after the end, for phones that are just coming back.
+	doorLingers = 5 * time.Second
+)
+
+// An organiser runs one race. A goroutine of its own steps the core with every request that
+// is waiting, saves once for them all, and only then tells anyone.
+type organiser struct {
+	arena *Arena
+	id    duel.Hash
+	me    race.Key
+	texts *text.Catalog // for made-up names
+	site  *web.Site
+	feeds *feeds
+	own   clerk // brings the moves of the organiser's own seat
+
+	requests      chan request
+	recounts      chan struct{}
+	stop, stopped chan struct{}
+	lingering     sync.WaitGroup
+
+	// These are the goroutine's alone.
+	core      *race.Race
+	door      store.Door
+	unsaved   race.Output
+	trouble   error            // why the last save failed
+	results   store.Game       // as they were last scored
+	told      map[race.Key]int // how many rounds each peer has been told the end of
+	stopTimer func()           // nil while none is set
+	over      bool
+}
+
+// A request is an event, and who waits for it to be saved.
+type request struct {
+	race.Event
+	show  netip.Addr // if set, the address that the organiser picks
+	timed bool       // it comes from the timer
+	reply chan error
+}
+
+func peerKey(id peer.ID) race.Key { return race.Key(id.String()) }
+
+// peerOf returns whose key it is, unless it is a browser's.
+func peerOf(key race.Key) (peer.ID, bool) {
+	id, err := peer.Decode(string(key))
+	return id, err == nil
+}
+
+// submit returns the core's refusal, or nil once the event is on the disk and its news is on the way.
+func (o *organiser) submit(q request) error {
+	q.reply = make(chan error, 1)
+	select {
+	case o.requests <- q:
+		return <-q.reply
+	case <-o.stop:
+		return ErrClosed
+	}
+}
+
+func (o *organiser) play(e race.Event) error { return o.submit(request{Event: e}) }
+
+// recount says that a player has come or gone. It never waits.
+func (o *organiser) recount() {
+	select {
+	case o.recounts <- struct{}{}:
+	default:
+	}
+}
+
+func (o *organiser) run() {
+	defer close(o.stopped)
+	for {
+		select {
+		case q := <-o.requests:
+			o.handle(o.gather(q))
+		case <-o.recounts:
+			o.wakeIn(gatherFor)
+		case <-o.stop:
+			o.clearTimer()
+			return
+		}
+	}
+}
+
+func (o *organiser) gather(first request) []request {
+	batch := []request{first}
+	for len(batch) < maxBatch {
+		select {
+		case q := <-o.requests:
+			batch = append(batch, q)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+// handle steps, saves, tells and publishes, in that order. While the last save is outstanding it takes nothing new.
+func (o *organiser) handle(batch []request) {
+	refusals, show := make([]error, len(batch)), false
+	if o.trouble != nil {
+		o.trouble, show = o.flush(), true
+	}
+	for i, q := range batch {
+		if q.timed {
+			o.clearTimer()
+		}
+		if o.trouble == nil {
+			refusals[i] = o.step(q)
+		}
+		// What players do shows at the next tick, so drawing costs the same with 200 as with 2.
+		show = show || q.Kind != race.Joins && q.Kind != race.Guesses && q.Kind != race.Leaves
+	}
+	if o.trouble == nil {
+		show = show || o.unsaved.TellAll
+		o.trouble = o.flush()
+	}
+	if o.trouble != nil {
+		o.wakeIn(time.Second)
+	}
+	if show || o.trouble != nil {
+		o.publish()
+	} else {
+		o.wakeIn(gatherFor)
+	}
+	for i, q := range batch {
+		q.reply <- cmp.Or(o.trouble, refusals[i])
+	}
+}
+
+func (o *organiser) step(q request) error {
+	out, refusal := o.core.Step(o.arena.config.Clock.Now().Up, q.Event)
+	o.unsaved = o.unsaved.Then(out)
+	if q.show.IsValid() {
+		o.door.Shown, o.unsaved.TellAll = q.show, true
+	}
+	if q.Kind == race.Joins {
+		delete(o.told, q.Key)
+	}
+	if out.TellAll {
+		o.clearTimer() // the clock may have been set
+	}
+	o.wakeIn(out.Wake)
+	return refusal
+}
+
+// flush saves what has not been, and then tells it.
+func (o *organiser) flush() error {
+	if err := o.save(); err != nil {
+		if o.trouble == nil {
+			o.arena.config.Log.Error("race not saved", "err", err)
+		}
+		return err
+	}
+	out := o.unsaved
+	o.unsaved = race.Output{}
+	if out.TellAll || o.trouble != nil {
+		out.Tell = append(out.Tell, o.core.Keys()...)
+	}
+	o.tell(out.Tell)
+	return nil
+}
+
+func (o *organiser) save() error {
+	if o.over || len(o.unsaved.Save) == 0 && !o.unsaved.TellAll {
+		return nil
+	}
+	config, results := o.arena.config, (*store.Game)(nil)
+	_, open := o.core.Notice()
+	if o.unsaved.Scored || !open {
+		o.results = store.RaceGame(o.id, o.door.Started, o.core.Results(o.me))
+		results = &o.results
+	}
+	if open {
+		o.door.Touched = config.Clock.Now().Wall
+		return config.Profile.SaveRace(o.door, o.unsaved.Save, results)
+	}
+	if err := config.Profile.CloseRace(results); err != nil {
+		return err
+	}
+	config.Log.Info("race ended", "id", o.id)
+	o.over = true
+	o.lingering.Go(o.closeDoor)
+	return nil
+}
+
+func (o *organiser) closeDoor() {
+	due := make(chan struct{})
+	defer o.arena.config.Clock.After(doorLingers, func() { close(due) })()
+	select {
+	case <-due:
+		o.site.Close()
+	case <-o.stop:
+	}
+}
+
+func (o *organiser) tell(keys []race.Key) {
+	notice, _ := o.core.Notice()
+	o.feeds.post(notice)
+	done := make(map[race.Key]bool, len(keys))
+	for _, key := range keys {
+		if done[key] {
+			continue
+		}
+		done[key] = true
+		sight, refusal := o.core.Sight(key)
+		if id, ok := peerOf(key); ok {
+			o.tellPeer(id, sight, refusal)
+		} else {
+			o.feeds.tell(key, sight, refusal)
+		}
+	}
+}
+
+func (o *organiser) tellPeer(id peer.ID, sight race.Sight, refusal error) {
+	key := peerKey(id)
+	if refusal != nil {
+		if errors.Is(refusal, race.ErrRemoved) {
+			o.arena.sendRace(id, race.Message{ID: o.id, Refusal: race.ErrRemoved})
+		}
+		return
+	}
+	for number := o.told[key] + 1; number < sight.Round.Number; number++ {
+		o.arena.sendRace(id, race.Message{ID: o.id, Past: new(o.core.Round(key, number))})
+	}
+	o.told[key] = sight.Round.Number
+	if sight.Phase.InRound() {
+		o.told[key]--
+	}
+	o.arena.sendRace(id, race.Message{ID: o.id, Sight: &sight})
+}
+
+// publish hands the arena the race as it is on the disk, or only the trouble if that lags.
+func (o *organiser) publish() {
+	a := o.arena
+	if o.trouble != nil {
+		a.update(func() { a.showRace(a.organising.with(o.trouble)) })
+		return
+	}
+	shown := &Organising{Overview: o.core.Overview(), Me: o.me, Record: o.results, Code: o.door.Code, door: o.door, Away: map[race.Key]bool{}}
+	peers := map[race.Key]peer.ID{}
+	for _, r := range shown.Runners {
+		if id, ok := peerOf(r.Key); ok {
+			peers[r.Key] = id
+		} else if !o.feeds.attended(r.Key) {
+			shown.Away[r.Key] = true
+		}
+	}
+	a.update(func() {
+		for key, id := range peers {
+			shown.Away[key] = id != a.me && a.contacts[id] == nil
+		}
+		a.showRace(shown)
+	})
+}
+
+// wakeIn sets the timer, unless it is set already or the span is 0.
+func (o *organiser) wakeIn(span time.Duration) {
+	if o.stopTimer == nil && span > 0 {
+		o.stopTimer = o.arena.config.Clock.After(span, func() {
+			_ = o.submit(request{Event: race.Event{Kind: race.Tick}, timed: true}) // the snapshot has any trouble
+		})
+	}
+}
+
+func (o *organiser) clearTimer() {
+	if o.stopTimer != nil {
+		o.stopTimer()
+		o.stopTimer = nil
+	}
+}
+
+// close stops the race where it stands, and closes the web port.
+func (o *organiser) close() {
+	o.own.close()
+	close(o.stop)
+	<-o.stopped
+	o.lingering.Wait()
+	o.site.Close()
+}

@@ -1,0 +1,170 @@
+// Package racing is the Race page: opening one, the organiser's desk, the projector, a player's table and the results.
+package racing
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/sound"
+	"bullpen/board"
+	"bullpen/board/notepad"
+	"bullpen/net/race"
+)
+
+// Arena is the part of a play.Arena that races use.
+type Arena interface {
+	OpenRace(race.Terms, play.Venue) error
+	ResumeRace(play.Venue) error
+	Order(race.Event) error
+	ShowAddress(netip.Addr) error
+	PutRaceAway() error
+
+	EnterRace(organiser peer.ID) error
+	ResumeSeat() error
+	RaceGuess(board.Code) error
+	RaceNote(notepad.Pad) error
+	LeaveRace() error
+}
+
+// Ways are what the area is handed of the rest of the window.
+type Ways struct {
+	Review  func(store.Game)
+	Connect func() // goes on the network
+}
+
+// An Area is the page. It shows what the snapshot has: my race, my seat in one, or else the ways to get either.
+type Area struct {
+	*shell.Shell
+	Ways
+	arena   Arena
+	now     *play.Snapshot
+	refresh func() // brings now up to date
+
+	terms   race.Terms
+	latch   kit.Latch[race.Phase]
+	joinRow kit.Latch[string]
+	door    door
+	show    show
+	desk    views.Desk // of the round that I play
+	atDesk  bool       // the organiser has left their own table for the controls
+	chosen  chosen
+	ended   time.Time // when the race did, if that was seen
+}
+
+// New returns the area. It draws now, and calls refresh after each of its moves.
+func New(sh *shell.Shell, arena Arena, now *play.Snapshot, refresh func(), ways Ways) *Area {
+	a := &Area{Shell: sh, Ways: ways, arena: arena, now: now, refresh: refresh, terms: sh.Settings().Race}
+	if a.terms.Validate() != nil {
+		a.terms = race.Standard
+	}
+	return a
+}
+
+// act shows the effect of a move at once, and its error if any.
+func (a *Area) act(err error) {
+	a.refresh()
+	a.Report(err)
+}
+
+func (a *Area) order(kind race.Kind) { a.act(a.arena.Order(race.Event{Kind: kind})) }
+
+// Resume takes up the race that was on when the program last stopped.
+func (a *Area) Resume() {
+	a.Report(a.arena.ResumeRace(play.Venue{Texts: a.T}))
+	a.Report(a.arena.ResumeSeat())
+}
+
+// Open shows the page.
+func (a *Area) Open() {
+	a.Connect()
+	a.Visit(shell.PageRace, a)
+}
+
+// Showing reports whether the page is what the player sees.
+func (a *Area) Showing() bool { return a.Screen() == a }
+
+// Join enters a player's race, and shows it.
+func (a *Area) Join(organiser peer.ID) {
+	err := a.arena.EnterRace(organiser)
+	a.act(err)
+	if err == nil {
+		a.Open()
+	}
+}
+
+// atTable reports whether the page is my board.
+func (a *Area) atTable() bool {
+	e := a.now.Entered
+	return e != nil && !e.Ended() && e.Playing() && (!e.Own || !a.atDesk)
+}
+
+// View implements shell.Screen.
+func (a *Area) View() kit.View {
+	switch o, e := a.now.Organising, a.now.Entered; {
+	case a.atTable():
+		return a.table(e)
+	case o != nil && o.Phase == race.Over:
+		return a.ending(o.Record)
+	case o != nil:
+		return a.controls(o)
+	case e != nil && e.Phase == race.Over && e.Number > 0:
+		return a.ending(e.Record())
+	case e != nil:
+		return a.waiting(e)
+	}
+	return a.start()
+}
+
+// Changed follows a new snapshot.
+func (a *Area) Changed(before play.Snapshot) {
+	o, e := a.now.Organising, a.now.Entered
+	if o == nil {
+		a.StopProjecting()
+	} else if was := before.Organising; was != nil {
+		if was.Trouble == nil {
+			a.Report(o.Trouble)
+		}
+		if was.Phase != race.Over && o.Phase == race.Over {
+			a.ended = time.Now()
+		}
+	}
+	was := before.Entered
+	if e == nil || was == nil || was.ID != e.ID {
+		a.desk = views.Desk{}
+		return
+	}
+	if e.Playing() && (e.Number != was.Number || was.Phase == "") {
+		a.desk, a.atDesk = views.Desk{}, false
+		a.Chime(sound.Joined)
+		a.Notify(shell.NotifyRound)
+		if a.Showing() && !a.Busy() {
+			a.Unfocus() // or Enter would press the button that began the round
+		}
+	}
+	if e.Number == was.Number && e.Round().Rows.Cracked() && !was.Round().Rows.Cracked() {
+		a.Chime(sound.Ending(board.Win))
+		views.Learnt(a.Shell, e.Terms.Rules, e.Round().Rows)
+	}
+	if e.Phase == race.Over && was.Phase != race.Over {
+		a.ended = time.Now()
+	}
+}
+
+// AskToQuit calls quit once the player has agreed to end their race, or to leave another's.
+func (a *Area) AskToQuit(quit func()) {
+	if a.now.Organising != nil {
+		a.askToEnd("race.end_and_close", func() {
+			a.StopProjecting()
+			quit()
+		})
+	} else {
+		a.askToLeave("race.leave_and_close", quit)
+	}
+}

@@ -1,0 +1,168 @@
+package racing
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/reason"
+	"bullpen/board/solver"
+	"bullpen/net/duel"
+	"bullpen/net/race"
+)
+
+// remarksPerSlide is as many as can be read from the back of a room.
+const remarksPerSlide = 3
+
+// A show is the slides of a break: a good game a row at a time, and then the standings.
+type show struct {
+	of     topic
+	lesson views.Slow[topic, []slide]
+	at     int
+	turned time.Time
+	byHand bool // the organiser has turned a slide, so they no longer turn by themselves
+	latch  kit.Latch[race.Phase]
+}
+
+type topic struct {
+	race     duel.Hash
+	round    int
+	language text.Language
+}
+
+type slide struct {
+	rows    []board.Row // so far
+	count   string      // of the numbers that still fit
+	remarks []text.Remark
+}
+
+// lasts is about as long as reading it aloud takes.
+func (s slide) lasts() time.Duration {
+	span := 4 * time.Second
+	for _, r := range s.remarks {
+		span += time.Duration(len([]rune(r.Words))) * 70 * time.Millisecond
+	}
+	return span
+}
+
+func slidesFor(t *text.Catalog, rules board.Rules, secret board.Code) (slides []slide) {
+	var seed [32]byte
+	copy(seed[:], secret)
+	rows, steps := reason.Lesson(rules, secret, rand.New(rand.NewChaCha8(seed))) //nolint:gosec // the same lesson after a restart
+	counts := solver.Counts(rules, rows)
+	for i, row := range rows {
+		count, remarks := t.N("solo.possible", counts[i+1]), t.Steps(steps[i])
+		switch few := solver.Remaining(rules, rows[:i+1]); {
+		case row.Cracked():
+			count, remarks = t.N("solo.cracked", len(rows)), []text.Remark{{Words: t.N("projector.picked", counts[i])}}
+			if counts[i] == 1 {
+				remarks[0].Words = t.T("close.deduced")
+			}
+		case few != nil:
+			remarks = append(remarks, text.Remark{Words: t.Remaining(few)})
+		case len(remarks) == 0:
+			remarks = []text.Remark{{Words: t.T("projector.narrows")}}
+		}
+		for some := range slices.Chunk(remarks, remarksPerSlide) {
+			slides = append(slides, slide{rows[:i+1], count, some})
+		}
+	}
+	return slides
+}
+
+// slides returns the lesson of the round that has ended, once it is worked out.
+func (a *Area) slides(o *play.Organising) []slide {
+	now, t, rules, secret := topic{o.ID, o.Round, a.T.Language()}, a.T, o.Terms.Rules, o.Secret
+	if s := &a.show; s.of != now {
+		s.of, s.at, s.turned, s.byHand = now, 0, time.Now(), false
+	}
+	slides, ready := a.show.lesson.Get(a.Shell, now, func(context.Context) []slide { return slidesFor(t, rules, secret) })
+	if !ready {
+		return nil
+	}
+	return slides
+}
+
+// turn goes a slide on or back, and reports false if the last has been shown.
+func (a *Area) turn(o *play.Organising, by int) bool {
+	if o.Phase != race.Break {
+		return false
+	}
+	slides := a.slides(o)
+	more := slides == nil || a.show.at < len(slides)
+	a.show.at, a.show.byHand = max(0, min(a.show.at+by, len(slides))), true
+	return more
+}
+
+func (a *Area) slideButtons(o *play.Organising) []kit.View {
+	button := func(id kit.ID, icon look.Icon, words text.ID, by int) kit.View {
+		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: func() { a.turn(o, by) }})
+	}
+	all := len(a.slides(o)) + 1
+	place := kit.Note(a.T.Number(a.show.at+1) + " / " + a.T.Number(all)).Centered()
+	return []kit.View{button("earlier", look.IconBack, "projector.earlier", -1), kit.Sized(52, 0, place), button("later", look.IconNext, "projector.later", 1)}
+}
+
+// slide draws the one that is due.
+func (w wall) slide() kit.View {
+	slides, s := w.slides(w.o), &w.show
+	var wait time.Duration
+	if s.at < len(slides) && !s.byHand {
+		if time.Since(s.turned) >= slides[s.at].lasts() {
+			s.at, s.turned = s.at+1, time.Now()
+		}
+		if s.at < len(slides) {
+			wait = slides[s.at].lasts() - time.Since(s.turned)
+		}
+	}
+	title, body := w.T.T("projector.lesson"), kit.View(kit.Canvas{})
+	if s.at < len(slides) {
+		body = w.lesson(slides[s.at], len(slides[len(slides)-1].rows))
+	} else if slides != nil {
+		title, body = w.T.T("race.standings"), w.standings(w.o.Standings)
+	}
+	secret := kit.Row(12*w.u, kit.Text{Words: w.T.T("solo.secret"), Font: 22 * w.u, Color: look.Muted, OneLine: true}, kit.Head(string(w.o.Secret), 64*w.u).In(look.Bull))
+	return kit.Column(6*w.u, w.head(title, w.T.Round(w.o.Round, w.o.Terms)+text.Dot+w.cracked(w.o.Overview), secret), kit.Grow(kit.Layers(body, kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) {
+		if wait > 0 {
+			p.Wake(wait)
+		}
+	}})))
+}
+
+// lesson sets the rows so far beside what the last of them shows. Those that the words rest on are lit.
+func (w wall) lesson(s slide, rows int) kit.View {
+	return kit.Fit(func(r kit.Rect) kit.View {
+		tile := min(r.H/float32(rows)/1.25, 266*w.u/float32(w.o.Terms.Digits)/1.1)
+		var lines []kit.View
+		for i, row := range s.rows {
+			box := kit.Box{Fill: look.Clear, Radius: 8, PadX: 8 * w.u, PadY: tile / 12, Child: kit.Row(8*w.u,
+				kit.Sized(20*w.u, 0, kit.Head(w.T.Number(i+1), 22*w.u).In(look.Muted)), parts.Tiles(w.T, row.Guess, row.Marks, tile), parts.Totals(w.T, row.Answer, 68*w.u),
+			)}
+			if slices.ContainsFunc(s.remarks, func(r text.Remark) bool { return slices.Contains(r.Rows, i) }) {
+				box.Fill = look.Active
+			}
+			lines = append(lines, kit.Sized(0, tile*7/6, box))
+		}
+		left := 446 * w.u
+		words := func(font float32) kit.View {
+			said := []kit.View{kit.Text{Words: s.count, Font: font, Bold: true, Color: look.Link}}
+			for _, remark := range s.remarks {
+				said = append(said, kit.Text{Words: remark.Words, Font: font})
+			}
+			return kit.Column(font*0.6, said...)
+		}
+		font := 30 * w.u
+		for font > 16*w.u && words(font).Size(r.W-left-20*w.u).Height > r.H {
+			font -= 2 * w.u
+		}
+		return kit.Row(20*w.u, kit.Sized(left, 0, kit.Column(tile/14, lines...)), kit.Grow(words(font)))
+	})
+}

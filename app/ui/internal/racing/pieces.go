@@ -1,0 +1,83 @@
+package racing
+
+import (
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+)
+
+// avatar takes its colour from the name, as the browser's page does, since most players have no key.
+func avatar(name lobby.Name, size float32) kit.View { return parts.Avatar(peer.ID(name), name, size) }
+
+// clock shows a round's time. It does not tick by itself.
+func (a *Area) clock(phase race.Phase, left time.Duration, font float32) kit.View {
+	ink := look.Text
+	switch {
+	case !phase.InRound():
+		return nil
+	case phase == race.Paused:
+		ink = look.Muted
+	case left < parts.UrgentBelow:
+		ink = look.Danger
+	}
+	return kit.Align(1, 0.5, parts.Digits(text.Minutes(left), font, ink, a.T.T("time.clock")+": "+text.Minutes(left)))
+}
+
+// named is a player's name on one line.
+func (a *Area) named(name lobby.Name, font float32) kit.Text {
+	return kit.Text{Words: a.T.Player(name), Font: font, Bold: true, OneLine: true, Foreign: true}
+}
+
+// standing is one line of the standings.
+func (a *Area) standing(s race.Standing, font float32, bold bool) kit.View {
+	place, name := kit.Head(a.T.Number(s.Place), font).In(look.Muted), a.named(s.Name, font)
+	if s.Place == 1 && s.Points > 0 {
+		place.Color = look.Cow
+	}
+	name.Bold = bold
+	return kit.Row(font*0.3, kit.Sized(font*1.8, 0, place), kit.Grow(name), kit.Head(a.T.Number(s.Points), font))
+}
+
+// leaders lists some standings, with one player's in bold.
+func (a *Area) leaders(standings []race.Standing, me lobby.Name) kit.View {
+	if len(standings) == 0 {
+		return nil
+	}
+	lines := []kit.View{kit.Head(a.T.T("race.standings"), kit.Detail).In(look.Muted)}
+	for _, s := range standings {
+		lines = append(lines, a.standing(s, kit.Body, s.Name == me))
+	}
+	return kit.Card(14, kit.Column(6, lines...))
+}
+
+// progress says in a few words how a player is doing in a round.
+func (a *Area) progress(r race.Runner) string {
+	switch {
+	case r.Cracked:
+		return a.T.Feat(r.Guesses, r.Used)
+	case r.Done:
+		return a.T.T("reason.out_of_guesses")
+	}
+	return a.T.N("duel.guesses", r.Guesses)
+}
+
+// cracked counts those who have, among those in the round.
+func (a *Area) cracked(o race.Overview) string {
+	var done, all int
+	for _, r := range o.Runners {
+		if r.Cracked {
+			done++
+		}
+		if r.Cracked || !r.Gone {
+			all++
+		}
+	}
+	return a.T.T("race.cracked", text.With{"Done": a.T.Number(done), "All": a.T.Number(all)})
+}

@@ -1,0 +1,260 @@
+package racing
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+)
+
+// A wall is one drawing of the projector. Its measures are those of a screen of 1280 by 720, times u.
+type wall struct {
+	*Area
+	o *play.Organising
+	u float32
+}
+
+func (a *Area) project() {
+	a.show.turned = time.Now()
+	a.Project(shell.Projection{Title: "projector.title", View: a.projection, Key: a.projectorKey})
+}
+
+// projectorKey takes the keys that a presenter's clicker sends, too.
+func (a *Area) projectorKey(k kit.Key) {
+	o := a.now.Organising
+	if o == nil || o.Phase == race.Over {
+		return
+	}
+	switch k.Name {
+	case fyne.KeySpace, fyne.KeyRight, fyne.KeyDown, fyne.KeyPageDown:
+		if o.Phase == race.Break && a.turn(o, 1) || o.Phase == race.Running && k.Name != fyne.KeySpace {
+			return
+		}
+		a.mainOrder(o).Press()
+	case fyne.KeyLeft, fyne.KeyUp, fyne.KeyPageUp:
+		a.turn(o, -1)
+	case fyne.KeyPlus, fyne.KeyEqual:
+		if add := a.addTime(o).Press; add != nil {
+			add()
+		}
+	}
+}
+
+func (a *Area) projection(r kit.Rect) kit.View {
+	o := a.now.Organising
+	if o == nil {
+		return kit.Canvas{}
+	}
+	w := wall{a, o, min(r.W/1280, r.H/720)}
+	var body kit.View
+	switch o.Phase {
+	case race.Gathering:
+		body = w.gathering()
+	case race.Over:
+		body = w.podium()
+	case race.Break:
+		body = w.beside(w.slide())
+	default:
+		body = w.beside(w.round())
+	}
+	return kit.Pad(28*w.u, 6, kit.Column(6, kit.Canvas{H: 6 * w.u}, kit.Grow(body), kit.Sized(0, 32, w.foot())))
+}
+
+// foot has the organiser's controls, for a laptop whose one screen the projector fills.
+func (w wall) foot() kit.View {
+	var buttons []kit.View
+	if w.o.Phase != race.Over {
+		main, add := w.mainOrder(w.o), w.addTime(w.o)
+		main.Style, main.Compact, main.NoTab, add.Compact, add.NoTab = kit.Outlined, true, true, true, true
+		buttons = append(buttons, kit.Sized(190, 0, latched(&w.show.latch, w.o.Phase, main)), kit.When(add.Press != nil, add))
+	}
+	if w.o.Phase == race.Break {
+		buttons = append(buttons, w.slideButtons(w.o)...)
+	}
+	note := kit.Text{Words: w.T.T("projector.keys"), Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true, Align: 1}
+	if w.o.Trouble != nil {
+		note.Words, note.Color = w.T.T("race.stands_still"), look.Danger
+	} else if w.o.Phase == race.Over {
+		note.Words = ""
+	}
+	return kit.Row(8, append(buttons, kit.Grow(note), kit.Button{ID: "close", Words: w.T.T("dialog.close"), Style: kit.Outlined, Compact: true, NoTab: true, Press: w.StopProjecting})...)
+}
+
+func (w wall) head(title, facts string, aside kit.View) kit.View {
+	return kit.Sized(0, 92*w.u, kit.Row(16*w.u, kit.Grow(kit.Column(0,
+		kit.Text{Words: title, Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: facts, Font: 22 * w.u, Color: look.Muted, OneLine: true},
+	)), aside))
+}
+
+func (w wall) panel(child kit.View) kit.View {
+	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 14 * w.u, PadY: 14 * w.u, Child: child}
+}
+
+// entrance is the QR code and the address, or the word that the door is locked.
+func (w wall) entrance(font float32) kit.View {
+	if w.o.Locked {
+		return w.panel(kit.Text{Words: w.T.T("race.locked"), Font: font, Bold: true, Color: look.Muted}.Centered())
+	}
+	return w.panel(kit.Column(4*w.u,
+		kit.Grow(w.qr(w.o)), kit.Text{Words: w.T.T("projector.join"), Font: font * 0.7, Color: look.Muted}.Centered(),
+		address(w.o, font).Centered(),
+	))
+}
+
+func (w wall) gathering() kit.View {
+	var names []race.Runner
+	for _, r := range slices.Backward(w.o.Runners) { // a newcomer looks for their own
+		names = append(names, r)
+	}
+	crowd := w.grid(len(names), 2, func(i int, cell kit.Rect) kit.View {
+		return w.cell(look.Panel, cell, kit.When(cell.W > 250*w.u, avatar(names[i].Name, cell.H*0.7)), kit.Grow(w.named(names[i].Name, w.font(cell))))
+	})
+	title := w.T.N("race.players", len(names))
+	if len(names) == 0 {
+		title, crowd = w.T.T("race.gathering"), kit.Align(0, 0, kit.Text{Words: w.T.T("race.how_to_join"), Font: 28 * w.u})
+	}
+	head := w.head(title, strings.Join(w.T.Race(w.o.Terms), text.Dot), nil)
+	return kit.Row(24*w.u, kit.Sized(480*w.u, 0, w.entrance(36*w.u)), kit.Grow(kit.Column(6*w.u, head, kit.Grow(crowd))))
+}
+
+// beside sets a view beside the way in, and the leaders so far.
+func (w wall) beside(main kit.View) kit.View {
+	var leaders kit.View
+	if ended := len(w.o.Record.Race.Rounds); ended > 0 {
+		lines := []kit.View{kit.Head(w.T.T("projector.after", text.With{"Round": w.T.Number(ended)}), 19*w.u).In(look.Muted)}
+		for _, s := range w.o.Standings[:min(len(w.o.Standings), 5)] {
+			lines = append(lines, w.standing(s, 21*w.u, false))
+		}
+		leaders = w.panel(kit.Column(12*w.u, lines...))
+	}
+	return kit.Row(24*w.u, kit.Grow(main), kit.Sized(292*w.u, 0, kit.Column(14*w.u, kit.Sized(0, 320*w.u, w.entrance(20*w.u)), leaders)))
+}
+
+func (w wall) round() kit.View {
+	runners := slices.DeleteFunc(slices.Clone(w.o.Runners), func(r race.Runner) bool { return r.Gone && !r.Cracked })
+	slices.SortStableFunc(runners, func(a, b race.Runner) int {
+		if a.Cracked && b.Cracked {
+			return cmp.Or(a.Guesses-b.Guesses, cmp.Compare(a.Used, b.Used))
+		}
+		return cmp.Compare(b.Progress, a.Progress)
+	})
+	title := w.T.Round(w.o.Round, w.o.Terms)
+	if w.o.Phase == race.Paused {
+		title = w.T.T("race.paused")
+	}
+	head := w.head(title, strings.Join(append(w.T.Rules(w.o.Terms.Rules), w.cracked(w.o.Overview)), text.Dot), w.clock(w.o.Phase, w.o.Left.Duration(), 72*w.u))
+	return kit.Column(6*w.u, head, kit.Grow(w.grid(len(runners), 1, func(i int, cell kit.Rect) kit.View { return w.runner(runners[i], cell) })))
+}
+
+// runner shows a bar beside the name if the cell has room, and otherwise along its foot.
+func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
+	font, fill := w.font(cell), look.Panel
+	note := kit.Text{Words: w.progress(r), Font: font * 0.85, Color: look.Muted, Align: 1, OneLine: true}
+	if r.Cracked {
+		fill, note.Color, note.Bold = look.Won, look.Bull, true
+	}
+	if cell.W > 600*w.u {
+		bar := parts.Bar(float32(r.Progress), cell.H*0.3, barColor(r))
+		return w.cell(fill, cell, avatar(r.Name, cell.H*0.7), kit.Sized(cell.W*0.3, 0, w.named(r.Name, font)), kit.Grow(bar), kit.Sized(cell.W*0.24, 0, note))
+	}
+	note.Words, note.Font = w.T.Number(r.Guesses), font
+	line := w.cell(fill, cell, kit.Grow(w.named(r.Name, font)), kit.When(r.Cracked, kit.Icon(look.IconCheck, look.Bull, font)), note)
+	return kit.Layers(line, kit.Canvas{Paint: func(p *kit.Painter, at kit.Rect) {
+		thick := at.H / 9
+		x, y := at.X+at.H/4, at.Y+at.H-thick/2
+		if r.Progress > 0 && !r.Cracked {
+			p.Line(fyne.NewPos(x, y), fyne.NewPos(x+(at.W-at.H/2)*float32(r.Progress), y), thick, look.Accent)
+		}
+	}})
+}
+
+// font fills a cell's height, unless the screen is too narrow for that.
+func (w wall) font(cell kit.Rect) float32 { return min(cell.H*0.56, 26*w.u) }
+
+func (w wall) cell(fill look.Role, cell kit.Rect, items ...kit.View) kit.View {
+	return kit.Box{Fill: fill, Radius: 6, PadX: cell.H / 4, Child: kit.Row(cell.H/5, items...)}
+}
+
+// The most that a grid shows at once, with its text still about 3% of the screen's height.
+const mostRows, mostColumns, pageFor = 14, 3, 6 * time.Second
+
+// grid lays out cells down as few columns as hold them. A crowd that is too large is shown a page at a time.
+func (w wall) grid(count, fewestColumns int, build func(i int, cell kit.Rect) kit.View) kit.View {
+	const roomyRows = 12
+	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
+		first, shown := 0, min(count, mostRows*mostColumns)
+		columns := min(mostColumns, max(fewestColumns, (shown+roomyRows-1)/roomyRows))
+		rows := max(roomyRows, (shown+columns-1)/columns)
+		if count > shown {
+			pages, now := (count+shown-1)/shown, time.Duration(p.Now.UnixNano())
+			first = shown * (int(now/pageFor) % pages)
+			if w.o.Phase != race.Running { // which draws each second anyway
+				p.Wake(pageFor - now%pageFor)
+			}
+		}
+		gap := 4 * w.u
+		width, pitch := (r.W+2*gap)/float32(columns), (r.H+gap)/float32(rows)
+		for i := range min(shown, count-first) {
+			cell := kit.Rect{X: r.X + width*float32(i/rows), Y: r.Y + pitch*float32(i%rows), W: width - 2*gap, H: pitch - gap}
+			build(first+i, cell).Draw(p, cell)
+		}
+	}}
+}
+
+// standings shows everyone's points, and what the round has added.
+func (w wall) standings(all []race.Standing) kit.View {
+	gained := map[lobby.Name]int{}
+	for _, r := range w.o.Runners {
+		gained[r.Name] = r.Gained
+	}
+	return w.grid(len(all), 1, func(i int, cell kit.Rect) kit.View {
+		font := w.font(cell)
+		var gain kit.View
+		if n := gained[all[i].Name]; w.o.Phase == race.Break && cell.W > 400*w.u {
+			gain = kit.Sized(font*2.4, 0, kit.Layers(kit.When(n > 0, kit.Text{Words: "+" + w.T.Number(n), Font: font * 0.85, Color: look.Bull, OneLine: true, Align: 1})))
+		}
+		return w.cell(look.Panel, cell, kit.Grow(w.standing(all[i], font, true)), gain)
+	})
+}
+
+func (w wall) podium() kit.View {
+	all := w.o.Standings
+	var steps [3]kit.View
+	for i, at := range []int{1, 0, 2} {
+		steps[at] = kit.Canvas{}
+		if i < len(all) && all[i].Points > 0 {
+			steps[at] = w.step(all[i])
+		}
+	}
+	head := w.head(w.T.Winners(race.Winners(all)), w.T.N("race.players", len(all))+text.Dot+strings.Join(w.T.Rules(w.o.Terms.Rules), text.Dot), nil)
+	var lines []kit.View
+	for _, s := range all[:min(len(all), 12)] {
+		lines = append(lines, w.standing(s, 23*w.u, false))
+	}
+	table := kit.Align(0, 1, kit.Wide(w.panel(kit.Column(10*w.u, lines...))))
+	body := kit.Row(32*w.u, kit.Grow(kit.Even(12*w.u, steps[:]...)), kit.When(lines != nil, kit.Sized(380*w.u, 0, table)))
+	return kit.Layers(kit.Column(6*w.u, head, kit.Grow(body)), parts.Confetti(w.ended))
+}
+
+// step is one of the podium's. Equals stand equally high.
+func (w wall) step(s race.Standing) kit.View {
+	fill, ink := look.Raised, look.Text
+	if s.Place == 1 {
+		fill, ink = look.Present, look.OnPresent
+	}
+	block := kit.Box{Fill: fill, Radius: 12, PadY: 10 * w.u, Child: kit.Column(0,
+		kit.Head(w.T.Number(s.Place), 72*w.u).In(ink).Centered(), kit.Head(w.T.N("race.points", s.Points), 26*w.u).In(ink).Centered(),
+	)}
+	return kit.Column(8*w.u, kit.Spring, avatar(s.Name, 88*w.u), w.named(s.Name, 32*w.u).Centered(), kit.Sized(0, (440-85*float32(s.Place))*w.u, block))
+}

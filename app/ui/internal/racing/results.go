@@ -1,0 +1,131 @@
+package racing
+
+import (
+	"cmp"
+	"io"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/explain"
+	"bullpen/app/internal/sheet"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+)
+
+// chosen is the player of a race whose rounds are listed.
+type chosen struct {
+	game store.GameID
+	name lobby.Name
+}
+
+// resultsScreen shows a race's results over another screen.
+type resultsScreen struct {
+	shell.Keyless
+	area *Area
+	game store.Game
+	back func()
+}
+
+// OpenResults shows those of a race over the present screen.
+func (a *Area) OpenResults(g store.Game) {
+	a.Visit(a.Page(), &resultsScreen{area: a, game: g, back: a.WayBack()})
+}
+
+func (s *resultsScreen) Key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		s.back()
+	}
+}
+
+func (s *resultsScreen) View() kit.View {
+	back := kit.Button{ID: "back", Words: s.area.T.T("review.back"), Icon: look.IconBack, IconOnly: true, Press: s.back}
+	return s.area.results(s.game, kit.Align(0, 0.5, back), nil)
+}
+
+// ending is the page of a race that is over.
+func (a *Area) ending(g store.Game) kit.View {
+	buttons := kit.Row(8, kit.When(a.now.Organising != nil, a.projectorButton()), kit.Button{ID: "done", Words: a.T.T("dialog.done"), Style: kit.Primary, Press: a.putAway})
+	return kit.Layers(a.results(g, nil, buttons), kit.When(g.Result == board.Win, parts.Confetti(a.ended)))
+}
+
+func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
+	r := *g.Race
+	who := r.Me
+	if a.chosen.game == g.ID && race.StandingOf(a.chosen.name, r.Standings).Place > 0 {
+		who = a.chosen.name
+	} else if len(r.Standings) > 0 {
+		who = cmp.Or(who, r.Standings[0].Name)
+	}
+	facts := append([]string{a.T.Date(g.Started.Local()), explain.Ending(a.T, g)}, a.T.Rules(g.Rules)...)
+	title := explain.Headline(a.T, g)
+	if !r.Finished {
+		title = a.T.T("race.results")
+	}
+	head := kit.Row(12, back, kit.Grow(kit.Column(0,
+		kit.Text{Words: title, Font: a.Pick(kit.Title, kit.NarrowTitle), Bold: true, OneLine: true, Foreign: true},
+		kit.Text{Words: strings.Join(facts, text.Dot), Font: a.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true, Foreign: true},
+	)))
+	standings := kit.List(len(r.Standings), 34, 2, func(i int) kit.View {
+		s := r.Standings[i]
+		line := func(hover bool) kit.View {
+			box := kit.Box{Fill: look.Panel, Radius: 8, PadX: 10, Child: a.standing(s, kit.Body, s.Name == r.Me)}
+			if s.Name == who {
+				box.Fill = look.Active
+			} else if hover {
+				box.Fill = look.Raised
+			}
+			return box
+		}
+		if !r.Organised { // a player has only their own rounds
+			return line(false)
+		}
+		label := a.T.Number(s.Place) + ". " + a.T.Player(s.Name) + ": " + a.T.N("race.points", s.Points)
+		return kit.Pressable(kit.Control{ID: kit.ID("player." + strconv.Itoa(i)), Label: label, Radius: 8, Press: func() { a.chosen = chosen{g.ID, s.Name} }}, line)
+	})
+	var rounds []kit.View
+	for _, p := range r.Rounds {
+		rounds = append(rounds, a.roundCard(g, p, who))
+	}
+	save := kit.Button{ID: "csv", Words: a.T.T("race.save_csv"), Icon: look.IconFile, Press: func() { a.saveSheet(g) }}
+	return kit.Column(a.Pick(12, 8), head, kit.Grow(kit.Row(a.Pick(22, 16),
+		kit.Sized(a.Pick(340, 260), 0, kit.Column(6, kit.Head(a.T.T("race.standings"), kit.Body).In(look.Muted), kit.Grow(kit.Scroll{ID: "standings", Child: standings}))),
+		kit.Grow(kit.Column(6, kit.Sized(0, 21, kit.Layers(kit.When(who != "", a.named(who, kit.Body).In(look.Muted)))), kit.Grow(kit.Scroll{ID: "rounds", Child: kit.Column(6, rounds...)}))),
+	)), kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), kit.Spring, buttons)))
+}
+
+// roundCard is one round of one player. It opens their review.
+func (a *Area) roundCard(g store.Game, p race.Played, who lobby.Name) kit.View {
+	line, played := p.Line(who)
+	title := a.T.Round(p.Number, g.Race.Terms) + text.Dot + cmp.Or(string(p.Secret), a.T.T("duel.not_revealed"))
+	note := kit.Note(a.T.T("race.not_cracked") + text.Dot + a.T.N("duel.guesses", len(line.Rows)))
+	switch {
+	case p.Broken:
+		note = kit.Note(a.T.T("race.broken")).In(look.Danger)
+	case !played:
+		note.Words = a.T.T("archive.unplayed")
+	case line.Rows.Cracked():
+		note = kit.Note(a.T.Feat(len(line.Rows), line.Used) + text.Dot + a.T.N("race.points", line.Points)).In(look.Bull)
+	}
+	var review kit.View
+	if len(line.Rows) > 0 {
+		review = kit.Align(1, 0.5, kit.Button{ID: kit.ID("round." + strconv.Itoa(p.Number)), Words: a.T.T("review.open"), Compact: true, Press: func() { a.Review(g.RaceRound(p, line)) }})
+	}
+	return kit.Box{Fill: look.Panel, Radius: 10, PadX: 12, PadY: 8, Child: kit.Row(8, kit.Grow(kit.Column(0, kit.Head(title, kit.Body), note)), review)}
+}
+
+func (a *Area) saveSheet(g store.Game) {
+	ctx, t := a.Context(), a.T
+	a.SaveFile("race.csv_title", "bullpen-race-"+g.Started.Local().Format("2006-01-02-1504")+".csv", func(w io.Writer) error {
+		a.Later(func() { a.Explain(a.T.T("race.grading")) })
+		return sheet.Local().Write(ctx, w, t, *g.Race)
+	})
+}

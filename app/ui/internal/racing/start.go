@@ -1,0 +1,81 @@
+package racing
+
+import (
+	"fmt"
+	"strings"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board/match"
+	"bullpen/net/race"
+)
+
+// start lists the races on the network, beside the terms of one to open.
+func (a *Area) start() kit.View {
+	t := &a.terms
+	form := kit.Card(a.Pick(16, 10), kit.Column(a.Pick(8, 6),
+		kit.Head(a.T.T("race.organise"), kit.Subheading), views.RulesForm(a.Shell, &t.Rules),
+		views.Stepper(a.Shell, "race.round_count", "", a.T.Number(t.Rounds), func(by int) { t.Rounds = max(1, min(t.Rounds+by, race.MaxRounds)) }),
+		views.TimeStepper(a.Shell, "race.round_time", "", &t.Clock, 30, 45, 60, 90, 120, 180, 240, 300, 420, 600, 900, 1200, 1800, match.MaxClock),
+		kit.Sized(0, a.Pick(44, 40), kit.Button{ID: "open", Words: a.T.T("race.open"), Style: kit.Primary, Press: a.openRace}),
+		kit.Note(a.T.T("race.trusted")),
+	))
+	return views.Page(a.Shell, a.T.T("rail.race"), views.Subhead(a.Shell, "race.subtitle"), kit.Row(a.Pick(20, 16),
+		kit.Grow(a.nearby()), kit.Sized(a.Pick(350, 316), 0, kit.Align(0, 0, kit.Wide(form))),
+	))
+}
+
+func (a *Area) openRace() {
+	a.Set(func(set *store.Settings) { set.Race = a.terms })
+	a.act(a.arena.OpenRace(a.terms, play.Venue{Texts: a.T}))
+}
+
+func (a *Area) nearby() kit.View {
+	var races []play.Player
+	var listed string
+	for _, p := range a.now.Nearby {
+		if p.Race != nil {
+			races, listed = append(races, p), fmt.Sprint(listed, p.Race.ID)
+		}
+	}
+	if len(races) == 0 {
+		return kit.Align(0, 0, kit.Wide(kit.Card(a.Pick(28, 18), kit.Column(8,
+			kit.Icon(look.IconFlag, look.Link, 44), kit.Head(a.T.T("race.none"), kit.Heading).Centered(),
+			kit.Text{Words: a.T.T("race.about"), Font: kit.Detail, Color: look.Muted}.Centered(),
+		))))
+	}
+	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
+		armed := a.joinRow.Armed(p, r, listed)
+		var cards []kit.View
+		for _, organiser := range races {
+			cards = append(cards, a.raceCard(organiser, armed))
+		}
+		kit.Scroll{ID: "races", Child: kit.Column(8, cards...)}.Draw(p, r)
+	}}
+}
+
+func (a *Area) raceCard(p play.Player, armed bool) kit.View {
+	name, terms := string(a.T.Known(p.ID, p.Name)), strings.Join(a.T.Race(p.Race.Terms), text.Dot)
+	control := kit.Control{ID: kit.ID("enter." + p.ID.String()), Label: a.T.T("race.join_label", text.With{"Name": name, "Terms": terms}), Radius: 12}
+	if armed {
+		control.Press = func() { a.Join(p.ID) }
+	}
+	return kit.Pressable(control, func(hover bool) kit.View {
+		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 12, Child: kit.Column(8,
+			kit.Row(10, parts.Avatar(p.ID, p.Name, 32), kit.Grow(kit.Column(0,
+				kit.Text{Words: name, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: a.T.Notice(*p.Race), Font: kit.Small, Color: look.Link, OneLine: true},
+			))),
+			kit.Text{Words: terms, Font: kit.Small, Color: look.Muted, Between: text.Dot},
+			kit.Button{Words: a.T.T("lobby.join"), Style: kit.Primary, Compact: true, Press: control.Press},
+		)}
+		if hover {
+			box.Stroke = look.Accent
+		}
+		return box
+	})
+}

@@ -1,0 +1,150 @@
+package racing
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/board/notepad"
+	"bullpen/net/race"
+)
+
+// Key implements shell.Screen.
+func (a *Area) Key(k kit.Key) {
+	switch e := a.now.Entered; {
+	case k.Name == fyne.KeyF5 && a.now.Organising != nil:
+		a.projectorButton().Press()
+	case !a.atTable():
+	case k.Name == fyne.KeyReturn:
+		a.desk.Sent(a.T, e.Terms.Rules, a.arena.RaceGuess(a.desk.Draft.Typed()))
+		a.refresh()
+	case a.desk.Edit(k, e.Terms.Rules):
+	default:
+		a.notes(e).Key(k)
+	}
+}
+
+// Paste implements shell.Screen.
+func (a *Area) Paste(pasted string) {
+	if a.atTable() {
+		a.desk.Take(a.T, pasted, a.now.Entered.Terms.Rules)
+	}
+}
+
+// notes are by hand alone, as a browser's are.
+func (a *Area) notes(e *play.Entered) *parts.Notepad {
+	return a.desk.Notes(a.Shell, e.Terms.Rules, e.Round().Rows, e.Notes, func(notes notepad.Pad) { a.act(a.arena.RaceNote(notes)) })
+}
+
+// seatHead names the round and my seat in it, beside a clock that ticks.
+func (a *Area) seatHead(e *play.Entered) kit.View {
+	facts := kit.Text{Words: strings.Join(a.T.Rules(e.Terms.Rules), text.Dot), Font: a.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true, Foreign: true}
+	if e.Name != "" {
+		facts.Words = a.T.Player(e.Name) + text.Dot + facts.Words
+	}
+	left := e.LeftAt(play.Now())
+	tick := kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) {
+		if e.Phase == race.Running && left > 0 && !e.Own { // my own race draws each second anyway
+			p.Wake(left%time.Second + time.Millisecond)
+		}
+	}}
+	if o := a.now.Organising; o != nil {
+		left = o.Left.Duration()
+	}
+	return kit.Row(6, kit.Grow(kit.Column(0, kit.Head(a.T.Round(e.Number, e.Terms), a.Pick(kit.Title, kit.NarrowTitle)), kit.Sized(0, 22, facts))), tick, a.clock(e.Phase, left, a.Pick(40, 32)))
+}
+
+func (a *Area) board(e *play.Entered) parts.Board {
+	return parts.Board{T: a.T, ID: "board.mine", Motion: &a.desk.Motion, Digits: e.Terms.Digits, Rows: e.Round().Rows, Totals: true, Pending: e.Pending.Code}
+}
+
+func (a *Area) table(e *play.Entered) kit.View {
+	rows, b, standing := e.Round().Rows, a.board(e), kit.Text{}
+	b.Draft, b.Live, b.Notes, b.Lit = &a.desk.Draft, e.Phase == race.Running, a.notes(e), a.desk.Repeated(rows)
+	switch left := race.MaxGuesses - len(rows); {
+	case !e.Present:
+		standing = kit.Text{Words: a.T.T("race.reconnecting"), Color: look.Danger, Bold: true}
+	case e.Phase == race.Paused:
+		standing = kit.Text{Words: a.T.T("race.paused"), Color: look.Link, Bold: true}
+	case left <= 5:
+		standing = kit.Text{Words: a.T.N("solo.left", left), Color: look.Danger}
+	}
+	keypad := views.DuelKeypad(a.Shell, e.Terms.Rules, b.Notes, false, a.Key)
+	keypad.Live = b.Live
+	foot := a.leaveButton()
+	if e.Own {
+		foot = kit.Button{ID: "to-controls", Words: a.T.T("race.to_controls"), Press: func() { a.atDesk = true }}
+	}
+	var above kit.View
+	if mine := race.StandingOf(e.Name, e.Standings); mine.Points > 0 {
+		above = kit.Card(10, kit.Text{Words: a.T.Placing(mine, e.Players) + text.Dot + a.T.N("race.points", mine.Points), Font: kit.Detail, OneLine: true}.Centered())
+	}
+	return views.Table{
+		Head: a.seatHead(e), Board: b.View(), Lesson: views.Lesson(a.Shell, e.Terms.Rules, rows), Line: a.desk.Line(a.T, rows, standing),
+		Keypad: keypad, Above: above, Notes: b.Notes, Foot: kit.Align(1, 0, foot),
+	}.View(a.Shell)
+}
+
+func (a *Area) leaveButton() kit.Button {
+	return kit.Button{ID: "leave", Words: a.T.T("race.leave"), Style: kit.Link, Press: func() { a.askToLeave("race.leave", func() {}) }}
+}
+
+func (a *Area) askToLeave(confirm text.ID, then func()) {
+	a.Show(&shell.Dialog{Title: "race.leave_title", Body: a.Says("race.leave_body"), Dismiss: "duel.keep_playing", Confirm: confirm, Style: kit.Warning, Act: func() {
+		a.Dismiss()
+		a.putAway()
+		then()
+	}})
+}
+
+// waiting is a player's page while there is nothing to guess.
+func (a *Area) waiting(e *play.Entered) kit.View {
+	round, foot := e.Round(), a.leaveButton()
+	headline, detail := a.T.RaceNews(e.Terms, e.Phase, round.Round, race.StandingOf(e.Name, e.Standings), e.Players)
+	card := kit.Box{Fill: look.Panel, Radius: 14, PadX: a.Pick(24, 14), PadY: a.Pick(16, 10)}
+	switch {
+	case e.Refusal != "":
+		headline, detail = a.T.Refusal(e.Refusal), ""
+	case e.Phase == "":
+		headline, detail = a.T.T("banner.joining", text.With{"Name": a.T.Short(e.Organiser.Name, 16)}), ""
+	case round.Rows.Cracked():
+		card.Fill = look.Won
+	}
+	if e.Ended() || e.Phase == "" {
+		foot = kit.Button{ID: "back", Words: a.T.T("review.back"), Press: a.putAway}
+	}
+	var review kit.View
+	if results := e.Record(); round.Secret != "" && len(round.Rows) > 0 {
+		played := results.Race.Rounds[len(results.Race.Rounds)-1]
+		review = kit.Align(1, 0.5, kit.Button{ID: "review", Words: a.T.T("review.open"), Press: func() { a.Review(results.RaceRound(played, played.Lines[0])) }})
+	}
+	card.Child = kit.Row(12, kit.Grow(kit.Column(2,
+		kit.Text{Words: headline, Font: a.Pick(kit.Figure, kit.Large), Bold: true}, kit.When(detail != "", kit.Text{Words: detail}),
+		kit.When(!e.Present && !e.Ended() && e.Phase != "", kit.Text{Words: a.T.T("race.reconnecting"), Color: look.Danger, Bold: true}),
+	)), review)
+	b := a.board(e)
+	b.Full = true
+	var reveal kit.View
+	if round.Secret != "" {
+		reveal = kit.Card(12, kit.Column(6, views.Secret(a.Shell, "solo.secret", round.Secret), a.verdict(round.Broken)))
+	}
+	side := kit.Column(a.Pick(10, 6), kit.Grow(kit.Scroll{ID: "side", Child: kit.Column(a.Pick(10, 6), reveal, kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name)))}), kit.Align(1, 0, foot))
+	return kit.Column(a.Pick(12, 6), a.seatHead(e), card, kit.Grow(kit.Row(a.Pick(20, 14), kit.Grow(kit.Layers(kit.When(len(round.Rows) > 0, b.View()))), kit.Sized(a.Pick(320, 270), 0, side))))
+}
+
+// verdict says whether the organiser's seal and answers held.
+func (a *Area) verdict(broken bool) kit.View {
+	icon, words := look.IconCheck, kit.Note(a.T.T("race.verified")).In(look.Bull)
+	if broken {
+		icon, words = look.IconWarning, kit.Note(a.T.T("race.broken")).In(look.Danger)
+	}
+	return kit.Row(6, kit.Icon(icon, words.Color, 16), kit.Grow(words))
+}

@@ -1,0 +1,171 @@
+package web
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+)
+
+// beatEvery is how often a page is sent its state if nothing has changed, so that it can tell a dead stream.
+const beatEvery = 5 * time.Second
+
+// A route is a method, and what follows the code in a path.
+type route struct{ method, action string }
+
+func (s *Site) routes() map[route]func(*visit) {
+	return map[route]func(*visit){
+		{http.MethodGet, ""}:       s.servePage,
+		{http.MethodHead, ""}:      s.servePage,
+		{http.MethodGet, "state"}:  s.serveState,
+		{http.MethodGet, "events"}: s.serveEvents,
+		{http.MethodPost, "join"}:  s.serveJoin,
+		{http.MethodPost, "guess"}: s.serveGuess,
+	}
+}
+
+func (s *Site) dispatch(v *visit, routes map[route]func(*visit)) {
+	code, action, _ := strings.Cut(strings.TrimPrefix(v.URL.Path, "/"), "/")
+	serve := routes[route{v.Method, action}]
+	if code == "" {
+		code = v.URL.Query().Get("code")
+	}
+	switch {
+	case serve == nil:
+		v.refuse(http.StatusNotFound, v.t.T("phone.no_page"))
+	case code == "":
+		v.askForCode(http.StatusOK, "")
+	case strings.Contains(code, ".") && v.URL.RawQuery == "": // so the icons that browsers ask for are no wrong tries
+		v.serveFile(code)
+	case !s.admits(v, code):
+	case action == "" && v.URL.Path != "/"+s.code:
+		http.Redirect(v.ResponseWriter, v.Request, "/"+s.code, http.StatusSeeOther)
+	default:
+		serve(v)
+	}
+}
+
+// servePage also gives the browser its token. It has that before it joins, so joining twice takes one seat.
+func (s *Site) servePage(v *visit) {
+	if !v.hasToken() {
+		// Lax, since a link that another app opens must find the seat too. Secure would never be sent over plain HTTP.
+		http.SetCookie(v.ResponseWriter, &http.Cookie{Name: cookieName, Value: rand.Text()[:tokenLength], Path: "/" + s.code, MaxAge: 2 * 24 * 3600, HttpOnly: true, SameSite: http.SameSiteLaxMode}) //nolint:gosec // see above
+	}
+	v.render(http.StatusOK, "race.html", page{T: v.t, Terms: s.race.Notice().Terms})
+}
+
+func (s *Site) state(v *visit) (state, <-chan struct{}) {
+	sight, stale, refusal := s.race.Sight(v.key())
+	switch notice := s.race.Notice(); {
+	case errors.Is(refusal, race.ErrNoSeat):
+		return doorState(v.t, notice, v.alias()), nil
+	case refusal != nil:
+		return state{Stage: stageEnded, Headline: v.t.Refusal(race.ErrRemoved)}, nil
+	default:
+		return seatState(v.t, notice, sight), stale
+	}
+}
+
+func (s *Site) serveState(v *visit) {
+	now, _ := s.state(v)
+	v.ResponseWriter.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(v.ResponseWriter).Encode(now) // the browser has gone if this fails
+}
+
+// serveEvents sends the whole state at each change, so a page that has missed some needs nothing else.
+func (s *Site) serveEvents(v *visit) {
+	if !v.seated {
+		v.refuse(http.StatusForbidden, v.t.Refusal(race.ErrNoSeat))
+		return
+	}
+	defer s.race.Attend(v.key())()
+	control, beat := http.NewResponseController(v.ResponseWriter), time.NewTicker(beatEvery)
+	defer beat.Stop()
+	_ = control.SetReadDeadline(time.Time{}) // the request is in; on a closed connection the write fails too
+	v.ResponseWriter.Header().Set("Content-Type", "text/event-stream")
+	for last := false; ; {
+		now, stale := s.state(v)
+		data, _ := json.Marshal(now) // it has only plain fields
+		_ = control.SetWriteDeadline(time.Now().Add(2 * s.limits.slow))
+		_, err := fmt.Fprintf(v.ResponseWriter, "data: %s\n\n", data)
+		if err != nil || control.Flush() != nil || last || now.Stage == stageEnded {
+			return
+		}
+		select {
+		case <-stale:
+		case <-beat.C:
+		case <-s.closing:
+			last = true
+		case <-v.Context().Done():
+			return
+		}
+	}
+}
+
+type joining struct {
+	Name string `json:"name"`
+}
+
+func (s *Site) serveJoin(v *visit) {
+	var j joining
+	switch {
+	case !readJSON(v, &j):
+	case !v.hasToken():
+		v.refuse(http.StatusForbidden, v.t.T("phone.no_cookie"))
+	case !v.joins.Allow():
+		v.refuse(http.StatusTooManyRequests, v.t.T("phone.too_fast"))
+	default:
+		s.answer(v, s.race.Join(v.key(), lobby.CleanName(j.Name), v.alias()))
+	}
+}
+
+func (s *Site) serveGuess(v *visit) {
+	var g race.Guess
+	switch {
+	case !readJSON(v, &g):
+	case !v.seated:
+		v.refuse(http.StatusForbidden, v.t.Refusal(race.ErrNoSeat))
+	case s.race.Notice().Terms.Check(g.Code) != nil:
+		v.refuse(http.StatusBadRequest, v.t.T("phone.malformed"))
+	default:
+		s.answer(v, s.race.Guess(v.key(), g))
+	}
+}
+
+// answer gives the state after a move, or why it was refused. A failure of the organiser's is not described, and is worth another try.
+func (s *Site) answer(v *visit, err error) {
+	switch refusal, refused := errors.AsType[race.Refusal](err); {
+	case refused:
+		v.refuse(http.StatusConflict, v.t.Refusal(refusal))
+	case err != nil:
+		v.refuse(http.StatusServiceUnavailable, v.t.T("phone.trouble"))
+	default:
+		s.serveState(v)
+	}
+}
+
+func readJSON[T joining | race.Guess](v *visit, into *T) bool {
+	switch err := json.NewDecoder(v.Body).Decode(into); {
+	case errors.As(err, new(*http.MaxBytesError)):
+		v.refuse(http.StatusRequestEntityTooLarge, v.t.T("phone.too_large"))
+	case err != nil:
+		v.refuse(http.StatusBadRequest, v.t.T("phone.malformed"))
+	default:
+		return true
+	}
+	return false
+}
+
+// refuse says why, in plain text. The connection is closed, so nothing more of the request is read.
+func (v *visit) refuse(status int, words string) {
+	if status != http.StatusConflict {
+		v.ResponseWriter.Header().Set("Connection", "close")
+	}
+	http.Error(v.ResponseWriter, words, status)
+}
