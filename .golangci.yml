@@ -46,14 +46,14 @@ linters:
           deny:
             - { pkg: bullpen/app, desc: "imports run app → net → board" }
         cores-are-pure:
-          files: ["**/board/**", "**/net/duel/**", "**/net/lobby/**", "!$test", "!**/bookgen/**"]
+          files: ["**/board/**", "**/net/duel/**", "**/net/lobby/**", "**/net/race/**", "**/net/internal/**", "!$test", "!**/bookgen/**"]
           deny:
             - { pkg: os, desc: "a core does no I/O" }
             - { pkg: net, desc: "a core does no I/O" }
             - { pkg: log, desc: "a core does no I/O" }
             - { pkg: crypto/rand, desc: "a core is handed its randomness" }
         cores-know-no-links:
-          files: ["**/net/duel/**", "**/net/lobby/**"]
+          files: ["**/net/duel/**", "**/net/lobby/**", "**/net/race/**"]
           deny:
             - { pkg: bullpen/net/wire, desc: "a core is handed its messages" }
             - { pkg: bullpen/net/mesh, desc: "a core is handed its messages" }
@@ -68,6 +68,12 @@ linters:
             - { pkg: bullpen/board, desc: "a link carries frames and does not read them" }
             - { pkg: bullpen/net/duel, desc: "a link carries frames and does not read them" }
             - { pkg: bullpen/net/lobby, desc: "a link carries frames and does not read them" }
+            - { pkg: bullpen/net/race, desc: "a link carries frames and does not read them" }
+        browsers-only-play:
+          files: ["**/app/web/**"]
+          deny:
+            - { pkg: bullpen/app/play, desc: "a browser can do only what web.Race has" }
+            - { pkg: bullpen/app/store, desc: "a browser can do only what web.Race has" }
         areas-stand-apart:
           list-mode: lax
           files: ["**/app/ui/internal/**"]
@@ -87,6 +93,9 @@ linters:
           deny:
             - { pkg: github.com/hashicorp/mdns, desc: "only net/lan reaches other machines" }
             - { pkg: github.com/libp2p/go-libp2p/p2p, desc: "only net/lan reaches other machines" }
+        only-web-has-http:
+          files: ["$all", "!**/app/web/**", "!$test"]
+          deny:
             - { pkg: net/http, desc: "nothing goes to the internet" }
     forbidigo:
       analyze-types: true
@@ -98,7 +107,7 @@ linters:
   exclusions:
     rules:
       # forbidigo guards the pure cores alone.
-      - { linters: [forbidigo], path-except: "^(board|net/duel|net/lobby)/" }
+      - { linters: [forbidigo], path-except: "^(board|net/duel|net/lobby|net/race)/" }
       - { linters: [forbidigo], path: "_test\\.go$|bookgen" }
       # Tests seed their randomness, index their own scripts, and run programs of their own choosing.
       - { linters: [gosec], path: "_test\\.go$", text: "G404|G204|G602|G702|G703" }

@@ -19,6 +19,7 @@ APIDIFF_VERSION = v0.0.0-20261113113407-e3970619a1a4
 APIDIFF = .tools/apidiff-$(APIDIFF_VERSION)
 NFPM_VERSION = v2.48.0
 NFPM = .tools/nfpm-$(NFPM_VERSION)
+JS_TOOLS = .ci/js/node_modules
 
 # The commit of version 1.0.0, which every later build must get on with.
 RELEASE = 9c5f1d5
@@ -38,10 +39,12 @@ build: tools
 test: tools
 	$(GO) test -tags $(TAGS) ./...
 
-lint: tools $(LINT)
+lint: tools $(LINT) $(JS_TOOLS)
 	$(GO) vet -tags $(TAGS) ./...
 	$(GO) vet -tags $(TAGS),probe,e2e,compat,mutants,packages ./...
 	CC=$(CC) $(LINT) run
+	$(JS_TOOLS)/.bin/eslint --config .ci/js/eslint.config.mjs --max-warnings 0 app/web/page
+	$(JS_TOOLS)/.bin/tsc --project .ci/js
 	.ci/notices | cmp - assets/notices.txt
 
 notices:
@@ -50,6 +53,10 @@ notices:
 $(LINT):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv .tools/golangci-lint $@
+
+$(JS_TOOLS): .ci/js/package-lock.json
+	@.ci/install lint
+	cd .ci/js && npm ci --ignore-scripts --no-audit --no-fund
 
 # The probe build differs from the release by one file, which lets a test read the window.
 bin/bullpen-probe: tools

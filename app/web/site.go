@@ -17,7 +17,7 @@ import (
 	"bullpen/net/race"
 )
 
-// defaultPort is where a race listens if it is free. The next few are tried after it, and then any.
+// defaultPort is where a race on a network listens if it is free. The next few are tried after it, and then any.
 const defaultPort, sparePorts = 24280, 4
 
 // Race is all that a browser can do with one. Its methods are called from any goroutine.
@@ -55,7 +55,7 @@ func Listen(at netip.AddrPort, before uint16) (site *Site, err error) {
 		if before != 0 {
 			ports = append(ports, before)
 		}
-		for spare := range uint16(sparePorts + 1) {
+		for spare := uint16(0); spare <= sparePorts && !at.Addr().IsLoopback(); spare++ {
 			ports = append(ports, defaultPort+spare)
 		}
 		ports = append(ports, 0)

@@ -57,7 +57,11 @@ func named(n race.Notice, name lobby.Name) state {
 
 func doorState(t *text.Catalog, n race.Notice, alias lobby.Name) state {
 	s := named(n, alias)
-	s.Stage, s.Fixed, s.Detail = stageDoor, n.MadeUp, strings.Join(t.Race(n.Terms), text.Dot)
+	terms := t.Race(n.Terms)
+	for i := range terms {
+		terms[i] = strings.ReplaceAll(terms[i], " ", "\u00a0") // so that the line breaks between them
+	}
+	s.Stage, s.Fixed, s.Detail = stageDoor, n.MadeUp, strings.Join(terms, text.Dot)
 	if n.Locked {
 		s.Headline = t.Refusal(race.ErrLocked)
 	}

@@ -128,7 +128,7 @@ function press(key) {
   else if (key === "Escape") hand.draft = "";
   else hand.draft = (hand.draft + key).slice(0, DIGITS);
   keepHand();
-  part("board").scrollTop = part("board").scrollHeight;
+  showDraft();
   if (key !== "Enter") say("spoken", spell("typed", hand.draft));
 }
 
@@ -209,6 +209,10 @@ function draw(now) {
     make("li", s.name === now.name ? "mine" : "", make("b", "", String(s.place)), make("bdi", "", s.name), make("b", "", String(s.points)))));
   fill("rows", (now.rows ?? []).map(drawRow));
   drawHand();
+  showDraft();
+}
+
+function showDraft() {
   part("board").scrollTop = part("board").scrollHeight;
 }
 
@@ -389,6 +393,7 @@ part("door").addEventListener("submit", (event) => {
 part("typed").addEventListener("focus", () => /** @type {HTMLInputElement} */ (part("typed")).select());
 part("toggle").addEventListener("click", () => {
   part("toggle").setAttribute("aria-expanded", String(part("toggle").getAttribute("aria-expanded") !== "true"));
+  showDraft();
 });
 for (const key of part("keypad").querySelectorAll("button")) {
   key.addEventListener("click", () => press(key.dataset.key ?? ""));
@@ -421,6 +426,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) void connect();
 });
+window.addEventListener("resize", showDraft);
 window.addEventListener("online", () => void connect());
 window.addEventListener("offline", lost);
 setInterval(drawClock, 200);

@@ -15,7 +15,7 @@ import (
 
 // The options of the two filters, by their words. The first of each admits every game.
 var (
-	kinds = []text.ID{"filter.all", "filter.duels", "rail.race", "rail.daily", "rail.practice", "rail.puzzles", "rail.friend"}
+	kinds = []text.ID{"filter.all", "filter.duels", "rail.daily", "rail.practice", "rail.puzzles", "rail.friend", "rail.race"}
 	modes = map[text.ID][]store.Mode{
 		"filter.duels": {store.ModeDuel, store.ModeComputer}, "rail.daily": {store.ModeDaily, store.ModeArchive},
 		"rail.race": {store.ModeRace}, "rail.practice": {store.ModePractice}, "rail.puzzles": {store.ModePuzzle}, "rail.friend": {store.ModeFriend, store.ModeHotSeat},
