@@ -20,26 +20,14 @@ import (
 	"bullpen/board/solver"
 )
 
-// projector opens the second window, and returns it.
-func (w *window) projector() *window {
+// project fills the one screen with the projector.
+func (w *window) project() {
 	w.tb.Helper()
-	w.activate()
 	w.click("projector")
-	p := &window{process: w.process, probe: w.probe + ".projector"}
 	eventually(w.tb, func() string {
-		id, _ := w.command("xdotool", "search", "--onlyvisible", "--name", "projector").Output()
-		p.id = strings.TrimSpace(string(id))
-		return unless(p.id != "" && len(p.outline().Items) > 0 && p.content().Min.X == 0 && p.content().Dx() >= screenWidth, "no projector fills the screen")
+		closeButton := w.find("close")
+		return unless(w.content().Min.X == 0 && w.content().Dx() >= screenWidth && int(closeButton.Y+closeButton.H) > w.content().Dy()-10, "the projector does not fill the screen")
 	})
-	p.activate()
-	return p
-}
-
-func (w *window) closeProjector(p *window) {
-	w.tb.Helper()
-	p.press("Escape")
-	eventually(w.tb, func() string { return unless(len(p.outline().Items) == 0, "the projector stays") })
-	w.activate()
 }
 
 // photograph saves the screen, and returns where.
@@ -101,7 +89,8 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 	}
 	teacher.click("open")
 	teacher.sees("0 players", laptop.addr+":24280/")
-	secrets, wall := laptop.secrets(), teacher.projector()
+	secrets, before := laptop.secrets(), teacher.content()
+	teacher.project()
 
 	const pupil = "<img src=x>Аня"
 	p := hosts[2].browse(laptop.scan(), "en", 360, 740)
@@ -116,10 +105,10 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 	native.click("enter.")
 	native.sees("You are in!")
 	bots := []*process{hosts[3].bot("join", "--race", "--name", "Club"), hosts[3].bot("join", "--race", laptop.addr, "--name", "Club")}
-	wall.sees("4 players", pupil, "Club (2)")
+	teacher.sees("4 players", pupil, "Club (2)")
 	laptop.photograph("projector-gathering")
 
-	wall.press("space")
+	teacher.press("space")
 	first, second := misses(secrets[0])
 	p.sees("Round 1 of 2")
 	p.guess(first)
@@ -130,7 +119,7 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 	p.tapKeys(second[:2])
 	p.do(chromedp.Reload())
 	p.awaitRows(first)
-	p.sees(pupil, "Typed: "+string(second[0])+" "+string(second[1]))
+	p.sees(pupil, "0 bulls, 4 cows", "Typed: "+string(second[0])+" "+string(second[1]))
 	p.look("playing")
 	if note := p.eval(`document.querySelector("#notes button:nth-child(4)").ariaLabel`); note != "3: struck out" {
 		t.Errorf("after a reload the note is %q", note)
@@ -144,25 +133,24 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 	native.sees("Round 1 of 2", "Typed: ")
 	native.enter(string(secrets[0]))
 	native.sees("Cracked in 1 guess.")
-	wall.sees("Cracked by 3 of 4", "2 guesses")
-	for _, shown := range []string{wall.words(), teacher.words()} {
-		if leak := regexp.MustCompile(fmt.Sprintf(`\b(%s|%s|%s)\b`, secrets[0], first, second)).FindString(regexp.MustCompile(`/\w{4}`).ReplaceAllString(shown, "")); leak != "" {
-			t.Errorf("the organiser's screen shows %s in %q", leak, shown)
-		}
+	teacher.sees("Cracked by 3 of 4", "2 guesses")
+	shown := regexp.MustCompile(`/\w{4}`).ReplaceAllString(teacher.words(), "") // the race's code may be of digits
+	if leak := regexp.MustCompile(fmt.Sprintf(`\b(%s|%s|%s)\b`, secrets[0], first, second)).FindString(shown); leak != "" {
+		t.Errorf("the projector shows %s in %q", leak, shown)
 	}
 	laptop.photograph("projector-round")
 	p.guess(secrets[0])
 	p.sees("Cracked in 3 guesses.", "Standings")
 	p.look("break")
 	native.sees("You get", "It matches its seal")
-	wall.sees("One good solution", string(secrets[0]), "possible")
-	wall.press("Next")
+	teacher.sees("One good solution", string(secrets[0]), "possible")
+	teacher.press("Next")
 	laptop.photograph("projector-lesson")
-	for !strings.Contains(wall.words(), "Standings") {
-		wall.click("later")
+	for !strings.Contains(teacher.words(), "Standings") {
+		teacher.click("later")
 	}
 	laptop.photograph("projector-standings")
-	wall.press("space")
+	teacher.press("space")
 
 	first, _ = misses(secrets[1])
 	p.sees("Round 2 of 2")
@@ -181,13 +169,16 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 	native.sees("The race is paused")
 	teacher.click("order", "end-round")
 	native.sees("Not cracked")
-	wall = teacher.projector()
-	wall.click("order")
-	wall.sees("points", "4 players")
+	teacher.project()
+	teacher.click("order")
+	teacher.sees("points", "4 players")
 	laptop.photograph("projector-podium")
 	p.sees("points")
 	p.look("over")
-	teacher.closeProjector(wall)
+	teacher.press("Escape")
+	eventually(t, func() string {
+		return unless(teacher.content() == before && !strings.Contains(teacher.words(), "Close"), "the window is now at "+teacher.content().String())
+	})
 	eventually(t, func() string { return unless(!laptop.listensOn("24280"), "the web port stays open") })
 
 	native.click("done", "rail.history", "game.", "round.1")

@@ -19,6 +19,8 @@ import (
 const (
 	// maxBatch is how many requests may share one save.
 	maxBatch = 2 * race.MaxPlayers
+	// saveEvery is the least time from one save to the next, so that a full room's guesses share a few.
+	saveEvery = 25 * time.Millisecond
 	// gatherFor is how long the roster may lag, so that a class that joins at once is drawn a few times and not 200.
 	gatherFor = 250 * time.Millisecond
 	// doorLingers is how long the web port stays open after the end, for phones that are just coming back.
@@ -91,9 +93,11 @@ func (o *organiser) recount() {
 
 func (o *organiser) run() {
 	defer close(o.stopped)
-	for {
+	for last := (time.Time{}); ; {
 		select {
 		case q := <-o.requests:
+			time.Sleep(saveEvery - time.Since(last)) // this spares the disk, and is no time of the game's
+			last = time.Now()
 			o.handle(o.gather(q))
 		case <-o.recounts:
 			o.wakeIn(gatherFor)

@@ -2,10 +2,8 @@ package text
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
-	"bullpen/board"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
@@ -102,21 +100,4 @@ func (c *Catalog) Refusal(r race.Refusal) string {
 		return c.T(id)
 	}
 	return c.T("refusal.over")
-}
-
-var marks = map[board.Mark]ID{board.Absent: "mark.absent", board.Present: "mark.present", board.Exact: "mark.exact"}
-
-// Mark names one.
-func (c *Catalog) Mark(m board.Mark) string { return c.T(marks[m]) }
-
-// Row reads one out, a digit at a time.
-func (c *Catalog) Row(r board.Row) string {
-	digits := strings.Split(string(r.Guess), "")
-	if r.Marks == "" {
-		return strings.Join(digits, " ") + ": " + c.Totals(r.Answer)
-	}
-	for place := range digits {
-		digits[place] += " " + c.Mark(r.Marks.At(place))
-	}
-	return strings.Join(digits, ", ")
 }

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"runtime/debug"
+
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -123,6 +125,9 @@ func (w *window) refresh() {
 	w.now = w.arena.Snapshot()
 	if w.now.Network.Known {
 		native.StayPrompt()
+	}
+	if organising := w.now.Organising != nil; organising != (before.Organising != nil) {
+		debug.SetGCPercent(map[bool]int{false: gcPercent, true: racingGCPercent}[organising])
 	}
 	if before.Offer != nil && w.now.Offer == nil {
 		w.offered = before.Offer.Terms

@@ -28,6 +28,9 @@ import (
 	"bullpen/assets"
 )
 
+// Each drawing makes garbage, and at 100 the window holds 4 MB more of it. A full race makes far more.
+const gcPercent, racingGCPercent = 60, 20
+
 // Run opens the window, and returns when it has closed or the context has ended.
 func Run(ctx context.Context, launch play.Launch) error {
 	return runFrame(ctx, launch.Texts, launch.Version, func(_ context.Context, p *program) { p.start(launch) })
@@ -43,7 +46,7 @@ type program struct {
 
 func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(context.Context, *program)) error {
 	keepHeap()
-	debug.SetGCPercent(60) // each drawing makes garbage, and at 100 the window holds 4 MB more of it
+	debug.SetGCPercent(gcPercent)
 	links, unclaimed := desktop.ClaimLinks()
 	a, frame, err := openFrame(t, version)
 	if err != nil {
@@ -164,5 +167,6 @@ func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, 
 	frame = a.NewWindow(t.T("app.title"))
 	frame.SetPadded(false)
 	native.CheckDisplay()
+	native.Flatten()
 	return a, frame, nil
 }

@@ -46,18 +46,22 @@ type system struct {
 	sent                      []string // the notifications; "" takes one away
 	icon                      shell.TrayIcon
 	noTray, quitting, stalled bool
+	oneScreen                 bool
 	projector                 fyne.Window
 }
 
 func (*system) Placement() (shell.Placement, bool)    { return shell.Placement{}, false }
 func (*system) Move(store.Place)                      {}
-func (d *system) FillScreen(w fyne.Window)            { d.projector = w }
 func (*system) KeyName(e *fyne.KeyEvent) fyne.KeyName { return e.Name }
 func (d *system) ClipboardStalled() bool              { return d.stalled }
 func (d *system) Notify(words string)                 { d.sent = append(d.sent, words) }
 func (d *system) ShowTray(icon shell.TrayIcon)        { d.icon = icon }
 func (d *system) HasTray() bool                       { return !d.noTray }
 func (d *system) Quitting() bool                      { return d.quitting }
+
+func (d *system) SpareScreen() (func(fyne.Window), bool) {
+	return func(w fyne.Window) { d.projector = w }, !d.oneScreen
+}
 
 func (*system) ChooseFile(context.Context, shell.FileRequest) (string, error) {
 	return "", errors.ErrUnsupported

@@ -16,7 +16,6 @@ import (
 const (
 	maxBody   = 1 << 10
 	maxHeader = 8 << 10
-	idleFor   = 30 * time.Second
 
 	// Past one of these, the oldest connection of the same client goes, or of the address that has the most.
 	connsPerSeat, connsPerAddress, connsOfStrangers = 8, 64, 512
@@ -71,8 +70,8 @@ type crowd struct {
 	strangers  int
 }
 
-func newCrowd(l limits) *crowd {
-	return &crowd{limits: l, allowances: map[client]allowance{}, conns: map[client][]net.Conn{}, owners: map[net.Conn]client{}}
+func newCrowd() *crowd {
+	return &crowd{limits: standardLimits, allowances: map[client]allowance{}, conns: map[client][]net.Conn{}, owners: map[net.Conn]client{}}
 }
 
 func (c *crowd) allowance(who client) allowance {
@@ -111,6 +110,14 @@ func (c *crowd) seat(conn net.Conn, who client) {
 	if owner, open := c.owners[conn]; open && owner != who {
 		c.forget(conn)
 		c.add(conn, who)
+	}
+}
+
+func (c *crowd) closeAll() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for conn := range c.owners {
+		_ = conn.Close() // it may be closed already
 	}
 }
 

@@ -11,34 +11,35 @@ import (
 
 	"bullpen/app/text"
 	"bullpen/assets"
+	"bullpen/board"
 	"bullpen/net/race"
 )
 
 //go:embed page
 var files embed.FS
 
-// Nothing is parsed before the first visit, since most runs of the program have none.
+// Nothing is parsed before a visit needs it, since most runs of the program have none.
 var (
 	templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(files, "page/*.html")) })
-	catalogs  = sync.OnceValue(func() map[text.Language]*text.Catalog {
-		all := map[text.Language]*text.Catalog{}
-		for _, l := range text.Languages {
-			all[l] = text.In(l)
-		}
-		return all
-	})
+	catalogs  = map[text.Language]func() *text.Catalog{}
 )
+
+func init() {
+	for _, l := range text.Languages {
+		catalogs[l] = sync.OnceValue(func() *text.Catalog { return text.In(l) })
+	}
+}
 
 // textsFor returns those of the first language that the browser asks for and the program speaks.
 func textsFor(r *http.Request) *text.Catalog {
 	tags, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")) // with none, English
 	for _, tag := range tags {
 		base, _ := tag.Base()
-		if t := catalogs()[text.Language(base.String())]; t != nil {
-			return t
+		if catalog := catalogs[text.Language(base.String())]; catalog != nil {
+			return catalog()
 		}
 	}
-	return catalogs()[text.English]
+	return catalogs[text.English]()
 }
 
 // A page is what a template is filled from.
@@ -53,6 +54,26 @@ func (page) Icon(name string) (template.HTML, error) {
 	svg, err := assets.Icons.ReadFile("icons/" + name + ".svg")
 	svg = bytes.Replace(bytes.TrimSpace(svg), []byte(`xmlns="http://www.w3.org/2000/svg"`), []byte(`aria-hidden="true"`), 1)
 	return template.HTML(bytes.ReplaceAll(svg, []byte("#000"), []byte("currentColor"))), err //nolint:gosec // the icons are embedded
+}
+
+// Answers reads out each that there can be, by its spelling.
+func (p page) Answers() map[string]string {
+	all := map[string]string{}
+	for bulls := range p.Terms.Digits + 1 {
+		for cows := range p.Terms.Digits + 1 - bulls {
+			answer := board.Answer{Bulls: bulls, Cows: cows}
+			all[answer.String()] = p.T.Totals(answer)
+		}
+	}
+	return all
+}
+
+// Repeats warns of a draft that repeats each row.
+func (p page) Repeats() (all []string) {
+	for row := range race.MaxGuesses {
+		all = append(all, p.T.T("board.tried", text.With{"Rows": p.T.Rows([]int{row})}))
+	}
+	return all
 }
 
 func (v *visit) render(status int, name string, p page) {

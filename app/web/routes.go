@@ -4,17 +4,12 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
-
-// beatEvery is how often a page is sent its state if nothing has changed, so that it can tell a dead stream.
-const beatEvery = 5 * time.Second
 
 // A route is a method, and what follows the code in a path.
 type route struct{ method, action string }
@@ -60,52 +55,13 @@ func (s *Site) servePage(v *visit) {
 	v.render(http.StatusOK, "race.html", page{T: v.t, Terms: s.race.Notice().Terms})
 }
 
-func (s *Site) state(v *visit) (state, <-chan struct{}) {
-	sight, stale, refusal := s.race.Sight(v.key())
-	switch notice := s.race.Notice(); {
-	case errors.Is(refusal, race.ErrNoSeat):
-		return doorState(v.t, notice, v.alias()), nil
-	case refusal != nil:
-		return state{Stage: stageEnded, Headline: v.t.Refusal(race.ErrRemoved)}, nil
-	default:
-		return seatState(v.t, notice, sight), stale
-	}
-}
-
 func (s *Site) serveState(v *visit) {
-	now, _ := s.state(v)
+	now, _ := s.seat(v.t, v.key())
+	if now.Stage == stageDoor {
+		now = doorState(v.t, s.race.Notice(), v.alias())
+	}
 	v.ResponseWriter.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(v.ResponseWriter).Encode(now) // the browser has gone if this fails
-}
-
-// serveEvents sends the whole state at each change, so a page that has missed some needs nothing else.
-func (s *Site) serveEvents(v *visit) {
-	if !v.seated {
-		v.refuse(http.StatusForbidden, v.t.Refusal(race.ErrNoSeat))
-		return
-	}
-	defer s.race.Attend(v.key())()
-	control, beat := http.NewResponseController(v.ResponseWriter), time.NewTicker(beatEvery)
-	defer beat.Stop()
-	_ = control.SetReadDeadline(time.Time{}) // the request is in; on a closed connection the write fails too
-	v.ResponseWriter.Header().Set("Content-Type", "text/event-stream")
-	for last := false; ; {
-		now, stale := s.state(v)
-		data, _ := json.Marshal(now) // it has only plain fields
-		_ = control.SetWriteDeadline(time.Now().Add(2 * s.limits.slow))
-		_, err := fmt.Fprintf(v.ResponseWriter, "data: %s\n\n", data)
-		if err != nil || control.Flush() != nil || last || now.Stage == stageEnded {
-			return
-		}
-		select {
-		case <-stale:
-		case <-beat.C:
-		case <-s.closing:
-			last = true
-		case <-v.Context().Done():
-			return
-		}
-	}
 }
 
 type joining struct {
@@ -162,10 +118,4 @@ func readJSON[T joining | race.Guess](v *visit, into *T) bool {
 	return false
 }
 
-// refuse says why, in plain text. The connection is closed, so nothing more of the request is read.
-func (v *visit) refuse(status int, words string) {
-	if status != http.StatusConflict {
-		v.ResponseWriter.Header().Set("Connection", "close")
-	}
-	http.Error(v.ResponseWriter, words, status)
-}
+func (v *visit) refuse(status int, words string) { http.Error(v.ResponseWriter, words, status) }

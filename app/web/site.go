@@ -20,6 +20,9 @@ import (
 // defaultPort is where a race on a network listens if it is free. The next few are tried after it, and then any.
 const defaultPort, sparePorts = 24280, 4
 
+// closeWithin is how long a page may take to read its last state.
+const closeWithin = 500 * time.Millisecond
+
 // Race is all that a browser can do with one. Its methods are called from any goroutine.
 type Race interface {
 	Notice() race.Notice
@@ -36,7 +39,6 @@ type Race interface {
 type Site struct {
 	listener net.Listener
 	server   http.Server
-	limits   limits
 	crowd    *crowd
 	code     string
 	race     Race
@@ -63,7 +65,7 @@ func Listen(at netip.AddrPort, before uint16) (site *Site, err error) {
 	if at.Addr().IsValid() {
 		host = at.Addr().String()
 	}
-	site = &Site{limits: standardLimits, closing: make(chan struct{})}
+	site = &Site{crowd: newCrowd(), closing: make(chan struct{})}
 	for _, port := range ports {
 		site.listener, err = new(net.ListenConfig).Listen(context.Background(), "tcp", net.JoinHostPort(host, strconv.Itoa(int(port))))
 		if err == nil {
@@ -85,13 +87,15 @@ type connKey struct{}
 
 // Serve answers for a race, in the background, until Close.
 func (s *Site) Serve(code string, r Race) {
-	s.code, s.race, s.crowd = code, r, newCrowd(s.limits)
+	s.code, s.race = code, r
 	s.server = http.Server{
 		Handler: s.guard(s.routes()), ConnState: s.crowd.track, MaxHeaderBytes: maxHeader,
-		ReadHeaderTimeout: s.limits.slow, ReadTimeout: s.limits.slow, WriteTimeout: 2 * s.limits.slow, IdleTimeout: idleFor,
+		ReadHeaderTimeout: s.crowd.limits.slow, ReadTimeout: s.crowd.limits.slow, WriteTimeout: 2 * s.crowd.limits.slow,
 		ConnContext: func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, connKey{}, c) },
 		ErrorLog:    log.New(io.Discard, "", 0), // a stranger must not be able to fill the log
 	}
+	// A kept connection holds as much memory as a stream does, and a phone's has often died by its next guess.
+	s.server.SetKeepAlivesEnabled(false)
 	s.serving.Go(func() { _ = s.server.Serve(s.listener) }) // it ends with Close
 }
 
@@ -99,12 +103,11 @@ func (s *Site) Serve(code string, r Race) {
 func (s *Site) Close() {
 	s.close.Do(func() {
 		close(s.closing)
-		ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
+		ctx, cancel := context.WithTimeout(context.Background(), closeWithin)
 		defer cancel()
-		if s.server.Shutdown(ctx) != nil {
-			_ = s.server.Close()
-		}
-		_ = s.listener.Close() // in case it never served
+		context.AfterFunc(ctx, s.crowd.closeAll)
+		_ = s.server.Shutdown(ctx) // what is left then is closed
+		_ = s.listener.Close()     // in case it never served
 		s.serving.Wait()
 	})
 }

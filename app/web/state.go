@@ -2,6 +2,7 @@ package web
 
 import (
 	"crypto/sha256"
+	"errors"
 	"strings"
 
 	"bullpen/app/text"
@@ -39,20 +40,26 @@ type state struct {
 	Round   int         `json:"round"`
 	Left    race.Millis `json:"left"`
 	Ticking bool        `json:"ticking"`
-	Rows    []row       `json:"rows,omitempty"`
+	Rows    []board.Row `json:"rows,omitempty"`
 
 	Secret    board.Code      `json:"secret"`
 	Standings []race.Standing `json:"standings,omitempty"`
 }
 
-type row struct {
-	board.Row
-	Label string `json:"label"` // for a screen reader
-	Again string `json:"again"` // the warning for a draft that repeats it
-}
-
 func named(n race.Notice, name lobby.Name) state {
 	return state{Race: n.ID, Name: name, Hue: sha256.Sum256([]byte(name))[sha256.Size-1]}
+}
+
+// seat returns the state of a seat, and a channel that is closed when there is a newer one.
+func (s *Site) seat(t *text.Catalog, key race.Key) (state, <-chan struct{}) {
+	switch sight, stale, refusal := s.race.Sight(key); {
+	case errors.Is(refusal, race.ErrNoSeat):
+		return state{Stage: stageDoor}, nil
+	case refusal != nil:
+		return state{Stage: stageEnded, Headline: t.Refusal(race.ErrRemoved)}, nil
+	default:
+		return seatState(t, s.race.Notice(), sight), stale
+	}
 }
 
 func doorState(t *text.Catalog, n race.Notice, alias lobby.Name) state {
@@ -71,8 +78,7 @@ func doorState(t *text.Catalog, n race.Notice, alias lobby.Name) state {
 func seatState(t *text.Catalog, n race.Notice, sight race.Sight) state {
 	s, round := named(n, sight.Name), sight.Round
 	s.Round, s.Left, s.Ticking, s.Subtitle = round.Number, sight.Left, sight.Phase == race.Running, t.Round(round.Number, n.Terms)
-	s.Secret, s.Standings = round.Secret, sight.Standings
-	s.Headline, s.Detail = t.RaceNews(n.Terms, sight.Phase, round, race.StandingOf(sight.Name, sight.Standings), sight.Players)
+	s.Rows, s.Secret, s.Standings = round.Rows, round.Secret, sight.Standings
 	switch {
 	case sight.Phase == race.Over:
 		s.Stage = stageEnded
@@ -84,9 +90,8 @@ func seatState(t *text.Catalog, n race.Notice, sight race.Sight) state {
 		s.Stage = stagePaused
 	default:
 		s.Stage = stagePlaying
+		return s
 	}
-	for i, r := range round.Rows {
-		s.Rows = append(s.Rows, row{r, t.Row(r), t.T("board.tried", text.With{"Rows": t.Rows([]int{i})})})
-	}
+	s.Headline, s.Detail = t.RaceNews(n.Terms, sight.Phase, round, race.StandingOf(sight.Name, sight.Standings), sight.Players)
 	return s
 }

@@ -50,7 +50,7 @@ func newRoom(tb testing.TB, change func(*limits)) *room {
 	check(tb, err)
 	site, err := Listen(netip.MustParseAddrPort("127.0.0.1:0"), 0)
 	check(tb, err)
-	l := &site.limits
+	l := &site.crowd.limits
 	l.seat.every, l.address.every, l.joins.every, l.wrongCodes.every, l.slow = time.Hour, time.Hour, time.Hour, time.Hour, time.Hour
 	if change != nil {
 		change(l)
@@ -185,7 +185,7 @@ func TestARoundShowsAPlayerTheirOwnRowsAndTheSecretOnlyAtItsEnd(t *testing.T) {
 	bob.gets(200, guessPath, guess(1, "5689"))
 	bob.says("Cracked in 2 guesses", bob.gets(200, guessPath, guess(2, secret)))
 	for range 2 {
-		ann.says(`"rows":[{"guess":"1234","bulls":1,"cows":2,"label":"1 2 3 4: 1 bull, 2 cows"`, ann.gets(200, guessPath, guess(1, "1234")))
+		ann.says(`"rows":[{"guess":"1234","bulls":1,"cows":2}]`, ann.gets(200, guessPath, guess(1, "1234")))
 	}
 	seen += await(`"guess":"1234"`) + ann.gets(200, statePath, "") + ann.gets(200, "/"+code, "") + r.phone().gets(200, statePath, "")
 	if o := r.overview(); strings.Contains(seen, secret) || strings.Contains(seen, "5689") || len(o.Runners) != 2 || o.Runners[0].Guesses != 1 {
@@ -357,7 +357,7 @@ func (l *line) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(netip.Addr
 func (l *line) Close() error         { l.closed = true; return nil }
 
 func TestManyAddressesPushOutOnlyTheGreediest(t *testing.T) {
-	c := newCrowd(standardLimits)
+	c := newCrowd()
 	pupil := &line{from: netip.MustParseAddr("192.168.1.7")}
 	c.track(pupil, http.StateNew)
 	for i := range 4 * connsOfStrangers {

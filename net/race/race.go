@@ -76,6 +76,9 @@ func (r *Race) Step(now time.Duration, e Event) (Output, error) {
 		_ = r.take(Event{Kind: EndRound}) // a round that runs can always end
 	}
 	err := r.take(e)
+	if e.Kind == Guesses && err == nil {
+		r.candidates(r.byKey[e.Key].in(e.Guess.Round)) // now, so that an Overview of a full room is no long pause
+	}
 	out := r.out
 	r.out = Output{}
 	if r.phase == Running {

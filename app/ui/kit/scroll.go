@@ -99,15 +99,16 @@ func (c *scroller) reveal(r Rect) {
 	c.offset += max(0, r.Y+r.H-c.rect.Y-c.rect.H) + min(0, r.Y-c.rect.Y)
 }
 
-// scrollBy scrolls everything in view if the key is one for that, and the surface has ever had something to scroll.
-func (s *Surface) scrollBy(name fyne.KeyName) bool {
+// scrollBy scrolls everything in view if the key is one for that, and reports whether there was anything.
+func (s *Surface) scrollBy(name fyne.KeyName) (scrolled bool) {
 	pages, ok := map[fyne.KeyName]float32{
 		fyne.KeyUp: -0.15, fyne.KeyDown: 0.15, fyne.KeyPageUp: -0.85, fyne.KeyPageDown: 0.85, fyne.KeyHome: -1e6, fyne.KeyEnd: 1e6,
 	}[name]
 	for _, c := range s.scrollers {
 		if ok && c.drawn == s.count {
 			c.by(pages * c.rect.H)
+			scrolled = true
 		}
 	}
-	return ok && len(s.scrollers) > 0
+	return scrolled
 }

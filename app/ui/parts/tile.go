@@ -31,6 +31,7 @@ var (
 		board.Present:  {fill: look.Present, stroke: look.Clear, ink: look.OnPresent, mark: board.Present},
 		board.Exact:    {fill: look.Exact, stroke: look.Clear, ink: look.OnExact, mark: board.Exact},
 	}
+	markWords   = map[board.Mark]text.ID{board.Absent: "mark.absent", board.Present: "mark.present", board.Exact: "mark.exact"}
 	pencilWords = map[board.Mark]text.ID{board.Absent: "notepad.out", board.Present: "notepad.cow", board.Exact: "notepad.bull"}
 )
 
@@ -97,7 +98,7 @@ func (n pencil) draw(p *kit.Painter, r kit.Rect, edged bool) {
 // label reads a tile out, with its answer and the player's note.
 func (f tileStyle) label(t *text.Catalog, digit string) string {
 	if f.mark != board.Unmarked {
-		digit += ", " + t.Mark(f.mark)
+		digit += ", " + t.T(markWords[f.mark])
 	}
 	if f.pencil.mark != board.Unmarked && f.pencil.role != look.Muted {
 		digit += ", " + t.T(pencilWords[f.pencil.mark]) + conflictLabel(t, f.pencil.role)

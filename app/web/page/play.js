@@ -2,7 +2,7 @@
 // is kept here is the player's hand: the draft, the notes, and a guess that awaits its answer.
 
 /** @typedef {"door" | "waiting" | "playing" | "paused" | "done" | "ended"} Stage */
-/** @typedef {{guess: string, bulls: number, cows: number, marks?: string, label: string, again: string}} Row */
+/** @typedef {{guess: string, bulls: number, cows: number, marks?: string}} Row */
 /** @typedef {{name: string, place: number, points: number}} Standing */
 /**
  * @typedef {object} State As in state.go.
@@ -175,13 +175,19 @@ function tiles(code, marks) {
 }
 
 /** @param {Row} row */
+function readOut({ guess, bulls, cows, marks }) {
+  if (marks) return [...guess].map((digit, place) => `${digit} ${text(marks[place])}`).join(", ");
+  return `${[...guess].join(" ")}: ${text(`${bulls}b${cows}c`)}`;
+}
+
+/** @param {Row} row */
 function drawRow(row) {
   const digits = tiles(row.guess, row.marks);
   digits.forEach((tile) => (tile.dataset.digit = tile.textContent ?? ""));
   const totals = /** @type {const} */ (["bulls", "cows"]).map((kind) =>
     make("span", `total ${kind} ${row[kind] ? "some" : ""}`, part(`icon-${kind}`).children[0].cloneNode(true), String(row[kind])));
   [...digits, ...totals].forEach((seen) => seen.setAttribute("aria-hidden", "true"));
-  return make("li", "", ...digits, ...totals, make("span", "unseen", row.label));
+  return make("li", "", ...digits, ...totals, make("span", "unseen", readOut(row)));
 }
 
 /** @param {State} now */
@@ -225,7 +231,8 @@ function drawHand() {
   fill("pending", tiles(hand.pending?.code ?? ""));
   part("pending").setAttribute("aria-label", text("pending"));
 
-  const warning = refusal || rows.find((row) => row.guess === hand.draft)?.again;
+  const tried = rows.findIndex((row) => row.guess === hand.draft);
+  const warning = refusal || (tried < 0 ? "" : text(`tried${tried}`));
   part("line").className = warning ? "warning" : "";
   say("line", state?.stage === "paused" ? state.headline : warning || (rows.length || hand.pending ? "" : text("begin")));
 
@@ -277,7 +284,7 @@ function show(next) {
     keepHand();
   }
   if (JSON.stringify({ ...before, left: 0 }) !== JSON.stringify({ ...next, left: 0 })) draw(next);
-  if (before && rows.length > held) say("spoken", rows[rows.length - 1].label);
+  if (before && rows.length > held) say("spoken", readOut(rows[rows.length - 1]));
   else if (next.stage === "playing" && before?.stage !== "playing") say("spoken", next.subtitle);
   drawClock();
   if (next.stage === "ended") hangUp();

@@ -41,6 +41,13 @@ func (d *Desktop) Close() {
 // CheckDisplay panics if Fyne has not reached the display, of which Fyne itself only logs.
 func CheckDisplay() { glfw.GetMonitors() }
 
+// Flatten spares each window that is shown from now on a depth and a stencil buffer. Fyne uses
+// neither, and with no graphics card they take 8 MB for a full screen, which is cleared at each frame.
+func Flatten() {
+	glfw.WindowHint(glfw.DepthBits, 0)
+	glfw.WindowHint(glfw.StencilBits, 0)
+}
+
 // Opened reports whether showing a frame has made a window. Without OpenGL it has not, and Fyne would run on with none.
 func Opened(frame fyne.Window) bool { return window(frame) != nil }
 

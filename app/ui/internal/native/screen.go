@@ -68,19 +68,19 @@ func (d *Desktop) Move(to store.Place) {
 	}
 }
 
-// FillScreen implements shell.Desktop. Fyne's own choice of a second screen goes by name, which two
+// SpareScreen implements shell.Desktop. Fyne's own choice of a second screen goes by name, which two
 // monitors often share on Windows, so it is used only where a window cannot be placed.
-func (d *Desktop) FillScreen(other fyne.Window) {
-	if onWayland() && len(screens()) > 1 {
-		other.(desktop.Window).RequestFullScreenSecondary()
-		return
+func (d *Desktop) SpareScreen() (fill func(fyne.Window), found bool) {
+	if onWayland() {
+		return func(other fyne.Window) { other.(desktop.Window).RequestFullScreenSecondary() }, len(screens()) > 1
 	}
 	main, _ := d.Placement()
-	if spare, found := spareScreen(screens(), main.Place.Screen); found {
+	spare, found := spareScreen(screens(), main.Place.Screen)
+	return func(other fyne.Window) {
 		const inset = 16 // Fyne takes the origin for no place at all
-		other.(desktop.Window).RequestPosition(spare.workArea.Min.X+inset, spare.workArea.Min.Y+inset)
-	}
-	other.SetFullScreen(true)
+		other.(desktop.Window).RequestPosition(spare.bounds.Min.X+inset, spare.bounds.Min.Y+inset)
+		other.SetFullScreen(true)
+	}, found
 }
 
 // spareScreen returns one that neither is the named screen nor mirrors it.

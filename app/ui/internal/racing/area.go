@@ -144,6 +144,9 @@ func (a *Area) Changed(before play.Snapshot) {
 		a.desk, a.atDesk = views.Desk{}, false
 		a.Chime(sound.Joined)
 		a.Notify(shell.NotifyRound)
+		if a.Covered() { // with one screen, an organiser who plays needs it
+			a.StopProjecting()
+		}
 		if a.Showing() && !a.Busy() {
 			a.Unfocus() // or Enter would press the button that began the round
 		}

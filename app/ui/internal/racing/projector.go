@@ -164,7 +164,7 @@ func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 	if r.Cracked {
 		fill, note.Color, note.Bold = look.Won, look.Bull, true
 	}
-	if cell.W > 600*w.u {
+	if w.whole(cell) {
 		bar := parts.Bar(float32(r.Progress), cell.H*0.3, barColor(r))
 		return w.cell(fill, cell, avatar(r.Name, cell.H*0.7), kit.Sized(cell.W*0.3, 0, w.named(r.Name, font)), kit.Grow(bar), kit.Sized(cell.W*0.24, 0, note))
 	}
@@ -182,8 +182,18 @@ func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 // font fills a cell's height, unless the screen is too narrow for that.
 func (w wall) font(cell kit.Rect) float32 { return min(cell.H*0.56, 26*w.u) }
 
+// cell has square corners in a crowd: a rounded one is three shapes, each of which costs memory where there is no graphics card.
 func (w wall) cell(fill look.Role, cell kit.Rect, items ...kit.View) kit.View {
-	return kit.Box{Fill: fill, Radius: 6, PadX: cell.H / 4, Child: kit.Row(cell.H/5, items...)}
+	box := kit.Box{Fill: fill, PadX: cell.H / 4, Child: kit.Row(cell.H/5, items...)}
+	if w.whole(cell) {
+		box.Radius = 8
+	}
+	return box
+}
+
+// whole reports whether a cell has its grid's whole width.
+func (w wall) whole(cell kit.Rect) bool {
+	return cell.W > 600*w.u
 }
 
 // The most that a grid shows at once, with its text still about 3% of the screen's height.

@@ -15,8 +15,8 @@ type Desktop interface {
 	Placement() (Placement, bool)
 	// Move puts the window at a place, if that screen is there and the system allows.
 	Move(store.Place)
-	// FillScreen has another window, once it shows, fill a screen that the main one is not on, or else the only one.
-	FillScreen(fyne.Window)
+	// SpareScreen finds one that the window is not on. fill has another window fill it, once that shows.
+	SpareScreen() (fill func(fyne.Window), found bool)
 
 	// KeyName names a key by the keyboard's layout.
 	KeyName(*fyne.KeyEvent) fyne.KeyName

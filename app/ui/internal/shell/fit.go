@@ -76,11 +76,11 @@ func (s *Shell) ZoomBy(step int) {
 // shows, and then now and then: no one event tells of a new screen, panel or scale.
 func (s *Shell) Fit() {
 	at, shows := s.desktop.Placement()
-	if !shows {
+	if !shows || s.Covered() {
 		return
 	}
 	if !at.Maximized {
-		s.place = at.Place
+		s.place, s.windowed = at.Place, fyne.Size{}
 	}
 	from, scale := s.Zoom(), s.frame.Canvas().Scale()
 	most := mostZoom(from, scale, at.Room.Size())

@@ -14,6 +14,8 @@ func (s *Shell) onKey(k kit.Key) {
 		if k.Name == fyne.KeyEscape {
 			s.Dismiss()
 		}
+	case s.Covered():
+		s.projectorKey(k)
 	case k.Name == fyne.KeyF1:
 		s.GoTo(PageRules)
 	case k.Name == fyne.KeyF2:
@@ -38,8 +40,8 @@ func (s *Shell) focusStrip() {
 	s.frame.Canvas().FocusPrevious()
 }
 
-// Busy reports whether the player is in a dialog, or typing a text.
-func (s *Shell) Busy() bool { return s.dialog != nil || s.surface.Typing() }
+// Busy reports whether the player is in a dialog, at the projector, or typing a text.
+func (s *Shell) Busy() bool { return s.dialog != nil || s.Covered() || s.surface.Typing() }
 
 // Unfocus gives the keys back to the screen.
 func (s *Shell) Unfocus() { s.frame.Canvas().Unfocus() }

@@ -81,6 +81,9 @@ func (s *Shell) GoTo(id store.Page) {
 // Visit shows a screen under a page.
 func (s *Shell) Visit(page store.Page, screen Screen) {
 	s.exit()
+	if s.Covered() {
+		s.StopProjecting()
+	}
 	s.visiting, s.leaveScreen = context.WithCancel(s.ctx)
 	s.current, s.screen, s.dialog = page, screen, nil
 	s.Unfocus()

@@ -15,13 +15,22 @@ type Projection struct {
 }
 
 type projector struct {
+	Projection
+	// On a second screen it has a window of its own. Otherwise it covers the main one.
 	frame   fyne.Window
 	surface *kit.Surface
 }
 
-// Project opens a window that fills another screen, or this one if there is no other.
+// Project fills another screen with a second window, or if there is none this screen with the main window.
 func (s *Shell) Project(p Projection) {
 	if s.projector != nil {
+		return
+	}
+	fill, found := s.desktop.SpareScreen()
+	if !found {
+		s.projector, s.windowed = &projector{Projection: p}, s.surface.Size()
+		s.Unfocus()
+		s.frame.SetFullScreen(true)
 		return
 	}
 	frame := s.app.NewWindow(s.T.T(p.Title))
@@ -31,33 +40,40 @@ func (s *Shell) Project(p Projection) {
 		s.surface.Redraw() // the two show one state, which either may have changed
 		return p.View(r)
 	})
-	surface.KeyName, surface.OnUse = s.surface.KeyName, s.surface.OnUse
-	surface.OnKey = func(k kit.Key) {
-		if k.Name == fyne.KeyEscape {
-			s.StopProjecting()
-		} else {
-			p.Key(k)
-		}
-	}
-	s.projector = &projector{frame, surface}
+	surface.KeyName, surface.OnUse, surface.OnKey = s.surface.KeyName, s.surface.OnUse, s.projectorKey
+	s.projector = &projector{Projection: p, frame: frame, surface: surface}
 	frame.SetPadded(false)
 	frame.SetCloseIntercept(s.StopProjecting)
 	frame.SetContent(surface)
 	frame.Resize(fyne.NewSize(640, 360))
-	s.desktop.FillScreen(frame)
+	fill(frame)
 	frame.Show()
 }
 
-// Projecting reports whether that window is open.
+func (s *Shell) projectorKey(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		s.StopProjecting()
+	} else if s.projector != nil {
+		s.projector.Key(k)
+	}
+}
+
+// Projecting reports whether the room is being shown anything.
 func (s *Shell) Projecting() bool { return s.projector != nil }
 
-// StopProjecting closes it, if it is.
+// Covered reports whether that takes the place of the main window's page.
+func (s *Shell) Covered() bool { return s.projector != nil && s.projector.frame == nil }
+
+// StopProjecting ends it, if it has begun.
 func (s *Shell) StopProjecting() {
 	p := s.projector
-	if p == nil {
-		return
-	}
 	s.projector = nil
-	p.surface.Stop()
-	s.Later(p.frame.Close) // this may be one of that window's own events, after which Fyne still uses it
+	switch {
+	case p == nil:
+	case p.frame == nil:
+		s.frame.SetFullScreen(false)
+	default:
+		p.surface.Stop()
+		s.Later(p.frame.Close) // this may be one of that window's own events, after which Fyne still uses it
+	}
 }

@@ -3,6 +3,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 
 	"fyne.io/fyne/v2"
@@ -56,6 +57,7 @@ type Shell struct {
 	preferences Preferences
 	surface     *kit.Surface
 	projector   *projector // while it is open
+	windowed    fyne.Size  // from when the main window fills the screen, until it is seen not to
 
 	focused  bool
 	call     Notification // what waits for a player who is elsewhere
@@ -117,16 +119,19 @@ func (s *Shell) noticed() {
 // Close stops drawing, and remembers the window's size and place.
 func (s *Shell) Close() {
 	s.surface.Stop()
-	if s.projector != nil {
+	if s.projector != nil && !s.Covered() {
 		s.projector.surface.Stop()
 	}
 	s.exit()
-	size := s.surface.Size()
+	size := cmp.Or(s.windowed, s.surface.Size())
 	s.Set(func(set *store.Settings) { set.Width, set.Height, set.Place = size.Width, size.Height, s.place })
 }
 
 func (s *Shell) view(r kit.Rect) kit.View {
 	s.Narrow = r.W < RoomySize.Width || r.H < RoomySize.Height
+	if s.Covered() {
+		return s.under(s.projector.View(r))
+	}
 	if s.projector != nil {
 		s.projector.surface.Redraw()
 	}
@@ -136,7 +141,11 @@ func (s *Shell) view(r kit.Rect) kit.View {
 	page := kit.Layers(
 		kit.Column(s.Pick(8, 6), kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(screen), foot), kit.Column(s.Pick(8, 6), kit.Grow(s.toast.toast()), kit.When(!empty, kit.Canvas{H: s.Pick(46, 43)})),
 	)
-	all := kit.Row(0, s.rail(), kit.Grow(kit.Pad(s.Pick(20, 14), s.Pick(8, 5), kit.Limit(1360, 1060, page))))
+	return s.under(kit.Row(0, s.rail(), kit.Grow(kit.Pad(s.Pick(20, 14), s.Pick(8, 5), kit.Limit(1360, 1060, page)))))
+}
+
+// under puts a view under the dialog, if there is one.
+func (s *Shell) under(all kit.View) kit.View {
 	if s.dialog != nil {
 		return kit.Modal(all, s.dialog.view(s))
 	}
