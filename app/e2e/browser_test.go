@@ -51,9 +51,9 @@ func (h *host) browse(url, language string, width, height int64) *phone {
 	messages := chromedp.Console(ctx)
 	var reading sync.WaitGroup
 	reading.Go(func() {
-		for m := range messages {
-			if text := fmt.Sprintf("%+v", m); strings.Contains(text, "Content Security Policy") || strings.Contains(text, "Uncaught") {
-				p.faults = append(p.faults, text)
+		for m, err := range messages {
+			if err == nil && (m.Type == chromedp.ConsoleException || strings.Contains(m.Text, "Content Security Policy")) {
+				p.faults = append(p.faults, m.Text)
 			}
 		}
 	})

@@ -38,9 +38,7 @@ func inPhase(phase race.Phase, round int) func(Snapshot) bool {
 	}
 }
 
-func hasRows(count int) func(Snapshot) bool {
-	return func(s Snapshot) bool { return len(s.Entered.Round().Rows) == count }
-}
+func answered(s Snapshot) bool { return len(s.Entered.Round().Rows) == 1 }
 
 // gathered returns an organiser of three rounds, their secrets, and some players who have their seats.
 func gathered(t *testing.T, count int) (organiser *Arena, secrets []board.Code, players []*Arena) {
@@ -129,17 +127,17 @@ func TestARaceGoesOnAfterItsOrganiserRestarts(t *testing.T) {
 	order(t, organiser, race.Start)
 	await(t, ann, inPhase(race.Running, 1))
 	check(t, ann.RaceGuess(secrets[0]))
-	await(t, ann, hasRows(1))
+	await(t, ann, answered)
 	order(t, organiser, race.EndRound, race.Start)
 	check(t, organiser.RaceGuess(miss(secrets[1])))
 	await(t, ann, inPhase(race.Running, 2))
-	before := await(t, organiser, hasRows(1)).Organising
+	before := await(t, organiser, answered).Organising
 
 	organiser.Close()
 	await(t, ann, func(s Snapshot) bool { return !s.Entered.Present })
 	check(t, ann.RaceGuess(secrets[1]))
 	organiser = restarted(t, organiser, ann)
-	await(t, ann, hasRows(1))
+	await(t, ann, answered)
 	await(t, organiser, inPhase(race.Running, 2))
 	check(t, organiser.RaceGuess(secrets[1]))
 	after := await(t, organiser, func(s Snapshot) bool { return s.Organising.Phase == race.Break }).Organising
@@ -159,7 +157,7 @@ func TestAPlayerWhoRestartsKeepsTheirSeatAndIsToldWhatTheyMissed(t *testing.T) {
 	order(t, organiser, race.Start)
 	await(t, ann, inPhase(race.Running, 1))
 	check(t, ann.RaceNote(notes), ann.RaceGuess(miss(secrets[0])))
-	await(t, ann, hasRows(1))
+	await(t, ann, answered)
 	ann = restarted(t, ann, organiser)
 	if e := await(t, ann, inPhase(race.Running, 1)).Entered; e.Notes != notes || len(e.Round().Rows) != 1 {
 		t.Fatalf("it comes back to %+v", e)
@@ -192,11 +190,11 @@ func TestARacesGuessIsSavedBeforeItIsAnswered(t *testing.T) {
 	})
 	// Frames keep their order, so an answer that had been sent would be here before this name.
 	go func() { _ = organiser.Rename("Yak") }()
-	if s := await(t, players[0], func(s Snapshot) bool { return s.Nearby[0].Name == "Yak" }); hasRows(1)(s) {
+	if s := await(t, players[0], func(s Snapshot) bool { return s.Nearby[0].Name == "Yak" }); answered(s) {
 		t.Fatal("it is answered before it is saved")
 	}
 	free()
-	await(t, players[0], hasRows(1))
+	await(t, players[0], answered)
 }
 
 func TestAPlayerIsToldWhyTheyHaveNoSeat(t *testing.T) {

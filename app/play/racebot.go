@@ -25,7 +25,7 @@ func (a *Arena) PursueRace(ctx context.Context, address lan.Address) error {
 func (a *Arena) pursueRace(ctx context.Context, address lan.Address, except duel.Hash) error {
 	p := &pursuit{anyone: address == ""}
 	organises := func(player Player) bool {
-		return player.Race != nil && player.Race.ID != except && p.wants(player.ID) && !(p.anyone && player.Race.Locked)
+		return player.Race != nil && player.Race.ID != except && p.wants(player.ID) && (!p.anyone || !player.Race.Locked)
 	}
 	for {
 		s, err := a.Await(ctx, func(s Snapshot) bool { return s.Racing() || p.lost(s) || slices.ContainsFunc(s.Nearby, organises) })

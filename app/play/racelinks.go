@@ -103,7 +103,7 @@ func (a *Arena) chargeRace(from peer.ID) error {
 // toOrganiser plays a player's message, and returns once it is saved.
 func (a *Arena) toOrganiser(from peer.ID, m race.Message) error {
 	a.mu.Lock()
-	o, blocked, name := a.organiser, a.room.Blocks(from), a.name
+	o, own, blocked, name := a.organiser, from == a.me, a.room.Blocks(from), a.name
 	if p, ok := a.room.Peer(from); ok {
 		name = p.Name
 	}
@@ -123,7 +123,7 @@ func (a *Arena) toOrganiser(from peer.ID, m race.Message) error {
 	case m.Enter && blocked:
 		refusal = race.ErrLocked
 	case m.Enter:
-		e.Kind, e.Name, e.Alias = race.Joins, name, lobby.Name(o.texts.NewName(NewRandom()))
+		e.Kind, e.On, e.Name, e.Alias = race.Joins, own, name, lobby.Name(o.texts.NewName(NewRandom()))
 		if name == "" {
 			e.Name = e.Alias
 		}

@@ -79,7 +79,12 @@ func (g Game) RaceRound(p race.Played, line race.Line) Game {
 	return round
 }
 
-// vetRace is vet for a game that is a race, or has any part of one. It keeps only what a race has.
+// claimsRace reports whether a game is a race, or has any part of one.
+func (g *Game) claimsRace() bool {
+	return g.Mode == ModeRace || g.Race != nil || strings.HasPrefix(string(g.ID), racePrefix)
+}
+
+// vetRace is vet for such a game. It keeps only what a race has.
 func (g *Game) vetRace() error {
 	if g.Mode != ModeRace || !strings.HasPrefix(string(g.ID), racePrefix) || g.Race == nil || g.Race.Validate() != nil {
 		return ErrBadGame

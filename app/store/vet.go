@@ -25,7 +25,7 @@ func (g *Game) vet() error {
 	switch {
 	case !plainID.MatchString(string(g.ID)) || g.Rules.Validate() != nil || dated != (g.Day > 0) || g.Day < 0 || !g.Notes.Valid():
 		return ErrBadGame
-	case g.Mode == ModeRace || g.Race != nil || strings.HasPrefix(string(g.ID), racePrefix):
+	case g.claimsRace():
 		return g.vetRace()
 	case g.Mode == ModePuzzle:
 		return g.replayPuzzle()
@@ -38,6 +38,13 @@ func (g *Game) vet() error {
 	case g.Mode.Dueled() && g.Over():
 		_, err := g.Verify()
 		return err
+	}
+	return g.vetAlone(dated)
+}
+
+// vetAlone is vet for the modes of one player, and for a duel that has not ended, which is never taken up.
+func (g *Game) vetAlone(dated bool) error {
+	switch {
 	case !dated && !g.Mode.Dueled() && g.Mode != ModePractice && g.Mode != ModeFriend:
 		return ErrBadGame
 	case !dated && !g.Over():

@@ -23,7 +23,8 @@ import (
 // A colleague is Bob, a player with no window, who has met the stage's.
 type colleague struct {
 	*play.Arena
-	s *stage
+	s       *stage
+	profile *store.Profile
 }
 
 func (s *stage) colleague() colleague {
@@ -40,7 +41,7 @@ func (s *stage) colleague() colleague {
 	s.until(func() bool { return len(s.now.Network.Addrs) > 0 })
 	_, err = arena.Find(s.tb.Context(), lan.Address(s.now.Network.Addrs[0].String()))
 	check(s.tb, err)
-	c := colleague{arena, s}
+	c := colleague{arena, s, profile}
 	c.await(func(now play.Snapshot) bool { return len(now.Nearby) > 0 })
 	s.until(func() bool { _, here := s.now.Player(arena.Snapshot().Me); return here })
 	return c

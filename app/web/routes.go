@@ -61,7 +61,7 @@ func (s *Site) serveState(v *visit) {
 		now = doorState(v.t, s.race.Notice(), v.alias())
 	}
 	v.ResponseWriter.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(v.ResponseWriter).Encode(now) // the browser has gone if this fails
+	_, _ = v.ResponseWriter.Write(now.encoded()) // the browser has gone if this fails
 }
 
 type joining struct {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"strings"
 
@@ -44,6 +45,11 @@ type state struct {
 
 	Secret    board.Code      `json:"secret"`
 	Standings []race.Standing `json:"standings,omitempty"`
+}
+
+func (s state) encoded() []byte {
+	text, _ := json.Marshal(s) //nolint:gosec // a Sight has the secret only once its round has ended; and plain fields cannot fail
+	return text
 }
 
 func named(n race.Notice, name lobby.Name) state {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
@@ -44,9 +43,8 @@ func (s *Site) stream(conn net.Conn, head string, t *text.Catalog, key race.Key)
 	defer beat.Stop()
 	for last := false; ; head = "" {
 		now, stale := s.seat(t, key)
-		data, _ := json.Marshal(now)                                       // it has only plain fields
 		_ = conn.SetWriteDeadline(time.Now().Add(2 * s.crowd.limits.slow)) // on a closed connection the write fails too
-		if _, err := fmt.Fprintf(conn, "%sdata: %s\n\n", head, data); err != nil || last || now.Stage == stageEnded {
+		if _, err := fmt.Fprintf(conn, "%sdata: %s\n\n", head, now.encoded()); err != nil || last || now.Stage == stageEnded {
 			return
 		}
 		select {

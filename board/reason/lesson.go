@@ -26,7 +26,7 @@ func Lesson(r board.Rules, secret board.Code, random *rand.Rand) (rows []board.R
 func effort(r board.Rules, rows []board.Row, told [][]Step) int {
 	const unexplained = 12
 	sum := unexplained * (solver.Counts(r, rows)[len(rows)-1] - 1) // the other numbers that the last guess could have been
-	if rows[0].Bulls+rows[0].Cows >= r.Digits-1 { // such an opening looks as if it had peeked
+	if rows[0].Bulls+rows[0].Cows >= r.Digits-1 {                  // such an opening looks as if it had peeked
 		sum += unexplained
 	}
 	for _, row := range told {

@@ -102,7 +102,7 @@ func (e Entry) See(s Sight) (Entry, error) {
 	e.Name = s.Name
 	if e.Number < len(e.Rounds) && s.Next != (duel.Hash{}) {
 		e.Rounds = slices.Clone(e.Rounds)
-		e.Rounds[e.Number].seal(s.Next)
+		e.Rounds[e.Number].hold(s.Next)
 	}
 	if !e.Playing() || e.Pending.Round != e.Number || e.Pending.Row <= len(e.Round().Rows) {
 		e.Pending = Guess{}
@@ -120,20 +120,20 @@ func (e Entry) SeePast(r Round) (Entry, error) {
 	if c.Secret != "" {
 		return e, nil // it has been judged
 	}
-	c.seal(r.Seal)
+	c.hold(r.Seal)
 	if c.Number > 0 && !e.extends(c.Rows, r) {
 		c.Broken = true
 	}
 	r.Seal = c.Seal
-	if r.Secret != "" && (r.Draw.seal(e.ID, r.Number) != r.Seal || !board.Fits(r.Secret, r.Rows)) {
+	if r.Secret != "" && (r.seal(e.ID, r.Number) != r.Seal || !board.Fits(r.Secret, r.Rows)) {
 		c.Broken = true
 	}
 	c.Round = r
 	return e, nil
 }
 
-// seal keeps the first that the round is given.
-func (c *Checked) seal(seal duel.Hash) {
+// hold keeps the first seal that the round is given.
+func (c *Checked) hold(seal duel.Hash) {
 	if c.Seal == (duel.Hash{}) {
 		c.Seal = seal
 	}

@@ -51,7 +51,7 @@ func TestAPlayerCatchesEachCheatOfAnOrganiser(t *testing.T) {
 		"a row dropped": func(s []Sight) { s[3].Round.Rows = s[3].Round.Rows[1:] },
 		"another secret, sealed anew": func(s []Sight) {
 			s[3].Round.Rows, s[3].Round.Secret = s[2].Round.Rows, "4210"
-			s[3].Round.Seal = s[3].Round.Draw.seal(duel.Hash{1}, 1)
+			s[3].Round.Seal = s[3].Round.seal(duel.Hash{1}, 1)
 		},
 	} {
 		notice, sights := honestRound(t)

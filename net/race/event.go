@@ -15,7 +15,7 @@ type Kind string
 
 // The events that a player brings about.
 const (
-	Joins   Kind = "join"  // Key, Name, Alias
+	Joins   Kind = "join"  // Key, Name, Alias; On for the organiser, whom the lock lets in
 	Guesses Kind = "guess" // Key, Guess
 	Leaves  Kind = "leave" // Key
 )

@@ -89,7 +89,8 @@ func TestSeatsAndAdmissionsAreLimited(t *testing.T) {
 		t.Fatalf("one too many: %v", err)
 	}
 	returns := 0
-	for ; w.do("leave", []string{"0"}) == nil && join(0) == nil; returns++ {
+	for w.do("leave", []string{"0"}) == nil && join(0) == nil {
+		returns++
 	}
 	if returns != maxAdmissions-MaxPlayers {
 		t.Errorf("%d returns", returns)

@@ -22,7 +22,7 @@ func (rows Rows) Done() bool { return rows.Cracked() || len(rows) >= MaxGuesses 
 func (rows Rows) MarshalText() ([]byte, error) {
 	words := make([]string, len(rows))
 	for i, row := range rows {
-		words[i] = string(row.Guess) + "=" + row.Answer.String()
+		words[i] = string(row.Guess) + "=" + row.String()
 	}
 	return []byte(strings.Join(words, " ")), nil
 }

@@ -43,7 +43,7 @@ func (r *Race) join(e Event) error {
 		return errNoNews
 	case r.phase == Over:
 		return ErrOver
-	case s == nil && r.locked:
+	case s == nil && r.locked && !e.On:
 		return ErrLocked
 	case s == nil && len(r.seats) >= MaxPlayers, r.admissions >= maxAdmissions:
 		return ErrFull

@@ -52,11 +52,7 @@ func (s *Screen) describe(r room, e *entry) row {
 		e.one = p
 	}
 	if e.pair() {
-		w := row{title: explain.Pair(s.T, [2]lobby.Name{s.labelled(e.one), s.labelled(e.other)}), detail: s.T.T("room.duel_over"), faded: true}
-		if other, paired := r.rival(p); paired && other.ID == e.other.ID {
-			w.verb, w.detail, w.faded = watch, strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), false
-		}
-		return w
+		return s.describeDuel(r, e, p)
 	}
 	w := row{title: s.T.Player(e.one.Name), detail: s.T.Status(r.status(p)) + text.Dot + views.Score(s.T, p.Score), faded: !here || p.Away || p.Blocked}
 	if r.names[p.Name] > 1 || !s.T.Legible(e.one.Name) {
@@ -91,6 +87,15 @@ func (s *Screen) describe(r room, e *entry) row {
 	}
 	if s.now.Joining == e.one.ID {
 		w.action = action{verb: cancel}
+	}
+	return w
+}
+
+// describeDuel is describe for the two players of a duel, of whom p is the first as they are now.
+func (s *Screen) describeDuel(r room, e *entry, p play.Player) row {
+	w := row{title: explain.Pair(s.T, [2]lobby.Name{s.labelled(e.one), s.labelled(e.other)}), detail: s.T.T("room.duel_over"), faded: true}
+	if other, paired := r.rival(p); paired && other.ID == e.other.ID {
+		w.verb, w.detail, w.faded = watch, strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), false
 	}
 	return w
 }

@@ -136,6 +136,9 @@ func (a *Area) Changed(before play.Snapshot) {
 		}
 	}
 	was := before.Entered
+	if e != nil && e.Own && e.Refusal != "" && (was == nil || was.Refusal == "") {
+		a.Report(e.Refusal) // the controls are all that an organiser's page shows
+	}
 	if e == nil || was == nil || was.ID != e.ID {
 		a.desk = views.Desk{}
 		return
