@@ -24,7 +24,6 @@ func (w *window) unlessPlaying(leave func()) {
 			w.reveal()
 			w.racing.AskToQuit(leave)
 		} else {
-			w.StopProjecting()
 			leave()
 		}
 	}
@@ -38,6 +37,7 @@ func (w *window) unlessPlaying(leave func()) {
 
 // toTray keeps the player in the room, with nothing left that could start a duel without them.
 func (w *window) toTray() {
+	w.StopProjecting()
 	w.lobby.StopMeeting()
 	w.arena.Cancel()
 	if w.Page() == shell.PageDuel {

@@ -9,7 +9,7 @@
   <description>
     <p>
       Crack a secret number from the bulls and cows that each guess earns. Duel a friend on your network, with clocks
-      and with no server or account. Or play the daily number, practise, and let the review show you a better move.
+      and with no server or account. Hold a race for a class, on their phones. Or play the daily number, practise, and let the review show you a better move.
     </p>
   </description>
   <launchable type="desktop-id">game.bullpen.Bullpen.desktop</launchable>

@@ -166,10 +166,7 @@ func (a *Area) Changed(before play.Snapshot) {
 // AskToQuit calls quit once the player has agreed to end their race, or to leave another's.
 func (a *Area) AskToQuit(quit func()) {
 	if a.now.Organising != nil {
-		a.askToEnd("race.end_and_close", func() {
-			a.StopProjecting()
-			quit()
-		})
+		a.askToEnd("race.end_and_close", quit)
 	} else {
 		a.askToLeave("race.leave_and_close", quit)
 	}

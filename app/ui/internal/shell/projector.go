@@ -42,6 +42,7 @@ func (s *Shell) Project(p Projection) {
 	})
 	surface.KeyName, surface.OnUse, surface.OnKey = s.surface.KeyName, s.surface.OnUse, s.projectorKey
 	s.projector = &projector{Projection: p, frame: frame, surface: surface}
+	frame.Canvas().AddShortcut(Command(fyne.KeyQ), func(shortcut fyne.Shortcut) { s.Press(shortcut) })
 	frame.SetPadded(false)
 	frame.SetCloseIntercept(s.StopProjecting)
 	frame.SetContent(surface)
