@@ -45,6 +45,11 @@ func (e Entered) LeftAt(now duel.Instant) time.Duration {
 	return e.Left.Less(now.Up - e.At.Up).Duration()
 }
 
+// stranded reports whether I have a seat whose organiser does not answer. Another race may take its place.
+func (s Snapshot) stranded() bool {
+	return s.Entered != nil && !s.Entered.Ended() && !s.Entered.Own && !s.Entered.Present
+}
+
 // An entrant is the session of my seat in a race. It saves before it sends.
 type entrant struct {
 	arena     *Arena
@@ -196,7 +201,7 @@ func (a *Arena) EnterRace(organiser peer.ID) error {
 	s := a.Snapshot()
 	record := store.Entered{Organiser: store.Opponent{ID: organiser, Name: s.Name}, Started: a.config.Clock.Now().Wall}
 	switch p, _ := s.Player(organiser); {
-	case s.Entered != nil && !s.Entered.Ended() && s.Entered.Organiser.ID == organiser:
+	case s.Entered != nil && !s.Entered.Ended() && (s.Entered.Own && organiser == s.Me || p.Race != nil && p.Race.ID == s.Entered.ID):
 		return nil
 	case organiser == s.Me && s.Organising != nil:
 		a.stopEntrant()
@@ -204,6 +209,9 @@ func (a *Arena) EnterRace(organiser peer.ID) error {
 	case p.Race == nil:
 		return race.ErrOver
 	default:
+		if s.stranded() {
+			a.logError("old seat not given up", a.leaveRace())
+		}
 		if err := a.makeWayForRace(); err != nil {
 			return err
 		}
@@ -261,6 +269,10 @@ func (a *Arena) stopEntrant() {
 func (a *Arena) LeaveRace() error {
 	a.setup.Lock()
 	defer a.setup.Unlock()
+	return a.leaveRace()
+}
+
+func (a *Arena) leaveRace() error {
 	e := a.entrant
 	if e == nil {
 		return nil

@@ -286,3 +286,14 @@ func TestAPeerThatBreaksTheRacesProtocolIsDropped(t *testing.T) {
 	order(t, organiser, race.Start)
 	await(t, players[1], inPhase(race.Running, 1))
 }
+
+func TestASeatWhoseOrganiserHasVanishedGivesWayToAnotherRace(t *testing.T) {
+	vanished, _, players := gathered(t, 1)
+	another, _, _ := gathered(t, 0)
+	vanished.Close()
+	ann := restarted(t, players[0], another)
+	check(t, ann.PursueRace(t.Context(), ""))
+	if e := await(t, ann, inPhase(race.Gathering, 0)).Entered; e.Organiser.ID != another.me {
+		t.Errorf("it has %+v", e)
+	}
+}

@@ -27,17 +27,18 @@ func (a *Arena) pursueRace(ctx context.Context, address lan.Address, except duel
 	organises := func(player Player) bool {
 		return player.Race != nil && player.Race.ID != except && p.wants(player.ID) && (!p.anyone || !player.Race.Locked)
 	}
+	// A seat from an earlier run must not hold the player back, unless its race is still there.
+	settled := func(s Snapshot) bool { return s.Racing() && !s.stranded() }
 	for {
-		s, err := a.Await(ctx, func(s Snapshot) bool { return s.Racing() || p.lost(s) || slices.ContainsFunc(s.Nearby, organises) })
-		if err != nil || s.Racing() {
+		s, err := a.Await(ctx, func(s Snapshot) bool { return settled(s) || p.lost(s) || slices.ContainsFunc(s.Nearby, organises) })
+		if err != nil || settled(s) {
 			return err
 		}
 		if i := slices.IndexFunc(s.Nearby, organises); i < 0 {
-			err = a.reach(ctx, p, address)
-		} else {
-			err = a.EnterRace(s.Nearby[i].ID)
-		}
-		if err != nil && !errors.Is(err, race.ErrOver) {
+			if err := a.reach(ctx, p, address); err != nil {
+				return err
+			}
+		} else if err := a.EnterRace(s.Nearby[i].ID); !errors.Is(err, race.ErrOver) {
 			return err
 		}
 	}

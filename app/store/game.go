@@ -46,7 +46,7 @@ func (m Mode) TwoSided() bool { return m.Dueled() || m == ModeHotSeat }
 func (m Mode) Hinted() bool { return m == ModePractice || m == ModePuzzle }
 
 // Deletable reports whether games of the mode may be deleted. No streak, record or link rests on them.
-func (m Mode) Deletable() bool { return m == ModePractice || m == ModeHotSeat }
+func (m Mode) Deletable() bool { return m == ModePractice || m == ModeHotSeat || m == ModeRace }
 
 // DayID returns the ID of a date's game. A date has one, as its daily or in the
 // archive, so it cannot count twice.

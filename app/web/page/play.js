@@ -274,7 +274,8 @@ function show(next) {
   const rows = next.rows ?? [];
   const held = before?.round === next.round ? (before.rows ?? []).length : 0;
   // An answer and the stream may overtake each other.
-  if (before?.stage === "ended" || next.stage !== "ended" && (rows.length < held || next.round < (before?.round ?? 0))) return;
+  const older = rows.length < held || next.round < (before?.round ?? 0);
+  if (before?.stage === "ended" || older && next.stage !== "ended" && next.stage !== "door") return;
   state = next;
   deadline = performance.now() + next.left;
   if (hand.of !== `${next.race}/${next.round}`) takeHand(`${next.race}/${next.round}`);
