@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/board"
@@ -278,13 +280,14 @@ func TestAPeerThatBreaksTheRacesProtocolIsDropped(t *testing.T) {
 			await(t, players[0], func(s Snapshot) bool { return len(s.Nearby) == 0 })
 		})
 	}
-	organiser, _, players := gathered(t, 2)
-	for range costlyBurst * 2 {
-		players[0].sendRace(organiser.me, race.Message{ID: organiser.Snapshot().Organising.ID, Guess: &race.Guess{}})
+	organiser, _, players := gathered(t, 1)
+	for _, idle := range []race.Message{{Enter: true}, {Closed: true}, {Sight: &race.Sight{}}, {ID: organiser.Snapshot().Organising.ID, Guess: &race.Guess{}}} {
+		organiser.update(func() { organiser.contacts[players[0].me].costly = rate.NewLimiter(0, 1) })
+		first, second := handler{organiser}.Received(players[0].me, wire.Frame{Race: &idle}), handler{organiser}.Received(players[0].me, wire.Frame{Race: &idle})
+		if first != nil || !errors.Is(second, errCostly) {
+			t.Errorf("%+v is not counted: %v, %v", idle, first, second)
+		}
 	}
-	await(t, players[0], func(s Snapshot) bool { return !s.Entered.Present })
-	order(t, organiser, race.Start)
-	await(t, players[1], inPhase(race.Running, 1))
 }
 
 func TestASeatWhoseOrganiserHasVanishedGivesWayToAnotherRace(t *testing.T) {
