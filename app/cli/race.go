@@ -110,7 +110,7 @@ func (c *call) openRace(arena *play.Arena, terms race.Terms) error {
 		return err
 	}
 	if o := arena.Snapshot().Organising; o != nil && o.Terms == terms {
-		c.tell(c.t.T("cli.race_resumed"))
+		c.tell(c.t.T("race.resumed"))
 		return nil
 	} else if o != nil {
 		if err := arena.Order(race.Event{Kind: race.End}); err != nil {

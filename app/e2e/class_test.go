@@ -65,6 +65,21 @@ func drain(response *http.Response) {
 	_ = response.Body.Close()
 }
 
+// follow opens a new stream every 10 s, as the page does, for as long as the organiser answers.
+func (p *pupil) follow() {
+	for {
+		for _, action := range []string{"/state", "/events"} {
+			q, _ := http.NewRequestWithContext(p.Context(), http.MethodGet, p.url+action, nil)
+			response, err := p.client.Do(q)
+			if err != nil {
+				return
+			}
+			go drain(response)
+		}
+		time.Sleep(10 * time.Second)
+	}
+}
+
 // class seats some pupils, each with its stream open.
 func (h *host) class(url string, size int) (class []*pupil) {
 	var addresses []string
@@ -80,7 +95,7 @@ func (h *host) class(url string, size int) (class []*pupil) {
 		p := &pupil{h.tb, http.Client{Jar: jar, Transport: &http.Transport{DialContext: dial}}, url}
 		drain(p.ask("", ""))
 		drain(p.ask("/join", fmt.Sprintf(`{"name":"Pupil %d"}`, i)))
-		go drain(p.ask("/events", ""))
+		go p.follow()
 		class = append(class, p)
 	}
 	return class

@@ -23,6 +23,7 @@ type feed struct {
 	at      time.Duration // the clock's uptime
 	stale   chan struct{}
 	streams int
+	fetched bool // its page has asked for this sight
 }
 
 func (f *feeds) now() time.Duration { return f.organiser.arena.config.Clock.Now().Up }
@@ -43,13 +44,25 @@ func (f *feeds) tell(key race.Key, sight race.Sight, refusal error) {
 	} else {
 		close(seat.stale)
 	}
-	seat.sight, seat.refusal, seat.at, seat.stale = sight, refusal, f.now(), make(chan struct{})
+	seat.sight, seat.refusal, seat.at, seat.stale, seat.fetched = sight, refusal, f.now(), make(chan struct{}), false
 }
 
 func (f *feeds) attended(key race.Key) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.seats[key] != nil && f.seats[key].streams > 0
+}
+
+// allFetched reports whether every page that still has a seat has had its last sight.
+func (f *feeds) allFetched() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, seat := range f.seats {
+		if seat.refusal == nil && (!seat.fetched || seat.sight.Phase != race.Over) {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *feeds) Notice() race.Notice {
@@ -66,6 +79,7 @@ func (f *feeds) Sight(key race.Key) (race.Sight, <-chan struct{}, error) {
 		return race.Sight{}, nil, race.ErrNoSeat
 	}
 	sight := seat.sight
+	seat.fetched = true
 	if sight.Phase == race.Running {
 		sight.Left = sight.Left.Less(f.now() - seat.at)
 	}

@@ -23,8 +23,8 @@ const (
 	saveEvery = 25 * time.Millisecond
 	// gatherFor is how long the roster may lag, so that a class that joins at once is drawn a few times and not 200.
 	gatherFor = 250 * time.Millisecond
-	// doorLingers is how long the web port stays open after the end, for phones that are just coming back.
-	doorLingers = 5 * time.Second
+	// After the end the web port stays open a moment, or longer for a phone that has yet to hear of it.
+	doorLingers, doorLingersAtMost = 5 * time.Second, 2 * time.Minute
 )
 
 // An organiser runs one race. A goroutine of its own steps the core with every request that
@@ -211,13 +211,20 @@ func (o *organiser) save() error {
 }
 
 func (o *organiser) closeDoor() {
-	due := make(chan struct{})
-	defer o.arena.config.Clock.After(doorLingers, func() { close(due) })()
-	select {
-	case <-due:
-		o.site.Close()
-	case <-o.stop:
+	for range doorLingersAtMost / doorLingers {
+		due := make(chan struct{})
+		cancel := o.arena.config.Clock.After(doorLingers, func() { close(due) })
+		select {
+		case <-due:
+		case <-o.stop:
+			cancel()
+			return
+		}
+		if o.feeds.allFetched() {
+			break
+		}
 	}
+	o.site.Close()
 }
 
 func (o *organiser) tell(keys []race.Key) {

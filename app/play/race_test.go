@@ -70,7 +70,8 @@ func restarted(t *testing.T, a *Arena, meet *Arena) *Arena {
 	a.Close()
 	again := arenaOf(t, a.config.Profile)
 	check(t, again.ResumeRace(venue), again.ResumeSeat())
-	_, err := meet.Find(t.Context(), addressOf(t, again)) // on loopback it has another port, and there is no mDNS
+	// On loopback it has another port, and there is no mDNS. A player dials its organiser too, and that may cross the first try.
+	_, err := meet.findSoon(t.Context(), addressOf(t, again))
 	check(t, err)
 	return again
 }

@@ -58,13 +58,13 @@ func (c *Catalog) Winners(names []lobby.Name) string {
 
 // RaceNews is what a player is told while they have nothing to guess.
 func (c *Catalog) RaceNews(t race.Terms, phase race.Phase, r race.Round, mine race.Standing, players int) (headline, detail string) {
-	total := c.N("race.points", mine.Points)
+	total := c.N("race.in_all", mine.Points)
 	if mine.Points > 0 {
 		total = c.Placing(mine, players) + Dot + total
 	}
 	switch {
 	case phase == race.Gathering:
-		return c.T("race.in"), c.T("race.starts_soon")
+		return c.T("race.in"), c.T("race.starts_soon") + " " + c.T("race.scoring")
 	case phase == race.Over && mine.Place == 1 && mine.Points > 0:
 		return c.T("race.you_won"), total
 	case phase == race.Over:

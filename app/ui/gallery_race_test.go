@@ -151,6 +151,7 @@ func init() {
 		"race-break":     func(s *stage) { s.classroom(widest.Rules, 200).plays(9).orders(race.EndRound).projected(0) },
 		"race-last":      func(s *stage) { classic(s, 5).secondRound(9).orders(race.EndRound).organised() },
 		"race-unsaved":   func(s *stage) { classic(s, 5).plays(2).organised().Trouble = syscall.ENOSPC },
+		"race-end-round": func(s *stage) { classic(s, 5).plays(1).organised(); s.click("end-round") },
 		"race-remove":    func(s *stage) { classic(s, 5).organised(); s.click("remove.1") },
 		"race-rename":    func(s *stage) { classic(s, 5).organised(); s.click("rename.1") },
 		"race-end":       func(s *stage) { classic(s, 5).organised(); s.racing.AskToQuit(nil) },
@@ -192,7 +193,7 @@ func init() {
 		"projector-200":       func(s *stage) { s.classroom(widest.Rules, 200).plays(6).projected(0) },
 		"projector-lesson":    func(s *stage) { classic(s, 12).plays(7).orders(race.EndRound).projected(3) },
 		"projector-lesson-5":  func(s *stage) { s.classroom(widest.Rules, 12).plays(7).orders(race.EndRound).projected(4) },
-		"projector-standings": func(s *stage) { classic(s, 24).secondRound(7).orders(race.EndRound).projected(40) },
+		"projector-standings": func(s *stage) { classic(s, 24).plays(7).orders(race.EndRound).projected(40) },
 		"projector-podium":    func(s *stage) { classic(s, 40).finished().projected(0) },
 		"projector-no-points": func(s *stage) { classic(s, 2).plays(1).orders(race.End).projected(0) },
 	})

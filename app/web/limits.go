@@ -37,11 +37,13 @@ type limits struct {
 	seat, address, joins, wrongCodes pace
 	// slow is how long a request may take to arrive.
 	slow time.Duration
+	// stream is how long one lasts.
+	stream time.Duration
 }
 
 var standardLimits = limits{
 	seat: pace{time.Second / 10, 40}, address: pace{time.Second / 50, 400}, joins: pace{time.Second, 60}, wrongCodes: pace{6 * time.Second, 10},
-	slow: 5 * time.Second,
+	slow: 5 * time.Second, stream: 15 * time.Second,
 }
 
 // A client is whom a limit is counted against: a seat, or until it has one an address.

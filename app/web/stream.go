@@ -11,9 +11,6 @@ import (
 	"bullpen/net/race"
 )
 
-// beatEvery is how often a page is sent its state if nothing has changed, so that each end can tell a dead stream.
-const beatEvery = 5 * time.Second
-
 // serveEvents takes the connection from the server, whose buffers and two goroutines for each would be most of a full room's memory.
 func (s *Site) serveEvents(v *visit) {
 	if !v.seated {
@@ -38,9 +35,10 @@ func (s *Site) serveEvents(v *visit) {
 }
 
 // stream sends the whole state at each change, so a page that has missed some needs nothing else.
+// It lasts a short while, and the page opens the next before that: writing tells nothing of a phone that has vanished.
 func (s *Site) stream(conn net.Conn, head string, t *text.Catalog, key race.Key) {
-	beat := time.NewTicker(beatEvery)
-	defer beat.Stop()
+	expiry := time.NewTimer(s.crowd.limits.stream)
+	defer expiry.Stop()
 	for last := false; ; head = "" {
 		now, stale := s.seat(t, key)
 		_ = conn.SetWriteDeadline(time.Now().Add(2 * s.crowd.limits.slow)) // on a closed connection the write fails too
@@ -49,7 +47,8 @@ func (s *Site) stream(conn net.Conn, head string, t *text.Catalog, key race.Key)
 		}
 		select {
 		case <-stale:
-		case <-beat.C:
+		case <-expiry.C:
+			return
 		case <-s.closing:
 			last = true
 		}

@@ -51,7 +51,8 @@ func newRoom(tb testing.TB, change func(*limits)) *room {
 	site, err := Listen(netip.MustParseAddrPort("127.0.0.1:0"), 0)
 	check(tb, err)
 	l := &site.crowd.limits
-	l.seat.every, l.address.every, l.joins.every, l.wrongCodes.every, l.slow = time.Hour, time.Hour, time.Hour, time.Hour, time.Hour
+	l.seat.every, l.address.every, l.joins.every, l.wrongCodes.every = time.Hour, time.Hour, time.Hour, time.Hour
+	l.slow, l.stream = time.Hour, time.Hour
 	if change != nil {
 		change(l)
 	}
@@ -344,6 +345,11 @@ func TestSlowConnectionsAreClosedAndPushOutNoSeat(t *testing.T) {
 	r = newRoom(t, func(l *limits) { l.slow = 50 * time.Millisecond })
 	closes(t, r.dawdle("GET / HT"))
 	closes(t, r.dawdle(fmt.Sprintf("POST %s HTTP/1.1\r\nHost: %s\r\nOrigin: %s\r\nContent-Length: 20\r\n\r\n{", joinPath, r.base[len("http://"):], r.base)))
+}
+
+func TestAStreamThatThePageDoesNotRenewEnds(t *testing.T) {
+	ann := newRoom(t, func(l *limits) { l.stream = time.Millisecond }).seated("Ann")
+	ann.says("You are in!", ann.gets(200, "/"+code+"/events", ""))
 }
 
 // A line is a connection from anywhere, that only closes.

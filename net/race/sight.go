@@ -135,6 +135,7 @@ type Runner struct {
 	Key           Key
 	Name          lobby.Name
 	Gone          bool
+	Missed        bool // it was not in the round
 	Guesses       int
 	Cracked, Done bool
 	Used          Millis
@@ -154,7 +155,7 @@ func (r *Race) Overview() Overview {
 		o.Secret = r.opening.Draws[r.round-1].Secret
 	}
 	for _, s := range r.seats {
-		runner := Runner{Key: s.key, Name: r.nameOf(s), Gone: s.gone, Points: s.points}
+		runner := Runner{Key: s.key, Name: r.nameOf(s), Gone: s.gone, Missed: s.in(r.round) == nil, Points: s.points}
 		if n := s.in(r.round); n != nil && len(n.rows) > 0 {
 			runner.Guesses, runner.Cracked, runner.Done = len(n.rows), n.rows.Cracked(), n.rows.Done()
 			runner.Used, runner.Gained, runner.Progress = n.used, n.points, 1

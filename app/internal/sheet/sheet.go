@@ -41,7 +41,7 @@ func Local() Dialect {
 	return DialectOf(region)
 }
 
-var columns = []text.ID{"sheet.round", "sheet.name", "sheet.guesses", "sheet.seconds", "review.skill", "sheet.cracked", "sheet.place", "sheet.points", "sheet.total"}
+var columns = []text.ID{"sheet.round", "sheet.name", "sheet.guesses", "sheet.seconds", "review.skill", "sheet.cracked", "sheet.place", "sheet.points", "sheet.overall", "sheet.total"}
 
 // Write writes a row for each player and round. It grades every game, which takes a while.
 func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, results race.Results) error {
@@ -60,17 +60,20 @@ func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, resul
 			if err != nil && !errors.As(err, new(*solver.Contradiction)) {
 				return err
 			}
-			skill, cracked, place := "", text.ID("sheet.no"), ""
+			seconds, skill, cracked, place := "", "", text.ID("sheet.no"), ""
+			if len(line.Rows) > 0 {
+				seconds = strings.Replace(strconv.FormatFloat(line.Used.Duration().Seconds(), 'f', 2, 64), ".", string(d.point), 1)
+			}
 			if len(grades) > 0 {
 				skill = strconv.Itoa(solver.Judge(results.Terms.Rules, grades).Skill)
 			}
 			if line.Rows.Cracked() {
 				cracked, place = "sheet.yes", strconv.Itoa(line.Place)
 			}
-			seconds := strings.Replace(strconv.FormatFloat(line.Used.Duration().Seconds(), 'f', 2, 64), ".", string(d.point), 1)
+			overall := race.StandingOf(line.Name, results.Standings)
 			rows = append(rows, []string{
 				strconv.Itoa(round.Number), asText(line.Name), strconv.Itoa(len(line.Rows)), seconds, skill, t.T(cracked), place,
-				strconv.Itoa(line.Points), strconv.Itoa(race.StandingOf(line.Name, results.Standings).Points),
+				strconv.Itoa(line.Points), strconv.Itoa(overall.Place), strconv.Itoa(overall.Points),
 			})
 		}
 	}

@@ -36,6 +36,9 @@ type Surface struct {
 	build  func(Rect) View
 	timer  *time.Timer
 
+	size    fyne.Size // of the last drawing
+	settles time.Time // when a change of that is painted again
+
 	root      layer
 	nudge     canvas.Rectangle // refreshed to have the window repainted
 	controls  map[ID]*control
@@ -90,6 +93,7 @@ func (s *Surface) Redraw() {
 	s.count++
 	s.drawing, s.changed, s.wake, s.outline, s.tipped = true, false, 0, Outline{}, nil
 	s.pointer.zones = s.pointer.zones[:0]
+	s.followResize(size)
 	whole := Rect{0, 0, size.Width, size.Height}
 	s.root.begin()
 	s.root.drawn = append(s.root.drawn, &s.nudge)
@@ -119,6 +123,21 @@ func (s *Surface) Redraw() {
 	if focus := s.focus; focus != nil && !s.losingFocus {
 		s.focus = nil
 		s.window.Focus(focus)
+	}
+}
+
+// followResize has the window painted once more, a moment after its size has changed. The first frame at a new size
+// may still go into the old buffer, and a still screen would keep that picture.
+func (s *Surface) followResize(size fyne.Size) {
+	const settlesIn = 200 * time.Millisecond
+	if size != s.size && !s.size.IsZero() {
+		s.settles = time.Now().Add(settlesIn)
+	}
+	s.size = size
+	if wait := time.Until(s.settles); wait > 0 {
+		s.wake = wait
+	} else if !s.settles.IsZero() {
+		s.settles, s.changed = time.Time{}, true
 	}
 }
 

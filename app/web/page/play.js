@@ -36,8 +36,10 @@ const REPEATS = document.body.dataset.repeats === "true";
 const URGENT_MS = 20000;
 const RETRY_MS = 1500;
 const REQUEST_MS = 5000;
-// The state comes every 5 s. A phone that sleeps or changes network may end the stream without a word.
-const SILENCE_MS = 12000;
+// A phone that sleeps or changes network ends its stream without a word to either end. So the
+// page opens a new one this often, and the organiser's program ends each after 15 s.
+const RENEW_MS = 10000;
+const LONG_LOST_MS = 120000;
 /** @type {Note[]} */
 const DIGIT_NOTES = ["open", "out", "in"];
 /** @type {Note[]} */
@@ -52,6 +54,7 @@ let stream = null;
 let deadline = 0;
 let watchdog = 0;
 let attempts = 0;
+let lostAt = 0;
 let sending = false;
 let refusal = "";
 
@@ -95,27 +98,40 @@ function fill(id, children) {
   part(id).append(...children);
 }
 
+/** @param {"hand" | "name"} what */
+function recall(what) {
+  try {
+    return localStorage.getItem(`bullpen-${what}`) ?? "";
+  } catch {
+    return ""; // a browser that keeps nothing still plays
+  }
+}
+
+/**
+ * @param {"hand" | "name"} what
+ * @param {string} value
+ */
+function remember(what, value) {
+  try {
+    localStorage.setItem(`bullpen-${what}`, value);
+  } catch {
+    // The same.
+  }
+}
+
 // The hand.
 
 /** @param {string} of */
 function takeHand(of) {
   hand = { of, draft: "", pending: null, notes: {} };
   refusal = "";
-  try {
-    /** @type {Hand | null} */
-    const kept = JSON.parse(localStorage.getItem("bullpen") ?? "null");
-    if (kept?.of === of) hand = kept;
-  } catch {
-    // A browser that keeps nothing still plays.
-  }
+  /** @type {Hand | null} */
+  const kept = JSON.parse(recall("hand") || "null");
+  if (kept?.of === of) hand = kept;
 }
 
 function keepHand() {
-  try {
-    localStorage.setItem("bullpen", JSON.stringify(hand));
-  } catch {
-    // The same.
-  }
+  remember("hand", JSON.stringify(hand));
   drawHand();
 }
 
@@ -194,13 +210,14 @@ function drawRow(row) {
 function draw(now) {
   const typed = /** @type {HTMLInputElement} */ (part("typed"));
   if (now.stage === "door") {
-    if (now.fixed || !typed.value) typed.value = now.name;
+    if (now.fixed || !typed.value) typed.value = !now.fixed && recall("name") || now.name;
     typed.readOnly = now.fixed;
     part("fixed").hidden = !now.fixed;
     say("terms", now.detail);
     say("refusal", now.headline);
   }
   document.body.dataset.stage = now.stage;
+  document.body.classList.toggle("cracked", (now.rows ?? []).some((row) => row.bulls === DIGITS));
   part("avatar").className = now.name && `hue${now.hue % 8}`;
   say("avatar", (now.name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toUpperCase());
   say("name", now.name);
@@ -234,7 +251,7 @@ function drawHand() {
   const tried = rows.findIndex((row) => row.guess === hand.draft);
   const warning = refusal || (tried < 0 ? "" : text(`tried${tried}`));
   part("line").className = warning ? "warning" : "";
-  say("line", state?.stage === "paused" ? state.headline : warning || (rows.length || hand.pending ? "" : text("begin")));
+  say("line", state?.stage === "paused" ? state.headline : warning || text(rows.length ? "legend" : "begin"));
 
   for (const tile of part("rows").querySelectorAll("span")) {
     if (tile.dataset.digit) tile.dataset.note = hand.notes[Number(tile.dataset.digit)] ?? "open";
@@ -351,7 +368,8 @@ function connectIn(wait) {
 function lost() {
   stream?.close();
   if (state?.stage === "ended") return;
-  say("link", text("offline"));
+  lostAt = lostAt || Date.now();
+  say("link", text(Date.now() - lostAt < LONG_LOST_MS ? "offline" : "long-lost"));
   connectIn(RETRY_MS * (0.5 + Math.random())); // a class must not come back all at once
 }
 
@@ -360,7 +378,6 @@ async function connect() {
   if (state?.stage === "ended") return;
   const attempt = ++attempts;
   clearTimeout(watchdog);
-  stream?.close();
   const { status, answer } = await ask("state");
   if (attempt !== attempts) return;
   if (status === 404) { // the port is another race's now
@@ -372,22 +389,23 @@ async function connect() {
     lost();
     return;
   }
+  lostAt = 0;
   say("link", "");
+  stream?.close();
   /** @type {State} */
   const next = JSON.parse(answer);
-  connectIn(next.stage === "door" ? REQUEST_MS : SILENCE_MS);
+  connectIn(next.stage === "door" ? REQUEST_MS : RENEW_MS);
   show(next);
   if (next.stage === "door" || next.stage === "ended") return;
   stream = new EventSource(`${location.pathname}/events`);
   stream.onerror = lost;
-  stream.onmessage = (/** @type {MessageEvent<string>} */ event) => {
-    connectIn(SILENCE_MS);
-    show(JSON.parse(event.data));
-  };
+  stream.onmessage = (/** @type {MessageEvent<string>} */ event) => show(JSON.parse(event.data));
 }
 
 async function join() {
-  const { status, answer } = await ask("join", { name: /** @type {HTMLInputElement} */ (part("typed")).value });
+  const name = /** @type {HTMLInputElement} */ (part("typed")).value;
+  if (!state?.fixed) remember("name", name);
+  const { status, answer } = await ask("join", { name });
   if (status === 200) await connect();
   else say("refusal", status === 404 ? text("gone") : answer || text("offline"));
 }

@@ -2,6 +2,7 @@
 package racing
 
 import (
+	"errors"
 	"net/netip"
 	"time"
 
@@ -20,6 +21,8 @@ import (
 
 // Arena is the part of a play.Arena that races use.
 type Arena interface {
+	Snapshot() play.Snapshot
+
 	OpenRace(race.Terms, play.Venue) error
 	ResumeRace(play.Venue) error
 	Order(race.Event) error
@@ -77,8 +80,11 @@ func (a *Area) order(kind race.Kind) { a.act(a.arena.Order(race.Event{Kind: kind
 
 // Resume takes up the race that was on when the program last stopped.
 func (a *Area) Resume() {
-	a.Report(a.arena.ResumeRace(play.Venue{Texts: a.T}))
-	a.Report(a.arena.ResumeSeat())
+	err := errors.Join(a.arena.ResumeRace(play.Venue{Texts: a.T}), a.arena.ResumeSeat())
+	if a.arena.Snapshot().Racing() {
+		a.Announce(a.T.T("race.resumed"))
+	}
+	a.Report(err)
 }
 
 // Open shows the page.
@@ -149,6 +155,7 @@ func (a *Area) Changed(before play.Snapshot) {
 		a.Notify(shell.NotifyRound)
 		if a.Covered() { // with one screen, an organiser who plays needs it
 			a.StopProjecting()
+			a.Explain(a.T.T("race.one_screen"))
 		}
 		if a.Showing() && !a.Busy() {
 			a.Unfocus() // or Enter would press the button that began the round

@@ -48,17 +48,27 @@ func (a *Area) mainOrder(o *play.Organising) kit.Button {
 	return kit.Button{ID: "order", Words: a.T.T(words), Style: kit.Primary, Idle: kind == race.Start && o.Seated() == 0, Press: func() { a.order(kind) }}
 }
 
-// roundOrder is a button that works only during a round.
-func (a *Area) roundOrder(o *play.Organising, kind race.Kind, words string) kit.Button {
-	b := kit.Button{ID: kit.ID(kind), Words: words}
-	if o.Phase.InRound() {
-		b.Press = func() { a.order(kind) }
+// inRound is a button that works only during a round.
+func inRound(o *play.Organising, b kit.Button) kit.Button {
+	if !o.Phase.InRound() {
+		b.Press = nil
 	}
 	return b
 }
 
+func (a *Area) endRound(o *play.Organising) kit.Button {
+	return inRound(o, kit.Button{ID: "end-round", Words: a.T.T("race.end_round"), Press: func() {
+		a.Show(&shell.Dialog{Title: "race.end_round_title", Body: a.Says("race.end_round_body"), Dismiss: "dialog.cancel", Confirm: "race.end_round", Style: kit.Warning, Act: func() {
+			a.Dismiss()
+			if now := a.now.Organising; now != nil && now.Phase.InRound() && now.Round == o.Round { // it may have ended meanwhile
+				a.order(race.EndRound)
+			}
+		}})
+	}})
+}
+
 func (a *Area) addTime(o *play.Organising) kit.Button {
-	return a.roundOrder(o, race.AddTime, "+"+a.T.Span(race.Extension))
+	return inRound(o, kit.Button{ID: "add-time", Words: "+" + a.T.Span(race.Extension), Press: func() { a.order(race.AddTime) }})
 }
 
 // latched keeps a click that was meant to pause from starting the next round, should the last one end just then.
@@ -76,7 +86,7 @@ func latched(latch *kit.Latch[race.Phase], phase race.Phase, b kit.Button) kit.V
 
 func (a *Area) orders(o *play.Organising) kit.View {
 	return kit.Sized(0, 40, kit.Row(8,
-		kit.Sized(a.Pick(200, 170), 0, latched(&a.latch, o.Phase, a.mainOrder(o))), a.addTime(o), a.roundOrder(o, race.EndRound, a.T.T("race.end_round")), kit.Spring, a.projectorButton(),
+		kit.Sized(a.Pick(200, 170), 0, latched(&a.latch, o.Phase, a.mainOrder(o))), a.addTime(o), a.endRound(o), kit.Spring, a.projectorButton(),
 	))
 }
 
@@ -119,6 +129,8 @@ func (a *Area) rosterHead(o *play.Organising) kit.View {
 		aside = kit.Button{ID: "to-table", Words: a.T.T("race.to_table"), Compact: true, Press: func() { a.atDesk = false; a.Unfocus() }}
 	case o.Phase == race.Break && a.Projecting():
 		aside = kit.Row(4, a.slideButtons(o)...)
+	case o.Phase == race.Break:
+		aside = kit.Button{ID: "lesson", Words: a.T.T("race.show_lesson"), Icon: look.IconBulb, Style: kit.Link, Press: a.project}
 	}
 	return kit.Row(8, kit.Grow(words), kit.When(aside != nil, kit.Align(1, 0.5, aside)))
 }
@@ -146,7 +158,7 @@ func (a *Area) rows(o *play.Organising) kit.View {
 		case r.Key == o.Me:
 			facts = append(facts, a.T.T("clock.you"))
 		}
-		if o.Round > 0 {
+		if !r.Missed {
 			facts = append(facts, a.progress(r))
 		}
 		box, name, note := kit.Box{Fill: look.Panel, Radius: 10, PadX: 10, PadY: 3}, a.named(r.Name, kit.Body), kit.Note(strings.Join(facts, text.Dot))

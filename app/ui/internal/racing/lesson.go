@@ -59,23 +59,42 @@ func slidesFor(t *text.Catalog, rules board.Rules, secret board.Code) (slides []
 	rows, steps := reason.Lesson(rules, secret, rand.New(rand.NewChaCha8(seed))) //nolint:gosec // the same lesson after a restart
 	counts := solver.Counts(rules, rows)
 	for i, row := range rows {
-		count, remarks := t.N("solo.possible", counts[i+1]), t.Steps(steps[i])
-		switch few := solver.Remaining(rules, rows[:i+1]); {
-		case row.Cracked():
-			count, remarks = t.N("solo.cracked", len(rows)), []text.Remark{{Words: t.N("projector.picked", counts[i])}}
-			if counts[i] == 1 {
-				remarks[0].Words = t.T("close.deduced")
-			}
-		case few != nil:
-			remarks = append(remarks, text.Remark{Words: t.Remaining(few)})
-		case len(remarks) == 0:
-			remarks = []text.Remark{{Words: t.T("projector.narrows")}}
+		count, pieces := t.N("solo.possible", counts[i+1]), [][]text.Remark{}
+		for _, step := range steps[i] {
+			pieces = append(pieces, t.Step(step))
 		}
-		for some := range slices.Chunk(remarks, remarksPerSlide) {
-			slides = append(slides, slide{rows[:i+1], count, some})
+		say := func(words string) { pieces = append(pieces, []text.Remark{{Words: words}}) }
+		switch few := solver.Remaining(rules, rows[:i+1]); {
+		case row.Cracked() && counts[i] == 1:
+			say(t.T("close.deduced"))
+		case row.Cracked():
+			say(t.N("projector.picked", counts[i]))
+		case few != nil:
+			say(t.Remaining(few))
+		case len(pieces) == 0:
+			say(t.T("projector.narrows"))
+		}
+		if row.Cracked() {
+			count = t.N("solo.cracked", len(rows))
+		}
+		// A case stays on one slide, since a part of it would read as true.
+		for n, piece := range pieces {
+			if n == 0 || len(slides[len(slides)-1].remarks)+len(piece) > remarksPerSlide {
+				slides = append(slides, slide{rows: rows[:i+1], count: count})
+			}
+			last := &slides[len(slides)-1]
+			last.remarks = append(last.remarks, piece...)
 		}
 	}
 	return slides
+}
+
+// lastSlide numbers it from 0. It is the standings, but after the last round those are the podium's to show.
+func lastSlide(o *play.Organising, slides []slide) int {
+	if o.Round == o.Terms.Rounds {
+		return max(0, len(slides)-1)
+	}
+	return len(slides)
 }
 
 // slides returns the lesson of the round that has ended, once it is worked out.
@@ -97,8 +116,8 @@ func (a *Area) turn(o *play.Organising, by int) bool {
 		return false
 	}
 	slides := a.slides(o)
-	more := slides == nil || a.show.at < len(slides)
-	a.show.at, a.show.byHand = max(0, min(a.show.at+by, len(slides))), true
+	more := slides == nil || a.show.at < lastSlide(o, slides)
+	a.show.at, a.show.byHand = max(0, min(a.show.at+by, lastSlide(o, slides))), true
 	return more
 }
 
@@ -106,7 +125,7 @@ func (a *Area) slideButtons(o *play.Organising) []kit.View {
 	button := func(id kit.ID, icon look.Icon, words text.ID, by int) kit.View {
 		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: func() { a.turn(o, by) }})
 	}
-	all := len(a.slides(o)) + 1
+	all := lastSlide(o, a.slides(o)) + 1
 	place := kit.Note(a.T.Number(a.show.at+1) + " / " + a.T.Number(all)).Centered()
 	return []kit.View{button("earlier", look.IconBack, "projector.earlier", -1), kit.Sized(52, 0, place), button("later", look.IconNext, "projector.later", 1)}
 }
@@ -115,11 +134,11 @@ func (a *Area) slideButtons(o *play.Organising) []kit.View {
 func (w wall) slide() kit.View {
 	slides, s := w.slides(w.o), &w.show
 	var wait time.Duration
-	if s.at < len(slides) && !s.byHand {
+	if last := lastSlide(w.o, slides); s.at < last && !s.byHand {
 		if time.Since(s.turned) >= slides[s.at].lasts() {
 			s.at, s.turned = s.at+1, time.Now()
 		}
-		if s.at < len(slides) {
+		if s.at < last {
 			wait = slides[s.at].lasts() - time.Since(s.turned)
 		}
 	}
@@ -155,12 +174,16 @@ func (w wall) lesson(s slide, rows int) kit.View {
 		words := func(font float32) kit.View {
 			said := []kit.View{kit.Text{Words: s.count, Font: font, Bold: true, Color: look.Link}}
 			for _, remark := range s.remarks {
-				said = append(said, kit.Text{Words: remark.Words, Font: font})
+				line := kit.View(kit.Text{Words: remark.Words, Font: font})
+				if remark.Within {
+					line = kit.Row(0, kit.Canvas{W: font}, kit.Grow(line))
+				}
+				said = append(said, line)
 			}
 			return kit.Column(font*0.6, said...)
 		}
 		font := 30 * w.u
-		for font > 16*w.u && words(font).Size(r.W-left-20*w.u).Height > r.H {
+		for font > 14*w.u && words(font).Size(r.W-left-20*w.u).Height > r.H {
 			font -= 2 * w.u
 		}
 		return kit.Row(20*w.u, kit.Sized(left, 0, kit.Column(tile/14, lines...)), kit.Grow(words(font)))

@@ -75,7 +75,7 @@ func (a *Area) cracked(o race.Overview) string {
 		if r.Cracked {
 			done++
 		}
-		if r.Cracked || !r.Gone {
+		if r.Cracked || !r.Gone && !r.Missed {
 			all++
 		}
 	}

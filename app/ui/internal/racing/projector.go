@@ -75,9 +75,9 @@ func (a *Area) projection(r kit.Rect) kit.View {
 func (w wall) foot() kit.View {
 	var buttons []kit.View
 	if w.o.Phase != race.Over {
-		main, add := w.mainOrder(w.o), w.addTime(w.o)
-		main.Style, main.Compact, main.NoTab, add.Compact, add.NoTab = kit.Outlined, true, true, true, true
-		buttons = append(buttons, kit.Sized(190, 0, latched(&w.show.latch, w.o.Phase, main)), kit.When(add.Press != nil, add))
+		main, add, end := w.mainOrder(w.o), w.addTime(w.o), w.endRound(w.o)
+		main.Style, main.Compact, add.Compact, end.Compact = kit.Outlined, true, true, true
+		buttons = append(buttons, kit.Sized(190, 0, latched(&w.show.latch, w.o.Phase, main)), kit.When(add.Press != nil, add), kit.When(end.Press != nil && w.Covered(), end))
 	}
 	if w.o.Phase == race.Break {
 		buttons = append(buttons, w.slideButtons(w.o)...)
@@ -88,7 +88,7 @@ func (w wall) foot() kit.View {
 	} else if w.o.Phase == race.Over {
 		note.Words = ""
 	}
-	return kit.Row(8, append(buttons, kit.Grow(note), kit.Button{ID: "close", Words: w.T.T("dialog.close"), Style: kit.Outlined, Compact: true, NoTab: true, Press: w.StopProjecting})...)
+	return kit.Row(8, append(buttons, kit.Grow(note), kit.Button{ID: "close", Words: w.T.T("dialog.close"), Style: kit.Outlined, Compact: true, Press: w.StopProjecting})...)
 }
 
 func (w wall) head(title, facts string, aside kit.View) kit.View {
@@ -131,7 +131,7 @@ func (w wall) gathering() kit.View {
 // beside sets a view beside the way in, and the leaders so far.
 func (w wall) beside(main kit.View) kit.View {
 	var leaders kit.View
-	if ended := len(w.o.Record.Race.Rounds); ended > 0 {
+	if ended := len(w.o.Record.Race.Rounds); ended > 0 && ended < w.o.Terms.Rounds { // the last are the podium's to show
 		lines := []kit.View{kit.Head(w.T.T("projector.after", text.With{"Round": w.T.Number(ended)}), 19*w.u).In(look.Muted)}
 		for _, s := range w.o.Standings[:min(len(w.o.Standings), 5)] {
 			lines = append(lines, w.standing(s, 21*w.u, false))

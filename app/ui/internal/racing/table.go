@@ -85,7 +85,7 @@ func (a *Area) table(e *play.Entered) kit.View {
 	}
 	var above kit.View
 	if mine := race.StandingOf(e.Name, e.Standings); mine.Points > 0 {
-		above = kit.Card(10, kit.Text{Words: a.T.Placing(mine, e.Players) + text.Dot + a.T.N("race.points", mine.Points), Font: kit.Detail, OneLine: true}.Centered())
+		above = kit.Card(10, kit.Text{Words: a.T.Placing(mine, e.Players) + text.Dot + a.T.N("race.in_all", mine.Points), Font: kit.Detail, OneLine: true}.Centered())
 	}
 	return views.Table{
 		Head: a.seatHead(e), Board: b.View(), Lesson: views.Lesson(a.Shell, e.Terms.Rules, rows), Line: a.desk.Line(a.T, rows, standing),
