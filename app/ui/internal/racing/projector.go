@@ -14,7 +14,6 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
@@ -220,51 +219,4 @@ func (w wall) grid(count, fewestColumns int, build func(i int, cell kit.Rect) ki
 			build(first+i, cell).Draw(p, cell)
 		}
 	}}
-}
-
-// standings shows everyone's points, and what the round has added.
-func (w wall) standings(all []race.Standing) kit.View {
-	gained := map[lobby.Name]int{}
-	for _, r := range w.o.Runners {
-		gained[r.Name] = r.Gained
-	}
-	return w.grid(len(all), 1, func(i int, cell kit.Rect) kit.View {
-		font := w.font(cell)
-		var gain kit.View
-		if n := gained[all[i].Name]; w.o.Phase == race.Break && cell.W > 400*w.u {
-			gain = kit.Sized(font*2.4, 0, kit.Layers(kit.When(n > 0, kit.Text{Words: "+" + w.T.Number(n), Font: font * 0.85, Color: look.Bull, OneLine: true, Align: 1})))
-		}
-		return w.cell(look.Panel, cell, kit.Grow(w.standing(all[i], font, true)), gain)
-	})
-}
-
-func (w wall) podium() kit.View {
-	all := w.o.Standings
-	var steps [3]kit.View
-	for i, at := range []int{1, 0, 2} {
-		steps[at] = kit.Canvas{}
-		if i < len(all) && all[i].Points > 0 {
-			steps[at] = w.step(all[i])
-		}
-	}
-	head := w.head(w.T.Winners(race.Winners(all)), w.T.N("race.players", len(all))+text.Dot+strings.Join(w.T.Rules(w.o.Terms.Rules), text.Dot), nil)
-	var lines []kit.View
-	for _, s := range all[:min(len(all), 12)] {
-		lines = append(lines, w.standing(s, 23*w.u, false))
-	}
-	table := kit.Align(0, 1, kit.Wide(w.panel(kit.Column(10*w.u, lines...))))
-	body := kit.Row(32*w.u, kit.Grow(kit.Even(12*w.u, steps[:]...)), kit.When(lines != nil, kit.Sized(380*w.u, 0, table)))
-	return kit.Layers(kit.Column(6*w.u, head, kit.Grow(body)), parts.Confetti(w.ended))
-}
-
-// step is one of the podium's. Equals stand equally high.
-func (w wall) step(s race.Standing) kit.View {
-	fill, ink := look.Raised, look.Text
-	if s.Place == 1 {
-		fill, ink = look.Present, look.OnPresent
-	}
-	block := kit.Box{Fill: fill, Radius: 12, PadY: 10 * w.u, Child: kit.Column(0,
-		kit.Head(w.T.Number(s.Place), 72*w.u).In(ink).Centered(), kit.Head(w.T.N("race.points", s.Points), 26*w.u).In(ink).Centered(),
-	)}
-	return kit.Column(8*w.u, kit.Spring, avatar(s.Name, 88*w.u), w.named(s.Name, 32*w.u).Centered(), kit.Sized(0, (440-85*float32(s.Place))*w.u, block))
 }
