@@ -277,7 +277,7 @@ func TestTheRaceCommandSurvivesAKillWithItsBots(t *testing.T) {
 	url := organiser.raceURL()
 	var bots []*process
 	for range 3 {
-		bots = append(bots, b.bot("join", "--race", "--think", "200ms"))
+		bots = append(bots, b.bot("join", "--race", "--think", "500ms"))
 	}
 	eventually(t, func() string {
 		return unless(strings.Contains(organiser.stderr.String(), "Round 1 of 3"), "no round ends")

@@ -18,12 +18,12 @@ type feeds struct {
 }
 
 type feed struct {
-	sight   race.Sight
-	refusal error
-	at      time.Duration // the clock's uptime
-	stale   chan struct{}
-	streams int
-	fetched bool // its page has asked for this sight
+	sight     race.Sight
+	refusal   error
+	at        time.Duration // the clock's uptime
+	stale     chan struct{}
+	streams   int
+	dismissed bool
 }
 
 func (f *feeds) now() time.Duration { return f.organiser.arena.config.Clock.Now().Up }
@@ -44,7 +44,7 @@ func (f *feeds) tell(key race.Key, sight race.Sight, refusal error) {
 	} else {
 		close(seat.stale)
 	}
-	seat.sight, seat.refusal, seat.at, seat.stale, seat.fetched = sight, refusal, f.now(), make(chan struct{}), false
+	seat.sight, seat.refusal, seat.at, seat.stale = sight, refusal, f.now(), make(chan struct{})
 }
 
 func (f *feeds) attended(key race.Key) bool {
@@ -53,12 +53,12 @@ func (f *feeds) attended(key race.Key) bool {
 	return f.seats[key] != nil && f.seats[key].streams > 0
 }
 
-// allFetched reports whether every page that still has a seat has had its last sight.
-func (f *feeds) allFetched() bool {
+// allDismissed reports whether every page that still has a seat has shown the end.
+func (f *feeds) allDismissed() bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, seat := range f.seats {
-		if seat.refusal == nil && (!seat.fetched || seat.sight.Phase != race.Over) {
+		if seat.refusal == nil && !seat.dismissed {
 			return false
 		}
 	}
@@ -79,7 +79,6 @@ func (f *feeds) Sight(key race.Key) (race.Sight, <-chan struct{}, error) {
 		return race.Sight{}, nil, race.ErrNoSeat
 	}
 	sight := seat.sight
-	seat.fetched = true
 	if sight.Phase == race.Running {
 		sight.Left = sight.Left.Less(f.now() - seat.at)
 	}
@@ -97,6 +96,14 @@ func (f *feeds) Attend(key race.Key) (leave func()) {
 	}
 	count(1)
 	return func() { count(-1) }
+}
+
+func (f *feeds) Dismiss(key race.Key) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if seat := f.seats[key]; seat != nil {
+		seat.dismissed = true
+	}
 }
 
 func (f *feeds) Join(key race.Key, name, alias lobby.Name) error {

@@ -220,7 +220,7 @@ func (o *organiser) closeDoor() {
 			cancel()
 			return
 		}
-		if o.feeds.allFetched() {
+		if o.feeds.allDismissed() {
 			break
 		}
 	}

@@ -255,8 +255,14 @@ func TestTheWebPortClosesAfterTheRaceAndAnOldRaceIsNotTakenUp(t *testing.T) {
 	if !open() || a.organiser.site.Port() != port {
 		t.Fatal("it is not taken up at its port")
 	}
+	check(t, a.organiser.feeds.Join("phone", "Ann", "Yak"))
 	order(t, a, race.End)
+	_, _, _ = a.organiser.feeds.Sight("phone") // as its stream does, even to a phone that has gone
+	ended := clock.Now().Up
 	soon(t, "the port closes", func() bool { clock.pass(time.Second); return !open() })
+	if waited := clock.Now().Up - ended; waited < doorLingersAtMost {
+		t.Errorf("a phone that has not heard of the end is given %v", waited)
+	}
 
 	check(t, a.OpenRace(race.Standard, venue), a.EnterRace(a.me))
 	await(t, a, inPhase(race.Gathering, 0))

@@ -59,6 +59,8 @@ func (s *Site) serveState(v *visit) {
 	now, _ := s.seat(v.t, v.key())
 	if now.Stage == stageDoor {
 		now = doorState(v.t, s.race.Notice(), v.alias())
+	} else if now.Stage == stageEnded { // what a stream has written may never arrive, so the page asks once more
+		s.race.Dismiss(v.key())
 	}
 	v.ResponseWriter.Header().Set("Content-Type", "application/json")
 	_, _ = v.ResponseWriter.Write(now.encoded()) // the browser has gone if this fails

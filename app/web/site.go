@@ -30,6 +30,8 @@ type Race interface {
 	Sight(race.Key) (sight race.Sight, stale <-chan struct{}, refusal error)
 	// Attend says that a seat has a page open, until leave is called.
 	Attend(race.Key) (leave func())
+	// Dismiss says that a seat's page has shown the end, and needs the port no longer.
+	Dismiss(race.Key)
 	// Join and Guess return once what they have done is saved.
 	Join(key race.Key, name, alias lobby.Name) error
 	Guess(race.Key, race.Guess) error

@@ -78,6 +78,7 @@ func (r *room) overview() race.Overview {
 }
 
 func (r *room) Notice() race.Notice    { return r.overview().Notice }
+func (r *room) Dismiss(race.Key)       {}
 func (r *room) Attend(race.Key) func() { return func() {} }
 
 func (r *room) Sight(key race.Key) (race.Sight, <-chan struct{}, error) {

@@ -399,7 +399,10 @@ async function connect() {
   if (next.stage === "door" || next.stage === "ended") return;
   stream = new EventSource(`${location.pathname}/events`);
   stream.onerror = lost;
-  stream.onmessage = (/** @type {MessageEvent<string>} */ event) => show(JSON.parse(event.data));
+  stream.onmessage = (/** @type {MessageEvent<string>} */ event) => {
+    show(JSON.parse(event.data));
+    if (state?.stage === "ended") void ask("state"); // which tells the organiser that the port may close
+  };
 }
 
 async function join() {
