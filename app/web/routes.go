@@ -57,9 +57,10 @@ func (s *Site) servePage(v *visit) {
 
 func (s *Site) serveState(v *visit) {
 	now, _ := s.seat(v.t, v.key())
-	if now.Stage == stageDoor {
+	switch now.Stage {
+	case stageDoor:
 		now = doorState(v.t, s.race.Notice(), v.alias())
-	} else if now.Stage == stageEnded { // what a stream has written may never arrive, so the page asks once more
+	case stageEnded: // what a stream has written may never arrive, so the page asks once more
 		s.race.Dismiss(v.key())
 	}
 	v.ResponseWriter.Header().Set("Content-Type", "application/json")
