@@ -88,11 +88,7 @@ func (c *call) conduct(ctx context.Context, arena *play.Arena, terms race.Terms)
 		}
 	}
 	o := arena.Snapshot().Organising
-	announce := func() error { return printJSON(c, urlJSON{o.URL()}) }
-	if !c.json {
-		announce = func() error { return c.print(o.URL()) }
-	}
-	if err := announce(); err != nil {
+	if err := c.printURL(o.URL()); err != nil {
 		return store.Game{}, err
 	}
 	if o.Phase == race.Gathering {
@@ -125,6 +121,13 @@ func (c *call) saveSheet(ctx context.Context, results race.Results) error {
 		return nil
 	}
 	return store.WriteFile(c.csv, func(w io.Writer) error { return sheet.Local().Write(ctx, w, c.t, results) })
+}
+
+func (c *call) printURL(url string) error {
+	if c.json {
+		return printJSON(c, urlJSON{url})
+	}
+	return c.print(url)
 }
 
 func (c *call) printRace(results race.Results) error {

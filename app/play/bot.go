@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bullpen/app/store"
+	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/solver"
 	"bullpen/net/duel"
@@ -114,18 +115,21 @@ func (b Bot) play(ctx context.Context) error {
 }
 
 func (b Bot) guess(ctx context.Context, v duel.View) error {
-	thinking, cancel := b.Arena.within(ctx, b.Think(v.Left[v.Me]))
-	defer cancel()
 	// The level is shown the two boards, and nothing else.
-	code, err := b.Level.Guess(solver.Race{
-		Rules: v.Pact.Terms.Rules, Mine: v.Match.Players[v.Me].Rows, Theirs: v.Match.Players[v.Me.Other()].Rows,
-	}, b.Random)
+	boards := solver.Race{Rules: v.Pact.Terms.Rules, Mine: v.Match.Players[v.Me].Rows, Theirs: v.Match.Players[v.Me.Other()].Rows}
+	return b.move(ctx, boards, v.Left[v.Me], b.Arena.Guess, func(s Snapshot) bool { return !s.Dueling() || s.Table.ID != v.ID })
+}
+
+// move takes its time over a guess and then sends it, unless that has become too late meanwhile.
+func (b Bot) move(ctx context.Context, boards solver.Race, left time.Duration, send func(board.Code) error, tooLate func(Snapshot) bool) error {
+	thinking, cancel := b.Arena.within(ctx, b.Think(left))
+	defer cancel()
+	code, err := b.Level.Guess(boards, b.Random)
 	if err != nil {
 		return err
 	}
-	ended := func(s Snapshot) bool { return !s.Dueling() || s.Table.ID != v.ID }
-	if s, _ := b.Arena.Await(thinking, ended); ended(s) || ctx.Err() != nil {
+	if s, _ := b.Arena.Await(thinking, tooLate); tooLate(s) || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return b.Arena.Guess(code)
+	return send(code)
 }

@@ -18,7 +18,7 @@ func (a *Arena) EnterRace(organiser peer.ID) error {
 	s := a.Snapshot()
 	record := store.Entered{Organiser: store.Opponent{ID: organiser, Name: s.Name}, Started: a.config.Clock.Now().Wall}
 	switch p, _ := s.Player(organiser); {
-	case s.Entered != nil && !s.Entered.Ended() && (s.Entered.Own && organiser == s.Me || p.Race != nil && p.Race.ID == s.Entered.ID):
+	case s.Seat() != nil && (s.Entered.Own && organiser == s.Me || p.Race != nil && p.Race.ID == s.Entered.ID):
 		return nil
 	case organiser == s.Me && s.Organising != nil:
 		a.stopEntrant()

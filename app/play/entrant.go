@@ -43,9 +43,17 @@ func (e Entered) LeftAt(now duel.Instant) time.Duration {
 	return e.Left.Less(now.Up - e.At.Up).Duration()
 }
 
+// Seat returns Entered while that race goes on for me, and otherwise nil.
+func (s Snapshot) Seat() *Entered {
+	if s.Entered == nil || s.Entered.Ended() {
+		return nil
+	}
+	return s.Entered
+}
+
 // stranded reports whether I have a seat whose organiser does not answer. Another race may take its place.
 func (s Snapshot) stranded() bool {
-	return s.Entered != nil && !s.Entered.Ended() && !s.Entered.Own && !s.Entered.Present
+	return s.Seat() != nil && !s.Entered.Own && !s.Entered.Present
 }
 
 // An entrant is the session of my seat in a race. It saves before it sends.
@@ -160,11 +168,12 @@ func (e *entrant) receive(m race.Message) error {
 		if err != nil {
 			return nil, err
 		}
-		if e.record.Entry = next; next.Number != before.Number {
+		e.record.Entry = next
+		if next.Number != before.Number {
 			e.record.Notes = notepad.Pad{}
 		}
-		// What is lost here, the organiser tells again.
-		if before.Left = next.Left; !reflect.DeepEqual(before, next) || e.refusal != "" {
+		before.Left = next.Left // the clock alone is not worth a save, and what a failed one loses is told again
+		if !reflect.DeepEqual(before, next) || e.refusal != "" {
 			e.arena.logError("race not saved", e.save(e.record, e.shown().Ended()))
 		}
 		if m.Sight == nil {

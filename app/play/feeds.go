@@ -90,9 +90,12 @@ func (f *feeds) Attend(key race.Key) (leave func()) {
 		f.mu.Lock()
 		defer f.mu.Unlock()
 		if seat := f.seats[key]; seat != nil {
+			was := seat.streams > 0
 			seat.streams += by
+			if was != (seat.streams > 0) { // a page renews its stream every few seconds, which is no news
+				f.organiser.recount()
+			}
 		}
-		f.organiser.recount()
 	}
 	count(1)
 	return func() { count(-1) }

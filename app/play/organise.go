@@ -1,7 +1,7 @@
 package play
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"net/netip"
 	"slices"
@@ -62,10 +62,9 @@ func (o Organising) Seated() (count int) {
 	return count
 }
 
-func (o *Organising) with(trouble error) *Organising {
-	next := *cmp.Or(o, &Organising{})
-	next.Trouble = trouble
-	return &next
+func (o Organising) with(trouble error) *Organising {
+	o.Trouble = trouble
+	return &o
 }
 
 // on returns the race with the addresses that it has on a network.
@@ -89,7 +88,7 @@ func (o Organising) on(network lan.Status) *Organising {
 
 // Racing reports whether I organise a race that has not ended, or have a seat in one.
 func (s Snapshot) Racing() bool {
-	return s.Organising != nil && s.Organising.Phase != race.Over || s.Entered != nil && !s.Entered.Ended()
+	return s.Organising != nil && s.Organising.Phase != race.Over || s.Seat() != nil
 }
 
 // OpenRace opens one to browsers, and to the lobby if I am on the network.
@@ -192,14 +191,15 @@ func (a *Arena) startOrganiser(stored store.Organised, v Venue, isNew bool) erro
 	}
 	o := &organiser{
 		arena: a, id: stored.Opening.ID, me: peerKey(a.me), texts: v.Texts, site: site, core: core, door: door, told: map[race.Key]int{},
-		requests: make(chan request), recounts: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}),
+		requests: make(chan request), recounts: make(chan struct{}, 1),
 	}
+	o.life, o.stop = context.WithCancel(context.Background())
 	o.feeds, o.results = &feeds{organiser: o, seats: map[race.Key]*feed{}}, store.RaceGame(o.id, door.Started, core.Results(o.me))
 	a.update(func() { a.organiser = o })
 	o.tell(core.Keys())
 	o.publish()
 	o.wakeIn(time.Nanosecond) // the clock goes on
-	go o.run()
+	o.running.Go(o.run)
 	site.Serve(door.Code, o.feeds)
 	return nil
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"net/netip"
 	"sync"
@@ -38,10 +39,11 @@ type organiser struct {
 	feeds *feeds
 	own   clerk // brings the moves of the organiser's own seat
 
-	requests      chan request
-	recounts      chan struct{}
-	stop, stopped chan struct{}
-	lingering     sync.WaitGroup
+	requests chan request
+	recounts chan struct{}
+	life     context.Context //nolint:containedctx // it ends with close
+	stop     context.CancelFunc
+	running  sync.WaitGroup
 
 	// These are the goroutine's alone.
 	core      *race.Race
@@ -76,7 +78,7 @@ func (o *organiser) submit(q request) error {
 	select {
 	case o.requests <- q:
 		return <-q.reply
-	case <-o.stop:
+	case <-o.life.Done():
 		return ErrClosed
 	}
 }
@@ -92,7 +94,6 @@ func (o *organiser) recount() {
 }
 
 func (o *organiser) run() {
-	defer close(o.stopped)
 	for last := (time.Time{}); ; {
 		select {
 		case q := <-o.requests:
@@ -101,7 +102,7 @@ func (o *organiser) run() {
 			o.handle(o.gather(q))
 		case <-o.recounts:
 			o.wakeIn(gatherFor)
-		case <-o.stop:
+		case <-o.life.Done():
 			o.clearTimer()
 			return
 		}
@@ -206,21 +207,13 @@ func (o *organiser) save() error {
 	}
 	config.Log.Info("race ended", "id", o.id)
 	o.over = true
-	o.lingering.Go(o.closeDoor)
+	o.running.Go(o.closeDoor)
 	return nil
 }
 
 func (o *organiser) closeDoor() {
 	for range doorLingersAtMost / doorLingers {
-		due := make(chan struct{})
-		cancel := o.arena.config.Clock.After(doorLingers, func() { close(due) })
-		select {
-		case <-due:
-		case <-o.stop:
-			cancel()
-			return
-		}
-		if o.feeds.allDismissed() {
+		if o.arena.pause(o.life, doorLingers) != nil || o.feeds.allDismissed() {
 			break
 		}
 	}
@@ -306,8 +299,7 @@ func (o *organiser) clearTimer() {
 // close stops the race where it stands, and closes the web port.
 func (o *organiser) close() {
 	o.own.close()
-	close(o.stop)
-	<-o.stopped
-	o.lingering.Wait()
+	o.stop()
+	o.running.Wait()
 	o.site.Close()
 }

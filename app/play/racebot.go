@@ -79,30 +79,17 @@ func (b Bot) race(ctx context.Context) (Entered, error) {
 		case e.Ended():
 			return *e, nil
 		case !e.Present:
-			back := func(s Snapshot) bool { return s.Entered == nil || s.Entered.Present || s.Entered.Ended() }
+			back := func(s Snapshot) bool { return s.Seat() == nil || s.Entered.Present }
 			if !back(b.Arena.awaitFor(ctx, organiserWait, back)) {
 				return *e, cmp.Or(ctx.Err(), ErrNoAnswer)
 			}
 		default:
-			err = b.raceGuess(ctx, *e)
+			movedOn := func(s Snapshot) bool { return s.Entered == nil || s.Entered.Number != e.Number || !s.Entered.Playing() }
+			err = b.move(ctx, solver.Race{Rules: e.Terms.Rules, Mine: e.Round().Rows}, e.Left.Duration(), b.Arena.RaceGuess, movedOn)
 		}
 		// The round may be paused, or end, at any moment.
 		if err != nil && !errors.As(err, new(race.Refusal)) {
 			return *e, err
 		}
 	}
-}
-
-func (b Bot) raceGuess(ctx context.Context, e Entered) error {
-	thinking, cancel := b.Arena.within(ctx, b.Think(e.Left.Duration()))
-	defer cancel()
-	code, err := b.Level.Guess(solver.Race{Rules: e.Terms.Rules, Mine: e.Round().Rows}, b.Random)
-	if err != nil {
-		return err
-	}
-	movedOn := func(s Snapshot) bool { return s.Entered == nil || s.Entered.Number != e.Number || !s.Entered.Playing() }
-	if s, _ := b.Arena.Await(thinking, movedOn); movedOn(s) || ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return b.Arena.RaceGuess(code)
 }

@@ -110,7 +110,9 @@ func (a *Arena) toOrganiser(from peer.ID, m race.Message) error {
 	a.mu.Unlock()
 	var refusal error
 	switch e := (race.Event{Kind: race.Leaves, Key: peerKey(from)}); {
-	case o == nil || o.id != m.ID:
+	case o != nil && o.id != m.ID:
+		refusal = race.ErrOver
+	case o == nil:
 		// A stored race is about to be taken up, and saying otherwise would send its players away.
 		if stored, err := a.config.Profile.Organised(); err != nil || stored.Opening.ID != m.ID {
 			refusal = race.ErrOver

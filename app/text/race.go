@@ -65,7 +65,7 @@ func (c *Catalog) RaceNews(t race.Terms, phase race.Phase, r race.Round, mine ra
 	switch {
 	case phase == race.Gathering:
 		return c.T("race.in"), c.T("race.starts_soon") + " " + c.T("race.scoring")
-	case phase == race.Over && mine.Place == 1 && mine.Points > 0:
+	case phase == race.Over && mine.Leads():
 		return c.T("race.you_won"), total
 	case phase == race.Over:
 		return c.T("race.over"), total

@@ -55,7 +55,7 @@ func (r *Race) Results(me Key) Results {
 		played := Played{Number: i + 1, Secret: draw.Secret, Lines: []Line{}}
 		for _, s := range r.seats {
 			if n := s.runs[i]; n != nil {
-				played.Lines = append(played.Lines, Line{r.nameOf(s), n.score()})
+				played.Lines = append(played.Lines, Line{r.nameOf(s), n.Score})
 			}
 		}
 		slices.SortStableFunc(played.Lines, func(a, b Line) int { return cmp.Compare(b.Points, a.Points) })
@@ -67,7 +67,7 @@ func (r *Race) Results(me Key) Results {
 // Winners names those in first place, unless nobody has a point.
 func Winners(standings []Standing) (names []lobby.Name) {
 	for _, s := range standings {
-		if s.Place == 1 && s.Points > 0 {
+		if s.Leads() {
 			names = append(names, s.Name)
 		}
 	}
@@ -79,7 +79,7 @@ func (r Results) Outcome() board.Outcome {
 	switch {
 	case r.Me == "" || !r.Finished:
 		return board.Void
-	case slices.Contains(Winners(r.Standings), r.Me):
+	case StandingOf(r.Me, r.Standings).Leads():
 		return board.Win
 	}
 	return board.Loss

@@ -9,22 +9,20 @@ import (
 
 // A run is one player's round.
 type run struct {
-	rows          Rows
-	used          Millis // at its last guess
-	place, points int    // once the round has ended, if it has cracked the number
+	Score // its Used is that of its last guess, until the round ends
 
 	counted, possible int // how many numbers fit so many of its rows
 }
 
 // beats orders the runs that have cracked the number: fewer guesses first, and then less time.
 func (n *run) beats(other *run) int {
-	return cmp.Or(len(n.rows)-len(other.rows), cmp.Compare(n.used, other.used))
+	return cmp.Or(len(n.Rows)-len(other.Rows), cmp.Compare(n.Used, other.Used))
 }
 
 // candidates counts the numbers that still fit.
 func (r *Race) candidates(n *run) int {
-	if n.counted != len(n.rows) && n.possible != 1 {
-		n.counted, n.possible = len(n.rows), solver.Counts(r.opening.Terms.Rules, n.rows)[len(n.rows)]
+	if n.counted != len(n.Rows) && n.possible != 1 {
+		n.counted, n.possible = len(n.Rows), solver.Counts(r.opening.Terms.Rules, n.Rows)[len(n.Rows)]
 	}
 	return n.possible
 }
@@ -53,10 +51,10 @@ func (r *Race) guess(key Key, g Guess) error {
 	}
 	n := s.in(g.Round)
 	switch {
-	case g.Row >= 1 && g.Row <= len(n.rows) && n.rows[g.Row-1].Guess == g.Code:
+	case g.Row >= 1 && g.Row <= len(n.Rows) && n.Rows[g.Row-1].Guess == g.Code:
 		r.out.Tell = append(r.out.Tell, key)
 		return errNoNews
-	case g.Round != r.round || !r.phase.InRound() || g.Row != len(n.rows)+1 || n.rows.Done():
+	case g.Round != r.round || !r.phase.InRound() || g.Row != len(n.Rows)+1 || n.Rows.Done():
 		return ErrNotNow
 	case r.phase == Paused:
 		return ErrPaused
@@ -66,16 +64,16 @@ func (r *Race) guess(key Key, g Guess) error {
 		return err
 	}
 	// Sights share the rows, so those are never written over.
-	n.rows, n.used = append(slices.Clip(n.rows), rules.Score(r.opening.Draws[r.round-1].Secret, g.Code)), r.used
+	n.Rows, n.Used = append(slices.Clip(n.Rows), rules.Score(r.opening.Draws[r.round-1].Secret, g.Code)), r.used
 	r.out.Tell = append(r.out.Tell, key)
-	if n.rows.Done() {
+	if n.Rows.Done() {
 		r.closeIfAllDone()
 	}
 	return nil
 }
 
 func (r *Race) closeIfAllDone() {
-	if r.phase.InRound() && !slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.gone && !s.in(r.round).rows.Done() }) {
+	if r.phase.InRound() && !slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.gone && !s.in(r.round).Rows.Done() }) {
 		r.closeRound()
 	}
 }
@@ -90,17 +88,17 @@ func (r *Race) closeRound() {
 			continue
 		}
 		field++
-		if n.rows.Cracked() {
+		if n.Rows.Cracked() {
 			cracked = append(cracked, s)
-		} else if !n.rows.Done() {
-			n.used = r.used
+		} else if !n.Rows.Done() {
+			n.Used = r.used
 		}
 	}
 	rank(cracked, func(a, b *seat) int { return a.in(r.round).beats(b.in(r.round)) }, func(i, place int) {
 		s := cracked[i]
 		n := s.in(r.round)
-		n.place, n.points = place, field+1-place
-		s.points += n.points
+		n.Place, n.Points = place, field+1-place
+		s.points += n.Points
 	})
 	r.phase = Break
 	r.rescore()

@@ -98,7 +98,7 @@ func (r *Race) changeSeat(e Event) error {
 		r.unseat(s)
 	case s.gone:
 		return errNoNews
-	case slices.ContainsFunc(s.runs, func(n *run) bool { return n != nil && len(n.rows) > 0 }):
+	case slices.ContainsFunc(s.runs, func(n *run) bool { return n != nil && len(n.Rows) > 0 }):
 		s.gone = true
 	default:
 		r.unseat(s)

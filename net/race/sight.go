@@ -47,6 +47,9 @@ type Standing struct {
 	Points int        `json:"points"`
 }
 
+// Leads reports whether the player is in first place, which takes a point.
+func (s Standing) Leads() bool { return s.Place == 1 && s.Points > 0 }
+
 // StandingOf finds a player's, or returns one with no place.
 func StandingOf(name lobby.Name, standings []Standing) Standing {
 	if i := slices.IndexFunc(standings, func(s Standing) bool { return s.Name == name }); i >= 0 {
@@ -54,8 +57,6 @@ func StandingOf(name lobby.Name, standings []Standing) Standing {
 	}
 	return Standing{}
 }
-
-func (n *run) score() Score { return Score{n.rows, n.used, n.place, n.points} }
 
 // Keys lists those who have a seat, and have not left.
 func (r *Race) Keys() (keys []Key) {
@@ -98,7 +99,7 @@ func (r *Race) Round(key Key, number int) Round {
 	draw, n := r.opening.Draws[number-1], r.byKey[key].in(number)
 	round := Round{Number: number, Seal: draw.seal(r.opening.ID, number), Missed: n == nil}
 	if n != nil {
-		round.Score = n.score()
+		round.Score = n.Score
 	}
 	if number <= r.ended() {
 		round.Draw = draw
@@ -156,9 +157,9 @@ func (r *Race) Overview() Overview {
 	}
 	for _, s := range r.seats {
 		runner := Runner{Key: s.key, Name: r.nameOf(s), Gone: s.gone, Missed: s.in(r.round) == nil, Points: s.points}
-		if n := s.in(r.round); n != nil && len(n.rows) > 0 {
-			runner.Guesses, runner.Cracked, runner.Done = len(n.rows), n.rows.Cracked(), n.rows.Done()
-			runner.Used, runner.Gained, runner.Progress = n.used, n.points, 1
+		if n := s.in(r.round); n != nil && len(n.Rows) > 0 {
+			runner.Guesses, runner.Cracked, runner.Done = len(n.Rows), n.Rows.Cracked(), n.Rows.Done()
+			runner.Used, runner.Gained, runner.Progress = n.Used, n.Points, 1
 			if !runner.Cracked {
 				runner.Progress = deduced * (1 - math.Log(float64(r.candidates(n)))/math.Log(float64(len(r.opening.Terms.Codes()))))
 			}

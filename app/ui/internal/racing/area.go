@@ -107,8 +107,8 @@ func (a *Area) Join(organiser peer.ID) {
 
 // atTable reports whether the page is my board.
 func (a *Area) atTable() bool {
-	e := a.now.Entered
-	return e != nil && !e.Ended() && e.Playing() && (!e.Own || !a.atDesk)
+	e := a.now.Seat()
+	return e != nil && e.Playing() && (!e.Own || !a.atDesk)
 }
 
 // View implements shell.Screen.

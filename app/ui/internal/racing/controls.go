@@ -14,9 +14,7 @@ import (
 
 // controls is the organiser's page.
 func (a *Area) controls(o *play.Organising) kit.View {
-	facts := kit.Text{Words: strings.Join(a.T.Race(o.Terms), text.Dot), Font: a.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true}
-	head := kit.Row(12,
-		kit.Grow(kit.Column(0, kit.Head(a.T.Round(o.Round, o.Terms), a.Pick(kit.Title, kit.NarrowTitle)), kit.Sized(0, 22, facts))),
+	head := a.heading(o.Round, o.Terms, kit.Text{Words: strings.Join(a.T.Race(o.Terms), text.Dot)},
 		a.clock(o.Phase, o.Left.Duration(), a.Pick(40, 32)), kit.When(o.Secret != "", views.Secret(a.Shell, "solo.secret", o.Secret)),
 	)
 	side := kit.Column(a.Pick(10, 6), a.doorCard(o), a.switches(o), kit.Flow(14,
@@ -99,8 +97,7 @@ func (a *Area) switches(o *play.Organising) kit.View {
 	flip := func(kind race.Kind, on bool) func() {
 		return func() { a.act(a.arena.Order(race.Event{Kind: kind, On: !on})) }
 	}
-	e := a.now.Entered
-	seated := e != nil && !e.Ended()
+	seated := a.now.Seat() != nil
 	return kit.Card(a.Pick(14, 10), kit.Column(a.Pick(8, 4),
 		views.Toggle(a.Shell, "race.lock", "", o.Locked, flip(race.Lock, o.Locked)),
 		views.Toggle(a.Shell, "race.made_up", "", o.MadeUp, flip(race.MadeUp, o.MadeUp)),

@@ -55,7 +55,7 @@ func (a *Area) emptyRoster(o *play.Organising) kit.View {
 	case wait <= 0:
 		return kit.Card(16, kit.Column(10, kit.Head(a.T.T("race.lonely"), kit.Body), a.trouble(o, "listed")))
 	}
-	return kit.Column(0, kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) { p.Wake(wait) }}, views.NothingYet(a.Shell, look.IconSignal, "race.how_to_join"))
+	return waking(wait, views.NothingYet(a.Shell, look.IconSignal, "race.how_to_join"))
 }
 
 func (a *Area) showTrouble() {

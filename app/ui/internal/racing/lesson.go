@@ -146,14 +146,10 @@ func (w wall) slide() kit.View {
 	if s.at < len(slides) {
 		body = w.lesson(slides[s.at], len(slides[len(slides)-1].rows))
 	} else if slides != nil {
-		title, body = w.T.T("race.standings"), w.standings(w.o.Standings)
+		title, body = w.T.T("race.standings"), w.standings()
 	}
 	secret := kit.Row(12*w.u, kit.Text{Words: w.T.T("solo.secret"), Font: 22 * w.u, Color: look.Muted, OneLine: true}, kit.Head(string(w.o.Secret), 64*w.u).In(look.Bull))
-	return kit.Column(6*w.u, w.head(title, w.T.Round(w.o.Round, w.o.Terms)+text.Dot+w.cracked(w.o.Overview), secret), kit.Grow(kit.Layers(body, kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) {
-		if wait > 0 {
-			p.Wake(wait)
-		}
-	}})))
+	return kit.Column(6*w.u, w.head(title, w.T.Round(w.o.Round, w.o.Terms)+text.Dot+w.cracked(w.o.Overview), secret), kit.Grow(waking(wait, body)))
 }
 
 // lesson sets the rows so far beside what the last of them shows. Those that the words rest on are lit.

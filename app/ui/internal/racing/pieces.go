@@ -30,6 +30,28 @@ func (a *Area) clock(phase race.Phase, left time.Duration, font float32) kit.Vie
 	return kit.Align(1, 0.5, parts.Digits(text.Minutes(left), font, ink, a.T.T("time.clock")+": "+text.Minutes(left)))
 }
 
+// heading names the round over some facts, with more views at its side.
+func (a *Area) heading(round int, terms race.Terms, facts kit.Text, aside ...kit.View) kit.View {
+	facts.Font, facts.Color, facts.OneLine = a.Pick(kit.Detail, kit.Small), look.Muted, true
+	title := kit.Column(0, kit.Head(a.T.Round(round, terms), a.Pick(kit.Title, kit.NarrowTitle)), kit.Sized(0, 22, facts))
+	return kit.Row(12, append([]kit.View{kit.Grow(title)}, aside...)...)
+}
+
+// waking has a view drawn again after a span, unless that is 0.
+func waking(after time.Duration, v kit.View) kit.View { return woken{v, after} }
+
+type woken struct {
+	kit.View
+	after time.Duration
+}
+
+func (w woken) Draw(p *kit.Painter, r kit.Rect) {
+	if w.after > 0 {
+		p.Wake(w.after)
+	}
+	w.View.Draw(p, r)
+}
+
 // named is a player's name on one line.
 func (a *Area) named(name lobby.Name, font float32) kit.Text {
 	return kit.Text{Words: a.T.Player(name), Font: font, Bold: true, OneLine: true, Foreign: true}
@@ -38,7 +60,7 @@ func (a *Area) named(name lobby.Name, font float32) kit.Text {
 // standing is one line of the standings.
 func (a *Area) standing(s race.Standing, font float32, bold bool) kit.View {
 	place, name := kit.Head(a.T.Number(s.Place), font).In(look.Muted), a.named(s.Name, font)
-	if s.Place == 1 && s.Points > 0 {
+	if s.Leads() {
 		place.Color = look.Cow
 	}
 	name.Bold = bold

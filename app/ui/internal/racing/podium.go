@@ -12,15 +12,15 @@ import (
 )
 
 // standings shows everyone's points, and what the round has added.
-func (w wall) standings(all []race.Standing) kit.View {
-	gained := map[lobby.Name]int{}
+func (w wall) standings() kit.View {
+	all, gained := w.o.Standings, map[lobby.Name]int{}
 	for _, r := range w.o.Runners {
 		gained[r.Name] = r.Gained
 	}
 	return w.grid(len(all), 1, func(i int, cell kit.Rect) kit.View {
 		font := w.font(cell)
 		var gain kit.View
-		if n := gained[all[i].Name]; w.o.Phase == race.Break && cell.W > 400*w.u {
+		if n := gained[all[i].Name]; cell.W > 400*w.u {
 			gain = kit.Sized(font*2.4, 0, kit.Layers(kit.When(n > 0, kit.Text{Words: "+" + w.T.Number(n), Font: font * 0.85, Color: look.Bull, OneLine: true, Align: 1})))
 		}
 		return w.cell(look.Panel, cell, kit.Grow(w.standing(all[i], font, true)), gain)

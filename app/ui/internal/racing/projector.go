@@ -112,10 +112,8 @@ func (w wall) entrance(font float32) kit.View {
 }
 
 func (w wall) gathering() kit.View {
-	var names []race.Runner
-	for _, r := range slices.Backward(w.o.Runners) { // a newcomer looks for their own
-		names = append(names, r)
-	}
+	names := slices.Clone(w.o.Runners)
+	slices.Reverse(names) // a newcomer looks for their own
 	crowd := w.grid(len(names), 2, func(i int, cell kit.Rect) kit.View {
 		return w.cell(look.Panel, cell, kit.When(cell.W > 250*w.u, avatar(names[i].Name, cell.H*0.7)), kit.Grow(w.named(names[i].Name, w.font(cell))))
 	})

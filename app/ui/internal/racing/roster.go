@@ -22,8 +22,8 @@ func (a *Area) rosterHead(o *play.Organising) kit.View {
 		words.Words = a.cracked(o.Overview)
 	}
 	var aside kit.View
-	switch e := a.now.Entered; {
-	case e != nil && !e.Ended() && e.Playing():
+	switch e := a.now.Seat(); {
+	case e != nil && e.Playing():
 		aside = kit.Button{ID: "to-table", Words: a.T.T("race.to_table"), Compact: true, Press: func() { a.atDesk = false; a.Unfocus() }}
 	case o.Phase == race.Break && a.Projecting():
 		aside = kit.Row(4, a.slideButtons(o)...)

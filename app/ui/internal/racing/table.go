@@ -46,20 +46,17 @@ func (a *Area) notes(e *play.Entered) *parts.Notepad {
 
 // seatHead names the round and my seat in it, beside a clock that ticks.
 func (a *Area) seatHead(e *play.Entered) kit.View {
-	facts := kit.Text{Words: strings.Join(a.T.Rules(e.Terms.Rules), text.Dot), Font: a.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true, Foreign: true}
+	facts := kit.Text{Words: strings.Join(a.T.Rules(e.Terms.Rules), text.Dot), Foreign: true}
 	if e.Name != "" {
 		facts.Words = a.T.Player(e.Name) + text.Dot + facts.Words
 	}
-	left := e.LeftAt(play.Now())
-	tick := kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) {
-		if e.Phase == race.Running && left > 0 && !e.Own { // my own race draws each second anyway
-			p.Wake(left%time.Second + time.Millisecond)
-		}
-	}}
-	if o := a.now.Organising; o != nil {
+	left, tick := e.LeftAt(play.Now()), time.Duration(0)
+	if o := a.now.Organising; o != nil { // which draws each second anyway
 		left = o.Left.Duration()
+	} else if e.Phase == race.Running && left > 0 {
+		tick = left%time.Second + time.Millisecond
 	}
-	return kit.Row(6, kit.Grow(kit.Column(0, kit.Head(a.T.Round(e.Number, e.Terms), a.Pick(kit.Title, kit.NarrowTitle)), kit.Sized(0, 22, facts))), tick, a.clock(e.Phase, left, a.Pick(40, 32)))
+	return waking(tick, a.heading(e.Number, e.Terms, facts, a.clock(e.Phase, left, a.Pick(40, 32))))
 }
 
 func (a *Area) board(e *play.Entered) parts.Board {
