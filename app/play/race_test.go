@@ -21,6 +21,8 @@ import (
 	"bullpen/board/notepad"
 	"bullpen/board/solver"
 	"bullpen/net/duel"
+	"bullpen/net/lobby"
+	"bullpen/net/mesh"
 	"bullpen/net/race"
 	"bullpen/net/wire"
 )
@@ -305,5 +307,19 @@ func TestASeatWhoseOrganiserHasVanishedGivesWayToAnotherRace(t *testing.T) {
 	check(t, ann.PursueRace(t.Context(), ""))
 	if e := await(t, ann, inPhase(race.Gathering, 0)).Entered; e.Organiser.ID != another.me {
 		t.Errorf("it has %+v", e)
+	}
+}
+
+// A link that replaces another carries frames a moment before its hello.
+func TestAnEnterThatOvertakesItsHelloDoesNotCostThePlayersName(t *testing.T) {
+	organiser, _, _ := gathered(t, 0)
+	link, player := handler{organiser}, newPlayer(t).Snapshot().Me
+	enter := wire.Frame{Race: &race.Message{ID: organiser.Snapshot().Organising.ID, Enter: true}}
+	hello := wire.Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: "Ann", Features: lobby.FeaturesOf(lobby.Races)}}}
+	link.Connected(player, mesh.Route{})
+	check(t, link.Received(player, enter), link.Received(player, hello), link.Received(player, enter))
+	s := await(t, organiser, func(s Snapshot) bool { return len(s.Organising.Runners) > 0 })
+	if seated := s.Organising.Runners; len(seated) != 1 || seated[0].Name != "Ann" {
+		t.Errorf("the roster is %+v", seated)
 	}
 }

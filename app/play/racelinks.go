@@ -104,10 +104,11 @@ func (a *Arena) chargeRace(from peer.ID) error {
 func (a *Arena) toOrganiser(from peer.ID, m race.Message) error {
 	a.mu.Lock()
 	o, own, blocked, name := a.organiser, from == a.me, a.room.Blocks(from), a.name
-	if p, ok := a.room.Peer(from); ok {
+	p, _ := a.room.Peer(from)
+	a.mu.Unlock()
+	if !own {
 		name = p.Name
 	}
-	a.mu.Unlock()
 	var refusal error
 	switch e := (race.Event{Kind: race.Leaves, Key: peerKey(from)}); {
 	case o != nil && o.id != m.ID:
@@ -122,6 +123,8 @@ func (a *Arena) toOrganiser(from peer.ID, m race.Message) error {
 		if o.play(e) == nil {
 			return nil
 		}
+	case m.Enter && !own && !p.Features.Has(lobby.Races):
+		// It has overtaken the hello that names the player, who will ask again.
 	case m.Enter && blocked:
 		refusal = race.ErrLocked
 	case m.Enter:
