@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"bullpen/board"
@@ -116,6 +117,18 @@ func (p *phone) guess(code board.Code) {
 	p.tb.Helper()
 	p.tapKeys(code)
 	p.tap(`[data-key="Enter"]`)
+}
+
+// lockedWhile hides and freezes the page, as a locked screen does, for as long as something happens.
+func (p *phone) lockedWhile(happen func()) {
+	p.tb.Helper()
+	_, err := chromedp.Call(p.ctx, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen})
+	check(p.tb, err)
+	happen()
+	_, err = chromedp.Call(p.ctx, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateActive})
+	check(p.tb, err)
+	_, err = chromedp.Call(p.ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}) // thawing alone leaves it hidden
+	check(p.tb, err)
 }
 
 // rows returns the guesses that the page shows as answered.

@@ -214,9 +214,14 @@ func TestTheReleaseImportsAnExportWithNewNotesAndNewModes(t *testing.T) {
 	w.sees("resigned")
 	w.click("rail.puzzles", "today", "give-up", "dialog.confirm")
 	w.sees("Worked solution")
+	w.click("rail.race", "open", "race.play_too")
+	w.sees("1 player")
+	w.click("order", "to-controls", "end", "dialog.confirm")
+	w.sees("Nobody scored")
 	quit(w)
 	file := filepath.Join(b.home, "games.json")
 	a.start("export", file).result()
+	a.run("grep", "-q", `"race_games"`, file)
 	if said := b.start("import", file).result(); !strings.Contains(said, "Added 1 game") {
 		t.Errorf("the release says %q", said)
 	}

@@ -150,10 +150,18 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 		teacher.click("later")
 	}
 	laptop.photograph("projector-standings")
-	teacher.press("space")
+	p.lockedWhile(func() {
+		teacher.press("space")
+		native.sees("Round 2 of 2")
+		teacher.press("Escape")
+		teacher.sees("No signal")
+	})
 
 	first, _ = misses(secrets[1])
-	p.sees("Round 2 of 2")
+	p.sees("Round 2 of 2", pupil)
+	eventually(t, func() string {
+		return unless(!strings.Contains(teacher.words(), "No signal"), "the unlocked phone stays away")
+	})
 	p.guess(first)
 	p.awaitRows(first)
 	teacher.kill()
