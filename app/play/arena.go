@@ -61,6 +61,7 @@ type Arena struct {
 	mesh     *mesh.Mesh
 	node     *lan.Node // nil until Connect
 	status   lan.Status
+	line     *line // the last invitation made or accepted; it is set under setup too
 	contacts map[peer.ID]*contact
 	sessions map[duel.Hash]*session // the table's, and any that is acquired
 	nextSeek time.Duration          // the clock's uptime at which the opponent may be looked for again
@@ -191,6 +192,7 @@ func (a *Arena) apply(change func() error) (started *session, err error) {
 	}
 	a.sweep()
 	a.attendToOpponent()
+	a.attendToLine(now)
 	a.attendToViewers()
 	a.attendToRoom(now)
 	close(a.changed)

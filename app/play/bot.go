@@ -65,10 +65,10 @@ func (b Bot) Run(ctx context.Context, games int) error {
 // next returns once the bot is in another duel than the last.
 func (b Bot) next(ctx context.Context, last duel.Hash) error {
 	begun := func(s Snapshot) bool { return s.Table != nil && s.Table.ID != last }
-	if s := b.Arena.Snapshot(); s.Table != nil && !begun(s) && s.Table.Present && s.Table.Theirs != lobby.Left {
+	if s := b.Arena.Snapshot(); s.Table != nil && !begun(s) && !s.Table.Deserted() && s.Table.Theirs != lobby.Left {
 		b.Arena.Wish(lobby.Wants)
 		answered := func(s Snapshot) bool {
-			return s.Table == nil || begun(s) || s.Table.Mine != lobby.Wants || !s.Table.Present
+			return s.Table == nil || begun(s) || s.Table.Mine != lobby.Wants || s.Table.Deserted()
 		}
 		b.Arena.awaitFor(ctx, loyalFor, answered)
 		b.Arena.awaitFor(ctx, rematchWait-loyalFor, func(s Snapshot) bool { return answered(s) || len(s.Requests) > 0 })

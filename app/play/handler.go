@@ -33,7 +33,7 @@ type contact struct {
 	score         store.Score
 	scoring       sync.Mutex // keeps an older reading of the score from landing on a newer
 
-	// These are of its present link.
+	// These are of its present link, whose own goroutine may read the route without the lock.
 	route                  mesh.Route
 	trade                  *trade
 	audience, toldAudience int          // how many watch it, and how many I have said watch me
@@ -81,7 +81,12 @@ func (a handler) Connected(id peer.ID, route mesh.Route) {
 		c.route, c.trade, c.audience, c.toldAudience = route, &trade{}, 0, 0
 		c.race, c.toldRace = nil, race.Notice{}
 		a.forgetWatching(id)
-		a.room.Connected(id)
+		if route.Way == "" {
+			a.room.Connected(id)
+		} else {
+			a.room.ConnectedOutside(id)
+			a.tellOfMapping()
+		}
 	})
 	if _, e := a.races(); e != nil && e.organiser == id {
 		e.reconnect(route)
@@ -128,7 +133,8 @@ func (a handler) forgetWatching(id peer.ID) {
 }
 
 func (a handler) Received(from peer.ID, f wire.Frame) (err error) {
-	if a.contact(from) == nil {
+	c := a.contact(from)
+	if c == nil {
 		return nil // its link came after the arena had closed
 	}
 	switch {
@@ -136,6 +142,10 @@ func (a handler) Received(from peer.ID, f wire.Frame) (err error) {
 		err = a.toDuel(from, f.Duel.Duel, *f.Duel)
 	case f.Unknown != nil:
 		err = a.toDuel(from, *f.Unknown, duel.Unknown{})
+	case f.Mapped.IsValid():
+		err = a.toLine(from, f.Mapped)
+	case c.route.Way != "": // a peer from outside has no part in all that follows but the last
+		err = a.toRoom(from, f.Message)
 	case f.Piece != nil:
 		err = a.toSeat(from, *f.Piece)
 	case f.Watch != nil, f.Full, f.Audience != nil:

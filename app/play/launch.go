@@ -7,6 +7,7 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/board/match"
 )
 
 // The reasons for which the window cannot be opened.
@@ -28,6 +29,14 @@ type Rescue struct {
 	Launch func() (Launch, error)
 }
 
+// An Invite is an invitation that the command line asks for.
+type Invite struct {
+	Terms  match.Terms
+	Access Access
+	// Made is told of it once it can be sent.
+	Made func(Line) error
+}
+
 // A Launch is what the window starts with.
 type Launch struct {
 	Arena   *Arena
@@ -42,4 +51,6 @@ type Launch struct {
 	Meet func(context.Context) error
 	// Race says that Meet enters a race, and so opens that page instead.
 	Race bool
+	// Invite, if set, opens the page of an invitation that it makes.
+	Invite *Invite
 }

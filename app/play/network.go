@@ -42,9 +42,23 @@ func (a *Arena) connect() (*lan.Node, error) {
 	return node, nil
 }
 
+// yieldPort runs open with the LAN's node off a port, and then starts that node on the next. The caller holds setup.
+func (a *Arena) yieldPort(port uint16, open func() error) error {
+	if a.node == nil || a.node.Port() != port {
+		return open()
+	}
+	a.node.Close()
+	a.update(func() { a.node = nil })
+	err := open()
+	_, failure := a.connect()
+	a.logError("the local network is not back", failure)
+	return err
+}
+
 // disconnect ends every link, and waits for the sessions in use. The caller holds setup.
 func (a *Arena) disconnect() {
 	a.stopComputer()
+	a.stopLine()
 	if a.node != nil {
 		a.node.Close()
 	}
@@ -89,7 +103,7 @@ func (a *Arena) attendToOpponent() {
 	}
 	a.mesh.Favour(s.opponent)
 	missing := s.shown.view.Silence > 0 || a.contacts[s.opponent] == nil
-	if !missing || a.node == nil || s.shown.record.Game.Mode != store.ModeDuel {
+	if !missing || a.node == nil || s.shown.record.Game.Mode != store.ModeDuel || s.shown.record.Route.Way != "" {
 		return
 	}
 	if now := a.config.Clock.Now(); now.Up >= a.nextSeek {

@@ -10,10 +10,16 @@ import (
 	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 	"bullpen/board/solver"
+	"bullpen/net/wan"
 )
 
-// FindLink returns the first link in a text, a challenge's or a puzzle's, as it is properly written.
+// FindLink returns the link in a text, an invitation's, a puzzle's or a challenge's, as it is properly written.
 func FindLink(text string) (string, error) {
+	if inv, err := wan.FindInvitation(text); err == nil {
+		return inv.Link(), nil
+	} else if !errors.Is(err, wan.ErrNoInvitation) {
+		return "", err
+	}
 	if name, ok := puzzle.Find(text); ok {
 		return name.Link(), nil
 	}

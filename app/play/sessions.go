@@ -190,6 +190,7 @@ func (a *Arena) publish(s *session, p progress) {
 			s.proposed = true
 			a.propose(s.opponent, s.id)
 		}
+		a.line.follow(s)
 		if s == a.table() && p.view.Over {
 			a.room.Finish(p.view.Match.Starter)
 		}

@@ -36,6 +36,7 @@ type Snapshot struct {
 	Watching   *Watching   // nil unless I watch
 	Organising *Organising // nil unless I have a race, or have not put its results away
 	Entered    *Entered    // nil unless I have asked for a seat in one
+	Line       *Line       // nil until I make or accept an invitation
 	// LadderVersion changes whenever Ladder may give something new.
 	LadderVersion int
 
@@ -69,10 +70,16 @@ type Table struct {
 	Signing     bool // the opponent is here, and has yet to sign the duel's card
 }
 
-// Player returns one of those nearby.
+// Deserted reports whether the opponent has gone. A link by invitation may be down for a moment, as a relay renews it.
+func (t *Table) Deserted() bool { return !t.Present && t.Record.Route.Way == "" }
+
+// Player returns one of those nearby, or the friend of my invitation.
 func (s Snapshot) Player(id peer.ID) (Player, bool) {
 	if i := slices.IndexFunc(s.Nearby, func(p Player) bool { return p.ID == id }); i >= 0 {
 		return s.Nearby[i], true
+	}
+	if s.Line != nil && s.Line.Present && s.Line.Friend.ID == id {
+		return Player{Peer: s.Line.Friend}, true
 	}
 	return Player{}, false
 }
@@ -100,6 +107,9 @@ func (a *Arena) Snapshot() Snapshot {
 	if a.entered != nil {
 		s.Entered = new(*a.entered)
 		s.Entered.Present = s.Entered.Present && (s.Entered.Own || a.contacts[s.Entered.Organiser.ID] != nil)
+	}
+	if a.line != nil {
+		s.Line = a.lineOf(a.line)
 	}
 	if t := a.table(); t != nil {
 		s.Table = a.tableOf(t)

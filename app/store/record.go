@@ -37,6 +37,7 @@ var (
 	versionKey  = []byte("version")
 	seedKey     = []byte("seed")
 	settingsKey = []byte("settings")
+	lineKey     = []byte("line")
 )
 
 // A seed is the 32 bytes from which an Ed25519 key follows.
@@ -55,7 +56,7 @@ func (s seed) key() crypto.PrivKey {
 // A record is anything that is stored as a value.
 type record interface {
 	int | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card |
-		race.Opening | Door | []race.Event | Entered
+		race.Opening | Door | []race.Event | Entered | Line
 }
 
 const checksumSize = crc32.Size

@@ -53,6 +53,10 @@ type Settings struct {
 
 	Race race.Terms `json:"race"` // last organised
 
+	// These are ways in for an invitation's guest, as the player typed them.
+	Relay     string `json:"relay"`
+	Forwarded string `json:"forwarded"`
+
 	Available  bool `json:"available"`   // be on the network from the start, on any page
 	Private    bool `json:"private"`     // nobody may watch my duels
 	Unrated    bool `json:"unrated"`     // keep off the ladder

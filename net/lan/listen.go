@@ -19,6 +19,7 @@ type Route struct {
 	Via  string         `json:"via"`  // the name of my interface, if the peer is on its network
 	// Local is my own end. It is not stored.
 	Local netip.Addr `json:"-"`
+	Way   mesh.Way   `json:"way,omitempty"`
 }
 
 // A Handler learns what happens on the network. Its methods are called one at a

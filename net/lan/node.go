@@ -1,5 +1,5 @@
 // Package lan finds other players by mDNS, dials them, secures each connection by
-// Noise and hands its stream to a mesh. It has the program's only sockets to other machines.
+// Noise and hands its stream to a mesh.
 package lan
 
 import (
@@ -110,6 +110,9 @@ func openPort(c Config) (listener net.Listener, err error) {
 	}
 	return listener, err
 }
+
+// Port returns where the node listens.
+func (n *Node) Port() uint16 { return n.port }
 
 // Start begins to accept, announce and dial.
 func (n *Node) Start() {

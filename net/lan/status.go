@@ -67,11 +67,23 @@ func (n *Node) report() {
 func (n *Node) status() Status {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	status := Status{Known: true, Outdated: n.outdated.list(), Twins: n.twins.list(), ifaces: n.ifaces, own: ranked(n.ifaces)}
+	status := statusOf(n.ifaces, n.port)
+	status.Outdated, status.Twins = n.outdated.list(), n.twins.list()
+	return status
+}
+
+// Look returns this machine's side of the network, and opens no port. So its Addrs have none.
+func Look() Status {
+	ifaces, _ := currentIfaces() // a system that lists none is Blind
+	return statusOf(ifaces, 0)
+}
+
+func statusOf(ifaces []iface, port uint16) Status {
+	status := Status{Known: true, ifaces: ifaces, own: ranked(ifaces)}
 	for _, own := range status.own {
-		status.Addrs = append(status.Addrs, netip.AddrPortFrom(own.Addr, n.port))
+		status.Addrs = append(status.Addrs, netip.AddrPortFrom(own.Addr, port))
 	}
-	for _, f := range n.ifaces {
+	for _, f := range ifaces {
 		status.Up = append(status.Up, f.Name)
 	}
 	return status

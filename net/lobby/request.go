@@ -125,7 +125,7 @@ func (r *Room) accepted(guest *Peer, a Accept) {
 	case r.readmit(guest.ID, a.Nonce):
 	case r.Joining() == guest.ID && r.bid.gaveUp != nil && *r.bid.gaveUp == a.Offer && r.bid.Terms == q.Terms:
 		r.cross(q) // two hosts have joined each other
-	case r.offer == nil || *r.offer != a.Offer || r.blocked[guest.ID]:
+	case r.offer == nil || *r.offer != a.Offer || r.blocked[guest.ID] || guest.Outside:
 		r.send(guest.ID, Message{Refuse: &a.Nonce})
 	case r.now < guest.shunned:
 		r.turnDown(q, NotNow)
@@ -143,10 +143,12 @@ func (r *Room) challenged(p *Peer, c Challenge) error {
 	q := Request{From: p.ID, Terms: c.Terms, Challenge: true, nonce: c.Nonce}
 	switch {
 	case r.readmit(p.ID, c.Nonce):
-	case r.blocked[p.ID] || !p.greeted || !r.features.Has(Challenges):
+	case r.blocked[p.ID] || !p.greeted || !r.features.Has(Challenges), p.Outside && !r.expects(q):
 		r.turnDown(q, NotNow)
 	case r.dueling():
 		r.turnDown(q, Busy)
+	case r.expects(q) && r.table == nil && (!r.desk.known || r.atDesk()):
+		r.admitRequest(q)
 	case r.Joining() == p.ID:
 		r.cross(q)
 	default:

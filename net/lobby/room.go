@@ -35,6 +35,7 @@ type Peer struct {
 	Traits
 	Activity
 	Blocked bool // by me; its offer is then left out
+	Outside bool // it came by an invitation, and is no part of the room
 
 	greeted bool
 	order   int // when its offer appeared
@@ -85,6 +86,7 @@ type Room struct {
 	asking   bool // my offer admits a guest at once only while I am at the desk
 	bid      *Bid
 	requests []Request
+	expected expectation
 	table    *table
 	effects  Effects
 }
@@ -97,18 +99,18 @@ func NewRoom(me peer.ID, name Name, fresh func() duel.Hash) *Room {
 // Collect returns what has been queued since the last call.
 func (r *Room) Collect() Effects {
 	if r.hello() != r.announced {
-		r.announce(func(p *Peer) bool { return !p.greeted || p.Features != Features{} }) // the rest is no news to version 1.0
+		r.announce(func(p *Peer) bool { return !p.Outside && (!p.greeted || p.Features != Features{}) }) // the rest is no news to version 1.0
 	}
 	effects := r.effects
 	r.effects = Effects{}
 	return effects
 }
 
-// Peers lists everyone who has said hello, the oldest offer first.
+// Peers lists everyone in the room who has said hello, the oldest offer first.
 func (r *Room) Peers() []Peer {
 	peers := make([]Peer, 0, len(r.peers))
 	for _, p := range r.peers {
-		if p.greeted {
+		if p.greeted && !p.Outside {
 			peers = append(peers, r.shown(p))
 		}
 	}
@@ -164,7 +166,7 @@ func (r *Room) host(terms match.Terms, asking bool) error {
 	r.dropBid()
 	r.refuseGuests()
 	r.offer, r.asking = &Offer{r.fresh(), terms}, asking
-	r.announce(everyone)
+	r.announce(inside)
 	return nil
 }
 
@@ -174,7 +176,7 @@ func (r *Room) Cancel() {
 	r.refuseGuests()
 	if r.offer != nil {
 		r.offer = nil
-		r.announce(everyone)
+		r.announce(inside)
 	}
 }
 
@@ -203,9 +205,13 @@ func (r *Room) Block(id peer.ID, blocked bool) {
 func (r *Room) Blocks(id peer.ID) bool { return r.blocked[id] }
 
 // Connected greets a peer on a new connection, and repeats what the last one may have lost.
-func (r *Room) Connected(id peer.ID) {
-	if r.peers[id] == nil {
-		r.peers[id] = &Peer{ID: id}
+func (r *Room) Connected(id peer.ID) { r.connected(id, false) }
+
+func (r *Room) connected(id peer.ID, outside bool) {
+	if p := r.peers[id]; p == nil {
+		r.peers[id] = &Peer{ID: id, Outside: outside}
+	} else if p.Outside != outside {
+		*p = Peer{ID: id, Name: p.Name, Outside: outside, asks: p.asks} // its next hello says the rest
 	}
 	r.greet(id)
 	if r.Joining() == id {
@@ -263,6 +269,9 @@ func (r *Room) Receive(from peer.ID, m Message) error {
 func (r *Room) greeted(p *Peer, h Hello) error {
 	if len(h.Name) > maxNameBytes {
 		return errors.New("the name is too long")
+	}
+	if p.Outside {
+		h = h.outward()
 	}
 	if h.Pairing != (Pairing{}) {
 		if err := h.Pairing.Terms.Validate(); err != nil {
@@ -344,10 +353,14 @@ func (r *Room) greet(id peer.ID) {
 	if r.blocked[id] {
 		hello.Offer = nil
 	}
+	if r.peers[id].Outside {
+		hello = hello.outward()
+	}
 	r.send(id, Message{Hello: &hello})
 }
 
 func everyone(*Peer) bool { return true }
+func inside(p *Peer) bool { return !p.Outside }
 
 // announce sends my hello to the peers for whom it is news.
 func (r *Room) announce(news func(*Peer) bool) {

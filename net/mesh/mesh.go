@@ -31,7 +31,17 @@ type Route struct {
 	Addr  netip.AddrPort // where it listens
 	Via   string         // the name of my interface, if the peer is on its network
 	Local netip.Addr     // my own end
+	Way   Way            // empty unless the peer came by an invitation
 }
+
+// A Way is how a link by invitation runs.
+type Way string
+
+// The ways.
+const (
+	Direct  Way = "direct"
+	Relayed Way = "relayed" // the Route's Addr is the relay's
+)
 
 // InProcess reports whether the peer is a part of this program.
 func (r Route) InProcess() bool { return r == Route{} }

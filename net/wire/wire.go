@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -51,6 +52,9 @@ type Frame struct {
 	Hand *duel.Hand     `json:"hand,omitempty"`
 
 	Race *race.Message `json:"race,omitempty"`
+
+	// Mapped tells the guest of an invitation where its host's router now lets it in.
+	Mapped netip.AddrPort `json:"mapped,omitzero"`
 }
 
 // A Watch asks a player for its duels, in place of any Watch before.

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -31,6 +32,7 @@ type Version uint64
 const (
 	Challenge Version = 11 // B
 	Puzzle    Version = 12 // C
+	Long      Version = 13 // D, which more letters follow
 )
 
 var encoding = base32.NewEncoding(Alphabet)
@@ -63,21 +65,44 @@ var (
 	skippedRun = regexp.MustCompile(schemeAsRead + `|[^\pL\d]+`)
 )
 
-// Find finds the first link in a text, however it was passed on. It tries
-// every run of 16 letters and digits, so only a checksum decides what is a code.
-func Find(text string) (v Version, body uint64, err error) {
-	text = lookalikes.Replace(strings.Map(unicode.ToUpper, norm.NFKC.String(text)))
-	for _, variant := range []string{text, escapes.ReplaceAllString(text, "")} {
-		letters := skippedRun.ReplaceAllString(variant, "")
-		for i := 0; i+codeLength <= len(letters); i++ {
-			raw, err := encoding.DecodeString(letters[i : i+codeLength])
-			if err == nil && crc32.ChecksumIEEE(raw[:6]) == binary.LittleEndian.Uint32(raw[6:]) {
+// A Code is one that has been found in a text.
+type Code struct {
+	Version Version
+	Body    uint64
+	Rest    string // the letters and digits after it
+}
+
+func asRead(text string) string {
+	return lookalikes.Replace(strings.Map(unicode.ToUpper, norm.NFKC.String(text)))
+}
+
+// All yields the codes in a text, however it was passed on, and may yield each twice. It
+// tries every run of 16 letters and digits, so only a checksum decides what is a code.
+func All(text string) iter.Seq[Code] {
+	return func(yield func(Code) bool) {
+		text := asRead(text)
+		for _, variant := range []string{text, escapes.ReplaceAllString(text, "")} {
+			letters := skippedRun.ReplaceAllString(variant, "")
+			for i := 0; i+codeLength <= len(letters); i++ {
+				raw, err := encoding.DecodeString(letters[i : i+codeLength])
+				if err != nil || crc32.ChecksumIEEE(raw[:6]) != binary.LittleEndian.Uint32(raw[6:]) {
+					continue
+				}
 				head := binary.BigEndian.Uint64(raw) >> 16
-				return Version(head >> bodyBits), head % (1 << bodyBits), nil
+				if !yield(Code{Version(head >> bodyBits), head % (1 << bodyBits), letters[i+codeLength:]}) {
+					return
+				}
 			}
 		}
 	}
-	if likeALink.MatchString(text) {
+}
+
+// Find finds the first link in a text.
+func Find(text string) (v Version, body uint64, err error) {
+	for c := range All(text) {
+		return c.Version, c.Body, nil
+	}
+	if likeALink.MatchString(asRead(text)) {
 		return 0, 0, ErrDamaged
 	}
 	return 0, 0, ErrNone

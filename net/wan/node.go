@@ -1,0 +1,206 @@
+package wan
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/event"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/transport"
+	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/client"
+	"github.com/libp2p/go-libp2p/p2p/protocol/holepunch"
+	ma "github.com/multiformats/go-multiaddr"
+	manet "github.com/multiformats/go-multiaddr/net"
+
+	"bullpen/net/internal/tagged"
+	"bullpen/net/mesh"
+)
+
+// A node is what a Host and a Guest have in common: a stack for one invitation.
+//
+// The token is the key of a libp2p private network of two. So without it a connection
+// gets noise and is closed: no key, no protocol's name, and no costly handshake.
+type node struct {
+	stack *stack
+	gate  *gate
+	mesh  *mesh.Mesh
+	log   *slog.Logger
+	stir  chan struct{} // holds a token when a connection has come or gone
+
+	ctx  context.Context //nolint:containedctx // it is the node's lifetime
+	stop context.CancelFunc
+	work sync.WaitGroup
+
+	mu      sync.Mutex
+	closing bool
+}
+
+func newNode(c Config, m *mesh.Mesh, token Token, g *gate) (*node, error) {
+	g.learnt = map[netip.AddrPort]time.Time{}
+	s, err := newStack(c.Key, playerCaps, g)
+	if err != nil {
+		return nil, err
+	}
+	n := &node{stack: s, gate: g, mesh: m, log: c.Log, stir: make(chan struct{}, 1)}
+	n.ctx, n.stop = context.WithCancel(context.Background())
+	s.swarm.Notify(&network.NotifyBundle{ConnectedF: n.stirred, DisconnectedF: n.stirred})
+	if err := n.addTransports(token); err != nil {
+		n.Close()
+		return nil, err
+	}
+	return n, nil
+}
+
+func (n *node) addTransports(token Token) error {
+	key := tagged.Sum("invitation", string(token[:]))
+	private, err := n.stack.upgrader(key[:])
+	public, failure := n.stack.upgrader(nil)
+	if err := errors.Join(err, failure); err != nil {
+		return err
+	}
+	if err := n.stack.addTCP(relayPass{private, public, n.gate.relay.ID}); err != nil || n.gate.relay.ID == "" {
+		return err
+	}
+	sightings, err := n.stack.EventBus().Subscribe(new(event.EvtPeerIdentificationCompleted))
+	if err != nil {
+		return err
+	}
+	n.spawn(func() { n.punch(sightings) })
+	return client.AddTransport(n.stack, private)
+}
+
+// A relayPass secures a connection to the relay as libp2p's public ones are, and any other as a private one.
+type relayPass struct {
+	transport.Upgrader
+	public transport.Upgrader
+	relay  peer.ID
+}
+
+func (r relayPass) Upgrade(ctx context.Context, t transport.Transport, c manet.Conn, dir network.Direction, p peer.ID, scope network.ConnManagementScope) (transport.CapableConn, error) {
+	if p == r.relay {
+		return r.public.Upgrade(ctx, t, c, dir, p, scope)
+	}
+	return r.Upgrader.Upgrade(ctx, t, c, dir, p, scope)
+}
+
+// punch runs libp2p's hole punching, from when the relay has said where it sees me.
+func (n *node) punch(sightings event.Subscription) {
+	defer sightings.Close() //nolint:errcheck // it never fails
+	var (
+		seenAt  atomic.Pointer[ma.Multiaddr]
+		service *holepunch.Service
+	)
+	for {
+		select {
+		case <-n.ctx.Done():
+			return
+		case e := <-sightings.Out():
+			seen, _ := e.(event.EvtPeerIdentificationCompleted)
+			if seen.Peer != n.gate.relay.ID || !Public(addrPortOf(seen.ObservedAddr).Addr()) {
+				continue
+			}
+			seenAt.Store(&seen.ObservedAddr)
+		}
+		if service == nil {
+			mine := func() []ma.Multiaddr { return []ma.Multiaddr{*seenAt.Load()} }
+			service, _ = holepunch.NewService(n.stack, n.stack.IDService(), mine, holepunch.WithAddrFilter(n.gate)) // it has all that it checks for
+			defer service.Close()                                                                                    //nolint:errcheck // it never fails
+		}
+	}
+}
+
+func (n *node) stirred(network.Network, network.Conn) {
+	select {
+	case n.stir <- struct{}{}:
+	default:
+	}
+}
+
+// dial connects to a peer, unless it is connected. The pace is the caller's, and not the swarm's.
+func (n *node) dial(ctx context.Context, id peer.ID, addrs []ma.Multiaddr) (network.Conn, error) {
+	n.stack.Peerstore().AddAddrs(id, addrs, attemptTimeout)
+	n.stack.swarm.Backoff().Clear(id)
+	return n.stack.swarm.DialPeer(ctx, id)
+}
+
+func (n *node) dialRelay(ctx context.Context) (network.Conn, error) {
+	return n.dial(ctx, n.gate.relay.ID, multiaddrsOf(n.gate.relay.Addrs))
+}
+
+// pause waits for a span, or until a connection has come or gone. It reports whether the node still runs.
+func (n *node) pause(span time.Duration) bool {
+	select {
+	case <-time.After(span):
+	case <-n.stir:
+	case <-n.ctx.Done():
+	}
+	return n.ctx.Err() == nil
+}
+
+// backOff waits after a failure, the longer the longer it has lasted. It reports whether the node still runs.
+func (n *node) backOff(since time.Time) bool {
+	select {
+	case <-time.After(min(max(leastPause, time.Since(since)/10), longestPause)):
+	case <-n.ctx.Done():
+	}
+	return n.ctx.Err() == nil
+}
+
+// link hands a stream to the mesh, and looks after it until it ends.
+func (n *node) link(s network.Stream, dialled bool) error {
+	c := s.Conn()
+	route := mesh.Route{Addr: addrPortOf(c.RemoteMultiaddr()), Local: addrPortOf(c.LocalMultiaddr()).Addr(), Way: mesh.Direct}
+	if isCircuit(c.RemoteMultiaddr()) {
+		route.Way = mesh.Relayed
+	}
+	l, err := n.mesh.Add(mesh.Conn{Stream: stream{s}, Peer: c.RemotePeer(), Route: route, Dialled: dialled, Begun: c.Stat().Opened})
+	if err != nil {
+		_ = c.Close()
+		return err
+	}
+	watch := func() {
+		defer context.AfterFunc(n.ctx, l.Finish)()
+		if errors.Is(l.Wait(), mesh.ErrReplaced) {
+			select {
+			case <-time.After(linger):
+			case <-n.ctx.Done():
+			}
+		}
+		_ = c.Close()
+	}
+	if !n.spawn(watch) {
+		watch() // the node is closing, so that ends at once
+	}
+	return nil
+}
+
+// A stream is a mesh.Stream. Its Close tells the peer nothing: that could wait for it.
+type stream struct{ network.Stream }
+
+func (s stream) Close() error { return errors.Join(s.CloseRead(), s.SetWriteDeadline(time.Now())) }
+
+// spawn runs f unless the node is closing, and reports whether it did.
+func (n *node) spawn(f func()) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if !n.closing {
+		n.work.Go(f)
+	}
+	return !n.closing
+}
+
+// Close sends what is queued on the link, gives the router its port back, and returns when all has stopped.
+func (n *node) Close() {
+	n.mu.Lock()
+	n.closing = true
+	n.mu.Unlock()
+	n.stop()
+	n.work.Wait()
+	_ = n.stack.Close() // it only logs
+}

@@ -1,0 +1,93 @@
+package wan
+
+import (
+	"net/netip"
+	"slices"
+)
+
+// An Outlook is the best way in that a host has, as far as it can tell by itself.
+type Outlook int
+
+// The outlooks, the best first.
+const (
+	ByRouter   Outlook = iota + 1 // the router has mapped a port at a public address
+	ByOwnAddr                     // this computer has a public IPv4 address
+	ByForward                     // the player says that a port is forwarded
+	ByRelay                       // the relay has a place
+	ByIPv6                        // only a guest with IPv6 can try, and routers often keep it out
+	SharedAddr                    // the router has mapped a port, but is behind another
+	OnlyNearby                    // the same network or VPN
+	Offline
+)
+
+// Likely reports whether a guest from anywhere will probably get in.
+func (o Outlook) Likely() bool { return o > 0 && o <= ByRelay }
+
+// A Site is all that a host knows of where it is.
+type Site struct {
+	Ways
+	Forwarded []netip.AddrPort
+	Own       []netip.Addr // on its interfaces, the likeliest first
+	Port      uint16
+}
+
+func (s Site) own(kind func(netip.Addr) bool) (addrs []netip.AddrPort) {
+	for _, a := range s.Own {
+		if kind(a) {
+			addrs = append(addrs, netip.AddrPortFrom(a, s.Port))
+		}
+	}
+	return addrs
+}
+
+func public4(a netip.Addr) bool { return Public(a) && a.Is4() }
+func public6(a netip.Addr) bool { return Public(a) && a.Is6() }
+func nearby(a netip.Addr) bool  { return !Public(a) && a.IsGlobalUnicast() }
+
+// NeedsRouter reports whether a port on the router would be a better way in than the site has.
+func (s Site) NeedsRouter() bool {
+	return len(s.Forwarded) == 0 && len(s.own(public4)) == 0 && len(s.own(nearby)) > 0
+}
+
+// Outlook judges the site.
+func (s Site) Outlook() Outlook {
+	switch {
+	case Public(s.Mapped.Addr()):
+		return ByRouter
+	case len(s.Forwarded) > 0:
+		return ByForward
+	case len(s.own(public4)) > 0:
+		return ByOwnAddr
+	case s.Reserved:
+		return ByRelay
+	case len(s.own(public6)) > 0:
+		return ByIPv6
+	case s.Mapped.IsValid():
+		return SharedAddr
+	case len(s.own(nearby)) > 0:
+		return OnlyNearby
+	}
+	return Offline
+}
+
+// Addrs chooses the few that go into an invitation. Loopback is for a computer that has no other.
+func (s Site) Addrs() []netip.AddrPort {
+	first := func(count int, addrs []netip.AddrPort) []netip.AddrPort { return addrs[:min(count, len(addrs))] }
+	var mapped []netip.AddrPort
+	if dialable(s.Mapped) {
+		mapped = append(mapped, s.Mapped)
+	}
+	// Of nearby addresses, the first is on the LAN and the last on a VPN, if there is one.
+	near := s.own(nearby)
+	near = append(slices.Clip(first(1, near)), near[max(0, len(near)-2):]...)
+	var addrs []netip.AddrPort
+	for _, a := range slices.Concat(s.Forwarded, mapped, first(1, s.own(public4)), first(1, s.own(public6)), near, s.own(public6)) {
+		if !slices.Contains(addrs, a) {
+			addrs = append(addrs, a)
+		}
+	}
+	if len(addrs) == 0 {
+		return first(1, s.own(netip.Addr.IsLoopback))
+	}
+	return first(maxAddrs, addrs)
+}
