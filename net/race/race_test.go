@@ -113,3 +113,23 @@ func TestProgressRisesAsTheNumbersFall(t *testing.T) {
 		t.Errorf("the next tick is in %v", w.wake)
 	}
 }
+
+func TestRunnersAreOrderedByGuessesThenTimeThenProgress(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	for _, name := range []string{"idle", "near", "wordy", "late", "best"} {
+		_ = w.do("join", []string{name})
+	}
+	_ = w.do("start", nil)
+	_, _, _ = w.guess("near", "1234"), w.guess("wordy", "1234"), w.guess("wordy", "4271")
+	w.wait(time.Second)
+	_ = w.guess("best", "4271")
+	w.wait(time.Second)
+	_ = w.guess("late", "4271")
+	var got []Key
+	for _, r := range slices.SortedStableFunc(slices.Values(w.race.Overview().Runners), Runner.Compare) {
+		got = append(got, r.Key)
+	}
+	if want := []Key{"best", "late", "wordy", "near", "idle"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -14,9 +14,17 @@ type run struct {
 	counted, possible int // how many numbers fit so many of its rows
 }
 
-// beats orders the runs that have cracked the number: fewer guesses first, and then less time.
-func (n *run) beats(other *run) int {
-	return cmp.Or(len(n.Rows)-len(other.Rows), cmp.Compare(n.Used, other.Used))
+func (n *run) feat() feat { return feat{len(n.Rows), n.Used} }
+
+// A feat is what it took a player to crack the number.
+type feat struct {
+	guesses int
+	used    Millis
+}
+
+// compare puts the better first: fewer guesses, and then less time.
+func (f feat) compare(other feat) int {
+	return cmp.Or(f.guesses-other.guesses, cmp.Compare(f.used, other.used))
 }
 
 // candidates counts the numbers that still fit.
@@ -94,7 +102,7 @@ func (r *Race) closeRound() {
 			n.Used = r.used
 		}
 	}
-	rank(cracked, func(a, b *seat) int { return a.in(r.round).beats(b.in(r.round)) }, func(i, place int) {
+	rank(cracked, func(a, b *seat) int { return a.in(r.round).feat().compare(b.in(r.round).feat()) }, func(i, place int) {
 		s := cracked[i]
 		n := s.in(r.round)
 		n.Place, n.Points = place, field+1-place

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -144,6 +145,15 @@ type Runner struct {
 	Points        int // in all
 	// Progress goes from 0 to 1 as the numbers that still fit fall, by equal steps for each halving.
 	Progress float64
+}
+
+// Compare puts first the runner who is ahead. Those who have cracked the number
+// stand as the round will place them, and the rest by their progress.
+func (r Runner) Compare(other Runner) int {
+	if r.Cracked && other.Cracked {
+		return feat{r.Guesses, r.Used}.compare(feat{other.Guesses, other.Used})
+	}
+	return cmp.Compare(other.Progress, r.Progress)
 }
 
 // Overview returns the race's.

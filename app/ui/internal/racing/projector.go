@@ -1,7 +1,6 @@
 package racing
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -140,12 +139,7 @@ func (w wall) beside(main kit.View) kit.View {
 
 func (w wall) round() kit.View {
 	runners := slices.DeleteFunc(slices.Clone(w.o.Runners), func(r race.Runner) bool { return r.Gone && !r.Cracked })
-	slices.SortStableFunc(runners, func(a, b race.Runner) int {
-		if a.Cracked && b.Cracked {
-			return cmp.Or(a.Guesses-b.Guesses, cmp.Compare(a.Used, b.Used))
-		}
-		return cmp.Compare(b.Progress, a.Progress)
-	})
+	slices.SortStableFunc(runners, race.Runner.Compare)
 	title := w.T.Round(w.o.Round, w.o.Terms)
 	if w.o.Phase == race.Paused {
 		title = w.T.T("race.paused")
