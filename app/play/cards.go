@@ -6,7 +6,6 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/store"
-	"bullpen/board"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/wire"
@@ -31,9 +30,7 @@ func (a *Arena) rated(id peer.ID) bool {
 }
 
 // decided reports whether a game earns a card.
-func decided(g store.Game) bool {
-	return g.Mode == store.ModeDuel && g.Confirmed && g.Result != board.Void
-}
+func decided(g store.Game) bool { return g.EarnsCard() }
 
 // propose signs the card of a duel, and sends it to the opponent. Both players do, so whichever
 // confirms the result last gets it signed. The caller holds mu.

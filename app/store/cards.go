@@ -202,6 +202,9 @@ func (p *Profile) Results() (results []rating.Result[peer.ID], err error) {
 	return results, err
 }
 
+// EarnsCard reports whether the game is a duel with another player that is confirmed and decided.
+func (g Game) EarnsCard() bool { return g.Mode == ModeDuel && g.Confirmed && g.Result != board.Void }
+
 // ErrNoCard says that a duel has no result that I would sign.
 var ErrNoCard = errors.New("the duel is not confirmed and decided")
 
@@ -237,7 +240,7 @@ func cardFor(tx *bolt.Tx, me peer.ID, id GameID) (c duel.Card, due bool, err err
 	if g.Result == board.Win {
 		c.Winner = side
 	}
-	return c, mine && c.Players[side.Other()] == g.Opponent.ID && g.Mode == ModeDuel && g.Confirmed && g.Result != board.Void, nil
+	return c, mine && c.Players[side.Other()] == g.Opponent.ID && g.EarnsCard(), nil
 }
 
 // Unsigned returns some of the cards that an opponent and I have yet to sign.
