@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"bullpen/app/store"
-	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board"
@@ -85,11 +85,10 @@ func (s *gameScreen) aids() kit.View {
 		return nil
 	}
 	on := s.warning
-	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
-	warn := kit.Switch(kit.Control{ID: "warn", Label: s.T.T("hint.warn") + ": " + s.T.T(state), Press: func() {
+	warn := views.Switch(s.Shell, "warn", "hint.warn", on, func() {
 		s.warning = !on
 		s.checkDraft()
-	}}, on)
+	})
 	return kit.Column(s.Pick(8, 4),
 		s.hintButtons(kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Press: s.listRemaining}),
 		kit.Row(8, kit.Align(0, 0.5, warn), kit.Grow(kit.Column(0,

@@ -79,6 +79,17 @@ func Setting(s *shell.Shell, label, hint text.ID, control kit.View) kit.View {
 	return kit.Row(14, kit.Grow(kit.Align(0, 0.5, kit.Column(0, words...))), kit.Align(1, 0.5, control))
 }
 
+// Switch is a control that is on or off, and says which in its label.
+func Switch(s *shell.Shell, id kit.ID, label text.ID, on bool, flip func()) kit.View {
+	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
+	return kit.Switch(kit.Control{ID: id, Label: s.T.T(label) + ": " + s.T.T(state), Press: flip}, on)
+}
+
+// Toggle is a setting that is on or off.
+func Toggle(s *shell.Shell, label, hint text.ID, on bool, flip func()) kit.View {
+	return Setting(s, label, hint, Switch(s, kit.ID(label), label, on, flip))
+}
+
 // Stepper is a setting that goes a step down or up.
 func Stepper(s *shell.Shell, label, hint text.ID, value string, step func(by int)) kit.View {
 	button := func(icon look.Icon, words text.ID, by int) kit.View {

@@ -26,12 +26,6 @@ func Block(s *shell.Shell, arena Blocker, who store.Block, blocked bool) {
 	s.Report(arena.Block(who, blocked))
 }
 
-// Toggle is a setting that is on or off.
-func Toggle(s *shell.Shell, label, hint text.ID, on bool, flip func()) kit.View {
-	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
-	return Setting(s, label, hint, kit.Switch(kit.Control{ID: kit.ID(label), Label: s.T.T(label) + ": " + s.T.T(state), Press: flip}, on))
-}
-
 // RoomToggles are the settings that the room is told of. Each is shown in Settings, and where it matters.
 type RoomToggles struct {
 	*shell.Shell
