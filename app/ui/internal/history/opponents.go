@@ -44,8 +44,8 @@ func (s *screen) rivalRow(r store.Rival) kit.View {
 }
 
 func (s *screen) rivalHead() kit.View {
-	back := kit.Button{ID: "back", Words: s.T.T("review.back"), Icon: look.IconBack, IconOnly: true, Press: func() { s.rival = nil }}
-	return kit.Row(12, kit.Align(0, 0.5, back), kit.Grow(s.summary(*s.rival)), kit.Canvas{})
+	back := views.Back(s.Shell, "review.back", func() { s.rival = nil })
+	return kit.Row(12, back, kit.Grow(s.summary(*s.rival)), kit.Canvas{})
 }
 
 func (s *screen) summary(r store.Rival) kit.View {

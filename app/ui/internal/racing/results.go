@@ -13,6 +13,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
@@ -47,8 +48,7 @@ func (s *resultsScreen) Key(k kit.Key) {
 }
 
 func (s *resultsScreen) View() kit.View {
-	back := kit.Button{ID: "back", Words: s.area.T.T("review.back"), Icon: look.IconBack, IconOnly: true, Press: s.back}
-	return s.area.results(s.game, kit.Align(0, 0.5, back), nil)
+	return s.area.results(s.game, views.Back(s.area.Shell, "review.back", s.back), nil)
 }
 
 // ending is the page of a race that is over.

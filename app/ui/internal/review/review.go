@@ -134,7 +134,7 @@ func (s *screen) View() kit.View {
 		facts = append(facts, s.T.N("solo.hints", g.Hints))
 	}
 	head := kit.Row(12,
-		kit.Align(0, 0.5, kit.Button{ID: "back", Words: s.T.T("review.back"), Icon: look.IconBack, IconOnly: true, Press: s.back}),
+		views.Back(s.Shell, "review.back", s.back),
 		kit.Grow(kit.Column(0,
 			kit.Text{Words: explain.Title(s.T, g), Font: s.Pick(kit.Headline, kit.Large), Bold: true, OneLine: true, Foreign: true},
 			kit.Text{Words: strings.Join(facts, "  ·  "), Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true},

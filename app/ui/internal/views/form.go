@@ -32,6 +32,11 @@ func Tabbed(s *shell.Shell, title text.ID, tabs kit.View, id kit.ID, body kit.Vi
 	)
 }
 
+// Back is the arrow at the start of a screen's head.
+func Back(s *shell.Shell, words text.ID, press func()) kit.View {
+	return kit.Align(0, 0.5, kit.Button{ID: "back", Words: s.T.T(words), Icon: look.IconBack, IconOnly: true, Press: press})
+}
+
 // NothingYet is the card of an empty list.
 func NothingYet(s *shell.Shell, icon look.Icon, words text.ID) kit.View {
 	return kit.Card(36, kit.Column(12, kit.Icon(icon, look.Link, 40), kit.Text{Words: s.T.T(words), Color: look.Muted}.Centered()))

@@ -100,12 +100,12 @@ func (s *Screen) View() kit.View {
 		order = [2]match.Side{match.Guest, match.Host}
 	}
 	title.Foreign = true
-	back := kit.Button{ID: "back", Words: s.T.T("duel.to_lobby"), Icon: look.IconBack, IconOnly: true, Press: func() { s.GoTo(shell.PageDuel) }}
+	back := views.Back(s.Shell, "duel.to_lobby", func() { s.GoTo(shell.PageDuel) })
 	if shown {
 		terms = w.Pact.Terms
 	}
 	facts := s.T.Offer(terms)
-	head := kit.Row(12, kit.Align(0, 0.5, back), kit.Grow(kit.Column(0, title, kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Small, Color: look.Muted, OneLine: true})),
+	head := kit.Row(12, back, kit.Grow(kit.Column(0, title, kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Small, Color: look.Muted, OneLine: true})),
 		kit.Head(views.Series(s.T, w.Series[order[0]], w.Series[order[1]]), kit.Body),
 	)
 	halt := s.halt()
