@@ -33,6 +33,9 @@ func (m mask) size() int { return bits.OnesCount64(uint64(m)) }
 
 func (m mask) index() int { return bits.TrailingZeros64(uint64(m)) }
 
+// level picks every question on the level of one: among the cells, all the digits of its place.
+func (m mask) level() mask { return everyDigit << (m.index() / 10 * 10) }
+
 // each yields the questions one at a time.
 func (m mask) each() iter.Seq[mask] {
 	return func(yield func(mask) bool) {

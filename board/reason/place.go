@@ -7,7 +7,7 @@ import "bullpen/board"
 func (s *sheet) placeDigit(kind Kind) (entry, bool) {
 	var taken mask
 	for one := range s.yes[cells].each() {
-		taken |= everyDigit << (one.index() / 10 * 10)
+		taken |= one.level()
 	}
 	for d := range board.Digit(10) {
 		places, in := everyLevel<<d&s.questions(cells), everyLevel<<d&s.yes[copies]
@@ -21,7 +21,7 @@ func (s *sheet) placeDigit(kind Kind) (entry, bool) {
 		}
 		for one := range (barred & taken).each() { // that a place is taken is the plainest reason
 			e.given.no[cells] &^= one
-			e.given.yes[cells] |= s.yes[cells] & (everyDigit << (one.index() / 10 * 10))
+			e.given.yes[cells] |= s.yes[cells] & one.level()
 		}
 		return e, true
 	}

@@ -113,7 +113,7 @@ func (s *sheet) learn(f facts) {
 		}
 	}
 	for one := range s.yes[cells].each() {
-		s.imply(cells, factsOf(cells, 0, everyDigit<<(one.index()/10*10)), factsOf(cells, one, 0))
+		s.imply(cells, factsOf(cells, 0, one.level()), factsOf(cells, one, 0))
 	}
 	for d := range board.Digit(10) {
 		column := everyLevel << d
