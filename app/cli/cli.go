@@ -65,8 +65,9 @@ var (
 
 	commands = map[string]command{
 		"":          {nil, 0, 0, (*call).plain},
-		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace", "for"}), 0, 0, (*call).host},
-		"join":      {append([]string{"race"}, botFlags...), 0, 1, (*call).join},
+		"host":      {slices.Concat(rulesFlags, botFlags, []string{"clock", "increment", "grace", "for", "invite", "relay", "address"}), 0, 0, (*call).host},
+		"join":      {append([]string{"race"}, botFlags...), 0, math.MaxInt, (*call).join},
+		"relay":     {[]string{"port", "address"}, 0, 0, (*call).runRelay},
 		"race":      {append([]string{"rounds", "clock", "players", "listen", "csv", "port"}, rulesFlags...), 0, 0, (*call).race},
 		"peers":     {[]string{"wait", "all"}, 0, 0, (*call).peers},
 		"watch":     {[]string{"games"}, 0, 1, (*call).watch},
@@ -94,6 +95,9 @@ type call struct {
 	role    play.Role
 	address lan.Address // that join was given
 	t       *text.Catalog
+
+	invitation *play.Invite // that host is to make
+	abroad     bool         // the opponent comes by an invitation, so a bot stays off the local network
 }
 
 // A complaint is a failure that is already in the player's words.
@@ -214,7 +218,7 @@ func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
 // output is what a command prints with --json.
 type output interface {
 	store.Game | []peerJSON | watchedJSON | []rungJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | puzzleJSON | solveJSON | *solver.Tree |
-		urlJSON | raceJSON
+		urlJSON | raceJSON | invitationJSON | relayJSON
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }

@@ -16,9 +16,18 @@ import (
 	"bullpen/app/text"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/wan"
 )
 
 func (c *call) host(ctx context.Context) error {
+	if c.inviting {
+		return c.invite(ctx)
+	}
+	for _, flag := range []string{"relay", "address"} {
+		if slices.Contains(c.given, flag) {
+			return c.misuse("cli.needs_invite", text.With{"Flag": "--" + flag})
+		}
+	}
 	if c.rival != "" {
 		return c.duel(ctx, func(ctx context.Context, arena *play.Arena) error { return arena.Summon(ctx, c.rival, c.terms) })
 	}
@@ -26,6 +35,15 @@ func (c *call) host(ctx context.Context) error {
 }
 
 func (c *call) join(ctx context.Context) (err error) {
+	// A shell splits a pasted message into words.
+	switch inv, err := wan.FindInvitation(strings.Join(c.args, " ")); {
+	case err == nil:
+		return c.accept(ctx, inv)
+	case !errors.Is(err, wan.ErrNoInvitation):
+		return err
+	case len(c.args) > 1:
+		return c.misuse("cli.too_many", text.With{"Word": c.args[1]})
+	}
 	if len(c.args) > 0 {
 		if c.address, err = lan.ParseAddress(c.args[0]); err != nil {
 			return c.misused(err)
@@ -68,14 +86,9 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 			return err
 		}
 	}
-	s, err := c.connect(ctx, arena)
-	if err != nil {
+	if err := c.enter(ctx, arena); err != nil {
 		return err
 	}
-	if len(s.Network.Addrs) > 0 {
-		c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
-	}
-	c.awaiting(c.rival)
 	var watching sync.WaitGroup
 	defer watching.Wait()
 	ctx, stop := context.WithCancel(ctx)
@@ -85,12 +98,29 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 			c.tell(c.t.T("cli.twin", text.With{"Address": s.Network.Twins[0].String()}))
 		}
 	})
+	watching.Go(func() { c.tellWays(ctx, arena) })
 	think := func(time.Duration) time.Duration { return c.think }
 	bot := play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}
 	if c.racing {
 		return bot.Race(ctx, c.address, max(1, c.games))
 	}
 	return bot.Run(ctx, c.games)
+}
+
+// enter takes a bot onto the local network, unless it plays by invitation.
+func (c *call) enter(ctx context.Context, arena *play.Arena) error {
+	if c.abroad {
+		return c.printResumed(ctx, arena)
+	}
+	s, err := c.connect(ctx, arena)
+	if err != nil {
+		return err
+	}
+	if len(s.Network.Addrs) > 0 {
+		c.tell(c.t.T("cli.playing_as", text.With{"Name": string(s.Name), "Address": s.Network.Addrs[0].String()}))
+	}
+	c.awaiting(c.rival)
+	return nil
 }
 
 // awaiting says whom a command waits for, if it names anyone.

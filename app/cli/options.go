@@ -16,6 +16,7 @@ import (
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/wan"
 )
 
 // options are the flags of all commands. They are parsed here, and not by
@@ -42,6 +43,10 @@ type options struct {
 	rounds, players int
 	listen          netip.AddrPort
 	csv             string
+
+	inviting      bool
+	relay         wan.RelayName
+	publicAddress string // a host's has a port, and a relay's has none
 
 	given []string
 }
@@ -125,6 +130,14 @@ func (o *options) flags() map[string]flag {
 		"players": number(&o.players, 1, race.MaxPlayers, "cli.wants_players"),
 		"listen":  {func(s string) bool { o.listen = parseListen(s); return o.listen.IsValid() }, "cli.wants_listen"},
 		"csv":     {func(s string) bool { o.csv = s; return s != "" }, "cli.wants_file"},
+
+		"invite":  onOff(&o.inviting),
+		"address": {func(s string) bool { o.publicAddress = s; return s != "" }, "cli.wants_host"},
+		"relay": {func(s string) bool {
+			name, err := wan.ParseRelay(s)
+			o.relay = name
+			return err == nil
+		}, "cli.wants_relay"},
 	}
 }
 

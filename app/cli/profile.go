@@ -5,12 +5,8 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"strings"
 	"time"
 
-	"github.com/libp2p/go-libp2p/core/peer"
-
-	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -80,8 +76,13 @@ func (c *call) launch() (play.Launch, error) {
 	if err != nil {
 		return play.Launch{}, errors.Join(err, profile.Close())
 	}
+	if c.role != play.AsOnlooker {
+		if err := arena.ResumeLine(); err != nil {
+			log.Warn("invitation not resumed", "err", err) // its duel runs out its grace
+		}
+	}
 	launch := play.Launch{
-		Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version, Race: c.racing,
+		Arena: arena, Profile: profile, Texts: c.t, Log: log, Version: c.Version, Race: c.racing, Invite: c.invitation,
 		Solo: play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()},
 	}
 	if c.request != store.Wake {
@@ -129,43 +130,4 @@ func (c *call) open(ctx context.Context) error {
 		return errors.Join(refusal, err)
 	}
 	return errors.Join(err, land(launch))
-}
-
-func (c *call) rescue(ctx context.Context) error {
-	dir, err := c.dir()
-	if err != nil {
-		return err
-	}
-	rescued, err := store.Rescue(ctx, dir)
-	if err != nil {
-		return err
-	}
-	if c.json {
-		rescued.Lost = append([]store.GameID{}, rescued.Lost...)
-		return printJSON(c, rescued)
-	}
-	return c.print(strings.Join(explain.Rescued(c.t, rescued), "\n"))
-}
-
-type renewedJSON struct {
-	ID  peer.ID `json:"id"`
-	Tag string  `json:"tag"`
-}
-
-func (c *call) renew(context.Context) error {
-	return c.withProfile(store.Open, func(profile *store.Profile) error {
-		arena, err := play.NewArena(play.Config{Profile: profile, Log: profile.Log()})
-		if err != nil {
-			return err
-		}
-		defer arena.Close()
-		if err := arena.RenewKey(); err != nil {
-			return err
-		}
-		me := arena.Snapshot().Me
-		if c.json {
-			return printJSON(c, renewedJSON{me, lobby.Tag(me)})
-		}
-		return c.print(c.t.T("twin.renewed", text.With{"Tag": lobby.Tag(me)}))
-	})
 }

@@ -18,6 +18,7 @@ import (
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/wan"
 )
 
 var known = []struct {
@@ -44,6 +45,10 @@ var known = []struct {
 	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
 	{jsonfile.ErrValueTooBig, "error.value_too_big"}, {store.ErrFuture, "error.future"}, {store.ErrSound, "error.sound"},
 	{race.ErrRounds, "error.rounds"}, {race.ErrPending, "race.pending"}, {play.ErrRacing, "error.racing"},
+	{wan.ErrNoInvitation, "error.no_link"}, {wan.ErrDamaged, "unreached.damaged"}, {wan.ErrOwn, "unreached.own"}, {wan.ErrTaken, "unreached.taken"},
+	{wan.ErrLapsed, "unreached.lapsed"}, {wan.ErrImpostor, "unreached.impostor"}, {wan.ErrNoRelay, "unreached.relay"}, {wan.ErrNotWaiting, "unreached.not_waiting"},
+	{wan.ErrClosedHome, "unreached.closed"}, {wan.ErrOnlyIPv6, "unreached.ipv6"}, {wan.ErrSilent, "unreached.silent"},
+	{wan.ErrEndpoint, "access.bad_port"}, {wan.ErrRelayName, "access.bad_relay"}, {wan.ErrNoSuchHost, "access.no_such_host"}, {store.ErrRelayKey, "error.relay_key"},
 }
 
 func noOpenGL() text.ID {
@@ -80,8 +85,8 @@ func Error(t *text.Catalog, err error) string {
 	if e, ok := errors.AsType[*lobby.DeclinedError](err); ok {
 		return declined(t, e)
 	}
-	if e, ok := errors.AsType[*play.ListenError](err); ok {
-		return t.T("error.listen", text.With{"Cause": e.Error()})
+	if errors.As(err, new(*play.ListenError)) || errors.As(err, new(*wan.ListenError)) {
+		return t.T("error.listen", text.With{"Cause": err.Error()})
 	}
 	return Cause(t, err)
 }

@@ -29,9 +29,6 @@ func (a *Arena) rated(id peer.ID) bool {
 	return !a.unrated && p.Features.Has(lobby.Cards) && !p.Unrated && a.config.Role != asComputer
 }
 
-// decided reports whether a game earns a card.
-func decided(g store.Game) bool { return g.EarnsCard() }
-
 // propose signs the card of a duel, and sends it to the opponent. Both players do, so whichever
 // confirms the result last gets it signed. The caller holds mu.
 func (a *Arena) propose(opponent peer.ID, id duel.Hash) {

@@ -3,7 +3,6 @@ package play
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/netip"
 	"time"
 
@@ -19,7 +18,7 @@ import (
 // InvitationLife is how long an invitation waits for its duel.
 const InvitationLife = time.Hour
 
-// Access is the ways in that a host states. Those that it lacks are zero.
+// Access is the ways in that a host states. For those that it lacks, the settings stand in.
 type Access struct {
 	Relay     wan.RelayName
 	Forwarded wan.Endpoint
@@ -27,8 +26,8 @@ type Access struct {
 	Port uint16
 }
 
-// Or fills in the ways that the settings have.
-func (x Access) Or(set store.Settings) Access {
+// or fills in the ways that the settings have.
+func (x Access) or(set store.Settings) Access {
 	// The settings hold only what has been read before, or nothing.
 	relay, _ := wan.ParseRelay(set.Relay)
 	forwarded, _ := wan.ParseEndpoint(set.Forwarded)
@@ -40,7 +39,7 @@ func (a *Arena) Invite(ctx context.Context, terms match.Terms, access Access) (L
 	if err := terms.Validate(); err != nil {
 		return Line{}, err
 	}
-	l, err := a.draftLine(ctx, terms, access)
+	l, err := a.draftLine(ctx, terms, access.or(a.config.Profile.Settings()))
 	if err != nil {
 		return Line{}, err
 	}
@@ -84,11 +83,7 @@ func (a *Arena) replaceLine(ctx context.Context, open func() error) error {
 		return err
 	}
 	a.stopLine()
-	err := open()
-	if failure, ok := errors.AsType[*wan.ListenError](err); ok {
-		return &ListenError{failure.Err}
-	}
-	return err
+	return open()
 }
 
 // awaitLine is Await for as long as a line runs. If it is hung up, that counts as cancelled.

@@ -186,7 +186,7 @@ func (a *Arena) publish(s *session, p progress) {
 		if p.saved {
 			a.trouble = p.trouble
 		}
-		if p.saved && p.trouble == nil && decided(p.record.Game) && !s.proposed {
+		if p.saved && p.trouble == nil && p.record.Game.EarnsCard() && !s.proposed {
 			s.proposed = true
 			a.propose(s.opponent, s.id)
 		}

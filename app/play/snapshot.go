@@ -124,7 +124,7 @@ func (a *Arena) tableOf(s *session) *Table {
 	t := &Table{
 		View: s.shown.view, Record: s.shown.record, Present: c != nil, Series: s.before.With(game),
 		Listens: opponent.Features.Has(lobby.Phrases), Watchable: a.room.Watchable(), Watchers: a.audience(s),
-		Signing: decided(game) && a.rated(s.opponent) && !s.carded,
+		Signing: game.EarnsCard() && a.rated(s.opponent) && !s.carded,
 	}
 	t.Mine, t.Theirs = a.room.Wishes()
 	t.Said, t.Heard = a.room.Remarks()

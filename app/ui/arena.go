@@ -42,7 +42,9 @@ func (w *window) openDuelPage() {
 		w.Visit(shell.PageDuel, w.hotSeat)
 		return
 	}
-	w.lobby.Connect()
+	if t := w.now.Table; t == nil || t.Record.Route.Way == "" { // a duel by invitation needs no local network
+		w.lobby.Connect()
+	}
 	w.Visit(shell.PageDuel, duelPage{w})
 }
 
@@ -91,7 +93,7 @@ func (w *window) introduce() {
 
 // strip is asked for at each drawing, which is also when the arena must know what the player faces.
 func (w *window) strip() (strip kit.View, empty bool) {
-	w.arena.Face(w.atLobby() && !w.Busy() && !w.Hidden())
+	w.arena.Face((w.atLobby() || w.invite.AtMine()) && !w.Busy() && !w.Hidden())
 	if w.AtDuel() {
 		return w.banner.View(w.duel.Strip())
 	}
@@ -151,6 +153,7 @@ func (w *window) refresh() {
 	}
 	w.banner.Changed(before)
 	w.racing.Changed(before)
+	w.invite.Changed(before)
 	if before.Refusal == nil {
 		w.Report(w.now.Refusal)
 	}
@@ -178,6 +181,7 @@ func (w *window) sitDown() {
 func (w *window) leftTable() {
 	if w.AtDuel() {
 		w.Dismiss() // it is about the duel
+		w.lobby.Connect()
 		w.lobby.Enter()
 	}
 	w.duel = nil

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"runtime"
 
 	"fyne.io/fyne/v2"
@@ -12,6 +13,7 @@ import (
 	"bullpen/app/ui/internal/duel"
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/hotseat"
+	"bullpen/app/ui/internal/invite"
 	"bullpen/app/ui/internal/lobby"
 	"bullpen/app/ui/internal/racing"
 	"bullpen/app/ui/internal/review"
@@ -21,6 +23,7 @@ import (
 	"bullpen/app/ui/internal/solo"
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
+	"bullpen/net/wan"
 )
 
 // A window joins the areas to the shell and to each other. It is touched on the UI thread only.
@@ -38,6 +41,7 @@ type window struct {
 	hotSeat  *hotseat.Screen // until the two go back to the lobby
 	solo     *solo.Area
 	racing   *racing.Area
+	invite   *invite.Area
 	history  *history.Area
 	settings *settings.Screen
 	banner   *banner.Banner
@@ -54,9 +58,11 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	sh := shell.New(ctx, host, launch.Profile, launch.Texts)
 	w := &window{Shell: sh, arena: launch.Arena, profile: launch.Profile, quit: host.App.Quit}
 	w.racing = racing.New(sh, w.arena, &w.now, w.refresh, racing.Ways{Review: w.review, Connect: func() { w.lobby.Connect() }})
+	w.invite = &invite.Area{Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, ToLobby: w.openLobby}
 	w.lobby = w.newLobby(launch.Solo)
 	w.banner = &banner.Banner{
 		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby, AtRace: w.racing.Showing,
+		AtInvitation: w.invite.Showing, ToInvitation: w.invite.ShowMine,
 	}
 	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
 	w.solo = &solo.Area{
@@ -67,7 +73,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
 		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import, Toggles: w.toggles(), Blocker: w.arena,
 	}
-	w.Strip, w.Seat = w.strip, w.profile.Seat()
+	w.Strip, w.Invited, w.Seat = w.strip, w.invited, w.profile.Seat()
 	if runtime.GOOS == "darwin" {
 		w.Menu = w.menu
 	}
@@ -79,6 +85,10 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	w.introduce()
 	w.refresh()
 	switch {
+	case launch.Invite != nil:
+		if w.duel == nil {
+			w.invite.Make(*launch.Invite)
+		}
 	case launch.Meet != nil && launch.Race:
 		w.GoTo(shell.PageRace)
 		w.lobby.Meet(launch.Meet)
@@ -111,6 +121,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 func (w *window) newLobby(alone play.Solo) *lobby.Screen {
 	return lobby.New(w.Shell, w.arena, &w.now, w.refresh, lobby.Ways{
 		Watch: w.watchDuel, Toggles: w.toggles(), Solo: alone, HotSeat: w.openHotSeat, EnterRace: w.racing.Join, FirstGame: func() { w.solo.OpenFirstGame() },
+		Invite: w.inviteOn,
 	})
 }
 
@@ -176,13 +187,36 @@ func (w *window) receive(request string) {
 // interrupts a duel.
 func (w *window) follow(request string) {
 	w.held = ""
-	switch {
+	switch inv, err := wan.FindInvitation(request); {
 	case w.now.Dueling():
 		w.held = request
 		w.Announce(w.T.T("friend.held"))
+	case err == nil:
+		w.invite.Open(inv)
 	case request == play.OpenDaily:
 		w.solo.OpenToday()
 	default:
 		w.solo.OpenLink(request)
+	}
+}
+
+// invited follows the invitation in a text, and reports whether there is one, whole or not.
+func (w *window) invited(text string) (found bool, err error) {
+	inv, err := wan.FindInvitation(text)
+	if errors.Is(err, wan.ErrNoInvitation) {
+		return false, nil
+	}
+	if err == nil {
+		w.follow(inv.Link())
+	}
+	return true, err
+}
+
+// inviteOn shows my invitation on some terms. One that I have already sent stays as it is.
+func (w *window) inviteOn(terms match.Terms) {
+	if l := w.now.Line; l.Open() && l.Invitation.Terms == terms {
+		w.invite.ShowMine()
+	} else {
+		w.invite.Make(play.Invite{Terms: terms})
 	}
 }

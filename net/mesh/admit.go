@@ -56,7 +56,7 @@ func (m *Mesh) Add(c Conn) (*Link, error) {
 		old.Close(ErrReplaced)
 		<-old.done
 	}
-	m.log.Info("connected", "peer", c.Peer, "addr", c.Route.Addr, "via", c.Route.Via, "dialled", c.Dialled)
+	m.log.Info("connected", "peer", c.Peer, "addr", c.Route.Addr, "via", c.Route.Via, "dialled", c.Dialled, "way", c.Route.Way)
 	l.keepAlive()
 	m.handler.Connected(c.Peer, c.Route)
 	go m.serve(l)

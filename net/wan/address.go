@@ -17,8 +17,8 @@ import (
 
 // The reasons for which a player's text names no way in.
 var (
-	ErrEndpoint  = errors.New("not a host and a port")
-	ErrRelayName = errors.New("not the TCP address and key of a relay")
+	ErrEndpoint   = errors.New("not a host and a port")
+	ErrRelayName  = errors.New("not the TCP address and key of a relay")
 	ErrNoSuchHost = errors.New("the name has no address")
 )
 
@@ -104,7 +104,9 @@ func dialable(a netip.AddrPort) bool {
 var carrierNAT = netip.MustParsePrefix("100.64.0.0/10")
 
 // Public reports whether the whole internet has a route to an address.
-func Public(a netip.Addr) bool { return a.IsGlobalUnicast() && !a.IsPrivate() && !carrierNAT.Contains(a) }
+func Public(a netip.Addr) bool {
+	return a.IsGlobalUnicast() && !a.IsPrivate() && !carrierNAT.Contains(a)
+}
 
 func multiaddrOf(a netip.AddrPort) ma.Multiaddr {
 	addr, _ := manet.FromNetAddr(net.TCPAddrFromAddrPort(a)) // every IP address has one

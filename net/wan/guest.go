@@ -16,15 +16,15 @@ import (
 
 // The reasons for which a guest cannot get in.
 var (
-	ErrOwn       = errors.New("the invitation is this player's own")
-	ErrTaken     = errors.New("the invitation has admitted someone else")
-	ErrLapsed    = errors.New("the invitation has lapsed")
-	ErrImpostor  = errors.New("the one who answers lacks the host's key")
-	ErrNoRelay   = errors.New("the relay does not answer")
+	ErrOwn        = errors.New("the invitation is this player's own")
+	ErrTaken      = errors.New("the invitation has admitted someone else")
+	ErrLapsed     = errors.New("the invitation has lapsed")
+	ErrImpostor   = errors.New("the one who answers lacks the host's key")
+	ErrNoRelay    = errors.New("the relay does not answer")
 	ErrNotWaiting = errors.New("the relay answers, and the host is not there")
 	ErrClosedHome = errors.New("the invitation has no address outside its host's network")
-	ErrOnlyIPv6  = errors.New("the invitation's only public addresses are IPv6, and do not answer")
-	ErrSilent    = errors.New("the host's public address does not answer")
+	ErrOnlyIPv6   = errors.New("the invitation's only public addresses are IPv6, and do not answer")
+	ErrSilent     = errors.New("the host's public address does not answer")
 )
 
 // A Guest keeps the best link that it can to the host of one invitation.

@@ -110,7 +110,7 @@ func (n *node) punch(sightings event.Subscription) {
 		if service == nil {
 			mine := func() []ma.Multiaddr { return []ma.Multiaddr{*seenAt.Load()} }
 			service, _ = holepunch.NewService(n.stack, n.stack.IDService(), mine, holepunch.WithAddrFilter(n.gate)) // it has all that it checks for
-			defer service.Close()                                                                                    //nolint:errcheck // it never fails
+			defer service.Close()                                                                                   //nolint:errcheck // it never fails
 		}
 	}
 }

@@ -31,6 +31,7 @@ type Arena interface {
 	Join(peer.ID, lobby.Offer) error
 	Cancel()
 	Wish(lobby.Wish)
+	HangUp() error
 }
 
 // A Banner is the strip. Its exported fields are what it is handed.
@@ -43,6 +44,9 @@ type Banner struct {
 	AtLobby     func() bool
 	ToLobby     func()
 	AtRace      func() bool
+	// AtInvitation reports whether an invitation's page is shown, and ToInvitation shows that of mine.
+	AtInvitation func() bool
+	ToInvitation func()
 
 	latch    kit.Latch[subject]
 	called   map[shell.Notification]time.Time
@@ -96,6 +100,8 @@ func (b *Banner) notice() notice {
 		return b.dueling(table)
 	case table != nil && (table.Theirs == lobby.Wants || table.Mine == lobby.Wants):
 		return b.rematch(table)
+	case b.AtInvitation():
+		return notice{}
 	case now.Joining != "":
 		return b.bid(now.Bid)
 	case now.Racing() && !b.AtRace():
@@ -104,6 +110,8 @@ func (b *Banner) notice() notice {
 		return b.missed(now.Missed[0])
 	case now.Offer != nil:
 		return b.offer(*now.Offer)
+	case now.Line != nil && !now.Line.Closed && (now.Line.Open() || now.Line.Unsettled):
+		return b.line(*now.Line)
 	case Offers(*now) > 0 && !b.AtLobby() && !now.Racing():
 		return notice{subject: subject{title: "banner.offers"}, words: b.T.N("banner.offers", Offers(*now)), buttons: []kit.Button{
 			b.button("banner-lobby", "banner.to_lobby", kit.Plain, b.ToLobby),
@@ -211,6 +219,17 @@ func (b *Banner) offer(mine lobby.Offer) notice {
 		}))
 	}
 	return n
+}
+
+// line shows all that keeps a port open or a friend dialled, with the way to end it.
+func (b *Banner) line(l play.Line) notice {
+	hangUp := func() { b.Report(b.Arena.HangUp()) }
+	if !l.Open() {
+		return notice{subject: subject{title: "banner.settling"}, detail: b.T.T("banner.settling_detail"), buttons: []kit.Button{b.button("hang-up", "banner.stop", kit.Plain, hangUp)}}
+	}
+	return notice{subject: subject{title: "banner.invitation", terms: l.Invitation.Terms}, buttons: []kit.Button{
+		b.button("banner-invitation", "banner.show", kit.Plain, b.ToInvitation), b.button("hang-up", "invite.withdraw", kit.Outlined, hangUp),
+	}}
 }
 
 func (b *Banner) view(n notice) kit.View {

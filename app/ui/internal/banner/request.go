@@ -33,10 +33,17 @@ func (b *Banner) request(all []lobby.Request) notice {
 			b.Report(err)
 		}),
 	}
-	if q.Challenge {
+	if b.invited(q) {
+		n.title = "banner.invited"
+	} else if q.Challenge {
 		n.title = "banner.challenges"
 	}
 	return n
+}
+
+// invited reports whether a request is that of my invitation's guest.
+func (b *Banner) invited(q lobby.Request) bool {
+	return b.Now.Line.Open() && b.Now.Line.Friend.ID == q.From
 }
 
 func (b *Banner) missed(q lobby.Request) notice {
@@ -88,7 +95,7 @@ func (b *Banner) Changed(before play.Snapshot) {
 		q := b.Now.Requests[0]
 		// A guest of version 1.0 that tries again is no news.
 		if !q.Brief || !slices.ContainsFunc(before.Missed, func(old lobby.Request) bool { return old.From == q.From }) {
-			b.call(map[bool]shell.Notification{true: shell.NotifyChallenge, false: shell.NotifyGuest}[q.Challenge])
+			b.call(map[bool]shell.Notification{true: shell.NotifyChallenge, false: shell.NotifyGuest}[q.Challenge && !b.invited(q)])
 		}
 	}
 	if t := b.Now.Table; t != nil && t.Theirs == lobby.Wants && t.Mine != lobby.Wants && t.ID != b.calledTo {

@@ -3,6 +3,7 @@ package duel
 import (
 	"slices"
 
+	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -18,13 +19,22 @@ func (s *Screen) Strip() kit.View {
 	series := kit.Head(views.Series(s.T, v.Series.Wins, v.Series.Losses), kit.Body)
 	row := []kit.View{kit.When(series.Words != "" && !v.Over, series)}
 	if v.Record.Game.Mode == store.ModeDuel {
-		row = append(row, s.watchers(), kit.Grow(s.remark()))
+		row = append(row, s.way(), s.watchers(), kit.Grow(s.remark()))
 		if phrases := s.phrases(); len(phrases) > 0 {
 			row = append(row, kit.Align(0, 0.5, s.say(phrases[0], "say")))
 		}
 		row = append(row, kit.Align(0, 0.5, kit.Button{ID: "table", Words: s.T.T("table.title"), Icon: look.IconDots, IconOnly: true, Compact: true, Press: s.showTable}))
 	}
 	return kit.Row(12, row...)
+}
+
+// way says whether a duel by invitation is direct or relayed.
+func (s *Screen) way() kit.View {
+	v := s.table()
+	if v.Record.Route.Way == "" || !v.Present {
+		return nil
+	}
+	return kit.Row(6, kit.Icon(look.IconSignal, look.Muted, 18), kit.Text{Words: explain.Way(s.T, v.Record.Route.Way), Font: kit.Detail, Color: look.Muted, OneLine: true})
 }
 
 func (s *Screen) watchers() kit.View {
@@ -95,7 +105,7 @@ func (s *Screen) showTable() {
 		}
 		return kit.Column(12,
 			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)), s.Toggles.Phrases(), s.Toggles.Watchers(), kit.Note(s.T.T("table.lasting")),
-			kit.When(!v.Watchable && !s.Settings().Private, kit.Note(s.about("table.unwatchable"))),
+			kit.When(!v.Watchable && !s.Settings().Private, kit.Note(s.about(map[bool]text.ID{true: "table.unwatchable", false: "invite.private"}[v.Record.Route.Way == ""]))),
 			kit.Align(0, 0, kit.Button{ID: "block", Words: s.about(map[bool]text.ID{false: "room.block_named", true: "room.unblock_named"}[blocked]), Style: kit.Outlined, Press: func() {
 				s.Dismiss()
 				views.Block(s.Shell, s.Arena, who, !blocked)

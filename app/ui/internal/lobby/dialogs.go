@@ -19,7 +19,7 @@ func (s *Screen) AskName() {
 }
 
 // askAddress connects to a friend by address. Their offer then shows with its
-// terms, like any other.
+// terms, like any other. It takes an invitation too.
 func (s *Screen) askAddress() {
 	var field *kit.Field
 	note := kit.Note(s.T.T("address.prompt"))
@@ -37,6 +37,10 @@ func (s *Screen) askAddress() {
 		}
 	}
 	d.Act = func() {
+		if found, err := s.Invited(field.Text()); found {
+			done(err) // a whole one has closed the dialog
+			return
+		}
 		address, err := lan.ParseAddress(field.Text())
 		if err != nil {
 			done(err)
@@ -48,7 +52,7 @@ func (s *Screen) askAddress() {
 			s.Later(func() { done(err) })
 		}()
 	}
-	d.Body = func() kit.View { return kit.Column(8, field, kit.Sized(0, 36, kit.Align(0, 0, note))) }
+	d.Body = func() kit.View { return kit.Column(8, field, kit.Sized(0, 54, kit.Align(0, 0, note))) }
 	field = kit.NewField("address.field", "", d.Act).Hint("192.168.1.20").Focus()
 	s.Show(d)
 }

@@ -54,6 +54,12 @@ func (s *Screen) host() {
 	s.Set(func(set *store.Settings) { set.Terms = s.terms })
 }
 
+func (s *Screen) invite() {
+	s.stopMeeting()
+	s.Set(func(set *store.Settings) { set.Terms = s.terms })
+	s.Invite(s.terms)
+}
+
 // askTimes sets the clock, increment and grace to anything within their bounds.
 func (s *Screen) askTimes() {
 	t := &s.terms

@@ -39,6 +39,7 @@ type Ways struct {
 	Watch     func(one, other play.Player)
 	Toggles   views.RoomToggles
 	FirstGame func()
+	Invite    func(match.Terms)
 	EnterRace func(organiser peer.ID)
 	// HotSeat shows a duel for two at this computer.
 	HotSeat func(store.Game)
@@ -134,6 +135,7 @@ func (s *Screen) View() kit.View {
 	if s.tab == playersTab && !s.Settings().Taught {
 		list = kit.Column(4, s.welcome(), kit.Grow(list))
 	}
+	list = kit.Column(2, kit.Grow(list), kit.When(s.tab == playersTab, s.otherWays()))
 	return kit.Column(s.Pick(8, 4),
 		kit.Row(16, kit.Grow(kit.Head(s.T.T("lobby.title"), s.Pick(kit.Title, kit.NarrowTitle))), kit.Align(0, 0.5, tabs)),
 		kit.Sized(0, 34, kit.Row(8, kit.Grow(kit.Row(8, you, rename, nearby)), filter)),
@@ -146,15 +148,19 @@ func (s *Screen) welcome() kit.View {
 	return kit.Align(0, 0, kit.Button{ID: "first-game", Words: s.T.T("lobby.first_game"), Icon: look.IconBulb, Style: kit.Link, Press: s.FirstGame})
 }
 
-func (s *Screen) side() kit.View {
+// otherWays stands under the list, for a friend who is not in it.
+func (s *Screen) otherWays() kit.View {
 	link := func(id kit.ID, words text.ID, press func()) kit.View {
-		return kit.Align(0, 0, kit.Button{ID: id, Words: s.T.T(words), Style: kit.Link, Press: press})
+		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Link, Press: press}
 	}
+	return kit.Row(20, link("address", "lobby.by_address", s.askAddress), link("trouble", "lobby.trouble", s.showTrouble), kit.Spring)
+}
+
+func (s *Screen) side() kit.View {
 	button := func(id kit.ID, words text.ID, press func()) kit.View {
 		return kit.Sized(0, s.Pick(40, 34), kit.Button{ID: id, Words: s.T.T(words), Style: kit.Outlined, Press: press})
 	}
 	return kit.Wide(kit.Column(s.Pick(10, 6),
-		s.hostForm(), button("computer", "host.computer", s.askLevel), button("hotseat", "mode.hotseat", s.askHotSeat),
-		kit.Column(0, link("address", "lobby.by_address", s.askAddress), link("trouble", "lobby.trouble", s.showTrouble)),
+		s.hostForm(), button("invite", "invite.title", s.invite), button("computer", "host.computer", s.askLevel), button("hotseat", "mode.hotseat", s.askHotSeat),
 	))
 }

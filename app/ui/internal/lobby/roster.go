@@ -26,14 +26,13 @@ func (e *entry) pair() bool { return e.other.ID != "" }
 
 // A room is the players of one drawing, by their keys.
 type room struct {
-	me       peer.ID
 	players  map[peer.ID]play.Player
 	names    map[lobby.Name]int
 	opponent map[peer.ID]bool // somebody says that they are playing this one
 }
 
 func roomOf(s *play.Snapshot) room {
-	r := room{s.Me, map[peer.ID]play.Player{}, map[lobby.Name]int{s.Name: 1}, map[peer.ID]bool{}}
+	r := room{map[peer.ID]play.Player{}, map[lobby.Name]int{s.Name: 1}, map[peer.ID]bool{}}
 	for _, p := range s.Nearby {
 		r.players[p.ID], r.opponent[p.Pairing.With] = p, true
 		r.names[p.Name]++

@@ -103,7 +103,7 @@ func (s *screen) questions() kit.View {
 	for _, qa := range [][2]text.ID{
 		{"faq.leading", "faq.leading_answer"}, {"faq.three", "faq.three_answer"}, {"faq.good", "faq.good_answer"},
 		{"faq.cheat", "faq.cheat_answer"}, {"faq.outage", "faq.outage_answer"}, {"faq.first", "faq.first_answer"},
-		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.ladder", "faq.ladder_answer"}, {"faq.watch", "faq.watch_answer"},
+		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.afar", "faq.afar_answer"}, {"faq.ladder", "faq.ladder_answer"}, {"faq.watch", "faq.watch_answer"},
 		{"faq.data", "faq.data_answer"},
 	} {
 		cards = append(cards, s.section(qa[0], qa[1]))

@@ -81,8 +81,21 @@ func (s *Screen) View() kit.View {
 			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.ExportGames), button("import", "files.import", s.ChooseImport))),
 		),
 		s.room(),
+		kit.Card(16, views.Setting(s.Shell, "access.title", s.accessHint(), button("access", "solo.change", func() { views.AskAccess(s.Shell, "", func() {}) }))),
 		kit.Card(16, views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.ShowAbout))),
 	))))
+}
+
+func (s *Screen) accessHint() text.ID {
+	switch set := s.Settings(); {
+	case set.Relay != "" && set.Forwarded != "":
+		return "access.has_both"
+	case set.Relay != "":
+		return "access.has_relay"
+	case set.Forwarded != "":
+		return "access.has_port"
+	}
+	return "access.has_none"
 }
 
 // ShowAbout opens the version and the licences.

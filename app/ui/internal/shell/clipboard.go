@@ -36,11 +36,16 @@ func (s *Shell) Copyable(id kit.ID, words kit.Text, content string) kit.View {
 	}}))
 }
 
-// PasteClipboard hands the clipboard's text to the screen.
+// PasteClipboard hands the clipboard's text to the screen, unless it is an invitation.
 func (s *Shell) PasteClipboard() {
 	if s.dialog == nil && s.mayPaste() {
 		s.Unfocus()
-		s.screen.Paste(s.app.Clipboard().Content())
+		pasted := s.app.Clipboard().Content()
+		found, err := s.Invited(pasted)
+		s.Report(err)
+		if !found {
+			s.screen.Paste(pasted)
+		}
 		s.surface.Redraw()
 	}
 }

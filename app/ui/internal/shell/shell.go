@@ -46,7 +46,9 @@ type Shell struct {
 	// While it is empty, a toast stands there, and covers nothing.
 	Strip func() (strip kit.View, empty bool)
 	Menu  func() *fyne.MainMenu // if set, makes the menu bar
-	Seat  int                   // which of this computer's players it is, from 1
+	// Invited opens the invitation in a text that the player has given, and reports whether there is one.
+	Invited func(text string) (found bool, err error)
+	Seat    int // which of this computer's players it is, from 1
 
 	ctx         context.Context
 	app         fyne.App

@@ -65,6 +65,10 @@ func (s *friendScreen) makeLink() {
 }
 
 func (s *friendScreen) openLink() {
+	if found, err := s.Invited(s.field.Text()); found {
+		s.refusal = err
+		return
+	}
 	g, err := s.Solo.Challenge(s.field.Text())
 	s.refusal = err
 	if err == nil {

@@ -1,0 +1,64 @@
+package explain
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/net/mesh"
+	"bullpen/net/wan"
+)
+
+// GuestDue is how long an invitation waits before its host is told what may be keeping the guest out.
+const GuestDue = 2 * time.Minute
+
+var outlooks = map[wan.Outlook]text.ID{
+	wan.ByRouter: "outlook.router", wan.ByOwnAddr: "outlook.own", wan.ByForward: "outlook.forward", wan.ByRelay: "outlook.relay",
+	wan.ByIPv6: "outlook.ipv6", wan.SharedAddr: "outlook.shared", wan.OnlyNearby: "outlook.nearby", wan.Offline: "outlook.offline",
+}
+
+// Outlook says whether the guest of my invitation will probably get in, and why.
+func Outlook(t *text.Catalog, l play.Line) (verdict, reason string) {
+	id := text.ID("outlook.unlikely")
+	if l.Outlook.Likely() {
+		id = "outlook.likely"
+	} else if l.Outlook == wan.ByIPv6 {
+		id = "outlook.maybe"
+	}
+	reason = t.T(outlooks[l.Outlook])
+	if l.RelayDown {
+		reason += " " + t.T("outlook.relay_down")
+	}
+	return t.T(id), reason
+}
+
+// NoGuest says what keeps a guest out, as far as a host can tell: a call that does not get in leaves no trace.
+func NoGuest(t *text.Catalog, l play.Line) string {
+	id := text.ID("invite.no_guest_closed")
+	switch l.Outlook {
+	case wan.ByRelay:
+		id = "invite.no_guest_relay"
+	case wan.ByForward:
+		id = "invite.no_guest_forward"
+	case wan.ByRouter, wan.ByOwnAddr, wan.ByIPv6:
+		id = "invite.no_guest_firewall"
+	}
+	return t.T("invite.no_guest") + " " + t.T(id)
+}
+
+// KeptOut reports whether a guest's error is one that the Remedies may mend.
+func KeptOut(err error) bool {
+	return slices.ContainsFunc([]error{wan.ErrNoRelay, wan.ErrClosedHome, wan.ErrOnlyIPv6, wan.ErrSilent}, func(kind error) bool { return errors.Is(err, kind) })
+}
+
+// Remedies lists what two friends can try who cannot reach each other.
+func Remedies(t *text.Catalog) []string {
+	return []string{t.T("invite.try_swap"), t.T("invite.try_relay"), t.T("invite.try_vpn")}
+}
+
+// Way says how a duel by invitation runs.
+func Way(t *text.Catalog, way mesh.Way) string {
+	return t.T(map[mesh.Way]text.ID{mesh.Direct: "invite.direct", mesh.Relayed: "invite.relayed"}[way])
+}

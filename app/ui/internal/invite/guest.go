@@ -1,0 +1,86 @@
+package invite
+
+import (
+	"errors"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+	"bullpen/net/wan"
+)
+
+// guestScreen is an invitation that I was sent. Leaving it gives up the call.
+type guestScreen struct {
+	*Area
+	shell.Keyless
+	invitation wan.Invitation
+	calling    bool
+	failure    error
+}
+
+// Key has no Enter: a link may open while the player types elsewhere, and accepting shows their address.
+func (s *guestScreen) Key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		s.ToLobby()
+	}
+}
+
+func (s *guestScreen) accept() {
+	s.calling, s.failure = true, nil
+	ctx := s.Visiting()
+	s.Background(func() func() {
+		err := s.Arena.Accept(ctx, s.invitation)
+		return func() {
+			s.calling, s.failure = false, news(err)
+			s.Refresh()
+			s.Hush() // the page says it
+		}
+	})
+}
+
+func (s *guestScreen) View() kit.View {
+	inv := s.invitation
+	name := s.T.Short(s.T.Known(inv.Host, inv.Name), lobby.MaxName)
+	accept := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}
+	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.ToLobby}
+	if s.calling || errors.Is(s.failure, wan.ErrOwn) {
+		accept.Press, leave.Words = nil, s.T.T("dialog.cancel")
+	} else if s.failure != nil {
+		accept.Words = s.T.T("invite.retry")
+	}
+	note := s.T.T("invite.accepting")
+	if l := s.Now.Line; !s.calling && l.Open() {
+		note += " " + s.T.T("invite.replaces_mine")
+	}
+	offer := s.card(
+		kit.Row(12, parts.Avatar(inv.Host, inv.Name, 44), kit.Grow(kit.Column(0,
+			kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}, kit.Note(lobby.Tag(inv.Host)),
+		))),
+		kit.Chips(s.T.Terms(inv.Terms)...),
+		kit.Row(8, kit.Sized(190, 0, accept), kit.Sized(130, 0, leave), kit.Spring),
+		kit.Note(note),
+	)
+	return s.page("invite.received", append([]kit.View{offer}, s.progress(name)...)...)
+}
+
+// progress returns the cards that say how the call goes.
+func (s *guestScreen) progress(name string) []kit.View {
+	switch with := (text.With{"Name": name}); {
+	case s.calling && s.Now.Joining == s.invitation.Host:
+		return []kit.View{s.card(status{look.IconCheck, look.Bull, s.T.T("banner.asked", with), s.T.T("invite.asked_detail")}.view())}
+	case s.calling:
+		return []kit.View{s.card(status{look.IconSignal, look.Link, s.T.T("address.trying"), s.T.T("invite.calling_detail")}.view())}
+	case s.failure == nil:
+		return nil
+	}
+	failure := s.card(status{look.IconWarning, look.Danger, s.T.T("invite.no_duel"), explain.Error(s.T, s.failure)}.view())
+	swap := kit.Button{ID: "swap", Words: s.T.T("invite.swap"), Icon: look.IconFriend, Style: kit.Link, Press: func() { s.Make(play.Invite{Terms: s.invitation.Terms}) }}
+	return []kit.View{failure, kit.When(explain.KeptOut(s.failure), s.remedies("invite.try", kit.Align(0, 0, swap)))}
+}

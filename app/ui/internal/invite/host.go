@@ -1,0 +1,128 @@
+package invite
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+)
+
+// hostScreen is my invitation, from its making until its duel.
+type hostScreen struct {
+	*Area
+	shell.Keyless
+	wish    play.Invite
+	cancel  func()
+	making  bool
+	failure error     // why there is none
+	due     time.Time // when the guest should have come
+}
+
+func (s *hostScreen) made(err error) {
+	s.making, s.failure, s.due = false, news(err), time.Now().Add(explain.GuestDue)
+	s.Refresh()
+	if s.Screen() != s {
+		s.Report(err)
+	}
+}
+
+func (s *hostScreen) sendable() bool { return !s.making && s.Now.Line.Open() }
+
+func (s *hostScreen) Key(k kit.Key) {
+	switch {
+	case k.Name == fyne.KeyEscape:
+		s.ToLobby()
+	case k.Name == fyne.KeyReturn && s.sendable():
+		s.copyMessage()
+	}
+}
+
+// copyMessage says what to do with the link, since many messengers do not make it one to click.
+func (s *hostScreen) copyMessage() {
+	s.Copy(s.T.T("invite.message")+"\n"+s.Now.Line.Invitation.Link(), "invite.copied")
+}
+
+func (s *hostScreen) withdraw() {
+	s.cancel()
+	err := s.Arena.HangUp()
+	s.ToLobby()
+	s.Announce(s.T.T("invite.withdrawn"))
+	s.Report(err)
+}
+
+func (s *hostScreen) again() { s.Make(s.wish) }
+
+func (s *hostScreen) askAccess() {
+	var warning text.ID
+	if s.sendable() {
+		warning = "access.replaces"
+	}
+	views.AskAccess(s.Shell, warning, func() {
+		s.wish.Access = play.Access{} // the settings now take the command line's place
+		s.again()
+	})
+}
+
+func (s *hostScreen) View() kit.View {
+	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
+		left := s.due.Sub(p.Now)
+		if left > 0 {
+			p.Wake(left)
+		}
+		access := kit.Align(0, 0, kit.Button{ID: "access", Words: s.T.T("access.title"), Icon: look.IconSliders, Style: kit.Link, Press: s.askAccess})
+		s.page("invite.title", s.invitation(), s.card(s.status(left <= 0)), s.remedies("invite.if_not", access)).Draw(p, r)
+	}}
+}
+
+// invitation is the card of the link. It keeps its shape in every state, so no button moves.
+func (s *hostScreen) invitation() kit.View {
+	link := "…"
+	first := kit.Button{ID: "copy", Words: s.T.T("invite.copy"), Icon: look.IconCopy, Style: kit.Primary}
+	second := kit.Button{ID: "withdraw", Words: s.T.T("invite.withdraw"), Style: kit.Outlined, Press: s.withdraw}
+	switch {
+	case s.sendable():
+		const shown = 48 // of some 200 letters that nobody reads
+		link, first.Press = s.Now.Line.Invitation.Link()[:shown]+"…", s.copyMessage
+	case !s.making:
+		first, second.Press = kit.Button{ID: "again", Words: s.T.T("invite.again"), Style: kit.Primary, Press: s.again}, nil
+	}
+	return s.card(
+		kit.Chips(s.T.Terms(s.wish.Terms)...),
+		kit.Row(8,
+			kit.Grow(kit.Box{Fill: look.Well, Radius: 9, PadX: 12, Child: kit.Text{Words: link, Font: kit.Detail, Color: look.Link, OneLine: true, Foreign: true}}),
+			first, second,
+		),
+		kit.Note(s.T.T("invite.reveals")),
+	)
+}
+
+func (s *hostScreen) status(overdue bool) kit.View {
+	switch l := s.Now.Line; {
+	case s.making:
+		return status{look.IconSignal, look.Link, s.T.T("invite.making"), s.T.T("invite.making_detail")}.view()
+	case s.failure != nil:
+		return status{look.IconWarning, look.Danger, s.T.T("invite.failed"), explain.Error(s.T, s.failure)}.view()
+	case !l.Open():
+		return status{look.IconMinus, look.Muted, s.T.T(map[bool]text.ID{true: "invite.lapsed", false: "invite.withdrawn"}[l != nil && l.Lapsed]), ""}.view()
+	case l.Friend.ID != "":
+		return status{look.IconCheck, look.Bull, s.T.T("invite.got_in"), s.T.T("invite.got_in_detail")}.view()
+	default:
+		outlook := status{icon: look.IconWarning, color: look.Cow}
+		if l.Outlook.Likely() {
+			outlook = status{icon: look.IconCheck, color: look.Bull}
+		}
+		outlook.verdict, outlook.words = explain.Outlook(s.T, *l)
+		waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(l.Invitation.Lapses.Local())}))
+		if overdue {
+			waiting = kit.Note(explain.NoGuest(s.T, *l)).In(look.Cow)
+		}
+		return kit.Column(6, outlook.view(), kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(waiting)))
+	}
+}

@@ -1,0 +1,125 @@
+// Package invite is the two pages of a duel with a friend in another home: the invitation that
+// I have made, and one that I was sent.
+package invite
+
+import (
+	"context"
+	"errors"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/board/match"
+	"bullpen/net/wan"
+)
+
+// Arena is the part of a play.Arena that the pages use.
+type Arena interface {
+	Invite(context.Context, match.Terms, play.Access) (play.Line, error)
+	Accept(context.Context, wan.Invitation) error
+	HangUp() error
+}
+
+// An Area is the pages. Its exported fields are what it is handed.
+type Area struct {
+	*shell.Shell
+	Arena   Arena
+	Now     *play.Snapshot
+	Refresh func() // brings Now up to date
+	ToLobby func()
+
+	mine *hostScreen // of the last invitation that I made
+}
+
+// Make opens the page of a new invitation, in place of any that I had.
+func (a *Area) Make(wish play.Invite) {
+	if a.mine != nil {
+		a.mine.cancel()
+	}
+	ctx, cancel := context.WithCancel(a.Context())
+	s := &hostScreen{Area: a, wish: wish, making: true, cancel: cancel}
+	a.mine = s
+	a.Visit(shell.PageDuel, s)
+	go func() {
+		l, err := a.Arena.Invite(ctx, wish.Terms, wish.Access)
+		if err == nil && wish.Made != nil {
+			err = wish.Made(l)
+		}
+		a.Later(func() { s.made(err) })
+	}()
+}
+
+// ShowMine goes back to the page of my invitation.
+func (a *Area) ShowMine() { a.Visit(shell.PageDuel, a.mine) }
+
+// AtMine reports whether the player is looking at their invitation.
+func (a *Area) AtMine() bool { return a.mine != nil && a.Screen() == a.mine }
+
+// Showing reports whether either page is the one that is shown.
+func (a *Area) Showing() bool {
+	_, theirs := a.Screen().(*guestScreen)
+	return theirs || a.AtMine()
+}
+
+// Open shows an invitation that I was sent. Nothing is dialled until the player accepts it.
+func (a *Area) Open(inv wan.Invitation) {
+	if l := a.Now.Line; l.Open() && l.Invitation.Token == inv.Token {
+		a.ShowMine()
+		a.Report(wan.ErrOwn)
+		return
+	}
+	s := &guestScreen{Area: a, invitation: inv}
+	if inv.Host == a.Now.Me {
+		s.failure = wan.ErrOwn
+	}
+	a.Visit(shell.PageDuel, s)
+}
+
+// Changed tells a player who is elsewhere that their invitation has lapsed.
+func (a *Area) Changed(before play.Snapshot) {
+	if l := a.Now.Line; before.Line.Open() && l.Lapsed && !a.AtMine() {
+		a.Explain(a.T.T("invite.lapsed"))
+	}
+}
+
+// page lays out both: a title, and cards that scroll.
+func (a *Area) page(title text.ID, cards ...kit.View) kit.View {
+	return kit.Column(a.Pick(14, 8),
+		kit.Row(12, views.Back(a.Shell, "banner.to_lobby", a.ToLobby), kit.Grow(kit.Head(a.T.T(title), a.Pick(kit.Title, kit.NarrowTitle)))),
+		kit.Grow(kit.Scroll{ID: "invite", Child: kit.Align(0, 0, kit.Sized(720, 0, kit.Column(a.Pick(12, 8), cards...)))}),
+	)
+}
+
+func (a *Area) card(lines ...kit.View) kit.View {
+	return kit.Card(a.Pick(18, 12), kit.Column(a.Pick(10, 6), lines...))
+}
+
+// A status is how things stand, in a line and then in more words.
+type status struct {
+	icon           look.Icon
+	color          look.Role
+	verdict, words string
+}
+
+func (s status) view() kit.View {
+	return kit.Row(10, kit.Align(0, 0, kit.Pad(0, 2, kit.Icon(s.icon, s.color, 20))), kit.Grow(kit.Column(2,
+		kit.Text{Words: s.verdict, Font: kit.Subheading, Bold: true, Color: s.color},
+		kit.When(s.words != "", kit.Text{Words: s.words, Font: kit.Detail}),
+	)))
+}
+
+func (a *Area) remedies(title text.ID, more ...kit.View) kit.View {
+	return a.card(append([]kit.View{kit.Head(a.T.T(title), kit.Body), views.Causes(explain.Remedies(a.T)...)}, more...)...)
+}
+
+// news leaves out an error that only says that the player has done something else.
+func news(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
