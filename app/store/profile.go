@@ -1,5 +1,5 @@
 // Package store keeps a player's profile on disk: the key, the settings and
-// every game. docs/data.md describes the formats.
+// every game. docs/formats.md describes the formats.
 package store
 
 import (

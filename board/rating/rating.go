@@ -1,5 +1,5 @@
 // Package rating makes a ladder of a set of results, by the Bradley–Terry model.
-// docs/ladder.md gives the method and what it cannot stop.
+// docs/fair-play.md gives the method and what it cannot stop.
 package rating
 
 import (
