@@ -110,3 +110,6 @@ require (
 	google.golang.org/protobuf v1.36.12 // indirect
 	lukechampine.com/blake3 v1.4.1 // indirect
 )
+
+// On Linux, v0.4.0 refuses the question by which libp2p finds the router, so NAT-PMP is never tried.
+replace github.com/libp2p/go-netroute => github.com/libp2p/go-netroute v0.3.0

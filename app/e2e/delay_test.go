@@ -10,19 +10,27 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const oneWay = 500 * time.Millisecond
+const delayVariable = "BULLPEN_E2E_DELAY"
+
+// delay carries frames between the host's ports p0 and p1, each after a span.
+func (h *host) delay(oneWay time.Duration) {
+	cmd := h.role("delay")
+	cmd.Env = append(cmd.Env, delayVariable+"="+oneWay.String())
+	h.spawn(cmd)
+}
 
 // delayFrames is the main function of a slow cable between two of a switch's ports.
 // It stands in for netem, which not every kernel has.
-func delayFrames(a, b string) error {
+func delayFrames(a, b, span string) error {
+	oneWay, errSpan := time.ParseDuration(span)
 	left, errLeft := tap(a)
 	right, errRight := tap(b)
-	if err := errors.Join(errLeft, errRight); err != nil {
+	if err := errors.Join(errSpan, errLeft, errRight); err != nil {
 		return err
 	}
 	failed := make(chan error)
-	go func() { failed <- carry(left, right) }()
-	go func() { failed <- carry(right, left) }()
+	go func() { failed <- carry(left, right, oneWay) }()
+	go func() { failed <- carry(right, left, oneWay) }()
 	return <-failed
 }
 
@@ -41,7 +49,7 @@ func tap(name string) (int, error) {
 		unix.Bind(fd, &unix.SockaddrLinklayer{Protocol: everyProtocol, Ifindex: iface.Index}))
 }
 
-func carry(from, to int) error {
+func carry(from, to int, oneWay time.Duration) error {
 	type frame struct {
 		bytes []byte
 		due   time.Time

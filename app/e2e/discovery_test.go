@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"bullpen/board"
 )
@@ -134,7 +135,7 @@ func TestALinkFormsAtARoundTripOfASecond(t *testing.T) {
 	a, b := pair(t)
 	a.cut()
 	b.cut()
-	a.hub.spawn(a.hub.role("delay"))
+	a.hub.delay(500 * time.Millisecond)
 	host := a.bot("host", "--games", "1")
 	agree(t, b.bot("join", "--games", "1").games(), host.games(), 1, board.Cracked)
 }

@@ -38,7 +38,7 @@ func TestMain(m *testing.M) {
 	case "colleague":
 		err = obey()
 	case "delay":
-		err = delayFrames("p0", "p1")
+		err = delayFrames("p0", "p1", os.Getenv(delayVariable))
 	default:
 		const setUp = "mount -t tmpfs none /run && mkdir -p /tmp/.X11-unix && mount -t tmpfs none /tmp/.X11-unix && ip link set lo up"
 		if err = exec.CommandContext(context.Background(), "sh", "-c", setUp).Run(); err == nil {
@@ -193,6 +193,11 @@ func (h *host) count(match string) func() (packets int) {
 	h.tb.Helper()
 	table := fmt.Sprint("inet tally", serial.Add(1))
 	h.run("nft", "table "+table+" { chain in { type filter hook input priority -1; "+match+" counter; }; }")
+	return h.counter(table)
+}
+
+// counter returns a function that reads the one counter of a table.
+func (h *host) counter(table string) func() (packets int) {
 	return func() (packets int) {
 		_, counter, _ := strings.Cut(output(h.tb, h.command("nft", "list table "+table)), "counter packets ")
 		if _, err := fmt.Sscan(counter, &packets); err != nil {

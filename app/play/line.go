@@ -188,6 +188,7 @@ func (a handler) toLine(from peer.ID, mapped netip.AddrPort) error {
 	a.mu.Unlock()
 	if err == nil && heeded && l.guest.Remap(mapped) {
 		a.logError("address not kept", a.keepLine(l, func() { l.record.Mapped = mapped }))
+		a.config.Log.Info("the host's port has changed", "addr", mapped)
 	}
 	return err
 }

@@ -28,7 +28,7 @@ type Endpoint struct {
 	Port uint16
 }
 
-var hostName = regexp.MustCompile(`(?i)^([a-z0-9_-]{1,63}\.){0,16}[a-z][a-z0-9-]{0,62}\.?$`)
+var hostName = regexp.MustCompile(`(?i)^([a-z0-9_-]+\.)*[a-z][a-z0-9-]*\.?$`)
 
 // ParseEndpoint reads HOST:PORT as a player types it.
 func ParseEndpoint(text string) (Endpoint, error) {

@@ -47,7 +47,7 @@ func (g *gate) learn(a netip.AddrPort, until time.Time) bool {
 func (g *gate) remap(a netip.AddrPort) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	news := a != g.mapped && g.learn(a, g.learnt[a])
+	news := a != g.mapped && !slices.Contains(g.addrs, a) && g.learn(a, g.learnt[a])
 	if news {
 		g.mapped = a
 	}

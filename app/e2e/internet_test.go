@@ -1,0 +1,130 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// An internet is public hosts and homes around one switch, with no way out of the tests' namespaces.
+// Its addresses are not those for documentation, on which miniupnpd maps no port.
+type internet struct {
+	hub   *host
+	hosts int
+	delay time.Duration // each way, on each home's line
+}
+
+func newInternet(tb testing.TB) *internet {
+	tb.Helper()
+	hub := newHost(tb)
+	hub.ip("link add lan type bridge mcast_snooping 0", "link set lan up")
+	return &internet{hub: hub}
+}
+
+// server returns a host with a public address.
+func (n *internet) server() *host { return n.attach(0) }
+
+func (n *internet) attach(delay time.Duration) *host {
+	n.hosts++
+	h := newHost(n.hub.tb)
+	h.hub, h.port, h.addr = n.hub, fmt.Sprint("p", n.hosts), fmt.Sprint("11.77.0.", n.hosts)
+	if delay == 0 {
+		n.hub.ip("link add " + h.port + " type veth peer name eth0 netns " + h.name)
+	} else {
+		cable := newHost(h.tb)
+		cable.noIPv6()
+		cable.ip("link add p0 type veth peer name eth0 netns "+h.name, "link add p1 type veth peer name "+h.port+" netns "+n.hub.name, "link set p0 up", "link set p1 up")
+		cable.delay(delay)
+	}
+	n.hub.ip("link set " + h.port + " master lan up")
+	h.ip("addr add "+h.addr+"/24 dev eth0", "link set eth0 up")
+	return h
+}
+
+// A nat is how a router picks the outer port of a connection.
+type nat string
+
+const (
+	cone      nat = ""             // it keeps the inner one
+	symmetric nat = "fully-random" // another for each destination
+)
+
+// A home is a router, which drops what nobody has asked for, and the first player behind it.
+type home struct {
+	*host
+	router  *host
+	number  int
+	players int
+}
+
+func (n *internet) home(kind nat) *home {
+	router := n.attach(n.delay)
+	h := &home{router: router, number: n.hosts}
+	router.ip("link add lan type bridge mcast_snooping 0", fmt.Sprintf("addr add 192.168.%d.1/24 dev lan", h.number), "link set lan up", "route add blackhole default")
+	router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
+	// The three empty chains are miniupnpd's, under the names that it expects.
+	router.run("nft", `table inet filter {
+		chain miniupnpd { }; chain prerouting_miniupnpd { }; chain postrouting_miniupnpd { }
+		chain inward { type nat hook prerouting priority dstnat; jump prerouting_miniupnpd; }
+		chain outward { type nat hook postrouting priority srcnat; meta nfproto ipv4 oifname eth0 masquerade `+string(kind)+`; }
+		chain input { type filter hook input priority filter; meta nfproto ipv4 iifname eth0 ct state new,invalid drop; }
+		chain forward { type filter hook forward priority filter; policy drop; ct state established,related accept; ct status dnat accept; iifname lan accept; }
+	}`)
+	h.host = h.housemate()
+	return h
+}
+
+// housemate returns another player in the home.
+func (h *home) housemate() *host {
+	h.players++
+	p := newHost(h.router.tb)
+	p.hub, p.port, p.addr = h.router, fmt.Sprint("h", h.players), fmt.Sprintf("192.168.%d.%d", h.number, 1+h.players)
+	h.router.ip("link add "+p.port+" type veth peer name eth0 netns "+p.name, "link set "+p.port+" master lan up")
+	p.ip("addr add "+p.addr+"/24 dev eth0", "link set eth0 up", fmt.Sprintf("route add default via 192.168.%d.1", h.number))
+	return p
+}
+
+// forward passes a port of the router to the first player, and returns what that player states.
+func (h *home) forward(port int) string {
+	h.router.run("nft", fmt.Sprintf("add rule inet filter inward iifname eth0 tcp dport %d dnat ip to %s", port, h.addr))
+	return fmt.Sprint(h.router.addr, ":", port)
+}
+
+// upnp runs miniupnpd on the router. With pmp it speaks NAT-PMP, and no UPnP.
+func (h *home) upnp(pmp bool) {
+	h.tb.Helper()
+	yes := map[bool]string{true: "yes", false: "no"}
+	config := filepath.Join(h.router.home, "miniupnpd.conf")
+	check(h.tb, os.WriteFile(config, fmt.Appendf(nil, "ext_ifname=eth0\nlistening_ip=lan\nenable_upnp=%s\nenable_natpmp=%s\nsecure_mode=yes\nipv6_disable=yes\n"+
+		"uuid=00000000-0000-4000-8000-000000000001\nallow 1024-65535 192.168.0.0/16 1024-65535\n", yes[!pmp], yes[pmp]), 0o600))
+	daemon := h.router.spawn(h.router.command("miniupnpd", "-d", "-f", config, "-P", filepath.Join(h.router.home, "miniupnpd.pid")))
+	port := map[bool]string{true: ":5351", false: ":1900"}[pmp]
+	eventually(h.tb, func() string {
+		return unless(strings.Contains(output(h.tb, h.router.command("ss", "-lun")), port), "no miniupnpd: "+daemon.stderr.String())
+	})
+}
+
+// mappings counts the ports that miniupnpd has mapped.
+func (h *home) mappings() int {
+	return strings.Count(output(h.tb, h.router.command("nft", "list chain inet filter prerouting_miniupnpd")), "dnat")
+}
+
+// ipv6 gives the first players of some homes global addresses, which their routers let everything reach.
+func ipv6(homes ...*home) {
+	for _, h := range homes {
+		h.router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv6/conf/all/forwarding")
+		h.router.run("nft", "add rule inet filter forward meta nfproto ipv6 accept")
+		h.router.ip(fmt.Sprintf("addr add 2001:db8::%d/64 dev eth0 nodad", h.number), fmt.Sprintf("addr add 2001:db8:%d::1/64 dev lan nodad", h.number))
+		h.ip(fmt.Sprintf("addr add 2001:db8:%d::2/64 dev eth0 nodad", h.number), fmt.Sprintf("route add ::/0 via 2001:db8:%d::1", h.number))
+		for _, other := range homes {
+			if other != h {
+				h.router.ip(fmt.Sprintf("route add 2001:db8:%d::/64 via 2001:db8::%[1]d", other.number))
+			}
+		}
+	}
+}
