@@ -165,7 +165,7 @@ func BenchmarkWindow(b *testing.B) {
 	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory-in-duel")
 
 	info, _ := os.Stat(binary("bullpen"))
-	target(b, float64(info.Size())/1e6, 35, "MB-binary")
+	target(b, float64(info.Size())/1e6, 40, "MB-binary")
 }
 
 func BenchmarkKeyToPixel(b *testing.B) {

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"runtime/debug"
-
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -127,9 +125,6 @@ func (w *window) refresh() {
 	w.now = w.arena.Snapshot()
 	if w.now.Network.Known {
 		native.StayPrompt()
-	}
-	if organising := w.now.Organising != nil; organising != (before.Organising != nil) {
-		debug.SetGCPercent(map[bool]int{false: gcPercent, true: racingGCPercent}[organising])
 	}
 	if before.Offer != nil && w.now.Offer == nil {
 		w.offered = before.Offer.Terms

@@ -3,3 +3,5 @@
 package ui
 
 func keepHeap() {}
+
+func trimHeap() {}

@@ -28,8 +28,9 @@ import (
 	"bullpen/assets"
 )
 
-// Each drawing makes garbage, and at 100 the window holds 4 MB more of it. A full race makes far more.
-const gcPercent, racingGCPercent = 60, 20
+// Each drawing makes garbage, and the fonts make the heap large, so each 10 here cost the window a megabyte.
+// The start is given more, for a quick first frame.
+const startGCPercent, gcPercent = 60, 20
 
 // Run opens the window, and returns when it has closed or the context has ended.
 func Run(ctx context.Context, launch play.Launch) error {
@@ -46,7 +47,7 @@ type program struct {
 
 func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(context.Context, *program)) error {
 	keepHeap()
-	debug.SetGCPercent(gcPercent)
+	debug.SetGCPercent(startGCPercent)
 	links, unclaimed := desktop.ClaimLinks()
 	a, frame, err := openFrame(t, version)
 	if err != nil {
@@ -67,9 +68,13 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 		w = newWindow(ctx, shell.Host{App: a, Frame: frame, Desktop: system, Do: fyne.Do, Ring: sound.Chime.Play}, launch)
 		p.listen(ctx, w, launch, links)
 		p.work.Go(func() {
-			inLoop(w.ShowTray) // the window comes first
+			inLoop(func() { // the window comes first
+				w.ShowTray()
+				debug.SetGCPercent(gcPercent)
+			})
 			eachSecond(ctx, w.attend)
 		})
+		p.work.Go(func() { keepSmall(ctx) })
 	}
 	fill(ctx, p)
 	defer func() {
@@ -114,6 +119,19 @@ func eachSecond(ctx context.Context, f func()) {
 		select {
 		case <-tick:
 		case <-ctx.Done():
+		}
+	}
+}
+
+// keepSmall hands free memory back to the system now and then. Left alone, both heaps stay near their peaks.
+func keepSmall(ctx context.Context) {
+	for tick := time.Tick(20 * time.Second); ; {
+		select {
+		case <-tick:
+			debug.FreeOSMemory()
+			trimHeap()
+		case <-ctx.Done():
+			return
 		}
 	}
 }
