@@ -59,6 +59,8 @@ func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
 		"join --for Ann": "--for", "host --for \u202e": "a name", "watch a b": "“b”", "ladder --all": "--all", "watch --games 0": "above 0",
 		"race --rounds 21": "1 to 20", "race --players 201": "1 to 200", "race --listen there": "127.0.0.1:24280", "race --clock 1s": "from 5 seconds",
 		"race --csv -": "a file", "race --bot club": "--bot", "host --race": "--race",
+		"host --invite --for Ann": "--for", "host --address a:1": "needs --invite", "host --invite --address 24300": "with a port",
+		"host --invite --relay relay.example.org": "what bullpen relay prints", "relay --address a:1": "a name or an address", "relay --invite": "--invite",
 		"challenge 1123": "different", "challenge 123": "4 digits", "review 1234": "--secret", "review --secret 4271 12x4": "12x4",
 		"solve 1234": "1234=", "solve 1234=9b0c": "9b0c", "solve --format totals 1234=PEAP": "PEAP",
 	} {

@@ -44,9 +44,13 @@ func public4(a netip.Addr) bool { return Public(a) && a.Is4() }
 func public6(a netip.Addr) bool { return Public(a) && a.Is6() }
 func nearby(a netip.Addr) bool  { return !Public(a) && a.IsGlobalUnicast() }
 
+func (s Site) forwarded() bool {
+	return slices.ContainsFunc(s.Forwarded, func(a netip.AddrPort) bool { return Public(a.Addr()) })
+}
+
 // NeedsRouter reports whether a port on the router would be a better way in than the site has.
 func (s Site) NeedsRouter() bool {
-	return len(s.Forwarded) == 0 && len(s.own(public4)) == 0 && len(s.own(nearby)) > 0
+	return !s.forwarded() && len(s.own(public4)) == 0 && len(s.own(nearby)) > 0
 }
 
 // Outlook judges the site.
@@ -54,7 +58,7 @@ func (s Site) Outlook() Outlook {
 	switch {
 	case Public(s.Mapped.Addr()):
 		return ByRouter
-	case len(s.Forwarded) > 0:
+	case s.forwarded():
 		return ByForward
 	case len(s.own(public4)) > 0:
 		return ByOwnAddr

@@ -89,12 +89,16 @@ func (l pacedListener) Accept() (manet.Conn, network.ConnManagementScope, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	return pacedConn{c, rate.NewLimiter(relayBytesPerSecond, relayBurst)}, scope, nil
+	return pace(c), scope, nil
 }
 
 type pacedConn struct {
 	manet.Conn
 	pace *rate.Limiter
+}
+
+func pace(c manet.Conn) pacedConn {
+	return pacedConn{c, rate.NewLimiter(relayBytesPerSecond, relayBurst)}
 }
 
 func (c pacedConn) Read(p []byte) (int, error) {

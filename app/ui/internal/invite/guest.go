@@ -35,14 +35,16 @@ func (s *guestScreen) Key(k kit.Key) {
 func (s *guestScreen) accept() {
 	s.calling, s.failure = true, nil
 	ctx := s.Visiting()
-	s.Background(func() func() {
+	go func() {
 		err := s.Arena.Accept(ctx, s.invitation)
-		return func() {
+		s.Later(func() {
 			s.calling, s.failure = false, news(err)
 			s.Refresh()
-			s.Hush() // the page says it
-		}
-	})
+			if s.Screen() == s {
+				s.Hush() // the page says it
+			}
+		})
+	}()
 }
 
 func (s *guestScreen) View() kit.View {

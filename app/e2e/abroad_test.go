@@ -1,0 +1,134 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/board/solver"
+	"bullpen/net/mesh"
+	"bullpen/net/wan"
+)
+
+// BenchmarkAcceptToPicking times a real window from the click on Accept until it takes a secret, with a round
+// trip of 40 ms between the homes. It gives the slowest of five for each way in.
+func BenchmarkAcceptToPicking(b *testing.B) {
+	const oneWay = 10 * time.Millisecond // on each of the two lines
+	for way, kind := range map[string]nat{"forwarded": symmetric, "punched": cone, "relayed": symmetric} {
+		n := newInternet(b)
+		n.delay = oneWay
+		ann, bob := n.home(kind), n.home(kind)
+		flags := []string{"host", "--invite", "--address", ann.forward(24300)}
+		if way != "forwarded" {
+			_, relay := n.server().relay()
+			flags[2], flags[3] = "--relay", relay
+		}
+		var slowest time.Duration
+		for range 5 {
+			ann.home, bob.home = b.TempDir(), b.TempDir()
+			host := ann.bot(flags...)
+			w := bob.open(host.opening().Invitation)
+			w.find("accept-invitation")
+			start := time.Now()
+			w.click("accept-invitation")
+			w.mustPick()
+			slowest = max(slowest, time.Since(start))
+			w.sees(map[bool]string{false: direct, true: relayed}[way == "relayed"])
+			w.kill()
+			host.kill()
+		}
+		target(b, slowest.Seconds(), 2, "s-"+way)
+	}
+}
+
+// BenchmarkRelay has one relay carry 200 series of duels at once, each with a guess a second. The players are
+// in this process, four to an address, and are given no other way in.
+func BenchmarkRelay(b *testing.B) {
+	const series = 200
+	self := &host{tb: b, program: binary("bullpen")}
+	relay := self.spawn(exec.CommandContext(b.Context(), self.program, "relay", "--json", "--data-dir", b.TempDir()))
+	name, err := wan.ParseRelay(relay.opening().Relay)
+	check(b, err)
+	idle := relay.status("VmRSS")
+
+	ctx, stop := context.WithCancel(b.Context())
+	var (
+		bots    sync.WaitGroup
+		arenas  []*play.Arena
+		decided atomic.Int32
+	)
+	defer bots.Wait()
+	defer stop()
+	player := func(meet func(*play.Arena) error) {
+		a := benchArena(b)
+		check(b, meet(a))
+		arenas = append(arenas, a)
+		bot := play.Bot{Arena: a, Level: solver.Novice, Random: play.NewRandom(), Think: func(time.Duration) time.Duration { return time.Second }}
+		bot.Meet = a.AwaitGuest
+		bot.Report = func(g store.Game) error {
+			if g.Confirmed && g.Reason == board.Cracked {
+				decided.Add(1)
+			}
+			return nil
+		}
+		bots.Go(func() { _ = bot.Run(ctx, 0) }) // the count of duels says how it went
+	}
+	for i := range series {
+		// A connection to an address of one's own comes from that address.
+		name.Host = fmt.Sprint("10.78.0.", 1+i/2)
+		output(b, exec.CommandContext(ctx, "ip", "addr", "replace", name.Host+"/32", "dev", "lo"))
+		var l play.Line
+		player(func(a *play.Arena) (err error) {
+			l, err = a.Invite(ctx, match.Standard, play.Access{Relay: name})
+			return err
+		})
+		l.Invitation.Addrs = nil
+		player(func(a *play.Arena) error { return a.Accept(ctx, l.Invitation) })
+	}
+	const span = time.Minute
+	before, cpu := decided.Load(), relay.cpuSeconds()
+	time.Sleep(span)
+	duels, through := (decided.Load()-before)/2, map[peer.ID]bool{}
+	for _, a := range arenas {
+		if s := a.Snapshot(); s.Table != nil && s.Table.Present && s.Table.Record.Route.Way == mesh.Relayed {
+			through[s.Me] = true
+		}
+	}
+	if len(through) != 2*series || duels < series {
+		b.Errorf("%d players are relayed, and %d duels have been decided", len(through), duels)
+	}
+	b.ReportMetric(float64(duels), "duels")
+	b.ReportMetric(idle, "MB-idle")
+	b.ReportMetric(100*(relay.cpuSeconds()-cpu)/span.Seconds(), "%-cpu")
+	target(b, relay.status("VmHWM"), 100, "MB")
+}
+
+// benchArena keeps its profile in memory, since 400 players do not share one disk.
+func benchArena(b *testing.B) *play.Arena {
+	dir, err := os.MkdirTemp("/run", "") //nolint:usetesting // the tests' own /run is in memory
+	check(b, err)
+	profile, err := store.Open(dir)
+	check(b, err)
+	a, err := play.NewArena(play.Config{Profile: profile, Name: "Ox", Log: slog.New(slog.DiscardHandler), Role: play.AsBot})
+	check(b, err)
+	b.Cleanup(func() {
+		a.Close()
+		check(b, errors.Join(profile.Close(), os.RemoveAll(dir)))
+	})
+	return a
+}

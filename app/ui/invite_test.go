@@ -1,0 +1,206 @@
+package ui
+
+import (
+	"context"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2/test"
+
+	"bullpen/app/play"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+	"bullpen/net/wan"
+)
+
+func invitationOf(name lobby.Name, terms match.Terms) wan.Invitation {
+	_, host := testKey(3)
+	lapses := time.Date(2026, time.September, 24, 10, 30, 0, 0, time.UTC)
+	return wan.Invitation{Host: host, Name: name, Terms: terms, Lapses: lapses, Addrs: []netip.AddrPort{netip.MustParseAddrPort("203.0.113.7:24300")}}
+}
+
+// afar is an arena whose calls end with the test's error, or with none never.
+type afar struct {
+	*play.Arena
+	failure error
+}
+
+func (a afar) Accept(ctx context.Context, _ wan.Invitation) error {
+	if a.failure == nil {
+		<-ctx.Done()
+	}
+	return a.failure
+}
+
+func (a afar) Invite(ctx context.Context, _ match.Terms, _ play.Access) (play.Line, error) {
+	return play.Line{}, a.Accept(ctx, wan.Invitation{})
+}
+
+// inviting shows an invitation of mine, as a change leaves it.
+func (s *stage) inviting(terms match.Terms, change func(*play.Line)) {
+	s.inviteOn(terms)
+	s.sees(s.T.T("outlook.offline"))
+	s.now.Line = &play.Line{Hosting: true, Invitation: invitationOf(s.now.Name, terms), Outlook: wan.ByRouter}
+	change(s.now.Line)
+}
+
+func (s *stage) accepting(failure error) {
+	s.invite.Arena = afar{s.arena, failure}
+	s.invite.Open(invitationOf(longName, widest))
+	s.click("accept-invitation")
+	if failure != nil {
+		s.sees(s.T.T("invite.no_duel"))
+	}
+}
+
+func init() {
+	maps.Copy(states, map[string]func(s *stage){
+		"invite-making": func(s *stage) { s.invite.Arena = afar{Arena: s.arena}; s.inviteOn(colours) },
+		"invite-failed": func(s *stage) {
+			s.invite.Arena = afar{s.arena, wan.ErrNoSuchHost}
+			s.inviteOn(colours)
+			s.sees(s.T.T("invite.failed"))
+		},
+		"invite": func(s *stage) { s.inviting(colours, func(*play.Line) {}) },
+		"invite-closed": func(s *stage) {
+			s.inviting(widest, func(l *play.Line) { l.Outlook, l.RelayDown = wan.SharedAddr, true })
+		},
+		"invite-got-in": func(s *stage) { s.inviting(colours, func(l *play.Line) { l.Friend = player(2, longName).Peer }) },
+		"invite-lapsed": func(s *stage) { s.inviting(colours, func(l *play.Line) { l.Closed, l.Lapsed = true, true }) },
+		"invite-access": func(s *stage) {
+			s.inviting(colours, func(*play.Line) {})
+			s.reveal("access")
+			s.fill("relay", "relay.example.org")
+			s.fill("forwarded", "24300")
+			s.click("dialog.confirm")
+		},
+		"invite-banner": func(s *stage) { s.inviting(widest, func(*play.Line) {}); s.GoTo(shell.PageRules) },
+		"invite-asked": func(s *stage) {
+			s.inviting(widest, func(l *play.Line) { l.Friend, l.Present = player(2, longName).Peer, true })
+			s.GoTo(shell.PageRules)
+			s.now.Requests = []lobby.Request{{From: s.now.Line.Friend.ID, Terms: widest, Challenge: true}}
+		},
+		"invite-settling": func(s *stage) { s.now.Line = &play.Line{Spent: true, Unsettled: true} },
+		"invited":         func(s *stage) { s.invite.Open(invitationOf("Bold Bison", colours)) },
+		"invited-own": func(s *stage) {
+			inv := invitationOf(s.now.Name, colours)
+			inv.Host = s.now.Me
+			s.invite.Open(inv)
+		},
+		"invited-calling":  func(s *stage) { s.accepting(nil) },
+		"invited-waiting":  func(s *stage) { s.accepting(nil); s.now.Joining = invitationOf("", blitz).Host },
+		"invited-shut-out": func(s *stage) { s.accepting(wan.ErrOnlyIPv6) },
+		"duel-relayed": func(s *stage) {
+			s.seat(newScene(colours).play("4271").table(longName))
+			t := s.now.Table
+			t.Record.Route.Way, t.Listens, t.Series.Wins, t.Heard.Phrase = mesh.Relayed, true, 12, lobby.GoodLuck
+		},
+	})
+}
+
+func (s *stage) fill(id kit.ID, text string) {
+	s.tb.Helper()
+	s.surface.Redraw()
+	for range 30 {
+		if slices.ContainsFunc(s.surface.Outline().Items, func(item kit.Item) bool { return item.ID == id && item.Focused }) {
+			test.Type(s.frame.Canvas().Focused(), text)
+			return
+		}
+		s.frame.Canvas().FocusNext()
+		s.surface.Redraw()
+	}
+	s.tb.Fatalf("Tab does not reach %s in %q", id, s.words())
+}
+
+func (s *stage) pastes(text string) {
+	s.app.Clipboard().SetContent(text)
+	s.PasteClipboard()
+}
+
+func TestAnInvitationOpensWhereverItIsPastedAndDialsNothing(t *testing.T) {
+	message := "Duel me!\n" + invitationOf("Bob", blitz).Link() + "\nSee you"
+	for name, give := range map[string]func(s *stage, text string){
+		"the lobby": func(s *stage, text string) { s.GoTo(shell.PageDuel); s.pastes(text) },
+		"a game":    func(s *stage, text string) { s.GoTo(shell.PagePractice); s.pastes(text) },
+		"the join dialog": func(s *stage, text string) {
+			s.GoTo(shell.PageDuel)
+			s.click("address")
+			s.fill("address.field", text)
+			s.click("dialog.confirm")
+		},
+		"a friend's link": func(s *stage, text string) { s.GoTo(shell.PageFriend); s.fill("link", text); s.click("play") },
+	} {
+		s := newStage(t)
+		give(s, message[:70])
+		if !strings.Contains(s.words(), "The invitation is damaged") {
+			t.Errorf("cut short, in %s: %q", name, s.words())
+		}
+		s = newStage(t)
+		give(s, message)
+		s.types(" ")
+		if words := s.words(); !strings.Contains(words, "Bob invites you to a duel") || !strings.Contains(words, "30 s") || s.arena.Snapshot().Line != nil {
+			t.Errorf("in %s: %q", name, words)
+		}
+	}
+}
+
+func TestAnInvitationIsCopiedKeptAndWithdrawn(t *testing.T) {
+	s := newStage(t)
+	s.GoTo(shell.PageDuel)
+	s.click("invite")
+	s.sees("Waiting for your friend")
+	s.click("copy")
+	message := s.app.Clipboard().Content()
+	s.click("back")
+	s.sees("Your invitation is open")
+	s.click("invite")
+	s.types(" ")
+	if again := s.app.Clipboard().Content(); again != message || !strings.Contains(message, s.now.Line.Invitation.Link()) {
+		t.Errorf("%q, and then %q", message, again)
+	}
+	s.pastes(message)
+	s.sees("This invitation is your own")
+	s.click("withdraw")
+	if !s.arena.Snapshot().Line.Closed || !s.atLobby() || strings.Contains(s.words(), "Your invitation is open") {
+		t.Errorf("the window says %q", s.words())
+	}
+}
+
+func TestAGuestGoesFromItsInvitationToTheDuelWithNoLocalNetwork(t *testing.T) {
+	s := newStage(t)
+	bob := newStage(t).colleague()
+	l, err := bob.Invite(t.Context(), blitz, play.Access{})
+	check(t, err)
+	s.receive(l.Invitation.Link())
+	s.click("accept-invitation")
+	s.sees("Direct connection")
+	if !s.AtDuel() || s.arena.Snapshot().Network.Known {
+		t.Errorf("%+v, and the window says %q", s.now.Network, s.words())
+	}
+}
+
+func TestARelayIsRememberedAsItShouldBeWritten(t *testing.T) {
+	s := newStage(t)
+	_, id := testKey(9)
+	name := "/ip4/127.0.0.1/tcp/1/p2p/" + id.String()
+	s.GoTo(shell.PageSettings)
+	s.reveal("access")
+	s.fill("relay", `{"relay":"`+name+`"}`)
+	s.fill("forwarded", "home")
+	s.click("dialog.confirm")
+	if s.Settings().Relay != "" || !strings.Contains(s.words(), "That needs a name or an address, and a port") {
+		t.Fatalf("the window says %q", s.words())
+	}
+	s.fill("forwarded", ".example.org:24300")
+	s.click("dialog.confirm")
+	if set := s.Settings(); set.Relay != name || set.Forwarded != "home.example.org:24300" {
+		t.Errorf("%q and %q", set.Relay, set.Forwarded)
+	}
+}
