@@ -323,3 +323,11 @@ func TestAnEnterThatOvertakesItsHelloDoesNotCostThePlayersName(t *testing.T) {
 		t.Errorf("the roster is %+v", seated)
 	}
 }
+
+func TestAPlayerWhoIsBlockedOrUnblockedLosesOrGetsSightOfMyRaceAtOnce(t *testing.T) {
+	organiser, _, players := gathered(t, 1)
+	for _, blocked := range []bool{true, false} {
+		check(t, organiser.Block(store.Block{ID: players[0].me}, blocked))
+		await(t, players[0], func(s Snapshot) bool { return (s.Nearby[0].Race == nil) == blocked })
+	}
+}

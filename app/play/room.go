@@ -147,6 +147,9 @@ func (a *Arena) Block(who store.Block, blocked bool) error {
 			a.blocks = append(a.blocks, who)
 		}
 		a.room.Block(who.ID, blocked)
+		if p, here := a.room.Peer(who.ID); here {
+			a.tellOfRace(p)
+		}
 		if v := a.gallery.viewers[who.ID]; v != nil && blocked {
 			a.watchedBy(who.ID, v.Watch) // which refuses it now
 		}
