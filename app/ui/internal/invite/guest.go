@@ -52,9 +52,12 @@ func (s *guestScreen) View() kit.View {
 	name := s.T.Short(s.T.Known(inv.Host, inv.Name), lobby.MaxName)
 	accept := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}
 	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.ToLobby}
-	if s.calling || errors.Is(s.failure, wan.ErrOwn) {
+	switch {
+	case s.calling:
 		accept.Press, leave.Words = nil, s.T.T("dialog.cancel")
-	} else if s.failure != nil {
+	case errors.Is(s.failure, wan.ErrOwn):
+		accept.Press = nil
+	case s.failure != nil:
 		accept.Words = s.T.T("invite.retry")
 	}
 	note := s.T.T("invite.accepting")
@@ -84,5 +87,5 @@ func (s *guestScreen) progress(name string) []kit.View {
 	}
 	failure := s.card(status{look.IconWarning, look.Danger, s.T.T("invite.no_duel"), explain.Error(s.T, s.failure)}.view())
 	swap := kit.Button{ID: "swap", Words: s.T.T("invite.swap"), Icon: look.IconFriend, Style: kit.Link, Press: func() { s.Make(play.Invite{Terms: s.invitation.Terms}) }}
-	return []kit.View{failure, kit.When(explain.KeptOut(s.failure), s.remedies("invite.try", kit.Align(0, 0, swap)))}
+	return []kit.View{failure, kit.When(explain.KeptOut(s.failure), s.remedies("invite.try", swap))}
 }

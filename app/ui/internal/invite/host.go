@@ -76,7 +76,7 @@ func (s *hostScreen) View() kit.View {
 		if left > 0 {
 			p.Wake(left)
 		}
-		access := kit.Align(0, 0, kit.Button{ID: "access", Words: s.T.T("access.title"), Icon: look.IconSliders, Style: kit.Link, Press: s.askAccess})
+		access := kit.Button{ID: "access", Words: s.T.T("access.title"), Icon: look.IconSliders, Style: kit.Link, Press: s.askAccess}
 		s.page("invite.title", s.invitation(), s.card(s.status(left <= 0)), s.remedies("invite.if_not", access)).Draw(p, r)
 	}}
 }

@@ -112,8 +112,9 @@ func (s status) view() kit.View {
 	)))
 }
 
-func (a *Area) remedies(title text.ID, more ...kit.View) kit.View {
-	return a.card(append([]kit.View{kit.Head(a.T.T(title), kit.Body), views.Causes(explain.Remedies(a.T)...)}, more...)...)
+// remedies has its button at the top, where the smallest window shows it.
+func (a *Area) remedies(title text.ID, button kit.Button) kit.View {
+	return a.card(kit.Row(12, kit.Grow(kit.Head(a.T.T(title), kit.Body)), button), views.Causes(explain.Remedies(a.T)...))
 }
 
 // news leaves out an error that only says that the player has done something else.
