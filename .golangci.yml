@@ -58,12 +58,14 @@ linters:
             - { pkg: bullpen/net/wire, desc: "a core is handed its messages" }
             - { pkg: bullpen/net/mesh, desc: "a core is handed its messages" }
             - { pkg: bullpen/net/lan, desc: "a core is handed its messages" }
+            - { pkg: bullpen/net/wan, desc: "a core is handed its messages" }
         links-know-no-transport:
           files: ["**/net/wire/**", "**/net/mesh/**"]
           deny:
             - { pkg: bullpen/net/lan, desc: "a transport hands its streams to the mesh" }
+            - { pkg: bullpen/net/wan, desc: "a transport hands its streams to the mesh" }
         links-know-no-games:
-          files: ["**/net/mesh/**", "**/net/lan/**", "!$test"]
+          files: ["**/net/mesh/**", "**/net/lan/**", "**/net/wan/**", "!**/net/wan/invitation.go", "!$test"]
           deny:
             - { pkg: bullpen/board, desc: "a link carries frames and does not read them" }
             - { pkg: bullpen/net/duel, desc: "a link carries frames and does not read them" }
@@ -88,15 +90,15 @@ linters:
           files: ["$all", "!**/app/ui/**", "!$test"]
           deny:
             - { pkg: fyne.io, desc: "only app/ui knows the window" }
-        only-lan-has-sockets:
-          files: ["$all", "!**/net/lan/**", "!$test"]
+        only-transports-have-sockets:
+          files: ["$all", "!**/net/lan/**", "!**/net/wan/**", "!$test"]
           deny:
             - { pkg: github.com/hashicorp/mdns, desc: "only net/lan reaches other machines" }
-            - { pkg: github.com/libp2p/go-libp2p/p2p, desc: "only net/lan reaches other machines" }
+            - { pkg: github.com/libp2p/go-libp2p/p2p, desc: "only a transport reaches other machines" }
         only-web-has-http:
           files: ["$all", "!**/app/web/**", "!$test"]
           deny:
-            - { pkg: net/http, desc: "nothing goes to the internet" }
+            - { pkg: net/http, desc: "the game asks no web server for anything" }
     forbidigo:
       analyze-types: true
       forbid:

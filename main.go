@@ -1,4 +1,4 @@
-// Bullpen is Bulls and Cows: a duel over the local network, or a game alone.
+// Bullpen is Bulls and Cows: a duel with someone near or far, a race, or a game alone.
 package main
 
 import (

@@ -3,12 +3,12 @@
   <id>game.bullpen.Bullpen</id>
   <metadata_license>CC0-1.0</metadata_license>
   <name>Bullpen</name>
-  <summary>Bulls and Cows, alone or over the local network</summary>
+  <summary>Bulls and Cows, alone or against friends</summary>
   <summary xml:lang="ru">Быки и коровы в одиночку или по локальной сети</summary>
   <summary xml:lang="es">Toros y vacas, a solas o en la red local</summary>
   <description>
     <p>
-      Crack a secret number from the bulls and cows that each guess earns. Duel a friend on your network, with clocks
+      Crack a secret number from the bulls and cows that each guess earns. Duel a friend near or far, with clocks
       and with no server or account. Hold a race for a class, on their phones. Or play the daily number, practise, and let the review show you a better move.
     </p>
   </description>

@@ -6,8 +6,8 @@ section: games
 priority: optional
 maintainer: Bullpen maintainers <bullpen@localhost>
 description: |-
-  Bulls and Cows, alone or over the local network
-  Crack a secret number: in a clocked duel with a friend on your network,
+  Bulls and Cows, alone or against friends
+  Crack a secret number: in a clocked duel with a friend near or far,
   against the computer, or as a daily puzzle. No server and no account.
 contents:
   - src: root/usr

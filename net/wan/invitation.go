@@ -3,6 +3,7 @@ package wan
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"net/netip"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"bullpen/board/longlink"
 	"bullpen/board/match"
 	"bullpen/board/solo"
+	"bullpen/net/internal/tagged"
 	"bullpen/net/lobby"
 )
 
@@ -29,6 +31,12 @@ var (
 
 // A Token is the secret of one invitation.
 type Token [16]byte
+
+// networkKey is the key of the private network that the token opens.
+func (t Token) networkKey() []byte {
+	key := tagged.Sum("invitation", hex.EncodeToString(t[:]))
+	return key[:]
+}
 
 // An Invitation is all that a guest needs to see, reach and recognise its host.
 type Invitation struct {

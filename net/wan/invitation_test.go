@@ -1,6 +1,8 @@
 package wan
 
 import (
+	"bytes"
+	"encoding/hex"
 	"errors"
 	"math/rand/v2"
 	"net/netip"
@@ -56,6 +58,13 @@ func TestAVersion1InvitationIsReadAndWrittenAsItWas(t *testing.T) {
 	got, err := FindInvitation(string(frozen))
 	if err != nil || !reflect.DeepEqual(got, sample()) || sample().Link() != strings.TrimSpace(string(frozen)) {
 		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestATokensNetworkKeyIsTheProtocolsVector(t *testing.T) {
+	const want = "e7b1c1f572700a1e95156a2f3eadf6a1e796c34ac2eb004bd1f46d38f36d752f"
+	if got := hex.EncodeToString(Token(bytes.Repeat([]byte{7}, 16)).networkKey()); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

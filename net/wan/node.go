@@ -18,7 +18,6 @@ import (
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
 
-	"bullpen/net/internal/tagged"
 	"bullpen/net/mesh"
 )
 
@@ -58,8 +57,7 @@ func newNode(c Config, m *mesh.Mesh, token Token, g *gate) (*node, error) {
 }
 
 func (n *node) addTransports(token Token) error {
-	key := tagged.Sum("invitation", string(token[:]))
-	private, err := n.stack.upgrader(key[:])
+	private, err := n.stack.upgrader(token.networkKey())
 	public, failure := n.stack.upgrader(nil)
 	if err := errors.Join(err, failure); err != nil {
 		return err

@@ -43,8 +43,9 @@ func TestReadNamesTheFault(t *testing.T) {
 	}
 }
 
-func TestTheRoomsVectorsAreReadAndWrittenAsTheyStand(t *testing.T) {
-	vectors, err := os.ReadFile("testdata/room.txt")
+// The file was written by version 1.1.0. Never rewrite it: give new frames a folder of their own.
+func TestTheFramesOfVersion1_1AreReadAndWrittenAsTheyStand(t *testing.T) {
+	vectors, err := os.ReadFile("testdata/v1.1/frames.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
