@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/netip"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -119,13 +120,13 @@ func TestAHostWhoIsKilledTellsItsGuestOfTheRoutersNewPort(t *testing.T) {
 	guest := bob.bot("join", host.opening().Invitation, "--think", "1m")
 	ann.awaitLog("lot drawn")
 	old := output(t, ann.router.command("nft", "--handle", "list chain inet filter prerouting_miniupnpd"))
-	_, handle, _ := strings.Cut(old[strings.Index(old, "dnat"):], "handle ")
+	handle := regexp.MustCompile(`dnat.*handle (\d+)`).FindStringSubmatch(old)[1]
 
 	host.kill()
 	host = ann.bot("host", "--invite", "--think", "1m")
 	host.says(direct) // by the old port, whose lease has not run out
 	bob.awaitLog("host's port has changed")
-	ann.router.run("nft", "delete rule inet filter prerouting_miniupnpd handle "+strings.Fields(handle)[0])
+	ann.router.run("nft", "delete rule inet filter prerouting_miniupnpd handle "+handle)
 	guest.kill()
 	bob.bot("join", host.opening().Invitation, "--think", "1m").says(direct)
 }
@@ -299,7 +300,7 @@ func TestTwoWindowsInTwoHomesPlayByInvitation(t *testing.T) {
 	}
 
 	// A click on the link starts the program again, which hands it to the open window.
-	bobsHome.start(message[strings.Index(message, "bullpen://"):]).result()
+	bobsHome.start(regexp.MustCompile(`bullpen://\S+`).FindString(message)).result()
 	bob.sees("Ann invites you to a duel", "4 digits", "5 min")
 	if bobSent() != 0 {
 		t.Fatalf("%d packets before the invitation is accepted", bobSent())

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -22,9 +23,9 @@ func RelayKey(dir string) (crypto.PrivKey, error) {
 	path := filepath.Join(dir, "relay.key")
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		text = []byte(duel.Hash(newSeed()).String() + "\n")
-		err = errors.Join(os.MkdirAll(dir, 0o700), WriteFile(path, func(w io.Writer) error {
-			_, err := w.Write(text)
+		s := newSeed()
+		return s.key(), errors.Join(os.MkdirAll(dir, 0o700), WriteFile(path, func(w io.Writer) error {
+			_, err := fmt.Fprintln(w, duel.Hash(s))
 			return err
 		}))
 	}

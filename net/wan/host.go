@@ -136,7 +136,8 @@ func (h *Host) keepReservation(report func(func(*Ways))) {
 		if err != nil {
 			h.log.Debug("no place on the relay", "err", err)
 		} else {
-			for !conn.IsClosed() && time.Now().Before(renewal) && h.pause(time.Until(renewal)) {
+			for running := true; running && !conn.IsClosed() && time.Now().Before(renewal); {
+				running = h.pause(time.Until(renewal))
 			}
 			held = time.Now()
 		}

@@ -193,7 +193,7 @@ func TestARelaysNameIsReadAsItIsGivenOut(t *testing.T) {
 	_, id := testKey(2)
 	for text, want := range map[string]string{
 		"/ip4/203.0.113.7/tcp/24290/p2p/ID":                  "/ip4/203.0.113.7/tcp/24290/p2p/ID",
-		` {"relay":"/ip6/2001:db8::1/tcp/4001/p2p/ID"}`:      "/ip6/2001:db8::1/tcp/4001/p2p/ID",
+		`{"relay":"/ip6/2001:db8::1/tcp/4001/p2p/ID"}`:       "/ip6/2001:db8::1/tcp/4001/p2p/ID",
 		"/dns4/relay.example.org/tcp/443/p2p/ID/p2p-circuit": "/dns/relay.example.org/tcp/443/p2p/ID",
 		"/ip4/203.0.113.7/udp/4001/quic-v1/p2p/ID":           "",
 		"/ip4/203.0.113.7/tcp/24290":                         "",
