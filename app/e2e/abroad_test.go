@@ -38,6 +38,7 @@ func BenchmarkAcceptToPicking(b *testing.B) {
 			_, relay := n.server().relay()
 			flags[2], flags[3] = "--relay", relay
 		}
+		time.Sleep(2 * time.Second) // the kernel takes up to a second to bring a new cable up
 		var slowest time.Duration
 		for range 5 {
 			ann.home, bob.home = b.TempDir(), b.TempDir()

@@ -243,3 +243,9 @@ func TestTheReleasesExportedNamesAreKept(t *testing.T) {
 		t.Errorf("the exported names have changed (%v):\n%s", err, changes)
 	}
 }
+
+func TestTheReleaseAsksForAnUpdateWhenItIsGivenAnInvitation(t *testing.T) {
+	a, b := pair(t)
+	a.program, b.program = candidate(), binary("release")
+	b.start(a.bot("host", "--invite").opening().Invitation).says("made by a newer Bullpen")
+}

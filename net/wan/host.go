@@ -2,24 +2,19 @@ package wan
 
 import (
 	"context"
+	"errors"
 	"net/netip"
 	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/core/protocol"
+	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
 	"github.com/libp2p/go-libp2p/p2p/net/nat"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/client"
+	ma "github.com/multiformats/go-multiaddr"
 
 	"bullpen/net/mesh"
-	"bullpen/net/wire"
-)
-
-const (
-	protocolID protocol.ID = "/bullpen/invitation/1"
-	// codeTaken resets the stream of a second guest.
-	codeTaken network.StreamErrorCode = 1
 )
 
 // A Door is how a Host lets its guest in.
@@ -183,6 +178,7 @@ func (h *Host) welcome(s network.Stream) {
 		err = h.exchange(s, sendPing, readPing)
 	}
 	if err == nil {
+		h.keepPlace(s.Conn().RemoteMultiaddr()[:1])
 		err = h.link(s, false)
 	}
 	if err != nil {
@@ -191,25 +187,8 @@ func (h *Host) welcome(s network.Stream) {
 	}
 }
 
-// exchange takes the steps of a handshake on a stream, within its time.
-func (n *node) exchange(s network.Stream, steps ...func(network.Stream) error) error {
-	defer context.AfterFunc(n.ctx, func() { _ = s.Reset() })()
-	_ = s.SetDeadline(time.Now().Add(handshakeTimeout)) // on a closed stream, the step says how that closed
-	for _, step := range steps {
-		if err := step(s); err != nil {
-			return err
-		}
-	}
-	return s.SetDeadline(time.Time{})
-}
-
-func sendPing(s network.Stream) error {
-	ping, _ := wire.Encode(wire.Frame{}) // it is small
-	_, err := s.Write(ping)
-	return err
-}
-
-func readPing(s network.Stream) error {
-	_, err := wire.Read(s)
-	return err
+// keepPlace lets the guest's address, or its relay's, in again however many strangers are at the port.
+func (h *Host) keepPlace(ip ma.Multiaddr) {
+	places := rcmgr.GetAllowlist(h.stack.swarm.ResourceManager())
+	_ = errors.Join(places.Remove(ip), places.Add(ip)) // both take any IP address, and Add would list one twice
 }

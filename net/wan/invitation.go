@@ -94,9 +94,10 @@ func appendAddrs(to []byte, addrs []netip.AddrPort) []byte {
 	return to
 }
 
-// FindInvitation finds the first invitation in a text, however it was passed on.
+// FindInvitation finds the first invitation in the first 256 KiB of a text, however it was passed on.
 func FindInvitation(text string) (Invitation, error) {
-	content, err := longlink.Find(text)
+	const longest = 256 << 10 // every paste comes here, also in mid-duel
+	content, err := longlink.Find(text[:min(len(text), longest)])
 	switch {
 	case errors.Is(err, longlink.ErrNone):
 		return Invitation{}, ErrNoInvitation

@@ -150,39 +150,6 @@ func (n *node) backOff(since time.Time) bool {
 	return n.ctx.Err() == nil
 }
 
-// link hands a stream to the mesh, and looks after it until it ends.
-func (n *node) link(s network.Stream, dialled bool) error {
-	c := s.Conn()
-	route := mesh.Route{Addr: addrPortOf(c.RemoteMultiaddr()), Local: addrPortOf(c.LocalMultiaddr()).Addr(), Way: mesh.Direct}
-	if isCircuit(c.RemoteMultiaddr()) {
-		route.Way = mesh.Relayed
-	}
-	l, err := n.mesh.Add(mesh.Conn{Stream: stream{s}, Peer: c.RemotePeer(), Route: route, Dialled: dialled, Begun: c.Stat().Opened})
-	if err != nil {
-		_ = c.Close()
-		return err
-	}
-	watch := func() {
-		defer context.AfterFunc(n.ctx, l.Finish)()
-		if errors.Is(l.Wait(), mesh.ErrReplaced) {
-			select {
-			case <-time.After(linger):
-			case <-n.ctx.Done():
-			}
-		}
-		_ = c.Close()
-	}
-	if !n.spawn(watch) {
-		watch() // the node is closing, so that ends at once
-	}
-	return nil
-}
-
-// A stream is a mesh.Stream. Its Close tells the peer nothing: that could wait for it.
-type stream struct{ network.Stream }
-
-func (s stream) Close() error { return errors.Join(s.CloseRead(), s.SetWriteDeadline(time.Now())) }
-
 // spawn runs f unless the node is closing, and reports whether it did.
 func (n *node) spawn(f func()) bool {
 	n.mu.Lock()

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/relay"
 	ma "github.com/multiformats/go-multiaddr"
@@ -43,6 +44,7 @@ type player struct {
 	id     peer.ID
 	config Config
 	mesh   *mesh.Mesh
+	host   *Host
 	routes chan mesh.Route
 	frames chan wire.Frame
 }
@@ -71,6 +73,7 @@ func (p *player) invite(tb testing.TB, via Relay) (Invitation, <-chan Ways) {
 	check(tb, err)
 	tb.Cleanup(h.Close)
 	h.Start()
+	p.host = h
 	inv.Host, inv.Relay, inv.Addrs, inv.Lapses = p.id, via, loopback(h.Port()), time.Now().Add(time.Hour)
 	if next(tb, ways).Reserved {
 		inv.Addrs = nil
@@ -119,6 +122,26 @@ func TestAnInvitationAdmitsOneGuestAndThatOneAgain(t *testing.T) {
 	check(t, bob.guest(t, inv).Join(t.Context()))
 	next(t, ann.routes)
 	talk(t, ann, bob)
+}
+
+func TestAGuestComesBackThoughStrangersFillThePort(t *testing.T) {
+	ann, bob := newPlayer(t, 1), newPlayer(t, 2)
+	inv, _ := ann.invite(t, Relay{})
+	first := bob.guest(t, inv)
+	check(t, first.Join(t.Context()))
+	next(t, ann.routes)
+	first.Close()
+	var strangers int
+	for i := range byte(200) {
+		from := multiaddrOf(netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 51, 100, i}), 1))
+		if scope, err := ann.host.stack.swarm.ResourceManager().OpenConnection(network.DirInbound, true, from); err == nil {
+			strangers++
+			t.Cleanup(scope.Done)
+		}
+	}
+	if err := bob.guest(t, inv).Join(t.Context()); err != nil || strangers != playerCaps.handshakes {
+		t.Errorf("past %d strangers: %v", strangers, err)
+	}
 }
 
 func TestAGuestChecksItsHostsKey(t *testing.T) {
