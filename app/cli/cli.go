@@ -22,6 +22,7 @@ import (
 	"bullpen/board/solo"
 	"bullpen/board/solver"
 	"bullpen/net/lan"
+	"bullpen/net/wan"
 )
 
 // The exit codes.
@@ -159,7 +160,11 @@ func (c *call) run(ctx context.Context, args []string) error {
 	cmd, ok := commands[name]
 	if !ok {
 		// A shell splits a pasted message into words.
-		link, err := play.FindLink(strings.Join(words, " "))
+		message := strings.Join(words, " ")
+		link, err := play.FindLink(message)
+		if errors.Is(err, wan.ErrDamaged) && !c.Watched {
+			link, err = message, nil // a messenger has cut it short, and the window can take a paste of the whole
+		}
 		if errors.Is(err, solo.ErrNoLink) {
 			names := slices.Concat(slices.Sorted(maps.Keys(commands))[1:], []string{"help"}) // the first is the window's, which has no name
 			return c.slip("cli.unknown_command", text.With{"Word": name}, neighbour(name, names, ""))

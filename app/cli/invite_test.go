@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"bullpen/app/play"
 	"bullpen/net/wan"
 )
 
@@ -49,6 +50,11 @@ func TestBotsDuelByAnInvitationInAMessageThroughARelay(t *testing.T) {
 	}
 	if o := run(t, t.TempDir(), "", "join", made.Invitation[:80]); o.exit != exitFailure || !strings.Contains(o.stderr, "invitation is damaged") {
 		t.Errorf("%+v", o)
+	}
+	var clicked string
+	env := Env{Stdout: io.Discard, Stderr: io.Discard, Loopback: true, Window: func(_ context.Context, l play.Launch) error { clicked = l.Open; return nil }}
+	if exit := Run(t.Context(), env, []string{"--data-dir", t.TempDir(), made.Invitation[:80]}); exit != exitOK || clicked != made.Invitation[:80] {
+		t.Errorf("a click on a link that is cut short: exit %d, at %q", exit, clicked)
 	}
 	inv.Addrs = nil
 	o := run(t, t.TempDir(), "", "join", "Shall", "we?", inv.Link()+".", "--bot", "club", "--games", "2", "--json")

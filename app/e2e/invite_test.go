@@ -222,7 +222,7 @@ func TestTwoClosedHomesAreBothToldWhy(t *testing.T) {
 		t.Errorf("%+v, and exit %d", first, guest.exit())
 	}
 	host.says("probably cannot reach you. Your router has opened no port")
-	guest.says("router lets no calls in")
+	guest.says("router blocks connections from outside")
 	for _, remedy := range []string{"Swap roles", "Use a relay", "same VPN"} {
 		host.says(remedy)
 		guest.says(remedy)

@@ -190,7 +190,7 @@ func TestALinkGoesToTheRunningWindowAndWaitsForItsDuel(t *testing.T) {
 	w.click("computer", "level.0", "dialog.confirm")
 	w.sees("Pick your secret", "Novice")
 	h.start(link).result()
-	w.sees("It will open when you leave this duel", "Pick your secret")
+	w.sees("The link will open when you leave this duel", "Pick your secret")
 	w.click("resign", "dialog.confirm", "lobby")
 	w.sees("Play with a friend", "30,240")
 	h.start("daily").result()

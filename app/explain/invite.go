@@ -55,7 +55,7 @@ func KeptOut(err error) bool {
 
 // Remedies lists what two friends can try who cannot reach each other.
 func Remedies(t *text.Catalog) []string {
-	return []string{t.T("invite.try_swap"), t.T("invite.try_relay"), t.T("invite.try_vpn")}
+	return []string{t.T("invite.try_swap"), t.T("invite.try_relay"), t.T("invite.try_vpn"), t.T("invite.try_port")}
 }
 
 // Way says how a duel by invitation runs.

@@ -94,6 +94,7 @@ func init() {
 			inv.Host = s.now.Me
 			s.invite.Open(inv)
 		},
+		"invited-damaged":  func(s *stage) { s.receive(invitationOf("Bob", blitz).Link()[:70]); s.sees(s.T.T("invite.unreadable")) },
 		"invited-calling":  func(s *stage) { s.accepting(nil) },
 		"invited-waiting":  func(s *stage) { s.accepting(nil); s.now.Joining = invitationOf("", blitz).Host },
 		"invited-shut-out": func(s *stage) { s.accepting(wan.ErrOnlyIPv6) },
@@ -105,11 +106,15 @@ func init() {
 	})
 }
 
+func (s *stage) focused(id kit.ID) bool {
+	return slices.ContainsFunc(s.surface.Outline().Items, func(item kit.Item) bool { return item.ID == id && item.Focused })
+}
+
 func (s *stage) fill(id kit.ID, text string) {
 	s.tb.Helper()
 	s.surface.Redraw()
 	for range 30 {
-		if slices.ContainsFunc(s.surface.Outline().Items, func(item kit.Item) bool { return item.ID == id && item.Focused }) {
+		if s.focused(id) {
 			test.Type(s.frame.Canvas().Focused(), text)
 			return
 		}
@@ -144,8 +149,7 @@ func TestAnInvitationOpensWhereverItIsPastedAndDialsNothing(t *testing.T) {
 		}
 		s = newStage(t)
 		give(s, message)
-		s.types(" ")
-		if words := s.words(); !strings.Contains(words, "Bob invites you to a duel") || !strings.Contains(words, "30 s") || s.arena.Snapshot().Line != nil {
+		if words := s.words(); !strings.Contains(words, "Bob invites you to a duel") || !s.focused("accept-invitation") || !strings.Contains(words, "30 s") || s.arena.Snapshot().Line != nil {
 			t.Errorf("in %s: %q", name, words)
 		}
 	}

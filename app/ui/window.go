@@ -66,7 +66,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	}
 	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
 	w.solo = &solo.Area{
-		Shell: sh, Solo: launch.Solo, Review: w.review, Ended: w.introduce,
+		Shell: sh, Solo: launch.Solo, Review: w.review, Ended: w.introduce, Invite: func() { w.inviteOn(w.lobby.Terms()) },
 		Statistics: func() { w.history.OpenStatistics(history.Dailies) }, PuzzleStatistics: func() { w.history.OpenStatistics(history.Puzzles) },
 	}
 	w.settings = &settings.Screen{
@@ -193,6 +193,8 @@ func (w *window) follow(request string) {
 		w.Announce(w.T.T("friend.held"))
 	case err == nil:
 		w.invite.Open(inv)
+	case errors.Is(err, wan.ErrDamaged):
+		w.invite.OpenDamaged()
 	case request == play.OpenDaily:
 		w.solo.OpenToday()
 	default:

@@ -35,6 +35,7 @@ func (b *Banner) request(all []lobby.Request) notice {
 	}
 	if b.invited(q) {
 		n.title = "banner.invited"
+		n.buttons[0] = b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Arena.Decline(q.From, lobby.NotNow) }) // the terms are my own
 	} else if q.Challenge {
 		n.title = "banner.challenges"
 	}

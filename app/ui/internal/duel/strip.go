@@ -99,13 +99,14 @@ func (s *Screen) showTable() {
 		v := s.table()
 		who := store.Block{ID: v.Record.Game.Opponent.ID, Name: v.Record.Game.Opponent.Name}
 		blocked := slices.ContainsFunc(s.Now.Blocks, func(b store.Block) bool { return b.ID == who.ID })
+		abroad := v.Record.Route.Way != ""
 		var phrases []kit.View
 		for _, p := range s.phrases() {
 			phrases = append(phrases, s.say(p, kit.ID("say-"+p)))
 		}
 		return kit.Column(12,
-			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)), s.Toggles.Phrases(), s.Toggles.Watchers(), kit.Note(s.T.T("table.lasting")),
-			kit.When(!v.Watchable && !s.Settings().Private, kit.Note(s.about(map[bool]text.ID{true: "table.unwatchable", false: "invite.private"}[v.Record.Route.Way == ""]))),
+			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)), s.Toggles.Phrases(), kit.When(!abroad, s.Toggles.Watchers()), kit.Note(s.T.T("table.lasting")),
+			kit.When(!abroad && !v.Watchable && !s.Settings().Private, kit.Note(s.about("table.unwatchable"))), kit.When(abroad, kit.Note(s.T.T("invite.private"))),
 			kit.Align(0, 0, kit.Button{ID: "block", Words: s.about(map[bool]text.ID{false: "room.block_named", true: "room.unblock_named"}[blocked]), Style: kit.Outlined, Press: func() {
 				s.Dismiss()
 				views.Block(s.Shell, s.Arena, who, !blocked)

@@ -25,7 +25,6 @@ type guestScreen struct {
 	failure    error
 }
 
-// Key has no Enter: a link may open while the player types elsewhere, and accepting shows their address.
 func (s *guestScreen) Key(k kit.Key) {
 	if k.Name == fyne.KeyEscape {
 		s.ToLobby()
@@ -48,6 +47,10 @@ func (s *guestScreen) accept() {
 }
 
 func (s *guestScreen) View() kit.View {
+	if errors.Is(s.failure, wan.ErrDamaged) {
+		paste := kit.Button{ID: "paste", Words: s.T.T("invite.paste"), Style: kit.Primary, Press: s.PasteClipboard}
+		return s.page("invite.received", s.card(status{look.IconWarning, look.Danger, s.T.T("invite.unreadable"), explain.Error(s.T, s.failure)}.view(), kit.Align(0, 0, paste)))
+	}
 	inv := s.invitation
 	name := s.T.Short(s.T.Known(inv.Host, inv.Name), lobby.MaxName)
 	accept := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}

@@ -120,9 +120,7 @@ func (s *hostScreen) status(overdue bool) kit.View {
 		}
 		outlook.verdict, outlook.words = explain.Outlook(s.T, *l)
 		waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(l.Invitation.Lapses.Local())}))
-		if overdue {
-			waiting = kit.Note(explain.NoGuest(s.T, *l)).In(look.Cow)
-		}
-		return kit.Column(6, outlook.view(), kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(waiting)))
+		late := kit.When(overdue, kit.Note(explain.NoGuest(s.T, *l)).In(look.Cow))
+		return kit.Column(6, outlook.view(), kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(kit.Column(4, waiting, late))))
 	}
 }

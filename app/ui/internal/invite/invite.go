@@ -40,6 +40,9 @@ func (a *Area) Make(wish play.Invite) {
 	if a.mine != nil {
 		a.mine.cancel()
 	}
+	if a.Now.Line.Open() {
+		a.Report(a.Arena.HangUp()) // even if the new one fails, or no page would show the old
+	}
 	ctx, cancel := context.WithCancel(a.Context())
 	s := &hostScreen{Area: a, wish: wish, making: true, cancel: cancel}
 	a.mine = s
@@ -77,7 +80,11 @@ func (a *Area) Open(inv wan.Invitation) {
 		s.failure = wan.ErrOwn
 	}
 	a.Visit(shell.PageDuel, s)
+	a.Focus("accept-invitation")
 }
+
+// OpenDamaged stands in for an invitation whose link came cut short.
+func (a *Area) OpenDamaged() { a.Visit(shell.PageDuel, &guestScreen{Area: a, failure: wan.ErrDamaged}) }
 
 // Changed tells a player who is elsewhere that their invitation has lapsed.
 func (a *Area) Changed(before play.Snapshot) {

@@ -71,6 +71,6 @@ func (s *Screen) askRenew() {
 func (s *Screen) showTrouble() {
 	s.Show(&shell.Dialog{Title: "lobby.trouble", Dismiss: "dialog.close", Body: func() kit.View {
 		firewall := views.Firewall(s.Shell, s.T.T("trouble.linux"))
-		return kit.Column(10, views.Causes(s.T.T("trouble.lobby"), s.T.T("trouble.network"), firewall, s.T.T("trouble.vpn"), s.T.T("trouble.address")), s.myAddresses())
+		return kit.Column(10, views.Causes(s.T.T("trouble.afar"), s.T.T("trouble.lobby"), s.T.T("trouble.network"), firewall, s.T.T("trouble.vpn"), s.T.T("trouble.address")), s.myAddresses())
 	}})
 }

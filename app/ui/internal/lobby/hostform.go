@@ -54,6 +54,9 @@ func (s *Screen) host() {
 	s.Set(func(set *store.Settings) { set.Terms = s.terms })
 }
 
+// Terms returns those in the form.
+func (s *Screen) Terms() match.Terms { return s.terms }
+
 func (s *Screen) invite() {
 	s.stopMeeting()
 	s.Set(func(set *store.Settings) { set.Terms = s.terms })

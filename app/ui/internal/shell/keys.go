@@ -43,6 +43,12 @@ func (s *Shell) focusStrip() {
 // Busy reports whether the player is in a dialog, at the projector, or typing a text.
 func (s *Shell) Busy() bool { return s.dialog != nil || s.Covered() || s.surface.Typing() }
 
+// Focus gives the keys to a control of the screen that has just been visited.
+func (s *Shell) Focus(id kit.ID) {
+	s.surface.Redraw()
+	s.surface.Focus(id)
+}
+
 // Unfocus gives the keys back to the screen.
 func (s *Shell) Unfocus() { s.frame.Canvas().Unfocus() }
 

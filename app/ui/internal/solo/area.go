@@ -15,6 +15,7 @@ type Area struct {
 	Review                       func(store.Game)
 	Statistics, PuzzleStatistics func()
 	Ended                        func() // is told when a game ends
+	Invite                       func() // to a duel
 
 	// These keep a draft, and what can be undone, over a visit to another page.
 	kept    map[store.Page]*gameScreen

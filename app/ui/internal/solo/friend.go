@@ -105,7 +105,8 @@ func (s *friendScreen) View() kit.View {
 		kit.Button{ID: "play", Words: s.T.T("friend.play"), Style: kit.Primary, Press: s.openLink},
 		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note,
 	))
+	duel := kit.Card(s.Pick(18, 12), kit.Column(10, kit.Note(s.T.T("friend.duel")), kit.Button{ID: "invite", Words: s.T.T("invite.title"), Style: kit.Outlined, Press: s.Invite}))
 	return views.Page(s.Shell, s.T.T("mode.friend"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
-		kit.Grow(kit.Align(0, 0, kit.Wide(kit.Sized(0, s.Pick(470, 420), send)))), kit.Sized(s.Pick(296, 214), 0, kit.Align(0, 0, kit.Wide(receive))),
+		kit.Grow(kit.Align(0, 0, kit.Wide(kit.Sized(0, s.Pick(470, 420), send)))), kit.Sized(s.Pick(296, 214), 0, kit.Align(0, 0, kit.Wide(kit.Column(s.Pick(14, 8), receive, duel)))),
 	))
 }
