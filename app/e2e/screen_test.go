@@ -143,7 +143,7 @@ func TestAStoppedClipboardOwnerHoldsUpNeitherTheStartNorAPaste(t *testing.T) {
 
 	w.click("rail.duel", "copy-address", "address") // the clipboard is now its own
 	w.press("ctrl+v")
-	w.sees("Join by address\n" + h.addr + ":24271")
+	w.sees("Join by address or invitation\n" + h.addr + ":24271")
 }
 
 func TestASecondWindowSaysThatItIsASecondPlayer(t *testing.T) {
