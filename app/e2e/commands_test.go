@@ -4,7 +4,10 @@ package e2e
 
 import (
 	"bytes"
+	"context"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -53,14 +56,27 @@ func BenchmarkRefusal(b *testing.B) {
 	}
 	var most float64
 	for _, f := range files {
-		p := h.start(f[0], f[1])
-		if p.exit() != 1 {
+		cmd := h.role("peak")
+		cmd.Args = append(cmd.Args, h.program, f[0], f[1])
+		var exit, kB int
+		if _, err := fmt.Sscan(output(b, cmd), &exit, &kB); err != nil || exit != 1 {
 			b.Fatalf("%s is not refused", f)
 		}
-		usage, _ := p.cmd.ProcessState.SysUsage().(*syscall.Rusage)
-		most = max(most, float64(usage.Maxrss)*1024/1e6)
+		most = max(most, float64(kB)*1024/1e6)
 	}
 	target(b, most, 100, "MB")
+}
+
+// printPeak runs a command, and prints its exit code and peak memory. It is a process of its own,
+// since a child's peak starts from its parent's, and other benchmarks leave that of the tests high.
+func printPeak(args []string) error {
+	cmd := exec.CommandContext(context.Background(), args[0], args[1:]...)
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		return err
+	}
+	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
+	_, err := fmt.Println(cmd.ProcessState.ExitCode(), usage.Maxrss)
+	return err
 }
 
 // BenchmarkStop times busy commands from a signal to their exit.

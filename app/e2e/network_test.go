@@ -37,6 +37,8 @@ func TestMain(m *testing.M) {
 		err = watch()
 	case "colleague":
 		err = obey()
+	case "peak":
+		err = printPeak(os.Args[1:])
 	case "delay":
 		err = delayFrames("p0", "p1", os.Getenv(delayVariable))
 	default:
