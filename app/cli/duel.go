@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"bullpen/app/explain"
+	"bullpen/app/internal/heap"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -98,6 +99,7 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 			c.tell(c.t.T("cli.twin", text.With{"Address": s.Network.Twins[0].String()}))
 		}
 	})
+	watching.Go(func() { heap.KeepSmall(ctx) })
 	watching.Go(func() { c.tellWays(ctx, arena) })
 	think := func(time.Duration) time.Duration { return c.think }
 	bot := play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}

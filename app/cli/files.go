@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -21,6 +22,7 @@ import (
 
 // read hands over the file that the command names; "-" is standard input.
 func (c *call) read(take func(io.Reader) error) error {
+	debug.SetGCPercent(50) // one value may be 8 MB, and decoding it leaves several times that as garbage
 	if c.args[0] == "-" {
 		return take(c.Stdin)
 	}

@@ -66,7 +66,8 @@ func (l *line) follow(s *session) {
 func (a *Arena) lineOf(l *line) *Line {
 	shown := l.Line
 	shown.Unsettled = len(l.unsettled) > 0
-	if p, here := a.room.Peer(l.Friend.ID); here && !l.Closed && p.Features != (lobby.Features{}) {
+	// A peer has no features before its hello.
+	if p, _ := a.room.Peer(l.Friend.ID); !l.Closed && p.Features.Has(lobby.Challenges) {
 		shown.Friend, shown.Present = p, true
 	}
 	return &shown

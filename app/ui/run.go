@@ -19,6 +19,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"bullpen/app/desktop"
+	"bullpen/app/internal/heap"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/native"
@@ -74,7 +75,7 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 			})
 			eachSecond(ctx, w.attend)
 		})
-		p.work.Go(func() { keepSmall(ctx) })
+		p.work.Go(func() { heap.KeepSmall(ctx, trimHeap) })
 	}
 	fill(ctx, p)
 	defer func() {
@@ -119,19 +120,6 @@ func eachSecond(ctx context.Context, f func()) {
 		select {
 		case <-tick:
 		case <-ctx.Done():
-		}
-	}
-}
-
-// keepSmall hands free memory back to the system now and then. Left alone, both heaps stay near their peaks.
-func keepSmall(ctx context.Context) {
-	for tick := time.Tick(20 * time.Second); ; {
-		select {
-		case <-tick:
-			debug.FreeOSMemory()
-			trimHeap()
-		case <-ctx.Done():
-			return
 		}
 	}
 }
