@@ -161,3 +161,16 @@ func TestWineRunsTheWindowsBuild(t *testing.T) {
 		t.Errorf("%d games, %v", len(file.Games), err)
 	}
 }
+
+func TestWineInvitesAndIsInvitedThroughARelay(t *testing.T) {
+	n, ann, bob := twoHomes(t, symmetric)
+	_, relay := n.server().relay()
+	pc, bot := ann.windows(), []string{"--bot", "club", "--games", "1", "--json"}
+	host := pc.game(append([]string{"host", "--invite", "--relay", relay}, bot...)...)
+	guest := bob.bot("join", host.opening().Invitation, "--games", "1")
+	agree(t, host.hosted(), guest.games(), 1, board.Cracked)
+
+	host = bob.bot("host", "--invite", "--relay", relay, "--games", "1")
+	guest = pc.game(append([]string{"join", host.opening().Invitation}, bot...)...)
+	agree(t, host.hosted(), guest.games(), 1, board.Cracked)
+}
