@@ -227,3 +227,11 @@ type output interface {
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }
+
+// printEither prints a value with --json, and otherwise a line.
+func printEither[T output](c *call, value T, line string) error {
+	if c.json {
+		return printJSON(c, value)
+	}
+	return c.print(line)
+}

@@ -100,7 +100,9 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 		}
 	})
 	watching.Go(func() { heap.KeepSmall(ctx) })
-	watching.Go(func() { c.tellWays(ctx, arena) })
+	if c.abroad || arena.Snapshot().Line != nil { // it takes a snapshot at every change, which a bot in a full room can spare
+		watching.Go(func() { c.tellWays(ctx, arena) })
+	}
 	think := func(time.Duration) time.Duration { return c.think }
 	bot := play.Bot{Arena: arena, Level: c.bot, Random: play.NewRandom(), Think: think, Meet: launch.Meet, Report: c.report}
 	if c.racing {

@@ -41,10 +41,8 @@ func (c *call) printInvitation(l play.Line) error {
 	if !l.Outlook.Likely() {
 		c.tell(c.remedies())
 	}
-	if c.json {
-		return printJSON(c, invitationJSON{l.Invitation.Link(), l.Outlook.Likely()})
-	}
-	return c.print(l.Invitation.Link())
+	link := l.Invitation.Link()
+	return printEither(c, invitationJSON{link, l.Outlook.Likely()}, link)
 }
 
 func (c *call) remedies() string {

@@ -88,7 +88,7 @@ func (c *call) conduct(ctx context.Context, arena *play.Arena, terms race.Terms)
 		}
 	}
 	o := arena.Snapshot().Organising
-	if err := c.printURL(o.URL()); err != nil {
+	if err := printEither(c, urlJSON{o.URL()}, o.URL()); err != nil {
 		return store.Game{}, err
 	}
 	if o.Phase == race.Gathering {
@@ -121,13 +121,6 @@ func (c *call) saveSheet(ctx context.Context, results race.Results) error {
 		return nil
 	}
 	return store.WriteFile(c.csv, func(w io.Writer) error { return sheet.Local().Write(ctx, w, c.t, results) })
-}
-
-func (c *call) printURL(url string) error {
-	if c.json {
-		return printJSON(c, urlJSON{url})
-	}
-	return c.print(url)
 }
 
 func (c *call) printRace(results race.Results) error {

@@ -44,11 +44,7 @@ func (c *call) runRelay(ctx context.Context) error {
 		c.tell(c.t.T("cli.relay_private", text.With{"Address": host}))
 	}
 	name := wan.RelayName{Endpoint: wan.Endpoint{Host: host, Port: server.Port()}, ID: server.ID()}.String()
-	if c.json {
-		err = printJSON(c, relayJSON{name})
-	} else {
-		err = c.print(name)
-	}
+	err = printEither(c, relayJSON{name}, name)
 	if err == nil {
 		c.tell(c.t.T("cli.relay_runs"))
 		<-ctx.Done()

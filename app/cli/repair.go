@@ -45,9 +45,6 @@ func (c *call) renew(context.Context) error {
 			return err
 		}
 		me := arena.Snapshot().Me
-		if c.json {
-			return printJSON(c, renewedJSON{me, lobby.Tag(me)})
-		}
-		return c.print(c.t.T("twin.renewed", text.With{"Tag": lobby.Tag(me)}))
+		return printEither(c, renewedJSON{me, lobby.Tag(me)}, c.t.T("twin.renewed", text.With{"Tag": lobby.Tag(me)}))
 	})
 }

@@ -80,9 +80,6 @@ func (g *Guest) Join(ctx context.Context) error {
 // diagnose names the likeliest reason for which nobody has answered.
 func (g *Guest) diagnose() error {
 	inv := g.invitation
-	has := func(kind func(netip.Addr) bool) bool {
-		return slices.ContainsFunc(inv.Addrs, func(a netip.AddrPort) bool { return Public(a.Addr()) && kind(a.Addr()) })
-	}
 	switch {
 	case time.Now().After(inv.Lapses):
 		return ErrLapsed
@@ -90,9 +87,9 @@ func (g *Guest) diagnose() error {
 		return ErrNotWaiting
 	case inv.Relay.ID != "":
 		return ErrNoRelay
-	case has(netip.Addr.Is4):
+	case hasAddr(inv.Addrs, public4):
 		return ErrSilent
-	case has(netip.Addr.Is6):
+	case hasAddr(inv.Addrs, public6):
 		return ErrOnlyIPv6
 	}
 	return ErrClosedHome
@@ -137,8 +134,7 @@ func (g *Guest) attempt() error {
 	defer cancel()
 	host, addrs := g.invitation.Host, multiaddrsOf(g.gate.direct())
 	if relay := g.invitation.Relay; relay.ID != "" {
-		g.stack.Peerstore().AddAddrs(relay.ID, multiaddrsOf(relay.Addrs), attemptTimeout)
-		g.stack.swarm.Backoff().Clear(relay.ID)
+		g.prepare(relay.ID, multiaddrsOf(relay.Addrs))
 		addrs = append(addrs, relay.circuit())
 	}
 	conn, err := g.dial(ctx, host, addrs)

@@ -120,10 +120,15 @@ func (n *node) stirred(network.Network, network.Conn) {
 	}
 }
 
-// dial connects to a peer, unless it is connected. The pace is the caller's, and not the swarm's.
-func (n *node) dial(ctx context.Context, id peer.ID, addrs []ma.Multiaddr) (network.Conn, error) {
+// prepare tells the swarm where a peer is, for one attempt. The pace is the caller's, and not the swarm's.
+func (n *node) prepare(id peer.ID, addrs []ma.Multiaddr) {
 	n.stack.Peerstore().AddAddrs(id, addrs, attemptTimeout)
 	n.stack.swarm.Backoff().Clear(id)
+}
+
+// dial connects to a peer, unless it is connected.
+func (n *node) dial(ctx context.Context, id peer.ID, addrs []ma.Multiaddr) (network.Conn, error) {
+	n.prepare(id, addrs)
 	return n.stack.swarm.DialPeer(ctx, id)
 }
 

@@ -44,9 +44,11 @@ func public4(a netip.Addr) bool { return Public(a) && a.Is4() }
 func public6(a netip.Addr) bool { return Public(a) && a.Is6() }
 func nearby(a netip.Addr) bool  { return !Public(a) && a.IsGlobalUnicast() }
 
-func (s Site) forwarded() bool {
-	return slices.ContainsFunc(s.Forwarded, func(a netip.AddrPort) bool { return Public(a.Addr()) })
+func hasAddr(addrs []netip.AddrPort, kind func(netip.Addr) bool) bool {
+	return slices.ContainsFunc(addrs, func(a netip.AddrPort) bool { return kind(a.Addr()) })
 }
+
+func (s Site) forwarded() bool { return hasAddr(s.Forwarded, Public) }
 
 // NeedsRouter reports whether a port on the router would be a better way in than the site has.
 func (s Site) NeedsRouter() bool {
