@@ -1,55 +1,138 @@
 package cli
 
 import (
+	"errors"
 	"regexp"
+	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"bullpen/board"
 )
 
+// The reasons for which an answer by totals is not read.
 var (
-	nothing = regexp.MustCompile(`^(0|nothing|ничего|nada)$`)
-	pair    = regexp.MustCompile(`^(\d)\s*[,;:/.+ -]\s*(\d)$`)
-	named   = regexp.MustCompile(`^(\d)\s*(\pL+)(?:[,;:/.+ -]*(\d)\s*(\pL+))?$`)
-
-	// The Cyrillic а, в and с pass for the Latin letters that they look like.
-	bullWords = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|ов)?|t|toros?)$`)
-	cowWords  = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аы]?|v|vacas?)$`)
-	aWords    = regexp.MustCompile(`^[aа]$`)
-	bWords    = regexp.MustCompile(`^[bв]$`)
+	errNoAnswer  = errors.New("not an answer")
+	errLoneCount = errors.New("a count may be of bulls or of cows")
 )
 
-// readTotals reads an answer by totals as people write it: 1b2c, 2c1b, 1b, 1,2, 1б2к, or 1A2B, where B is the cows.
-func readTotals(spelled string) (a board.Answer, ok bool) {
-	spelled = strings.ToLower(strings.TrimSpace(norm.NFKC.String(spelled)))
-	if nothing.MatchString(spelled) {
-		return a, true
+var (
+	// An answer is numbers, words and animals. What stands between them says nothing.
+	answerPart = regexp.MustCompile(`\d|\pL+|[🐂🐃🐄🐮]`)
+	signed     = regexp.MustCompile(`^\+(\d)\W*-(\d)\W*$|^-(\d)\W*\+(\d)\W*$`)
+	loneSign   = regexp.MustCompile(`^[+-]\d\D*$`)
+
+	// The Cyrillic а, в and с pass for the Latin letters that they look like.
+	bullWords    = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|и|ов)?|t|toros?|fijas?|muertos?|🐂|🐃)$`)
+	cowWords     = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аыу]?|v|vacas?|picas?|heridos?|🐄|🐮)$`)
+	aWords       = regexp.MustCompile(`^[aа]$`)
+	bWords       = regexp.MustCompile(`^[bв]$`)
+	nothingWords = regexp.MustCompile(`^(nothing|ничего|nada)$`)
+	linkWords    = regexp.MustCompile(`^(and|и|y)$`)
+
+	// countWords has the words for each count, from 0.
+	countWords = [][]string{
+		{"0", "no", "none", "zero", "нет", "ноль", "нуль", "cero", "ningún", "ningun", "ninguno", "ninguna", "sin"},
+		{"1", "one", "один", "одна", "un", "uno", "una"},
+		{"2", "two", "два", "две", "dos"},
+		{"3", "three", "три", "tres"},
+		{"4", "four", "четыре", "cuatro"},
+		{"5", "five", "пять", "cinco"},
+		{"6"}, {"7"}, {"8"}, {"9"},
 	}
-	if m := pair.FindStringSubmatch(spelled); m != nil {
-		return board.Answer{Bulls: int(m[1][0] - '0'), Cows: int(m[2][0] - '0')}, true
+)
+
+// countOf returns the number that a word stands for, or -1.
+func countOf(word string) int {
+	return slices.IndexFunc(countWords, func(words []string) bool { return slices.Contains(words, word) })
+}
+
+func partsOf(answer string) []string {
+	return slices.DeleteFunc(answerPart.FindAllString(strings.ToLower(answer), -1), linkWords.MatchString)
+}
+
+// countsInAB reports whether an answer is written like 1A2B, in which B is the cows.
+func countsInAB(answer string) bool { return slices.ContainsFunc(partsOf(answer), aWords.MatchString) }
+
+// isLoneB reports whether an answer is like 2B, which is bulls as in 2b1c, or cows as in 1A2B.
+func isLoneB(answer string) bool {
+	parts := partsOf(answer)
+	return len(parts) == 2 && slices.ContainsFunc(parts, bWords.MatchString)
+}
+
+// readTotals reads an answer by totals as people write it. docs/commands.md lists the forms.
+func readTotals(answer string) (board.Answer, error) {
+	if m := signed.FindStringSubmatch(answer); m != nil {
+		return board.Answer{Bulls: countOf(m[1] + m[4]), Cows: countOf(m[2] + m[3])}, nil
 	}
-	m := named.FindStringSubmatch(spelled)
-	if m == nil {
-		return a, false
+	if loneSign.MatchString(answer) {
+		return board.Answer{}, errLoneCount
 	}
 	bulls, cows := bullWords, cowWords
-	if aWords.MatchString(m[2]) || aWords.MatchString(m[4]) {
+	if countsInAB(answer) {
 		bulls, cows = aWords, bWords
 	}
-	var last *int
-	for ; len(m) > 2 && m[1] != ""; m = m[2:] {
-		count := &a.Bulls
-		if cows.MatchString(m[2]) {
-			count = &a.Cows
-		} else if !bulls.MatchString(m[2]) {
-			return a, false
+	// The shape has a letter for each part: n for a count, b for bulls and c for cows.
+	var shape string
+	var counts []int
+	for _, part := range partsOf(answer) {
+		switch count := countOf(part); {
+		case count >= 0:
+			shape, counts = shape+"n", append(counts, count)
+		case nothingWords.MatchString(part):
+			shape, counts = shape+"nn", append(counts, 0, 0)
+		case bulls.MatchString(part):
+			shape += "b"
+		case cows.MatchString(part):
+			shape += "c"
+		default:
+			return board.Answer{}, errNoAnswer
 		}
-		if count == last {
-			return a, false
+		if len(shape) > board.MaxDigits {
+			return board.Answer{}, errNoAnswer
 		}
-		*count, last = int(m[1][0]-'0'), count
 	}
-	return a, true
+	switch shape {
+	case "n":
+		if counts[0] > 0 {
+			return board.Answer{}, errLoneCount
+		}
+		return board.Answer{}, nil
+	case "nn", "nbnc", "bncn", "nbcn", "bnnc":
+		return board.Answer{Bulls: counts[0], Cows: counts[1]}, nil
+	case "ncnb", "cnbn", "ncbn", "cnnb":
+		return board.Answer{Bulls: counts[1], Cows: counts[0]}, nil
+	case "nb", "bn":
+		return board.Answer{Bulls: counts[0]}, nil
+	case "nc", "cn":
+		return board.Answer{Cows: counts[0]}, nil
+	}
+	return readHerd(answer)
+}
+
+var herd = regexp.MustCompile(`^[🐂🐃🐄🐮][🐂🐃🐄🐮⚪\s.,;\x{FE0F}]*$`)
+
+// readHerd reads an answer that is drawn, an animal for each, as in a shared result.
+func readHerd(answer string) (a board.Answer, err error) {
+	if strings.HasPrefix(answer, "⚪") && len(partsOf(answer)) == 0 {
+		return a, nil
+	}
+	if !herd.MatchString(answer) {
+		return a, errNoAnswer
+	}
+	for _, animal := range partsOf(answer) {
+		if bullWords.MatchString(animal) {
+			a.Bulls++
+		} else {
+			a.Cows++
+		}
+	}
+	return a, nil
+}
+
+var squares = strings.NewReplacer("🟩", "E", "🟦", "E", "🟨", "P", "🟧", "P", "⬛", "A", "⬜", "A")
+
+// readMarks reads an answer by position, as letters or as the squares of a shared result.
+func readMarks(answer string) (marks string, ok bool) {
+	marks = strings.ToUpper(strings.Join(answerPart.FindAllString(squares.Replace(answer), -1), ""))
+	return marks, marks != "" && strings.Trim(marks, "EPA") == ""
 }

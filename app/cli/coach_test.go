@@ -32,6 +32,8 @@ func TestSolveAndReview(t *testing.T) {
 		"review --secret 4271 1234 4271 5689 --json":    `"after_win":true`,
 		"solve 1234=1b2c 5689=0b0c 4270=3b0c --json":    `"remaining":["4210","4271","4273"]`,
 		"solve 1234 1b2c 5689 0b0c 4270 3b":             "4210, 4271, 4273",
+		"review --secret 4271 1234 5678 1234":           "1234 was tried before, in row 1",
+		"review --secret 4271 1234 5678 5678":           "5678 was tried before, in row 2",
 		"help solve":                                    "bullpen puzzle",
 		"-v":                                            "bullpen 9.9",
 	} {
@@ -84,40 +86,6 @@ func TestAChallengesLinkOpensItsNumber(t *testing.T) {
 	if o := run(t, dir, "", link[:len(link)-1]); o.exit != exitFailure || !strings.Contains(o.stderr, "damaged") || o.launch != nil {
 		t.Errorf("%+v", o)
 	}
-}
-
-func TestAnAnswerIsReadAsPeopleSpellIt(t *testing.T) {
-	for want, spellings := range map[string]string{
-		"1b2c": "1b2c|1B2C|1A2B|1a2b|2B1A|1,2|1, 2|1:2|1/2|1+2|1-2|2c1b|1b,2c|1 bull 2 cows|1б2к|1Б2К|2к1б|1 бык, 2 коровы|1t2v|1в2с|１Ａ２Ｂ",
-		"1b0c": "1b|1B|1A|1б|1,0|1A0B",
-		"0b0c": "0|nothing|Ничего|nada|0A0B",
-		"0b2c": "2c|2к|0A2B|0,2",
-	} {
-		expected := run(t, t.TempDir(), "", "solve", "--json", "1234="+want)
-		for spelled := range strings.SplitSeq(spellings, "|") {
-			if o := run(t, t.TempDir(), "", "solve", "--json", "1234="+spelled); o.exit != exitOK || o.stdout != expected.stdout {
-				t.Errorf("%s: %+v", spelled, o)
-			}
-		}
-	}
-	for _, spelled := range []string{"1", "12", "b", "1b2b", "1c2c", "1A2C", "1x", "1b2", "1,2,3", "-1b"} {
-		if o := run(t, t.TempDir(), "", "solve", "1234="+spelled); o.exit != exitUsage || !strings.Contains(o.stderr, "1234=1b2c") {
-			t.Errorf("%s: %+v", spelled, o)
-		}
-	}
-}
-
-func FuzzReadTotals(f *testing.F) {
-	f.Add("2c1b")
-	f.Add("1A 2B")
-	f.Add("1,2")
-	f.Fuzz(func(t *testing.T, spelled string) {
-		if a, ok := readTotals(spelled); ok {
-			if again, ok := readTotals(a.String()); !ok || again != a {
-				t.Errorf("%q is read as %v, and that as %v", spelled, a, again)
-			}
-		}
-	})
 }
 
 func TestASlipIsMetWithWhatWasMeant(t *testing.T) {

@@ -172,7 +172,7 @@ func (o *options) parse(args []string) (words []string, first *fault) {
 		if arg == "--" {
 			return append(words, args...), first
 		}
-		if len(arg) < 2 || arg[0] != '-' {
+		if len(arg) < 2 || arg[0] != '-' || strings.ContainsRune("0123456789>", rune(arg[1])) { // a row may have -2 or ->
 			words = append(words, arg)
 			continue
 		}

@@ -98,13 +98,9 @@ func (c *call) review(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var rows []board.Row
-	for _, word := range c.args {
-		guess, err := c.code(word)
-		if err != nil {
-			return err
-		}
-		rows = append(rows, c.terms.Score(secret, guess))
+	rows, err := c.playedRows(secret)
+	if err != nil {
+		return err
 	}
 	grades, err := solver.Review(ctx, c.terms.Rules, rows, func(int) {})
 	if err != nil {

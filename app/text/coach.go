@@ -58,7 +58,9 @@ func (c *Catalog) Instead(row int, a board.Answer) string {
 
 // Judgement says what a guess was, and what was better.
 func (c *Catalog) Judgement(g solver.Grade) (remarks []Remark) {
-	if g.RuledOutBy >= 0 {
+	if g.Repeats > 0 {
+		remarks = append(remarks, Remark{Words: c.T("coach.tried", With{"Guess": string(g.Guess), "Row": strconv.Itoa(g.Repeats)}), Rows: []int{g.Repeats - 1}})
+	} else if g.RuledOutBy >= 0 {
 		id, rows := map[bool]ID{true: "coach.probe", false: "coach.ruled_out"}[g.Probe()], []int{g.RuledOutBy}
 		remarks = append(remarks, Remark{Words: c.T(id, With{"Guess": string(g.Guess), "Why": c.Instead(g.RuledOutBy, g.Instead)}), Rows: rows})
 	}

@@ -36,6 +36,7 @@ type Grade struct {
 	// RuledOutBy is the first earlier row, from 0, that showed the guess was not the secret, or -1.
 	RuledOutBy int
 	Instead    board.Answer // what that row would have got, had the guess been the secret
+	Repeats    int          // the earlier row, from 1, that has the same guess, or 0
 	Remaining  []board.Code // once they are few
 	Deductions []Deduction  // that this row made possible
 }
@@ -51,7 +52,7 @@ type Outlook struct {
 func (g Grade) Better() bool { return g.Skill < 100 }
 
 // Probe reports whether the guess could not be the secret, and was a good one all the same.
-func (g Grade) Probe() bool { return g.RuledOutBy >= 0 && g.Skill >= Good }
+func (g Grade) Probe() bool { return g.RuledOutBy >= 0 && g.Repeats == 0 && g.Skill >= Good }
 
 // Review grades every row of a game, on all cores. It calls progress, from any
 // goroutine, with the count of rows done. Its errors are a *Contradiction and the context's.
@@ -166,6 +167,7 @@ func (r reviewer) describe(i int, set []code, best code, optimal bool) *Grade {
 		Row: row, Before: len(set), After: r.fits[i+1].count(), Best: Advice{len(set), best.unpack(), optimal},
 		Outlook: outlook(mine, len(set)), BestOutlook: outlook(r.leftBy(set, best), len(set)),
 		RuledOutBy: board.RuledOutBy(row.Guess, r.rows[:i]),
+		Repeats:    1 + slices.IndexFunc(r.rows[:i], func(earlier board.Row) bool { return earlier.Guess == row.Guess }),
 	}
 	if g.RuledOutBy >= 0 {
 		g.Instead = r.Score(row.Guess, r.rows[g.RuledOutBy].Guess).Answer

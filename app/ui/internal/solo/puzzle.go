@@ -3,6 +3,7 @@ package solo
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"bullpen/app/progress"
@@ -80,6 +81,9 @@ func (s *gameScreen) task() (lit []int, line kit.Text) {
 		return nil, kit.Text{Words: s.T.T("puzzle.task"), Color: look.Muted}
 	}
 	last := g.Guesses[len(g.Guesses)-1].Guess
+	if row := slices.IndexFunc(g.Clues, func(clue board.Row) bool { return clue.Guess == last }); row >= 0 {
+		return []int{row}, kit.Text{Words: s.T.T("puzzle.tried", text.With{"Guess": string(last), "Row": s.T.Number(row + 1)}), Color: look.Cow, Bold: true}
+	}
 	row := board.RuledOutBy(last, g.Clues)
 	instead := g.Rules.Score(last, g.Clues[row].Guess).Answer
 	return []int{row}, kit.Text{Words: s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Why": s.T.Instead(row, instead)}), Color: look.Cow, Bold: true}
