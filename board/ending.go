@@ -24,3 +24,9 @@ const (
 	ConnectionLost Reason = "connection-lost"
 	OutOfGuesses   Reason = "out-of-guesses"
 )
+
+// Silent reports whether a duel can end for this reason with no word from one of its players.
+func (r Reason) Silent() bool { return r == Forfeit || r == ConnectionLost || r == NoSecret }
+
+// PlayedOut reports whether a game that ended for this reason was guessed to its end.
+func (r Reason) PlayedOut() bool { return r == Cracked || r == OutOfGuesses }

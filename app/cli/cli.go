@@ -76,6 +76,8 @@ var (
 		"verify":    {nil, 1, 1, stoppable((*call).verify, 0)},
 		"export":    {nil, 0, 1, stoppable((*call).export, tidyTime)},
 		"import":    {nil, 1, 1, stoppable((*call).importGames, tidyTime)},
+		"backup":    {nil, 1, 1, stoppable((*call).backup, tidyTime)},
+		"restore":   {nil, 1, 1, stoppable((*call).restore, tidyTime)},
 		"rescue":    {nil, 0, 0, stoppable((*call).rescue, tidyTime)},
 		"renew":     {nil, 0, 0, (*call).renew},
 		"daily":     {nil, 0, 0, (*call).daily},
@@ -223,7 +225,7 @@ func (c *call) tell(line string) { _, _ = fmt.Fprintln(c.Stderr, line) }
 // output is what a command prints with --json.
 type output interface {
 	store.Game | []peerJSON | watchedJSON | []rungJSON | verdictJSON | store.Imported | store.Rescued | renewedJSON | challengeJSON | reviewJSON | puzzleJSON | solveJSON | *solver.Tree |
-		urlJSON | raceJSON | invitationJSON | relayJSON
+		urlJSON | raceJSON | invitationJSON | relayJSON | store.Owner | store.Restored
 }
 
 func printJSON[T output](c *call, value T) error { return json.NewEncoder(c.Stdout).Encode(value) }

@@ -160,12 +160,12 @@ func (c *call) report(g store.Game) error {
 		return c.printStandings(*g.Race)
 	}
 	line := []string{
-		c.t.Headline(g.Result) + ".", explain.Ending(c.t, g),
+		explain.Headline(c.t, g) + ".", explain.Ending(c.t, g),
 		c.t.T("cli.guess_counts", text.With{"Mine": c.t.Number(len(g.Guesses)), "Theirs": c.t.Number(len(g.TheirGuesses))}),
 	}
 	if g.Abandoned {
 		line = append(line, c.t.T("result.abandoned")+".")
-	} else if !g.Confirmed {
+	} else if !g.Confirmed && !g.Pending() {
 		line = append(line, c.t.T("result.unconfirmed")+".")
 	}
 	return c.print(strings.Join(line, " "))

@@ -34,16 +34,21 @@ func (c *call) read(take func(io.Reader) error) error {
 	return take(f)
 }
 
+// missingProfile turns the want of a profile into words. A command that copies one must not make an empty one instead.
+func (c *call) missingProfile(err error) error {
+	if dir, _ := c.dir(); errors.Is(err, fs.ErrNotExist) { // it has just served
+		return complaint{c.t.T("cli.no_profile", text.With{"Path": dir}), exitFailure}
+	}
+	return err
+}
+
 func (c *call) export(ctx context.Context) error {
 	profile, err := c.openProfile(store.OpenReadOnly)
-	if errors.Is(err, fs.ErrNotExist) {
-		profile, err = c.openProfile(store.Open) // a new player has no games, and that is their export
-	}
 	if errors.Is(err, store.ErrDamaged) {
 		dir, _ := c.dir() // it has just served
 		return c.writeExport(ctx, func(w io.Writer) error { return store.ExportDamaged(dir, w) })
 	} else if err != nil {
-		return err
+		return c.missingProfile(err)
 	}
 	return errors.Join(c.writeExport(ctx, profile.Export), profile.Close())
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"bullpen/app/store"
+	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/solo"
 	"bullpen/net/duel"
@@ -204,5 +205,70 @@ func TestRenewChangesTheKeyAndKeepsTheGames(t *testing.T) {
 	check(t, json.Unmarshal([]byte(run(t, dir, "", "renew", "--json").stdout), &renewed))
 	if now := run(t, dir, "").launch.Arena.Snapshot().Me; now == before || now != renewed.ID || run(t, dir, "", "export").stdout != games {
 		t.Errorf("from %s to %s, and told %+v", before, now, renewed)
+	}
+}
+
+func TestWithNoProfileNothingIsWritten(t *testing.T) {
+	file, nowhere := filepath.Join(t.TempDir(), "backup.json"), filepath.Join(t.TempDir(), "mistyped")
+	check(t, os.WriteFile(file, []byte("good"), 0o600))
+	for _, args := range [][]string{{"export", file}, {"export"}, {"backup", file}} {
+		o := run(t, nowhere, "", args...)
+		kept, _ := os.ReadFile(file)
+		if _, made := os.Stat(nowhere); o.exit != exitFailure || !strings.Contains(o.stderr, "no profile in "+nowhere) || o.stdout != "" || string(kept) != "good" || made == nil {
+			t.Errorf("%v: %+v", args, o)
+		}
+	}
+}
+
+func TestABackupMovesThePlayerAndIsNotLostToASlip(t *testing.T) {
+	from, to, file := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "me.bullpen")
+	botLine(t, from)
+	ladder := run(t, from, "", "ladder", "--wait", "0s").stdout
+	if o := run(t, from, "", "backup", file); o.exit != exitOK || !strings.Contains(o.stdout, "with 1 game. Keep it to yourself") {
+		t.Fatalf("%+v", o)
+	}
+	run(t, to, dailies(t, 1), "import", "-")
+	for command, cause := range map[string]string{"backup": "holds a key that would be lost", "export": "holds a key that would be lost", "import": "opened with Restore"} {
+		if o := run(t, to, "", command, file); o.exit != exitFailure || !strings.Contains(o.stderr, cause) {
+			t.Errorf("%s: %+v", command, o)
+		}
+	}
+	var restored store.Restored
+	check(t, json.Unmarshal([]byte(run(t, to, "", "restore", file, "--json").stdout), &restored))
+	if got := run(t, to, "", "ladder", "--wait", "0s").stdout; restored.Games != 2 || restored.Added != 1 || restored.Old == "" || got != ladder || !strings.Contains(got, string(restored.Name)) {
+		t.Errorf("got %+v, and the ladder\n%swas\n%s", restored, got, ladder)
+	}
+
+	damaged := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(damaged, "profile.db"), []byte("damaged"), 0o600))
+	if o := run(t, damaged, run(t, from, "", "backup", "-").stdout, "restore", "-"); o.exit != exitOK || !strings.Contains(o.stdout, "You are now "+string(restored.Name)) {
+		t.Errorf("%+v", o)
+	}
+	if o := run(t, to, dailies(t, 1), "restore", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, "added with Import") {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestARaceWhoseSheetCannotBeWrittenDoesNotBegin(t *testing.T) {
+	export := filepath.Join(t.TempDir(), "games.json")
+	check(t, os.WriteFile(export, []byte(dailies(t, 1)), 0o600))
+	for _, path := range []string{filepath.Join(export, "results.csv"), export} {
+		if o := run(t, t.TempDir(), "", "race", "--listen", "127.0.0.1:0", "--csv", path); o.exit != exitFailure || o.stdout != "" || !strings.Contains(o.stderr, path) {
+			t.Errorf("%+v", o)
+		}
+	}
+}
+
+func TestABotNamesNoWinnerOrReasonForAnEndingThatRestsOnSilence(t *testing.T) {
+	g := store.Game{Mode: store.ModeDuel, Result: board.Win, Reason: board.Forfeit, Opponent: store.Opponent{Name: "Bob"}}
+	for asJSON, want := range map[bool]string{
+		false: "Result pending. There is no word from Bob. The duel is settled when you two are next connected. Guesses: 0 to 0.\n",
+		true:  `"result":"win","reason":"forfeit","confirmed":false`,
+	} {
+		var stdout strings.Builder
+		c := &call{Env: Env{Stdout: &stdout}, options: options{json: asJSON}, t: text.In(text.English)}
+		if err := c.report(g); err != nil || !strings.Contains(stdout.String(), want) {
+			t.Errorf("got %s, %v", &stdout, err)
+		}
 	}
 }

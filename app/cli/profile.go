@@ -69,6 +69,7 @@ func (c *call) launch() (play.Launch, error) {
 			log.Warn("name not noted", "err", err)
 		}
 	}
+	name = lobby.CleanName(string(name)) // an earlier version may have stored it
 	log.Info("started", "version", c.Version)
 	arena, err := play.NewArena(play.Config{
 		Profile: profile, Name: name, Log: log, Port: c.port, Loopback: c.Loopback, Role: c.role,

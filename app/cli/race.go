@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -74,8 +73,7 @@ func (c *call) checkSheetPath() error {
 	if info, err := os.Stat(c.csv); c.csv == "-" || err == nil && info.IsDir() {
 		return c.misuse("cli.bad_value", text.With{"Flag": "--csv", "Value": c.csv, "Wants": c.t.T("cli.wants_file")})
 	}
-	_, err := os.Stat(filepath.Dir(c.csv))
-	return err
+	return store.CheckOutput(c.csv)
 }
 
 func (c *call) conduct(ctx context.Context, arena *play.Arena, terms race.Terms) (store.Game, error) {

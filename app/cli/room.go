@@ -42,9 +42,13 @@ func (c *call) peers(ctx context.Context) error {
 	for _, addr := range status.Outdated {
 		c.tell(c.t.T("lobby.outdated", text.With{"Address": addr.String()}))
 	}
-	rows, lines := []peerJSON{}, []string{}
+	var named []lobby.Named
 	for _, p := range players {
-		row := peerJSON{p.Name, lobby.Tag(p.ID), p.Addr.String(), p.ID, p.Status(), p.Bot, nil}
+		named = append(named, lobby.Named{ID: p.ID, Name: p.Name})
+	}
+	roll, rows, lines := lobby.NewRoll(named), []peerJSON{}, []string{}
+	for _, p := range players {
+		row := peerJSON{p.Name, roll.Tag(p.ID), p.Addr.String(), p.ID, p.Status(), p.Bot, nil}
 		line := []string{c.t.Player(row.Name) + " " + row.Tag, row.Address}
 		switch {
 		case c.all && p.Bot:
@@ -108,12 +112,18 @@ func (c *call) watch(ctx context.Context) error {
 		}
 		c.tell(c.t.T("cli.watching"))
 		c.awaiting(who)
-		return arena.Follow(ctx, who, c.games, c.reportWatched)
+		return arena.Follow(ctx, who, c.games, play.Reporter{Ended: c.reportWatched, Refused: func(p lobby.Peer) {
+			c.tell(c.t.T("cli.watch_refused", text.With{"Name": c.t.Player(p.Name)}))
+		}})
 	})
 }
 
 func (c *call) reportWatched(w play.Watched) error {
 	if !c.json {
+		roll := lobby.NewRoll([]lobby.Named{{ID: w.Pact.Host, Name: w.Names[match.Host]}, {ID: w.Pact.Guest, Name: w.Names[match.Guest]}})
+		for _, side := range match.Sides {
+			w.Names[side] = c.t.Among(func() lobby.Roll { return roll }).Known(w.Pact.Player(side), w.Names[side])
+		}
 		count := func(side match.Side) string { return c.t.Number(len(w.Match.Players[side].Rows)) }
 		counts := c.t.T("cli.guess_counts", text.With{"Mine": count(match.Host), "Theirs": count(match.Guest)})
 		return c.print(explain.Pair(c.t, w.Names) + ". " + explain.Watched(c.t, w) + " " + counts)
@@ -121,7 +131,7 @@ func (c *call) reportWatched(w play.Watched) error {
 	player := func(side match.Side) watchedPlayer {
 		return watchedPlayer{w.Pact.Player(side), w.Names[side], w.Secrets[side], append([]board.Row{}, w.Match.Players[side].Rows...)}
 	}
-	line := watchedJSON{ID: w.ID, Host: player(match.Host), Guest: player(match.Guest), Reason: w.Result.Reason, Confirmed: w.Proven(), Receipt: w.Receipt}
+	line := watchedJSON{ID: w.ID, Host: player(match.Host), Guest: player(match.Guest), Reason: w.Result.Reason, Confirmed: w.Sure(), Receipt: w.Receipt}
 	if !w.Result.Void {
 		line.Winner = w.Pact.Player(w.Result.Loser.Other())
 	}
@@ -160,7 +170,7 @@ func (c *call) printLadder(rungs []play.Rung) error {
 	rows, lines := []rungJSON{}, []string{}
 	for i, r := range rungs {
 		rows = append(rows, rungJSON{r.Player, r.Name, r.Rating, r.Duels, r.Wins, r.Provisional})
-		lines = append(lines, fmt.Sprintf("%2d. %-5s %s %s\t%s", i+1, explain.Rating(r), c.t.Player(r.Name), lobby.Tag(r.Player), explain.Record(c.t, r)))
+		lines = append(lines, fmt.Sprintf("%2d. %-5s %s %s\t%s", i+1, explain.Rating(r.Rung), c.t.Player(r.Name), r.Tag, explain.Record(c.t, r)))
 	}
 	switch {
 	case c.json:

@@ -99,6 +99,8 @@ func (c *call) printVerdict(s duel.Standing) error {
 	switch {
 	case !s.Over:
 		id = "verify.unfinished"
+	case !s.Confirmed && s.Result.Reason.Silent():
+		id = "verify.pending"
 	case s.Result.Void:
 		id = "verify.void"
 	case winner == match.Host:

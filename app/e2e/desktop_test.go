@@ -172,7 +172,7 @@ func TestWithNoSuchDialogThePickerStartsInDownloads(t *testing.T) {
 	w.sees("~/Téléchargements")
 	w.press("Return")
 	w.sees("Saved\n" + downloads + "/bullpen-2")
-	h.start("export", "--data-dir", t.TempDir(), filepath.Join(h.home, "file.json")).result()
+	check(t, os.WriteFile(filepath.Join(h.home, "file.json"), []byte(`{"format":1,"games":[]}`), 0o600))
 	w.press("Escape")
 	w.click("import")
 	w.sees("Import games")

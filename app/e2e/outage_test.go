@@ -62,10 +62,26 @@ func TestAPlayerWhoComesBackTooLateIsTold(t *testing.T) {
 	a, b := pair(t)
 	first, second := pick(meet(a, b, "--grace", "5s"))
 	second.kill()
-	first.sees("You won", "was away too long", "Unconfirmed")
+	first.sees("Result pending")
 	second = second.open()
 	second.sees("You lost", "You were away past the grace period", "Fair play verified")
-	first.sees("You won", "Fair play verified")
+	first.sees("You won", "was away too long", "Fair play verified")
+}
+
+func TestAfterASilentCutNeitherWindowSaysThatItWon(t *testing.T) {
+	a, b := pair(t)
+	first, second := pick(meet(a, b, "--grace", "5s"))
+	a.cut()
+	for _, w := range []*window{first, second} {
+		w.sees("Result pending")
+		w.lacks("away too long")
+	}
+	second.click("rail.history")
+	second.sees("Result pending, until you meet again")
+	second.click("ending.1")
+	second.sees("No game fits")
+	a.heal()
+	first.sees("Void", "The connection was lost")
 }
 
 // slowDuel starts two bots that take their time, and waits until they are playing.

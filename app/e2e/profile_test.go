@@ -20,6 +20,8 @@ func check(tb testing.TB, err error) {
 	}
 }
 
+func (h *host) makeProfile() { h.start("ladder", "--wait", "0s").result() }
+
 // cloneTo copies the host's profile, as a disk image does.
 func (h *host) cloneTo(other *host) {
 	h.tb.Helper()
@@ -55,7 +57,7 @@ func TestAnOpponentsCloneDoesNotBreakIntoTheDuel(t *testing.T) {
 	t.Parallel()
 	hosts := newLAN(t, 3)
 	ann, bob, clone := hosts[0], hosts[1], hosts[2]
-	bob.export() // it makes the profile
+	bob.makeProfile()
 	bob.cloneTo(clone)
 	first, second := pick(meet(ann, bob))
 	bot := clone.bot("host")
@@ -74,7 +76,7 @@ func TestAnOpponentsCloneDoesNotBreakIntoTheDuel(t *testing.T) {
 func TestAGuestWhoRestoresABackupEndsTheDuelAtOnce(t *testing.T) {
 	a, b := pair(t)
 	backup := newHost(t)
-	b.export() // it makes the profile
+	b.makeProfile()
 	b.cloneTo(backup)
 	ann, bob := meet(a, b, "--grace", "10m")
 	pick(ann, bob)

@@ -44,6 +44,8 @@ var known = []struct {
 	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadValue, "error.bad_value"}, {store.ErrBadGame, "error.bad_game"},
 	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
 	{jsonfile.ErrValueTooBig, "error.value_too_big"}, {store.ErrFuture, "error.future"}, {store.ErrSound, "error.sound"},
+	{store.ErrNotBackup, "error.not_backup"}, {store.ErrBadBackup, "error.bad_backup"}, {store.ErrBackupTooBig, "error.backup_too_big"},
+	{store.ErrHoldsKey, "error.holds_key"}, {store.ErrHoldsMore, "error.holds_more"}, {store.ErrOverwritten, "error.overwritten"},
 	{race.ErrRounds, "error.rounds"}, {race.ErrPending, "race.pending"}, {play.ErrRacing, "error.racing"},
 	{wan.ErrNoInvitation, "error.no_link"}, {wan.ErrDamaged, "unreached.damaged"}, {wan.ErrOwn, "unreached.own"}, {wan.ErrTaken, "unreached.taken"},
 	{wan.ErrLapsed, "unreached.lapsed"}, {wan.ErrImpostor, "unreached.impostor"}, {wan.ErrNoRelay, "unreached.relay"}, {wan.ErrNotWaiting, "unreached.not_waiting"},

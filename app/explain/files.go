@@ -6,6 +6,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/net/duel"
+	"bullpen/net/lobby"
 )
 
 // Imported says what an import did.
@@ -66,3 +67,21 @@ func list(t *text.Catalog, ids []store.GameID) string {
 
 // ShortID returns enough of a duel's ID to tell it from any other.
 func ShortID(id store.GameID) string { return string(id[:min(len(id), 12)]) }
+
+// Owner says whose a backup is.
+func Owner(t *text.Catalog, o store.Owner) string {
+	return t.N("backup.holds", o.Games, text.With{"Name": t.Player(o.Name), "Tag": lobby.Tag(o.ID)})
+}
+
+// Restored says what a restore did, a sentence at a time.
+func Restored(t *text.Catalog, r store.Restored) []string {
+	lines := []string{
+		t.T("backup.now", text.With{"Name": t.Player(r.Name), "Tag": lobby.Tag(r.ID)}),
+		Imported(t, store.Imported{Added: r.Added, Known: r.Known}),
+		t.T("backup.one_place"),
+	}
+	if r.Old != "" {
+		lines = append(lines, t.T("backup.old", text.With{"Path": r.Old}))
+	}
+	return lines
+}

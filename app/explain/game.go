@@ -57,7 +57,7 @@ func Outcome(g store.Game) board.Outcome {
 	if g.Mode == store.ModeHotSeat && g.Result == board.Loss {
 		return board.Win
 	}
-	if g.Race != nil && g.Result == board.Loss { // second of thirty is no defeat
+	if g.OnSilence() || g.Race != nil && g.Result == board.Loss { // second of thirty is no defeat
 		return board.Void
 	}
 	return g.Result
@@ -68,11 +68,14 @@ func Headline(t *text.Catalog, g store.Game) string {
 	if g.Race != nil {
 		return raceHeadline(t, *g.Race)
 	}
+	if g.Pending() {
+		return t.T("result.pending")
+	}
 	if g.Mode == store.ModePuzzle || g.Mode == store.ModeRace {
 		return t.T(map[bool]text.ID{true: "puzzle.solved", false: "puzzle.unsolved"}[g.Result == board.Win])
 	}
 	if g.Mode != store.ModeHotSeat || g.Result == board.Void {
-		return t.Headline(g.Result)
+		return t.Headline(Outcome(g))
 	}
 	winner, _ := winnerAndLoser(t, g)
 	return t.T("hotseat.won", text.With{"Name": winner})
@@ -93,7 +96,7 @@ func raceHeadline(t *text.Catalog, r race.Results) string {
 // Closeness says how close a finished game was, by the numbers that were still possible.
 // It is empty where the answers may be lies, or nobody has guessed.
 func Closeness(t *text.Catalog, g store.Game) string {
-	if g.Result == board.Void || g.Reason == board.Cheated || g.Mode == store.ModePuzzle || len(g.Guesses)+len(g.TheirGuesses) == 0 {
+	if g.Result == board.Void || g.Pending() || g.Reason == board.Cheated || g.Mode == store.ModePuzzle || len(g.Guesses)+len(g.TheirGuesses) == 0 {
 		return ""
 	}
 	left := func(rows []board.Row) int { return solver.Counts(g.Rules, rows)[len(rows)] }
@@ -125,6 +128,8 @@ func Closeness(t *text.Catalog, g store.Game) string {
 // Ending says why a game ended as it did.
 func Ending(t *text.Catalog, g store.Game) string {
 	switch {
+	case g.Pending():
+		return t.T("ending.pending", text.With{"Name": Opponent(t, g)})
 	case g.Abandoned && g.Result == board.Win && g.Reason == board.Forfeit:
 		return t.T("ending.win_abandoned", text.With{"Name": Opponent(t, g)})
 	case g.Mode == store.ModeHotSeat && g.Reason == board.Cracked:

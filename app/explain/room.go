@@ -1,11 +1,16 @@
 package explain
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
+
+	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/board/match"
+	"bullpen/board/rating"
 	"bullpen/net/lobby"
 )
 
@@ -28,12 +33,17 @@ func Pair(t *text.Catalog, names [2]lobby.Name) string {
 
 // Watched says how a duel of others ended.
 func Watched(t *text.Catalog, w play.Watched) string {
+	if w.Undecided() {
+		return t.T("result.pending") + ". " + t.T("watch.pending")
+	}
 	id := text.ID("watch.won")
 	if w.Result.Void {
 		id = "watch.void"
 	}
 	words := t.T(id, text.With{"Name": t.Player(w.Names[w.Result.Loser.Other()]), "Reason": t.Reason(w.Result.Reason)})
 	switch {
+	case w.OnlyBy != "":
+		words += " " + OnlyBy(t, w)
 	case w.Verified:
 		words += " " + t.T("result.verified") + "."
 	case !w.Confirmed:
@@ -42,12 +52,27 @@ func Watched(t *text.Catalog, w play.Watched) string {
 	return words
 }
 
+// OnlyBy says whose word alone a watched duel is.
+func OnlyBy(t *text.Catalog, w play.Watched) string {
+	name := w.Names[match.Host]
+	if w.OnlyBy == w.Pact.Guest {
+		name = w.Names[match.Guest]
+	}
+	return t.T("watch.only_by", text.With{"Name": t.Player(name)})
+}
+
 // Rating writes a rating, with a question mark if it is provisional.
-func Rating(r play.Rung) string {
+func Rating(r rating.Rung[peer.ID]) string {
 	if r.Provisional {
 		return strconv.Itoa(r.Rating) + "?"
 	}
 	return strconv.Itoa(r.Rating)
+}
+
+// RatingChange writes my rating after a duel, and what the duel did to it.
+func RatingChange(t *text.Catalog, c play.RatingChange) string {
+	by := strings.Replace(fmt.Sprintf("%+d", c.By), "-", "−", 1)
+	return t.T("ladder.rating", text.With{"Rating": Rating(c.After)}) + " (" + by + ")"
 }
 
 // Record says what a rating rests on.

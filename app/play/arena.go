@@ -71,7 +71,7 @@ type Arena struct {
 	changed  chan struct{}
 
 	// These outlast a room, which is made anew with a new key.
-	blocks            []store.Block
+	blocks, forgotten []store.Block
 	daily             lobby.Daily
 	attended, atLobby bool
 	unrated           bool
@@ -110,14 +110,19 @@ func newArena(c Config) (*Arena, error) {
 		changed: make(chan struct{}), stopRoomTimer: func() {}, stopImport: func() {},
 		gallery: gallery{viewers: map[peer.ID]*viewer{}, stop: func() {}},
 	}
-	var err error
-	a.blocks, err = c.Profile.Blocks()
-	a.logError("blocks not read", err)
+	a.blocks, a.forgotten = a.readShunned()
 	a.takeKey()
 	if err := a.resume(); err != nil {
 		return nil, err
 	}
 	return a, nil
+}
+
+func (a *Arena) readShunned() (blocks, forgotten []store.Block) {
+	blocks, err := a.config.Profile.Blocks()
+	forgotten, failure := a.config.Profile.Forgotten()
+	a.logError("blocks not read", errors.Join(err, failure))
+	return blocks, forgotten
 }
 
 // takeKey makes the player the profile's, with an empty room and no links.

@@ -54,6 +54,13 @@ func (c *clerk) next() (chore func()) {
 	return chore
 }
 
+// wait returns once the chores that it has now are done. It must not be closed.
+func (c *clerk) wait() {
+	done := make(chan struct{})
+	c.do(func() { close(done) })
+	<-done
+}
+
 // close returns once the chores are done, and takes no more.
 func (c *clerk) close() {
 	c.mu.Lock()

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -74,21 +73,6 @@ func (a *Arena) resumeComputer() {
 	}
 }
 
-// openComputer opens a level's profile. That holds nothing that the player would
-// miss, so a damaged one is rescued with no question asked.
-func (a *Arena) openComputer(level solver.Level) (*store.Profile, error) {
-	dir := filepath.Join(a.config.Profile.Dir(), "computer-"+string(level))
-	profile, err := store.Open(dir)
-	if !errors.Is(err, store.ErrDamaged) {
-		return profile, err
-	}
-	a.config.Log.Warn("the computer's profile is damaged", "err", err)
-	if _, err := store.Rescue(context.Background(), dir); err != nil {
-		return nil, err
-	}
-	return store.Open(dir)
-}
-
 // startComputer runs the computer of a level, in place of any other.
 func (a *Arena) startComputer(level solver.Level) (*computer, error) {
 	a.setup.Lock()
@@ -103,7 +87,7 @@ func (a *Arena) startComputer(level solver.Level) (*computer, error) {
 		return c, nil
 	}
 	a.stopComputer()
-	profile, err := a.openComputer(level)
+	profile, err := a.config.Profile.OpenComputer(level)
 	if err != nil {
 		return nil, err
 	}

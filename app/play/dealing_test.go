@@ -47,7 +47,7 @@ func meeting(tb testing.TB, giver, taker *store.Profile, want int) int {
 	// Each round has both clerks finish, and then all that they sent arrive.
 	for _, name := range []lobby.Name{"Hello", "Deal", "Hand"} {
 		for i, a := range arenas {
-			drain(a)
+			a.clerk.wait()
 			a.update(func() { a.room.Rename(name) })
 			await(tb, arenas[1-i], func(s Snapshot) bool { return len(s.Nearby) == 1 && s.Nearby[0].Name == name })
 		}
@@ -70,9 +70,11 @@ func meetings(tb testing.TB, cards int) []int {
 		for n := from; n < to; n++ {
 			hand.Cards = append(hand.Cards, cardOf(giver.Key(), seededKey(n%7), n))
 		}
+		_, _, met := giver.Meet(lobby.Peer{ID: idOf(seededKey(0))}, "elsewhere")
 		_, err := giver.AddHand(idOf(seededKey(0)), hand)
-		check(tb, err)
+		check(tb, met, err)
 	}
+	meeting(tb, giver, taker, 2) // each deals the other their two cards, if that has not been done
 	earn(0, cards)
 	crossed := []int{meeting(tb, giver, taker, 2+cards), meeting(tb, giver, taker, 2+cards)}
 	earn(cards, cards+1)
@@ -92,7 +94,7 @@ func BenchmarkBigLadder(b *testing.B) {
 	var ids []peer.ID
 	for n := range players {
 		ids = append(ids, idOf(seededKey(n)))
-		_, _, err := profile.Meet(lobby.Peer{ID: ids[n], Name: "Ox"})
+		_, _, err := profile.Meet(lobby.Peer{ID: ids[n], Name: "Ox"}, mesh.Machine(ids[n]))
 		check(b, err)
 	}
 	for host, id := range ids {

@@ -2,70 +2,139 @@ package play
 
 import (
 	"context"
+	"maps"
+	"slices"
+
+	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/wire"
 )
 
+// maxEndings is how many duels may wait to be reported.
+const maxEndings = 4 * maxBacklog
+
+// A Reporter is told what Follow learns.
+type Reporter struct {
+	// Ended gets each duel once.
+	Ended func(Watched) error
+	// Refused is told of each player who takes no more watchers.
+	Refused func(lobby.Peer)
+}
+
+// A following is what Follow has yet to report. The arena's lock guards it.
+type following struct {
+	endings  []verdict // each with the time at which it was first over
+	reported recent
+	refusers map[peer.ID]bool // those that the Reporter knows of
+}
+
+// take holds a duel for as long as it is over, and reports whether it is new here.
+func (f *following) take(v verdict) (added bool) {
+	i := slices.IndexFunc(f.endings, func(e verdict) bool { return e.id == v.id })
+	switch over := v.told && v.Over; {
+	case i >= 0 && f.endings[i].Sure() && !v.Sure(): // a proof stays, whatever is sent afterwards
+	case over && i >= 0:
+		v.at = f.endings[i].at
+		f.endings[i] = v
+	case i >= 0:
+		f.endings = slices.Delete(f.endings, i, i+1)
+	case over && !f.reported.has(v.id) && len(f.endings) < maxEndings:
+		f.endings = append(f.endings, v)
+		return true
+	}
+	return false
+}
+
+// due takes out the duels that are settled, and those whose reveals or second account have had their time.
+func (f *following) due(now duel.Instant) (ended []Watched) {
+	f.endings = slices.DeleteFunc(f.endings, func(v verdict) bool {
+		ready := v.Settled && v.Sure() || now.Up-v.at >= settleWait
+		if ready {
+			ended = append(ended, v.Watched)
+			f.reported.add(v.id)
+		}
+		return ready
+	})
+	return ended
+}
+
+// newRefusers lists the players who have refused a seat since the last call. The caller holds mu.
+func (a *Arena) newRefusers(f *following, s *seat) (refusers []lobby.Peer) {
+	maps.DeleteFunc(f.refusers, func(id peer.ID, _ bool) bool { return s.sources[id] == nil || !s.sources[id].full })
+	for id, src := range s.sources {
+		if p, _ := a.room.Peer(id); src.full && !f.refusers[id] && (src.asked.With == "" || p.Pairing.With == src.asked.With) {
+			f.refusers[id], refusers = true, append(refusers, p)
+		}
+	}
+	return refusers
+}
+
 // Follow watches the duels of one player, or with no name of everyone, and reports each
 // as it ends: a number of them, or with 0 until the context ends.
-func (a *Arena) Follow(ctx context.Context, who lobby.Query, games int, report func(Watched) error) error {
+func (a *Arena) Follow(ctx context.Context, who lobby.Query, games int, to Reporter) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	over, late := make(chan Watched), make(chan duel.Hash)
-	err := a.takeSeat(ctx, &seat{
-		ask: func(p lobby.Peer) (wire.Watch, bool) {
-			if who == "" || who.Matches(p) {
-				return wire.Watch{}, true
+	played, err := a.config.Profile.Played()
+	if err != nil {
+		return err
+	}
+	f := &following{refusers: map[peer.ID]bool{}}
+	s := &seat{ask: func(lobby.Peer) (wire.Watch, bool) { return wire.Watch{}, true }}
+	if who != "" {
+		s.ask = a.askAfter(who, played)
+	}
+	s.tell = func(v verdict) {
+		if f.take(v) {
+			a.config.Clock.After(settleWait, func() { a.update(func() {}) })
+		}
+	}
+	if err := a.takeSeat(ctx, s); err != nil {
+		return err
+	}
+	for count := 0; ; {
+		a.mu.Lock()
+		ended, refusers, stale, closed := f.due(a.config.Clock.Now()), a.newRefusers(f, s), a.changed, a.closed
+		a.mu.Unlock()
+		for _, p := range refusers {
+			to.Refused(p)
+		}
+		for _, w := range ended {
+			count++
+			if err := to.Ended(w); err != nil || count == games {
+				return err
 			}
-			opponent, here := a.room.Peer(p.Pairing.With) // it sees the duel out if the named player drops out
-			return wire.Watch{With: opponent.ID}, here && who.Matches(opponent)
-		},
-		each: func(w Watched) {
-			if w.Over {
-				post(ctx, over, w)
-			}
-		},
-	})
-	var reported recent
-	ending := map[duel.Hash]Watched{} // over, with reveals still to come
-	for count := 0; err == nil && (games == 0 || count < games); {
-		var w Watched
+		}
+		if closed {
+			return ErrClosed
+		}
 		select {
+		case <-stale:
 		case <-ctx.Done():
 			return ctx.Err()
-		case id := <-late:
-			w = ending[id]
-		case w = <-over:
-			if !w.Settled && !reported.has(w.ID) {
-				a.holdEnding(ending, w, func() { post(ctx, late, w.ID) })
-				continue
+		}
+	}
+}
+
+// askAfter asks a named player for all its duels, and the rest of the room for theirs with that player. So an
+// opponent has been asked before a duel begins. Of namesakes it takes one whom I have played, or else the first to come.
+func (a *Arena) askAfter(who lobby.Query, played []lobby.Named) func(lobby.Peer) (wire.Watch, bool) {
+	var target peer.ID
+	return func(p lobby.Peer) (wire.Watch, bool) {
+		if p.ID != target && who.Matches(p) {
+			candidates := []lobby.Peer{p}
+			if present, here := a.room.Peer(target); here {
+				candidates = []lobby.Peer{present, p}
+			}
+			if meant, _ := who.Among(candidates, played); len(meant) > 0 && meant[0].ID != target {
+				target = meant[0].ID
+				a.askRoomToWatch()
 			}
 		}
-		delete(ending, w.ID)
-		if w.Over && !reported.has(w.ID) {
-			reported.add(w.ID)
-			count, err = count+1, report(w)
+		if p.ID == target {
+			return wire.Watch{}, true
 		}
-	}
-	return err
-}
-
-// holdEnding keeps the furthest view of a duel that is not settled, and calls expire a while after the first.
-func (a *Arena) holdEnding(ending map[duel.Hash]Watched, w Watched, expire func()) {
-	old, held := ending[w.ID]
-	if len(w.Receipt.Events) > len(old.Receipt.Events) {
-		ending[w.ID] = w
-	}
-	if !held {
-		a.config.Clock.After(settleWait, expire)
-	}
-}
-
-func post[T Watched | duel.Hash](ctx context.Context, to chan<- T, value T) {
-	select {
-	case to <- value:
-	case <-ctx.Done():
+		return wire.Watch{With: target}, target != ""
 	}
 }

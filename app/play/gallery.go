@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	maxViewers = 64
+	// A duel takes so many watchers, and so many from one machine.
+	maxViewers, maxViewersPerMachine = 64, 8
 	// showAfter keeps the watchers' frames, and their work on them, out of the way of a move and its answer.
 	showAfter = 60 * time.Millisecond
 	// piecesPerShow keeps a long duel from filling a link's queue at one go.
@@ -45,17 +46,27 @@ func (a *Arena) watchedBy(from peer.ID, w wire.Watch) {
 	delete(a.gallery.viewers, from)
 	switch {
 	case w.Stop:
-	case len(a.gallery.viewers) >= maxViewers || a.room.Blocks(from):
+	case len(a.gallery.viewers) >= maxViewers || a.neighboursWatching(from) >= maxViewersPerMachine || a.room.Blocks(from):
 		a.mesh.Send(from, wire.Frame{Full: true})
 	default:
 		a.gallery.viewers[from] = &viewer{Watch: w}
 	}
 }
 
+// neighboursWatching counts the watchers on a peer's machine. The caller holds mu.
+func (a *Arena) neighboursWatching(of peer.ID) (count int) {
+	for id := range a.gallery.viewers {
+		if a.contacts[id].machine == a.contacts[of].machine {
+			count++
+		}
+	}
+	return count
+}
+
 // audience counts those who watch a duel through me. The caller holds mu.
 func (a *Arena) audience(table *session) (count int) {
 	for id, v := range a.gallery.viewers {
-		if id != table.opponent && v.wants(table) && a.room.Watchable() {
+		if id != table.opponent && v.wants(table) && a.room.Watchable() && !a.room.Hides(id) {
 			count++
 		}
 	}
@@ -66,10 +77,10 @@ func (a *Arena) audience(table *session) (count int) {
 func (a *Arena) attendToViewers() {
 	g, table := &a.gallery, a.table()
 	_, due := a.untoldAudience()
-	for _, v := range g.viewers {
+	for id, v := range g.viewers {
 		switch {
 		case table == nil:
-		case !a.room.Watchable():
+		case !a.room.Watchable() || a.room.Hides(id):
 			v.forget(table)
 		case v.newest != table && v.wants(table) && (v.Past || !table.shown.view.Over) && len(v.backlog) < maxBacklog:
 			v.backlog, v.newest = append(v.backlog, table), table

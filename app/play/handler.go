@@ -35,6 +35,7 @@ type contact struct {
 
 	// These are of its present link, whose own goroutine may read the route without the lock.
 	route                  mesh.Route
+	machine                mesh.Machine
 	trade                  *trade
 	audience, toldAudience int          // how many watch it, and how many I have said watch me
 	race                   *race.Notice // the one that it organises
@@ -80,6 +81,9 @@ func (a handler) Connected(id peer.ID, route mesh.Route) {
 		c := a.contacts[id]
 		c.route, c.trade, c.audience, c.toldAudience = route, &trade{}, 0, 0
 		c.race, c.toldRace = nil, race.Notice{}
+		if l := a.mesh.Link(id); l != nil {
+			c.machine = l.Machine
+		}
 		a.forgetWatching(id)
 		if route.Way == "" {
 			a.room.Connected(id)
@@ -106,7 +110,9 @@ func (a handler) Connected(id peer.ID, route mesh.Route) {
 // settleWith brings up the duels that I have not settled with a peer, but for the one being played.
 func (a handler) settleWith(id peer.ID, playing store.GameID) error {
 	open, err := a.config.Profile.OpenDuels()
-	open = slices.DeleteFunc(open, func(d store.OpenDuel) bool { return d.Opponent != id || d.ID == playing })
+	open = slices.DeleteFunc(open, func(d store.OpenDuel) bool {
+		return d.Opponent != id || d.ID == playing || !d.Over && a.config.Role == AsOnlooker
+	})
 	for _, d := range open[:min(len(open), maxSettled)] {
 		err = errors.Join(err, a.inStoredDuel(d.ID, func(s *session, _ progress) error { return s.play(duel.Hail{}) }))
 	}
@@ -117,6 +123,7 @@ func (a handler) Gone(id peer.ID) {
 	a.update(func() {
 		delete(a.contacts, id)
 		a.forgetWatching(id)
+		a.loseWitness(id)
 		a.room.Gone(id)
 		if a.organiser != nil {
 			a.organiser.recount()
@@ -223,6 +230,8 @@ func (a handler) toDuel(from peer.ID, id duel.Hash, in duel.Input) error {
 	return a.inDuel(id, func(s *session) error {
 		p, err := s.load()
 		switch {
+		case err == nil && s.opponent == from && a.config.Role == AsOnlooker && !p.view.Over:
+			// Nobody is here to move. To the duel I am as missing as if nothing ran.
 		case err == nil && s.opponent == from:
 			if disowns && p.record.Settled && !playing {
 				return nil

@@ -38,16 +38,9 @@ func awaitLadder(tb testing.TB, a *Arena, duels int) (rungs []Rung) {
 	return rungs
 }
 
-// drain returns once the clerk has done all that it has been given.
-func drain(a *Arena) {
-	done := make(chan struct{})
-	a.clerk.do(func() { close(done) })
-	<-done
-}
-
 func results(tb testing.TB, a *Arena) int {
 	tb.Helper()
-	drain(a)
+	a.clerk.wait()
 	all, err := a.config.Profile.Results()
 	check(tb, err)
 	return len(all)
@@ -62,8 +55,9 @@ func TestThreePlayersComeToOneLadder(t *testing.T) {
 		})
 		check(t, pair[0].Leave(), pair[1].Leave())
 	}
-	// Its cards are known through b, but c is not listed until it has been met.
-	if rungs := awaitLadder(t, a, 9); len(rungs) != 2 {
+	// The cards of c are known through b, but count only once c has been met.
+	await(t, a, func(Snapshot) bool { return results(t, a) == 6 })
+	if rungs := awaitLadder(t, a, 6); len(rungs) != 2 {
 		t.Fatalf("got %+v", rungs)
 	}
 	link(t, a, c)
@@ -180,7 +174,7 @@ func TestAForgedOrOversizedOrFloodingFrameDropsItsSenderAndMyDuelGoesOn(t *testi
 	} {
 		stranger := newPlayer(t)
 		link(t, stranger, first)
-		drain(first) // it has now asked for the stranger's cards
+		first.clerk.wait() // it has now asked for the stranger's cards
 		f, dropped := frame(stranger.config.Profile.Key()), first.mesh.Link(stranger.me)
 		// It comes in waves, or the stranger's own queue would overflow first.
 		for wave := 0; first.mesh.Link(stranger.me) != nil; wave++ {
@@ -215,5 +209,32 @@ func TestCardsPastTheirRateAreRefused(t *testing.T) {
 	}
 	if err := (handler{a}).Received(b.me, wire.Frame{Card: &card}); !errors.Is(err, errCards) || results(t, a) != 1 {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestADuelsChangeOfRatingIsTheLaddersWithItLessThatWithout(t *testing.T) {
+	winner, loser := underWay(t, match.Standard)
+	before := map[*Arena]int{winner: 1500, loser: 1500}
+	for round := range 2 {
+		check(t, loser.Resign())
+		for a, place := range map[*Arena]int{winner: 0, loser: 1} {
+			g := await(t, a, func(s Snapshot) bool { return s.Table.Carded }).Table.Record.Game
+			change, err := a.RatingChange(g)
+			rung := awaitLadder(t, a, 2*(round+1))[place]
+			if err != nil || change.After != rung.Rung || change.By != rung.Rating-before[a] || (change.By > 0) != (a == winner) {
+				t.Fatalf("got %+v, %v, at %+v", change, err, rung)
+			}
+			before[a] = rung.Rating
+		}
+		winner.Wish(lobby.Wants)
+		loser.Wish(lobby.Wants)
+		await(t, winner, mustPick)
+		await(t, loser, mustPick)
+	}
+	check(t, winner.Forget(store.Block{ID: loser.me, Name: "Ox"}, true))
+	awaitLadder(t, winner, 0)
+	winner.Close()
+	if got := arenaOf(t, winner.config.Profile).Snapshot().Forgotten; len(got) != 1 || got[0].ID != loser.me {
+		t.Errorf("after a restart the forgotten are %v", got)
 	}
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -42,44 +43,79 @@ func (a *Arena) Import(ctx context.Context, from io.Reader, today solo.Day, prog
 	return store.Imported{}, err
 }
 
+// Backup writes the whole player.
+func (a *Arena) Backup(to io.Writer) error {
+	var computer *store.Profile
+	a.setup.Lock()
+	if a.computer != nil {
+		computer = a.computer.arena.config.Profile
+	}
+	a.setup.Unlock()
+	return a.config.Profile.Backup(to, computer)
+}
+
+// Restore makes the player that of a backup, and goes on with its unfinished duel. The games stay.
+func (a *Arena) Restore(ctx context.Context, b *store.Backup) (restored store.Restored, err error) {
+	_, err = a.changePlayer(func() (name lobby.Name, err error) {
+		restored, err = a.config.Profile.Restore(ctx, b)
+		return restored.Name, err
+	})
+	if err != nil {
+		return restored, err
+	}
+	a.resumeComputer()
+	a.logError("invitation not resumed", a.ResumeLine())
+	return restored, nil
+}
+
 // RenewKey gives the player a key of their own, in place of one that a cloned
 // machine shares, and goes back on the network under it. The games stay.
 func (a *Arena) RenewKey() error {
+	hostAgain, err := a.changePlayer(func() (lobby.Name, error) { return "", a.config.Profile.RenewKey() })
+	return errors.Join(err, hostAgain())
+}
+
+// changePlayer leaves the network for a change of the profile's key, which may give a new name too, and then
+// comes back. It is refused in a duel or race. It withdraws my offer, and returns the way to make that again.
+func (a *Arena) changePlayer(change func() (lobby.Name, error)) (hostAgain func() error, err error) {
 	a.setup.Lock()
 	defer a.setup.Unlock()
-	var offer *lobby.Offer
-	host := a.Host
+	hostAgain = func() error { return nil }
 	if a.Snapshot().Racing() {
-		return ErrRacing
+		return hostAgain, ErrRacing
 	}
-	err := a.moveOn(func() error {
+	err = a.moveOn(func() error {
 		if err := a.room.Leave(); err != nil {
 			return err
 		}
-		offer = a.room.Offer()
+		host := a.Host
 		if a.room.Asking() {
 			host = a.HostAsking
+		}
+		if offer := a.room.Offer(); offer != nil {
+			hostAgain = func() error { return host(offer.Terms) }
 		}
 		a.room.Cancel() // so no duel can begin under the old key
 		return nil
 	})
 	if err != nil {
-		return err
+		return hostAgain, err
 	}
 	online := a.node != nil
 	a.disconnect()
-	err = a.config.Profile.RenewKey()
+	a.clerk.wait() // its chores are the old player's
+	name, err := change()
+	blocks, forgotten := a.readShunned()
 	a.update(func() {
-		a.node = nil
+		a.node, a.name, a.blocks, a.forgotten = nil, cmp.Or(name, a.name), blocks, forgotten
+		a.ladderVersion++
 		a.takeKey()
 	})
-	a.config.Log.Info("key renewed", "id", a.me, "err", err)
+	a.config.Log.Info("key changed", "id", a.me, "err", err)
+	err = errors.Join(err, a.resume())
 	if online {
 		_, failure := a.connect()
 		err = errors.Join(err, failure)
 	}
-	if offer != nil {
-		err = errors.Join(err, host(offer.Terms))
-	}
-	return err
+	return hostAgain, err
 }

@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -24,7 +23,7 @@ type Role int
 const (
 	AsPerson   Role = iota
 	AsBot           // it is labelled as one
-	AsOnlooker      // it watches or reads the ladder, and cannot be challenged
+	AsOnlooker      // it watches or reads the ladder: it cannot be challenged, and takes up no duel
 	asComputer      // the opponent at the end of a pipe, which does nothing but duel
 )
 
@@ -38,7 +37,7 @@ func (a *Arena) introduce() {
 	case AsOnlooker:
 		a.room.Introduce(lobby.FeaturesOf(lobby.Cards), traits)
 	default:
-		a.room.Introduce(lobby.FeaturesOf(lobby.Challenges, lobby.Phrases, lobby.Watching, lobby.Cards, lobby.Races), traits)
+		a.room.Introduce(lobby.FeaturesOf(lobby.Challenges, lobby.Phrases, lobby.Watching, lobby.Cards, lobby.Races, lobby.Veils), traits)
 	}
 	if a.unrated != set.Unrated {
 		a.unrated = set.Unrated
@@ -138,17 +137,15 @@ func (a *Arena) Decline(from peer.ID, reason lobby.Reason) {
 	a.update(func() { a.room.Decline(from, reason) })
 }
 
-// Block keeps a player's offers, challenges and phrases away for good, or undoes that.
+// Block keeps a player away from me and off my ladder for good, and my doings from them; or undoes that.
 // If it cannot be saved, it still holds until the program ends.
 func (a *Arena) Block(who store.Block, blocked bool) error {
 	err := a.do(func() error {
-		a.blocks = slices.DeleteFunc(slices.Clone(a.blocks), func(b store.Block) bool { return b.ID == who.ID })
-		if blocked {
-			a.blocks = append(a.blocks, who)
-		}
+		a.blocks = withOrWithout(a.blocks, who, blocked)
 		a.room.Block(who.ID, blocked)
 		if p, here := a.room.Peer(who.ID); here {
 			a.tellOfRace(p)
+			a.deal(p.ID, a.contacts[p.ID].trade)
 		}
 		if v := a.gallery.viewers[who.ID]; v != nil && blocked {
 			a.watchedBy(who.ID, v.Watch) // which refuses it now
@@ -158,6 +155,7 @@ func (a *Arena) Block(who store.Block, blocked bool) error {
 	if err != nil {
 		return err
 	}
+	defer a.update(func() { a.ladderVersion++ })
 	return a.config.Profile.SetBlock(who, blocked)
 }
 

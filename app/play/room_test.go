@@ -24,7 +24,7 @@ func newBot(t *testing.T, name lobby.Name) *Arena {
 
 func TestAHostWhoHasLeftTheDeskShowsAsAwayAndIsAsked(t *testing.T) {
 	host, guest, clock := onTestClock(t)
-	drain(host) // so that nothing else sets a timer while the clock moves
+	host.clerk.wait() // so that nothing else sets a timer while the clock moves
 	host.Touch()
 	host.Face(true)
 	check(t, host.HostAsking(match.Standard))

@@ -129,7 +129,7 @@ func (a *Arena) start(start lobby.Start) (*session, error) {
 		return nil, errors.Join(err, a.room.Leave())
 	}
 	a.stopImport()
-	record := store.Duel{Game: store.Game{Mode: store.ModeDuel, Started: now.Wall}}
+	record := store.Duel{Game: store.Game{Mode: store.ModeDuel, Started: now.Wall, Invited: a.room.Invited()}}
 	if p, here := a.room.Peer(start.Pact.Player(d.View().Me.Other())); here {
 		route := a.contacts[p.ID].route
 		record.Game.Opponent.Name, record.Route = p.Name, lan.Route(route)
@@ -146,11 +146,11 @@ func (a *Arena) start(start lobby.Start) (*session, error) {
 	return a.hold(s), nil
 }
 
-// resume sits down to the profile's unfinished duel, if there is one.
+// resume sits down to the profile's unfinished duel, if there is one, and someone to play it.
 func (a *Arena) resume() error {
 	open, err := a.config.Profile.OpenDuels()
 	i := slices.IndexFunc(open, func(d store.OpenDuel) bool { return !d.Over })
-	if err != nil || i < 0 {
+	if err != nil || i < 0 || a.config.Role == AsOnlooker {
 		return err
 	}
 	return a.inStoredDuel(open[i].ID, func(s *session, p progress) error {
@@ -158,7 +158,11 @@ func (a *Arena) resume() error {
 		before := a.seriesBefore(p.view.Pact)
 		a.update(func() {
 			s.shown, s.before = p, before
-			a.room.Sit(p.view.Pact)
+			if p.record.Game.Invited {
+				a.room.SitInvited(p.view.Pact)
+			} else {
+				a.room.Sit(p.view.Pact)
+			}
 		})
 		return s.play(duel.Tick{})
 	})

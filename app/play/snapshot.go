@@ -32,11 +32,12 @@ type Snapshot struct {
 	Requests   []lobby.Request // that wait for my consent
 	Missed     []lobby.Request
 	Blocks     []store.Block
-	Daily      lobby.Daily // as I tell it to the room
-	Watching   *Watching   // nil unless I watch
-	Organising *Organising // nil unless I have a race, or have not put its results away
-	Entered    *Entered    // nil unless I have asked for a seat in one
-	Line       *Line       // nil until I make or accept an invitation
+	Forgotten  []store.Block // taken off my ladder
+	Daily      lobby.Daily   // as I tell it to the room
+	Watching   *Watching     // nil unless I watch
+	Organising *Organising   // nil unless I have a race, or have not put its results away
+	Entered    *Entered      // nil unless I have asked for a seat in one
+	Line       *Line         // nil until I make or accept an invitation
 	// LadderVersion changes whenever Ladder may give something new.
 	LadderVersion int
 
@@ -68,6 +69,7 @@ type Table struct {
 	Watchable   bool
 	Watchers    int
 	Signing     bool // the opponent is here, and has yet to sign the duel's card
+	Carded      bool // the card has both signatures
 }
 
 // Deserted reports whether the opponent has gone. A link by invitation may be down for a moment, as a relay renews it.
@@ -91,7 +93,7 @@ func (a *Arena) Snapshot() Snapshot {
 	s := Snapshot{
 		Me: a.me, Name: a.name, Network: a.status,
 		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed, closed: a.closed,
-		Requests: a.room.Requests(), Missed: a.room.Missed(), Blocks: a.blocks, Daily: a.daily, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
+		Requests: a.room.Requests(), Missed: a.room.Missed(), Blocks: a.blocks, Forgotten: a.forgotten, Daily: a.daily, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
 	}
 	s.Bid, _ = a.room.Bid()
 	for _, p := range a.room.Peers() {
@@ -124,7 +126,7 @@ func (a *Arena) tableOf(s *session) *Table {
 	t := &Table{
 		View: s.shown.view, Record: s.shown.record, Present: c != nil, Series: s.before.With(game),
 		Listens: opponent.Features.Has(lobby.Phrases), Watchable: a.room.Watchable(), Watchers: a.audience(s),
-		Signing: game.EarnsCard() && a.rated(s.opponent) && !s.carded,
+		Signing: game.EarnsCard() && a.rated(s.opponent) && !s.carded, Carded: s.carded,
 	}
 	t.Mine, t.Theirs = a.room.Wishes()
 	t.Said, t.Heard = a.room.Remarks()

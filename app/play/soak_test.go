@@ -48,7 +48,7 @@ func lastingGoroutines(arenas ...*Arena) (fewest int) {
 	fewest = runtime.NumGoroutine()
 	for range 10 {
 		for _, a := range arenas {
-			drain(a)
+			a.clerk.wait()
 		}
 		runtime.GC() // meanwhile those that are ending end
 		fewest = min(fewest, runtime.NumGoroutine())

@@ -13,17 +13,36 @@ import (
 // ErrNamesakes says that several players here go by the name that was given.
 var ErrNamesakes = errors.New("several players have that name")
 
+// gatherWait is how long the room is given to show itself, before a name is taken to mean a stranger.
+const gatherWait = time.Second
+
+func (s Snapshot) peers() (peers []lobby.Peer) {
+	for _, p := range s.Nearby {
+		peers = append(peers, p.Peer)
+	}
+	return peers
+}
+
 // Summon challenges one player once they are here and not playing, and again if that
 // lapses. It returns once I am in a duel, or they have declined.
 func (a *Arena) Summon(ctx context.Context, who lobby.Query, terms match.Terms) error {
+	played, err := a.config.Profile.Played()
+	if err != nil {
+		return err
+	}
+	a.awaitFor(ctx, gatherWait, func(s Snapshot) bool { // or a copy could win by being the first to connect
+		_, familiar := who.Among(s.peers(), played)
+		return familiar || s.Table != nil
+	})
 	for {
 		var (
-			named   []Player
+			named   []lobby.Peer
 			theirs  *lobby.Request
 			refusal error
 		)
 		s, err := a.Await(ctx, func(s Snapshot) bool {
-			named, theirs = slices.DeleteFunc(slices.Clone(s.Nearby), func(p Player) bool { return !who.Matches(p.Peer) }), nil
+			named, _ = who.Among(s.peers(), played)
+			theirs = nil
 			if s.Table != nil || len(named) != 1 {
 				return s.Table != nil || len(named) > 1
 			}

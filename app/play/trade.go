@@ -1,10 +1,12 @@
 package play
 
 import (
+	"errors"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/store"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/wire"
@@ -35,7 +37,7 @@ type trade struct {
 
 // meet remembers a peer who has said hello, and begins to trade cards. The caller holds mu.
 func (a *Arena) meet(p lobby.Peer) {
-	t := a.contacts[p.ID].trade
+	t, machine := a.contacts[p.ID].trade, a.contacts[p.ID].machine
 	if !p.Features.Has(lobby.Cards) || a.config.Role == asComputer || t.peer.ID != "" && t.peer.Name == p.Name && t.peer.Unrated == p.Unrated {
 		return
 	}
@@ -52,7 +54,7 @@ func (a *Arena) meet(p lobby.Peer) {
 		now := t.peer
 		t.noting = false
 		a.mu.Unlock()
-		person, remembered, err := a.config.Profile.Meet(now)
+		person, remembered, err := a.config.Profile.Meet(now, machine)
 		a.logError("player not remembered", err)
 		a.update(func() {
 			a.ladderVersion++
@@ -91,9 +93,12 @@ func (a handler) toDeal(from peer.ID, after duel.Bookmark) error {
 	return nil
 }
 
+// dealsTo reports whether a peer may have my cards. The caller holds mu.
+func (a *Arena) dealsTo(id peer.ID) bool { return !a.unrated && !a.room.Blocks(id) }
+
 // deal answers a peer's request, if it has one and I have cards after its place. The caller holds mu.
 func (a *Arena) deal(to peer.ID, t *trade) {
-	if t.wants == nil || t.dealing || a.unrated {
+	if t.wants == nil || t.dealing || !a.dealsTo(to) {
 		return
 	}
 	t.dealing = true
@@ -102,11 +107,11 @@ func (a *Arena) deal(to peer.ID, t *trade) {
 		after := *t.wants
 		t.dealing = false
 		a.mu.Unlock()
-		hand, err := a.config.Profile.Deal(to, after)
+		hand, err := a.config.Profile.Deal(after)
 		a.logError("cards not dealt", err)
 		a.mu.Lock()
 		defer a.mu.Unlock()
-		if err == nil && hand.Next != after && a.trading(to, t) && !t.dealing && !a.unrated {
+		if err == nil && hand.Next != after && a.trading(to, t) && !t.dealing && a.dealsTo(to) {
 			t.wants, t.dealt = nil, hand.Next
 			a.mesh.Send(to, wire.Frame{Hand: &hand})
 		}
@@ -132,7 +137,9 @@ func (a handler) toHand(from peer.ID, hand duel.Hand) (err error) {
 	a.clerk.do(func() {
 		news, err := a.config.Profile.AddHand(from, hand)
 		if err != nil {
-			a.logError("cards not filed", err)
+			if !errors.Is(err, store.ErrEnough) {
+				a.logError("cards not filed", err)
+			}
 			return
 		}
 		a.update(func() {

@@ -23,7 +23,15 @@ type Watched struct {
 	Receipt duel.Receipt
 	Names   [2]lobby.Name
 	Series  [2]int // the wins of each side, this duel's included
+	// OnlyBy is the one player who has shown this duel, where the other was there and did not. It may be an old one.
+	OnlyBy peer.ID
 }
+
+// Undecided reports whether the duel has an ending that rests on one player's silence.
+func (w Watched) Undecided() bool { return w.Over && !w.Proven() && w.Result.Reason.Silent() }
+
+// Sure reports whether the result is proved, and is that of the present duel.
+func (w Watched) Sure() bool { return w.Proven() && w.OnlyBy == "" }
 
 // A Watching is my place as a watcher of two players.
 type Watching struct {
@@ -35,12 +43,11 @@ type Watching struct {
 type seat struct {
 	// ask says what to ask of a peer, if anything.
 	ask func(lobby.Peer) (wire.Watch, bool)
-	// each, if set, is told of every piece, on its link's goroutine and under no lock.
-	each    func(Watched)
-	sources map[peer.ID]*source
-
-	latest *Watched
-	passed recent // the duels before it
+	// tell is given a duel whenever what is known of it may have changed.
+	tell      func(verdict)
+	sources   map[peer.ID]*source
+	witnesses map[peer.ID]*witness
+	stage     stage // of a window's seat
 }
 
 // A source is a player whom I have asked, on its present link.
@@ -51,36 +58,23 @@ type source struct {
 	follower *duel.Follower // only the link's own goroutine touches it
 }
 
-// recent is a set of duels that forgets its older half when it is large.
-type recent struct{ ids []duel.Hash }
-
-func (r *recent) has(id duel.Hash) bool { return slices.Contains(r.ids, id) }
-
-func (r *recent) add(id duel.Hash) {
-	const most = 2 * maxBacklog
-	if len(r.ids) == 2*most {
-		r.ids = slices.Delete(r.ids, 0, most)
-	}
-	r.ids = append(r.ids, id)
-}
-
 // Watch follows the duels between two players until the context ends, in place of any
 // that I watched. They show in the Snapshot. Both are asked, so either may drop out.
 func (a *Arena) Watch(ctx context.Context, one, other peer.ID) error {
-	return a.takeSeat(ctx, &seat{ask: func(p lobby.Peer) (wire.Watch, bool) {
+	s := &seat{ask: func(p lobby.Peer) (wire.Watch, bool) {
 		with, playing := map[peer.ID]peer.ID{one: other, other: one}[p.ID]
 		return wire.Watch{With: with, Past: true}, playing
-	}})
+	}}
+	s.tell = s.stage.take
+	return a.takeSeat(ctx, s)
 }
 
 func (a *Arena) takeSeat(ctx context.Context, s *seat) error {
-	s.sources = map[peer.ID]*source{}
+	s.sources, s.witnesses = map[peer.ID]*source{}, map[peer.ID]*witness{}
 	err := a.do(func() error {
 		a.leaveSeat()
 		a.seat = s
-		for _, p := range a.room.Peers() {
-			a.askToWatch(p)
-		}
+		a.askRoomToWatch()
 		return nil
 	})
 	context.AfterFunc(ctx, func() {
@@ -103,6 +97,20 @@ func (a *Arena) leaveSeat() {
 	}
 }
 
+func (a *Arena) askRoomToWatch() {
+	for _, p := range a.room.Peers() {
+		a.askToWatch(p)
+	}
+}
+
+// loseWitness lets the other player's account stand, now that this one has gone. The caller holds mu.
+func (a *Arena) loseWitness(id peer.ID) {
+	if a.seat != nil {
+		a.seat.reconsider(id, a.config.Clock.Now().Up)
+		delete(a.seat.witnesses, id)
+	}
+}
+
 // askToWatch asks a peer for its duels, if my seat wants them and has not asked for the same. The caller holds mu.
 func (a *Arena) askToWatch(p lobby.Peer) {
 	if a.seat == nil || !p.Features.Has(lobby.Watching) {
@@ -119,6 +127,7 @@ func (a *Arena) askToWatch(p lobby.Peer) {
 func (a *Arena) refusedSeat(by peer.ID, src *source) {
 	const againAfter = 10 * time.Second
 	src.full = true
+	a.seat.reconsider(by, a.config.Clock.Now().Up)
 	if src.waiting {
 		return
 	}
@@ -175,11 +184,9 @@ func (a handler) toSeat(from peer.ID, piece duel.Piece) (err error) {
 			w.Names[side] = p.Name
 		}
 		src.full = false
-		seat.take(&w)
+		opponent, _ := a.room.Peer(w.Pact.Player(sideOf(w.Pact, from).Other()))
+		seat.hear(from, w, opponent.Pairing.With == from, a.config.Clock.Now().Up)
 	})
-	if seat.each != nil {
-		seat.each(w)
-	}
 	return nil
 }
 
@@ -189,22 +196,10 @@ func watched(f *duel.Follower, last duel.Piece) Watched {
 	for _, side := range match.Sides {
 		w.Series[side] = max(0, min(last.Series[side], longest))
 	}
-	if w.Confirmed && !w.Result.Void {
+	if w.Proven() && !w.Result.Void {
 		w.Series[w.Result.Loser.Other()]++
 	}
 	return w
-}
-
-// take keeps the furthest of what the two players have shown.
-func (s *seat) take(w *Watched) {
-	switch old := s.latest; {
-	case old == nil:
-	case old.ID == w.ID && len(w.Receipt.Events) < len(old.Receipt.Events), old.Pact.Rematch.Of == w.ID, s.passed.has(w.ID):
-		return
-	case old.ID != w.ID:
-		s.passed.add(old.ID)
-	}
-	s.latest = w
 }
 
 func (s *seat) watching() *Watching {
@@ -212,5 +207,9 @@ func (s *seat) watching() *Watching {
 		return nil
 	}
 	open := slices.ContainsFunc(slices.Collect(maps.Values(s.sources)), func(src *source) bool { return !src.full })
-	return &Watching{Duel: s.latest, Full: len(s.sources) > 0 && !open}
+	w := &Watching{Full: len(s.sources) > 0 && !open}
+	if s.stage.shown != nil {
+		w.Duel = &s.stage.shown.Watched
+	}
+	return w
 }

@@ -52,6 +52,12 @@ func tradeGuesses(tb testing.TB, first, second *Arena, rounds int) {
 	}
 }
 
+func viewers(a *Arena) int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return len(a.gallery.viewers)
+}
+
 func watchers(count int) func(Snapshot) bool {
 	return func(s Snapshot) bool { return s.Table.Watchers == count }
 }
@@ -174,18 +180,16 @@ func TestFollowReportsEveryDuelOfBotsThatPlayFlatOut(t *testing.T) {
 	var played, reported []store.GameID
 	followed := make(chan error, 1)
 	go func() {
-		followed <- w.Follow(t.Context(), "host", games, func(w Watched) error {
+		followed <- w.Follow(t.Context(), "host", games, Reporter{Ended: func(w Watched) error {
 			s, err := w.Receipt.Verify()
 			if s.Verified {
 				reported = append(reported, store.GameID(s.ID.String()))
 			}
 			return err
-		})
+		}})
 	}()
 	soon(t, "the watcher asks", func() bool {
-		host.mu.Lock()
-		defer host.mu.Unlock()
-		return len(host.gallery.viewers) == 1
+		return viewers(host) == 1 && viewers(guest) == 1
 	})
 	botDuels(t, host, guest, games, func(g store.Game) { played = append(played, g.ID) })
 	check(t, <-followed)

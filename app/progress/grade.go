@@ -19,10 +19,11 @@ type Topic string
 // The topics.
 const (
 	Duels    Topic = "duels"
+	Computer Topic = "computer"
 	Practice Topic = "practice"
 )
 
-var modes = map[Topic][]store.Mode{Duels: {store.ModeDuel, store.ModeComputer}, Practice: {store.ModePractice}}
+var modes = map[Topic][]store.Mode{Duels: {store.ModeDuel}, Computer: {store.ModeComputer}, Practice: {store.ModePractice}}
 
 // Records is the part of a profile that grading reads.
 type Records interface {
@@ -33,7 +34,7 @@ type Records interface {
 
 const (
 	// method names the way in which games are graded. Raise it when that changes, and all are graded again.
-	method = 1
+	method = 2
 
 	tellEvery, saveEvery = 500 * time.Millisecond, 10 * time.Second
 )

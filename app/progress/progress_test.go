@@ -81,11 +81,11 @@ const perfect, careless = "1564 0123 1456 1564", "1564 0123 0123 0123 1564"
 
 func TestEachKindOfMistakeIsToldApart(t *testing.T) {
 	for codes, want := range map[string][]Mistake{
-		perfect:                         nil,
-		careless:                        {Repeated, Repeated},
-		"3958 2358 4258 3958":           {NoProbe},
-		"4298 0765 9321 8934 4298":      {Weak},
-		"4271 1234 5689 4270 4273 9865": {Ignored, Missed},
+		perfect:                              nil,
+		careless:                             {Repeated, Repeated},
+		"3958 2358 4258 3958":                {NoProbe},
+		"4298 0765 9321 8934 4298":           {Weak},
+		"4271 1234 5689 4270 4273 9865 4271": {Ignored, Missed},
 	} {
 		s, err := summarise(t.Context(), store.Stamp{}, played(codes))
 		if err != nil || !slices.Equal(s.Mistakes, want) {
@@ -114,6 +114,31 @@ func TestOnlyAGameOfMyOwnSkillIsInTheTrends(t *testing.T) {
 	}
 }
 
+func TestAGameThatILeftIsInNoTrendAndTheComputersTrendApart(t *testing.T) {
+	s := newShelf(t)
+	duel := func(mode store.Mode, codes string, result board.Outcome, reason board.Reason, confirmed bool) store.Game {
+		g := played(codes)
+		g.Mode, g.Result, g.Reason, g.Confirmed = mode, result, reason, confirmed
+		return g
+	}
+	s.add(
+		duel(store.ModeDuel, careless, board.Win, board.Cracked, true),
+		duel(store.ModeDuel, "1564 0123", board.Loss, board.OutOfTime, true),
+		duel(store.ModeDuel, "1564 0123 1456", board.Loss, board.Resigned, true),
+		duel(store.ModeDuel, "1564 0123 1456", board.Loss, board.Forfeit, true),
+		duel(store.ModeDuel, "1564 0123 1456", board.Win, board.Forfeit, false),
+		duel(store.ModeDuel, "1564 0123", board.Win, board.Resigned, true),
+		duel(store.ModePractice, "1564 0123 1456", board.Loss, board.Resigned, true),
+		duel(store.ModeComputer, perfect, board.Win, board.Cracked, true),
+		duel(store.ModeComputer, "1564 0123 1456", board.Win, board.OutOfTime, true),
+	)
+	for topic, want := range map[Topic][2]int{Duels: {5, 1}, Practice: {1, 0}, Computer: {2, 2}} {
+		if _, r := s.grade(topic); r.Played != want[0] || len(r.Skill) != want[1] {
+			t.Errorf("%s: %d are played, and the trend is %v", topic, r.Played, r.Skill)
+		}
+	}
+}
+
 func TestAGameIsGradedOnceWhateverStopsTheWork(t *testing.T) {
 	s := newShelf(t)
 	s.add(played(careless), played(careless), played(perfect))
@@ -139,7 +164,7 @@ func TestAGameIsGradedOnceWhateverStopsTheWork(t *testing.T) {
 	}
 	path := filepath.Join(s.Dir(), "grades-practice.json")
 	kept, _ := os.ReadFile(path)
-	for _, content := range []string{string(kept[:len(kept)/2]), strings.Replace(string(kept), `"method":1`, `"method":0`, 1)} {
+	for _, content := range []string{string(kept[:len(kept)/2]), strings.Replace(string(kept), fmt.Sprint(`"method":`, method), `"method":0`, 1)} {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

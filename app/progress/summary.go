@@ -16,7 +16,7 @@ type summary struct {
 	Started time.Time   `json:"started"`
 	Rules   board.Rules `json:"rules"`
 	Won     bool        `json:"won,omitempty"`
-	// The rest is empty for a game that shows nothing of the player's own skill: one with hints, given rows, lies or no guess.
+	// The rest is empty for a game that shows nothing of the player's own skill, such as one with hints or one given up.
 	Graded   bool      `json:"graded,omitempty"`
 	Skill    int       `json:"skill,omitempty"`
 	Cracked  int       `json:"cracked,omitempty"` // in so many guesses
@@ -26,7 +26,7 @@ type summary struct {
 // summarise grades a game. Its only error is the context's.
 func summarise(ctx context.Context, stamp store.Stamp, g store.Game) (summary, error) {
 	s := summary{Stamp: stamp, Started: g.Started, Rules: g.Rules, Won: g.Result == board.Win}
-	if g.Hints > 0 || len(g.Clues) > 0 || len(g.Guesses) == 0 || g.Reason == board.Cheated {
+	if g.Hints > 0 || len(g.Clues) > 0 || !g.Marked()[0] {
 		return s, nil
 	}
 	grades, err := solver.ReviewQuietly(ctx, g.Rules, g.Guesses)

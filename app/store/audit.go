@@ -77,7 +77,7 @@ func (a *audit) visit(bucket string, key, value []byte) {
 		a.places -= maphash.Bytes(a.seed, value)
 	case bucket == string(openBucket):
 		sound = a.intact(key, value) && bytes.Equal(key, member(value, `{"id":"`))
-	case bucket == string(resultsBucket), bucket == string(cardsBucket), bucket == string(peopleBucket), bucket == string(blocksBucket), bucket == string(raceBucket):
+	case bucket == string(resultsBucket), bucket == string(sharesBucket), bucket == string(cardsBucket), bucket == string(peopleBucket), bucket == string(blocksBucket), bucket == string(raceBucket):
 		sound = intact(key, value)
 	case bucket == string(rivalsBucket):
 		outcome := board.Outcome(value)

@@ -44,32 +44,49 @@ type Batch struct{ games []Game }
 // ReadExport checks an export as it reads it, and stops at the first fault. It
 // tells progress how many games have passed.
 func ReadExport(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (Batch, error) {
-	r := &exportReader{Reader: jsonfile.NewReader(from), today: today, progress: progress}
-	if first, err := r.Token(); first != json.Delim('{') {
-		if err == nil || jsonfile.Malformed(err) || errors.Is(err, jsonfile.ErrValueTooBig) {
-			err = ErrNotExport
+	var games []Game
+	r := &exportReader{Reader: jsonfile.NewReader(from), take: func(g Game, in list) error {
+		if g.Day > today {
+			return ErrFuture
 		}
+		if err := g.vet(in); err != nil {
+			return err
+		}
+		games = append(games, g)
+		progress(len(games))
+		return nil
+	}}
+	if err := r.read(ctx); err != nil {
 		return Batch{}, err
 	}
-	switch err := r.readMembers(ctx); {
-	case jsonfile.Malformed(err):
-		return Batch{}, &ImportError{Line: r.Line(), Err: err}
-	case err != nil:
-		return Batch{}, err
-	case r.format < 1 || !r.listed:
-		return Batch{}, ErrNotExport
-	}
-	return Batch{r.games}, nil
+	return Batch{games}, nil
 }
 
 type exportReader struct {
 	*jsonfile.Reader
-	today    solo.Day
-	progress func(games int)
+	take func(Game, list) error // an error refuses the game
 
 	format int
 	listed bool // it has a list of games, even an empty one
-	games  []Game
+	taken  int
+}
+
+func (r *exportReader) read(ctx context.Context) error {
+	if first, err := r.Token(); first != json.Delim('{') {
+		if err == nil || jsonfile.Malformed(err) || errors.Is(err, jsonfile.ErrValueTooBig) {
+			err = ErrNotExport
+		}
+		return err
+	}
+	switch err := r.readMembers(ctx); {
+	case jsonfile.Malformed(err):
+		return &ImportError{Line: r.Line(), Err: err}
+	case err != nil:
+		return err
+	case r.format < 1 || !r.listed:
+		return ErrNotExport
+	}
+	return nil
 }
 
 func (r *exportReader) readMembers(ctx context.Context) error {
@@ -78,8 +95,8 @@ func (r *exportReader) readMembers(ctx context.Context) error {
 		name, _ := key.(string)
 		switch {
 		case err != nil:
-		case listsGames(name):
-			err = r.readGames(ctx)
+		case listNamed(name) != "":
+			err = r.readGames(ctx, listNamed(name))
 		default:
 			err = r.readMember(name)
 		}
@@ -111,7 +128,7 @@ func (r *exportReader) readMember(name string) error {
 	return nil
 }
 
-func (r *exportReader) readGames(ctx context.Context) error {
+func (r *exportReader) readGames(ctx context.Context, in list) error {
 	if open, err := r.Token(); open != json.Delim('[') {
 		return cmp.Or(err, ErrNotExport)
 	}
@@ -125,16 +142,13 @@ func (r *exportReader) readGames(ctx context.Context) error {
 			return err
 		case json.Unmarshal(raw, &g) != nil || g.Started.IsZero():
 			err = ErrBadValue
-		case g.Day > r.today:
-			err = ErrFuture
 		default:
-			err = g.vet()
+			err = r.take(g, in)
 		}
 		if err != nil {
-			return &ImportError{Game: len(r.games) + 1, Err: err}
+			return &ImportError{Game: r.taken + 1, Err: err}
 		}
-		r.games = append(r.games, g)
-		r.progress(len(r.games))
+		r.taken++
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -17,7 +17,7 @@ func putAll(ctx context.Context, tx *bolt.Tx, games []Duel) error {
 		put func(*Duel) error
 	}{
 		{func(d *Duel) []byte { return pactKey(d.Game.ID) }, func(d *Duel) error {
-			if d.Saved.Receipt.Version == 0 {
+			if !d.hasReceipt() {
 				return nil
 			}
 			return errors.Join(putEvents(tx, *d, 0), putOpen(tx, *d))

@@ -1,88 +1,82 @@
 package store
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/board"
-	"bullpen/board/match"
-	"bullpen/board/rating"
 	"bullpen/net/duel"
+	"bullpen/net/mesh"
 )
 
-const (
-	// maxResults is how many results are kept. My own are kept past it.
-	maxResults = 200_000
-	// maxTaken is how many of those one player may bring.
-	maxTaken = 10_000
-)
+// ErrEnough says that a player is not remembered, so that no more of their cards are taken.
+var ErrEnough = errors.New("too many players from one machine")
 
-// ErrEnough says that a player has dealt me all the cards that I take from one.
-var ErrEnough = errors.New("too many cards from one player")
-
-// The ladder needs only two bits of a card, and I hand out no card but my own. So of
-// another's card the profile keeps just those, under a key that makes it count once.
-const (
-	lesserStarted = 1 << iota
-	lesserWon
-)
-
-// resultKey is the two players, the lesser first and each behind its length, and the duel.
-// With the players in it, no other pair can take a duel's place.
-func resultKey(a, b peer.ID, id duel.Hash) []byte {
-	a, b = min(a, b), max(a, b)
-	return slices.Concat([]byte{byte(len(a))}, []byte(a), []byte{byte(len(b))}, []byte(b), id[:])
+// byInvitation reports whether a card is of a private duel of mine, which an earlier version would sign.
+func byInvitation(tx *bolt.Tx, c duel.Card) bool {
+	g, err := getGame(tx, GameID(c.Duel.String()))
+	return err == nil && g.Invited
 }
 
-func keyOf(c duel.Card) []byte {
-	return resultKey(c.Players[match.Host], c.Players[match.Guest], c.Duel)
+// resultFor returns a card's result, as the profile of one player would hold it.
+func resultFor(me peer.ID, c duel.Card) result {
+	if _, mine := c.Side(me); mine {
+		return resultOf(c) | cardHeld
+	}
+	return resultOf(c)
 }
 
-func resultOf(c duel.Card) (bits int) {
-	lesser := min(c.Players[match.Host], c.Players[match.Guest])
-	if c.Players[c.Starter] == lesser {
-		bits |= lesserStarted
+// putCard stores a whole and true card, and reports whether it was news.
+func putCard(tx *bolt.Tx, me peer.ID, c duel.Card) (news bool, err error) {
+	if byInvitation(tx, c) {
+		return false, nil
 	}
-	if c.Players[c.Winner] == lesser {
-		bits |= lesserWon
+	r := resultFor(me, c)
+	if news, err = putResult(tx, keyOf(c), r); err != nil || !news || r&cardHeld == 0 {
+		return news, err
 	}
-	return bits
+	cards := tx.Bucket(cardsBucket)
+	return true, put(cards, cardKey(countCards(cards)), c)
 }
 
-// isNews reports whether a card changes the results. If two players have signed two
-// results for one duel, the lesser stays, so that the order of their coming does not matter.
-func isNews(tx *bolt.Tx, c duel.Card) (bool, error) {
-	results, key := tx.Bucket(resultsBucket), keyOf(c)
-	if results.Get(key) == nil {
-		return true, nil
+// fileCard is putCard for one from the network. Another's is kept only if its two machines have room for it.
+func fileCard(tx *bolt.Tx, me peer.ID, c duel.Card) (news bool, err error) {
+	var (
+		machines [2]mesh.Machine // empty for a player whom I have not met
+		unrated  []Person
+	)
+	for side, id := range c.Players {
+		switch person, met, err := getPerson(tx, id); {
+		case err != nil:
+			return false, err
+		case id == me:
+			machines[side] = mesh.ThisMachine
+		case met:
+			machines[side] = person.machine()
+			if !person.Rated {
+				unrated = append(unrated, person)
+			}
+		}
 	}
-	var held int
-	err := get(results, key, &held)
-	return resultOf(c) < held, err
-}
-
-// putCard files a whole and true card, and reports whether it was news.
-func putCard(tx *bolt.Tx, me peer.ID, c duel.Card) (bool, error) {
-	news, err := isNews(tx, c)
-	if err != nil || !news {
-		return false, err
+	if machines[0] != "" && machines[1] != "" && machines[0] != machines[1] {
+		for _, person := range unrated {
+			person.Rated = true
+			if err := putPerson(tx, person); err != nil {
+				return false, err
+			}
+		}
 	}
-	results, cards := tx.Bucket(resultsBucket), tx.Bucket(cardsBucket)
-	count, err := results.NextSequence()
-	_, mine := c.Side(me)
-	if err != nil || count > maxResults && !mine {
-		return false, err
+	if _, mine := c.Side(me); !mine && tx.Bucket(resultsBucket).Get(keyOf(c)) == nil {
+		if room, err := takeShare(tx, machines); !room {
+			return false, err
+		}
 	}
-	if mine {
-		err = put(cards, cardKey(countCards(cards)), c)
-	}
-	return true, errors.Join(err, put(results, keyOf(c), resultOf(c)))
+	return putCard(tx, me, c)
 }
 
 func cardKey(n int) []byte { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
@@ -102,14 +96,14 @@ func (p *Profile) me() peer.ID {
 // AddCard files a card that has passed Verify with both signatures, and reports whether it was news.
 func (p *Profile) AddCard(c duel.Card) (news bool, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
-		news, err = isNews(tx, c)
+		_, news, err = weigh(tx, keyOf(c), resultFor(p.me(), c))
 		return err
 	})
 	if err != nil || !news {
 		return false, err
 	}
 	err = p.update(func(tx *bolt.Tx) error {
-		news, err = putCard(tx, p.me(), c)
+		news, err = fileCard(tx, p.me(), c)
 		return err
 	})
 	return news && err == nil, err
@@ -119,34 +113,27 @@ func (p *Profile) AddCard(c duel.Card) (news bool, err error) {
 func (p *Profile) AddHand(giver peer.ID, h duel.Hand) (news bool, err error) {
 	me := p.me()
 	err = p.update(func(tx *bolt.Tx) error {
-		people := tx.Bucket(peopleBucket)
-		person, _, err := getPerson(people, giver)
-		if err != nil {
-			return err
-		}
-		if person.Taken >= maxTaken {
+		if tx.Bucket(peopleBucket).Get([]byte(giver)) == nil {
 			return ErrEnough
 		}
 		for _, c := range h.Cards {
-			added, err := putCard(tx, me, c)
+			added, err := fileCard(tx, me, c)
 			if err != nil {
 				return err
 			}
-			if added {
-				news = true
-				person.Taken++
-			}
+			news = news || added
 		}
+		person, _, err := getPerson(tx, giver)
 		person.Dealt = h.Next
-		return put(people, []byte(giver), person)
+		return cmp.Or(err, putPerson(tx, person))
 	})
 	return news && err == nil, err
 }
 
-// Deal returns my next cards for a player, from the start if the place is none of mine, as
-// after a restored backup. It passes over those that the player signed, and so has.
+// Deal returns my next cards, from the start if the place is none of mine, as
+// after a restored backup. Those that the asker signed are among them, since a backup may lack them.
 // If there is nothing after the place, the hand ends at it.
-func (p *Profile) Deal(to peer.ID, after duel.Bookmark) (h duel.Hand, err error) {
+func (p *Profile) Deal(after duel.Bookmark) (h duel.Hand, err error) {
 	const mostRead = 200
 	me := p.me()
 	err = p.view(func(tx *bolt.Tx) error {
@@ -167,8 +154,7 @@ func (p *Profile) Deal(to peer.ID, after duel.Bookmark) (h duel.Hand, err error)
 				return err
 			}
 			h.Next = duel.Bookmark{Count: h.Next.Count + 1, Last: c.Hash()}
-			_, mine := c.Side(me) // not if it is from before my key was renewed
-			if _, theirs := c.Side(to); mine && !theirs {
+			if _, mine := c.Side(me); mine { // not if it is from before my key was renewed
 				h.Cards = append(h.Cards, c)
 			}
 		}
@@ -178,32 +164,10 @@ func (p *Profile) Deal(to peer.ID, after duel.Bookmark) (h duel.Hand, err error)
 	return h, err
 }
 
-// Results returns the result of every card that I have seen.
-func (p *Profile) Results() (results []rating.Result[peer.ID], err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		var pair []byte
-		var lesser, greater peer.ID
-		return each(tx.Bucket(resultsBucket), "", func(key, value []byte) error {
-			if !intact(key, value) {
-				return ErrDamaged
-			}
-			if players := key[:len(key)-len(duel.Hash{})]; !bytes.Equal(players, pair) {
-				pair, lesser, greater = players, peer.ID(players[1:1+players[0]]), peer.ID(players[2+players[0]:])
-			}
-			bits := value[checksumSize] - '0' // its JSON is one digit
-			r := rating.Result[peer.ID]{Starter: lesser, Other: greater, StarterWon: bits&lesserWon != 0}
-			if bits&lesserStarted == 0 {
-				r = rating.Result[peer.ID]{Starter: greater, Other: lesser, StarterWon: !r.StarterWon}
-			}
-			results = append(results, r)
-			return nil
-		})
-	})
-	return results, err
+// EarnsCard reports whether the game is a duel with a player of my network that is confirmed and decided.
+func (g Game) EarnsCard() bool {
+	return g.Mode == ModeDuel && !g.Invited && g.Confirmed && g.Result != board.Void
 }
-
-// EarnsCard reports whether the game is a duel with another player that is confirmed and decided.
-func (g Game) EarnsCard() bool { return g.Mode == ModeDuel && g.Confirmed && g.Result != board.Void }
 
 // ErrNoCard says that a duel has no result that I would sign.
 var ErrNoCard = errors.New("the duel is not confirmed and decided")

@@ -17,6 +17,7 @@ import (
 	"bullpen/board/rating"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
 )
 
 func idOf(key crypto.PrivKey) peer.ID {
@@ -31,6 +32,28 @@ func cardBetween(host, guest crypto.PrivKey, n int, starter, winner match.Side) 
 	return c
 }
 
+// meet has a profile meet some players of one machine.
+func meet(tb testing.TB, p *Profile, at mesh.Machine, keys ...crypto.PrivKey) {
+	tb.Helper()
+	for _, key := range keys {
+		_, _, err := p.Meet(lobby.Peer{ID: idOf(key), Name: "Ox"}, at)
+		check(tb, err)
+	}
+}
+
+func deal(tb testing.TB, p *Profile, giver crypto.PrivKey, cards ...duel.Card) {
+	tb.Helper()
+	_, err := p.AddHand(idOf(giver), duel.Hand{Cards: cards})
+	check(tb, err)
+}
+
+func ladder(tb testing.TB, p *Profile) []rating.Rung[peer.ID] {
+	tb.Helper()
+	results, _, err := p.Counted()
+	check(tb, err)
+	return rating.Ladder(results)
+}
+
 func TestTheSameCardsInAnyOrderGiveTheSameResultsOnceEach(t *testing.T) {
 	a, b, c := seed{1}.key(), seed{2}.key(), seed{3}.key()
 	cards := []duel.Card{
@@ -42,6 +65,7 @@ func TestTheSameCardsInAnyOrderGiveTheSameResultsOnceEach(t *testing.T) {
 	for i := range uint64(8) {
 		p := open(t, t.TempDir())
 		rand.New(rand.NewPCG(i, 0)).Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
+		meet(t, p, "", b)
 		_, err := p.AddHand(idOf(b), duel.Hand{Cards: cards})
 		results, failure := p.Results()
 		check(t, err, failure)
@@ -63,24 +87,24 @@ func TestIDealMyOwnCardsOnceAndAgainToWhoeverHasLostThePlace(t *testing.T) {
 			check(t, err)
 		}
 	}
-	deal := func(from duel.Bookmark) (count int, end duel.Bookmark) {
+	dealt := func(from duel.Bookmark) (count int, end duel.Bookmark) {
 		for h := (duel.Hand{Next: from, More: true}); ; {
 			if !h.More {
 				return count, h.Next
 			}
 			var err error
-			h, err = p.Deal(idOf(asker), h.Next)
+			h, err = p.Deal(h.Next)
 			check(t, err, h.Verify(p.me()))
 			count += len(h.Cards)
 		}
 	}
-	all, end := deal(duel.Bookmark{})
-	again, same := deal(end)
-	lost, _ := deal(duel.Bookmark{Count: 7, Last: duel.Hash{1}})
-	beyond, _ := deal(duel.Bookmark{Count: 700})
+	all, end := dealt(duel.Bookmark{})
+	again, same := dealt(end)
+	lost, _ := dealt(duel.Bookmark{Count: 7, Last: duel.Hash{1}})
+	beyond, _ := dealt(duel.Bookmark{Count: 700})
 	check(t, p.RenewKey())
-	renewed, _ := deal(duel.Bookmark{})
-	if got := []int{all, again, lost, beyond, renewed}; !slices.Equal(got, []int{30, 0, 30, 30, 0}) || same != end {
+	renewed, _ := dealt(duel.Bookmark{})
+	if got := []int{all, again, lost, beyond, renewed}; !slices.Equal(got, []int{60, 0, 60, 60, 0}) || same != end {
 		t.Errorf("dealt %v", got)
 	}
 }
@@ -121,7 +145,7 @@ func TestARescueKeepsMyCardsAndBlocksAndHasOthersCardsDealtAgain(t *testing.T) {
 	dir, rival := t.TempDir(), seed{1}.key()
 	p := open(t, dir)
 	mine, block := cardBetween(p.Key(), rival, 1, 0, 1), Block{idOf(rival), "Ox"}
-	_, _, met := p.Meet(lobby.Peer{ID: idOf(rival), Name: "Ox"})
+	_, _, met := p.Meet(lobby.Peer{ID: idOf(rival), Name: "Ox"}, "")
 	_, added := p.AddHand(idOf(rival), duel.Hand{Cards: []duel.Card{mine}, Next: duel.Bookmark{Count: 1}})
 	check(t, met, added, p.SetBlock(block, true), p.SaveGame(daily(1, "0123")), p.Close())
 	file := read(t, p.path())
@@ -130,30 +154,116 @@ func TestARescueKeepsMyCardsAndBlocksAndHasOthersCardsDealtAgain(t *testing.T) {
 	check(t, err)
 
 	p = open(t, dir)
-	hand, _ := p.Deal("", duel.Bookmark{})
+	hand, _ := p.Deal(duel.Bookmark{})
 	blocks, _ := p.Blocks()
 	people, _ := p.People()
-	if len(hand.Cards) != 1 || hand.Cards[0].Hash() != mine.Hash() || !slices.Equal(blocks, []Block{block}) || !slices.Equal(people, []Person{{ID: idOf(rival), Name: "Ox"}}) {
+	if len(hand.Cards) != 1 || hand.Cards[0].Hash() != mine.Hash() || !slices.Equal(blocks, []Block{block}) || !slices.Equal(people, []Person{{ID: idOf(rival), Name: "Ox", Rated: true}}) {
 		t.Errorf("got %+v, %v and %v", hand, blocks, people)
 	}
 }
 
-func TestOnePlayerCannotFillMyLadderNorStrangersMyMemory(t *testing.T) {
-	p, giver := open(t, t.TempDir()), seed{1}.key()
+func freshKey(n int) crypto.PrivKey { return seed{byte(n), byte(n >> 8), 99}.key() }
+
+func TestOneMachinesKeysChangeNothingAndPushOutNobody(t *testing.T) {
+	p, ann, bob, newcomer := open(t, t.TempDir()), seed{1}.key(), seed{2}.key(), seed{3}.key()
+	x, y := seed{4}.key(), seed{5}.key()
+	p.db.NoSync = true
+	meet(t, p, "ann's", ann)
+	meet(t, p, "bob's", bob)
+	meet(t, p, "prankster's", x, y)
+	for n := range 3 {
+		deal(t, p, ann, cardBetween(ann, bob, n, 0, 0), cardBetween(ann, x, n, 0, 0))
+		deal(t, p, bob, cardBetween(bob, y, n, 0, 0))
+	}
+	before := ladder(t, p)
+
+	// Its shares of the results are as good as used up, and it signs on: with its own keys, met or not.
 	check(t, p.update(func(tx *bolt.Tx) error {
-		people := tx.Bucket(peopleBucket)
-		err := put(people, []byte(idOf(giver)), Person{ID: idOf(giver), Taken: maxTaken, Dealt: duel.Bookmark{Count: maxTaken}})
-		for n := range maxPeople - 1 {
-			err = errors.Join(err, put(people, cardKey(n), Person{ID: p.me()}))
+		shares := tx.Bucket(sharesBucket)
+		return errors.Join(put(shares, []byte("/prankster's"), maxShare-50), put(shares, []byte("prankster's/prankster's"), maxShare-150))
+	}))
+	for n := range 3 * maxNeighbours {
+		deal(t, p, x, cardBetween(x, y, n, 0, 0), cardBetween(x, freshKey(1000+n), n, 0, 0))
+		meet(t, p, "prankster's", freshKey(n))
+		deal(t, p, freshKey(n), cardBetween(x, freshKey(n), n, 0, 0))
+	}
+	people, err := p.People()
+	kept, failure := p.Results()
+	check(t, err, failure)
+	if now := ladder(t, p); len(before) != 4 || !slices.Equal(now, before) || len(people) != 2+maxNeighbours || len(kept) != 9+50+150 {
+		t.Fatalf("from %v to %v, with %d people and %d results", before, now, len(people), len(kept))
+	}
+	meet(t, p, "newcomer's", newcomer)
+	deal(t, p, newcomer, cardBetween(newcomer, ann, 0, 0, 0))
+	if len(ladder(t, p)) != 5 {
+		t.Error("the newcomer is kept out")
+	}
+}
+
+func TestAFullMemoryGivesUpOnlyAPlayerWithNoRating(t *testing.T) {
+	p, newcomers := open(t, t.TempDir()), []crypto.PrivKey{seed{1}.key(), seed{2}.key()}
+	check(t, p.update(func(tx *bolt.Tx) (err error) {
+		for n := range maxPeople {
+			id := peer.ID(append([]byte{0, 8}, cardKey(n)...)) // the identity hash of eight bytes
+			err = errors.Join(err, putPerson(tx, Person{ID: id, Rated: n != 77}))
 		}
 		return err
 	}))
-	_, refusal := p.AddHand(idOf(giver), duel.Hand{Cards: []duel.Card{cardBetween(giver, seed{2}.key(), 1, 0, 0)}})
-	_, remembered, err := p.Meet(lobby.Peer{ID: idOf(seed{3}.key())})
-	people, failure := p.People()
+	meet(t, p, "first", newcomers[0])
+	deal(t, p, newcomers[0], cardBetween(newcomers[0], p.Key(), 0, 0, 0))
+	_, remembered, err := p.Meet(lobby.Peer{ID: idOf(newcomers[1])}, "second")
+	_, refusal := p.AddHand(idOf(newcomers[1]), duel.Hand{})
+	if err != nil || remembered || !errors.Is(refusal, ErrEnough) || len(ladder(t, p)) != 2 {
+		t.Errorf("got %t, %v and %v", remembered, err, refusal)
+	}
+}
+
+func TestBlockingOrForgettingTakesAwayAPlayersRowAndEffectUntilItIsUndone(t *testing.T) {
+	p, ann, pest := open(t, t.TempDir()), seed{1}.key(), seed{2}.key()
+	meet(t, p, "ann's", ann)
+	deal(t, p, ann, cardBetween(ann, p.Key(), 0, 0, 0))
+	without := ladder(t, p)
+	meet(t, p, "pest's", pest)
+	deal(t, p, pest, cardBetween(pest, ann, 0, 0, 0), cardBetween(pest, p.Key(), 0, 0, 1))
+	with := ladder(t, p)
+	for _, shun := range []func(bool) error{
+		func(on bool) error { return p.SetBlock(Block{ID: idOf(pest)}, on) }, func(on bool) error { return p.SetForgotten(idOf(pest), on) },
+	} {
+		check(t, shun(true))
+		meet(t, p, "another", pest)
+		gone := ladder(t, p)
+		check(t, shun(false))
+		if len(with) != 3 || !slices.Equal(gone, without) || !slices.Equal(ladder(t, p), with) {
+			t.Errorf("from %v to %v, and back to %v", with, gone, ladder(t, p))
+		}
+	}
+}
+
+func TestAnUpgradeTakesTheCardOfADuelByInvitationOffTheLadder(t *testing.T) {
+	p, rival := open(t, t.TempDir()), seed{0, 1}.key()
+	meet(t, p, "", rival)
+	for n, way := range map[int]mesh.Way{0: mesh.Relayed, 2: ""} {
+		playDuel(p.Key(), n, wholeDuel, func(d Duel, kept int) {
+			d.Route.Way = way
+			check(t, p.SaveDuel(d, kept))
+		})
+	}
+	cards, err := p.Unsigned(idOf(rival), 10) // as version 1.1 had them, which marked no game
+	check(t, err)
+	deal(t, p, rival, cards...)
+	check(t, p.update(func(tx *bolt.Tx) (err error) {
+		for _, c := range cards {
+			err = errors.Join(err, put(tx.Bucket(resultsBucket), keyOf(c), resultOf(c)))
+		}
+		return errors.Join(err, tx.DeleteBucket(sharesBucket), putFormat(tx, 6))
+	}), p.Close())
+
+	p = open(t, p.dir)
+	deal(t, p, rival, cards...) // an opponent's older version sends both again
+	hand, err := p.Deal(duel.Bookmark{})
+	unsigned, failure := p.Unsigned(idOf(rival), 10)
 	check(t, err, failure)
-	kept := slices.ContainsFunc(people, func(p Person) bool { return p.ID == idOf(giver) })
-	if !errors.Is(refusal, ErrEnough) || !remembered || !kept || len(people) != maxPeople {
-		t.Errorf("got %v, %t and %t, with %d people", refusal, remembered, kept, len(people))
+	if rungs := ladder(t, p); len(cards) != 2 || len(hand.Cards) != 1 || len(unsigned) > 0 || rungs[0].Duels != 1 {
+		t.Errorf("it deals %d, lacks %d and rates %v", len(hand.Cards), len(unsigned), rungs)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"iter"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -134,8 +133,8 @@ func (f finds) putRoom(tx *bolt.Tx, me peer.ID) error {
 	}
 	for _, id := range slices.Sorted(maps.Keys(f.people)) {
 		person := f.people[id].record
-		person.Dealt, person.Taken = duel.Bookmark{}, 0
-		err = cmp.Or(err, put(tx.Bucket(peopleBucket), []byte(id), person))
+		person.Dealt = duel.Bookmark{}
+		err = cmp.Or(err, putPerson(tx, person))
 	}
 	for id, b := range f.blocks {
 		err = cmp.Or(err, put(tx.Bucket(blocksBucket), []byte(id), b.record))
@@ -144,18 +143,6 @@ func (f finds) putRoom(tx *bolt.Tx, me peer.ID) error {
 }
 
 func (r duelRecord) progress() int64 { return int64(r.Private.Times.Now) }
-
-func (g Game) progress() int64 {
-	switch {
-	case g.Race != nil && !g.Race.Finished:
-		return int64(len(g.Race.Rounds))
-	case g.Confirmed:
-		return math.MaxInt64
-	case g.Over():
-		return math.MaxInt64 - 1
-	}
-	return int64(len(g.Guesses) + len(g.TheirGuesses))
-}
 
 // keyEnd returns the last bytes of the key of the record at an offset.
 func keyEnd(file []byte, at int64, size int) []byte {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -85,7 +86,7 @@ func (pt patient) treat(t *testing.T, file []byte) (r Rescued, unnamed []GameID)
 	p, err = Open(dir)
 	check(t, err)
 	now := contents(t, p)
-	check(t, p.Close())
+	check(t, p.Export(io.Discard), p.Close())
 	for id, was := range pt.games {
 		if now[id] != was && !slices.Contains(r.Lost, id) {
 			unnamed = append(unnamed, id)
@@ -204,21 +205,57 @@ func TestASoundProfileIsNotRescued(t *testing.T) {
 	}
 }
 
-func TestAnExportNamesTheDuelThatItLacksAndStillImports(t *testing.T) {
+func TestADuelThatHasLostItsReceiptStillExportsAndCanGetThatBack(t *testing.T) {
 	p := played(t)
 	whole := exported(t, p)
 	rivals, _ := p.Rivals()
 	id := rivals[0].Last.ID
 	check(t, p.update(func(tx *bolt.Tx) error { return tx.Bucket(duelsBucket).Delete(recordKey(id)) }))
-	var partial strings.Builder
-	if e, ok := errors.AsType[*IncompleteError](p.Export(&partial)); !ok || !slices.Equal(e.Lacks, []GameID{id}) {
-		t.Fatalf("got %v", e)
+	lacking, other := exported(t, p), open(t, t.TempDir())
+	if n, err := other.Import([]byte(lacking)); err != nil || n != (Imported{Added: 33, Unfinished: 1}) || !strings.Contains(exported(t, other), `"rescued_games":[`+"\n"+`{"id":"`+string(id)) {
+		t.Errorf("it imports as %+v, %v", n, err)
 	}
-	if n, err := open(t, t.TempDir()).Import([]byte(partial.String())); err != nil || n != (Imported{Added: 32, Unfinished: 1}) {
-		t.Errorf("the rest imports as %+v, %v", n, err)
+	for _, forgery := range [][2]string{{`],"rescued_games":[`, `],"games":[`}, {`"reason":"cracked","confirmed":true,"secret":"0586"`, `"reason":"luck","confirmed":true,"secret":"0586"`}} {
+		at := strings.Index(lacking, `],"rescued_games"`)
+		if _, err := open(t, t.TempDir()).Import([]byte(lacking[:at] + strings.Replace(lacking[at:], forgery[0], forgery[1], 1))); err == nil {
+			t.Errorf("%s is taken", forgery[1])
+		}
 	}
 	if n, err := p.Import([]byte(whole)); err != nil || n.Added != 1 || exported(t, p) != whole {
 		t.Errorf("an older export does not bring the receipt back: %+v, %v", n, err)
+	}
+}
+
+func TestARescueUsesEveryEarlierCopy(t *testing.T) {
+	pt := newPatient(t)
+	dir := pt.inFormat1(t).placed(t)
+	p := open(t, dir) // which leaves profile-v1.db
+	check(t, p.SaveGame(daily(40, "0123")))
+	earlier := read(t, p.path())
+	check(t, p.Close())
+	check(t, os.WriteFile(filepath.Join(dir, "damaged-2026-01-01-abcdef.db"), append(make([]byte, 100), bytes.ReplaceAll(earlier[100:], []byte("seed"), []byte("deed"))...), 0o600))
+	check(t, os.Truncate(p.path(), int64(3*os.Getpagesize())))
+	check(t, os.WriteFile(p.path(), bytes.ReplaceAll(read(t, p.path()), []byte("seed"), []byte("deed")), 0o600))
+
+	r, err := Rescue(t.Context(), dir)
+	check(t, err)
+	p = open(t, dir)
+	now := contents(t, p)
+	_, later := now[DayID(40)]
+	delete(now, DayID(40))
+	if !r.Key || r.Games != len(pt.games)+1 || !later || others(t, p) != pt.others || !maps.Equal(now, pt.games) {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestARescueBringsNoDeletedGameBackFromACopy(t *testing.T) {
+	p := open(t, t.TempDir())
+	check(t, p.SaveGame(Game{ID: "old", Mode: ModePractice}), p.SaveGame(daily(1, "0123")))
+	check(t, copyFile(p.path(), filepath.Join(p.dir, "profile-v6.db")), p.Delete([]GameID{"old"}), p.Close())
+	check(t, os.WriteFile(p.path(), bytes.ReplaceAll(read(t, p.path()), []byte(`"0123"`), []byte(`"0124"`)), 0o600))
+	_, err := Rescue(t.Context(), p.dir)
+	if ids, _ := open(t, p.dir).History(); err != nil || !slices.Equal(ids, []GameID{DayID(1)}) {
+		t.Errorf("got %v, %v", ids, err)
 	}
 }
 

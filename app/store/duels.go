@@ -62,7 +62,10 @@ func (p *Profile) SaveDuel(d Duel, kept int) error {
 // them, and an ordinary duel can be finished on a disk that fills meanwhile.
 func (p *Profile) reserve() {
 	const pages = 32
-	if p.damaged.Load() || p.db.Stats().FreePageN >= pages*3/4 {
+	p.reading.RLock()
+	free := p.db.Stats().FreePageN
+	p.reading.RUnlock()
+	if p.damaged.Load() || free >= pages*3/4 {
 		return
 	}
 	key := []byte("reserve")
@@ -105,6 +108,15 @@ func putOpen(tx *bolt.Tx, d Duel) error {
 	return put(open, []byte(id), OpenDuel{id, d.Game.Opponent.ID, d.Game.Over()})
 }
 
+// closeDuels stops bringing up the unsettled duels, as the key that played them is going.
+func closeDuels(tx *bolt.Tx) error {
+	if err := tx.DeleteBucket(openBucket); err != nil {
+		return err
+	}
+	_, err := tx.CreateBucket(openBucket)
+	return err
+}
+
 // givenUp reports whether a duel was played here, and is no longer brought up with
 // the opponent. An imported one may yet be settled on its own machine.
 func givenUp(tx *bolt.Tx, id GameID) bool {
@@ -143,6 +155,15 @@ func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
 	game, err := getGame(tx, id)
 	saved := duel.Saved{Receipt: duel.NewReceipt(pact, events), Private: r.Private}
 	return Duel{game, saved, r.Route, tx.Bucket(openBucket).Get([]byte(id)) == nil}, err
+}
+
+// getWhole is getDuel for any game. One with no receipt has only its Game.
+func getWhole(tx *bolt.Tx, id GameID) (Duel, error) {
+	if tx.Bucket(duelsBucket).Get(recordKey(id)) != nil {
+		return getDuel(tx, id)
+	}
+	g, err := getGame(tx, id)
+	return Duel{Game: g}, err
 }
 
 // Public returns the duel's game as it may be shown, with its receipt.

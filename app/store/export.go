@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,12 +17,28 @@ import (
 
 const exportFormat = 1
 
-// apart names the export's lists of the modes for which version 1.0 would refuse the file, if they were among its games.
-var apart = map[Mode]string{ModeHotSeat: "hotseat_games", ModePuzzle: "puzzle_games", ModeRace: "race_games"}
+// A list is one of an export's. Version 1.0 would refuse a file that had the later kinds among its games.
+type list string
 
-// listsGames reports whether a member of an export is one of its lists.
-func listsGames(name string) bool {
-	return slices.ContainsFunc(append(slices.Collect(maps.Values(apart)), "games"), func(list string) bool { return strings.EqualFold(name, list) })
+const (
+	mainList    list = "games"
+	hotSeatList list = "hotseat_games"
+	puzzleList  list = "puzzle_games"
+	raceList    list = "race_games"
+	rescuedList list = "rescued_games" // duels whose receipts were lost
+)
+
+var (
+	lists = []list{mainList, hotSeatList, puzzleList, raceList, rescuedList}
+	apart = map[Mode]list{ModeHotSeat: hotSeatList, ModePuzzle: puzzleList, ModeRace: raceList}
+)
+
+// listNamed returns the list that a member of an export is, or "".
+func listNamed(name string) list {
+	if i := slices.IndexFunc(lists, func(l list) bool { return strings.EqualFold(name, string(l)) }); i >= 0 {
+		return lists[i]
+	}
+	return ""
 }
 
 // An IncompleteError says that an export was written, and can be imported, but is not whole.
@@ -38,15 +55,8 @@ func (p *Profile) Export(to io.Writer) error {
 	e := newExporter(to)
 	var writing error // kept apart, since it is not the profile's fault
 	err := p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
-			var g Game
-			if err := decode(key, value, &g); err != nil {
-				return err
-			}
-			d, err := getDuel(tx, g.ID)
-			if errors.Is(err, ErrNoGame) {
-				d, err = Duel{Game: g}, nil
-			}
+		return each(tx.Bucket(gamesBucket), "", func(key, _ []byte) error {
+			d, err := getWhole(tx, GameID(idIn(key)))
 			if err == nil {
 				writing = e.add(d)
 			}
@@ -62,48 +72,45 @@ func (p *Profile) Export(to io.Writer) error {
 // ExportDamaged is Export for a profile that Open has refused as damaged. It
 // writes what can be read, and returns an IncompleteError at best.
 func ExportDamaged(dir string, to io.Writer) error {
-	s, err := salvageFile(dir)
+	s, err := salvageFile(filepath.Join(dir, fileName))
 	if err != nil {
 		return err
 	}
 	e := newExporter(to)
-	e.IncompleteError = IncompleteError{s.Lost, true}
 	for _, d := range s.games {
 		// A game that was saved only in part is named, and not passed off as whole.
 		if !slices.Contains(s.Lost, d.Game.ID) {
 			err = cmp.Or(err, e.add(d))
 		}
 	}
-	return cmp.Or(err, e.finish())
+	return cmp.Or(err, e.finish(), error(&IncompleteError{Lacks: s.Lost, Damaged: true}))
 }
 
 type exporter struct {
-	IncompleteError
 	to        *bufio.Writer // it keeps its first error
 	separator string
-	apart     map[Mode][]string
+	apart     map[list][]string
 }
 
 func newExporter(to io.Writer) *exporter {
-	e := &exporter{to: bufio.NewWriter(to), separator: "\n", apart: map[Mode][]string{}}
+	e := &exporter{to: bufio.NewWriter(to), separator: "\n", apart: map[list][]string{}}
 	_, _ = fmt.Fprintf(e.to, `{"format":%d,"games":[`, exportFormat)
 	return e
 }
 
 func (e *exporter) add(d Duel) error {
-	g := d.Game
+	g, in := d.Game, apart[d.Game.Mode]
 	switch {
-	case d.Saved.Receipt.Version != 0:
+	case d.hasReceipt():
 		g = d.Public()
 	case g.Mode.Dueled() && g.Over():
-		e.Lacks = append(e.Lacks, g.ID) // with no receipt, it would have the whole file refused
-		return nil
+		in = rescuedList
 	}
 	text, err := json.Marshal(g.Public()) //nolint:gosec // a finished game's secret is public
 	switch {
 	case err != nil:
-	case apart[g.Mode] != "":
-		e.apart[g.Mode] = append(e.apart[g.Mode], string(text))
+	case in != "":
+		e.apart[in] = append(e.apart[in], string(text))
 	default:
 		_, err = fmt.Fprint(e.to, e.separator, string(text))
 		e.separator = ",\n"
@@ -112,12 +119,9 @@ func (e *exporter) add(d Duel) error {
 }
 
 func (e *exporter) finish() error {
-	for _, mode := range slices.Sorted(maps.Keys(e.apart)) {
-		_, _ = fmt.Fprintf(e.to, "\n],%q:[\n%s", apart[mode], strings.Join(e.apart[mode], ",\n"))
+	for _, in := range slices.Sorted(maps.Keys(e.apart)) {
+		_, _ = fmt.Fprintf(e.to, "\n],%q:[\n%s", in, strings.Join(e.apart[in], ",\n"))
 	}
 	_, _ = e.to.WriteString("\n]}\n")
-	if err := e.to.Flush(); err != nil || len(e.Lacks) == 0 && !e.Damaged {
-		return err
-	}
-	return &e.IncompleteError
+	return e.to.Flush()
 }

@@ -1,11 +1,16 @@
 package store
 
 import (
+	"crypto/rand"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"syscall"
+	"time"
 
 	"bullpen/app/internal/jsonfile"
 )
@@ -16,8 +21,8 @@ var ErrTooBig = jsonfile.ErrFileTooBig
 // ReadText reads a whole file as UTF-8, whichever way an editor has saved it.
 func ReadText(r io.Reader) ([]byte, error) { return io.ReadAll(jsonfile.Text(r)) }
 
-// WriteFile writes a file for the player alone. What was at the path stays there
-// unless the new file is written whole.
+// WriteFile writes a file for the player alone. What was at the path stays there unless the
+// new file is written whole, and has all of a player's that the old one had.
 func WriteFile(path string, write func(io.Writer) error) error {
 	_, err := writeFile(path, func(w io.Writer) (string, error) { return path, write(w) })
 	return err
@@ -30,7 +35,7 @@ func WriteExport(path string, export func(io.Writer) error) (saved string, err e
 	saved, err = writeFile(path, func(w io.Writer) (string, error) {
 		lack = export(w)
 		if errors.As(lack, new(*IncompleteError)) {
-			return strings.TrimSuffix(path, ".json") + "-partial.json", nil
+			return unusedName(strings.TrimSuffix(path, ".json")+"-partial", ".json"), nil
 		}
 		return path, lack
 	})
@@ -40,9 +45,26 @@ func WriteExport(path string, export func(io.Writer) error) (saved string, err e
 	return saved, lack
 }
 
-// writeFile lets write choose another name in the same folder.
+// CheckOutput says why WriteFile would refuse a file that holds no games, before the work that fills it.
+func CheckOutput(path string) error {
+	if isDevice(path) {
+		return nil // opening a pipe would end its reader's wait
+	}
+	draft, err := newDraft(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(mayReplace(path, draft.Name()), draft.Close(), os.Remove(draft.Name()))
+}
+
+func isDevice(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
+
+// writeFile lets write choose another name beside the path.
 func writeFile(path string, write func(io.Writer) (final string, err error)) (string, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if isDevice(path) {
 		device, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return "", err
@@ -50,17 +72,119 @@ func writeFile(path string, write func(io.Writer) (final string, err error)) (st
 		_, err = write(device)
 		return path, errors.Join(err, device.Close())
 	}
-	if filepath.Base(path) == fileName {
-		return "", &os.PathError{Op: "write", Path: path, Err: os.ErrPermission}
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".bullpen-*")
+	draft, err := newDraft(path)
 	if err != nil {
-		return "", &os.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
+		return "", err
 	}
 	defer os.Remove(draft.Name()) //nolint:errcheck // it is gone already after the rename
 	final, err := write(draft)
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return "", err
 	}
-	return final, os.Rename(draft.Name(), final)
+	if err := mayReplace(final, draft.Name()); err != nil {
+		return "", err
+	}
+	return final, replace(draft.Name(), linkedTo(final))
+}
+
+// newDraft makes the file that is to take a path's place, unless what is there may not be written to.
+func newDraft(path string) (*os.File, error) {
+	if filepath.Base(path) == fileName {
+		return nil, &os.PathError{Op: "write", Path: path, Err: ErrHoldsKey}
+	}
+	// A rename would pass over a file's own permissions.
+	if old, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
+		_ = old.Close() // nothing was written
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(linkedTo(path)), ".bullpen-*")
+	if err != nil {
+		return nil, &os.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
+	}
+	return draft, nil
+}
+
+// linkedTo returns the file that a path leads to. A rename onto a symbolic link would leave that file as it was.
+func linkedTo(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// replace renames a file, and returns once the new name would outlast a power cut.
+func replace(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(to))
+}
+
+// syncFolder puts a folder's names on the disk. A test takes its place.
+var syncFolder = func(dir string) error {
+	if runtime.GOOS == "windows" {
+		return nil // a folder cannot be opened for that, and NTFS journals its names
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	err = folder.Sync()
+	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) { // as on some network drives
+		err = nil
+	}
+	return errors.Join(err, folder.Close())
+}
+
+func shortRandom() string { return strings.ToLower(rand.Text()[:6]) }
+
+// unusedName returns a path that nothing has, with a few letters added if need be.
+func unusedName(stem, extension string) string {
+	if _, err := os.Lstat(stem + extension); err != nil {
+		return stem + extension
+	}
+	return stem + "-" + shortRandom() + extension
+}
+
+// The kinds of earlier copy in a profile's folder, by how their names begin.
+const (
+	upgradedPrefix = "profile-v"
+	damagedPrefix  = "damaged-"
+	replacedPrefix = "replaced-"
+)
+
+func asideName(dir, prefix string) string {
+	return filepath.Join(dir, prefix+time.Now().Format("2006-01-02-")+shortRandom()+".db")
+}
+
+// setAside gives a file another name, before its own goes to a new one.
+func setAside(path, prefix string) (kept string, err error) {
+	kept = asideName(filepath.Dir(path), prefix)
+	// With a link there is no moment without a profile, but some file systems have none.
+	if os.Link(path, kept) == nil {
+		return kept, nil
+	}
+	return kept, os.Rename(path, kept)
+}
+
+// createFile writes a file in place, and syncs it.
+func createFile(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Sync(), file.Close())
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close() //nolint:errcheck // it was only read
+	return createFile(to, func(w io.Writer) error {
+		_, err := io.Copy(w, source)
+		return err
+	})
 }

@@ -85,7 +85,8 @@ type Game struct {
 	TheirGuesses []board.Row   `json:"their_guesses"`
 	Receipt      *duel.Receipt `json:"receipt,omitempty"` // set only on its way out or in
 	Seats        Seats         `json:"seats,omitzero"`    // at one computer
-	// Abandoned says that an unconfirmed result is final, as there is nobody left to confirm it.
+	Invited      bool          `json:"invited,omitempty"` // by an invitation, which keeps it off the ladder
+	// Abandoned says that an unconfirmed duel stays as it is, as there is nobody left to confirm it.
 	Abandoned bool `json:"-"`
 
 	// A race has its Race, and no guesses of its own. What RaceRound makes of it has a Round instead.
@@ -101,6 +102,22 @@ type Opponent struct {
 
 // Over reports whether the game has ended.
 func (g Game) Over() bool { return g.Result != "" }
+
+// OnSilence reports whether a duel's ending rests on the opponent's silence alone. It is then neither a win nor a loss.
+func (g Game) OnSilence() bool { return !g.Confirmed && g.Reason.Silent() }
+
+// Pending reports whether such an ending may yet be confirmed, or changed.
+func (g Game) Pending() bool { return g.OnSilence() && !g.Abandoned }
+
+// Marked reports whether my guesses earn an overall mark, and whether my opponent's do. Those of a player who has left the
+// game do not, since the hard ones come last. Nor does an opening that the other player's ending has left alone.
+func (g Game) Marked() [2]bool {
+	marked := func(guesses []board.Row, unbeaten board.Outcome) bool {
+		stayed := g.Reason.PlayedOut() || g.Result == unbeaten && g.Reason != board.Cheated && !g.OnSilence()
+		return stayed && (len(guesses) > 1 || slices.ContainsFunc(guesses, board.Row.Cracked))
+	}
+	return [2]bool{marked(g.Guesses, board.Win), marked(g.TheirGuesses, board.Loss)}
+}
 
 // Rows returns all that I had to go on: the clues, and then my guesses.
 func (g Game) Rows() []board.Row { return slices.Concat(g.Clues, g.Guesses) }

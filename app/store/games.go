@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -52,7 +53,7 @@ func getGame(tx *bolt.Tx, id GameID) (g Game, err error) {
 		return g, ErrNoGame
 	}
 	err = get(tx.Bucket(gamesBucket), key, &g)
-	g.Abandoned = g.Over() && !g.Confirmed && givenUp(tx, id)
+	g.Abandoned = g.Mode.Dueled() && !g.Confirmed && givenUp(tx, id)
 	return g, err
 }
 
@@ -84,7 +85,15 @@ func modeOf(record []byte) Mode { return Mode(member(record, `"mode":"`)) }
 
 func (f Filter) admits(record []byte) bool {
 	return (len(f.Modes) == 0 || slices.Contains(f.Modes, modeOf(record))) && (f.Except == "" || modeOf(record) != f.Except) &&
-		(len(f.Results) == 0 || slices.Contains(f.Results, board.Outcome(member(record, `"result":"`))))
+		(len(f.Results) == 0 || slices.Contains(f.Results, outcomeOf(record)))
+}
+
+// outcomeOf is a record's result, but for one that rests on silence, which is no win or loss.
+func outcomeOf(record []byte) board.Outcome {
+	if board.Reason(member(record, `"reason":"`)).Silent() && bytes.Contains(record, []byte(`"confirmed":false`)) {
+		return board.Void
+	}
+	return board.Outcome(member(record, `"result":"`))
 }
 
 // Find is History for the games that a filter admits.

@@ -65,7 +65,7 @@ func TestOnlyPracticeIsDeletedAndARescueDoesNotBringItBack(t *testing.T) {
 	if err != nil || !strings.Contains(string(file), `{"id":"deleted"`) {
 		t.Fatalf("no free page holds the game (%v)", err)
 	}
-	s, err := salvageFile(p.Dir())
+	s, err := salvageFile(p.path())
 	if err != nil || s.Games != 2 || len(s.Lost) > 0 {
 		t.Errorf("salvaged %+v, %v", s.Rescued, err)
 	}

@@ -53,14 +53,40 @@ func panicOrigin() string {
 }
 
 func (p *Profile) view(f func(*bolt.Tx) error) error {
-	return p.guard(func() error { return p.db.View(f) })
+	return p.guard(func() error {
+		p.reading.RLock()
+		defer p.reading.RUnlock()
+		return p.db.View(f)
+	})
 }
 
+// update returns once a change is in the file that the next start will open.
 func (p *Profile) update(f func(*bolt.Tx) error) error {
 	return p.guard(func() error {
+		p.writing.Lock()
+		defer p.writing.Unlock()
 		if p.damaged.Load() {
 			return ErrDamaged
 		}
-		return p.db.Update(f)
+		if err := p.commit(f); err != nil {
+			return err
+		}
+		return p.reclaim()
+	})
+}
+
+// commit writes to the open file, unless its last commit is not mine. The caller holds writing, or is opening the profile.
+func (p *Profile) commit(f func(*bolt.Tx) error) error {
+	return p.db.Update(func(tx *bolt.Tx) error {
+		id := tx.ID()
+		if p.lastTx != 0 && id != p.lastTx+1 {
+			return ErrOverwritten
+		}
+		err := f(tx)
+		if err == nil {
+			p.lastTx = 0 // a commit that fails may have counted, or not
+			tx.OnCommit(func() { p.lastTx = id })
+		}
+		return err
 	})
 }

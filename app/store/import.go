@@ -41,21 +41,22 @@ func (p *Profile) Add(ctx context.Context, batch Batch) (n Imported, err error) 
 				n.Unfinished++
 				continue
 			}
-			old, err := getGame(tx, g.ID)
+			next := Duel{Game: g, Saved: duel.Saved{Receipt: *cmp.Or(g.Receipt, &duel.Receipt{})}, Settled: true}
+			old, err := getWhole(tx, g.ID)
 			if twice, ok := taken[g.ID]; ok {
-				old, err = twice.Game, nil
+				old, err = twice, nil
 			}
-			// A duel that was rescued without its receipt gets it back.
-			lacking := err == nil && g.Receipt != nil && old.Mode.Dueled() && old.Receipt == nil && old.Opponent.ID == g.Opponent.ID &&
-				tx.Bucket(duelsBucket).Get(recordKey(g.ID)) == nil
+			// A duel that is not settled may be in memory, and only a confirmed result ends the trading of its events.
+			inPlay := err == nil && old.hasReceipt() && !old.Settled && (!old.Game.Over() || old.Game.Confirmed || !g.Confirmed)
 			switch {
 			case ctx.Err() != nil || err != nil && !errors.Is(err, ErrNoGame):
 				return cmp.Or(ctx.Err(), err)
-			case err == nil && !g.supersedes(old) && !lacking:
+			case inPlay, err == nil && !next.supersedes(old):
 				n.Known++
 			default:
 				n.Added++
-				taken[g.ID] = Duel{Game: g, Saved: duel.Saved{Receipt: *cmp.Or(g.Receipt, &duel.Receipt{})}, Settled: true}
+				next.Game.Invited = g.Invited || old.Game.Invited // an earlier version's export does not say
+				taken[g.ID] = next
 			}
 		}
 		return putAll(ctx, tx, slices.Collect(maps.Values(taken)))
@@ -64,15 +65,4 @@ func (p *Profile) Add(ctx context.Context, batch Batch) (n Imported, err error) 
 		return Imported{}, err
 	}
 	return n, nil
-}
-
-// supersedes reports whether g is further on than the stored game of its ID.
-func (g Game) supersedes(old Game) bool {
-	switch {
-	case old.Mode.Dueled() || g.Mode.Dueled():
-		return old.Over() && !old.Confirmed && g.Confirmed && g.Opponent.ID == old.Opponent.ID
-	case old.Over():
-		return g.Over() && g.Mode == ModeDaily && old.Mode == ModeArchive // the streak comes along
-	}
-	return g.Over() || len(g.Guesses) > len(old.Guesses)
 }

@@ -1,12 +1,18 @@
 package store
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"bullpen/app/store/internal/pages"
+	"bullpen/net/duel"
+
+	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -18,6 +24,7 @@ var migrations = []func(*bolt.Tx) error{
 	addHotSeat,
 	addPuzzles,
 	addRaces,
+	addMachines,
 }
 
 // currentFormat is the one that this version writes.
@@ -72,6 +79,70 @@ func addRaces(tx *bolt.Tx) error {
 	return err
 }
 
+// addMachines makes format 7. Its people have machines, its results say which cards are held, and its duels
+// by invitation are marked and have no cards. Everyone's cards are read again, since those with me were not sent.
+func addMachines(tx *bolt.Tx) error {
+	if _, err := tx.CreateBucketIfNotExists(sharesBucket); err != nil {
+		return err
+	}
+	var s seed
+	if err := errors.Join(get(tx.Bucket(metaBucket), seedKey, &s), markInvited(tx)); err != nil {
+		return err
+	}
+	cards, err := all[duel.Card](tx.Bucket(cardsBucket))
+	if err := errors.Join(err, tx.DeleteBucket(cardsBucket)); err != nil {
+		return err
+	}
+	if _, err := tx.CreateBucket(cardsBucket); err != nil {
+		return err
+	}
+	me := s.id()
+	for _, c := range cards {
+		if byInvitation(tx, c) {
+			err = cmp.Or(err, tx.Bucket(resultsBucket).Delete(keyOf(c)))
+		}
+		_, failure := putCard(tx, me, c)
+		err = cmp.Or(err, failure)
+	}
+	return cmp.Or(err, markRated(tx, me))
+}
+
+func markInvited(tx *bolt.Tx) error {
+	if tx.Bucket(idsBucket) == nil {
+		return ErrDamaged
+	}
+	return each(tx.Bucket(idsBucket), "", func(id, _ []byte) error {
+		var r duelRecord
+		key := recordKey(GameID(id))
+		if tx.Bucket(duelsBucket).Get(key) == nil {
+			return nil
+		}
+		if err := get(tx.Bucket(duelsBucket), key, &r); err != nil || r.Route.Way == "" {
+			return err
+		}
+		g, err := getGame(tx, GameID(id))
+		g.Invited = true
+		return cmp.Or(err, putRecord(tx, g))
+	})
+}
+
+func markRated(tx *bolt.Tx, me peer.ID) error {
+	met := func(id peer.ID) bool { return id == me || tx.Bucket(peopleBucket).Get([]byte(id)) != nil }
+	rated := map[peer.ID]bool{}
+	_ = each(tx.Bucket(resultsBucket), "", func(key, _ []byte) error {
+		if one, other := playersIn(key); met(one) && met(other) {
+			rated[one], rated[other] = true, true
+		}
+		return nil
+	})
+	people, err := all[Person](tx.Bucket(peopleBucket))
+	for _, person := range people {
+		person.Rated, person.Dealt = rated[person.ID], duel.Bookmark{}
+		err = cmp.Or(err, putPerson(tx, person))
+	}
+	return err
+}
+
 // upgrade brings the open file to the current format and loads it. All of that is
 // one transaction, so a failure or a crash leaves the profile as it was. keep is
 // called last, while the file is still the old one.
@@ -92,7 +163,8 @@ func (p *Profile) upgrade(from int, keep func() error) error {
 // upgradeInPlace keeps a copy of the file beside it, which the older version can open.
 func (p *Profile) upgradeInPlace(from int) error {
 	return p.upgrade(from, func() error {
-		kept := filepath.Join(p.dir, fmt.Sprintf("profile-v%d.db", from))
+		stem := filepath.Join(p.dir, fmt.Sprint(upgradedPrefix, from))
+		kept := stem + ".db"
 		// WriteFile's drafts have random names, so each crash would leave a copy of the key.
 		// This one is written over by the next holder of the profile's lock.
 		draft := kept + ".part"
@@ -100,15 +172,39 @@ func (p *Profile) upgradeInPlace(from int) error {
 		if err := copyFile(p.path(), draft); err != nil {
 			return err
 		}
-		return os.Rename(draft, kept)
+		// A copy that is there already is of this very profile, from an upgrade that was cut short, or else is worth keeping.
+		if isDatabase(kept) && !sameEntries(kept, draft) {
+			if err := os.Rename(kept, unusedName(stem, ".db")); err != nil {
+				return err
+			}
+		}
+		return replace(draft, kept)
 	})
 }
 
-// upgradeACopy goes on with a temporary copy of a file that must not be written to.
-func (p *Profile) upgradeACopy(from int) (err error) {
-	p.scratch, err = os.MkdirTemp("", "bullpen-")
+func sameEntries(a, b string) bool {
+	digest := func(path string) string {
+		file, _ := os.ReadFile(path) // one that cannot be read has no entries
+		sum := sha256.New()
+		_, _ = pages.Walk(file, func(bucket string, key, value []byte) { _, _ = sum.Write(slices.Concat([]byte(bucket), key, value)) })
+		return string(sum.Sum(nil))
+	}
+	return digest(a) == digest(b)
+}
+
+func newScratch() (string, error) {
+	dir, err := os.MkdirTemp("", "bullpen-")
 	if err != nil {
-		return errors.New("no temporary copy: " + err.Error()) // wrapped, it could read as a missing profile
+		return "", errors.New("no temporary copy: " + err.Error()) // wrapped, it could read as a missing profile
+	}
+	return dir, nil
+}
+
+// changeACopy goes on with a temporary copy of a file that must not be written to.
+func (p *Profile) changeACopy(change func() error) (err error) {
+	p.scratch, err = newScratch()
+	if err != nil {
+		return err
 	}
 	path := filepath.Join(p.scratch, fileName)
 	if err := errors.Join(copyFile(p.path(), path), p.db.Close()); err != nil {
@@ -119,24 +215,10 @@ func (p *Profile) upgradeACopy(from int) (err error) {
 		return err
 	}
 	p.db.NoSync = true
-	if err := errors.Join(p.upgrade(from, func() error { return nil }), p.db.Close()); err != nil {
+	if err := errors.Join(change(), p.db.Close()); err != nil {
 		return err
 	}
 	p.db, err = openDB(path, true)
 	_ = os.RemoveAll(p.scratch) // it holds the key, so it goes at once, but on Windows only in Close
 	return err
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close() //nolint:errcheck // it was only read
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Sync(), target.Close())
 }

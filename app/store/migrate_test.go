@@ -285,3 +285,18 @@ func TestAnOldProfileThatIsDamagedIsRescuedAndNotMigrated(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUpgradeKeepsTheCopyOfAnEarlierOne(t *testing.T) {
+	pt := newPatient(t)
+	dir := pt.inFormat1(t).placed(t)
+	check(t, open(t, dir).Close())
+	first := read(t, filepath.Join(dir, "profile-v1.db"))
+	other := open(t, pt.placed(t))
+	check(t, other.SaveGame(daily(40)))
+	pt.file = read(t, other.path())
+	check(t, os.WriteFile(filepath.Join(dir, fileName), pt.inFormat1(t).file, 0o600), open(t, dir).Close())
+	copies, _ := filepath.Glob(filepath.Join(dir, "profile-v1*.db"))
+	if len(copies) != 2 || !bytes.Equal(read(t, copies[0]), first) {
+		t.Errorf("the copies are %q", copies)
+	}
+}

@@ -1,63 +1,72 @@
 package store
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
 )
 
-// maxPeople is how many players are remembered for the ladder.
-const maxPeople = 10_000
+// How many players are remembered for the ladder, in all and of one machine.
+const maxPeople, maxNeighbours = 10_000, 64
 
 // A Person is a player whom I have met.
 type Person struct {
-	ID      peer.ID       `json:"person"`
-	Name    lobby.Name    `json:"name"`
-	Bot     bool          `json:"bot,omitempty"`
-	Unrated bool          `json:"unrated,omitempty"`
-	Dealt   duel.Bookmark `json:"dealt,omitzero"`  // how far I have read their cards
-	Taken   int           `json:"taken,omitempty"` // how many of those were news
+	ID        peer.ID       `json:"person"`
+	Name      lobby.Name    `json:"name"`
+	Bot       bool          `json:"bot,omitempty"`
+	Unrated   bool          `json:"unrated,omitempty"` // they keep off the ladder
+	Dealt     duel.Bookmark `json:"dealt,omitzero"`    // how far I have read their cards
+	Machine   mesh.Machine  `json:"machine,omitempty"` // where I last met them; an earlier version did not note it
+	Rated     bool          `json:"rated,omitempty"`   // they have a result with another machine, and so keep their place
+	Forgotten bool          `json:"forgotten,omitempty"`
 }
 
-func getPerson(b *bolt.Bucket, id peer.ID) (p Person, known bool, err error) {
-	if b.Get([]byte(id)) == nil {
+func (p Person) machine() mesh.Machine { return cmp.Or(p.Machine, mesh.Machine(p.ID)) }
+
+func getPerson(tx *bolt.Tx, id peer.ID) (p Person, known bool, err error) {
+	people := tx.Bucket(peopleBucket)
+	if people.Get([]byte(id)) == nil {
 		return Person{ID: id}, false, nil
 	}
-	err = get(b, []byte(id), &p)
+	err = get(people, []byte(id), &p)
 	return p, true, err
 }
+
+func putPerson(tx *bolt.Tx, p Person) error { return put(tx.Bucket(peopleBucket), []byte(p.ID), p) }
 
 // errCrowded undoes a transaction that would pass a limit. That is no failure.
 var errCrowded = errors.New("the limit is reached")
 
-// Meet remembers a player as they are now, and returns all that is known of them.
-// Past the limit, a new player takes the place of one who has dealt me nothing, or is not remembered.
-func (p *Profile) Meet(now lobby.Peer) (person Person, remembered bool, err error) {
-	id := now.ID
-	err = p.view(func(tx *bolt.Tx) error {
-		person, remembered, err = getPerson(tx.Bucket(peopleBucket), id)
+// Meet remembers a player as they are now, and returns all that is known of them. Past
+// a limit, a new player takes the place of one who has no rating, or is not remembered.
+func (p *Profile) Meet(now lobby.Peer, at mesh.Machine) (person Person, remembered bool, err error) {
+	var changed bool
+	note := func(tx *bolt.Tx) (err error) {
+		person, remembered, err = getPerson(tx, now.ID)
+		before := person
+		person.Name, person.Unrated, person.Machine = now.Name, now.Unrated, cmp.Or(at, person.Machine)
+		if now.Features.Has(lobby.Challenges) { // one who only looks on is no less a bot
+			person.Bot = now.Bot
+		}
+		changed = !remembered || person != before
 		return err
-	})
-	before := person
-	person.Name, person.Unrated = now.Name, now.Unrated
-	if now.Features.Has(lobby.Challenges) { // one who only looks on is no less a bot
-		person.Bot = now.Bot
 	}
-	if err != nil || remembered && person == before {
+	if err := p.view(note); err != nil || !changed {
 		return person, remembered, err
 	}
 	err = p.update(func(tx *bolt.Tx) error {
-		people := tx.Bucket(peopleBucket)
-		if !remembered && people.Stats().KeyN >= maxPeople {
-			if err := forgetOne(people, id); err != nil {
-				return err
-			}
+		err := note(tx)
+		if err == nil && !remembered {
+			err = makeRoom(tx, person.machine())
 		}
-		return put(people, []byte(id), person)
+		return cmp.Or(err, putPerson(tx, person))
 	})
 	if errors.Is(err, errCrowded) {
 		return person, false, nil
@@ -65,24 +74,50 @@ func (p *Profile) Meet(now lobby.Peer) (person Person, remembered bool, err erro
 	return person, err == nil, err
 }
 
-// forgetOne makes room for a player, looking among the next few keys after theirs.
-func forgetOne(people *bolt.Bucket, near peer.ID) error {
-	c := people.Cursor()
-	key, value := c.Seek([]byte(near))
-	for range 100 {
-		if key == nil {
-			key, value = c.First()
-		}
-		var p Person
-		if err := decode(key, value, &p); err != nil {
+// makeRoom finds a place for a new player of a machine. A full machine pushes out only its own.
+func makeRoom(tx *bolt.Tx, at mesh.Machine) error {
+	people, err := all[Person](tx.Bucket(peopleBucket))
+	neighbours := slices.DeleteFunc(slices.Clone(people), func(p Person) bool { return p.machine() != at })
+	switch {
+	case err != nil:
+		return err
+	case len(neighbours) >= maxNeighbours:
+		people = neighbours
+	case len(people) < maxPeople:
+		return nil
+	}
+	i := slices.IndexFunc(people, func(p Person) bool { return !p.Rated && !p.Forgotten })
+	if i < 0 {
+		return errCrowded
+	}
+	return tx.Bucket(peopleBucket).Delete([]byte(people[i].ID))
+}
+
+// SetForgotten takes a player and their results off my ladder, or puts them back.
+func (p *Profile) SetForgotten(id peer.ID, forgotten bool) error {
+	return p.update(func(tx *bolt.Tx) error {
+		person, known, err := getPerson(tx, id)
+		if err != nil || !known {
 			return err
 		}
-		if p.Dealt.Count == 0 {
-			return c.Delete()
-		}
-		key, value = c.Next()
-	}
-	return errCrowded
+		person.Forgotten = forgotten
+		return putPerson(tx, person)
+	})
+}
+
+// Forgotten lists the players whom I have taken off my ladder.
+func (p *Profile) Forgotten() (forgotten []Block, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		return each(tx.Bucket(peopleBucket), "", func(key, value []byte) error {
+			var person Person
+			err := decode(key, value, &person)
+			if person.Forgotten {
+				forgotten = append(forgotten, Block{ID: person.ID, Name: person.Name})
+			}
+			return err
+		})
+	})
+	return forgotten, err
 }
 
 // People lists everyone whom I have met.

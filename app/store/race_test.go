@@ -83,3 +83,18 @@ func TestAJournalKeepsItsOrderAndGoesWithItsRace(t *testing.T) {
 		t.Errorf("a race with no round leaves %v, %v, %v", gone, seat, ids)
 	}
 }
+
+func TestAnExportFromBetweenTheRoundsGivesWayToTheFinishedRace(t *testing.T) {
+	exportAt := func(rounds int, finished bool) []byte {
+		g, from := largestRace(), raceProfile(t)
+		g.Race.Rounds, g.Race.Finished = g.Race.Rounds[:rounds], finished
+		check(t, from.CloseRace(&g))
+		return []byte(exported(t, from))
+	}
+	first, second, last, to := exportAt(1, false), exportAt(2, false), exportAt(2, true), raceProfile(t)
+	for i, step := range []struct{ file, want []byte }{{first, first}, {second, second}, {first, second}, {last, last}, {second, last}} {
+		if _, err := to.Import(step.file); err != nil || exported(t, to) != string(step.want) {
+			t.Errorf("import %d: %v", i+1, err)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/libp2p/go-libp2p/core/crypto"
+	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/net/duel"
@@ -28,11 +29,12 @@ var (
 	peopleBucket  = []byte("people")  // peer ID: Person
 	blocksBucket  = []byte("blocks")  // peer ID: Block
 	cardsBucket   = []byte("cards")   // number: duel.Card, my own
-	resultsBucket = []byte("results") // resultKey: the bits of resultOf, for every card
+	resultsBucket = []byte("results") // resultKey: result, for every card
+	sharesBucket  = []byte("shares")  // two machines: how many of the results are theirs
 
 	raceBucket = []byte("race") // the keys of race.go
 
-	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket, peopleBucket, blocksBucket, cardsBucket, resultsBucket, raceBucket}
+	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket, peopleBucket, blocksBucket, cardsBucket, resultsBucket, sharesBucket, raceBucket}
 
 	versionKey  = []byte("version")
 	seedKey     = []byte("seed")
@@ -53,9 +55,14 @@ func (s seed) key() crypto.PrivKey {
 	return key
 }
 
+func (s seed) id() peer.ID {
+	id, _ := peer.IDFromPrivateKey(s.key()) // an Ed25519 key always has an ID
+	return id
+}
+
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card |
+	int | result | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card |
 		race.Opening | Door | []race.Event | Entered | Line
 }
 

@@ -14,13 +14,15 @@ import (
 	"bullpen/net/duel"
 )
 
+const relayKeyName = "relay.key"
+
 // ErrRelayKey refuses a key's file that has been changed. A new key would void every copy of the relay's name.
 var ErrRelayKey = errors.New("not a relay's key")
 
 // RelayKey returns the key of the relay that runs from a folder, and makes it the first
 // time. It is no player's, and needs no profile.
 func RelayKey(dir string) (crypto.PrivKey, error) {
-	path := filepath.Join(dir, "relay.key")
+	path := filepath.Join(dir, relayKeyName)
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		s := newSeed()

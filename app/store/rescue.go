@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,8 +25,8 @@ type Rescued struct {
 	Old   string   `json:"old"`  // where the damaged file is kept
 }
 
-// Rescue saves all that can be read of the damaged profile in dir into a new one.
-// The old file stays beside it, unchanged, under another name.
+// Rescue makes a new profile of all that can be read of the damaged one in dir, and of
+// the earlier copies there. The old file stays beside it, unchanged, under another name.
 func Rescue(ctx context.Context, dir string) (Rescued, error) {
 	p, err := OpenReadOnly(dir)
 	if err == nil {
@@ -33,29 +35,110 @@ func Rescue(ctx context.Context, dir string) (Rescued, error) {
 	if !errors.Is(err, ErrDamaged) {
 		return Rescued{}, err
 	}
-	s, err := salvageFile(dir)
+	copies := earlierCopies(dir)
+	defer func() {
+		for _, c := range copies {
+			_ = c.Close() // it was only read
+		}
+	}()
+	path := filepath.Join(dir, fileName)
+	s, err := salvageFile(path, copies...)
 	if err != nil {
 		return Rescued{}, err
 	}
+	draft := path + "." + rand.Text()
+	defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
+	if err := s.write(ctx, draft, copies); err != nil {
+		return Rescued{}, err
+	}
+	if s.Old, err = setAside(path, damagedPrefix); err != nil {
+		return Rescued{}, err
+	}
+	if anchor := filepath.Join(dir, anchorName); sameFile(anchor, s.Old) {
+		_ = os.Remove(anchor) // if it stays, the next start only reads it again
+	}
+	return s.Rescued, replace(draft, path)
+}
+
+func sameFile(a, b string) bool {
+	one, _ := os.Stat(a) // one that is missing is like no other
+	other, _ := os.Stat(b)
+	return os.SameFile(one, other)
+}
+
+// earlierCopies opens those in a profile's folder that can be read, newest first.
+func earlierCopies(dir string) (copies []*Profile) {
+	entries, _ := os.ReadDir(dir) // the damaged file is read in any case
+	changed := map[*Profile]time.Time{}
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		kept := slices.ContainsFunc([]string{upgradedPrefix, damagedPrefix, replacedPrefix}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+		info, err := entry.Info()
+		if err != nil || !kept && name != anchorName || sameFile(path, filepath.Join(dir, fileName)) {
+			continue
+		}
+		if c, err := openCopy(path); err == nil {
+			c.foreign = c.foreign || strings.HasPrefix(name, replacedPrefix)
+			copies, changed[c] = append(copies, c), info.ModTime()
+		}
+	}
+	slices.SortStableFunc(copies, func(a, b *Profile) int { return changed[b].Compare(changed[a]) })
+	return copies
+}
+
+// openCopy opens any file of a profile to be read. Of a damaged one it opens what can be saved.
+func openCopy(path string) (*Profile, error) {
+	p, err := openReadOnly(path)
+	if !errors.Is(err, ErrDamaged) {
+		return p, err
+	}
+	s, err := salvageFile(path)
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := newScratch()
+	if err != nil {
+		return nil, err
+	}
+	saved := filepath.Join(scratch, fileName)
+	if err = s.write(context.Background(), saved, nil); err == nil {
+		p, err = openReadOnly(saved)
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(scratch))
+	}
+	p.scratch, p.salvaged, p.foreign = scratch, true, !s.Key
+	return p, nil
+}
+
+// write makes a new profile of a salvage and of what some copies add to it.
+func (s *salvage) write(ctx context.Context, path string, copies []*Profile) error {
 	if !s.seed.found {
 		s.seed.record = newSeed()
 	}
 	if !s.settings.found {
 		s.settings.record = defaultSettings
 	}
-	path := filepath.Join(dir, fileName)
-	draft := path + "." + rand.Text()
-	defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
-	fill := func(tx *bolt.Tx) error { return errors.Join(putAll(ctx, tx, s.games), s.putRoom(tx, s.me)) }
-	if err := writeProfile(draft, s.seed.record, s.settings.record, fill); err != nil {
-		return Rescued{}, err
-	}
-	s.Old = filepath.Join(dir, "damaged-"+time.Now().Format("2006-01-02-")+strings.ToLower(rand.Text()[:6])+".db")
-	// With a link there is no moment without a profile, but some file systems have none.
-	if os.Link(path, s.Old) != nil {
-		if err := os.Rename(path, s.Old); err != nil {
-			return Rescued{}, err
+	// A copy's race or invitation is long over. Where the index is whole, a game that it lacks has been deleted.
+	m := merger{me: s.me, stale: true, passes: func(g Game) bool {
+		_, indexed := s.started[g.ID]
+		return s.indexWhole && g.Mode.Deletable() && !indexed
+	}}
+	return writeProfile(path, s.seed.record, s.settings.record, func(tx *bolt.Tx) error {
+		err := errors.Join(putAll(ctx, tx, s.games), s.putRoom(tx, s.me))
+		for _, c := range copies {
+			n, failure := m.merge(ctx, tx, c)
+			err = cmp.Or(err, failure)
+			whole := map[GameID]bool{}
+			for _, d := range n.taken {
+				whole[d.Game.ID] = d.Game.Confirmed && d.hasReceipt() == d.Game.Mode.Dueled()
+			}
+			s.Lost = slices.DeleteFunc(s.Lost, func(id GameID) bool { return whole[id] })
 		}
-	}
-	return s.Rescued, os.Rename(draft, path)
+		s.Games = 0
+		return cmp.Or(err, each(tx.Bucket(idsBucket), "", func(_, _ []byte) error {
+			s.Games++
+			return nil
+		}))
+	})
 }

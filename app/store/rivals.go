@@ -8,6 +8,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/board"
+	"bullpen/net/lobby"
 )
 
 // A Score is my record against one opponent. Only confirmed wins and losses count.
@@ -100,4 +101,15 @@ func (p *Profile) Rivals() (rivals []Rival, err error) {
 	})
 	slices.SortFunc(rivals, func(a, b Rival) int { return b.Last.Started.Compare(a.Last.Started) })
 	return rivals, err
+}
+
+// Played lists the people among my rivals.
+func (p *Profile) Played() (played []lobby.Named, err error) {
+	rivals, err := p.Rivals()
+	for _, r := range rivals {
+		if r.Last.Mode == ModeDuel {
+			played = append(played, lobby.Named{ID: r.Last.Opponent.ID, Name: lobby.CleanName(string(r.Last.Opponent.Name)), Familiar: true})
+		}
+	}
+	return played, err
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -26,19 +25,29 @@ type salvage struct {
 	me    peer.ID // empty if the key is lost
 	games []Duel  // oldest first; those with no receipt hold only their Game
 
-	started   map[GameID]time.Time // of each game that the file is known to have had
-	hurt      map[GameID]bool      // the game's current record is damaged
-	opponents map[GameID]peer.ID
+	started    map[GameID]time.Time // of each game that the file is known to have had
+	indexWhole bool                 // so those are all of them
+	hurt       map[GameID]bool      // the game's current record is damaged
+	opponents  map[GameID]peer.ID
 }
 
-func salvageFile(dir string) (*salvage, error) {
-	file, err := os.ReadFile(filepath.Join(dir, fileName))
+// salvageFile reads a damaged file. If that has lost the key or the settings, it takes those of the first copy that is the same player's.
+func salvageFile(path string, copies ...*Profile) (*salvage, error) {
+	file, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	s := &salvage{started: map[GameID]time.Time{}, hurt: map[GameID]bool{}, opponents: map[GameID]peer.ID{}}
-	uses, _ := pages.Walk(file, s.note) // it is known to be damaged
-	s.finds = carve(file, uses)
+	uses, fault := pages.Walk(file, s.note)
+	s.finds, s.indexWhole = carve(file, uses), fault == nil
+	for _, c := range copies {
+		if !s.seed.found && !c.foreign {
+			s.seed = find[seed]{record: *c.seed.Load(), found: true}
+		}
+		if !s.settings.found && s.seed.record == *c.seed.Load() {
+			s.settings = find[Settings]{record: c.Settings(), found: true}
+		}
+	}
 	// If a sound copy lies in a page that is in use, only its key was hit.
 	maps.DeleteFunc(s.hurt, func(id GameID, _ bool) bool { return s.finds.games[id].use == pages.Reached })
 	// A deletable game that lies in a free page, and in no index, has been deleted.
@@ -48,7 +57,7 @@ func salvageFile(dir string) (*salvage, error) {
 	})
 	s.Key = s.seed.found
 	if s.Key {
-		s.me, _ = peer.IDFromPrivateKey(s.seed.record.key()) // an Ed25519 key always has an ID
+		s.me = s.seed.record.id()
 	}
 	ids := slices.Concat(slices.Collect(maps.Keys(s.finds.games)), slices.Collect(maps.Keys(s.pacts)), slices.Collect(maps.Keys(s.started)))
 	slices.Sort(ids)

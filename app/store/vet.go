@@ -8,6 +8,7 @@ import (
 	"bullpen/board"
 	"bullpen/board/solo"
 	"bullpen/board/solver"
+	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
 
@@ -19,7 +20,7 @@ func (g *Game) suitsItsDay() bool {
 
 // vet checks a game from outside by playing it again, and gives an unfinished
 // date's game its secret back.
-func (g *Game) vet() error {
+func (g *Game) vet(in list) error {
 	g.Opponent.Name, g.Started = lobby.CleanName(string(g.Opponent.Name)), g.Started.UTC()
 	dated := g.Mode == ModeDaily || g.Mode == ModeArchive
 	switch {
@@ -35,11 +36,35 @@ func (g *Game) vet() error {
 		return g.replayHotSeat()
 	case g.Mode == ModeComputer && !slices.Contains(solver.Levels, solver.Level(g.Opponent.Name)):
 		return ErrBadGame
+	case in == rescuedList:
+		return g.vetRescued()
 	case g.Mode.Dueled() && g.Over():
 		_, err := g.Verify()
 		return err
 	}
 	return g.vetAlone(dated)
+}
+
+// vetRescued is vet for a duel that has lost its receipt. Only its form can be checked, and it earns no card.
+func (g *Game) vetRescued() error {
+	reasons := []board.Reason{board.Cracked, board.OutOfTime, board.Resigned, board.Forfeit, board.Cheated, board.NoSecret, board.ConnectionLost}
+	switch {
+	case !g.Mode.Dueled(), g.Receipt != nil, g.Opponent.ID == "", new(duel.Hash).UnmarshalText([]byte(g.ID)) != nil:
+		return ErrBadGame
+	case !slices.Contains([]board.Outcome{board.Win, board.Loss, board.Void}, g.Result), !slices.Contains(reasons, g.Reason):
+		return ErrBadGame
+	}
+	for _, secret := range []board.Code{g.Secret, g.MySecret} {
+		if secret != "" && g.Rules.Check(secret) != nil {
+			return ErrBadGame
+		}
+	}
+	for _, row := range slices.Concat(g.Guesses, g.TheirGuesses) {
+		if answer, err := g.Rules.ParseAnswer(row.String()); err != nil || answer != row.Answer || g.Rules.Check(row.Guess) != nil {
+			return ErrBadGame
+		}
+	}
+	return nil
 }
 
 // vetAlone is vet for the modes of one player, and for a duel that has not ended, which is never taken up.

@@ -9,8 +9,11 @@ import (
 	"bullpen/net/lobby"
 )
 
-// A font is held by a pointer, so that a Catalog stays comparable.
-type font struct{ draws func(rune) bool }
+// A font and a company are held by pointers, so that a Catalog stays comparable.
+type (
+	font    struct{ draws func(rune) bool }
+	company struct{ roll func() lobby.Roll }
+)
 
 func (f *font) lacks(r rune) bool { return f != nil && !f.draws(r) }
 
@@ -21,8 +24,37 @@ func (c *Catalog) Drawing(drawable func(rune) bool) *Catalog {
 	return &limited
 }
 
+// Among returns the catalog that tells a player from the others of a roll.
+func (c *Catalog) Among(roll func() lobby.Roll) *Catalog {
+	among := *c
+	among.company = &company{roll}
+	return &among
+}
+
+// Speaking returns the same catalog in another language.
+func (c *Catalog) Speaking(l Language) *Catalog {
+	other := In(l)
+	other.font, other.company = c.font, c.company
+	return other
+}
+
+func (c *Catalog) roll() lobby.Roll {
+	if c.company == nil {
+		return lobby.Roll{}
+	}
+	return c.company.roll()
+}
+
+// Tag returns a player's tag.
+func (c *Catalog) Tag(id peer.ID) string { return c.roll().Tag(id) }
+
 // Legible reports whether a name can be shown just as it is.
 func (c *Catalog) Legible(name lobby.Name) bool { return c.Player(name) == string(name) }
+
+// NeedsTag reports whether a name alone could be taken for another player's: it looks like one, or is not shown whole.
+func (c *Catalog) NeedsTag(id peer.ID, name lobby.Name) bool {
+	return id != "" && (c.font != nil && !c.Legible(name) || c.roll().HasNamesake(id, name))
+}
 
 // Player returns a name, or as much of it as can be drawn, or words in its place.
 func (c *Catalog) Player(name lobby.Name) string {
@@ -40,20 +72,28 @@ func (c *Catalog) Player(name lobby.Name) string {
 	return string(rest)
 }
 
-// Known is Player for a place that shows no tag. A window adds it to a name that is not whole, as two such may look alike.
+// Known is Player for a place that shows no tag. It adds the tag where that is needed.
 func (c *Catalog) Known(id peer.ID, name lobby.Name) lobby.Name {
-	shown := lobby.Name(c.Player(name))
-	if c.font == nil || id == "" || shown == name {
-		return shown
+	if id == "" {
+		return lobby.Name(c.Player(name))
 	}
-	return shown + lobby.Name(" "+lobby.Tag(id))
+	return c.Brief(id, name, lobby.MaxName)
+}
+
+// Brief is Known for use in a sentence. It cuts a long name, and never the tag.
+func (c *Catalog) Brief(id peer.ID, name lobby.Name, most int) lobby.Name {
+	name = lobby.CleanName(string(name)) // one that an earlier version stored may hold a false tag
+	if !c.NeedsTag(id, name) {
+		return lobby.Name(c.Short(name, most))
+	}
+	return lobby.Name(c.Short(name, most) + " " + c.Tag(id))
 }
 
 // Short is Player for use in a sentence: a name too long to leave room for the rest is cut.
 func (c *Catalog) Short(name lobby.Name, most int) string {
-	shown := c.Player(name)
-	if runes := []rune(shown); len(runes) > most {
-		return string(runes[:most-1]) + "…"
+	shown := lobby.Name(c.Player(name))
+	if shown.Len() > most {
+		return string(shown.Cut(most-1)) + "…"
 	}
-	return shown
+	return string(shown)
 }

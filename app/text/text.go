@@ -39,7 +39,8 @@ type Catalog struct {
 	language  Language
 	localizer *i18n.Localizer
 	numbers   *message.Printer
-	font      *font // nil if every character can be drawn
+	font      *font    // nil if every character can be drawn
+	company   *company // nil if no player need be told from another
 }
 
 // In returns the texts of a language.

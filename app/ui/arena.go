@@ -179,6 +179,9 @@ func (w *window) leftTable() {
 		w.lobby.Connect()
 		w.lobby.Enter()
 	}
+	if w.duel != nil {
+		w.recallPlayed()
+	}
 	w.duel = nil
 	if len(w.now.Requests)+len(w.now.Missed) == 0 {
 		w.Unmark()

@@ -151,5 +151,5 @@ func TestStatisticsGradeOldGamesAndShowTheTrend(t *testing.T) {
 	s.openProgress(history.Puzzles)
 	s.shows("12\nPlayed", "75%\nAt the first guess", "A wrong digit", "1000 at the start")
 	s.openProgress(history.Duels)
-	s.shows("You have not finished a duel yet")
+	s.shows("You have not finished a duel with another person yet")
 }

@@ -25,7 +25,8 @@ func (w *window) menu() *fyne.MainMenu {
 	line, clipboard := fyne.NewMenuItemSeparator(), fyne.CurrentApp().Clipboard()
 	return fyne.NewMainMenu(
 		fyne.NewMenu(w.T.T("menu.file"),
-			settings, item("files.export_title", nil, w.settings.ExportGames), item("files.import_title", nil, w.settings.ChooseImport),
+			settings, item("backup.save_title", nil, w.settings.BackUp), item("backup.open_title", nil, w.settings.ChooseBackup),
+			item("files.export_title", nil, w.settings.ExportGames), item("files.import_title", nil, w.settings.ChooseImport),
 			line, item("menu.close", shell.Command(fyne.KeyW), w.askToClose),
 		),
 		fyne.NewMenu(w.T.T("menu.edit"),

@@ -29,7 +29,7 @@ func TestStatisticsCountDuelsAndRoundToTheNearestPercent(t *testing.T) {
 	} {
 		s.history.Records = withRivals{s.profile, []store.Rival{{Last: store.Game{Mode: store.ModeDuel}, Score: score}}}
 		s.history.Open(history.Statistics)
-		s.shows(fmt.Sprintf("Duels with people\n%d\nPlayed\n%s\nWon", score.Duels, want))
+		s.shows(fmt.Sprintf("Puzzles\n%d\nPlayed\n%s\nWon", score.Duels, want))
 		s.lacks("\n0\nPlayed")
 	}
 }

@@ -32,6 +32,7 @@ type window struct {
 	arena   *play.Arena
 	profile *store.Profile
 	now     play.Snapshot
+	rolls   rollKeeper
 	// quit ends the app, and does not just close its window: Fyne leaves a window
 	// open for good if it is asked to close twice in one frame.
 	quit func()
@@ -55,8 +56,9 @@ type window struct {
 }
 
 func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window {
-	sh := shell.New(ctx, host, launch.Profile, launch.Texts)
-	w := &window{Shell: sh, arena: launch.Arena, profile: launch.Profile, quit: host.App.Quit}
+	w := &window{arena: launch.Arena, profile: launch.Profile, quit: host.App.Quit}
+	sh := shell.New(ctx, host, launch.Profile, launch.Texts.Among(w.roll))
+	w.Shell = sh
 	w.racing = racing.New(sh, w.arena, &w.now, w.refresh, racing.Ways{Review: w.review, Connect: func() { w.lobby.Connect() }})
 	w.invite = &invite.Area{Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, ToLobby: w.openLobby}
 	w.lobby = w.newLobby(launch.Solo)
@@ -71,7 +73,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	}
 	w.settings = &settings.Screen{
 		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
-		AskName: w.lobby.AskName, Export: w.profile.Export, Import: w.arena.Import, Toggles: w.toggles(), Blocker: w.arena,
+		AskName: w.lobby.AskName, Export: w.profile.Export, Toggles: w.toggles(), Arena: w.arena, Restored: w.restored,
 	}
 	w.Strip, w.Invited, w.Seat = w.strip, w.invited, w.profile.Seat()
 	if runtime.GOOS == "darwin" {
@@ -105,7 +107,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	host.Frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
 		if len(files) == 1 && w.Page() == shell.PageSettings {
 			w.Dismiss()
-			w.settings.ImportFile(files[0].Path())
+			w.settings.OpenDropped(files[0].Path())
 		}
 	})
 	if w.Seat > 1 {
@@ -114,6 +116,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	w.Report(w.profile.SetHidden(false)) // the last run may have been killed in the tray
 	host.Frame.SetCloseIntercept(w.askToClose)
 	w.Start(w.arena.Touch, w.askToQuit)
+	w.recallPlayed()
 	go w.track(w.now)
 	return w
 }
@@ -123,6 +126,25 @@ func (w *window) newLobby(alone play.Solo) *lobby.Screen {
 		Watch: w.watchDuel, Toggles: w.toggles(), Solo: alone, HotSeat: w.openHotSeat, EnterRace: w.racing.Join, FirstGame: func() { w.solo.OpenFirstGame() },
 		Invite: w.inviteOn,
 	})
+}
+
+// restored starts afresh with the settings and the unfinished games of a backup.
+func (w *window) restored() {
+	w.SetLanguage(w.Settings().Language)
+	w.ApplyAppearance()
+	w.ShowTray()
+	w.lobby.StopMeeting()
+	w.lobby.RecallTerms()
+	w.hotSeat = nil
+	w.solo.Reset()
+	w.racing.Resume()
+	w.introduce()
+	w.refresh()
+	w.recallPlayed()
+	w.GoTo(w.Page())
+	if w.now.Dueling() {
+		w.GoTo(shell.PageDuel)
+	}
 }
 
 // pages lists the rail. A released key stays with its page, wherever a new page goes.
@@ -151,10 +173,11 @@ func (w *window) review(g store.Game) {
 	review.Open(w.Shell, g, review.Ways{Duel: w.profile.Duel, Retry: w.solo.Retry})
 }
 
-// Close stops drawing, and waits for the grading of old games to keep what it has done.
+// Close stops drawing, and waits for the grading of old games to keep what it has done, and for a backup to be put away.
 func (w *window) Close() {
 	w.Shell.Close()
 	w.history.Wait()
+	w.settings.Wait()
 }
 
 // openGame reviews a finished game, and goes on with any other.

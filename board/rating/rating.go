@@ -59,6 +59,16 @@ func Ladder[P cmp.Ordered](results []Result[P]) []Rung[P] {
 	return rungs
 }
 
+// Of returns one player's rung, which for one with no result is where everyone starts.
+func Of[P cmp.Ordered](player P, results []Result[P]) Rung[P] {
+	for _, r := range Ladder(results) {
+		if r.Player == player {
+			return r
+		}
+	}
+	return Rung[P]{Player: player, Rating: centre, Provisional: true}
+}
+
 // A rivalry is one player's games against one opponent.
 type rivalry struct {
 	opponent                int32

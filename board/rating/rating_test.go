@@ -97,7 +97,11 @@ func recovered(seed uint64, rounds int) float64 {
 		}
 	}
 	var squares float64
-	for place, r := range Ladder(results) {
+	machines := map[int]int{}
+	for player := range players {
+		machines[player] = player
+	}
+	for place, r := range Ladder(Counted(results, machines)) {
 		off := float64(place - slices.Index(labels, r.Player))
 		squares += off * off
 	}

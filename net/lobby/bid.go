@@ -105,6 +105,7 @@ func (r *Room) place(b Bid) error {
 	r.Cancel()
 	r.Decline(b.To, countered)
 	r.bid = &b
+	r.confide(b.To)
 	r.send(b.To, b.message)
 	return nil
 }

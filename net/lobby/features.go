@@ -16,6 +16,7 @@ const (
 	Watching   Feature = "watch"
 	Cards      Feature = "cards"
 	Races      Feature = "race"
+	Veils      Feature = "veil" // it has no frame: the sender keeps to a hello's Veil
 )
 
 // Features is a set of them. In JSON it is a list.

@@ -22,10 +22,11 @@ type hall struct {
 	starts  map[peer.ID][]duel.Pact
 	refused map[peer.ID]error
 	hellos  int
+	paired  map[peer.ID]bool // a hello to that player has named a pairing
 }
 
 func newHall(ids ...peer.ID) *hall {
-	h := &hall{map[peer.ID]*Room{}, ids, map[peer.ID][]duel.Pact{}, map[peer.ID]error{}, 0}
+	h := &hall{map[peer.ID]*Room{}, ids, map[peer.ID][]duel.Pact{}, map[peer.ID]error{}, 0, map[peer.ID]bool{}}
 	var n byte
 	for _, id := range ids {
 		h.rooms[id] = NewRoom(id, Name(id), func() duel.Hash { n++; return duel.Hash{n} })
@@ -58,6 +59,7 @@ func (h *hall) settle() {
 				busy = true
 				if letter.Hello != nil {
 					h.hellos++
+					h.paired[letter.To] = h.paired[letter.To] || letter.Hello.Pairing != Pairing{}
 				}
 				if err := h.rooms[letter.To].Receive(from, letter.Message); err != nil {
 					h.refused[letter.To] = err
@@ -189,37 +191,46 @@ func TestABadHelloIsAnOffence(t *testing.T) {
 }
 
 func TestNamesArePlainText(t *testing.T) {
+	const family = "👨\u200d👩\u200d👧\u200d👦"
 	for text, want := range map[string]Name{
-		"  Тихий \t Бык\n":               "Тихий Бык",
-		"a\x1b[31mb\x00\u009b":           "a[31mb",
-		"\u202eox\u202c\u200b\u2066":     "ox",
-		"\u3164\u2800":                   "",
-		"**<b>[x](y)":                    "**<b>[x](y)",
-		"Jose\u0301\xff":                 "José",
-		"x\u0336\u0336\u0336\u0336":      "x\u0336\u0336",
-		strings.Repeat("ж", MaxName*2):   Name(strings.Repeat("ж", MaxName)),
-		"\u0301\u0e49\ufe0f":             "",
-		"\u0301Ann \u0336":               "Ann",
-		"A\u200dn\u200cn":                "Ann",
-		"\u200dعلی\u200c\u200cرضا\u200c": "علی\u200cرضا",
+		"  Тихий \t Бык\n":                            "Тихий Бык",
+		"a\x1b[31mb\x00\u009b":                        "a[31mb",
+		"\u202eox\u202c\u200b\u2066":                  "ox",
+		"\u3164\u2800":                                "",
+		"**<b>[x](y)":                                 "**<b>[x](y)",
+		"Jose\u0301\xff":                              "José",
+		"x\u0336\u0336\u0336\u0336":                   "x\u0336\u0336",
+		strings.Repeat("ж", MaxName*2):                Name(strings.Repeat("ж", MaxName)),
+		"\u0301\u0e49\ufe0f":                          "",
+		"\u0301Ann \u0336":                            "Ann",
+		"A\u200dn\u200cn":                             "Ann",
+		"Ann #Q2UE":                                   "Ann Q2UE",
+		"Ann ＃ Q2UЕ":                                  "Ann Q2UЕ",
+		"##Q#2UEX":                                    "Q2UEX",
+		"\U0001f3f4\U000e0068\U000e0069\U000e007f":    "\U0001f3f4",
+		strings.Repeat("a", MaxName-1) + family + "b": Name(strings.Repeat("a", MaxName-1) + family),
+		strings.Repeat(family, MaxName):               Name(strings.Repeat(family, keptNameBytes/len(family))),
+		"\u200dعلی\u200c\u200cرضا\u200c":              "علی\u200cرضا",
 	} {
 		if got := CleanName(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	for _, name := range []string{"👩🏽\u200d🌾", "🏳\ufe0f\u200d🌈", "ශ්\u200dරී", "ကျော်", "น้ำผึ้ง", "李小龙", "Nguyễn"} {
+	for _, name := range []string{"👩🏽\u200d🌾", "🏳\ufe0f\u200d🌈", "ශ්\u200dරී", "ကျော်", "น้ำผึ้ง", "李小龙", "Nguyễn", "അര്ജുന്\u200d", "Isla " + regionFlags[1], "C# fan", "Team #1"} {
 		if got := CleanName(name); string(got) != name {
 			t.Errorf("%q became %q", name, got)
 		}
 	}
-	tricky := rapid.StringOf(rapid.RuneFrom([]rune("e ع👩\u200c\u200d\u200b\u0301\u0336\u0e49\ufe0f")))
+	tricky := rapid.StringOf(rapid.RuneFrom([]rune("e #🇷്നع👩\u200c\u200d\u200b\u0301\u0336\u0e49\ufe0f")))
 	rapid.Check(t, func(t *rapid.T) {
 		name := string(CleanName(rapid.OneOf(rapid.String(), tricky).Draw(t, "text")))
 		hidden := func(r rune) bool {
 			return unicode.In(r, unicode.C, unicode.Zl, unicode.Zp) && !strings.ContainsRune(joiners, r)
 		}
+		bare := strings.Trim(name, joiners)
+		loose := bare != name && !strings.HasSuffix(bare, "\u0d4d") // a virama may have a joiner after it
 		first, _ := utf8.DecodeRuneInString(name)
-		if utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, hidden) || unicode.IsMark(first) || strings.Trim(name, joiners) != name {
+		if Name(name).Len() > MaxName || len(name) > keptNameBytes || strings.ContainsFunc(name, hidden) || unicode.IsMark(first) || loose {
 			t.Fatalf("got %q", name)
 		}
 		if again := CleanName(name); string(again) != name {

@@ -31,6 +31,7 @@ type Hello struct {
 	Features Features `json:"features"`
 	Traits
 	Activity
+	Veil Veil `json:"veil,omitempty"` // to an opponent alone
 }
 
 // Traits are what a player says of itself.

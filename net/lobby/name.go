@@ -1,17 +1,22 @@
 package lobby
 
 import (
-	"crypto/sha256"
-	"encoding/base32"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/mtibben/confusables"
+	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxName is how many characters of a name are kept.
-const MaxName = 24
+const (
+	// MaxName is how many visible characters of a name are kept.
+	MaxName = 24
+	// keptNameBytes bounds a name of long characters. An invitation gives its length in a byte.
+	keptNameBytes = 255
+)
 
 // A Name is what a player is called, as one line of visible characters.
 type Name string
@@ -19,17 +24,68 @@ type Name string
 // joiners shape the letters of Persian and of India's scripts, and make one emoji of several.
 const joiners = "\u200c\u200d"
 
-// CleanName drops whatever could steer a terminal, reorder text or hide in it.
+// regionFlags are those of England, Scotland and Wales. No other emoji is spelled with invisible letters, which could hide any text.
+var regionFlags = []string{
+	"\U0001f3f4\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f",
+	"\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+	"\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+}
+
+// falseTag is a sign like #, and then what could pass for a tag's characters.
+var falseTag = regexp.MustCompile(`(?:[#＃﹟♯⌗⋕ⵌ]\pM* ?)+((?:[\pL\pN]\pM*){4})`)
+
+// CleanName drops whatever could steer a terminal, reorder text, hide in it or pass for a tag.
 func CleanName(text string) Name {
+	name := plain(text)
+	for falseTag.MatchString(string(name)) { // what stood before one that went may make another
+		name = plain(falseTag.ReplaceAllString(string(name), "$1"))
+	}
+	return name
+}
+
+// Plain reports whether a name is one short line of visible characters.
+func (n Name) Plain() bool { return plain(string(n)) == n }
+
+func plain(text string) Name {
 	var words []string
-	for word := range strings.FieldsSeq(norm.NFC.String(strings.Map(visible, text))) {
+	for word := range strings.FieldsSeq(norm.NFC.String(visibleOf(text))) {
 		if word = cleanWord(word); word != "" {
 			words = append(words, word)
 		}
 	}
 	// A joiner that went may have stood between a letter and its accent.
-	runes := []rune(norm.NFC.String(strings.Join(words, " ")))
-	return Name(strings.TrimRight(string(runes[:min(len(runes), MaxName)]), " "+joiners))
+	return Name(norm.NFC.String(strings.Join(words, " "))).Cut(MaxName)
+}
+
+// Len counts a name's visible characters.
+func (n Name) Len() int { return uniseg.GraphemeClusterCount(string(n)) }
+
+// Cut keeps so many of a name's visible characters.
+func (n Name) Cut(most int) Name { return n.cut(most, keptNameBytes) }
+
+func (n Name) cut(characters, bytes int) Name {
+	var kept string
+	for each := uniseg.NewGraphemes(string(n)); characters > 0 && each.Next() && len(kept)+len(each.Str()) <= bytes; characters-- {
+		kept += each.Str()
+	}
+	return Name(trimJoiner(strings.TrimRight(kept, " ")))
+}
+
+// With returns the name with an ending, for which it is cut if need be.
+func (n Name) With(ending string) Name {
+	return n.cut(MaxName-Name(ending).Len(), keptNameBytes-len(ending)) + Name(ending)
+}
+
+func visibleOf(text string) string {
+	var kept strings.Builder
+	for each := uniseg.NewGraphemes(text); each.Next(); {
+		if i := slices.IndexFunc(regionFlags, func(flag string) bool { return strings.HasPrefix(each.Str(), flag) }); i >= 0 {
+			kept.WriteString(regionFlags[i])
+		} else {
+			kept.WriteString(strings.Map(visible, each.Str()))
+		}
+	}
+	return kept.String()
 }
 
 func visible(r rune) rune {
@@ -54,6 +110,8 @@ func cleanWord(word string) string {
 	var marks, accents int
 	for _, r := range word {
 		switch {
+		case unicode.Is(unicode.Cf, base) && (unicode.IsMark(r) || strings.ContainsRune(joiners, r)): // nothing is added to a region's flag
+			continue
 		case strings.ContainsRune(joiners, r):
 			joins := unicode.Is(unicode.So, base) || unicode.Is(unicode.Sk, base) || unicode.IsLetter(base) && !unicode.In(base, unicode.Latin, unicode.Cyrillic, unicode.Greek)
 			if !joins || base < unicode.MaxLatin1 || strings.ContainsRune(joiners, kept[len(kept)-1]) {
@@ -73,24 +131,27 @@ func cleanWord(word string) string {
 		}
 		kept = append(kept, r)
 	}
-	return strings.TrimRight(string(kept), joiners)
+	return trimJoiner(string(kept))
 }
 
-// Tag returns four characters of a player's key, which tell namesakes apart.
-func Tag(id peer.ID) string {
-	sum := sha256.Sum256([]byte(id))
-	return "#" + base32.StdEncoding.EncodeToString(sum[:3])[:4]
-}
-
-// A Query names a player as someone would type it: a name, a tag, or both.
-type Query string
-
-// Matches reports whether the query names a peer. Case does not matter.
-func (q Query) Matches(p Peer) bool {
-	is := func(text string) bool { return strings.EqualFold(string(CleanName(text)), string(p.Name)) }
-	text := strings.TrimSpace(string(q))
-	if i := strings.LastIndexByte(text, '#'); i >= 0 && strings.EqualFold(text[i:], Tag(p.ID)) {
-		return i == 0 || is(text[:i])
+// trimJoiner drops one that ends a word, unless it follows a virama: there it picks the last letter's form.
+func trimJoiner(word string) string {
+	const viramaClass = 9
+	runes := []rune(strings.TrimRight(word, joiners))
+	if len(runes) > 0 && norm.NFC.PropertiesString(string(runes[len(runes)-1])).CCC() == viramaClass {
+		return word
 	}
-	return p.Name != "" && is(text)
+	return string(runes)
+}
+
+// Likeness is the same for names that a reader could take for each other, by Unicode's table of confusable characters.
+func (n Name) Likeness() string {
+	shapes := strings.Map(func(r rune) rune {
+		if r == ' ' || unicode.Is(unicode.Cf, r) || unicode.Is(unicode.Variation_Selector, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(string(n)))
+	// The table is asked again, since it gives a small letter and its capital different shapes.
+	return confusables.Skeleton(strings.ToLower(confusables.Skeleton(shapes)))
 }

@@ -119,6 +119,8 @@ func (r *Room) refuseGuests() {
 	r.requests = slices.DeleteFunc(r.requests, func(q Request) bool { return !q.Challenge })
 }
 
+func (r *Room) admitsAtOnce() bool { return !r.asking || r.atDesk() }
+
 func (r *Room) accepted(guest *Peer, a Accept) {
 	q := Request{From: guest.ID, Terms: a.Offer.Terms, nonce: a.Nonce, Brief: !guest.Features.Has(Challenges)}
 	switch {
@@ -129,7 +131,7 @@ func (r *Room) accepted(guest *Peer, a Accept) {
 		r.send(guest.ID, Message{Refuse: &a.Nonce})
 	case r.now < guest.shunned:
 		r.turnDown(q, NotNow)
-	case !r.asking || r.atDesk():
+	case r.admitsAtOnce():
 		r.admitRequest(q)
 	default:
 		r.ask(guest, q)
@@ -149,6 +151,8 @@ func (r *Room) challenged(p *Peer, c Challenge) error {
 		r.turnDown(q, Busy)
 	case r.expects(q) && r.table == nil && (!r.desk.known || r.atDesk()):
 		r.admitRequest(q)
+	case r.offer != nil && r.offer.Terms == q.Terms && !p.Outside && r.now >= p.shunned && r.admitsAtOnce():
+		r.admitRequest(q) // it asks for what I offer
 	case r.Joining() == p.ID:
 		r.cross(q)
 	default:

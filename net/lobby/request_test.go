@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	current = FeaturesOf(Challenges, Phrases, Watching, Cards)
+	current = FeaturesOf(Challenges, Phrases, Watching, Cards, Veils)
 	blitz   = match.Terms{Rules: match.Standard.Rules, Clock: 60, Grace: 60}
 )
 
@@ -429,6 +429,11 @@ func TestNobodyStartsTwoDuelsOrOneThatTheyDidNotAgreeTo(t *testing.T) {
 			q, asked := room.request(other)
 			switch p, _ := room.Peer(other); rapid.IntRange(0, 11).Draw(t, "act") {
 			case 0:
+				for _, waiting := range room.Requests() { // hosting says yes to those who ask for the same
+					if waiting.Challenge && waiting.Terms == terms {
+						m.agreed[me] = append(m.agreed[me], fmt.Sprint(waiting.From, terms))
+					}
+				}
 				_ = room.HostAsking(terms)
 			case 1:
 				if p.Offer != nil {
@@ -462,4 +467,28 @@ func TestNobodyStartsTwoDuelsOrOneThatTheyDidNotAgreeTo(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAChallengeAndAnOfferOnTheSameTermsMakeADuel(t *testing.T) {
+	for _, hostFirst := range []bool{false, true} {
+		h := office("a", "b")
+		a, b := h.rooms["a"], h.rooms["b"]
+		b.Touch(0)
+		b.Face(true)
+		moves := []func() error{func() error { return a.Challenge("b", blitz) }, func() error { return b.HostAsking(blitz) }}
+		if hostFirst {
+			slices.Reverse(moves)
+		}
+		h.do(t, moves[0]())
+		h.do(t, moves[1]())
+		h.dueling(t, "a", "b", blitz)
+	}
+	h := office("a", "b", "c")
+	b := h.rooms["b"]
+	h.do(t, h.rooms["a"].Challenge("b", blitz))
+	h.do(t, b.HostAsking(match.Standard))
+	h.do(t, h.rooms["c"].Challenge("b", match.Standard))
+	if len(h.starts) > 0 || len(b.Requests()) != 2 {
+		t.Errorf("on other terms, or away from the desk, the starts are %+v", h.starts)
+	}
 }

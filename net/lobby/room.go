@@ -37,10 +37,12 @@ type Peer struct {
 	Blocked bool // by me; its offer is then left out
 	Outside bool // it came by an invitation, and is no part of the room
 
-	greeted bool
-	order   int // when its offer appeared
-	asks    allowance
-	shunned time.Duration // until when it may not take my offer, having been declined
+	greeted  bool
+	confided bool // it gets my Veil
+	veil     Veil // its own
+	order    int  // when its offer appeared
+	asks     allowance
+	shunned  time.Duration // until when it may not take my offer, having been declined
 }
 
 // A Status sums up what a peer is doing.
@@ -73,11 +75,12 @@ type Room struct {
 	name  Name
 	fresh func() duel.Hash
 
-	features  Features
-	traits    Traits
-	announced Hello
-	now       time.Duration // as Advance last gave it
-	desk      desk
+	features    Features
+	traits      Traits
+	announced   Hello
+	veilChanged bool          // my opponent's, since then
+	now         time.Duration // as Advance last gave it
+	desk        desk
 
 	peers    map[peer.ID]*Peer
 	blocked  map[peer.ID]bool
@@ -98,7 +101,7 @@ func NewRoom(me peer.ID, name Name, fresh func() duel.Hash) *Room {
 
 // Collect returns what has been queued since the last call.
 func (r *Room) Collect() Effects {
-	if r.hello() != r.announced {
+	if r.hello() != r.announced || r.veilChanged {
 		r.announce(func(p *Peer) bool { return !p.Outside && (!p.greeted || p.Features != Features{}) }) // the rest is no news to version 1.0
 	}
 	effects := r.effects
@@ -150,6 +153,7 @@ func (r *Room) Rename(name Name) {
 func (r *Room) Introduce(features Features, traits Traits) { r.features, r.traits = features, traits }
 
 // Host makes an offer, in place of any that I had. It admits its first guest at once.
+// A player who challenges me on the same terms counts as a guest.
 func (r *Room) Host(terms match.Terms) error { return r.host(terms, false) }
 
 // HostAsking is Host for a player who may be elsewhere by then. Unless I am at the
@@ -162,6 +166,12 @@ func (r *Room) host(terms match.Terms, asking bool) error {
 	}
 	if err := r.Leave(); err != nil {
 		return err
+	}
+	for _, q := range r.Requests() {
+		if q.Challenge && q.Terms == terms && !r.peers[q.From].Outside {
+			r.admitRequest(q) // we want the same
+			return nil
+		}
 	}
 	r.dropBid()
 	r.refuseGuests()
@@ -180,7 +190,7 @@ func (r *Room) Cancel() {
 	}
 }
 
-// Block keeps a player's offers, challenges and phrases from me, and my offer from them; or undoes that.
+// Block keeps a player's offers, challenges and phrases from me, and my offer, daily and duels from them; or undoes that.
 func (r *Room) Block(id peer.ID, blocked bool) {
 	if r.blocked[id] == blocked {
 		return
@@ -196,8 +206,11 @@ func (r *Room) Block(id peer.ID, blocked bool) {
 		}
 		r.blocked[id] = true
 	}
-	if r.peers[id] != nil {
-		r.greet(id)
+	r.meetOpponent()
+	for _, p := range r.peers {
+		if p.ID == id || p.confided && p.Features.Has(Watching) {
+			r.greet(p.ID)
+		}
 	}
 }
 
@@ -212,6 +225,9 @@ func (r *Room) connected(id peer.ID, outside bool) {
 		r.peers[id] = &Peer{ID: id, Outside: outside}
 	} else if p.Outside != outside {
 		*p = Peer{ID: id, Name: p.Name, Outside: outside, asks: p.asks} // its next hello says the rest
+	}
+	if r.Joining() == id || r.table != nil && r.table.opponent == id {
+		r.peers[id].confided = true
 	}
 	r.greet(id)
 	if r.Joining() == id {
@@ -290,10 +306,14 @@ func (r *Room) greeted(p *Peer, h Hello) error {
 	if !h.Daily.possible() {
 		h.Daily = Daily{}
 	}
+	first := !p.greeted
 	p.Name, p.Offer, p.Features, p.greeted = CleanName(h.Name), h.Offer, h.Features, true
-	p.Traits, p.Activity = h.Traits, h.Activity
+	p.Traits, p.Activity, p.veil = h.Traits, h.Activity, h.Veil
+	if first {
+		r.repeatVeil(p) // now that its features are known
+	}
 	if t := r.table; t != nil && t.opponent == p.ID {
-		t.meet(p)
+		r.meetOpponent()
 	}
 	return nil
 }
@@ -307,6 +327,7 @@ func (d Daily) possible() bool {
 func (r *Room) admit(pact duel.Pact) {
 	lot := r.fresh()
 	pact.LotSeal = duel.SealLot(lot)
+	r.confide(pact.Guest)
 	r.send(pact.Guest, Message{Admit: &pact})
 	r.start(pact, lot)
 }
@@ -349,14 +370,7 @@ func (r *Room) hello() Hello {
 }
 
 func (r *Room) greet(id peer.ID) {
-	hello := r.hello()
-	if r.blocked[id] {
-		hello.Offer = nil
-	}
-	if r.peers[id].Outside {
-		hello = hello.outward()
-	}
-	r.send(id, Message{Hello: &hello})
+	r.send(id, Message{Hello: new(r.helloFor(r.peers[id]))})
 }
 
 func everyone(*Peer) bool { return true }
@@ -364,7 +378,7 @@ func inside(p *Peer) bool { return !p.Outside }
 
 // announce sends my hello to the peers for whom it is news.
 func (r *Room) announce(news func(*Peer) bool) {
-	r.announced = r.hello()
+	r.announced, r.veilChanged = r.hello(), false
 	for id, p := range r.peers {
 		if news(p) {
 			r.greet(id)

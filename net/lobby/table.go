@@ -22,15 +22,31 @@ type table struct {
 	nonce        duel.Hash // the guest's, for the rematch
 	talk         talk
 
-	// These two are by the opponent's last hello, so they outlast an outage.
-	public    bool // it does not keep its duels private
-	watchable bool // nor is it of a version that cannot say so
+	invited bool // an invitation began it, or the duel that it follows
+
+	// These are by the opponent's last hello, so they outlast an outage.
+	public    bool // nothing keeps the duel private, but for my own setting
+	watchable bool // nor is the opponent of a version that cannot say so
+	veil      Veil
 }
 
-func (t *table) meet(opponent *Peer) {
-	t.public = opponent.greeted && !opponent.Private
+// meetOpponent brings the table up to date with its opponent, if they are here.
+func (r *Room) meetOpponent() {
+	t := r.table
+	if t == nil || r.peers[t.opponent] == nil {
+		return
+	}
+	opponent := r.peers[t.opponent]
+	_, private := r.veilFor(opponent)
+	t.public = opponent.greeted && !opponent.Private && !private && !t.invited
 	t.watchable = t.public && opponent.Features.Has(Watching)
+	if opponent.greeted && t.veil != opponent.veil {
+		t.veil, r.veilChanged = opponent.veil, true
+	}
 }
+
+// Invited reports whether my duel is by invitation. It then stays private, whatever link it goes on over.
+func (r *Room) Invited() bool { return r.table != nil && r.table.invited }
 
 // Watchable reports whether both players allow my duel to be watched.
 func (r *Room) Watchable() bool {
@@ -45,15 +61,25 @@ func (t *table) next() duel.Pact {
 }
 
 // Sit puts me at a duel, such as one resumed from the disk.
-func (r *Room) Sit(pact duel.Pact) {
-	t := &table{pact: pact, id: pact.ID(), opponent: pact.Host}
+func (r *Room) Sit(pact duel.Pact) { r.sit(pact, r.Invited() && r.table.id == pact.Rematch.Of) }
+
+// SitInvited is Sit for a duel by invitation.
+func (r *Room) SitInvited(pact duel.Pact) { r.sit(pact, true) }
+
+func (r *Room) sit(pact duel.Pact, invited bool) {
+	t := &table{pact: pact, id: pact.ID(), opponent: pact.Host, invited: invited}
 	if pact.Host == r.me {
 		t.opponent = pact.Guest
 	}
-	if p := r.peers[t.opponent]; p != nil {
-		t.meet(p)
+	if p := r.peers[t.opponent]; p != nil && p.Outside {
+		t.invited = true
+	}
+	if r.table != nil && r.table.opponent == t.opponent {
+		t.veil = r.table.veil // so a rematch is no news
 	}
 	r.table = t
+	r.confide(t.opponent)
+	r.meetOpponent()
 	r.dropRequest(t.opponent)
 	r.Cancel()
 	for len(r.requests) > 0 {

@@ -28,6 +28,7 @@ type Conn struct {
 	Stream  Stream
 	Peer    peer.ID
 	Route   Route
+	Machine Machine   // empty unless it is on my network
 	Dialled bool      // by me
 	Begun   time.Time // when its handshake began
 }

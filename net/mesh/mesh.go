@@ -34,6 +34,12 @@ type Route struct {
 	Way   Way            // empty unless the peer came by an invitation
 }
 
+// A Machine is the same for the peers that run on one computer, as far as a transport can tell.
+type Machine string
+
+// ThisMachine is my own.
+const ThisMachine Machine = "this"
+
 // A Way is how a link by invitation runs.
 type Way string
 

@@ -89,7 +89,7 @@ var errResults = errors.New("no race has these results")
 
 // Validate checks results from outside: their sizes, their names, and each answer against its secret.
 func (r Results) Validate() error {
-	if r.Terms.Validate() != nil || len(r.Rounds) > r.Terms.Rounds || !clean(r.Me) || !sound(r.Standings, r.Players) {
+	if r.Terms.Validate() != nil || len(r.Rounds) > r.Terms.Rounds || !r.Me.Plain() || !sound(r.Standings, r.Players) {
 		return errResults
 	}
 	last := 0
@@ -99,15 +99,13 @@ func (r Results) Validate() error {
 		}
 		last = p.Number
 		for _, line := range p.Lines {
-			if !clean(line.Name) || !line.sound(r.Terms.Rules) || p.Secret != "" && !p.Broken && !board.Fits(p.Secret, line.Rows) {
+			if !line.Name.Plain() || !line.sound(r.Terms.Rules) || p.Secret != "" && !p.Broken && !board.Fits(p.Secret, line.Rows) {
 				return errResults
 			}
 		}
 	}
 	return nil
 }
-
-func clean(name lobby.Name) bool { return lobby.CleanName(string(name)) == name }
 
 func within(n, most int) bool { return n >= 0 && n <= most }
 
@@ -118,6 +116,6 @@ func (s Score) sound(rules board.Rules) bool {
 
 func sound(standings []Standing, players int) bool {
 	return within(players, MaxPlayers) && len(standings) <= players && !slices.ContainsFunc(standings, func(s Standing) bool {
-		return !clean(s.Name) || s.Place < 1 || s.Place > players || !within(s.Points, MaxPlayers*MaxRounds)
+		return !s.Name.Plain() || s.Place < 1 || s.Place > players || !within(s.Points, MaxPlayers*MaxRounds)
 	})
 }

@@ -12,8 +12,9 @@ import (
 type seat struct {
 	key         Key
 	name, alias lobby.Name
-	gone        bool   // it has left, and keeps its points
-	runs        []*run // by round; nil for one that it missed
+	looks       []string // of the two
+	gone        bool     // it has left, and keeps its points
+	runs        []*run   // by round; nil for one that it missed
 	points      int
 }
 
@@ -56,7 +57,8 @@ func (r *Race) join(e Event) error {
 		if name == "" || alias == "" {
 			return ErrNoName
 		}
-		s = &seat{key: e.Key, name: r.unique(name, nil), alias: r.unique(alias, nil), runs: make([]*run, r.opening.Terms.Rounds)}
+		s = &seat{key: e.Key, runs: make([]*run, r.opening.Terms.Rounds)}
+		s.setNames(r.unique(name, nil), r.unique(alias, nil))
 		r.seats, r.byKey[e.Key], r.standings = append(r.seats, s), s, nil
 	}
 	s.gone = false
@@ -68,20 +70,31 @@ func (r *Race) join(e Event) error {
 	return nil
 }
 
-// unique numbers a name that any other seat has, whether as its own or as its alias.
+// unique numbers a name that looks like any other seat's, whether its own or its alias.
 func (r *Race) unique(name lobby.Name, self *seat) lobby.Name {
-	taken := make(map[string]bool, 2*len(r.seats))
+	taken := make(map[string]bool, 4*len(r.seats))
 	for _, s := range r.seats {
-		if s != self {
-			taken[strings.ToLower(string(s.name))], taken[strings.ToLower(string(s.alias))] = true, true
+		if s == self {
+			continue
+		}
+		for _, look := range s.looks {
+			taken[look] = true
 		}
 	}
-	runes := []rune(name)
-	for n := 2; taken[strings.ToLower(string(name))]; n++ {
-		number := fmt.Sprintf(" (%d)", n)
-		name = lobby.CleanName(string(runes[:min(len(runes), lobby.MaxName-len(number))]) + number)
+	numbered := name
+	for n := 2; slices.ContainsFunc(looksOf(numbered), func(look string) bool { return taken[look] }); n++ {
+		numbered = name.With(fmt.Sprintf(" (%d)", n))
 	}
-	return name
+	return numbered
+}
+
+// looksOf returns the forms in which another name may not match a name: by its letters in any case, and by their shapes.
+func looksOf(name lobby.Name) []string {
+	return []string{strings.ToLower(string(name)), name.Likeness()}
+}
+
+func (s *seat) setNames(name, alias lobby.Name) {
+	s.name, s.alias, s.looks = name, alias, append(looksOf(name), looksOf(alias)...)
 }
 
 func (r *Race) changeSeat(e Event) error {
@@ -112,8 +125,8 @@ func (r *Race) rename(s *seat, name lobby.Name) error {
 	if name == "" {
 		return ErrNoName
 	}
-	s.name = r.unique(name, s)
-	s.alias = s.name
+	name = r.unique(name, s)
+	s.setNames(name, name)
 	r.out.Tell = append(r.out.Tell, s.key)
 	r.rescore()
 	return nil

@@ -64,7 +64,7 @@ func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, resul
 			if len(line.Rows) > 0 {
 				seconds = strings.Replace(strconv.FormatFloat(line.Used.Duration().Seconds(), 'f', 2, 64), ".", string(d.point), 1)
 			}
-			if len(grades) > 0 {
+			if len(grades) > 0 && line.Rows.Done() { // the first guesses are the easy ones
 				skill = strconv.Itoa(solver.Judge(results.Terms.Rules, grades).Skill)
 			}
 			if line.Rows.Cracked() {

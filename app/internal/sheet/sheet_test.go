@@ -20,7 +20,7 @@ func TestTheFileSuitsTheRegionsExcel(t *testing.T) {
 		}}},
 	}
 	const commas = "\uFEFFRound,Name,Guesses,Seconds,Skill,Cracked,Place,Points,Place in the race,Points in the race\r\n" +
-		"2,\"Тихий \"\"Бык\"\"; Ox\",1,48.25,100,yes,1,3,1,7\r\n2,Ann,1,180.00,100,no,,0,2,0\r\n2,Bob,0,,,no,,0,2,0\r\n"
+		"2,\"Тихий \"\"Бык\"\"; Ox\",1,48.25,100,yes,1,3,1,7\r\n2,Ann,1,180.00,,no,,0,2,0\r\n2,Bob,0,,,no,,0,2,0\r\n"
 	semicolons := strings.NewReplacer(",", ";", ".", ",").Replace(commas)
 	for region, want := range map[string]string{"": commas, "C": commas, "en-GB": commas, "es-MX": commas, "ru-RU": semicolons, "es-ES": semicolons, "de": semicolons} {
 		var file strings.Builder

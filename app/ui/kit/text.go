@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"github.com/rivo/uniseg"
 
 	"bullpen/app/ui/look"
 )
@@ -69,8 +70,11 @@ func (t Text) font() float32 { return round(cmp.Or(t.Font, Body)) }
 
 func (t Text) lineHeight() float32 { return float32(int(t.font()*1.4 + 0.5)) }
 
-func (t Text) width(words string) float32 {
-	return fyne.MeasureText(legible(words), t.font(), fyne.TextStyle{Bold: t.Bold}).Width
+func (t Text) width(words string) (width float32) {
+	for _, run := range runs(words) {
+		width += fyne.MeasureText(legible(run), t.font(), fyne.TextStyle{Bold: t.Bold}).Width
+	}
+	return width
 }
 
 func (t Text) lines(width float32) []string {
@@ -99,12 +103,12 @@ func (t Text) lines(width float32) []string {
 
 // pieces breaks a word that is wider than a line, such as a path.
 func (t Text) pieces(word string, width float32) (pieces []string) {
-	for rest := []rune(word); ; {
+	for rest := characters(word); ; {
 		n := len(rest)
-		for n > 1 && t.width(string(rest[:n])) > width+slack {
+		for n > 1 && t.width(strings.Join(rest[:n], "")) > width+slack {
 			n--
 		}
-		pieces, rest = append(pieces, string(rest[:n])), rest[n:]
+		pieces, rest = append(pieces, strings.Join(rest[:n], "")), rest[n:]
 		if len(rest) == 0 {
 			return pieces
 		}
@@ -133,8 +137,12 @@ func (t Text) Draw(p *Painter, r Rect) {
 	p.Check(height*float32(len(lines)) <= r.H+2, "too tall: "+t.Words)
 	y := r.Y + (r.H-height*float32(len(lines)))/2
 	for i, line := range lines {
-		w := t.width(line)
-		p.Glyphs(Rect{r.X + (r.W-w)*t.Align, y + height*float32(i), w, height}, line, t.font(), t.Bold, t.Color)
+		x := r.X + (r.W-t.width(line))*t.Align
+		for _, run := range runs(line) {
+			w := t.width(run)
+			p.Glyphs(Rect{x, y + height*float32(i), w, height}, run, t.font(), t.Bold, t.Color)
+			x += w
+		}
 	}
 }
 
@@ -143,11 +151,22 @@ func (t Text) fitted(p *Painter, width float32) Text {
 		t.Font = t.font() - 1
 	}
 	p.Check(t.Foreign || t.width(t.Words) <= width+slack, "cut short: "+t.Words)
-	for words := []rune(t.Words); t.width(t.Words) > width+slack && len(words) > 0; {
-		words = words[:len(words)-1]
-		t.Words = string(words) + "…"
+	if t.width(t.Words) <= width+slack {
+		return t
+	}
+	for kept := characters(t.Words); t.width(t.Words) > width+slack && len(kept) > 0; {
+		kept = kept[:len(kept)-1]
+		t.Words = strings.Join(kept, "") + "…"
 	}
 	return t
+}
+
+// characters splits words into what a reader takes for single characters.
+func characters(words string) (all []string) {
+	for each := uniseg.NewGraphemes(words); each.Next(); {
+		all = append(all, each.Str())
+	}
+	return all
 }
 
 // Chips shows short facts as a flow of pills.

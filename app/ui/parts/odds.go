@@ -2,6 +2,7 @@ package parts
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -17,6 +18,9 @@ type Odd struct {
 	After  board.Row // empty at the start
 	Chance float64
 	Exact  bool
+	// End is why the duel ended here, with no move. If it has no winner, the chance is as it was.
+	End  board.Reason
+	Void bool
 }
 
 // percent keeps 0 and 100 for what is certain.
@@ -31,9 +35,36 @@ func (o Odd) percent() int {
 // Odds follow a duel from its start.
 type Odds []Odd
 
+// Ended adds the end of a duel that no move has decided, as one player has it.
+func (o Odds) Ended(outcome board.Outcome, reason board.Reason) Odds {
+	if len(o) == 0 || o.cracked() {
+		return o
+	}
+	end := Odd{Exact: true, End: reason}
+	switch outcome {
+	case board.Win:
+		end.Chance = 1
+	case board.Void:
+		end = Odd{Chance: o[len(o)-1].Chance, End: reason, Void: true}
+	}
+	return append(slices.Clip(o), end)
+}
+
+func (o Odds) cracked() bool {
+	return len(o) > 0 && o[len(o)-1].After.Guess != "" && o[len(o)-1].After.Cracked()
+}
+
+// ink sets an end with no move apart from the moves.
+func (o Odd) ink() look.Role {
+	if o.End != "" {
+		return look.Muted
+	}
+	return look.Link
+}
+
 // turn returns the move that did the most for the winner, or 0 if nobody has cracked a number.
 func (o Odds) turn() (turn int) {
-	if len(o) == 0 || o[len(o)-1].After.Guess == "" || !o[len(o)-1].After.Cracked() {
+	if !o.cracked() {
 		return 0
 	}
 	var most float64
@@ -69,17 +100,17 @@ func (o Odds) Chart(t *text.Catalog, title string) kit.View {
 		var spoken []string
 		for i := range o {
 			if i > 0 {
-				p.Line(place(i-1), place(i), 2, look.Link)
+				p.Line(place(i-1), place(i), 2, o[i].ink())
 			}
 			spoken = append(spoken, t.Percent(o[i].percent()))
 		}
 		for i, odd := range o {
-			size, fill := float32(7), map[bool]look.Role{true: look.Link, false: look.Panel}[odd.Exact]
+			size, fill := float32(7), map[bool]look.Role{true: odd.ink(), false: look.Panel}[odd.Exact]
 			if i == marked {
 				size = 12
 			}
 			if i == marked || step >= 12 {
-				p.Shape(kit.Rect{X: place(i).X, Y: place(i).Y}.Center(size, size), size, fill, look.Link)
+				p.Shape(kit.Rect{X: place(i).X, Y: place(i).Y}.Center(size, size), size, fill, odd.ink())
 			}
 		}
 		if len(o) > 0 {
@@ -105,12 +136,17 @@ func (o Odds) marked(t *text.Catalog, pointed func(i int) bool) (marked int, rea
 			id, marked = "chance.after", i
 		}
 	}
-	if marked == 0 {
+	switch {
+	case marked == 0:
 		id = "chance.start"
+	case o[marked].Void:
+		id = "chance.stopped"
+	case o[marked].End != "":
+		id = "chance.ended"
 	}
 	chance := t.Percent(o[marked].percent())
 	if !o[marked].Exact {
 		chance = t.T("chance.about", text.With{"Chance": chance})
 	}
-	return marked, t.T(id, text.With{"Guess": string(o[marked].After.Guess), "Chance": chance})
+	return marked, t.T(id, text.With{"Guess": string(o[marked].After.Guess), "Reason": t.Reason(o[marked].End), "Chance": chance})
 }

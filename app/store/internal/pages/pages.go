@@ -30,6 +30,14 @@ const (
 
 var order = binary.NativeEndian
 
+// HeadSize is how much of a file Begins needs.
+const HeadSize = headerSize + 4
+
+// Begins reports whether a file starts as one of bbolt's does.
+func Begins(file []byte) bool {
+	return len(file) >= HeadSize && order.Uint32(file[headerSize:]) == magic
+}
+
 // A Use is what a page was found to be. Later ones are likelier to be current.
 type Use uint8
 

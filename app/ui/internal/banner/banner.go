@@ -172,7 +172,13 @@ func (b *Banner) racing() notice {
 	return n
 }
 
-func (b *Banner) opponent(g store.Game) lobby.Name { return lobby.Name(explain.Opponent(b.T, g)) }
+// opponent is the name without a tag, which words adds.
+func (b *Banner) opponent(g store.Game) lobby.Name {
+	if g.Mode == store.ModeComputer {
+		return lobby.Name(explain.Opponent(b.T, g))
+	}
+	return g.Opponent.Name
+}
 
 func (b *Banner) rematch(t *play.Table) notice {
 	g := t.Record.Game
@@ -256,7 +262,7 @@ func (b *Banner) view(n notice) kit.View {
 func (b *Banner) words(n notice, width float32) kit.View {
 	title := kit.Text{Words: n.words, Font: kit.Detail, Bold: true, OneLine: true}
 	if n.words == "" {
-		title.Words = b.T.T(n.title, text.With{"Name": b.T.Short(b.T.Known(n.who, n.name), int(b.Pick(20, 14)))})
+		title.Words = b.T.T(n.title, text.With{"Name": string(b.T.Brief(n.who, n.name, int(b.Pick(20, 14))))})
 	}
 	line := func(facts ...string) kit.Text {
 		facts = slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return fact == "" })

@@ -34,6 +34,7 @@ type Arena interface {
 	Wish(lobby.Wish)
 	Say(lobby.Phrase) error
 	Leave() error
+	RatingChange(store.Game) (play.RatingChange, error)
 	views.Blocker
 }
 
@@ -51,6 +52,7 @@ type Screen struct {
 	peeking bool
 	hurried bool // the low-time chime has rung
 	finale  views.Finale
+	rating  views.Slow[bool, rating]
 	latch   kit.Latch[kit.ID] // the rematch button's
 	asking  *shell.Dialog     // whether to resign
 }
@@ -63,7 +65,7 @@ func (s *Screen) opponent() string   { return explain.Opponent(s.T, s.table().Re
 // room for the rest is cut short.
 func (s *Screen) record() store.Game {
 	g := s.table().Record.Game
-	g.Opponent.Name = lobby.Name(s.T.Short(s.T.Known(g.Opponent.ID, g.Opponent.Name), int(s.Pick(20, 12))))
+	g.Opponent = store.Opponent{Name: s.T.Brief(g.Opponent.ID, g.Opponent.Name, int(s.Pick(20, 12)))} // with no key, it gets no second tag
 	return g
 }
 
@@ -89,9 +91,11 @@ func (s *Screen) Changed(before *play.Table) {
 		if s.Showing(s.asking) {
 			s.Dismiss()
 		}
-		s.Chime(sound.Ending(now.Record.Game.Result))
-		s.Alert(explain.Ending(s.T, now.Record.Game), shell.NotifyEnded[now.Record.Game.Result])
+		s.tellEnding(now.Record.Game)
 		views.Learnt(s.Shell, s.rules(), now.Match.Players[now.Me].Rows)
+	case before.Record.Game.Pending() && !now.Record.Game.Pending():
+		s.finale.Ended = time.Now()
+		s.tellEnding(now.Record.Game)
 	case now.MyTurn() && (!before.MyTurn() || rows(now) != rows(before)):
 		s.ClearRefusal() // it may say that it is not my turn
 		s.Draft.Select()
@@ -102,6 +106,15 @@ func (s *Screen) Changed(before *play.Table) {
 		s.Chime(sound.LowTime)
 		s.Notify(shell.NotifyHurry)
 	}
+}
+
+func (s *Screen) tellEnding(g store.Game) {
+	notification := shell.NotifyEnded[explain.Outcome(g)]
+	if g.Pending() {
+		notification = shell.NotifyPending
+	}
+	s.Chime(sound.Ending(explain.Outcome(g)))
+	s.Alert(explain.Ending(s.T, g), notification)
 }
 
 // act shows the effect of a move at once, and its error if any.

@@ -1,8 +1,12 @@
 package duel
 
 import (
+	"context"
+
 	"fyne.io/fyne/v2"
 
+	"bullpen/app/explain"
+	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
@@ -71,7 +75,7 @@ func (s *Screen) ending() kit.View {
 		first.Draw(p, r)
 	}}
 	return s.finale.View(s.Shell, views.Ending{
-		Game: g, More: kit.Column(0, s.fairPlay(g, v.Verified), s.heard(0), word),
+		Game: g, More: kit.Column(0, kit.Flow(14, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word),
 		Aside: views.SeriesScore(s.Shell, parts.Avatar(s.Now.Me, s.Now.Name, 40), parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40), [2]int{v.Series.Wins, v.Series.Losses}),
 		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
 		Links: []kit.View{decline, kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}},
@@ -82,15 +86,42 @@ func (s *Screen) ending() kit.View {
 	})
 }
 
+// A rating is what the duel has done to mine, or why that is not known.
+type rating struct {
+	play.RatingChange
+	err error
+}
+
+// ratingChange shows once both players have signed the result.
+func (s *Screen) ratingChange() kit.View {
+	if !s.table().Carded {
+		return nil
+	}
+	g := s.table().Record.Game
+	r, known := s.rating.Get(s.Shell, true, func(context.Context) rating {
+		change, err := s.Arena.RatingChange(g)
+		return rating{change, err}
+	})
+	switch {
+	case !known || r.err != nil: // the ladder reports a profile that cannot be read
+		return nil
+	case r.After.Duels == 0:
+		return kit.Note(s.T.T("ladder.unrated"))
+	}
+	return kit.Head(explain.RatingChange(s.T, r.RatingChange), kit.Small)
+}
+
 func (s *Screen) fairPlay(g store.Game, verified bool) kit.View {
 	icon, role, id := look.IconCheck, look.Bull, text.ID("result.verified")
 	switch {
 	case g.Abandoned:
 		icon, role, id = look.IconMinus, look.Muted, "result.abandoned"
+	case g.Pending():
+		return nil
 	case !g.Confirmed:
 		icon, role, id = look.IconWarning, look.Cow, "result.unconfirmed"
 	case !verified:
 		return nil
 	}
-	return kit.Row(5, kit.Icon(icon, role, 14), kit.Grow(kit.Text{Words: s.T.T(id), Font: kit.Small, Color: role, OneLine: true}))
+	return kit.Row(5, kit.Icon(icon, role, 14), kit.Text{Words: s.T.T(id), Font: kit.Small, Color: role, OneLine: true})
 }

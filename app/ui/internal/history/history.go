@@ -166,7 +166,7 @@ func (s *screen) gameRow(g store.Game) kit.View {
 	outcome := explain.Outcome(g)
 	if g.Over() {
 		result = explain.Headline(s.T, g)
-	} else if g.Mode.Deletable() && g.ID != s.Settings().Practice && g.ID != s.Settings().HotSeat {
+	} else if g.Abandoned || g.Mode.Deletable() && g.ID != s.Settings().Practice && g.ID != s.Settings().HotSeat {
 		result = s.T.T("history.set_aside")
 	}
 	switch {
@@ -174,6 +174,8 @@ func (s *screen) gameRow(g store.Game) kit.View {
 		detail = explain.Ending(s.T, g)
 	case g.Abandoned:
 		detail = s.T.T("history.abandoned")
+	case g.Pending():
+		detail = s.T.T("history.pending")
 	case g.Over() && !g.Confirmed:
 		detail = s.T.T("history.unconfirmed")
 	case g.Reason == board.Cracked && g.Mode == store.ModeHotSeat:
@@ -193,6 +195,8 @@ func (s *screen) gameRow(g store.Game) kit.View {
 	icon := outcomeIcons[outcome]
 	if g.Race != nil {
 		icon = look.IconFlag
+	} else if g.Pending() {
+		icon = look.IconDots
 	}
 	when := g.Started.Local()
 	about := s.T.Date(when) + ", " + s.T.TimeOfDay(when) + "  ·  " + strings.Join(rules, ", ")

@@ -51,7 +51,11 @@ func (s *screen) rivalHead() kit.View {
 func (s *screen) summary(r store.Rival) kit.View {
 	name, about := explain.Opponent(s.T, r.Last), s.T.N("history.duels", r.Duels)+text.Dot+s.T.Date(r.Last.Started.Local())
 	if r.Last.Mode == store.ModeDuel {
-		name, about = s.T.Player(r.Last.Opponent.Name), lobby.Tag(r.Last.Opponent.ID)+text.Dot+about
+		name, about = s.T.Player(r.Last.Opponent.Name), s.T.Tag(r.Last.Opponent.ID)+text.Dot+about
+	} else if slices.ContainsFunc(s.rivals, func(other store.Rival) bool {
+		return other.Last.ID != r.Last.ID && other.Last.Opponent.Name == r.Last.Opponent.Name
+	}) {
+		about = s.T.Tag(r.Last.Opponent.ID) + text.Dot + about // another machine's computer of that level
 	}
 	return kit.Row(12,
 		parts.Avatar(r.Last.Opponent.ID, lobby.Name(name), 32),

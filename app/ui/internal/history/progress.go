@@ -43,7 +43,7 @@ func (s *screen) follow() {
 
 func (a *Area) sumUp(ctx context.Context, part Part, tell func(progress.Report)) error {
 	if part != Puzzles {
-		return progress.Grade(ctx, a.Records, map[Part]progress.Topic{Duels: progress.Duels, Practice: progress.Practice}[part], tell)
+		return progress.Grade(ctx, a.Records, map[Part]progress.Topic{Duels: progress.Duels, Computer: progress.Computer, Practice: progress.Practice}[part], tell)
 	}
 	attempts, err := a.Records.Attempts()
 	tell(progress.Rate(attempts).Report)

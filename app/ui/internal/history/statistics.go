@@ -18,28 +18,34 @@ type Part text.ID
 const (
 	Dailies  Part = "rail.daily"
 	Duels    Part = "filter.duels"
+	Computer Part = "filter.computer"
 	Practice Part = "rail.practice"
 	Puzzles  Part = "rail.puzzles"
 )
 
 // firstPart is the daily, unless the player has only duelled.
 func (s *screen) firstPart() Part {
-	if s.stats.Played == 0 && len(s.rivals) > 0 {
-		return Duels
+	switch {
+	case s.stats.Played > 0 || len(s.rivals) == 0:
+		return Dailies
+	case s.rivals[0].Last.Mode == store.ModeComputer:
+		return Computer
 	}
-	return Dailies
+	return Duels
 }
 
 func (s *screen) statistics() kit.View {
 	choice := kit.Choice[Part]{
-		ID: "part", Options: []Part{Dailies, Duels, Practice, Puzzles}, Chosen: s.part, Ground: look.Panel,
+		ID: "part", Options: []Part{Dailies, Duels, Computer, Practice, Puzzles}, Chosen: s.part, Ground: look.Panel,
 		Words:  func(part Part) string { return s.T.T(text.ID(part)) },
 		Choose: func(part Part) { s.part = part; s.follow() },
 	}
 	var body kit.View
 	switch s.part {
 	case Duels:
-		body = s.progress(s.duels(), look.IconDuel, "stats.no_duels", "stats.duels_scope")
+		body = s.progress(s.record(store.ModeDuel), look.IconDuel, "stats.no_duels", "stats.duels_scope")
+	case Computer:
+		body = s.progress(s.record(store.ModeComputer), look.IconDuel, "stats.no_computer", "stats.duels_scope")
 	case Practice:
 		body = s.progress(s.totals("stats.rate", nil), look.IconPractice, "stats.no_practice", "stats.practice_scope")
 	case Puzzles:
@@ -50,23 +56,21 @@ func (s *screen) statistics() kit.View {
 	return kit.Column(s.Pick(12, 8), kit.Align(0, 0, choice), body)
 }
 
-func (s *screen) duels() kit.View {
-	scores := map[store.Mode]store.Score{}
+// record sums up my duels of one mode.
+func (s *screen) record(mode store.Mode) kit.View {
+	var score store.Score
 	for _, r := range s.rivals {
-		sum := scores[r.Last.Mode]
-		scores[r.Last.Mode] = store.Score{Wins: sum.Wins + r.Wins, Losses: sum.Losses + r.Losses, Duels: sum.Duels + r.Duels}
-	}
-	against := func(mode store.Mode, title text.ID) kit.View {
-		score := scores[mode]
-		if score.Duels == 0 {
-			return nil
+		if r.Last.Mode == mode {
+			score = store.Score{Wins: score.Wins + r.Wins, Losses: score.Losses + r.Losses, Duels: score.Duels + r.Duels}
 		}
-		return kit.Column(4, kit.Head(s.T.T(title), kit.Body), kit.Even(s.Pick(12, 8),
-			s.figure(s.T.Number(score.Duels), "stats.played"), s.figure(s.rate(score.Wins, score.Duels), "stats.rate"),
-			s.figure(s.T.Number(score.Wins)+"–"+s.T.Number(score.Losses), "stats.score"),
-		))
 	}
-	return kit.Column(s.Pick(12, 8), against(store.ModeDuel, "stats.people"), against(store.ModeComputer, "stats.computer"))
+	if score.Duels == 0 {
+		return nil
+	}
+	return kit.Even(s.Pick(12, 8),
+		s.figure(s.T.Number(score.Duels), "stats.played"), s.figure(s.rate(score.Wins, score.Duels), "stats.rate"),
+		s.figure(s.T.Number(score.Wins)+"–"+s.T.Number(score.Losses), "stats.score"),
+	)
 }
 
 // totals shows how many games the report has, what share of them were won, and any other figure.

@@ -12,7 +12,6 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/net/lobby"
 	"bullpen/net/wan"
 )
 
@@ -52,7 +51,7 @@ func (s *guestScreen) View() kit.View {
 		return s.page("invite.received", s.card(status{look.IconWarning, look.Danger, s.T.T("invite.unreadable"), explain.Error(s.T, s.failure)}.view(), kit.Align(0, 0, paste)))
 	}
 	inv := s.invitation
-	name := s.T.Short(s.T.Known(inv.Host, inv.Name), lobby.MaxName)
+	name := string(s.T.Known(inv.Host, inv.Name))
 	accept := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}
 	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.ToLobby}
 	switch {
@@ -69,7 +68,7 @@ func (s *guestScreen) View() kit.View {
 	}
 	offer := s.card(
 		kit.Row(12, parts.Avatar(inv.Host, inv.Name, 44), kit.Grow(kit.Column(0,
-			kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}, kit.Note(lobby.Tag(inv.Host)),
+			kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}, kit.Note(s.T.Tag(inv.Host)),
 		))),
 		kit.Chips(s.T.Terms(inv.Terms)...),
 		kit.Row(8, kit.Sized(190, 0, accept), kit.Sized(130, 0, leave), kit.Spring),

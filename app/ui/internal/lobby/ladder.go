@@ -57,7 +57,11 @@ func (s *Screen) keepLadder() {
 func (s *Screen) ladder() kit.View {
 	list := kit.List(len(s.rungs), 50, 5, func(i int) kit.View {
 		r := s.rungs[i]
-		return s.ranked(i+1, lobby.Peer{ID: r.Player, Name: r.Name, Traits: lobby.Traits{Bot: r.Bot}}, explain.Record(s.T, r), explain.Rating(r))
+		who, here := s.now.Player(r.Player)
+		if !here {
+			who.Peer = lobby.Peer{ID: r.Player, Name: r.Name, Traits: lobby.Traits{Bot: r.Bot}}
+		}
+		return s.ranked(i+1, who, r.Tag, explain.Record(s.T, r), explain.Rating(r.Rung))
 	})
 	switch {
 	case s.unread != nil:
@@ -81,7 +85,7 @@ func (s *Screen) today() kit.View {
 		p := solved[i]
 		place := 1 + slices.IndexFunc(solved, func(other play.Player) bool { return other.Daily == p.Daily })
 		detail := s.T.T(map[bool]text.ID{true: "solo.easy", false: "solo.normal"}[p.Daily.Easy]) + text.Dot + s.T.T("today.own_word")
-		return s.ranked(place, p.Peer, detail, s.T.N("duel.guesses", p.Daily.Guesses))
+		return s.ranked(place, p, "", detail, s.T.N("duel.guesses", p.Daily.Guesses))
 	})
 	if len(solved) == 0 {
 		list = views.NothingYet(s.Shell, look.IconDaily, "today.empty")
@@ -94,19 +98,21 @@ func (s *Screen) table(id kit.ID, list kit.View, about text.ID, setting kit.View
 	return kit.Column(8, kit.Grow(kit.Scroll{ID: id, Child: kit.Column(10, list, kit.Note(s.T.T(about)))}), kit.Card(10, setting))
 }
 
-func (s *Screen) ranked(place int, who lobby.Peer, detail, figure string) kit.View {
+// ranked is a row of a list. The list may give a tag that tells the player from those who are not here.
+func (s *Screen) ranked(place int, who play.Player, tag, detail, figure string) kit.View {
+	tag, more := max(tag, s.T.Tag(who.ID)), s.more(who) // one tag begins the other, so that is the longer
 	box := kit.Box{Fill: look.Panel, Radius: 10, PadX: s.Pick(12, 8), PadY: 4}
 	if who.ID == s.now.Me {
-		box.Fill = look.Active
+		box.Fill, more = look.Active, kit.Canvas{W: 20}
 	}
 	title := kit.Lead(6,
 		kit.Text{Words: s.T.Player(who.Name), Bold: true, OneLine: true, Foreign: true}, kit.When(who.Bot, s.botLabel()),
-		kit.Text{Words: lobby.Tag(who.ID), Font: kit.Fine, Color: look.Muted, OneLine: true},
+		kit.Text{Words: tag, Font: kit.Fine, Color: look.Muted, OneLine: true},
 	)
 	box.Child = kit.Row(s.Pick(10, 6),
 		kit.Sized(28, 0, kit.Text{Words: s.T.Number(place), Font: kit.Detail, Color: look.Muted, OneLine: true}.Centered()), parts.Avatar(who.ID, who.Name, s.Pick(32, 28)),
 		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, title, kit.Text{Words: detail, Font: kit.Small, Color: look.Muted, OneLine: true})))),
-		kit.Head(figure, s.Pick(kit.Subheading, kit.Body)),
+		kit.Head(figure, s.Pick(kit.Subheading, kit.Body)), more,
 	)
 	return box
 }

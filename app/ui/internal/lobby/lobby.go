@@ -32,6 +32,7 @@ type Arena interface {
 	PlayComputer(solver.Level, match.Terms) error
 	Ladder() ([]play.Rung, error)
 	views.Blocker
+	views.Forgetter
 }
 
 // Ways are what the lobby is handed of the rest of the window.
@@ -68,12 +69,18 @@ type Screen struct {
 
 // New returns the lobby. It draws now, and calls refresh after each of its moves.
 func New(sh *shell.Shell, arena Arena, now *play.Snapshot, refresh func(), ways Ways) *Screen {
-	s := &Screen{Shell: sh, Ways: ways, tab: playersTab, arena: arena, now: now, refresh: refresh, terms: sh.Settings().Terms, stopMeeting: func() {}}
+	s := &Screen{Shell: sh, Ways: ways, tab: playersTab, arena: arena, now: now, refresh: refresh, stopMeeting: func() {}}
 	s.filter = kit.NewField("filter", "", sh.Unfocus).Live()
+	s.RecallTerms()
+	return s
+}
+
+// RecallTerms sets my terms to those that the settings have.
+func (s *Screen) RecallTerms() {
+	s.terms = s.Settings().Terms
 	if s.terms.Validate() != nil {
 		s.terms = match.Standard
 	}
-	return s
 }
 
 // act shows the effect of a move at once, and its error if any.
@@ -123,7 +130,7 @@ func (s *Screen) View() kit.View {
 		ID: "tab", Options: []tab{playersTab, ladderTab, todayTab}, Chosen: s.tab, Ground: look.Panel,
 		Words: func(t tab) string { return s.T.T(text.ID(t)) }, Choose: func(t tab) { s.tab, s.entries = t, nil },
 	}
-	you := kit.Text{Words: s.T.T("lobby.you_are", text.With{"Name": s.T.Player(s.now.Name), "Tag": lobby.Tag(s.now.Me)}), Font: kit.Detail, Color: look.Muted, OneLine: true}
+	you := kit.Text{Words: s.T.T("lobby.you_are", text.With{"Name": s.T.Player(s.now.Name), "Tag": s.T.Tag(s.now.Me)}), Font: kit.Detail, Color: look.Muted, OneLine: true}
 	nearby := kit.Text{Words: "·  " + s.T.N("lobby.nearby", len(s.now.Nearby)), Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true}
 	rename := kit.Button{ID: "rename", Words: s.T.T("lobby.rename"), Icon: look.IconEdit, IconOnly: true, Style: kit.Link, Press: s.AskName}
 	side := s.Pick(272, 236)

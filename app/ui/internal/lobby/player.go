@@ -17,11 +17,16 @@ import (
 
 // showPlayer gives all that is known of a player, as they were at the click, and all that can be done about them.
 func (s *Screen) showPlayer(p play.Player) {
-	name := kit.Head(s.T.Player(p.Name)+" "+lobby.Tag(p.ID), kit.Heading)
+	name := kit.Head(s.T.Player(p.Name)+" "+s.T.Tag(p.ID), kit.Heading)
 	name.Foreign = true
-	facts := []string{s.T.Status(roomOf(s.now).status(p)), views.Score(s.T, p.Score)}
-	if r, rated := s.ratings[p.ID]; rated {
-		facts = append(facts, s.T.T("ladder.rating", text.With{"Rating": explain.Rating(r)}))
+	var facts []string
+	_, here := s.now.Player(p.ID)
+	if here {
+		facts = []string{s.T.Status(roomOf(s.now).status(p)), views.Score(s.T, p.Score)}
+	}
+	r, rated := s.ratings[p.ID]
+	if rated {
+		facts = append(facts, s.T.T("ladder.rating", text.With{"Rating": explain.Rating(r.Rung)}))
 	}
 	body := []kit.View{kit.Row(12, parts.Avatar(p.ID, p.Name, 44), kit.Grow(kit.Column(0, name, kit.Note(strings.Join(facts, text.Dot)))))}
 	choice := func(about kit.Text, b kit.Button) {
@@ -42,10 +47,18 @@ func (s *Screen) showPlayer(p play.Player) {
 		choice(terms("", p.Pairing.Terms), act(action{verb: watch}))
 	}
 	switch {
+	case !here:
 	case p.Features == lobby.Features{}:
 		body = append(body, kit.Note(s.T.T("room.old_detail")))
 	case p.Features.Has(lobby.Challenges) && !p.Playing && !p.Blocked:
 		choice(terms(s.T.T("host.title")+": ", s.terms), act(action{verb: challenge}))
+	}
+	if rated {
+		choice(kit.Text{Words: s.T.T("ladder.forget_hint")}, kit.Button{ID: "forget", Words: s.T.T("ladder.forget"), Style: kit.Outlined, Press: func() {
+			s.Dismiss()
+			views.Forget(s.Shell, s.arena, store.Block{ID: p.ID, Name: p.Name}, true)
+			s.refresh()
+		}})
 	}
 	if p.Blocked {
 		choice(blocking, act(action{verb: unblock}))

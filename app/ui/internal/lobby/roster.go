@@ -27,15 +27,13 @@ func (e *entry) pair() bool { return e.other.ID != "" }
 // A room is the players of one drawing, by their keys.
 type room struct {
 	players  map[peer.ID]play.Player
-	names    map[lobby.Name]int
 	opponent map[peer.ID]bool // somebody says that they are playing this one
 }
 
 func roomOf(s *play.Snapshot) room {
-	r := room{map[peer.ID]play.Player{}, map[lobby.Name]int{s.Name: 1}, map[peer.ID]bool{}}
+	r := room{map[peer.ID]play.Player{}, map[peer.ID]bool{}}
 	for _, p := range s.Nearby {
 		r.players[p.ID], r.opponent[p.Pairing.With] = p, true
-		r.names[p.Name]++
 	}
 	if s.Dueling() {
 		r.opponent[s.Table.Record.Game.Opponent.ID] = true
@@ -85,7 +83,8 @@ func (r room) arrange(nearby []play.Player, filter string) []*entry {
 	}
 	for _, entries := range [][]*entry{racing, here, playing, blocked} {
 		slices.SortFunc(entries, func(a, b *entry) int {
-			return cmp.Or(cmp.Compare(strings.ToLower(string(a.one.Name)), strings.ToLower(string(b.one.Name))), cmp.Compare(a.one.ID, b.one.ID))
+			byName := cmp.Compare(strings.ToLower(string(a.one.Name)), strings.ToLower(string(b.one.Name)))
+			return cmp.Or(byName, b.one.Score.Duels-a.one.Score.Duels, cmp.Compare(a.one.ID, b.one.ID))
 		})
 	}
 	return slices.Concat(section("room.offering", offering), section("room.racing", racing), section("room.here", here), section("room.playing", playing), section("room.blocked", blocked))

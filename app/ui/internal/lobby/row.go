@@ -55,8 +55,8 @@ func (s *Screen) describe(r room, e *entry) row {
 		return s.describeDuel(r, e, p)
 	}
 	w := row{title: s.T.Player(e.one.Name), detail: s.T.Status(r.status(p)) + text.Dot + views.Score(s.T, p.Score), faded: !here || p.Away || p.Blocked}
-	if r.names[p.Name] > 1 || !s.T.Legible(e.one.Name) {
-		w.note = lobby.Tag(p.ID)
+	if s.T.NeedsTag(e.one.ID, e.one.Name) {
+		w.note = s.T.Tag(e.one.ID)
 	}
 	_, watchable := r.rival(p)
 	switch {
@@ -102,7 +102,7 @@ func (s *Screen) describeDuel(r room, e *entry, p play.Player) row {
 
 // labelled marks a bot's name, in a row that has two and no room for a label each.
 func (s *Screen) labelled(p play.Player) lobby.Name {
-	name := s.T.Known(p.ID, p.Name)
+	name := s.T.Brief(p.ID, p.Name, int(s.Pick(16, 10)))
 	if p.Bot {
 		name += lobby.Name(" (" + s.T.T("room.bot") + ")")
 	}
@@ -170,7 +170,7 @@ func (s *Screen) line(r room, e *entry, width float32) kit.View {
 		}
 		fill := look.Clear
 		if w.joins() && press != nil {
-			label := s.T.T("lobby.join_label", text.With{"Name": w.title, "Tag": lobby.Tag(who.ID), "Terms": strings.Join(s.T.Offer(w.offer.Terms), ", ")})
+			label := s.T.T("lobby.join_label", text.With{"Name": w.title, "Tag": s.T.Tag(who.ID), "Terms": strings.Join(s.T.Offer(w.offer.Terms), ", ")})
 			if w.verb == enter {
 				label = s.T.T("race.join_label", text.With{"Name": w.title, "Terms": w.detail})
 			}
@@ -190,12 +190,9 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 	if e.pair() {
 		lead = kit.Row(-8, parts.Avatar(who.ID, who.Name, size-6), parts.Avatar(e.other.ID, e.other.Name, size-6))
 	} else {
-		control := kit.Control{ID: kit.ID("more." + who.ID.String()), Label: s.T.T("room.more", text.With{"Name": w.title}), Radius: 6, Press: func() { s.showPlayer(who) }}
-		more = kit.Pressable(control, func(hover bool) kit.View {
-			return kit.Icon(look.IconDots, map[bool]look.Role{true: look.Text, false: look.Muted}[hover], 20)
-		})
+		more = s.more(who)
 		if r, rated := s.ratings[who.ID]; rated && !s.Narrow {
-			rating = kit.Text{Words: explain.Rating(r), Font: kit.Small, Color: look.Muted, OneLine: true}
+			rating = kit.Text{Words: explain.Rating(r.Rung), Font: kit.Small, Color: look.Muted, OneLine: true}
 		}
 		if who.Bot {
 			label = s.botLabel()
@@ -211,6 +208,15 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 		lead, kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, kit.Lead(6, name, label, kit.When(w.note != "", note)), detail)))), rating,
 		kit.Sized(s.Pick(104, 88), 0, kit.Limit(104, 32, s.button(w, who, press))), more,
 	))
+}
+
+// more is the dots that open a player's dialog.
+func (s *Screen) more(who play.Player) kit.View {
+	label := s.T.T("room.more", text.With{"Name": s.T.Player(who.Name)})
+	control := kit.Control{ID: kit.ID("more." + who.ID.String()), Label: label, Radius: 6, Press: func() { s.showPlayer(who) }}
+	return kit.Pressable(control, func(hover bool) kit.View {
+		return kit.Icon(look.IconDots, map[bool]look.Role{true: look.Text, false: look.Muted}[hover], 20)
+	})
 }
 
 func (s *Screen) botLabel() kit.View {

@@ -25,6 +25,13 @@ func skillColor(skill int) look.Role {
 }
 
 func (s *screen) verdictCard(a analysis) kit.View {
+	if !s.game.Marked()[s.side] {
+		lines := []kit.View{kit.Note(s.T.T("review.unmarked"))}
+		if a.par != nil {
+			lines = append(lines, s.lamp.Remark("", kit.Detail, text.Remark{Words: s.T.Par(a.par)}))
+		}
+		return kit.Card(14, kit.Column(6, lines...))
+	}
 	v := solver.Judge(s.game.Rules, a.grades[a.given:])
 	figure := func(label text.ID, value int, role look.Role) kit.View {
 		return kit.Row(6, kit.Head(s.T.Number(value), s.Pick(kit.BigFigure, kit.Headline)).In(role), kit.Align(0, 0.5, kit.Note(s.T.T(label))))

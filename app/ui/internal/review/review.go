@@ -175,7 +175,7 @@ func (s *screen) cards(side int) []kit.View {
 			series = append(series, line)
 		}
 	}
-	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, s.odds.Chart(s.T, views.ChanceTitle(s.T, s.game))))}
+	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, s.odds.Ended(views.Finish(s.game)).Chart(s.T, views.ChanceTitle(s.T, s.game))))}
 	for i := a.given; i < len(a.grades); i++ {
 		cards = append(cards, s.gradeCard(a, i))
 	}

@@ -41,7 +41,7 @@ func (s *Screen) ImportFile(path string) {
 		})
 	}
 	go func() {
-		imported, err := s.Import(s.Context(), file, today, progress)
+		imported, err := s.Arena.Import(s.Context(), file, today, progress)
 		_ = file.Close() // it was only read
 		s.Later(func() {
 			if err != nil {

@@ -4,26 +4,33 @@ import (
 	"cmp"
 
 	"bullpen/app/store"
+	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/parts"
-	"bullpen/net/lobby"
 )
 
 // room is the card of what other players see of me, and of those whom I have blocked.
 func (s *Screen) room() kit.View {
 	t := s.Toggles
 	lines := []kit.View{t.Available(), s.tray(), t.Watchers(), t.Ladder(), t.Daily(), t.Phrases()}
-	if len(s.Now.Blocks) > 0 {
-		lines = append(lines, kit.Text{Words: s.T.T("settings.blocked"), Bold: true})
+	lines = append(lines, s.undoable("settings.blocked", s.Now.Blocks, "unblock.", "room.unblock", func(who store.Block) { views.Block(s.Shell, s.Arena, who, false) })...)
+	lines = append(lines, s.undoable("settings.forgotten", s.Now.Forgotten, "recall.", "ladder.recall", func(who store.Block) { views.Forget(s.Shell, s.Arena, who, false) })...)
+	return kit.Card(16, kit.Column(12, lines...))
+}
+
+// undoable lists some players under a heading, each with a button. With none, there is no heading.
+func (s *Screen) undoable(heading text.ID, players []store.Block, id kit.ID, verb text.ID, undo func(store.Block)) (lines []kit.View) {
+	if len(players) > 0 {
+		lines = append(lines, kit.Text{Words: s.T.T(heading), Bold: true})
 	}
-	for _, who := range s.Now.Blocks {
-		name := kit.Text{Words: s.T.Player(who.Name) + " " + lobby.Tag(who.ID), OneLine: true, Foreign: true}
+	for _, who := range players {
+		name := kit.Text{Words: s.T.Player(who.Name) + " " + s.T.Tag(who.ID), OneLine: true, Foreign: true}
 		lines = append(lines, kit.Row(10, parts.Avatar(who.ID, who.Name, 28), kit.Grow(name), kit.Button{
-			ID: kit.ID("unblock." + who.ID.String()), Words: s.T.T("room.unblock"), Compact: true, Press: func() { views.Block(s.Shell, s.Blocker, who, false) },
+			ID: id + kit.ID(who.ID.String()), Words: s.T.T(verb), Compact: true, Press: func() { undo(who) },
 		}))
 	}
-	return kit.Card(16, kit.Column(12, lines...))
+	return lines
 }
 
 func (s *Screen) tray() kit.View {

@@ -1,4 +1,4 @@
-// Package settings is the page of the player's choices, and of export and import.
+// Package settings is the page of the player's choices, and of backups and exports.
 package settings
 
 import (
@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"strings"
+	"sync"
 
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -18,6 +19,15 @@ import (
 	"bullpen/board/solo"
 )
 
+// Arena is the part of a play.Arena that the page uses.
+type Arena interface {
+	views.Blocker
+	views.Forgetter
+	Import(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (store.Imported, error)
+	Backup(io.Writer) error
+	Restore(context.Context, *store.Backup) (store.Restored, error)
+}
+
 // Screen changes everything at once, in mid-game too.
 type Screen struct {
 	*shell.Shell
@@ -27,11 +37,12 @@ type Screen struct {
 	Today           func() solo.Day
 	AskName         func()
 	Toggles         views.RoomToggles
-	Blocker         views.Blocker
+	Arena           Arena
 	Export          func(io.Writer) error
-	Import          func(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (store.Imported, error)
+	Restored        func() // brings the window up to date with another player
 
-	trayNote text.ID // what came of the last press of the tray's switch
+	unpacking sync.WaitGroup
+	trayNote  text.ID // what came of the last press of the tray's switch
 }
 
 // View implements shell.Screen.
@@ -77,9 +88,10 @@ func (s *Screen) View() kit.View {
 			toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
 			toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
 		)),
-		kit.Card(16,
+		kit.Card(16, kit.Column(12,
+			views.Setting(s.Shell, "backup.title", "backup.hint", kit.Row(8, button("backup", "backup.save", s.BackUp), button("restore", "backup.restore", s.ChooseBackup))),
 			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.ExportGames), button("import", "files.import", s.ChooseImport))),
-		),
+		)),
 		s.room(),
 		kit.Card(16, views.Setting(s.Shell, "access.title", s.accessHint(), button("access", "solo.change", func() { views.AskAccess(s.Shell, "", func() {}) }))),
 		kit.Card(16, views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.ShowAbout))),

@@ -19,9 +19,10 @@ type Notification text.ID
 
 // The notifications of a duel under way.
 const (
-	NotifyBegun Notification = "notify.begun"
-	NotifyTurn  Notification = "notify.turn"
-	NotifyHurry Notification = "notify.hurry"
+	NotifyBegun   Notification = "notify.begun"
+	NotifyTurn    Notification = "notify.turn"
+	NotifyHurry   Notification = "notify.hurry"
+	NotifyPending Notification = "notify.pending"
 )
 
 // The notifications of the room.

@@ -7,7 +7,6 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/app/text"
-	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
 
@@ -35,7 +34,7 @@ func (s *Shell) ApplyAppearance() {
 // SetLanguage changes the language of every text, for good.
 func (s *Shell) SetLanguage(l text.Language) {
 	s.Set(func(set *store.Settings) { set.Language = l })
-	s.T, s.toast = text.In(l).Drawing(kit.Drawable), Notice{}
+	s.T, s.toast = s.T.Speaking(l), Notice{}
 	s.setTitle()
 	s.setMenu()
 }

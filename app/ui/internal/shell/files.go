@@ -28,15 +28,20 @@ func (s *Shell) OpenFile(title text.ID, extension string, chosen func(path strin
 
 // SaveFile asks where a file is to go, saves it, and says how that went.
 func (s *Shell) SaveFile(title text.ID, name string, write func(io.Writer) error) {
+	s.SaveNoted(title, name, "", write)
+}
+
+// SaveNoted is SaveFile for a file about which there is more to say.
+func (s *Shell) SaveNoted(title text.ID, name string, note text.ID, write func(io.Writer) error) {
 	s.chooseFile(title, FileRequest{Save: true, Name: name, Extension: filepath.Ext(name)}, func(path string) {
 		go func() {
 			path, err := store.WriteExport(path, write)
-			s.Later(func() { s.saved(path, err) })
+			s.Later(func() { s.saved(path, note, err) })
 		}()
 	})
 }
 
-func (s *Shell) saved(path string, err error) {
+func (s *Shell) saved(path string, note text.ID, err error) {
 	if path == "" {
 		s.Conclude("files.not_saved", explain.Error(s.T, err))
 		return
@@ -45,7 +50,13 @@ func (s *Shell) saved(path string, err error) {
 	if err != nil {
 		title, words = "files.saved_in_part", explain.Error(s.T, err)+" "+s.T.T("export.partial", text.With{"Path": path})
 	}
-	s.conclude(title, words, func() kit.View { return s.Copyable("copy-path", kit.Text{Words: words}, path) })
+	s.conclude(title, words, func() kit.View {
+		saved := s.Copyable("copy-path", kit.Text{Words: words}, path)
+		if note == "" {
+			return saved
+		}
+		return kit.Column(10, saved, kit.Note(s.T.T(note)))
+	})
 }
 
 // chooseFile uses the system's dialog, or where there is none the picker.

@@ -22,6 +22,9 @@ type Area struct {
 	sending *friendScreen
 }
 
+// Reset drops the screens that are kept, as the profile has changed under them.
+func (a *Area) Reset() { a.kept, a.sending = nil, nil }
+
 // OpenDaily shows the daily that the player is at, which may be yesterday's.
 func (a *Area) OpenDaily() { a.playGame(shell.PageDaily)(a.Solo.Daily()) }
 

@@ -37,6 +37,14 @@ func Charted(g store.Game) bool {
 	return g.Mode.TwoSided() && g.Reason != board.Cheated && len(g.Guesses)+len(g.TheirGuesses) > 0
 }
 
+// Finish says how that chart ends.
+func Finish(g store.Game) (board.Outcome, board.Reason) {
+	if g.OnSilence() {
+		return board.Void, g.Reason
+	}
+	return g.Result, g.Reason
+}
+
 // ChanceTitle names that chart.
 func ChanceTitle(t *text.Catalog, g store.Game) string {
 	if g.Mode == store.ModeHotSeat {
@@ -70,12 +78,12 @@ func (f *Finale) Duel(s *shell.Shell, g store.Game, sheets ...Sheet) kit.View {
 	}
 	m, _ := f.examined.Get(s, len(g.Guesses)+len(g.TheirGuesses), func(ctx context.Context) postMortem { return examine(ctx, g) })
 	for i, v := range m.verdicts {
-		if v != nil {
+		if v != nil && g.Marked()[i] {
 			sheets[i].Grades = s.T.T("review.skill") + " " + s.T.Number(v.Skill) + text.Dot + s.T.T("review.luck") + " " + s.T.Number(v.Luck)
 		}
 	}
 	boards, gap, least := Sheets(s, sheets...), s.Pick(12, 6), s.Pick(108, 68)
-	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: m.odds.Chart(s.T, ChanceTitle(s.T, g))}
+	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: m.odds.Ended(Finish(g)).Chart(s.T, ChanceTitle(s.T, g))}
 	return kit.Fit(func(r kit.Rect) kit.View {
 		height := min(boards.Size(r.W).Height, r.H-gap-least)
 		return kit.Column(gap, kit.Sized(0, height, boards), kit.Sized(0, min(180, r.H-gap-height), chart))

@@ -4,6 +4,7 @@ package views
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -134,7 +135,11 @@ func AskName(s *shell.Shell, title, prompt text.ID, old lobby.Name, rename func(
 		Title: title, Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
 		Body: func() kit.View {
 			name := lobby.CleanName(field.Text())
-			return kit.Column(8, field, note, kit.When(name != "" && !s.T.Legible(name), kit.Note(s.T.T("name.no_font"))))
+			tagged := strings.Contains(string(lobby.Name(field.Text()).Cut(lobby.MaxName)), "#") && !strings.Contains(string(name), "#")
+			return kit.Column(8,
+				field, note, kit.When(name != "" && !s.T.Legible(name), kit.Note(s.T.T("name.no_font"))),
+				kit.When(tagged, kit.Note(s.T.T("name.false_tag", text.With{"Name": s.T.Player(name)}))),
+			)
 		},
 	})
 }

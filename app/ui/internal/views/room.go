@@ -26,6 +26,21 @@ func Block(s *shell.Shell, arena Blocker, who store.Block, blocked bool) {
 	s.Report(arena.Block(who, blocked))
 }
 
+// A Forgetter is the part of a play.Arena that takes players off the ladder.
+type Forgetter interface {
+	Forget(who store.Block, forgotten bool) error
+}
+
+// Forget takes a player off my ladder or undoes that, and says so.
+func Forget(s *shell.Shell, arena Forgetter, who store.Block, forgotten bool) {
+	said := text.ID("ladder.recalled")
+	if forgotten {
+		said = "ladder.forgotten"
+	}
+	s.Announce(s.T.T(said, text.With{"Name": string(s.T.Known(who.ID, who.Name))}))
+	s.Report(arena.Forget(who, forgotten))
+}
+
 // RoomToggles are the settings that the room is told of. Each is shown in Settings, and where it matters.
 type RoomToggles struct {
 	*shell.Shell

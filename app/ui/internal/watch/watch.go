@@ -64,12 +64,14 @@ func (s *Screen) duel() (w play.Watched, shown bool) {
 	for _, p := range s.Players {
 		for _, side := range match.Sides {
 			if p.ID == w.Pact.Player(side) {
-				w.Names[side] = lobby.Name(s.T.Short(s.T.Known(p.ID, p.Name), int(s.Pick(24, 16))))
+				w.Names[side] = s.name(p)
 			}
 		}
 	}
 	return w, true
 }
+
+func (s *Screen) name(p play.Player) lobby.Name { return s.T.Brief(p.ID, p.Name, int(s.Pick(24, 16))) }
 
 // halt says why no more is coming, if that is so.
 func (s *Screen) halt() text.ID {
@@ -94,7 +96,7 @@ func (s *Screen) halt() text.ID {
 // View implements shell.Screen.
 func (s *Screen) View() kit.View {
 	w, shown := s.duel()
-	terms, title := s.Players[0].Pairing.Terms, kit.Head(explain.Pair(s.T, [2]lobby.Name{s.Players[0].Name, s.Players[1].Name}), s.Pick(kit.Headline, kit.Large))
+	terms, title := s.Players[0].Pairing.Terms, kit.Head(explain.Pair(s.T, [2]lobby.Name{s.name(s.Players[0]), s.name(s.Players[1])}), s.Pick(kit.Headline, kit.Large))
 	order := match.Sides // as the lobby had the two
 	if w.Pact.Guest == s.Players[0].ID {
 		order = [2]match.Side{match.Guest, match.Host}
@@ -128,6 +130,12 @@ func (s *Screen) chances(w play.Watched, left match.Side) kit.View {
 		odds, _ = s.odds.Get(s.Shell, moment{w.ID, len(rows[0]) + len(rows[1])}, func(context.Context) parts.Odds {
 			return views.Odds(w.Pact.Terms.Rules, rows, w.Match.Starter == left)
 		})
+	}
+	switch {
+	case w.Undecided():
+		odds = odds.Ended(board.Void, w.Result.Reason)
+	case w.Over:
+		odds = odds.Ended(w.Result.For(left), w.Result.Reason)
 	}
 	title := s.T.T("chance.of", text.With{"Name": s.T.Player(w.Names[left])})
 	return kit.Sized(0, s.Pick(100, 68), kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: odds.Chart(s.T, title)})
@@ -163,6 +171,8 @@ func (s *Screen) status(w play.Watched, halt text.ID) kit.Text {
 		line.Words, line.Color, line.Bold = explain.Watched(s.T, w)+"\n"+s.T.T("watch.follows"), look.Text, true
 	case w.Over:
 		line.Words, line.Color, line.Bold = explain.Watched(s.T, w), look.Text, true
+	case halt == "" && w.OnlyBy != "":
+		line.Words = explain.OnlyBy(s.T, w)
 	case halt != "":
 		line.Words, line.Color, line.Bold = s.T.T(halt), look.Cow, true
 	}

@@ -1,0 +1,107 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+
+	bolt "go.etcd.io/bbolt"
+
+	"bullpen/net/duel"
+	"bullpen/net/mesh"
+)
+
+// formerMachine is the one that a restored player has come from.
+const formerMachine mesh.Machine = "former"
+
+// Restored says whose the profile now is, and what it has gained.
+type Restored struct {
+	Owner        // with the games of both
+	Added int    `json:"added"`
+	Known int    `json:"known"`         // were here already
+	Old   string `json:"old,omitempty"` // where the player who was here before is kept, if that was another who had games
+}
+
+// Restore makes the profile that of a backup's player. It keeps the games and results that it has.
+// No duel or race may be running on it, nor on a computer opponent's.
+func (p *Profile) Restore(ctx context.Context, b *Backup) (r Restored, err error) {
+	was, err := p.Owner()
+	if err != nil {
+		return r, err
+	}
+	if was.ID != b.ID && was.Games > 0 {
+		r.Old = asideName(p.dir, replacedPrefix)
+		err = errors.Join(createFile(r.Old, p.writeTo), syncFolder(p.dir))
+	}
+	var n merged
+	if err == nil {
+		n, err = p.become(ctx, b.player, was)
+	}
+	if err != nil {
+		if p.me() == was.ID && r.Old != "" {
+			_ = os.Remove(r.Old) // nothing was replaced
+		}
+		return Restored{}, err
+	}
+	r.Added, r.Known = len(n.taken), n.known
+	r.Owner, err = p.Owner()
+	for level, saved := range b.computers {
+		computer, failure := p.OpenComputer(level)
+		if failure == nil {
+			_, failure = computer.become(context.WithoutCancel(ctx), saved, Owner{ID: computer.me()})
+			failure = errors.Join(failure, computer.Close())
+		}
+		err = cmp.Or(err, failure)
+	}
+	return r, err
+}
+
+// become takes another file's key and settings, and merges the rest, all in one transaction.
+func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merged, err error) {
+	s, settings := other.seed.Load(), other.Settings()
+	err = p.update(func(tx *bolt.Tx) error {
+		meta := tx.Bucket(metaBucket)
+		here, err := all[Person](tx.Bucket(peopleBucket))
+		moving := was.ID != other.me()
+		if moving {
+			err = errors.Join(err, closeDuels(tx), meta.Delete(lineKey), tx.Bucket(raceBucket).Delete(entryKey))
+		}
+		if err != nil {
+			return err
+		}
+		n, err = merger{me: other.me()}.merge(ctx, tx, other)
+		if err == nil && moving {
+			err = moveIn(tx, here, was)
+		}
+		tx.OnCommit(func() {
+			p.setSeed(*s)
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			p.settings = settings
+		})
+		return errors.Join(err, tx.Bucket(peopleBucket).Delete([]byte(other.me())), put(meta, seedKey, *s), put(meta, settingsKey, settings))
+	})
+	return n, err
+}
+
+// moveIn sets the people right for a player who has come to this machine, as others will see them.
+// here is those whom the machine knew, and was is its player until now.
+func moveIn(tx *bolt.Tx, here []Person, was Owner) error {
+	neighbours := map[Person]bool{}
+	for _, person := range here {
+		neighbours[Person{ID: person.ID, Machine: person.Machine}] = true
+	}
+	people, err := all[Person](tx.Bucket(peopleBucket))
+	for _, person := range people {
+		if person.Machine == mesh.ThisMachine && !neighbours[Person{ID: person.ID, Machine: person.Machine}] {
+			person.Machine = formerMachine
+		}
+		person.Dealt = duel.Bookmark{} // cards of mine were passed over as another's
+		err = cmp.Or(err, putPerson(tx, person))
+	}
+	if was.Games > 0 {
+		err = cmp.Or(err, putPerson(tx, Person{ID: was.ID, Name: was.Name, Machine: mesh.ThisMachine, Rated: true}))
+	}
+	return err
+}

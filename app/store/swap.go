@@ -1,0 +1,123 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A sync tool may put another file at the profile's path while it is open, and the open one then has no
+// name. So each write is followed by a look at the path. And the open file has a second name, by which the
+// next start finds it if the program is killed first, and a second launch finds that it is in use.
+const anchorName = "profile.open"
+
+// ErrOverwritten says that the open file's own bytes were replaced. Writing on would damage it.
+var ErrOverwritten = errors.New("written over while it was open")
+
+func (p *Profile) anchor() string { return filepath.Join(p.dir, anchorName) }
+
+// dropAnchor gives the open file its second name. Some file systems have no links, and Windows lets no open file be replaced.
+func (p *Profile) dropAnchor() {
+	if runtime.GOOS != "windows" && !p.holds(p.anchor()) {
+		_ = os.Remove(p.anchor())
+		_ = os.Link(p.path(), p.anchor())
+	}
+}
+
+// holds reports whether a path names the open file.
+func (p *Profile) holds(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && os.SameFile(info, p.held)
+}
+
+// adrift reports whether the anchor is another file than the profile, or ErrInUse if that file is still open.
+func (p *Profile) adrift() (bool, error) {
+	anchor, missing := os.Stat(p.anchor())
+	if named, _ := os.Stat(p.path()); missing != nil || os.SameFile(anchor, named) {
+		return false, nil //nolint:nilerr // with no anchor, nothing is adrift
+	}
+	db, err := openDB(p.anchor(), true)
+	if errors.Is(err, ErrInUse) {
+		return false, err
+	} else if err == nil {
+		_ = db.Close() // it was only read
+	}
+	return true, nil
+}
+
+// takeIn adds what another file holds. It reports whether that was all of it: the file was sound, and this player's.
+func (p *Profile) takeIn(path string, m merger) (all bool, err error) {
+	other, err := openCopy(path)
+	if errors.Is(err, ErrNewer) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	defer other.Close() //nolint:errcheck // it was only read
+	m.me = p.me()
+	err = p.commit(func(tx *bolt.Tx) error {
+		_, err := m.merge(context.Background(), tx, other)
+		return err
+	})
+	return !other.salvaged && other.me() == m.me, err
+}
+
+// takeInOrKeep is takeIn for a file that is about to lose its name.
+func (p *Profile) takeInOrKeep(path string, m merger) error {
+	all, err := p.takeIn(path, m)
+	if err == nil && !all {
+		_, err = setAside(path, replacedPrefix)
+	}
+	return err
+}
+
+// reclaim puts the open profile back at its path if it has lost that, with the games of the file that is there. The caller holds writing.
+func (p *Profile) reclaim() error {
+	if p.held == nil || p.holds(p.path()) {
+		return nil
+	}
+	_, err := os.Stat(p.path())
+	if errors.Is(err, fs.ErrNotExist) {
+		err = os.MkdirAll(p.dir, 0o700)
+	} else if err == nil {
+		err = p.takeInOrKeep(p.path(), merger{playing: true})
+	}
+	if err != nil {
+		return err
+	}
+	draft := p.path() + "." + rand.Text()
+	defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
+	if err := createFile(draft, p.writeTo); err != nil {
+		return err
+	}
+	db, held, err := openHeld(draft)
+	if err != nil {
+		return err
+	}
+	if err := replace(draft, p.path()); err != nil {
+		return errors.Join(err, db.Close())
+	}
+	p.reading.Lock()
+	defer p.reading.Unlock()
+	old := p.db
+	p.db, p.held = db, held // the copy goes on from the same commit
+	p.dropAnchor()
+	return old.Close()
+}
+
+// writeTo copies the whole file as of one moment.
+func (p *Profile) writeTo(w io.Writer) error {
+	p.reading.RLock()
+	defer p.reading.RUnlock()
+	return p.db.View(func(tx *bolt.Tx) error {
+		_, err := tx.WriteTo(w)
+		return err
+	})
+}

@@ -1,0 +1,126 @@
+package settings
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+)
+
+// BackUp saves the whole player to a file of their choice.
+func (s *Screen) BackUp() {
+	name := "bullpen-backup-" + time.Now().Format("2006-01-02-150405") + store.BackupExtension
+	s.SaveNoted("backup.save_title", name, "backup.private", s.Arena.Backup)
+}
+
+// ChooseBackup asks for a backup, and offers to restore it.
+func (s *Screen) ChooseBackup() {
+	if err := s.busy(); err != nil {
+		s.Conclude("backup.not_restored", explain.Error(s.T, err))
+		return
+	}
+	s.OpenFile("backup.open_title", store.BackupExtension, s.offerBackup)
+}
+
+func (s *Screen) busy() error {
+	switch {
+	case s.Now.Dueling():
+		return lobby.ErrBusy
+	case s.Now.Racing():
+		return play.ErrRacing
+	}
+	return nil
+}
+
+// withBackup unpacks a backup off the UI thread. What use returns runs on it, unless anything has failed.
+func (s *Screen) withBackup(path string, use func(context.Context, *store.Backup) (then func(), err error)) {
+	ctx := s.Context()
+	work := func() (func(), error) {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close() //nolint:errcheck // it was only read
+		backup, err := store.OpenBackup(ctx, file)
+		if err != nil {
+			return nil, err
+		}
+		then, err := use(ctx, backup)
+		return then, errors.Join(err, backup.Close())
+	}
+	s.unpacking.Go(func() {
+		then, err := work()
+		s.Later(func() {
+			if err != nil {
+				s.Conclude("backup.not_restored", explain.Error(s.T, err))
+			} else {
+				then()
+			}
+		})
+	})
+}
+
+// Wait returns once no backup, with its key, lies unpacked.
+func (s *Screen) Wait() { s.unpacking.Wait() }
+
+// OpenDropped takes a file that has been dropped on the page.
+func (s *Screen) OpenDropped(path string) {
+	if filepath.Ext(path) == store.BackupExtension {
+		s.offerBackup(path)
+	} else {
+		s.ImportFile(path)
+	}
+}
+
+// offerBackup says whose a backup is, and restores it if the player agrees.
+func (s *Screen) offerBackup(path string) {
+	s.Announce(s.T.T("backup.reading"))
+	s.withBackup(path, func(_ context.Context, b *store.Backup) (func(), error) {
+		return func() { s.confirmRestore(path, b.Owner) }, nil
+	})
+}
+
+func (s *Screen) confirmRestore(path string, owner store.Owner) {
+	s.Hush()
+	if err := s.busy(); err != nil { // a duel may have begun meanwhile
+		s.Conclude("backup.not_restored", explain.Error(s.T, err))
+		return
+	}
+	effect := text.ID("backup.becomes")
+	if owner.ID == s.Now.Me {
+		effect = "backup.same_player"
+	}
+	s.Show(&shell.Dialog{
+		Title: "backup.confirm_title", Dismiss: "dialog.cancel", Confirm: "backup.restore", Style: kit.Warning,
+		Body: func() kit.View {
+			return kit.Column(12,
+				kit.Row(12, parts.Avatar(owner.ID, owner.Name, 40), kit.Grow(kit.Align(0, 0.5, kit.Text{Words: explain.Owner(s.T, owner), Bold: true}))),
+				kit.Text{Words: s.T.T(effect, text.With{"Name": s.T.Player(s.Now.Name)})},
+			)
+		},
+		Act: func() {
+			s.Dismiss()
+			s.Explain(s.T.T("backup.restoring"))
+			s.withBackup(path, s.restore)
+		},
+	})
+}
+
+func (s *Screen) restore(ctx context.Context, b *store.Backup) (then func(), err error) {
+	restored, err := s.Arena.Restore(ctx, b)
+	return func() {
+		s.Restored()
+		s.Conclude("backup.restored", strings.Join(explain.Restored(s.T, restored), "\n"))
+	}, err
+}

@@ -1,0 +1,87 @@
+package lobby
+
+import (
+	"testing"
+
+	"bullpen/board/match"
+)
+
+func TestABlockedPlayerLearnsOfMyDuelFromNeitherOfUs(t *testing.T) {
+	for name, start := range map[string]func(h *hall, me, rival *Room){
+		"I host": func(h *hall, me, rival *Room) { h.do(t, me.Host(blitz)); h.do(t, rival.Join("me", *me.Offer())) },
+		"I join": func(h *hall, me, rival *Room) { h.do(t, rival.Host(blitz)); h.do(t, me.Join("rival", *rival.Offer())) },
+		"I challenge": func(h *hall, me, rival *Room) {
+			h.do(t, me.Challenge("rival", blitz))
+			h.do(t, rival.Admit(rival.Requests()[0]))
+		},
+	} {
+		for _, veils := range []bool{true, false} {
+			h := office("me", "rival", "pest", "friend")
+			me, rival := h.rooms["me"], h.rooms["rival"]
+			if !veils {
+				rival.Introduce(FeaturesOf(Challenges, Watching), Traits{}) // as version 1.1 is
+			}
+			me.Block("pest", true)
+			me.Introduce(current, Traits{Daily: Daily{Day: 1, Guesses: 5}})
+			h.settle()
+			start(h, me, rival)
+			// A new link must not open a gap.
+			me.Gone("rival")
+			rival.Gone("me")
+			me.Connected("rival")
+			rival.Connected("me")
+			h.settle()
+			pests, _ := h.rooms["pest"].Peer("me")
+			friends, _ := h.rooms["friend"].Peer("me")
+			if h.paired["pest"] || pests.Daily != (Daily{}) || !pests.Playing || friends.Daily.Guesses != 5 {
+				t.Errorf("%s: the blocked player knows %+v", name, pests)
+			}
+			if (friends.Pairing.With == "rival") != veils || rival.Watchable() != veils || rival.Hides("pest") != veils || rival.Hides("friend") {
+				t.Errorf("%s, veils %t: a friend knows %+v", name, veils, friends)
+			}
+			me.Block("pest", false)
+			h.settle()
+			if seen, _ := h.rooms["pest"].Peer("rival"); seen.Pairing.With != "me" {
+				t.Errorf("%s: once unblocked, it knows %+v", name, seen)
+			}
+		}
+	}
+}
+
+func TestABlockInMidDuelTakesThePairingBackAndTellsNoBystander(t *testing.T) {
+	h := office("me", "rival", "pest", "friend")
+	me := h.rooms["me"]
+	h.do(t, me.Host(blitz))
+	h.do(t, h.rooms["rival"].Join("me", *me.Offer()))
+	me.Block("pest", true)
+	h.settle()
+	for _, p := range h.rooms["pest"].Peers() {
+		if p.Pairing != (Pairing{}) {
+			t.Errorf("it still knows %+v", p)
+		}
+	}
+	if seen, _ := h.rooms["friend"].Peer("me"); seen.veil != "" || seen.Private {
+		t.Errorf("a bystander knows %+v", seen)
+	}
+}
+
+func TestADuelByInvitationStaysPrivateOnOneNetwork(t *testing.T) {
+	h := office("host", "guest", "colleague")
+	host, guest := h.rooms["host"], h.rooms["guest"]
+	host.ConnectedOutside("guest")
+	guest.ConnectedOutside("host")
+	host.Expect("guest", blitz)
+	h.settle()
+	h.do(t, guest.Challenge("host", blitz))
+	host.Connected("guest")
+	guest.Connected("host")
+	h.settle()
+	for _, room := range []*Room{host, guest} {
+		room.Finish(match.Host)
+		room.Wish(Wants)
+	}
+	h.settle()
+	if len(h.starts["guest"]) != 2 || h.paired["colleague"] || host.Watchable() || !host.Invited() || !guest.Invited() {
+		t.Errorf("the duels are %+v", h.starts)
+	}
+}
