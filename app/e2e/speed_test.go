@@ -239,14 +239,14 @@ func train(h *host, days int) {
 // slowestPart goes through the parts of the statistics, whose games are being graded meanwhile.
 // It returns the most milliseconds that one takes to open.
 func (w *window) slowestPart(screen frameBuffer) (slowest float64) {
-	var opens [3][]float64
+	var opens [4][]float64
 	w.tabTo("part")
 	for range 7 {
 		for i := range opens {
 			opens[i] = append(opens[i], w.latency(screen, w.find(fmt.Sprint("part.", i+1)).Rect, "Right"))
-			w.sees("Guesses to crack it")
+			w.sees([]string{"Guesses to crack it", "a duel with the computer yet", "Guesses to crack it", "Guesses to crack it"}[i])
 		}
-		w.press("Left", "Left", "Left")
+		w.press("Left", "Left", "Left", "Left")
 		w.sees("Streak")
 	}
 	for _, part := range opens {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 	"time"
@@ -173,7 +174,12 @@ func TestOneMachineTakesFewPlacesAndARefusedWatcherIsTold(t *testing.T) {
 		before, refused, followed := viewers(first), make(chan lobby.Peer, 1), make(chan error, 1)
 		ctx, stop := context.WithCancel(t.Context())
 		go func() { followed <- w.Follow(ctx, "", 0, Reporter{Refused: func(p lobby.Peer) { refused <- p }}) }()
-		t.Cleanup(func() { stop(); <-followed })
+		t.Cleanup(func() {
+			stop()
+			if err := <-followed; !errors.Is(err, context.Canceled) {
+				t.Error(err)
+			}
+		})
 		if before < maxViewersPerMachine {
 			await(t, first, watchers(before+1))
 		} else if by := <-refused; by.ID != first.me {

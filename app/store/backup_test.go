@@ -65,7 +65,8 @@ func TestARestoreBringsTheWholePlayerAndKeepsWhatWasThere(t *testing.T) {
 	if slices.Equal(ladder(t, to), ladder(t, from)) {
 		t.Error("a duel with the old machine's player does not count")
 	}
-	if restore(t, to, read(t, r.Old)); !to.Key().Equals(before) || len(contents(t, to)) != len(want) {
+	restore(t, to, read(t, r.Old))
+	if !to.Key().Equals(before) || len(contents(t, to)) != len(want) {
 		t.Error("the player who was there cannot come back")
 	}
 }

@@ -3,7 +3,9 @@ package ui
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
+	"path/filepath"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -14,6 +16,7 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/watch"
 	"bullpen/app/ui/kit"
+	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/rating"
 	"bullpen/net/duel"
@@ -49,7 +52,7 @@ func (s *stage) office() []play.Player {
 	people[4].Score, people[6].Away, people[7].Features, people[8].Blocked = store.Score{Wins: 3, Losses: 3, Duels: 6}, true, lobby.Features{}, true
 	ladder := rated{Arena: s.arena}
 	for i, p := range append(people[:5:5], play.Player{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name}}) {
-		ladder.rungs = append(ladder.rungs, play.Rung{Name: p.Name, Rung: rating.Rung[peer.ID]{Player: p.ID, Rating: 1712 - 70*i, Duels: 31 - 6*i, Wins: 21 - 4*i, Provisional: i > 3}})
+		ladder.rungs = append(ladder.rungs, play.Rung{Name: p.Name, Tag: lobby.Tag(p.ID), Rung: rating.Rung[peer.ID]{Player: p.ID, Rating: 1712 - 70*i, Duels: 31 - 6*i, Wins: 21 - 4*i, Provisional: i > 3}})
 	}
 	s.lobby = area.New(s.Shell, ladder, &s.now, s.refresh, s.lobby.Ways)
 	s.openLobby()
@@ -95,6 +98,31 @@ func (s *stage) talkative(c *scene) {
 	s.seat(t)
 }
 
+// changed is an arena with a change of rating of the test's.
+type changed struct {
+	*play.Arena
+	change play.RatingChange
+}
+
+func (c changed) RatingChange(store.Game) (play.RatingChange, error) { return c.change, nil }
+
+func (s *stage) rate(c *scene, change play.RatingChange) {
+	s.talkative(c)
+	s.now.Table.Carded, s.duel.Arena = true, changed{s.arena, change}
+}
+
+// offerBackup drops another player's backup on Settings, of a profile that has a game.
+func (s *stage) offerBackup() {
+	other, err := store.Open(s.tb.TempDir())
+	path := filepath.Join(s.tb.TempDir(), "me"+store.BackupExtension)
+	check(s.tb, err, other.Set(func(set *store.Settings) { set.Name, set.Language, set.Animations = longName, s.T.Language(), false }))
+	check(s.tb, store.WriteFile(path, func(w io.Writer) error { return other.Backup(w, nil) }), other.Close())
+	s.openLink(board.Classic, "1234 ")
+	s.GoTo(shell.PageSettings)
+	s.settings.OpenDropped(path)
+	s.sees(s.T.T("backup.confirm_title"))
+}
+
 func init() {
 	maps.Copy(states, map[string]func(s *stage){
 		"room": func(s *stage) {
@@ -121,6 +149,39 @@ func init() {
 		"room-player":     func(s *stage) { s.click(kit.ID("more." + s.office()[2].ID.String())) },
 		"room-computer":   func(s *stage) { s.office(); s.now.Offer = &lobby.Offer{Terms: blitz}; s.click("computer") },
 		"ladder":          func(s *stage) { s.office(); s.click("tab.1") },
+		"ladder-player": func(s *stage) {
+			gone := s.office()[4].ID
+			s.now.Nearby = nil
+			s.click("tab.1")
+			s.click(kit.ID("more." + gone.String()))
+		},
+		"room-namesakes": func(s *stage) {
+			s.openLobby()
+			s.now.Nearby = []play.Player{player(1, "Ann"), player(2, "Аnn"), player(3, "محمد علي"), player(4, "محمد علي"), player(5, "Bob")}
+		},
+		"end-rated": func(s *stage) {
+			s.rate(newScene(colours).play(midGame+" 4217"), play.RatingChange{After: rating.Rung[peer.ID]{Rating: 1488, Duels: 2, Provisional: true}, By: 112})
+		},
+		"end-unrated": func(s *stage) { s.rate(newScene(colours).play(midGame+" 4217"), play.RatingChange{}) },
+		"end-flagged": func(s *stage) {
+			s.rate(newScene(blitz).play("4271 0586 0568 9876").wait(30), play.RatingChange{After: rating.Rung[peer.ID]{Rating: 1430, Duels: 20}, By: -9})
+		},
+		"watch-one-sided": func(s *stage) {
+			s.watching(newScene(widest).play("11234 00417 43211 11234"))
+			s.now.Watching.Duel.OnlyBy = s.now.Watching.Duel.Pact.Guest
+		},
+		"watch-pending": func(s *stage) { s.watching(outOfReach(66)) },
+		"history-pending": func(s *stage) {
+			check(s.tb, s.profile.SaveGame(outOfReach(66).table(longName).Record.Game))
+			s.GoTo(shell.PageHistory)
+		},
+		"review-unmarked": func(s *stage) {
+			s.Visit(shell.PageDuel, duelPage{s.window})
+			s.review(newScene(blitz).play("4271 0586 0568 9876").wait(30).table("Quiet Ox").Record.Game)
+			s.analysed()
+		},
+		"backup-offered":  func(s *stage) { s.offerBackup() },
+		"backup-restored": func(s *stage) { s.offerBackup(); s.click("dialog.confirm"); s.sees(s.T.T("backup.restored")) },
 		"ladder-empty":    func(s *stage) { s.openLobby(); s.click("tab.1"); s.sees(s.T.T("ladder.empty")) },
 		"today-empty":     func(s *stage) { s.openLobby(); s.click("tab.2") },
 		"today": func(s *stage) {
@@ -166,6 +227,7 @@ func init() {
 		"settings-room": func(s *stage) {
 			s.GoTo(shell.PageSettings)
 			s.now.Blocks = []store.Block{{ID: player(2, "").ID, Name: longName}}
+			s.now.Forgotten = []store.Block{{ID: player(3, "").ID, Name: longName}}
 			s.surface.Focus(kit.ID("unblock." + player(2, "").ID.String()))
 		},
 	})

@@ -167,7 +167,7 @@ func (s *Screen) board(w play.Watched, side match.Side) parts.Board {
 func (s *Screen) status(w play.Watched, halt text.ID) kit.Text {
 	line := kit.Text{Words: s.T.T("watch.hidden"), Font: kit.Detail, Color: look.Muted}
 	switch {
-	case w.Over && halt == "":
+	case w.Over && halt == "" && w.OnlyBy == "":
 		line.Words, line.Color, line.Bold = explain.Watched(s.T, w)+"\n"+s.T.T("watch.follows"), look.Text, true
 	case w.Over:
 		line.Words, line.Color, line.Bold = explain.Watched(s.T, w), look.Text, true
