@@ -71,13 +71,12 @@ func (c *call) launch() (play.Launch, error) {
 	}
 	name = lobby.CleanName(string(name)) // an earlier version may have stored it
 	log.Info("started", "version", c.Version)
-	arena, err := play.NewArena(play.Config{
-		Profile: profile, Name: name, Log: log, Port: c.port, Loopback: c.Loopback, Role: c.role,
-	})
+	config := play.Config{Profile: profile, Name: name, Log: log, Port: c.port, Loopback: c.Loopback, Role: c.role, OnlyRaces: c.racing && c.bot != ""}
+	arena, err := play.NewArena(config)
 	if err != nil {
 		return play.Launch{}, errors.Join(err, profile.Close())
 	}
-	if c.role != play.AsOnlooker {
+	if config.Duels() {
 		if err := arena.ResumeLine(); err != nil {
 			log.Warn("invitation not resumed", "err", err) // its duel runs out its grace
 		}

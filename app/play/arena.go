@@ -35,7 +35,12 @@ type Config struct {
 	// Clock, if set, takes the place of the machine's.
 	Clock Clock
 	Role  Role
+	// OnlyRaces says that a bot will make no move in a duel.
+	OnlyRaces bool
 }
+
+// Duels reports whether anybody is there to play a duel. If not, an unfinished one is left as it is.
+func (c Config) Duels() bool { return c.Role != AsOnlooker && !c.OnlyRaces }
 
 // An Arena is a player in the lobby. It routes moves and frames to the session of
 // their duel. Its methods are safe to call from any goroutine, and return once their

@@ -60,22 +60,26 @@ func TestAnUnfinishedDuelWithTheComputerGoesOnAfterARestore(t *testing.T) {
 	}
 }
 
-func TestAnOnlookerLeavesAnUnfinishedDuelAsItIs(t *testing.T) {
+func TestAProgramThatCannotMoveLeavesAnUnfinishedDuelAsItIs(t *testing.T) {
 	first, second := underWay(t, match.Standard)
 	id, profile := first.Snapshot().Table.Record.Game.ID, first.config.Profile
 	first.Close()
 	before, err := profile.Duel(id)
 	check(t, err)
-	onlooker, err := NewArena(Config{Profile: profile, Log: slog.New(slog.DiscardHandler), Loopback: true, Role: AsOnlooker})
-	check(t, err)
-	defer onlooker.Close()
-	link(t, onlooker, second)
-	flush(t, onlooker, second)
-	after, err := profile.Duel(id)
-	if err != nil || onlooker.Snapshot().Table != nil || after.Saved.Private != before.Saved.Private || second.Snapshot().Table.Over {
-		t.Fatalf("from %+v to %+v, %v", before.Saved.Private, after.Saved.Private, err)
+	for _, c := range []Config{{Role: AsOnlooker}, {Role: AsBot, OnlyRaces: true}} {
+		await(t, second, func(s Snapshot) bool { return !s.Table.Present })
+		c.Profile, c.Log, c.Loopback = profile, slog.New(slog.DiscardHandler), true
+		idle, err := NewArena(c)
+		check(t, err)
+		t.Cleanup(idle.Close)
+		link(t, idle, second)
+		flush(t, idle, second)
+		after, err := profile.Duel(id)
+		if err != nil || idle.Snapshot().Table != nil || after.Saved.Private != before.Saved.Private || second.Snapshot().Table.Over {
+			t.Fatalf("from %+v to %+v, %v", before.Saved.Private, after.Saved.Private, err)
+		}
+		idle.Close()
 	}
-	onlooker.Close()
 	check(t, arenaOf(t, profile).Guess("0586"))
 	if got := await(t, second, settled).Table.Result.Reason; got != board.Cracked {
 		t.Errorf("it ends by %s", got)

@@ -111,7 +111,7 @@ func (a handler) Connected(id peer.ID, route mesh.Route) {
 func (a handler) settleWith(id peer.ID, playing store.GameID) error {
 	open, err := a.config.Profile.OpenDuels()
 	open = slices.DeleteFunc(open, func(d store.OpenDuel) bool {
-		return d.Opponent != id || d.ID == playing || !d.Over && a.config.Role == AsOnlooker
+		return d.Opponent != id || d.ID == playing || !d.Over && !a.config.Duels()
 	})
 	for _, d := range open[:min(len(open), maxSettled)] {
 		err = errors.Join(err, a.inStoredDuel(d.ID, func(s *session, _ progress) error { return s.play(duel.Hail{}) }))
@@ -230,7 +230,7 @@ func (a handler) toDuel(from peer.ID, id duel.Hash, in duel.Input) error {
 	return a.inDuel(id, func(s *session) error {
 		p, err := s.load()
 		switch {
-		case err == nil && s.opponent == from && a.config.Role == AsOnlooker && !p.view.Over:
+		case err == nil && s.opponent == from && !a.config.Duels() && !p.view.Over:
 			// Nobody is here to move. To the duel I am as missing as if nothing ran.
 		case err == nil && s.opponent == from:
 			if disowns && p.record.Settled && !playing {

@@ -23,7 +23,7 @@ type Role int
 const (
 	AsPerson   Role = iota
 	AsBot           // it is labelled as one
-	AsOnlooker      // it watches or reads the ladder: it cannot be challenged, and takes up no duel
+	AsOnlooker      // it watches or reads the ladder, and cannot be challenged
 	asComputer      // the opponent at the end of a pipe, which does nothing but duel
 )
 

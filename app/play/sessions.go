@@ -150,7 +150,7 @@ func (a *Arena) start(start lobby.Start) (*session, error) {
 func (a *Arena) resume() error {
 	open, err := a.config.Profile.OpenDuels()
 	i := slices.IndexFunc(open, func(d store.OpenDuel) bool { return !d.Over })
-	if err != nil || i < 0 || a.config.Role == AsOnlooker {
+	if err != nil || i < 0 || !a.config.Duels() {
 		return err
 	}
 	return a.inStoredDuel(open[i].ID, func(s *session, p progress) error {

@@ -75,7 +75,7 @@ func (s *Screen) ending() kit.View {
 		first.Draw(p, r)
 	}}
 	return s.finale.View(s.Shell, views.Ending{
-		Game: g, More: kit.Column(0, kit.Flow(14, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word),
+		Game: g, More: kit.Column(0, kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word),
 		Aside: views.SeriesScore(s.Shell, parts.Avatar(s.Now.Me, s.Now.Name, 40), parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40), [2]int{v.Series.Wins, v.Series.Losses}),
 		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
 		Links: []kit.View{decline, kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}},
@@ -102,13 +102,14 @@ func (s *Screen) ratingChange() kit.View {
 		change, err := s.Arena.RatingChange(g)
 		return rating{change, err}
 	})
-	switch {
-	case !known || r.err != nil: // the ladder reports a profile that cannot be read
+	if !known || r.err != nil { // the ladder reports a profile that cannot be read
 		return nil
-	case r.After.Duels == 0:
-		return kit.Note(s.T.T("ladder.unrated"))
 	}
-	return kit.Head(explain.RatingChange(s.T, r.RatingChange), kit.Small)
+	words := kit.Head(explain.RatingChange(s.T, r.RatingChange), kit.Small)
+	if r.After.Duels == 0 {
+		words = kit.Note(s.T.T("ladder.unrated"))
+	}
+	return kit.Row(0, words, kit.Canvas{W: 14})
 }
 
 func (s *Screen) fairPlay(g store.Game, verified bool) kit.View {

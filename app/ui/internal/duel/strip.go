@@ -99,7 +99,7 @@ func (s *Screen) showTable() {
 		v := s.table()
 		who := store.Block{ID: v.Record.Game.Opponent.ID, Name: v.Record.Game.Opponent.Name}
 		blocked := slices.ContainsFunc(s.Now.Blocks, func(b store.Block) bool { return b.ID == who.ID })
-		abroad := v.Record.Route.Way != ""
+		abroad := v.Record.Game.Invited
 		var phrases []kit.View
 		for _, p := range s.phrases() {
 			phrases = append(phrases, s.say(p, kit.ID("say-"+p)))
