@@ -16,23 +16,25 @@ var (
 )
 
 var (
-	// An answer is numbers, words and animals. What stands between them says nothing.
-	answerPart = regexp.MustCompile(`\d|\pL+|[🐂🐃🐄🐮]`)
-	signed     = regexp.MustCompile(`^\+(\d)\W*-(\d)\W*$|^-(\d)\W*\+(\d)\W*$`)
+	// An answer is numbers, words and pictures. What stands between them says nothing.
+	answerPart = regexp.MustCompile(`\d|\pL+|\p{So}`)
+	signed     = regexp.MustCompile(`^\+(\d)\W*-(\d)\W*$|^-(\d)\W*\s\+(\d)\W*$`)
 	loneSign   = regexp.MustCompile(`^[+-]\d\D*$`)
 
 	// The Cyrillic а, в and с pass for the Latin letters that they look like.
-	bullWords    = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|и|ов)?|t|toros?|fijas?|muertos?|🐂|🐃)$`)
-	cowWords     = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аыу]?|v|vacas?|picas?|heridos?|🐄|🐮)$`)
+	bullWords    = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|и|ов)?|t|toros?|f|fijas?|famas?|muertos?|🐂|🐃)$`)
+	cowWords     = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аыу]?|v|vacas?|p|picas?|heridos?|🐄|🐮)$`)
 	aWords       = regexp.MustCompile(`^[aа]$`)
 	bWords       = regexp.MustCompile(`^[bв]$`)
 	nothingWords = regexp.MustCompile(`^(nothing|ничего|nada)$`)
+	aOne         = regexp.MustCompile(`\ba (bull|cow)`)
+	notOne       = regexp.MustCompile(`ни одно(го|й)`)
 	linkWords    = regexp.MustCompile(`^(and|и|y)$`)
 
 	// countWords has the words for each count, from 0.
 	countWords = [][]string{
-		{"0", "no", "none", "zero", "нет", "ноль", "нуль", "cero", "ningún", "ningun", "ninguno", "ninguna", "sin"},
-		{"1", "one", "один", "одна", "un", "uno", "una"},
+		{"0", "no", "none", "zero", "нет", "ноль", "нуль", "ни", "or", "nor", "ni", "cero", "ningún", "ningun", "ninguno", "ninguna", "sin"},
+		{"1", "one", "один", "одна", "одного", "одну", "un", "uno", "una"},
 		{"2", "two", "два", "две", "dos"},
 		{"3", "three", "три", "tres"},
 		{"4", "four", "четыре", "cuatro"},
@@ -47,7 +49,8 @@ func countOf(word string) int {
 }
 
 func partsOf(answer string) []string {
-	return slices.DeleteFunc(answerPart.FindAllString(strings.ToLower(answer), -1), linkWords.MatchString)
+	answer = notOne.ReplaceAllString(aOne.ReplaceAllString(strings.ToLower(answer), "1 $1"), "0")
+	return slices.DeleteFunc(answerPart.FindAllString(answer, -1), linkWords.MatchString)
 }
 
 // countsInAB reports whether an answer is written like 1A2B, in which B is the cows.
@@ -59,10 +62,17 @@ func isLoneB(answer string) bool {
 	return len(parts) == 2 && slices.ContainsFunc(parts, bWords.MatchString)
 }
 
+func hasBothSigns(answer string) bool {
+	return strings.Contains(answer, "+") && strings.Contains(answer, "-")
+}
+
 // readTotals reads an answer by totals as people write it. docs/commands.md lists the forms.
 func readTotals(answer string) (board.Answer, error) {
 	if m := signed.FindStringSubmatch(answer); m != nil {
 		return board.Answer{Bulls: countOf(m[1] + m[4]), Cows: countOf(m[2] + m[3])}, nil
+	}
+	if hasBothSigns(answer) {
+		return board.Answer{}, errNoAnswer
 	}
 	if loneSign.MatchString(answer) {
 		return board.Answer{}, errLoneCount
@@ -109,13 +119,10 @@ func readTotals(answer string) (board.Answer, error) {
 	return readHerd(answer)
 }
 
-var herd = regexp.MustCompile(`^[🐂🐃🐄🐮][🐂🐃🐄🐮⚪\s.,;\x{FE0F}]*$`)
+var herd = regexp.MustCompile(`^[🐂🐃🐄🐮][🐂🐃🐄🐮\s.,;\x{FE0F}]*$`)
 
-// readHerd reads an answer that is drawn, an animal for each, as in a shared result.
+// readHerd reads an answer that is drawn, an animal for each.
 func readHerd(answer string) (a board.Answer, err error) {
-	if strings.HasPrefix(answer, "⚪") && len(partsOf(answer)) == 0 {
-		return a, nil
-	}
 	if !herd.MatchString(answer) {
 		return a, errNoAnswer
 	}

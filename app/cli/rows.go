@@ -26,13 +26,14 @@ var (
 	// rowNumber is how a list numbers its next row: "2.", "2)", "#2" or "Guess 2:".
 	rowNumber = regexp.MustCompile(`(?i)(?:^|[\s,;])(?:(?:guess|try|row|ход|попытка|intento|fila)\s*)?(?:#|No\s*)?(\d{1,2})\s*[.):]?\s*$`)
 	// lead is what stands between a guess and its answer, but for a sign that belongs to a count.
-	lead = regexp.MustCompile(`^[-+]|^[^\pL\d+\-🐂🐃🐄🐮⚪🟩🟦🟨🟧⬛⬜]*(?:-+[\s>]+)?`)
+	lead   = regexp.MustCompile(`^(?:[^\pL\d\p{So}+-]|[➡➔➜])*(?:-+[\s>]+)?`)
+	dashes = strings.NewReplacer("−", "-", "–", "-")
 )
 
 // splitRows finds the rows in some arguments, however a shell has cut them up. It returns
 // whatever stands before the first guess too, unless that is a row's number.
 func splitRows(args []string) (rows []writtenRow, stray string) {
-	all := strings.ReplaceAll(norm.NFKC.String(strings.Join(args, " ")), "−", "-")
+	all := dashes.Replace(norm.NFKC.String(strings.Join(args, " ")))
 	guesses := guessPattern.FindAllStringIndex(all, -1)
 	if len(guesses) == 0 {
 		return nil, strings.TrimSpace(all)
@@ -47,7 +48,11 @@ func splitRows(args []string) (rows []writtenRow, stray string) {
 			}
 		}
 		guess := all[at[0]:at[1]]
-		answer := strings.TrimSpace(lead.ReplaceAllString(rest, ""))
+		answer := rest
+		if !hasBothSigns(rest) {
+			answer = strings.TrimLeft(rest, "+-") // one that touches the guess only joins the two
+		}
+		answer = strings.TrimSpace(lead.ReplaceAllString(answer, ""))
 		rows = append(rows, writtenRow{whole: strings.TrimSpace(guess + rest), guess: guess, answer: answer})
 	}
 	if len(partsOf(stray)) == 0 {

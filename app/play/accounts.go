@@ -26,8 +26,8 @@ type account struct {
 	Watched
 	by    match.Side
 	begun time.Duration // when its first piece came
-	live  bool          // it went on for liveAfter, while the other player said that the two were playing
-	alone bool          // the other player was not there to show it when it began
+	live  bool          // it was seen to go on for liveAfter
+	alone bool          // the other player was not there to show it, when it began or while it went on
 	// vouched says that the other player has shown it too. That holds after they have gone.
 	vouched bool
 }
@@ -49,7 +49,7 @@ func (w *witness) account(id duel.Hash) *account {
 	return nil
 }
 
-// A hearing is what the two players of a duel say of it, by side.
+// A hearing is what the two players of a duel say of it, by side. It has at least one account.
 type hearing struct {
 	accounts [2]*account
 	there    [2]bool // the player is linked, and has not refused to show me its duels
@@ -60,9 +60,6 @@ func (h hearing) verdict() (w Watched, told bool) {
 	host, guest := h.accounts[match.Host], h.accounts[match.Guest]
 	if host == nil || guest == nil {
 		only := cmp.Or(host, guest)
-		if only == nil {
-			return Watched{}, false
-		}
 		if only.alone || only.vouched {
 			return only.Watched, true
 		}
@@ -117,8 +114,8 @@ func (s *seat) there(id, with peer.ID) bool {
 	return src != nil && !src.full && (src.asked.With == "" || src.asked.With == with)
 }
 
-// hear takes a player's account of a duel. paired says whether the other player's hello has the two at one table.
-func (s *seat) hear(from peer.ID, w Watched, paired bool, now time.Duration) {
+// hear takes a player's account of a duel.
+func (s *seat) hear(from peer.ID, w Watched, now time.Duration) {
 	if s.witnesses[from] == nil {
 		s.witnesses[from] = &witness{}
 	}
@@ -126,12 +123,13 @@ func (s *seat) hear(from peer.ID, w Watched, paired bool, now time.Duration) {
 	a := who.account(w.ID)
 	if a == nil {
 		a = &account{by: sideOf(w.Pact, from), begun: now}
-		other := w.Pact.Player(a.by.Other())
-		a.alone = !s.there(other, from)
 		who.accounts = append(who.accounts[max(0, len(who.accounts)+1-keptAccounts):], a)
 		who.shown.add(w.ID)
 	}
-	a.live = a.live || paired && a.Drawn && !a.Over && now-a.begun >= liveAfter
+	if !a.Over {
+		a.live = a.Drawn && now-a.begun >= liveAfter
+		a.alone = !s.there(w.Pact.Player(a.by.Other()), from)
+	}
 	a.Watched = w
 	s.weigh(w.Pact, now)
 }
@@ -161,21 +159,24 @@ func (s *seat) weigh(pact duel.Pact, now time.Duration) {
 		h.accounts[side], agreed = who.account(id), agreed && who != nil && who.shown.has(id)
 		h.there[side] = s.there(pact.Player(side), pact.Player(side.Other()))
 	}
+	v := verdict{id: id, at: now}
 	for _, a := range h.accounts {
-		if a != nil && agreed {
-			a.vouched = true
+		if a != nil {
+			a.vouched = a.vouched || agreed
+			v.agreed, v.by = a.vouched, pact.Player(a.by)
 		}
 	}
-	w, told := h.verdict()
-	s.tell(verdict{Watched: w, id: id, told: told, agreed: agreed, at: now})
+	v.Watched, v.told = h.verdict()
+	s.tell(v)
 }
 
 // A verdict is a duel as it may be told at some time.
 type verdict struct {
 	Watched
 	id     duel.Hash
-	told   bool // if not, it has only the ID
-	agreed bool // both players have shown it
+	told   bool    // it may be shown
+	agreed bool    // both players have shown it
+	by     peer.ID // if not, the one who has
 	at     time.Duration
 }
 

@@ -157,10 +157,65 @@ func TestADuelThatOnePlayerHidesIsToldAsTheOthersWordAlone(t *testing.T) {
 	for ran, told := range map[time.Duration]bool{0: false, liveAfter: true} {
 		var last verdict
 		s := &seat{tell: func(v verdict) { last = v }, sources: map[peer.ID]*source{loser.me: {}}, witnesses: map[peer.ID]*witness{}}
-		s.hear(winner.me, Watched{View: running}, true, 0)
-		s.hear(winner.me, Watched{View: over}, true, ran)
+		s.hear(winner.me, Watched{View: running}, 0)
+		s.hear(winner.me, Watched{View: over}, ran)
 		if last.told != told || last.OnlyBy != winner.me || last.Sure() {
 			t.Errorf("after %v: %+v", ran, last)
+		}
+	}
+}
+
+func TestTwoPlayersWhoShowDifferentDuelsEachKeepTheirOwn(t *testing.T) {
+	liar, honest, old := afterAnOldWin(t)
+	running := honest.Snapshot().Table.View
+	check(t, liar.Resign())
+	over := await(t, honest, settled).Table.View
+	begun, err := duel.NewReceipt(old.Pact, old.Events[:6]).Verify()
+	won, failure := old.Verify()
+	check(t, err, failure)
+	type showing struct {
+		by       peer.ID
+		standing duel.Standing
+	}
+	truth, lie := []showing{{honest.me, running.Standing}, {honest.me, over.Standing}}, []showing{{liar.me, begun}, {liar.me, won}}
+	for _, order := range [][]showing{slices.Concat(truth, lie), {lie[0], truth[0], truth[1], lie[1]}} {
+		s := &seat{sources: map[peer.ID]*source{liar.me: {}, honest.me: {}}, witnesses: map[peer.ID]*witness{}}
+		s.tell = s.stage.take
+		for i, shown := range order { // slowly enough for the old one to pass for live
+			s.hear(shown.by, Watched{View: duel.View{Standing: shown.standing}}, time.Duration(i)*liveAfter)
+		}
+		w := s.watching()
+		if w.Rival == nil || w.Duel.Sure() || w.Rival.Sure() {
+			t.Fatalf("got %+v", w)
+		}
+		if mine := map[peer.ID]*Watched{w.Duel.OnlyBy: w.Duel, w.Rival.OnlyBy: w.Rival}[honest.me]; mine.ID != over.ID || mine.Result != over.Result {
+			t.Errorf("the honest player's is %+v", mine.Standing)
+		}
+	}
+}
+
+func TestAnEndingFromOnePlayerIsReportedOnlyIfTheOtherStaysAway(t *testing.T) {
+	winner, loser := underWay(t, match.Standard)
+	running := winner.Snapshot().Table.View
+	check(t, loser.Resign())
+	over := await(t, winner, settled).Table.View
+	for name, c := range map[string]struct {
+		there    [2]bool // the loser, at the start of the duel and after its end
+		reported int
+	}{"never there": {[2]bool{false, false}, 1}, "gone before it showed any": {[2]bool{true, false}, 1}, "linked a moment later": {[2]bool{false, true}, 0}} {
+		f, s := &following{}, &seat{witnesses: map[peer.ID]*witness{}}
+		s.tell = func(v verdict) { f.take(v) }
+		seatWith := func(loserThere bool) {
+			s.sources = map[peer.ID]*source{winner.me: {}, loser.me: {full: !loserThere}}
+		}
+		seatWith(c.there[0])
+		s.hear(winner.me, Watched{View: running}, 0)
+		seatWith(false)
+		s.hear(winner.me, Watched{View: over}, 0)
+		early := f.due(s, duel.Instant{})
+		seatWith(c.there[1])
+		if got := f.due(s, duel.Instant{Up: settleWait}); len(early) > 0 || len(got) != c.reported {
+			t.Errorf("%s: %d at once, and then %d", name, len(early), len(got))
 		}
 	}
 }

@@ -48,14 +48,18 @@ func (f *following) take(v verdict) (added bool) {
 }
 
 // due takes out the duels that are settled, and those whose reveals or second account have had their time.
-func (f *following) due(now duel.Instant) (ended []Watched) {
+func (f *following) due(s *seat, now duel.Instant) (ended []Watched) {
 	f.endings = slices.DeleteFunc(f.endings, func(v verdict) bool {
-		ready := v.Settled && v.Sure() || now.Up-v.at >= settleWait
-		if ready {
+		if final := v.agreed && v.Settled && v.Sure(); !final && now.Up-v.at < settleWait {
+			return false
+		}
+		// A player who is linked first must not get an old duel through before the other is there.
+		host, guest := v.Pact.Host, v.Pact.Guest
+		if v.agreed || v.OnlyBy != "" || !s.there(host, guest) || !s.there(guest, host) {
 			ended = append(ended, v.Watched)
 			f.reported.add(v.id)
 		}
-		return ready
+		return true
 	})
 	return ended
 }
@@ -95,7 +99,7 @@ func (a *Arena) Follow(ctx context.Context, who lobby.Query, games int, to Repor
 	}
 	for count := 0; ; {
 		a.mu.Lock()
-		ended, refusers, stale, closed := f.due(a.config.Clock.Now()), a.newRefusers(f, s), a.changed, a.closed
+		ended, refusers, stale, closed := f.due(s, a.config.Clock.Now()), a.newRefusers(f, s), a.changed, a.closed
 		a.mu.Unlock()
 		for _, p := range refusers {
 			to.Refused(p)

@@ -1,36 +1,55 @@
 package play
 
-// A stage is the one duel of two players that a window shows.
+import "slices"
+
+// A stage is what a window shows of two players' duels. Neither of them can choose that alone.
 type stage struct {
-	shown  *verdict
-	passed recent // the duels before it
-	agreed bool   // both players have shown it, or one before it
+	agreed *verdict  // the last duel that both have shown, or a rematch that follows from it
+	passed recent    // the duels before it
+	words  []verdict // until there is one, the last that each has shown, in the order in which they first did
 }
 
-// take moves to another duel only where one player alone cannot have chosen it.
 func (s *stage) take(v verdict) {
-	old := s.shown
-	switch {
-	case old != nil && old.id == v.id && !v.told:
-		s.shown = nil
-		return
+	switch old := s.agreed; {
 	case old != nil && old.id == v.id:
-		if old.Proven() && !v.Proven() { // a proof stays, whatever is sent afterwards
-			return
+		if v.Proven() || !old.Proven() { // a proof stays, whatever is sent afterwards
+			s.agreed = &v
 		}
-	case !v.told, old != nil && old.Pact.Rematch.Of == v.id:
-		return
-	case v.agreed && !s.agreed: // the first that both show puts aside whatever one alone has
 	case s.passed.has(v.id):
-		return
-	case old == nil, v.agreed:
-	case s.agreed && (v.OnlyBy != "" || v.Pact.Rematch.Of != old.id || !v.Drawn): // only a rematch that both have signed can follow
-		return
-	case v.OnlyBy != "" && !old.Over:
-		return
-	}
-	if old != nil && old.id != v.id {
+	case old == nil && v.agreed:
+		s.agreed, s.words = &v, nil
+	case old == nil:
+		s.takeWord(v)
+	case old.Pact.Rematch.Of == v.id:
+		s.passed.add(v.id)
+	case v.agreed, v.Drawn && v.Pact.Rematch.Of == old.id: // both have signed its lot, so it is later
 		s.passed.add(old.id)
+		s.agreed = &v
 	}
-	s.shown, s.agreed = &v, s.agreed || v.agreed
+}
+
+func (s *stage) takeWord(v verdict) {
+	switch i := slices.IndexFunc(s.words, func(word verdict) bool { return word.by == v.by }); {
+	case v.told && i >= 0:
+		s.words[i] = v
+	case v.told:
+		s.words = append(s.words, v)
+	case i >= 0 && s.words[i].id == v.id:
+		s.words = slices.Delete(s.words, i, i+1)
+	}
+}
+
+// duels returns the one to show, if any, and the other player's if the two show different ones.
+func (s *stage) duels() (first, second *Watched) {
+	switch {
+	case s.agreed != nil:
+		return &s.agreed.Watched, nil
+	case len(s.words) == 0:
+		return nil, nil
+	case len(s.words) == 1:
+		return new(s.words[0].Watched), nil
+	}
+	first, second = new(s.words[0].Watched), new(s.words[1].Watched)
+	first.OnlyBy, second.OnlyBy = s.words[0].by, s.words[1].by
+	return first, second
 }

@@ -35,8 +35,9 @@ func (w Watched) Sure() bool { return w.Proven() && w.OnlyBy == "" }
 
 // A Watching is my place as a watcher of two players.
 type Watching struct {
-	Duel *Watched // nil until they have shown one
-	Full bool     // both have refused me
+	Duel  *Watched // nil until they have shown one
+	Rival *Watched // the other player's, if the two show different ones
+	Full  bool     // both have refused me
 }
 
 // A seat is my standing request to be shown duels. The arena's lock guards it.
@@ -184,8 +185,7 @@ func (a handler) toSeat(from peer.ID, piece duel.Piece) (err error) {
 			w.Names[side] = p.Name
 		}
 		src.full = false
-		opponent, _ := a.room.Peer(w.Pact.Player(sideOf(w.Pact, from).Other()))
-		seat.hear(from, w, opponent.Pairing.With == from, a.config.Clock.Now().Up)
+		seat.hear(from, w, a.config.Clock.Now().Up)
 	})
 	return nil
 }
@@ -208,8 +208,6 @@ func (s *seat) watching() *Watching {
 	}
 	open := slices.ContainsFunc(slices.Collect(maps.Values(s.sources)), func(src *source) bool { return !src.full })
 	w := &Watching{Full: len(s.sources) > 0 && !open}
-	if s.stage.shown != nil {
-		w.Duel = &s.stage.shown.Watched
-	}
+	w.Duel, w.Rival = s.stage.duels()
 	return w
 }

@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 
 	"github.com/libp2p/go-libp2p/core/peer"
-	bolt "go.etcd.io/bbolt"
 
 	"bullpen/app/store/internal/pages"
 	"bullpen/board/solver"
@@ -37,11 +36,10 @@ var (
 	ErrBackupTooBig = errors.New("a backup of more than 2 GB")
 )
 
-// A manifest is the comment of a backup's archive. It tells one backup from another without unpacking either.
+// A manifest is the comment of a backup's archive.
 type manifest struct {
-	Format  int     `json:"bullpen_backup"`
-	Player  peer.ID `json:"player"`
-	Lasting int     `json:"lasting_games"` // those that cannot be deleted
+	Format int     `json:"bullpen_backup"`
+	Player peer.ID `json:"player"`
 }
 
 func manifestOf(path string) (m manifest, isBackup bool) {
@@ -69,18 +67,9 @@ func (p *Profile) Owner() (Owner, error) {
 // Backup writes the whole player, key included, with the computer opponents. If one of
 // those is running, its profile must be given, since it cannot be opened twice.
 func (p *Profile) Backup(to io.Writer, computer *Profile) error {
-	m := manifest{Format: backupFormat, Player: p.me()}
-	err := p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(gamesBucket), "", func(_, value []byte) error {
-			if !modeOf(value).Deletable() {
-				m.Lasting++
-			}
-			return nil
-		})
-	})
-	comment, failure := json.Marshal(m)
+	comment, err := json.Marshal(manifest{Format: backupFormat, Player: p.me()})
 	archive := zip.NewWriter(to)
-	if err := errors.Join(err, failure, archive.SetComment(string(comment))); err != nil {
+	if err := errors.Join(err, archive.SetComment(string(comment))); err != nil {
 		return err
 	}
 	if err := p.pack(archive, fileName); err != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -68,6 +69,18 @@ func TestARestoreBringsTheWholePlayerAndKeepsWhatWasThere(t *testing.T) {
 	restore(t, to, read(t, r.Old))
 	if !to.Key().Equals(before) || len(contents(t, to)) != len(want) {
 		t.Error("the player who was there cannot come back")
+	}
+}
+
+func TestARestoredPlayerKeepsTheirStreakAndIsNeverRescuedAsTheOneBefore(t *testing.T) {
+	from, to := open(t, t.TempDir()), open(t, t.TempDir())
+	gaveUp, err := daily(1, "0123").Solo().GiveUp()
+	check(t, err, from.SaveGame(daily(1, "2796")), to.SaveGame(daily(1).WithSolo(gaveUp)), copyFile(to.path(), filepath.Join(to.dir, "profile-v6.db")))
+	restore(t, to, backupOf(t, from))
+	stats, err := to.Stats(1)
+	check(t, err, to.Close(), os.Truncate(to.path(), 100))
+	if r, err := Rescue(t.Context(), to.dir); err != nil || r.Key || stats.Streak != 1 {
+		t.Errorf("the streak is %d, and the rescue %+v, %v", stats.Streak, r, err)
 	}
 }
 

@@ -56,8 +56,10 @@ func fileCard(tx *bolt.Tx, me peer.ID, c duel.Card) (news bool, err error) {
 			return false, err
 		case id == me:
 			machines[side] = mesh.ThisMachine
+		case met && person.Machine == "":
+			return false, nil // it could be the giver's own machine. They deal the card again once I know
 		case met:
-			machines[side] = person.machine()
+			machines[side] = person.Machine
 			if !person.Rated {
 				unrated = append(unrated, person)
 			}

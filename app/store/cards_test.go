@@ -65,7 +65,7 @@ func TestTheSameCardsInAnyOrderGiveTheSameResultsOnceEach(t *testing.T) {
 	for i := range uint64(8) {
 		p := open(t, t.TempDir())
 		rand.New(rand.NewPCG(i, 0)).Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
-		meet(t, p, "", b)
+		meet(t, p, "b's", b)
 		_, err := p.AddHand(idOf(b), duel.Hand{Cards: cards})
 		results, failure := p.Results()
 		check(t, err, failure)
@@ -145,7 +145,7 @@ func TestARescueKeepsMyCardsAndBlocksAndHasOthersCardsDealtAgain(t *testing.T) {
 	dir, rival := t.TempDir(), seed{1}.key()
 	p := open(t, dir)
 	mine, block := cardBetween(p.Key(), rival, 1, 0, 1), Block{idOf(rival), "Ox"}
-	_, _, met := p.Meet(lobby.Peer{ID: idOf(rival), Name: "Ox"}, "")
+	_, _, met := p.Meet(lobby.Peer{ID: idOf(rival), Name: "Ox"}, "its")
 	_, added := p.AddHand(idOf(rival), duel.Hand{Cards: []duel.Card{mine}, Next: duel.Bookmark{Count: 1}})
 	check(t, met, added, p.SetBlock(block, true), p.SaveGame(daily(1, "0123")), p.Close())
 	file := read(t, p.path())
@@ -157,7 +157,7 @@ func TestARescueKeepsMyCardsAndBlocksAndHasOthersCardsDealtAgain(t *testing.T) {
 	hand, _ := p.Deal(duel.Bookmark{})
 	blocks, _ := p.Blocks()
 	people, _ := p.People()
-	if len(hand.Cards) != 1 || hand.Cards[0].Hash() != mine.Hash() || !slices.Equal(blocks, []Block{block}) || !slices.Equal(people, []Person{{ID: idOf(rival), Name: "Ox", Rated: true}}) {
+	if len(hand.Cards) != 1 || hand.Cards[0].Hash() != mine.Hash() || !slices.Equal(blocks, []Block{block}) || !slices.Equal(people, []Person{{ID: idOf(rival), Name: "Ox", Machine: "its", Rated: true}}) {
 		t.Errorf("got %+v, %v and %v", hand, blocks, people)
 	}
 }
@@ -197,6 +197,20 @@ func TestOneMachinesKeysChangeNothingAndPushOutNobody(t *testing.T) {
 	deal(t, p, newcomer, cardBetween(newcomer, ann, 0, 0, 0))
 	if len(ladder(t, p)) != 5 {
 		t.Error("the newcomer is kept out")
+	}
+}
+
+func TestAKeyFromBeforeTheUpgradeGainsNoCardUntilItsMachineIsKnown(t *testing.T) {
+	p, old, fresh := open(t, t.TempDir()), seed{1}.key(), seed{2}.key()
+	meet(t, p, "", old)
+	meet(t, p, "prankster's", fresh)
+	card := cardBetween(old, fresh, 1, 0, 0)
+	deal(t, p, fresh, card)
+	hidden := ladder(t, p)
+	meet(t, p, "another", old)
+	deal(t, p, old, card)
+	if len(hidden) > 0 || len(ladder(t, p)) != 2 {
+		t.Errorf("from %v to %v", hidden, ladder(t, p))
 	}
 }
 
@@ -241,7 +255,7 @@ func TestBlockingOrForgettingTakesAwayAPlayersRowAndEffectUntilItIsUndone(t *tes
 
 func TestAnUpgradeTakesTheCardOfADuelByInvitationOffTheLadder(t *testing.T) {
 	p, rival := open(t, t.TempDir()), seed{0, 1}.key()
-	meet(t, p, "", rival)
+	meet(t, p, "its", rival)
 	for n, way := range map[int]mesh.Way{0: mesh.Relayed, 2: ""} {
 		playDuel(p.Key(), n, wholeDuel, func(d Duel, kept int) {
 			d.Route.Way = way

@@ -154,6 +154,18 @@ const (
 	replacedPrefix = "replaced-"
 )
 
+// retireCopies marks a folder's earlier copies as another player's, so that no rescue takes their key.
+func retireCopies(dir string) error {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, upgradedPrefix) || strings.HasPrefix(name, damagedPrefix) {
+			kept := unusedName(filepath.Join(dir, replacedPrefix+strings.TrimSuffix(name, ".db")), ".db")
+			err = errors.Join(err, replace(filepath.Join(dir, name), kept))
+		}
+	}
+	return err
+}
+
 func asideName(dir, prefix string) string {
 	return filepath.Join(dir, prefix+time.Now().Format("2006-01-02-")+shortRandom()+".db")
 }

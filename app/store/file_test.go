@@ -28,12 +28,16 @@ func TestAFileIsNotReplacedByOneThatLacksItsKeyOrGames(t *testing.T) {
 	files["practice alone"] = []byte(exported(t, p))
 	check(t, p.SaveGame(daily(1, "2796")))
 	files["an export"], files["a backup"], files["a profile"] = []byte(exported(t, p)), backupOf(t, p), read(t, p.path())
+	twin := open(t, t.TempDir())
+	restore(t, twin, files["a first backup"])
+	check(t, twin.SaveGame(daily(2, "4827")))
+	files["a twin's backup"] = backupOf(t, twin)
 	check(t, p.Delete([]GameID{practice.ID}), p.SaveGame(daily(2, "4827")))
 	files["a later export"], files["a later backup"] = []byte(exported(t, p)), backupOf(t, p)
 	for names, want := range map[[2]string]error{
 		{"an export", "no games"}: ErrHoldsMore, {"practice alone", "no games"}: ErrHoldsMore, {"a later export", "an export"}: ErrHoldsMore,
 		{"an export", "a sheet"}: ErrHoldsMore, {"a backup", "a first backup"}: ErrHoldsMore,
-		{"a backup", "a stranger's backup"}: ErrHoldsKey, {"a backup", "a later export"}: ErrHoldsKey, {"a profile", "a later backup"}: ErrHoldsKey,
+		{"a backup", "a twin's backup"}: ErrHoldsMore, {"a backup", "a stranger's backup"}: ErrHoldsKey, {"a backup", "a later export"}: ErrHoldsKey, {"a profile", "a later backup"}: ErrHoldsKey,
 		{"an export", "a later export"}: nil, {"a backup", "a later backup"}: nil, {"a sheet", "no games"}: nil, {"no games", "a sheet"}: nil,
 	} {
 		path := filepath.Join(t.TempDir(), "file")

@@ -15,8 +15,10 @@ import (
 // A merger adds to a profile what another file has and it lacks.
 type merger struct {
 	me peer.ID // whose the profile is to be
-	// playing says that the profile's unsettled duels and its race may be in memory. They are left alone.
+	// playing says that the profile's unsettled duels and its race may be in memory. They are left alone, as are its blocks.
 	playing bool
+	// moving says that the profile has been another player's until now.
+	moving bool
 	// stale says that the other file's race and invitation are not to go on.
 	stale bool
 	// passes, if set, names games that are not taken.
@@ -25,8 +27,9 @@ type merger struct {
 
 // merged is what a merge has done with the other file's games.
 type merged struct {
-	taken []Duel
-	known int
+	taken  []Duel
+	known  int
+	spared bool // one was further on, but its duel is in play here
 }
 
 // merge takes the other file's games, and if it is the same player's, the rest too but for the key and settings.
@@ -43,7 +46,7 @@ func (m merger) merge(ctx context.Context, into *bolt.Tx, other *Profile) (n mer
 		}
 		failure = cmp.Or(failure, putAll(ctx, into, n.taken))
 		if same {
-			failure = cmp.Or(failure, mergeRoom(into, from, m.me))
+			failure = cmp.Or(failure, m.mergeRoom(into, from))
 		}
 		return nil
 	})
@@ -53,7 +56,7 @@ func (m merger) merge(ctx context.Context, into *bolt.Tx, other *Profile) (n mer
 func (m merger) pickGames(ctx context.Context, into, from *bolt.Tx, same bool) (n merged, err error) {
 	err = each(from.Bucket(idsBucket), "", func(key, _ []byte) error {
 		id := GameID(key)
-		if storedAlike(into, from, id) || m.playing && into.Bucket(openBucket).Get(key) != nil {
+		if storedAlike(into, from, id) {
 			n.known++
 			return ctx.Err()
 		}
@@ -65,6 +68,10 @@ func (m merger) pickGames(ctx context.Context, into, from *bolt.Tx, same bool) (
 		case errors.Is(err, ErrNoGame):
 		case err != nil:
 			return err
+		case m.playing && mine.hasReceipt() && !mine.Settled:
+			n.known, n.spared = n.known+1, n.spared || theirs.supersedes(mine)
+			return ctx.Err()
+		case m.moving && theirs.Game.Mode == ModeDaily && theirs.Game.Over(): // a date has one game, and the streak rests on mine
 		case same && mine.Game.Opponent.ID == m.me && theirs.hasReceipt(): // this machine had played me, and I see it from my side
 			if err := into.Bucket(rivalsBucket).Delete(rivalKey(mine.Game)); err != nil {
 				return err
@@ -118,10 +125,10 @@ func copyMissing(into, from *bolt.Bucket, prefix string) error {
 }
 
 // mergeRoom takes the cards, results, people and blocks.
-func mergeRoom(into, from *bolt.Tx, me peer.ID) error {
+func (m merger) mergeRoom(into, from *bolt.Tx) error {
 	cards, err := all[duel.Card](from.Bucket(cardsBucket))
 	for _, c := range cards {
-		_, failure := putCard(into, me, c)
+		_, failure := putCard(into, m.me, c)
 		err = cmp.Or(err, failure)
 	}
 	err = cmp.Or(err, each(from.Bucket(resultsBucket), "", func(key, value []byte) error {
@@ -139,8 +146,11 @@ func mergeRoom(into, from *bolt.Tx, me peer.ID) error {
 			mine = theirs
 			mine.Dealt = duel.Bookmark{}
 		}
-		mine.Rated, mine.Forgotten = mine.Rated || theirs.Rated, mine.Forgotten || theirs.Forgotten
+		mine.Rated, mine.Forgotten = mine.Rated || theirs.Rated, mine.Forgotten || theirs.Forgotten && !m.playing
 		err = cmp.Or(err, failure, putPerson(into, mine))
 	}
-	return cmp.Or(err, failure, copyMissing(into.Bucket(sharesBucket), from.Bucket(sharesBucket), ""), copyMissing(into.Bucket(blocksBucket), from.Bucket(blocksBucket), ""))
+	if !m.playing {
+		err = cmp.Or(err, copyMissing(into.Bucket(blocksBucket), from.Bucket(blocksBucket), ""))
+	}
+	return cmp.Or(err, failure, copyMissing(into.Bucket(sharesBucket), from.Bucket(sharesBucket), ""))
 }

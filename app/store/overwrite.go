@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	bolt "go.etcd.io/bbolt"
+
 	"bullpen/app/internal/jsonfile"
 	"bullpen/app/store/internal/pages"
 )
@@ -27,13 +29,12 @@ func mayReplace(path, draft string) error {
 	case filepath.Base(path) == relayKeyName, isDatabase(path):
 		loss = ErrHoldsKey
 	case isBackup:
-		next, _ := manifestOf(draft)
-		if next.Player != old.Player {
+		if next, _ := manifestOf(draft); next.Player != old.Player {
 			loss = ErrHoldsKey
-		} else if next.Lasting < old.Lasting {
+		} else if losesGames(path, draft, finishedInBackup) {
 			loss = ErrHoldsMore
 		}
-	case losesGames(path, draft):
+	case losesGames(path, draft, finishedInExport):
 		loss = ErrHoldsMore
 	}
 	if loss != nil {
@@ -52,10 +53,10 @@ func isDatabase(path string) bool {
 	return pages.Begins(head)
 }
 
-// losesGames reports whether an export has a finished game that the next lacks. One that
+// losesGames reports whether a file has a finished game that the next lacks. One that
 // the player may have deleted counts only if the next has no game at all.
-func losesGames(export, next string) bool {
-	old := finishedIn(export)
+func losesGames(path, next string, finishedIn func(path string) map[GameID]Mode) bool {
+	old := finishedIn(path)
 	if len(old) == 0 {
 		return false
 	}
@@ -68,8 +69,32 @@ func losesGames(export, next string) bool {
 	return false
 }
 
-// finishedIn lists the finished games of an export, as far as it can be read. Any other file has none.
-func finishedIn(path string) map[GameID]Mode {
+// finishedInBackup lists the finished games of a backup. One that cannot be restored has none.
+func finishedInBackup(path string) map[GameID]Mode {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	b, err := OpenBackup(context.Background(), file)
+	if err != nil {
+		return nil
+	}
+	defer b.Close() //nolint:errcheck // the same
+	games := map[GameID]Mode{}
+	_ = b.player.view(func(tx *bolt.Tx) error { // it has just been checked
+		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
+			if outcomeOf(value) != "" {
+				games[GameID(idIn(key))] = modeOf(value)
+			}
+			return nil
+		})
+	})
+	return games
+}
+
+// finishedInExport lists the finished games of an export, as far as it can be read. Any other file has none.
+func finishedInExport(path string) map[GameID]Mode {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil

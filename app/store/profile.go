@@ -98,8 +98,12 @@ func (p *Profile) Key() crypto.PrivKey { return *p.key.Load() }
 // key's unsettled duels stay as they stand. No duel may be under way.
 func (p *Profile) RenewKey() error {
 	s := newSeed()
-	return p.update(func(tx *bolt.Tx) error {
+	err := p.update(func(tx *bolt.Tx) error {
 		tx.OnCommit(func() { p.setSeed(s) })
 		return errors.Join(closeDuels(tx), put(tx.Bucket(metaBucket), seedKey, s))
 	})
+	if err != nil {
+		return err
+	}
+	return retireCopies(p.dir)
 }

@@ -46,6 +46,9 @@ func (p *Profile) Restore(ctx context.Context, b *Backup) (r Restored, err error
 	}
 	r.Added, r.Known = len(n.taken), n.known
 	r.Owner, err = p.Owner()
+	if was.ID != b.ID {
+		err = cmp.Or(err, retireCopies(p.dir))
+	}
 	for level, saved := range b.computers {
 		computer, failure := p.OpenComputer(level)
 		if failure == nil {
@@ -70,7 +73,7 @@ func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merg
 		if err != nil {
 			return err
 		}
-		n, err = merger{me: other.me()}.merge(ctx, tx, other)
+		n, err = merger{me: other.me(), moving: moving}.merge(ctx, tx, other)
 		if err == nil && moving {
 			err = moveIn(tx, here, was)
 		}

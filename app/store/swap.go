@@ -18,14 +18,17 @@ import (
 // next start finds it if the program is killed first, and a second launch finds that it is in use.
 const anchorName = "profile.open"
 
+// replaceable is false on Windows, which lets no open file be renamed or deleted.
+const replaceable = runtime.GOOS != "windows"
+
 // ErrOverwritten says that the open file's own bytes were replaced. Writing on would damage it.
 var ErrOverwritten = errors.New("written over while it was open")
 
 func (p *Profile) anchor() string { return filepath.Join(p.dir, anchorName) }
 
-// dropAnchor gives the open file its second name. Some file systems have no links, and Windows lets no open file be replaced.
+// dropAnchor gives the open file its second name, unless the file system has no links.
 func (p *Profile) dropAnchor() {
-	if runtime.GOOS != "windows" && !p.holds(p.anchor()) {
+	if replaceable && !p.holds(p.anchor()) {
 		_ = os.Remove(p.anchor())
 		_ = os.Link(p.path(), p.anchor())
 	}
@@ -52,7 +55,7 @@ func (p *Profile) adrift() (bool, error) {
 	return true, nil
 }
 
-// takeIn adds what another file holds. It reports whether that was all of it: the file was sound, and this player's.
+// takeIn adds what another file holds. It reports whether that was all of it, which it cannot be of a damaged file or another player's.
 func (p *Profile) takeIn(path string, m merger) (all bool, err error) {
 	other, err := openCopy(path)
 	if errors.Is(err, ErrNewer) {
@@ -62,11 +65,12 @@ func (p *Profile) takeIn(path string, m merger) (all bool, err error) {
 	}
 	defer other.Close() //nolint:errcheck // it was only read
 	m.me = p.me()
-	err = p.commit(func(tx *bolt.Tx) error {
-		_, err := m.merge(context.Background(), tx, other)
+	var n merged
+	err = p.commit(func(tx *bolt.Tx) (err error) {
+		n, err = m.merge(context.Background(), tx, other)
 		return err
 	})
-	return !other.salvaged && other.me() == m.me, err
+	return !other.salvaged && other.me() == m.me && !n.spared, err
 }
 
 // takeInOrKeep is takeIn for a file that is about to lose its name.
@@ -80,7 +84,7 @@ func (p *Profile) takeInOrKeep(path string, m merger) error {
 
 // reclaim puts the open profile back at its path if it has lost that, with the games of the file that is there. The caller holds writing.
 func (p *Profile) reclaim() error {
-	if p.held == nil || p.holds(p.path()) {
+	if !replaceable || p.held == nil || p.holds(p.path()) {
 		return nil
 	}
 	_, err := os.Stat(p.path())

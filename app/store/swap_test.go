@@ -138,3 +138,17 @@ func TestAFileThatIsWrittenOverInPlaceTakesNoMoreSaves(t *testing.T) {
 	check(t, p.Close())
 	holdsDays(t, Open, p.dir, 1, 2)
 }
+
+func TestASwappedInFileThatIsAheadOfADuelInPlayIsKeptAndAStaleOneUndoesNoUnblock(t *testing.T) {
+	p, pest := open(t, t.TempDir()), Block{ID: idOf(seed{1}.key())}
+	check(t, p.SetBlock(pest, true))
+	other := open(t, patient{file: read(t, p.path())}.placed(t))
+	playDuel(p.Key(), 0, wholeDuel[:4], func(d Duel, kept int) { check(t, p.SaveDuel(d, kept)) })
+	playDuel(p.Key(), 0, wholeDuel, func(d Duel, kept int) { check(t, other.SaveDuel(d, kept)) })
+	swapIn(t, p, read(t, other.path()))
+	check(t, p.SetBlock(pest, false))
+	blocks, err := p.Blocks()
+	if kept, _ := filepath.Glob(filepath.Join(p.dir, replacedPrefix+"*")); err != nil || len(kept) != 1 || len(blocks) > 0 {
+		t.Errorf("kept %q, with the blocks %v, %v", kept, blocks, err)
+	}
+}

@@ -170,6 +170,14 @@ func init() {
 			s.watching(newScene(widest).play("11234 00417 43211 11234"))
 			s.now.Watching.Duel.OnlyBy = s.now.Watching.Duel.Pact.Guest
 		},
+		"watch-disputed": func(s *stage) {
+			s.watching(newScene(colours).play(midGame))
+			shown := s.now.Watching.Duel
+			shown.OnlyBy = shown.Pact.Host
+			s.now.Watching.Rival = &play.Watched{View: newScene(colours).play(midGame + " 4217").table("").View, OnlyBy: shown.Pact.Guest}
+			s.click("whose.1")
+			s.sees(s.T.T("watch.target"))
+		},
 		"watch-pending": func(s *stage) { s.watching(outOfReach(66)) },
 		"history-pending": func(s *stage) {
 			check(s.tb, s.profile.SaveGame(outOfReach(66).table(longName).Record.Game))

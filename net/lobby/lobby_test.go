@@ -206,7 +206,7 @@ func TestNamesArePlainText(t *testing.T) {
 		"A\u200dn\u200cn":                             "Ann",
 		"Ann #Q2UE":                                   "Ann Q2UE",
 		"Ann ＃ Q2UЕ":                                  "Ann Q2UЕ",
-		"##Q#2UEX":                                    "Q2UEX",
+		"Ann##Q2UE":                                   "Ann Q2UE",
 		"\U0001f3f4\U000e0068\U000e0069\U000e007f":    "\U0001f3f4",
 		strings.Repeat("a", MaxName-1) + family + "b": Name(strings.Repeat("a", MaxName-1) + family),
 		strings.Repeat(family, MaxName):               Name(strings.Repeat(family, keptNameBytes/len(family))),
@@ -216,7 +216,7 @@ func TestNamesArePlainText(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	for _, name := range []string{"👩🏽\u200d🌾", "🏳\ufe0f\u200d🌈", "ශ්\u200dරී", "ကျော်", "น้ำผึ้ง", "李小龙", "Nguyễn", "അര്ജുന്\u200d", "Isla " + regionFlags[1], "C# fan", "Team #1"} {
+	for _, name := range []string{"👩🏽\u200d🌾", "🏳\ufe0f\u200d🌈", "ශ්\u200dරී", "ကျော်", "น้ำผึ้ง", "李小龙", "Nguyễn", "അര്ജുന്\u200d", "Isla " + regionFlags[1], "C# developer", "Team #1"} {
 		if got := CleanName(name); string(got) != name {
 			t.Errorf("%q became %q", name, got)
 		}

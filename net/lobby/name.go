@@ -31,14 +31,16 @@ var regionFlags = []string{
 	"\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
 }
 
+const hashes = `(?:[#＃﹟♯⌗⋕ⵌ]\pM*)+`
+
 // falseTag is a sign like #, and then what could pass for a tag's characters.
-var falseTag = regexp.MustCompile(`(?:[#＃﹟♯⌗⋕ⵌ]\pM* ?)+((?:[\pL\pN]\pM*){4})`)
+var falseTag = regexp.MustCompile(`(?:(?:^| )` + hashes + ` |` + hashes + `)((?:[\pL\pN]\pM*){4})`)
 
 // CleanName drops whatever could steer a terminal, reorder text, hide in it or pass for a tag.
 func CleanName(text string) Name {
 	name := plain(text)
 	for falseTag.MatchString(string(name)) { // what stood before one that went may make another
-		name = plain(falseTag.ReplaceAllString(string(name), "$1"))
+		name = plain(falseTag.ReplaceAllString(string(name), " $1"))
 	}
 	return name
 }

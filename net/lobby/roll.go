@@ -3,6 +3,7 @@ package lobby
 import (
 	"crypto/sha256"
 	"encoding/base32"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,8 @@ func (r Roll) Tag(id peer.ID) string {
 // A Query names a player as someone would type it: a name, a tag of any length, or both.
 type Query string
 
+var typedTag = regexp.MustCompile(`#[A-Za-z2-7]{4,}$`)
+
 // Matches reports whether the query names a peer. Case does not matter.
 func (q Query) Matches(p Peer) bool {
 	matches, _ := q.match(p.ID, p.Name)
@@ -82,8 +85,9 @@ func (q Query) Matches(p Peer) bool {
 func (q Query) match(id peer.ID, name Name) (matches, byTag bool) {
 	is := func(text string) bool { return strings.EqualFold(string(CleanName(text)), string(name)) }
 	text := strings.TrimSpace(string(q))
-	if i := strings.LastIndexByte(text, '#'); i >= 0 && len(text)-i > shortTag && strings.HasPrefix(wholeTag(id), strings.ToUpper(text[i:])) {
-		return i == 0 || is(text[:i]), true
+	if tag := typedTag.FindString(text); tag != "" {
+		fits := strings.HasPrefix(wholeTag(id), strings.ToUpper(tag))
+		return fits && (tag == text || is(strings.TrimSuffix(text, tag))), fits
 	}
 	return name != "" && is(text), false
 }

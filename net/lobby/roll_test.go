@@ -59,11 +59,12 @@ func TestAQueryPrefersTheKeyThatIHavePlayed(t *testing.T) {
 		here, want []Peer
 		played     []Named
 	}{
-		"both are here":             {tagged, []Peer{fake, ann}, []Peer{ann}, played},
-		"both, by the name alone":   {"Ann", []Peer{fake, ann}, []Peer{ann}, played},
-		"only the copy is here":     {tagged, []Peer{fake}, nil, played},
-		"a new key has the name":    {"Ann", []Peer{fake}, []Peer{fake}, played},
-		"I have played neither one": {tagged, []Peer{fake, ann}, []Peer{fake, ann}, nil},
+		"both are here":              {tagged, []Peer{fake, ann}, []Peer{ann}, played},
+		"both, by the name alone":    {"Ann", []Peer{fake, ann}, []Peer{ann}, played},
+		"only the copy is here":      {tagged, []Peer{fake}, nil, played},
+		"a name that spells the tag": {tagged, []Peer{{ID: "other", Name: CleanName(string(tagged))}}, nil, nil},
+		"a new key has the name":     {"Ann", []Peer{fake}, []Peer{fake}, played},
+		"I have played neither one":  {tagged, []Peer{fake, ann}, []Peer{fake, ann}, nil},
 	} {
 		if got, _ := c.query.Among(c.here, c.played); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %+v", name, got)

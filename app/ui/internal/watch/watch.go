@@ -32,8 +32,9 @@ type Screen struct {
 	Refresh func() // brings Now up to date
 	Players [2]play.Player
 
-	motion [2]parts.Motion
-	odds   views.Slow[moment, parts.Odds]
+	believed peer.ID // whose duel is shown, while the two show different ones
+	motion   [2]parts.Motion
+	odds     views.Slow[moment, parts.Odds]
 }
 
 // A moment is a duel after so many answers.
@@ -61,6 +62,9 @@ func (s *Screen) duel() (w play.Watched, shown bool) {
 		return w, false
 	}
 	w = *s.Now.Watching.Duel
+	if rival := s.Now.Watching.Rival; rival != nil && rival.OnlyBy == s.believed {
+		w = *rival
+	}
 	for _, p := range s.Players {
 		for _, side := range match.Sides {
 			if p.ID == w.Pact.Player(side) {
@@ -114,12 +118,27 @@ func (s *Screen) View() kit.View {
 	if !shown {
 		return kit.Column(14, head, views.NothingYet(s.Shell, look.IconEye, cmp.Or(halt, "watch.waiting")))
 	}
+	if s.Now.Watching.Rival != nil {
+		head = kit.Column(4, head, s.dispute(w))
+	}
 	left, right := order[0], order[1]
 	secret := func(side match.Side) kit.View { return views.Secret(s.Shell, "watch.target", w.Secrets[side.Other()]) }
 	return kit.Column(s.Pick(12, 8),
 		head, views.Clocks(s.Shell, s.clock(w, left, halt != ""), s.clock(w, right, halt != "")), kit.Grow(s.board(w, left).Beside(s.board(w, right), 0.5, 14)),
 		kit.When(w.Over, kit.Sized(0, 30, kit.Even(14, secret(left), secret(right)))), s.chances(w, left), kit.Sized(0, 40, s.status(w, halt).Centered()),
 	)
+}
+
+// dispute lets the watcher look at either player's duel.
+func (s *Screen) dispute(shown play.Watched) kit.View {
+	names := map[peer.ID]string{}
+	for _, p := range s.Players {
+		names[p.ID] = string(s.T.Brief(p.ID, p.Name, 10))
+	}
+	return kit.Row(12, kit.Grow(kit.Align(0, 0.5, kit.Text{Words: s.T.T("watch.disputed"), Font: kit.Detail, Color: look.Cow, Bold: true})), kit.Choice[peer.ID]{
+		ID: "whose", Options: []peer.ID{s.Players[0].ID, s.Players[1].ID}, Chosen: shown.OnlyBy, Ground: look.Panel,
+		Words: func(id peer.ID) string { return names[id] }, Choose: func(id peer.ID) { s.believed = id },
+	})
 }
 
 // chances charts those of the player on the left. It keeps its room from the start, so that the boards do not move.
