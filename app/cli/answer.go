@@ -22,14 +22,17 @@ var (
 	loneSign   = regexp.MustCompile(`^[+-]\d\D*$`)
 
 	// The Cyrillic а, в and с pass for the Latin letters that they look like.
-	bullWords    = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|и|ов)?|t|toros?|f|fijas?|famas?|muertos?|🐂|🐃)$`)
-	cowWords     = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аыу]?|v|vacas?|p|picas?|heridos?|🐄|🐮)$`)
-	aWords       = regexp.MustCompile(`^[aа]$`)
+	bullWords    = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|и|ов)?|t|toros?|f|fijas?|famas?|muertos?|bien|strikes?|🐂|🐃)$`)
+	cowWords     = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аыу]?|v|vacas?|p|picas?|toques?|heridos?|r|regular(es)?|balls?|🐄|🐮)$`)
+	aWords       = regexp.MustCompile(`^[aаs]$`)
 	bWords       = regexp.MustCompile(`^[bв]$`)
 	nothingWords = regexp.MustCompile(`^(nothing|ничего|nada)$`)
 	aOne         = regexp.MustCompile(`\ba (bull|cow)`)
 	notOne       = regexp.MustCompile(`ни одно(го|й)`)
-	linkWords    = regexp.MustCompile(`^(and|и|y)$`)
+	// Russian leaves out the count of one.
+	bareFirst = regexp.MustCompile(`^(бык|корова)( и |,|[.\s]*$)`)
+	bareLast  = regexp.MustCompile(`( и|,) (бык|корова)[.\s]*$`)
+	linkWords = regexp.MustCompile(`^(and|и|y)$`)
 
 	// countWords has the words for each count, from 0.
 	countWords = [][]string{
@@ -50,10 +53,11 @@ func countOf(word string) int {
 
 func partsOf(answer string) []string {
 	answer = notOne.ReplaceAllString(aOne.ReplaceAllString(strings.ToLower(answer), "1 $1"), "0")
+	answer = bareLast.ReplaceAllString(bareFirst.ReplaceAllString(answer, "1 $1$2"), " 1 $2")
 	return slices.DeleteFunc(answerPart.FindAllString(answer, -1), linkWords.MatchString)
 }
 
-// countsInAB reports whether an answer is written like 1A2B, in which B is the cows.
+// countsInAB reports whether an answer is written like 1A2B or 1S2B, in which B is the cows.
 func countsInAB(answer string) bool { return slices.ContainsFunc(partsOf(answer), aWords.MatchString) }
 
 // isLoneB reports whether an answer is like 2B, which is bulls as in 2b1c, or cows as in 1A2B.
@@ -95,7 +99,7 @@ func readTotals(answer string) (board.Answer, error) {
 		case cows.MatchString(part):
 			shape += "c"
 		default:
-			return board.Answer{}, errNoAnswer
+			return readHerd(answer)
 		}
 		if len(shape) > board.MaxDigits {
 			return board.Answer{}, errNoAnswer
@@ -119,14 +123,17 @@ func readTotals(answer string) (board.Answer, error) {
 	return readHerd(answer)
 }
 
-var herd = regexp.MustCompile(`^[🐂🐃🐄🐮][🐂🐃🐄🐮\s.,;\x{FE0F}]*$`)
+var (
+	herd    = regexp.MustCompile(`^[BC🐂🐃🐄🐮][BC🐂🐃🐄🐮\s.,;\x{FE0F}]*$`)
+	spaceBC = strings.NewReplacer("B", "B ", "C", "C ")
+)
 
-// readHerd reads an answer that is drawn, an animal for each.
+// readHerd reads an answer that has an animal, or its capital letter, for each.
 func readHerd(answer string) (a board.Answer, err error) {
 	if !herd.MatchString(answer) {
 		return a, errNoAnswer
 	}
-	for _, animal := range partsOf(answer) {
+	for _, animal := range partsOf(spaceBC.Replace(answer)) {
 		if bullWords.MatchString(animal) {
 			a.Bulls++
 		} else {

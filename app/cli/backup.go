@@ -8,6 +8,7 @@ import (
 
 	"bullpen/app/explain"
 	"bullpen/app/store"
+	"bullpen/app/text"
 )
 
 func (c *call) backup(ctx context.Context) error {
@@ -45,7 +46,8 @@ func (c *call) restore(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			return printEither(c, restored, strings.Join(explain.Restored(c.t, restored), "\n"))
+			lines := append(explain.Restored(c.t, restored), c.t.T("backup.folder", text.With{"Path": profile.Dir()}))
+			return printEither(c, restored, strings.Join(lines, "\n"))
 		}), backup.Close())
 	})
 }

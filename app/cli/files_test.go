@@ -244,7 +244,7 @@ func TestABackupMovesThePlayerAndIsNotLostToASlip(t *testing.T) {
 	if o := run(t, damaged, run(t, from, "", "backup", "-").stdout, "restore", "-"); o.exit != exitOK || !strings.Contains(o.stdout, "You are now "+string(restored.Name)) {
 		t.Errorf("%+v", o)
 	}
-	if o := run(t, to, dailies(t, 1), "restore", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, "added with Import") {
+	if o := run(t, to, dailies(t, 1), "restore", "-"); o.exit != exitFailure || !strings.Contains(o.stderr, "use Import") {
 		t.Errorf("%+v", o)
 	}
 }

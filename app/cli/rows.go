@@ -25,6 +25,8 @@ var (
 	guessPattern = regexp.MustCompile(`\d{3,}`)
 	// rowNumber is how a list numbers its next row: "2.", "2)", "#2" or "Guess 2:".
 	rowNumber = regexp.MustCompile(`(?i)(?:^|[\s,;])(?:(?:guess|try|row|ход|попытка|intento|fila)\s*)?(?:#|No\s*)?(\d{1,2})\s*[.):]?\s*$`)
+	// rowLabel names a guess with no number.
+	rowLabel = regexp.MustCompile(`(?i)(guess|ход|попытка|intento)\s*:?\s*(\d{3,})`)
 	// lead is what stands between a guess and its answer, but for a sign that belongs to a count.
 	lead   = regexp.MustCompile(`^(?:[^\pL\d\p{So}+-]|[➡➔➜])*(?:-+[\s>]+)?`)
 	dashes = strings.NewReplacer("−", "-", "–", "-")
@@ -34,6 +36,7 @@ var (
 // whatever stands before the first guess too, unless that is a row's number.
 func splitRows(args []string) (rows []writtenRow, stray string) {
 	all := dashes.Replace(norm.NFKC.String(strings.Join(args, " ")))
+	all = rowLabel.ReplaceAllString(all, " $2")
 	guesses := guessPattern.FindAllStringIndex(all, -1)
 	if len(guesses) == 0 {
 		return nil, strings.TrimSpace(all)

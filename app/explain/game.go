@@ -132,6 +132,8 @@ func Ending(t *text.Catalog, g store.Game) string {
 		return t.T("ending.pending", text.With{"Name": Opponent(t, g)})
 	case g.Abandoned && g.Result == board.Win && g.Reason == board.Forfeit:
 		return t.T("ending.win_abandoned", text.With{"Name": Opponent(t, g)})
+	case Interrupted(g):
+		return t.T("ending.interrupted")
 	case g.Mode == store.ModeHotSeat && g.Reason == board.Cracked:
 		return t.N("solo.cracked", max(len(g.Guesses), len(g.TheirGuesses))) // whoever guessed last has not made fewer
 	case g.Mode == store.ModeHotSeat && g.Result != board.Void:
@@ -153,6 +155,11 @@ func Ending(t *text.Catalog, g store.Game) string {
 		return t.T("solo.gave_up")
 	}
 	return t.T("solo.ran_out")
+}
+
+// Interrupted reports whether a duel with the computer, which has no connection to lose, was left past its grace period.
+func Interrupted(g store.Game) bool {
+	return g.Mode == store.ModeComputer && g.Reason == board.ConnectionLost
 }
 
 // Facts says what kind of game one alone is.

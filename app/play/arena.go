@@ -84,6 +84,7 @@ type Arena struct {
 	gallery       gallery
 	seat          *seat // while I watch
 	ladderVersion int
+	endingsSaved  int
 
 	// A race's two sides, and what each last published. They are set under setup too.
 	organiser  *organiser

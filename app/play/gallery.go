@@ -46,7 +46,7 @@ func (a *Arena) watchedBy(from peer.ID, w wire.Watch) {
 	delete(a.gallery.viewers, from)
 	switch {
 	case w.Stop:
-	case len(a.gallery.viewers) >= maxViewers || a.neighboursWatching(from) >= maxViewersPerMachine || a.room.Blocks(from):
+	case len(a.gallery.viewers) >= maxViewers || a.neighboursWatching(from) >= maxViewersPerMachine || a.room.Shuns(from):
 		a.mesh.Send(from, wire.Frame{Full: true})
 	default:
 		a.gallery.viewers[from] = &viewer{Watch: w}

@@ -86,6 +86,7 @@ func (a handler) Connected(id peer.ID, route mesh.Route) {
 		}
 		a.forgetWatching(id)
 		if route.Way == "" {
+			a.room.Locate(id, lobby.Machine(c.machine))
 			a.room.Connected(id)
 		} else {
 			a.room.ConnectedOutside(id)

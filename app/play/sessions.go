@@ -190,6 +190,9 @@ func (a *Arena) publish(s *session, p progress) {
 		if p.saved {
 			a.trouble = p.trouble
 		}
+		if p.saved && p.record.Game.Over() {
+			a.endingsSaved++
+		}
 		if p.saved && p.trouble == nil && p.record.Game.EarnsCard() && !s.proposed {
 			s.proposed = true
 			a.propose(s.opponent, s.id)

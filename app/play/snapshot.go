@@ -40,6 +40,8 @@ type Snapshot struct {
 	Line       *Line         // nil until I make or accept an invitation
 	// LadderVersion changes whenever Ladder may give something new.
 	LadderVersion int
+	// EndingsSaved grows whenever the profile has news of a duel that is over.
+	EndingsSaved int
 
 	// Stale is closed when there is a newer snapshot.
 	Stale <-chan struct{}
@@ -92,7 +94,7 @@ func (a *Arena) Snapshot() Snapshot {
 	defer a.mu.Unlock()
 	s := Snapshot{
 		Me: a.me, Name: a.name, Network: a.status,
-		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed, closed: a.closed,
+		Offer: a.room.Offer(), Joining: a.room.Joining(), Refusal: a.refusal, Trouble: a.trouble, Stale: a.changed, closed: a.closed, EndingsSaved: a.endingsSaved,
 		Requests: a.room.Requests(), Missed: a.room.Missed(), Blocks: a.blocks, Forgotten: a.forgotten, Daily: a.daily, Watching: a.seat.watching(), LadderVersion: a.ladderVersion,
 	}
 	s.Bid, _ = a.room.Bid()

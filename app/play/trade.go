@@ -94,7 +94,7 @@ func (a handler) toDeal(from peer.ID, after duel.Bookmark) error {
 }
 
 // dealsTo reports whether a peer may have my cards. The caller holds mu.
-func (a *Arena) dealsTo(id peer.ID) bool { return !a.unrated && !a.room.Blocks(id) }
+func (a *Arena) dealsTo(id peer.ID) bool { return !a.unrated && !a.room.Shuns(id) }
 
 // deal answers a peer's request, if it has one and I have cards after its place. The caller holds mu.
 func (a *Arena) deal(to peer.ID, t *trade) {

@@ -146,6 +146,9 @@ func (w *window) refresh() {
 	if before.Joining == "" && w.now.Joining != "" {
 		w.Hush() // it may say how my last bid ended
 	}
+	if before.EndingsSaved != w.now.EndingsSaved {
+		w.history.Reread()
+	}
 	w.banner.Changed(before)
 	w.racing.Changed(before)
 	w.invite.Changed(before)

@@ -191,7 +191,13 @@ func init() {
 		"backup-offered":  func(s *stage) { s.offerBackup() },
 		"backup-restored": func(s *stage) { s.offerBackup(); s.click("dialog.confirm"); s.sees(s.T.T("backup.restored")) },
 		"ladder-empty":    func(s *stage) { s.openLobby(); s.click("tab.1"); s.sees(s.T.T("ladder.empty")) },
-		"today-empty":     func(s *stage) { s.openLobby(); s.click("tab.2") },
+		"ladder-forgotten": func(s *stage) {
+			s.openLobby()
+			s.now.Forgotten = []store.Block{{ID: player(1, "Ox").ID, Name: "Ox"}}
+			s.click("tab.1")
+			s.sees(s.T.T("ladder.left_out"))
+		},
+		"today-empty": func(s *stage) { s.openLobby(); s.click("tab.2") },
 		"today": func(s *stage) {
 			people := s.office()
 			for i := range 4 {

@@ -3,6 +3,8 @@ package ui
 import (
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
@@ -84,4 +86,38 @@ func TestAPlayerIsForgottenFromTheLadderAndPutBackInSettings(t *testing.T) {
 	if got := s.arena.Snapshot().Forgotten; len(got) > 0 {
 		t.Errorf("the forgotten are still %v", got)
 	}
+}
+
+func TestHistoryFollowsADuelThatEndsWhileItIsOpen(t *testing.T) {
+	s := newStage(t)
+	s.playExpert(match.Standard)
+	s.GoTo(shell.PageHistory)
+	s.shows("Expert: Unfinished")
+	check(t, s.arena.Resign())
+	s.sees("Expert: You lost, resigned")
+}
+
+func TestTheKeysGoBackToRestoreAfterAFileIsRefused(t *testing.T) {
+	s := newStage(t)
+	s.home("photo.jpg")
+	s.GoTo(shell.PageSettings)
+	s.reveal("restore")
+	s.sees("Old games")
+	s.typePath("photo.jpg")
+	s.sees("This is not a Bullpen backup")
+	s.press(fyne.KeyEscape)
+	s.surface.Redraw()
+	if !s.focused("restore") {
+		t.Errorf("they are with %q", s.surface.Focused())
+	}
+}
+
+func TestADuelWithTheComputerLosesNoConnection(t *testing.T) {
+	s := newStage(t)
+	g := outOfReach(66).table("expert").Record.Game
+	g.Mode, g.Result, g.Reason, g.Confirmed = store.ModeComputer, board.Void, board.ConnectionLost, true
+	check(t, s.profile.SaveGame(g))
+	s.GoTo(shell.PageHistory)
+	s.shows("Void, interrupted")
+	s.lacks("connection")
 }

@@ -83,6 +83,7 @@ type Room struct {
 	desk        desk
 
 	peers    map[peer.ID]*Peer
+	machines map[peer.ID]Machine
 	blocked  map[peer.ID]bool
 	offers   int
 	offer    *Offer
@@ -96,7 +97,10 @@ type Room struct {
 
 // NewRoom returns an empty room, which has no features until Introduce. Each call of fresh must return new random bytes.
 func NewRoom(me peer.ID, name Name, fresh func() duel.Hash) *Room {
-	return &Room{me: me, name: name, fresh: fresh, peers: map[peer.ID]*Peer{}, blocked: map[peer.ID]bool{}, announced: Hello{Name: string(name)}}
+	return &Room{
+		me: me, name: name, fresh: fresh, announced: Hello{Name: string(name)},
+		peers: map[peer.ID]*Peer{}, machines: map[peer.ID]Machine{}, blocked: map[peer.ID]bool{},
+	}
 }
 
 // Collect returns what has been queued since the last call.
@@ -208,7 +212,7 @@ func (r *Room) Block(id peer.ID, blocked bool) {
 	}
 	r.meetOpponent()
 	for _, p := range r.peers {
-		if p.ID == id || p.confided && p.Features.Has(Watching) {
+		if r.anyBeside(p.ID, func(other peer.ID) bool { return other == id }) || p.confided && p.Features.Has(Watching) {
 			r.greet(p.ID)
 		}
 	}
@@ -243,6 +247,7 @@ func (r *Room) connected(id peer.ID, outside bool) {
 // Gone forgets a peer, with its offer, its request and its wish for a rematch.
 func (r *Room) Gone(id peer.ID) {
 	delete(r.peers, id)
+	delete(r.machines, id)
 	r.dropRequest(id)
 	if r.Joining() == id {
 		r.bid.cutOff = r.now + answerWait // its link may be back in a moment

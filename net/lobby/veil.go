@@ -55,10 +55,38 @@ func (r *Room) repeatVeil(p *Peer) {
 	}
 }
 
-// Hides reports whether my duel is kept from a player, whom I or my opponent has blocked.
+// A Machine is the computer that a player is at. A second window or a command there has a key of its own.
+type Machine string
+
+// Locate says where a player is, before Connected. With no machine, they are alone there.
+func (r *Room) Locate(id peer.ID, at Machine) {
+	if at != "" {
+		r.machines[id] = at
+	}
+}
+
+// anyBeside reports whether a player, or another who is here from the same computer, passes a test.
+func (r *Room) anyBeside(id peer.ID, test func(peer.ID) bool) bool {
+	at, located := r.machines[id]
+	if !located {
+		return test(id)
+	}
+	for other, machine := range r.machines {
+		if machine == at && test(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// Shuns reports whether what I tell the room is kept from a player: I have blocked them, or someone beside them.
+func (r *Room) Shuns(id peer.ID) bool { return len(r.blocked) > 0 && r.anyBeside(id, r.Blocks) }
+
+// Hides reports whether my duel is kept from a player, whom I or my opponent shuns.
 func (r *Room) Hides(id peer.ID) bool {
 	t := r.table
-	return r.blocked[id] || t != nil && t.veil != "" && strings.Contains(string(t.veil), markOf(t.opponent, id))
+	veiled := func(id peer.ID) bool { return strings.Contains(string(t.veil), markOf(t.opponent, id)) }
+	return r.Shuns(id) || t != nil && t.veil != "" && r.anyBeside(id, veiled)
 }
 
 // helloFor is as much of my hello as one peer gets.
@@ -68,7 +96,10 @@ func (r *Room) helloFor(p *Peer) Hello {
 		return hello.outward()
 	}
 	if r.blocked[p.ID] {
-		hello.Offer, hello.Daily = nil, Daily{}
+		hello.Offer = nil
+	}
+	if r.Shuns(p.ID) {
+		hello.Daily = Daily{}
 	}
 	if r.Hides(p.ID) {
 		hello.Pairing = Pairing{}

@@ -85,3 +85,26 @@ func TestADuelByInvitationStaysPrivateOnOneNetwork(t *testing.T) {
 		t.Errorf("the duels are %+v", h.starts)
 	}
 }
+
+func TestASecondKeyAtABlockedPlayersComputerLearnsNoMore(t *testing.T) {
+	h := office("me", "rival", "pest", "command", "friend")
+	me, rival := h.rooms["me"], h.rooms["rival"]
+	for _, r := range []*Room{me, rival} {
+		r.Locate("pest", "theirs")
+		r.Locate("command", "theirs")
+		r.Locate("friend", "another")
+	}
+	me.Block("pest", true)
+	me.Introduce(current, Traits{Daily: Daily{Day: 1, Guesses: 5}})
+	h.do(t, me.Host(blitz))
+	h.do(t, rival.Join("me", *me.Offer()))
+	seen, _ := h.rooms["command"].Peer("me")
+	if h.paired["command"] || seen.Daily != (Daily{}) || !me.Shuns("command") || !rival.Hides("command") || !h.paired["friend"] {
+		t.Errorf("it knows %+v", seen)
+	}
+	me.Block("pest", false)
+	h.settle()
+	if seen, _ := h.rooms["command"].Peer("me"); seen.Pairing.With != "rival" || seen.Daily.Guesses != 5 {
+		t.Errorf("once that is undone, it knows %+v", seen)
+	}
+}

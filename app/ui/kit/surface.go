@@ -56,6 +56,7 @@ type Surface struct {
 	wake    time.Duration
 	outline Outline
 	focus   fyne.Focusable // asked for
+	back    ID             // to have the keys again, if nothing else has
 	tipped  *control       // whose tip is due
 }
 
@@ -120,6 +121,10 @@ func (s *Surface) Redraw() {
 	if s.wake > 0 {
 		s.timer.Reset(s.wake)
 	}
+	if c := s.controls[s.back]; c != nil && c.drawn == s.count && s.focus == nil && s.window.Focused() == nil {
+		s.focus = c.stop
+	}
+	s.back = ""
 	if focus := s.focus; focus != nil && !s.losingFocus {
 		s.focus = nil
 		s.window.Focus(focus)
@@ -155,6 +160,17 @@ func (s *Surface) Focus(id ID) {
 		s.window.Focus(s.controls[id].stop)
 	}
 }
+
+// Focused returns the control that has the keys, if one has.
+func (s *Surface) Focused() ID {
+	if stop, ok := s.window.Focused().(*tabStop); ok {
+		return stop.control.ID
+	}
+	return ""
+}
+
+// GiveBack leaves the keys with a control, if the next drawing has it and gives them to nothing else.
+func (s *Surface) GiveBack(id ID) { s.back = id }
 
 // Typing reports whether a Field has the keys.
 func (s *Surface) Typing() bool {

@@ -58,6 +58,13 @@ func (a *Area) Open(tab Tab) { a.open(tab, "") }
 // OpenStatistics shows a part of them.
 func (a *Area) OpenStatistics(part Part) { a.open(Statistics, part) }
 
+// Reread brings the page up to date, if it is shown.
+func (a *Area) Reread() {
+	if s, shown := a.Screen().(*screen); shown {
+		s.Enter()
+	}
+}
+
 func (a *Area) open(tab Tab, part Part) {
 	a.Visit(shell.PageHistory, &screen{Area: a, tab: tab, part: part, kind: kinds[0], ending: endings[0], stopGrading: func() {}})
 }
@@ -171,6 +178,8 @@ func (s *screen) detail(g store.Game) string {
 		return s.T.T("history.gave_up")
 	case g.Reason == board.Resigned && g.Result == board.Win && g.Mode.Dueled():
 		return s.T.T("history.they_resigned")
+	case explain.Interrupted(g):
+		return s.T.T("history.interrupted")
 	case g.Over():
 		return s.T.Reason(g.Reason)
 	case g.Mode.TwoSided():

@@ -66,6 +66,8 @@ func (s *Screen) ladder() kit.View {
 	switch {
 	case s.unread != nil:
 		list = kit.Card(18, kit.Text{Words: explain.Error(s.T, s.unread), Color: look.Danger})
+	case len(s.now.Forgotten)+len(s.now.Blocks) > 0:
+		list = kit.Column(10, list, kit.Card(12, kit.Note(s.T.T("ladder.left_out"))))
 	case s.of != nil && len(s.rungs) == 0:
 		list = views.NothingYet(s.Shell, look.IconHistory, "ladder.empty")
 	}

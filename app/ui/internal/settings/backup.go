@@ -21,7 +21,11 @@ import (
 // BackUp saves the whole player to a file of their choice.
 func (s *Screen) BackUp() {
 	name := "bullpen-backup-" + time.Now().Format("2006-01-02-150405") + store.BackupExtension
-	s.SaveNoted("backup.save_title", name, "backup.private", s.Arena.Backup)
+	note := text.ID("backup.private")
+	if s.Now.Dueling() {
+		note = "backup.private_dueling"
+	}
+	s.SaveNoted("backup.save_title", name, note, s.Arena.Backup)
 }
 
 // ChooseBackup asks for a backup, and offers to restore it.

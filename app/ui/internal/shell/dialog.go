@@ -19,6 +19,9 @@ type Dialog struct {
 // Show opens a dialog. Unless confirming it is harmless, the focus goes to the
 // button that does nothing, so that a stray Enter gives nothing up.
 func (s *Shell) Show(d *Dialog) {
+	if s.dialog == nil {
+		s.opener = s.surface.Focused()
+	}
 	s.dialog = d
 	s.Unfocus()
 	s.surface.Redraw()
@@ -31,8 +34,13 @@ func (s *Shell) Show(d *Dialog) {
 	}
 }
 
-// Dismiss closes the dialog, if there is one.
-func (s *Shell) Dismiss() { s.dialog = nil }
+// Dismiss closes the dialog, if there is one. The keys go back to the control that opened it, but at a duel to the board.
+func (s *Shell) Dismiss() {
+	if s.dialog != nil && !s.AtDuel() {
+		s.surface.GiveBack(s.opener)
+	}
+	s.dialog = nil
+}
 
 // Showing reports whether a dialog is the one that is open.
 func (s *Shell) Showing(d *Dialog) bool { return s.dialog == d }

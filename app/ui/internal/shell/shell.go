@@ -70,6 +70,7 @@ type Shell struct {
 	choosing bool // the system's file dialog is open
 	copied   copying
 	dialog   *Dialog
+	opener   kit.ID // had the keys before that
 	toast    Notice
 
 	pages       []Page
