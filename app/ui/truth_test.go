@@ -92,7 +92,7 @@ func TestHistoryFollowsADuelThatEndsWhileItIsOpen(t *testing.T) {
 	s := newStage(t)
 	s.playExpert(match.Standard)
 	s.GoTo(shell.PageHistory)
-	s.shows("Expert: Unfinished")
+	s.shows("Expert: In progress")
 	check(t, s.arena.Resign())
 	s.sees("Expert: You lost, resigned")
 }
