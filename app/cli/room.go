@@ -112,9 +112,13 @@ func (c *call) watch(ctx context.Context) error {
 		}
 		c.tell(c.t.T("cli.watching"))
 		c.awaiting(who)
-		return arena.Follow(ctx, who, c.games, play.Reporter{Ended: c.reportWatched, Refused: func(p lobby.Peer) {
+		reporter := play.Reporter{Ended: c.reportWatched, Refused: func(p lobby.Peer) {
 			c.tell(c.t.T("cli.watch_refused", text.With{"Name": c.t.Player(p.Name)}))
-		}})
+		}}
+		if !c.json { // which has one line for each duel
+			reporter.Settled = c.reportWatched
+		}
+		return arena.Follow(ctx, who, c.games, reporter)
 	})
 }
 

@@ -185,6 +185,10 @@ type recent struct{ ids []duel.Hash }
 
 func (r *recent) has(id duel.Hash) bool { return slices.Contains(r.ids, id) }
 
+func (r *recent) remove(id duel.Hash) {
+	r.ids = slices.DeleteFunc(r.ids, func(other duel.Hash) bool { return other == id })
+}
+
 func (r *recent) add(id duel.Hash) {
 	const most = 2 * maxBacklog
 	if len(r.ids) == 2*most {

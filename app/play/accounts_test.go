@@ -246,3 +246,23 @@ func TestOneMachineTakesFewPlacesAndARefusedWatcherIsTold(t *testing.T) {
 	check(t, friend.Watch(t.Context(), first.me, first.Snapshot().Table.Record.Game.Opponent.ID))
 	await(t, first, watchers(maxViewersPerMachine+1))
 }
+
+func TestAResultThatWasReportedAsPendingIsReportedOnceMoreWhenItIsSure(t *testing.T) {
+	first, second := underWay(t, match.Standard)
+	pending := first.Snapshot().Table.View
+	pending.Over, pending.Result = true, match.Result{Reason: board.Forfeit, Loser: pending.Me.Other()}
+	check(t, first.Resign())
+	sure := await(t, second, settled).Table.View
+
+	f, s := &following{}, &seat{}
+	f.take(verdict{Watched: Watched{View: pending}, id: pending.ID, told: true})
+	if got := f.due(s, duel.Instant{Up: settleWait}); len(got) != 1 || !got[0].Undecided() {
+		t.Fatalf("got %+v", got)
+	}
+	for range 2 {
+		f.take(verdict{Watched: Watched{View: sure}, id: sure.ID, told: true})
+	}
+	if again := f.due(s, duel.Instant{Up: 2 * settleWait}); len(again) > 0 || len(f.settled) != 1 || f.settled[0].Result.Reason != board.Resigned {
+		t.Errorf("%d end again, and the settled are %+v", len(again), f.settled)
+	}
+}

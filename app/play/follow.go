@@ -19,6 +19,8 @@ const maxEndings = 4 * maxBacklog
 type Reporter struct {
 	// Ended gets each duel once.
 	Ended func(Watched) error
+	// Settled, if set, gets a duel again that was undecided when it ended, once its result is sure.
+	Settled func(Watched) error
 	// Refused is told of each player who takes no more watchers.
 	Refused func(lobby.Peer)
 }
@@ -27,6 +29,8 @@ type Reporter struct {
 type following struct {
 	endings  []verdict // each with the time at which it was first over
 	reported recent
+	open     recent           // of those, the undecided
+	settled  []Watched        // were open
 	refusers map[peer.ID]bool // those that the Reporter knows of
 }
 
@@ -34,6 +38,9 @@ type following struct {
 func (f *following) take(v verdict) (added bool) {
 	i := slices.IndexFunc(f.endings, func(e verdict) bool { return e.id == v.id })
 	switch over := v.told && v.Over; {
+	case over && v.Sure() && f.open.has(v.id):
+		f.open.remove(v.id)
+		f.settled = append(f.settled, v.Watched)
 	case i >= 0 && f.endings[i].Sure() && !v.Sure(): // a proof stays, whatever is sent afterwards
 	case over && i >= 0:
 		v.at = f.endings[i].at
@@ -58,6 +65,9 @@ func (f *following) due(s *seat, now duel.Instant) (ended []Watched) {
 		if v.agreed || v.OnlyBy != "" || !s.there(host, guest) || !s.there(guest, host) {
 			ended = append(ended, v.Watched)
 			f.reported.add(v.id)
+			if v.Undecided() {
+				f.open.add(v.id)
+			}
 		}
 		return true
 	})
@@ -100,9 +110,19 @@ func (a *Arena) Follow(ctx context.Context, who lobby.Query, games int, to Repor
 	for count := 0; ; {
 		a.mu.Lock()
 		ended, refusers, stale, closed := f.due(s, a.config.Clock.Now()), a.newRefusers(f, s), a.changed, a.closed
+		settled := f.settled
+		f.settled = nil
 		a.mu.Unlock()
 		for _, p := range refusers {
 			to.Refused(p)
+		}
+		for _, w := range settled {
+			if to.Settled == nil {
+				break
+			}
+			if err := to.Settled(w); err != nil {
+				return err
+			}
 		}
 		for _, w := range ended {
 			count++

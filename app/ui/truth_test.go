@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"path/filepath"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -120,4 +121,19 @@ func TestADuelWithTheComputerLosesNoConnection(t *testing.T) {
 	s.GoTo(shell.PageHistory)
 	s.shows("Void, interrupted")
 	s.lacks("connection")
+}
+
+func TestARestoredDuelIsAnnouncedInOneLine(t *testing.T) {
+	old, path := newStage(t), filepath.Join(t.TempDir(), "me"+store.BackupExtension)
+	old.playExpert(match.Standard)
+	check(t, store.WriteFile(path, old.arena.Backup))
+	s := newStage(t)
+	s.GoTo(shell.PageSettings)
+	s.settings.OpenDropped(path)
+	s.sees("Restore this backup?")
+	s.click("dialog.confirm")
+	s.sees("Restored. Your duel goes on.")
+	if !s.AtDuel() || s.Busy() {
+		t.Errorf("the window says %q", s.words())
+	}
 }

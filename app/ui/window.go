@@ -130,11 +130,11 @@ func (w *window) newLobby(alone play.Solo) *lobby.Screen {
 
 // restored starts afresh with the settings and the unfinished games of a backup.
 func (w *window) restored() {
-	w.SetLanguage(w.Settings().Language)
 	w.ApplyAppearance()
 	w.ShowTray()
 	w.lobby.StopMeeting()
 	w.lobby.RecallTerms()
+	w.racing.RecallTerms()
 	w.hotSeat = nil
 	w.solo.Reset()
 	w.racing.Resume()

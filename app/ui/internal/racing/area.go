@@ -63,11 +63,16 @@ type Area struct {
 
 // New returns the area. It draws now, and calls refresh after each of its moves.
 func New(sh *shell.Shell, arena Arena, now *play.Snapshot, refresh func(), ways Ways) *Area {
-	a := &Area{Shell: sh, Ways: ways, arena: arena, now: now, refresh: refresh, terms: sh.Settings().Race}
-	if a.terms.Validate() != nil {
+	a := &Area{Shell: sh, Ways: ways, arena: arena, now: now, refresh: refresh}
+	a.RecallTerms()
+	return a
+}
+
+// RecallTerms fills the form with those of the player's last race.
+func (a *Area) RecallTerms() {
+	if a.terms = a.Settings().Race; a.terms.Validate() != nil {
 		a.terms = race.Standard
 	}
-	return a
 }
 
 // act shows the effect of a move at once, and its error if any.

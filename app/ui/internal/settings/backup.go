@@ -122,9 +122,21 @@ func (s *Screen) confirmRestore(path string, owner store.Owner) {
 }
 
 func (s *Screen) restore(ctx context.Context, b *store.Backup) (then func(), err error) {
+	language := s.Settings().Language
 	restored, err := s.Arena.Restore(ctx, b)
 	return func() {
+		if now := s.Settings().Language; now != language { // otherwise one given by --lang stays
+			s.SetLanguage(now)
+		}
 		s.Restored()
-		s.Conclude("backup.restored", strings.Join(explain.Restored(s.T, restored), "\n"))
+		lines := explain.Restored(s.T, restored)
+		switch {
+		case s.Now.Dueling():
+			s.Announce(s.T.T("backup.duel_on")) // more would hide the keypad
+			return
+		case s.Now.Table != nil:
+			lines = append(lines, s.T.T("backup.duel_over"))
+		}
+		s.Conclude("backup.restored", strings.Join(lines, "\n"))
 	}, err
 }
