@@ -130,6 +130,9 @@ func (s *seat) hear(from peer.ID, w Watched, now time.Duration) {
 		a.live = a.Drawn && now-a.begun >= liveAfter
 		a.alone = !s.there(w.Pact.Player(a.by.Other()), from)
 	}
+	for _, side := range match.Sides {
+		w.Names[side] = cmp.Or(w.Names[side], a.Names[side]) // a player who has gone is no longer in the room
+	}
 	a.Watched = w
 	s.weigh(w.Pact, now)
 }

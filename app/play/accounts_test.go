@@ -266,3 +266,14 @@ func TestAResultThatWasReportedAsPendingIsReportedOnceMoreWhenItIsSure(t *testin
 		t.Errorf("%d end again, and the settled are %+v", len(again), f.settled)
 	}
 }
+
+func TestAPlayerWhoHasGoneKeepsTheirName(t *testing.T) {
+	first, _ := underWay(t, match.Standard)
+	var told verdict
+	s, view := &seat{witnesses: map[peer.ID]*witness{}, tell: func(v verdict) { told = v }}, first.Snapshot().Table.View
+	s.hear(view.Pact.Host, Watched{View: view, Names: [2]lobby.Name{"Ann", "Bob"}}, 0)
+	s.hear(view.Pact.Host, Watched{View: view, Names: [2]lobby.Name{"Ann"}}, 0)
+	if told.Names != [2]lobby.Name{"Ann", "Bob"} {
+		t.Errorf("got %q", told.Names)
+	}
+}
