@@ -40,8 +40,8 @@ func TestAPlayerMovesToASecondMachineWithTheirRating(t *testing.T) {
 	bob.click("join.")
 	pick(ann, bob)
 	bob.click("resign", "dialog.confirm")
-	ann.sees("You won", "Rating 15", "(+")
-	bob.sees("You lost", "Rating 14", "(−")
+	ann.sees("You won", "Rating 1", "? (+") // how much depends on who started, which is by lot
+	bob.sees("You lost", "Rating 1", "? (−")
 	ann.click("lobby")
 	bob.click("lobby")
 	ann.click("rail.practice")
