@@ -54,11 +54,7 @@ func Watched(t *text.Catalog, w play.Watched) string {
 
 // OnlyBy says whose word alone a watched duel is.
 func OnlyBy(t *text.Catalog, w play.Watched) string {
-	name := w.Names[match.Host]
-	if w.OnlyBy == w.Pact.Guest {
-		name = w.Names[match.Guest]
-	}
-	return t.T("watch.only_by", text.With{"Name": t.Player(name)})
+	return t.T("watch.only_by", text.With{"Name": t.Player(w.Names[w.Pact.SideOf(w.OnlyBy)])})
 }
 
 // Rating writes a rating, with a question mark if it is provisional.

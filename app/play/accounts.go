@@ -122,7 +122,7 @@ func (s *seat) hear(from peer.ID, w Watched, now time.Duration) {
 	who := s.witnesses[from]
 	a := who.account(w.ID)
 	if a == nil {
-		a = &account{by: sideOf(w.Pact, from), begun: now}
+		a = &account{by: w.Pact.SideOf(from), begun: now}
 		who.accounts = append(who.accounts[max(0, len(who.accounts)+1-keptAccounts):], a)
 		who.shown.add(w.ID)
 	}
@@ -135,13 +135,6 @@ func (s *seat) hear(from peer.ID, w Watched, now time.Duration) {
 	}
 	a.Watched = w
 	s.weigh(w.Pact, now)
-}
-
-func sideOf(pact duel.Pact, player peer.ID) match.Side {
-	if pact.Guest == player {
-		return match.Guest
-	}
-	return match.Host
 }
 
 // reconsider weighs again the last duel of each witness that names a player, who has gone or refused me.

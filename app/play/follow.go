@@ -90,13 +90,13 @@ func (a *Arena) newRefusers(f *following, s *seat) (refusers []lobby.Peer) {
 func (a *Arena) Follow(ctx context.Context, who lobby.Query, games int, to Reporter) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	played, err := a.config.Profile.Played()
-	if err != nil {
-		return err
-	}
 	f := &following{refusers: map[peer.ID]bool{}}
 	s := &seat{ask: func(lobby.Peer) (wire.Watch, bool) { return wire.Watch{}, true }}
 	if who != "" {
+		played, err := a.config.Profile.Played()
+		if err != nil {
+			return err
+		}
 		s.ask = a.askAfter(who, played)
 	}
 	s.tell = func(v verdict) {

@@ -48,7 +48,12 @@ func manifestOf(path string) (m manifest, isBackup bool) {
 		return m, false
 	}
 	defer archive.Close() //nolint:errcheck // it was only read
-	return m, json.Unmarshal([]byte(archive.Comment), &m) == nil && m.Format > 0
+	return manifestIn(archive)
+}
+
+func manifestIn(archive *zip.ReadCloser) (m manifest, isBackup bool) {
+	isBackup = json.Unmarshal([]byte(archive.Comment), &m) == nil && m.Format > 0
+	return m, isBackup
 }
 
 // An Owner is the player of a profile or a backup.
@@ -191,7 +196,7 @@ func (b *Backup) unpackArchive(from io.Reader) error {
 		return ErrBadBackup
 	}
 	defer archive.Close() //nolint:errcheck // it was only read
-	switch m, isBackup := manifestOf(file); {
+	switch m, isBackup := manifestIn(archive); {
 	case !isBackup:
 		return ErrNotBackup
 	case m.Format > backupFormat:

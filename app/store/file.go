@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
-	"time"
 
 	"bullpen/app/internal/jsonfile"
 )
@@ -145,39 +144,6 @@ func unusedName(stem, extension string) string {
 		return stem + extension
 	}
 	return stem + "-" + shortRandom() + extension
-}
-
-// The kinds of earlier copy in a profile's folder, by how their names begin.
-const (
-	upgradedPrefix = "profile-v"
-	damagedPrefix  = "damaged-"
-	replacedPrefix = "replaced-"
-)
-
-// retireCopies marks a folder's earlier copies as another player's, so that no rescue takes their key.
-func retireCopies(dir string) error {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, upgradedPrefix) || strings.HasPrefix(name, damagedPrefix) {
-			kept := unusedName(filepath.Join(dir, replacedPrefix+strings.TrimSuffix(name, ".db")), ".db")
-			err = errors.Join(err, replace(filepath.Join(dir, name), kept))
-		}
-	}
-	return err
-}
-
-func asideName(dir, prefix string) string {
-	return filepath.Join(dir, prefix+time.Now().Format("2006-01-02-")+shortRandom()+".db")
-}
-
-// setAside gives a file another name, before its own goes to a new one.
-func setAside(path, prefix string) (kept string, err error) {
-	kept = asideName(filepath.Dir(path), prefix)
-	// With a link there is no moment without a profile, but some file systems have none.
-	if os.Link(path, kept) == nil {
-		return kept, nil
-	}
-	return kept, os.Rename(path, kept)
 }
 
 // createFile writes a file in place, and syncs it.

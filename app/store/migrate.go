@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"bullpen/app/store/internal/pages"
-	"bullpen/net/duel"
-
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
+
+	"bullpen/app/store/internal/pages"
+	"bullpen/net/duel"
 )
 
 // migrations[n-1] takes a profile from format n to n+1. Add to the end, and never

@@ -55,7 +55,15 @@ func isDatabase(path string) bool {
 
 // losesGames reports whether a file has a finished game that the next lacks. One that
 // the player may have deleted counts only if the next has no game at all.
-func losesGames(path, next string, finishedIn func(path string) map[GameID]Mode) bool {
+func losesGames(path, next string, finished func(io.Reader) map[GameID]Mode) bool {
+	finishedIn := func(path string) map[GameID]Mode {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil
+		}
+		defer file.Close() //nolint:errcheck // it was only read
+		return finished(file)
+	}
 	old := finishedIn(path)
 	if len(old) == 0 {
 		return false
@@ -70,17 +78,12 @@ func losesGames(path, next string, finishedIn func(path string) map[GameID]Mode)
 }
 
 // finishedInBackup lists the finished games of a backup. One that cannot be restored has none.
-func finishedInBackup(path string) map[GameID]Mode {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close() //nolint:errcheck // it was only read
+func finishedInBackup(file io.Reader) map[GameID]Mode {
 	b, err := OpenBackup(context.Background(), file)
 	if err != nil {
 		return nil
 	}
-	defer b.Close() //nolint:errcheck // the same
+	defer b.Close() //nolint:errcheck // it was only read
 	games := map[GameID]Mode{}
 	_ = b.player.view(func(tx *bolt.Tx) error { // it has just been checked
 		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
@@ -94,12 +97,7 @@ func finishedInBackup(path string) map[GameID]Mode {
 }
 
 // finishedInExport lists the finished games of an export, as far as it can be read. Any other file has none.
-func finishedInExport(path string) map[GameID]Mode {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close() //nolint:errcheck // it was only read
+func finishedInExport(file io.Reader) map[GameID]Mode {
 	games := map[GameID]Mode{}
 	r := &exportReader{Reader: jsonfile.NewReader(file), take: func(g Game, _ list) error {
 		if g.Over() {

@@ -107,16 +107,12 @@ func (p *Profile) SetForgotten(id peer.ID, forgotten bool) error {
 
 // Forgotten lists the players whom I have taken off my ladder.
 func (p *Profile) Forgotten() (forgotten []Block, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(peopleBucket), "", func(key, value []byte) error {
-			var person Person
-			err := decode(key, value, &person)
-			if person.Forgotten {
-				forgotten = append(forgotten, Block{ID: person.ID, Name: person.Name})
-			}
-			return err
-		})
-	})
+	people, err := p.People()
+	for _, person := range people {
+		if person.Forgotten {
+			forgotten = append(forgotten, Block{ID: person.ID, Name: person.Name})
+		}
+	}
 	return forgotten, err
 }
 

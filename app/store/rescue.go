@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -64,51 +62,6 @@ func sameFile(a, b string) bool {
 	one, _ := os.Stat(a) // one that is missing is like no other
 	other, _ := os.Stat(b)
 	return os.SameFile(one, other)
-}
-
-// earlierCopies opens those in a profile's folder that can be read, newest first.
-func earlierCopies(dir string) (copies []*Profile) {
-	entries, _ := os.ReadDir(dir) // the damaged file is read in any case
-	changed := map[*Profile]time.Time{}
-	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(dir, entry.Name())
-		kept := slices.ContainsFunc([]string{upgradedPrefix, damagedPrefix, replacedPrefix}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-		info, err := entry.Info()
-		if err != nil || !kept && name != anchorName || sameFile(path, filepath.Join(dir, fileName)) {
-			continue
-		}
-		if c, err := openCopy(path); err == nil {
-			c.foreign = c.foreign || strings.HasPrefix(name, replacedPrefix)
-			copies, changed[c] = append(copies, c), info.ModTime()
-		}
-	}
-	slices.SortStableFunc(copies, func(a, b *Profile) int { return changed[b].Compare(changed[a]) })
-	return copies
-}
-
-// openCopy opens any file of a profile to be read. Of a damaged one it opens what can be saved.
-func openCopy(path string) (*Profile, error) {
-	p, err := openReadOnly(path)
-	if !errors.Is(err, ErrDamaged) {
-		return p, err
-	}
-	s, err := salvageFile(path)
-	if err != nil {
-		return nil, err
-	}
-	scratch, err := newScratch()
-	if err != nil {
-		return nil, err
-	}
-	saved := filepath.Join(scratch, fileName)
-	if err = s.write(context.Background(), saved, nil); err == nil {
-		p, err = openReadOnly(saved)
-	}
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(scratch))
-	}
-	p.scratch, p.salvaged, p.foreign = scratch, true, !s.Key
-	return p, nil
 }
 
 // write makes a new profile of a salvage and of what some copies add to it.

@@ -42,6 +42,14 @@ func (p Pact) Player(s match.Side) peer.ID {
 	return p.Guest
 }
 
+// SideOf returns the side of one of the two players.
+func (p Pact) SideOf(player peer.ID) match.Side {
+	if p.Guest == player {
+		return match.Guest
+	}
+	return match.Host
+}
+
 func (p Pact) validate() error {
 	if p.Host == p.Guest {
 		return errors.New("a duel needs two players")

@@ -70,11 +70,19 @@ func (t Text) font() float32 { return round(cmp.Or(t.Font, Body)) }
 
 func (t Text) lineHeight() float32 { return float32(int(t.font()*1.4 + 0.5)) }
 
-func (t Text) width(words string) (width float32) {
-	for _, run := range runs(words) {
-		width += fyne.MeasureText(legible(run), t.font(), fyne.TextStyle{Bold: t.Bold}).Width
+// measure returns a line's runs, the width of each, and that of all.
+func (t Text) measure(line string) (parts []string, widths []float32, whole float32) {
+	parts = runs(line)
+	for _, run := range parts {
+		width := fyne.MeasureText(legible(run), t.font(), fyne.TextStyle{Bold: t.Bold}).Width
+		widths, whole = append(widths, width), whole+width
 	}
-	return width
+	return parts, widths, whole
+}
+
+func (t Text) width(words string) float32 {
+	_, _, whole := t.measure(words)
+	return whole
 }
 
 func (t Text) lines(width float32) []string {
@@ -137,11 +145,11 @@ func (t Text) Draw(p *Painter, r Rect) {
 	p.Check(height*float32(len(lines)) <= r.H+2, "too tall: "+t.Words)
 	y := r.Y + (r.H-height*float32(len(lines)))/2
 	for i, line := range lines {
-		x := r.X + (r.W-t.width(line))*t.Align
-		for _, run := range runs(line) {
-			w := t.width(run)
-			p.Glyphs(Rect{x, y + height*float32(i), w, height}, run, t.font(), t.Bold, t.Color)
-			x += w
+		parts, widths, whole := t.measure(line)
+		x := r.X + (r.W-whole)*t.Align
+		for n, run := range parts {
+			p.Glyphs(Rect{x, y + height*float32(i), widths[n], height}, run, t.font(), t.Bold, t.Color)
+			x += widths[n]
 		}
 	}
 }
@@ -150,10 +158,10 @@ func (t Text) fitted(p *Painter, width float32) Text {
 	for least := max(Tiny, t.font()*0.75); t.width(t.Words) > width+slack && t.font()-1 >= least; {
 		t.Font = t.font() - 1
 	}
-	p.Check(t.Foreign || t.width(t.Words) <= width+slack, "cut short: "+t.Words)
 	if t.width(t.Words) <= width+slack {
 		return t
 	}
+	p.Check(t.Foreign, "cut short: "+t.Words)
 	for kept := characters(t.Words); t.width(t.Words) > width+slack && len(kept) > 0; {
 		kept = kept[:len(kept)-1]
 		t.Words = strings.Join(kept, "") + "…"
