@@ -3,15 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"bullpen/app/explain"
-	"bullpen/app/internal/heap"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -77,10 +74,6 @@ func (c *call) duel(ctx context.Context, meet func(context.Context, *play.Arena)
 }
 
 func (c *call) runBot(ctx context.Context, launch play.Launch) error {
-	// A bot is left running for weeks, so it keeps small: one core's threads and caches
-	// are enough, and on a heap of a few MB collecting often costs little.
-	runtime.GOMAXPROCS(1)
-	debug.SetGCPercent(15)
 	arena := launch.Arena
 	if c.racing {
 		if err := arena.ResumeSeat(); err != nil {
@@ -99,7 +92,6 @@ func (c *call) runBot(ctx context.Context, launch play.Launch) error {
 			c.tell(c.t.T("cli.twin", text.With{"Address": s.Network.Twins[0].String()}))
 		}
 	})
-	watching.Go(func() { heap.KeepSmall(ctx) })
 	if c.abroad || arena.Snapshot().Line != nil { // it takes a snapshot at every change, which a bot in a full room can spare
 		watching.Go(func() { c.tellWays(ctx, arena) })
 	}

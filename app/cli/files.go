@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -22,7 +21,6 @@ import (
 
 // read hands over the file that the command names; "-" is standard input.
 func (c *call) read(take func(io.Reader) error) error {
-	debug.SetGCPercent(50) // one value may be 8 MB, and decoding it leaves several times that as garbage
 	if c.args[0] == "-" {
 		return take(c.Stdin)
 	}
