@@ -148,7 +148,7 @@ func TestAVersion1_1ProfileOpensWhole(t *testing.T) {
 		t.Errorf("%+v, %+v, %+v", rungs, s.Blocks, set)
 	}
 	// Its unfinished duel is by invitation. That is not resumed here, since it would be dialled.
-	line, err := p.Line()
+	line, err := p.Invitation()
 	check(t, err)
 	inv, err := wan.FindInvitation(line.Link)
 	if err != nil || inv.Name != "Toro Veloz" || line.Friend != s.Table.Pact.Host || s.Table.Record.Route.Way != mesh.Direct || s.Table.Secret == "" {

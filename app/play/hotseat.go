@@ -18,7 +18,7 @@ func (s Solo) NewHotSeat(terms match.Terms) store.Game {
 func (s Solo) HotSeatRematch(last store.Game) store.Game {
 	m := last.HotSeat().Match
 	g := s.hotSeat(m.Terms, m.Starter.Other())
-	g.Seats.WinsBefore = HotSeatSeries(last)
+	g.HotSeatState.WinsBefore = HotSeatSeries(last)
 	return g
 }
 
@@ -29,7 +29,7 @@ func (s Solo) hotSeat(terms match.Terms, starter match.Side) store.Game {
 
 // HotSeatSeries returns each player's wins in a series, up to and with a game of it.
 func HotSeatSeries(g store.Game) [2]int {
-	wins := g.Seats.WinsBefore
+	wins := g.HotSeatState.WinsBefore
 	switch g.Result {
 	case board.Win:
 		wins[match.Host]++

@@ -85,7 +85,7 @@ func TestADuelByInvitationHasPhrasesAndARematchAndThenClosesItsPort(t *testing.T
 	await(t, host, closed)
 	refuses(t, inv)
 	host.Close()
-	if l, err := host.config.Profile.Line(); err != nil || l != (store.Line{}) {
+	if l, err := host.config.Profile.Invitation(); err != nil || l != (store.Invitation{}) {
 		t.Errorf("the profile keeps %+v, %v", l, err)
 	}
 }

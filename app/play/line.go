@@ -44,7 +44,7 @@ type line struct {
 	// The arena's lock guards the rest.
 	Line
 	site      wan.Site
-	record    store.Line
+	record    store.Invitation
 	unsettled map[store.GameID]bool
 }
 
@@ -88,7 +88,7 @@ func (a *Arena) runLine(l *line, closeNode func()) {
 		resumable, friend, node := a.closed && len(l.unsettled) > 0, l.Friend.ID, a.node
 		a.mu.Unlock()
 		if !resumable {
-			a.logError("invitation not forgotten", a.config.Profile.SetLine(store.Line{}))
+			a.logError("invitation not forgotten", a.config.Profile.SetInvitation(store.Invitation{}))
 		}
 		if node != nil && friend != "" {
 			node.Seek(friend, netip.AddrPort{}) // it may be in the room, where this line had taken its link's place
@@ -157,7 +157,7 @@ func (a *Arena) stopLine() {
 
 // keepLine saves a change to what brings a line's friend back.
 func (a *Arena) keepLine(l *line, change func()) error {
-	var before, after store.Line
+	var before, after store.Invitation
 	err := a.do(func() error {
 		if l.Closed {
 			return ErrClosed
@@ -171,7 +171,7 @@ func (a *Arena) keepLine(l *line, change func()) error {
 	if err != nil || after == before {
 		return err
 	}
-	return a.config.Profile.SetLine(after)
+	return a.config.Profile.SetInvitation(after)
 }
 
 // tellOfMapping gives my guest the router's port, which is another after a restart. The caller holds mu.
@@ -198,8 +198,8 @@ func (a handler) toLine(from peer.ID, mapped netip.AddrPort) error {
 func (a *Arena) ResumeLine() error {
 	a.setup.Lock()
 	defer a.setup.Unlock()
-	record, err := a.config.Profile.Line()
-	if err != nil || record == (store.Line{}) {
+	record, err := a.config.Profile.Invitation()
+	if err != nil || record == (store.Invitation{}) {
 		return err
 	}
 	inv, err := wan.FindInvitation(record.Link)
@@ -219,7 +219,7 @@ func (a *Arena) ResumeLine() error {
 	}
 	switch {
 	case len(l.unsettled) == 0:
-		return a.config.Profile.SetLine(store.Line{})
+		return a.config.Profile.SetInvitation(store.Invitation{})
 	case l.Hosting:
 		return a.openHost(l)
 	}

@@ -43,7 +43,7 @@ type Organising struct {
 	Addr  netip.AddrPort
 	Code  string
 
-	door store.Door
+	door store.RaceSite
 }
 
 // Address is what a player types, or with a scheme what the QR code holds.
@@ -103,8 +103,8 @@ func (a *Arena) OpenRace(terms race.Terms, v Venue) error {
 		return err
 	}
 	now := a.config.Clock.Now().Wall
-	door := store.Door{Code: web.NewCode(NewRandom()), Started: now, Touched: now}
-	return a.startOrganiser(store.Organised{Opening: opening, Door: door}, v, true)
+	door := store.RaceSite{Code: web.NewCode(NewRandom()), Started: now, Touched: now}
+	return a.startOrganiser(store.Organised{Opening: opening, Site: door}, v, true)
 }
 
 // makeWayForRace withdraws my offer, and puts away a race that has ended. The caller holds setup.
@@ -141,7 +141,7 @@ func (a *Arena) ResumeRace(v Venue) error {
 		return nil
 	case err != nil:
 		return err
-	case a.abandoned(stored.Door.Touched):
+	case a.abandoned(stored.Site.Touched):
 		return a.fileRace(stored)
 	}
 	return a.startOrganiser(stored, v, false)
@@ -154,7 +154,7 @@ func (a *Arena) fileRace(stored store.Organised) error {
 		return errors.Join(err, a.config.Profile.CloseRace(nil))
 	}
 	_, _ = core.Step(0, race.Event{Kind: race.End}) // a stored race has not ended
-	return a.config.Profile.CloseRace(new(store.RaceGame(stored.Opening.ID, stored.Door.Started, core.Results(peerKey(a.me)))))
+	return a.config.Profile.CloseRace(new(store.RaceGame(stored.Opening.ID, stored.Site.Started, core.Results(peerKey(a.me)))))
 }
 
 // startOrganiser runs a race, and stores it if it is new. The caller holds setup.
@@ -168,7 +168,7 @@ func (a *Arena) startOrganiser(stored store.Organised, v Venue, isNew bool) erro
 	} else if left, err := a.config.Profile.Organised(); err == nil {
 		a.logError("old race not filed", a.fileRace(left))
 	}
-	door := stored.Door
+	door := stored.Site
 	if a.config.Loopback {
 		door.Host = localhost
 	}

@@ -47,7 +47,7 @@ type organiser struct {
 
 	// These are the goroutine's alone.
 	core      *race.Race
-	door      store.Door
+	door      store.RaceSite
 	unsaved   race.Output
 	trouble   error            // why the last save failed
 	results   store.Game       // as they were last scored

@@ -84,7 +84,7 @@ type Game struct {
 	MySecret     board.Code    `json:"my_secret,omitempty"`
 	TheirGuesses []board.Row   `json:"their_guesses"`
 	Receipt      *duel.Receipt `json:"receipt,omitempty"` // set only on its way out or in
-	Seats        Seats         `json:"seats,omitzero"`    // at one computer
+	HotSeatState HotSeatState  `json:"seats,omitzero"`    // at one computer
 	Invited      bool          `json:"invited,omitempty"` // by an invitation, which keeps it off the ladder
 	// Abandoned says that an unconfirmed duel stays as it is, as there is nobody left to confirm it.
 	Abandoned bool `json:"-"`

@@ -77,7 +77,7 @@ func TestOnlyPracticeIsDeletedAndARescueDoesNotBringItBack(t *testing.T) {
 func TestNewNotesAndDuelsAtOneComputerTravelApartFromTheRecord(t *testing.T) {
 	here := notepad.Pad{}.Settle(1, 7).Settle(1, 7)
 	noted, cracked := daily(1, "0123"), hotSeatGame("cracked", atOneComputer("4271", "0586", "1234", "0586"))
-	noted.Notes, cracked.Seats.TheirNotes = here, here
+	noted.Notes, cracked.HotSeatState.TheirNotes = here, here
 	from, to := open(t, t.TempDir()), open(t, t.TempDir())
 	for _, g := range []Game{
 		noted, cracked, hotSeatGame("resigned", atOneComputer("4271").Resign()),
@@ -94,7 +94,7 @@ func TestNewNotesAndDuelsAtOneComputerTravelApartFromTheRecord(t *testing.T) {
 	gotDaily, _ := to.Game(noted.ID)
 	gotDuel, _ := to.Game(cracked.ID)
 	rivals, _ := to.Rivals()
-	if err != nil || n != (Imported{Added: 4, Unfinished: 1}) || gotDaily.Notes != here || gotDuel.Seats != cracked.Seats || len(rivals) > 0 {
+	if err != nil || n != (Imported{Added: 4, Unfinished: 1}) || gotDaily.Notes != here || gotDuel.HotSeatState != cracked.HotSeatState || len(rivals) > 0 {
 		t.Errorf("got %+v, %v: %+v, %+v, %v", n, err, gotDaily, gotDuel, rivals)
 	}
 	for right, wrong := range map[string]string{ //nolint:gosec // a game's secret is no credential

@@ -11,9 +11,9 @@ import (
 	"bullpen/board/notepad"
 )
 
-// Seats is what a duel at one computer keeps beyond the rest of a Game, which is
+// HotSeatState is what a duel at one computer keeps beyond the rest of a Game, which is
 // told as its first player sees it.
-type Seats struct {
+type HotSeatState struct {
 	Clock      match.Seconds    `json:"clock_seconds"`
 	Increment  match.Seconds    `json:"increment_seconds"`
 	Left       [2]time.Duration `json:"left_nanoseconds"`
@@ -24,12 +24,12 @@ type Seats struct {
 // HotSeat returns the position of a duel at one computer.
 func (g Game) HotSeat() hotseat.Game {
 	h := hotseat.Game{Secrets: [2]board.Code{g.MySecret, g.Secret}, Resigned: g.Reason == board.Resigned}
-	h.Match = match.Match{Terms: match.Terms{Rules: g.Rules, Clock: g.Seats.Clock, Increment: g.Seats.Increment, Grace: match.Standard.Grace}}
+	h.Match = match.Match{Terms: match.Terms{Rules: g.Rules, Clock: g.HotSeatState.Clock, Increment: g.HotSeatState.Increment, Grace: match.Standard.Grace}}
 	if !g.MovedFirst {
 		h.Match.Starter = match.Guest
 	}
 	for side, rows := range [2][]board.Row{g.Guesses, g.TheirGuesses} {
-		h.Match.Players[side] = match.Player{Ready: h.Secrets[side] != "", Left: g.Seats.Left[side], Rows: rows}
+		h.Match.Players[side] = match.Player{Ready: h.Secrets[side] != "", Left: g.HotSeatState.Left[side], Rows: rows}
 	}
 	return h
 }
@@ -37,9 +37,9 @@ func (g Game) HotSeat() hotseat.Game {
 // WithHotSeat returns the game at another position.
 func (g Game) WithHotSeat(h hotseat.Game) Game {
 	terms, first, second := h.Match.Terms, h.Match.Players[match.Host], h.Match.Players[match.Guest]
-	g.Rules, g.Seats.Clock, g.Seats.Increment, g.MovedFirst = terms.Rules, terms.Clock, terms.Increment, h.Match.Starter == match.Host
+	g.Rules, g.HotSeatState.Clock, g.HotSeatState.Increment, g.MovedFirst = terms.Rules, terms.Clock, terms.Increment, h.Match.Starter == match.Host
 	g.MySecret, g.Guesses, g.Secret, g.TheirGuesses = h.Secrets[match.Host], first.Rows, h.Secrets[match.Guest], second.Rows
-	g.Seats.Left, g.Result, g.Reason = [2]time.Duration{first.Left, second.Left}, "", ""
+	g.HotSeatState.Left, g.Result, g.Reason = [2]time.Duration{first.Left, second.Left}, "", ""
 	if result, over := h.Result(); over {
 		g.Result, g.Reason = result.For(match.Host), result.Reason
 	}
@@ -50,7 +50,7 @@ func (g Game) WithHotSeat(h hotseat.Game) Game {
 // replayHotSeat is replay for a duel at one computer. An unfinished one has no secrets, and is not taken.
 func (g *Game) replayHotSeat() error {
 	switch {
-	case strings.HasPrefix(string(g.ID), dayPrefix) || !g.Seats.TheirNotes.Valid():
+	case strings.HasPrefix(string(g.ID), dayPrefix) || !g.HotSeatState.TheirNotes.Valid():
 		return ErrBadGame
 	case !g.Over():
 		return nil

@@ -105,13 +105,13 @@ func mergeUnderWay(into, from *bolt.Tx) (err error) {
 	if mine.Get(openingKey) == nil && get(theirs, openingKey, &o.Opening) == nil && isNew(o.Opening.ID) {
 		err = errors.Join(
 			mine.SetSequence(theirs.Sequence()), copyMissing(mine, theirs, string(openingKey)),
-			copyMissing(mine, theirs, string(doorKey)), copyMissing(mine, theirs, journalPrefix),
+			copyMissing(mine, theirs, string(siteKey)), copyMissing(mine, theirs, journalPrefix),
 		)
 	}
 	if get(theirs, entryKey, &e) == nil && isNew(e.Entry.ID) {
 		err = errors.Join(err, copyMissing(mine, theirs, string(entryKey)))
 	}
-	return errors.Join(err, copyMissing(into.Bucket(metaBucket), from.Bucket(metaBucket), string(lineKey)))
+	return errors.Join(err, copyMissing(into.Bucket(metaBucket), from.Bucket(metaBucket), string(invitationKey)))
 }
 
 // copyMissing copies the entries with a prefix that a bucket lacks.

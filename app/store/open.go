@@ -22,7 +22,7 @@ func OpenFree(dir, request string) (*Profile, error) {
 	for n, next := 2, dir; ; n, next = n+1, filepath.Join(dir, fmt.Sprint("profile-", n)) {
 		p, err := Open(next)
 		if err == nil {
-			p.seat = n - 1
+			p.number = n - 1
 		}
 		if !errors.Is(err, ErrInUse) || n > maxProfiles {
 			return p, err
@@ -33,8 +33,8 @@ func OpenFree(dir, request string) (*Profile, error) {
 	}
 }
 
-// Seat returns which of a folder's profiles OpenFree came to, from 1.
-func (p *Profile) Seat() int { return p.seat }
+// Number returns which of a folder's profiles OpenFree came to, from 1.
+func (p *Profile) Number() int { return p.number }
 
 // Open opens the profile in dir, migrates it if it is of an older format, and makes
 // it if there is none. A profile that is refused is left exactly as it was.
@@ -59,7 +59,7 @@ func openReadOnly(path string) (*Profile, error) {
 }
 
 func openWith(path string, open func(*Profile) error) (*Profile, error) {
-	p := &Profile{dir: filepath.Dir(path), name: filepath.Base(path), seat: 1}
+	p := &Profile{dir: filepath.Dir(path), name: filepath.Base(path), number: 1}
 	if err := p.guard(func() error { return open(p) }); err != nil {
 		if p.db != nil {
 			_ = p.db.Close()

@@ -39,7 +39,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // A Profile is one player's data. Its methods are safe to call from any goroutine.
 type Profile struct {
 	dir, name string // of its file
-	seat      int
+	number    int
 	scratch   string // the folder of a temporary copy, if that is what db is
 	salvaged  bool   // db is what could be saved of a damaged file
 	foreign   bool   // its key is not to be taken for the folder's player's

@@ -18,7 +18,7 @@ import (
 // The keys of raceBucket.
 var (
 	openingKey = []byte("opening")
-	doorKey    = []byte("door")
+	siteKey    = []byte("door")
 	entryKey   = []byte("entry")
 )
 
@@ -30,12 +30,12 @@ const (
 // Organised is the race that the profile has open.
 type Organised struct {
 	Opening race.Opening
-	Door    Door
+	Site    RaceSite
 	Journal []race.Event
 }
 
-// A Door is how browsers reach a race, which must stay the same when it is taken up again.
-type Door struct {
+// A RaceSite is how browsers reach a race, which must stay the same when it is taken up again.
+type RaceSite struct {
 	Code    string     `json:"code"`
 	Host    netip.Addr `json:"host,omitzero"` // if set, the only one that it listens on
 	Port    uint16     `json:"port"`
@@ -102,22 +102,22 @@ func putResults(tx *bolt.Tx, g *Game) error {
 }
 
 // OpenRace stores a new race, in place of any other.
-func (p *Profile) OpenRace(o race.Opening, d Door) error {
+func (p *Profile) OpenRace(o race.Opening, d RaceSite) error {
 	return p.update(func(tx *bolt.Tx) error {
 		b := tx.Bucket(raceBucket)
-		return errors.Join(dropRace(b), put(b, openingKey, o), put(b, doorKey, d))
+		return errors.Join(dropRace(b), put(b, openingKey, o), put(b, siteKey, d))
 	})
 }
 
 // SaveRace adds to the open race's journal. Its results, if given, go to History.
-func (p *Profile) SaveRace(d Door, events []race.Event, results *Game) error {
+func (p *Profile) SaveRace(d RaceSite, events []race.Event, results *Game) error {
 	return p.update(func(tx *bolt.Tx) error {
 		b := tx.Bucket(raceBucket)
 		n, err := b.NextSequence()
 		if len(events) > 0 && err == nil {
 			err = put(b, binary.BigEndian.AppendUint64([]byte(journalPrefix), n), events)
 		}
-		return errors.Join(err, put(b, doorKey, d), putResults(tx, results))
+		return errors.Join(err, put(b, siteKey, d), putResults(tx, results))
 	})
 }
 
@@ -127,7 +127,7 @@ func (p *Profile) CloseRace(results *Game) error {
 }
 
 func dropRace(b *bolt.Bucket) error {
-	keys := [][]byte{openingKey, doorKey} // a cursor does not outlive a write
+	keys := [][]byte{openingKey, siteKey} // a cursor does not outlive a write
 	err := each(b, journalPrefix, func(key, _ []byte) error {
 		keys = append(keys, key)
 		return nil
@@ -145,7 +145,7 @@ func (p *Profile) Organised() (o Organised, err error) {
 		if b.Get(openingKey) == nil {
 			return ErrNoGame
 		}
-		return errors.Join(get(b, openingKey, &o.Opening), get(b, doorKey, &o.Door), each(b, journalPrefix, func(key, value []byte) error {
+		return errors.Join(get(b, openingKey, &o.Opening), get(b, siteKey, &o.Site), each(b, journalPrefix, func(key, value []byte) error {
 			var events []race.Event
 			err := decode(key, value, &events)
 			o.Journal = append(o.Journal, events...)

@@ -36,10 +36,10 @@ var (
 
 	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket, peopleBucket, blocksBucket, cardsBucket, resultsBucket, sharesBucket, raceBucket}
 
-	versionKey  = []byte("version")
-	seedKey     = []byte("seed")
-	settingsKey = []byte("settings")
-	lineKey     = []byte("line")
+	versionKey    = []byte("version")
+	seedKey       = []byte("seed")
+	settingsKey   = []byte("settings")
+	invitationKey = []byte("line")
 )
 
 // A seed is the 32 bytes from which an Ed25519 key follows.
@@ -63,7 +63,7 @@ func (s seed) id() peer.ID {
 // A record is anything that is stored as a value.
 type record interface {
 	int | result | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card |
-		race.Opening | Door | []race.Event | Entered | Line
+		race.Opening | RaceSite | []race.Event | Entered | Invitation
 }
 
 const checksumSize = crc32.Size

@@ -68,7 +68,7 @@ func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merg
 		here, err := all[Person](tx.Bucket(peopleBucket))
 		moving := was.ID != other.me()
 		if moving {
-			err = errors.Join(err, closeDuels(tx), meta.Delete(lineKey), tx.Bucket(raceBucket).Delete(entryKey))
+			err = errors.Join(err, closeDuels(tx), meta.Delete(invitationKey), tx.Bucket(raceBucket).Delete(entryKey))
 		}
 		if err != nil {
 			return err

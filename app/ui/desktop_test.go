@@ -111,8 +111,8 @@ func TestOnlyAWindowInTheTrayTakesAPlainLaunch(t *testing.T) {
 	go func() { listening <- s.profile.Inbox(s.Visiting(), func(string) {}) }()
 	second, err := store.OpenFree(s.profile.Dir(), store.Wake)
 	check(t, err, second.Close())
-	if second.Seat() != 2 {
-		t.Errorf("the second window is player %d", second.Seat())
+	if second.Number() != 2 {
+		t.Errorf("the second window is player %d", second.Number())
 	}
 	s.askToClose()
 	if _, err := store.OpenFree(s.profile.Dir(), store.Wake); !errors.Is(err, store.ErrPosted) {

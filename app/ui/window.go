@@ -75,7 +75,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
 		AskName: w.lobby.AskName, Export: w.profile.Export, Toggles: w.toggles(), Arena: w.arena, Restored: w.restored,
 	}
-	w.Strip, w.Invited, w.Seat = w.strip, w.invited, w.profile.Seat()
+	w.Strip, w.Invited, w.Seat = w.strip, w.invited, w.profile.Number()
 	if runtime.GOOS == "darwin" {
 		w.Menu = w.menu
 	}

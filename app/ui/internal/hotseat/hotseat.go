@@ -126,7 +126,7 @@ func (s *Screen) rematch() { s.sitting = sitting{game: s.Solo.HotSeatRematch(s.g
 // notes returns a side's, which can be changed on its turn.
 func (s *Screen) notes(side match.Side) *parts.Notepad {
 	h, next := s.game.HotSeat(), s.game
-	pad := [2]*notepad.Pad{&next.Notes, &next.Seats.TheirNotes}[side]
+	pad := [2]*notepad.Pad{&next.Notes, &next.HotSeatState.TheirNotes}[side]
 	change := func(notes notepad.Pad) {
 		*pad = notes
 		g, err := s.Solo.SaveHotSeat(s.game, next)
