@@ -36,13 +36,13 @@ func (c *call) invite(ctx context.Context) (err error) {
 }
 
 func (c *call) printInvitation(l play.Line) error {
-	verdict, reason := explain.Outlook(c.t, l)
+	verdict, reason := explain.Reachability(c.t, l)
 	c.tell(verdict + ". " + reason)
-	if !l.Outlook.Likely() {
+	if !l.Reachability.Likely() {
 		c.tell(c.remedies())
 	}
 	link := l.Invitation.Link()
-	return printEither(c, invitationJSON{link, l.Outlook.Likely()}, link)
+	return printEither(c, invitationJSON{link, l.Reachability.Likely()}, link)
 }
 
 func (c *call) remedies() string {
@@ -92,7 +92,7 @@ func (c *call) printResumed(ctx context.Context, arena *play.Arena) error {
 	if s := arena.Snapshot(); c.invitation == nil || !s.Dueling() || s.Line == nil || !s.Line.Hosting {
 		return nil
 	}
-	s, err := arena.Await(ctx, func(s play.Snapshot) bool { return s.Line.Outlook != 0 || s.Line.Closed })
+	s, err := arena.Await(ctx, func(s play.Snapshot) bool { return s.Line.Reachability != 0 || s.Line.Closed })
 	if err != nil || s.Line.Closed {
 		return err
 	}

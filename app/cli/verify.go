@@ -66,7 +66,7 @@ func (c *call) invalid(n int, why error) error {
 	return complaint{c.t.T(id, text.With{"Number": strconv.Itoa(n), "Cause": explain.Error(c.t, why)}), exitFailure}
 }
 
-func (c *call) check(raw json.RawMessage, docket duel.Docket) (s duel.Standing, err error) {
+func (c *call) check(raw json.RawMessage, docket duel.Docket) (s duel.State, err error) {
 	var (
 		game    store.Game
 		receipt duel.Receipt
@@ -86,7 +86,7 @@ func (c *call) check(raw json.RawMessage, docket duel.Docket) (s duel.Standing, 
 	return s, docket.Add(receipt)
 }
 
-func (c *call) printVerdict(s duel.Standing) error {
+func (c *call) printVerdict(s duel.State) error {
 	v := verdictJSON{ID: s.ID, Valid: true, Over: s.Over, Reason: s.Result.Reason, Confirmed: s.Proven(), Verified: s.Verified}
 	winner := s.Result.Loser.Other()
 	if s.Over && !s.Result.Void {

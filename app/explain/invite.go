@@ -14,22 +14,22 @@ import (
 // GuestDue is how long an invitation waits before its host is told what may be keeping the guest out.
 const GuestDue = 2 * time.Minute
 
-var outlooks = map[wan.Outlook]text.ID{
-	wan.ByRouter: "outlook.router", wan.ByOwnAddr: "outlook.own", wan.ByForward: "outlook.forward", wan.ByRelay: "outlook.relay",
-	wan.ByIPv6: "outlook.ipv6", wan.SharedAddr: "outlook.shared", wan.OnlyNearby: "outlook.nearby", wan.Offline: "outlook.offline",
+var reachabilities = map[wan.Reachability]text.ID{
+	wan.ByRouter: "reachability.router", wan.ByOwnAddr: "reachability.own", wan.ByForward: "reachability.forward", wan.ByRelay: "reachability.relay",
+	wan.ByIPv6: "reachability.ipv6", wan.SharedAddr: "reachability.shared", wan.OnlyNearby: "reachability.nearby", wan.Offline: "reachability.offline",
 }
 
-// Outlook says whether the guest of my invitation will probably get in, and why.
-func Outlook(t *text.Catalog, l play.Line) (verdict, reason string) {
-	id := text.ID("outlook.unlikely")
-	if l.Outlook.Likely() {
-		id = "outlook.likely"
-	} else if l.Outlook == wan.ByIPv6 {
-		id = "outlook.maybe"
+// Reachability says whether the guest of my invitation will probably get in, and why.
+func Reachability(t *text.Catalog, l play.Line) (verdict, reason string) {
+	id := text.ID("reachability.unlikely")
+	if l.Reachability.Likely() {
+		id = "reachability.likely"
+	} else if l.Reachability == wan.ByIPv6 {
+		id = "reachability.maybe"
 	}
-	reason = t.T(outlooks[l.Outlook])
+	reason = t.T(reachabilities[l.Reachability])
 	if l.RelayDown {
-		reason += " " + t.T("outlook.relay_down")
+		reason += " " + t.T("reachability.relay_down")
 	}
 	return t.T(id), reason
 }
@@ -37,7 +37,7 @@ func Outlook(t *text.Catalog, l play.Line) (verdict, reason string) {
 // NoGuest says what keeps a guest out, as far as a host can tell: a call that does not get in leaves no trace.
 func NoGuest(t *text.Catalog, l play.Line) string {
 	id := text.ID("invite.no_guest_closed")
-	switch l.Outlook {
+	switch l.Reachability {
 	case wan.ByRelay:
 		id = "invite.no_guest_relay"
 	case wan.ByForward:

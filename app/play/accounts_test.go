@@ -71,14 +71,14 @@ func TestAnOldWinOverrulesNeitherThePresentDuelNorItsEnd(t *testing.T) {
 	silence(t, liar, w)
 	sendReceipt(t, liar, w, old)
 	if seen := w.Snapshot().Watching.Duel; seen.ID != present || seen.Over {
-		t.Fatalf("in mid-duel it shows %+v", seen.Standing)
+		t.Fatalf("in mid-duel it shows %+v", seen.State)
 	}
 	check(t, liar.Resign())
 	awaitWatched(t, w, Watched.Sure)
 	for range 2 { // while the winner is there, and after they have gone
 		sendReceipt(t, liar, w, old)
 		if seen := w.Snapshot().Watching.Duel; seen.ID != present || !seen.Sure() || seen.Pact.Player(seen.Result.Loser) != liar.me {
-			t.Fatalf("after the end it shows %+v", seen.Standing)
+			t.Fatalf("after the end it shows %+v", seen.State)
 		}
 		honest.Close()
 		await(t, w, func(s Snapshot) bool { return len(s.Nearby) == 1 })
@@ -95,7 +95,7 @@ func TestAnOldWinThatComesFirstIsNotShown(t *testing.T) {
 	})
 	sendReceipt(t, liar, w, old)
 	if seen := w.Snapshot().Watching.Duel; seen != nil {
-		t.Fatalf("it shows %+v", seen.Standing)
+		t.Fatalf("it shows %+v", seen.State)
 	}
 	sendReceipt(t, honest, w, honest.Snapshot().Table.Record.Saved.Receipt)
 	sendReceipt(t, liar, w, old)
@@ -122,7 +122,7 @@ func TestAForkedEndIsNeitherReportedNorHidesTheTrueResult(t *testing.T) {
 	clock.pass(2 * settleWait)
 	check(t, honest.Guess("0586"), <-followed)
 	if got := <-reports; !got.Sure() || got.Result.Reason != board.Cracked || got.Pact.Player(got.Result.Loser) != liar.me {
-		t.Errorf("got %+v", got.Standing)
+		t.Errorf("got %+v", got.State)
 	}
 }
 
@@ -138,11 +138,11 @@ func TestTwoClaimsOfAForfeitAreUndecidedAndOneStandsOnlyOnceTheOtherPlayerHasGon
 	sendReceipt(t, second, w, second.Snapshot().Table.Record.Saved.Receipt)
 	sendReceipt(t, first, w, forkedEnd(t, first))
 	if seen := w.Snapshot().Watching.Duel; seen.Over {
-		t.Fatalf("one claim gives %+v", seen.Standing)
+		t.Fatalf("one claim gives %+v", seen.State)
 	}
 	sendReceipt(t, second, w, forkedEnd(t, second))
 	if seen := w.Snapshot().Watching.Duel; !seen.Undecided() || !seen.Result.Void {
-		t.Fatalf("two claims give %+v", seen.Standing)
+		t.Fatalf("two claims give %+v", seen.State)
 	}
 	sendReceipt(t, second, w, second.Snapshot().Table.Record.Saved.Receipt)
 	second.Close()
@@ -175,21 +175,21 @@ func TestTwoPlayersWhoShowDifferentDuelsEachKeepTheirOwn(t *testing.T) {
 	check(t, err, failure)
 	type showing struct {
 		by       peer.ID
-		standing duel.Standing
+		standing duel.State
 	}
-	truth, lie := []showing{{honest.me, running.Standing}, {honest.me, over.Standing}}, []showing{{liar.me, begun}, {liar.me, won}}
+	truth, lie := []showing{{honest.me, running.State}, {honest.me, over.State}}, []showing{{liar.me, begun}, {liar.me, won}}
 	for _, order := range [][]showing{slices.Concat(truth, lie), {lie[0], truth[0], truth[1], lie[1]}} {
 		s := &seat{sources: map[peer.ID]*source{liar.me: {}, honest.me: {}}, witnesses: map[peer.ID]*witness{}}
 		s.tell = s.stage.take
 		for i, shown := range order { // slowly enough for the old one to pass for live
-			s.hear(shown.by, Watched{View: duel.View{Standing: shown.standing}}, time.Duration(i)*liveAfter)
+			s.hear(shown.by, Watched{View: duel.View{State: shown.standing}}, time.Duration(i)*liveAfter)
 		}
 		w := s.watching()
 		if w.Rival == nil || w.Duel.Sure() || w.Rival.Sure() {
 			t.Fatalf("got %+v", w)
 		}
 		if mine := map[peer.ID]*Watched{w.Duel.OnlyBy: w.Duel, w.Rival.OnlyBy: w.Rival}[honest.me]; mine.ID != over.ID || mine.Result != over.Result {
-			t.Errorf("the honest player's is %+v", mine.Standing)
+			t.Errorf("the honest player's is %+v", mine.State)
 		}
 	}
 }

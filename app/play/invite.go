@@ -46,7 +46,7 @@ func (a *Arena) Invite(ctx context.Context, terms match.Terms, access Access) (L
 	if err := a.replaceLine(ctx, func() error { return a.yieldPort(l.record.Port, func() error { return a.openHost(l) }) }); err != nil {
 		return Line{}, err
 	}
-	s, err := a.awaitLine(ctx, l, func(s Snapshot) bool { return s.Line.Outlook != 0 })
+	s, err := a.awaitLine(ctx, l, func(s Snapshot) bool { return s.Line.Reachability != 0 })
 	if err != nil {
 		a.update(func() { a.hangUp(l) })
 		return Line{}, err
@@ -119,7 +119,7 @@ func (a *Arena) openHost(l *line) error {
 	if !l.Spent {
 		l.record.Maps = l.site.NeedsRouter()
 	}
-	host, err := wan.OpenHost(a.wanConfig(l.record.Port), a.mesh, wan.Door{
+	host, err := wan.OpenHost(a.wanConfig(l.record.Port), a.mesh, wan.HostOptions{
 		Token: l.token, Relay: l.Invitation.Relay, Map: l.record.Maps, Guest: l.Friend.ID,
 		Admit: func(guest peer.ID) error {
 			return a.keepLine(l, func() {
@@ -141,7 +141,7 @@ func (a *Arena) openHost(l *line) error {
 // waysChanged judges my invitation anew. Its link stands still once a guest has used it. The caller holds mu.
 func (a *Arena) waysChanged(l *line, ways wan.Ways) {
 	l.site.Ways = ways
-	l.Outlook = l.site.Outlook()
+	l.Reachability = l.site.Reachability()
 	if l.Invitation.Relay.ID != "" {
 		l.RelayDown = !ways.Reserved
 	}

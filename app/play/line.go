@@ -27,8 +27,8 @@ type Line struct {
 	Lapsed     bool       // it has closed unused
 
 	// The host's.
-	Outlook   wan.Outlook // 0 until the invitation can be sent
-	RelayDown bool
+	Reachability wan.Reachability // 0 until the invitation can be sent
+	RelayDown    bool
 }
 
 // Open reports whether my invitation waits for its duel. The Line may be nil.

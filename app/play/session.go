@@ -50,7 +50,7 @@ type progress struct {
 // begin makes the session a new duel's. Nothing else may be using it yet.
 func (s *session) begin(d *duel.Duel, record store.Duel) {
 	view := d.View()
-	record.Game = record.Game.WithStanding(view.Standing, view.Me)
+	record.Game = record.Game.WithState(view.State, view.Me)
 	s.duel, s.opponent, s.unsaved = d, record.Game.Opponent.ID, true
 	s.now = progress{view: view, record: record}
 }
@@ -85,7 +85,7 @@ func (s *session) play(in duel.Input) error {
 func (s *session) reconnect(route mesh.Route) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.now.record.Route = lan.Route(route)
+	s.now.record.Route = route
 	if err := s.step(duel.Link{Up: true}); err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func (s *session) save(kept int) {
 	}
 	r, view := &s.now.record, s.now.view
 	r.Game.MySecret = view.Secret
-	r.Game, r.Saved, r.Settled = r.Game.WithStanding(view.Standing, view.Me), s.duel.Saved(), view.Settled
+	r.Game, r.Saved, r.Settled = r.Game.WithState(view.State, view.Me), s.duel.Saved(), view.Settled
 	r.Game.Abandoned = view.Disowned && !r.Game.Confirmed
 	err := s.config.Profile.SaveDuel(*r, kept)
 	if err != nil && s.now.trouble == nil {

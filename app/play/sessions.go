@@ -7,7 +7,6 @@ import (
 	"bullpen/app/store"
 	"bullpen/board/match"
 	"bullpen/net/duel"
-	"bullpen/net/lan"
 	"bullpen/net/lobby"
 )
 
@@ -132,7 +131,7 @@ func (a *Arena) start(start lobby.Start) (*session, error) {
 	record := store.Duel{Game: store.Game{Mode: store.ModeDuel, Started: now.Wall, Invited: a.room.Invited()}}
 	if p, here := a.room.Peer(start.Pact.Player(d.View().Me.Other())); here {
 		route := a.contacts[p.ID].route
-		record.Game.Opponent.Name, record.Route = p.Name, lan.Route(route)
+		record.Game.Opponent.Name, record.Route = p.Name, route
 		if route.InProcess() {
 			record.Game.Mode = store.ModeComputer
 		}

@@ -12,6 +12,8 @@ import (
 
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+	"bullpen/net/wire"
 )
 
 // Survey is Census for the players who have an offer.
@@ -26,9 +28,14 @@ func Census(ctx context.Context) ([]Player, lan.Status, error) {
 	if err != nil {
 		return nil, lan.Status{}, err
 	}
+	id, err := peer.IDFromPrivateKey(key)
+	if err != nil {
+		return nil, lan.Status{}, err
+	}
 	looked := make(chan struct{})
-	s := &survey{room: lobby.NewRoom("", "", freshHash), routes: map[peer.ID]lan.Route{}, looked: sync.OnceFunc(func() { close(looked) })}
-	node, err := lan.Listen(lan.Config{Key: key, Handler: s, Log: slog.New(slog.DiscardHandler), Passing: true})
+	s := &survey{room: lobby.NewRoom("", "", freshHash), routes: map[peer.ID]mesh.Route{}, looked: sync.OnceFunc(func() { close(looked) })}
+	log := slog.New(slog.DiscardHandler)
+	node, err := lan.Open(lan.Config{Key: key, Log: log, Passing: true}, mesh.New(id, s, log), s.changed)
 	if err != nil {
 		return nil, lan.Status{}, &ListenError{err}
 	}
@@ -53,7 +60,7 @@ type survey struct {
 
 	mu     sync.Mutex
 	room   *lobby.Room
-	routes map[peer.ID]lan.Route
+	routes map[peer.ID]mesh.Route
 	status lan.Status
 }
 
@@ -64,21 +71,21 @@ func (s *survey) do(change func()) {
 	s.room.Collect()
 }
 
-func (s *survey) Connected(id peer.ID, route lan.Route) {
+func (s *survey) Connected(id peer.ID, route mesh.Route) {
 	s.do(func() {
 		s.routes[id] = route
 		s.room.Connected(id)
 	})
 }
 
-func (s *survey) Received(id peer.ID, f lan.Frame) (err error) {
+func (s *survey) Received(id peer.ID, f wire.Frame) (err error) {
 	s.do(func() { err = s.room.Receive(id, f.Message) })
 	return err
 }
 
 func (s *survey) Gone(id peer.ID) { s.do(func() { s.room.Gone(id) }) }
 
-func (s *survey) Changed(status lan.Status) {
+func (s *survey) changed(status lan.Status) {
 	s.do(func() { s.status = status })
 	s.looked()
 }

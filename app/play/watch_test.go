@@ -83,7 +83,7 @@ func TestAWatcherWhoArrivesInMidDuelSeesItAllAndTheRematch(t *testing.T) {
 	second.Wish(lobby.Wants)
 	next := awaitWatched(t, w, func(w Watched) bool { return w.ID != ended.ID })
 	if !ended.Verified || ended.Secrets[side] != "4271" || next.Series[side] != 1 || next.Series != ended.Series || next.Names[side] != "Ox" {
-		t.Errorf("it ended as %+v, and went on at %v", ended.Standing, next.Series)
+		t.Errorf("it ended as %+v, and went on at %v", ended.State, next.Series)
 	}
 	leave()
 	await(t, first, watchers(0))

@@ -164,7 +164,7 @@ func TestARetoldDuelKeepsASecretThatWasNeverRevealed(t *testing.T) {
 	alone, err := duel.Resume(last.Saved, p.Key())
 	check(t, err)
 	_, err = alone.Step(last.Saved.Private.Times.At, duel.Unknown{})
-	last.Game, last.Saved = last.Game.WithStanding(alone.View().Standing, match.Host), alone.Saved()
+	last.Game, last.Saved = last.Game.WithState(alone.View().State, match.Host), alone.Saved()
 	check(t, err, p.SaveDuel(last, 0))
 
 	dir := t.TempDir()

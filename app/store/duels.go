@@ -11,21 +11,21 @@ import (
 
 	"bullpen/board/match"
 	"bullpen/net/duel"
-	"bullpen/net/lan"
+	"bullpen/net/mesh"
 )
 
 // A Duel is all that is kept of one.
 type Duel struct {
 	Game    Game
 	Saved   duel.Saved
-	Route   lan.Route // where the opponent last was
-	Settled bool      // there is nothing more to trade with the opponent
+	Route   mesh.Route // where the opponent last was
+	Settled bool       // there is nothing more to trade with the opponent
 }
 
 // duelRecord is the part of a Duel that is rewritten every second.
 type duelRecord struct {
 	Private duel.Private `json:"private,omitzero"`
-	Route   lan.Route    `json:"route,omitzero"`
+	Route   mesh.Route   `json:"route,omitzero"`
 	Events  int          `json:"events"` // stays last: the audit reads it there
 }
 
@@ -186,7 +186,7 @@ func (d *Duel) catchUp() {
 	if s.Pact.Host == d.Game.Opponent.ID {
 		me = match.Guest
 	}
-	d.Game = d.Game.WithStanding(s, me)
+	d.Game = d.Game.WithState(s, me)
 }
 
 // OpenDuels lists the duels that are not settled.

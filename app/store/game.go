@@ -135,8 +135,8 @@ func (g Game) WithSolo(s solo.Game) Game {
 	return g
 }
 
-// WithStanding returns the game with all that a duel's logs say of it, as one side sees it.
-func (g Game) WithStanding(s duel.Standing, me match.Side) Game {
+// WithState returns the game with all that a duel's logs say of it, as one side sees it.
+func (g Game) WithState(s duel.State, me match.Side) Game {
 	them := me.Other()
 	g.ID, g.Rules, g.Opponent.ID = GameID(s.ID.String()), s.Pact.Terms.Rules, s.Pact.Player(them)
 	g.MovedFirst = s.Drawn && s.Match.Starter == me
@@ -164,9 +164,9 @@ func (g Game) Public() Game {
 var ErrUnproven = errors.New("the game does not match its receipt")
 
 // Verify checks the game's receipt, and that the game says what the receipt proves.
-func (g Game) Verify() (duel.Standing, error) {
+func (g Game) Verify() (duel.State, error) {
 	if g.Receipt == nil {
-		return duel.Standing{}, ErrUnproven
+		return duel.State{}, ErrUnproven
 	}
 	s, err := g.Receipt.Verify()
 	if err == nil && !g.matches(s) {
@@ -175,9 +175,9 @@ func (g Game) Verify() (duel.Standing, error) {
 	return s, err
 }
 
-func (g Game) matches(s duel.Standing) bool {
+func (g Game) matches(s duel.State) bool {
 	for _, me := range match.Sides {
-		p := g.WithStanding(s, me)
+		p := g.WithState(s, me)
 		if p.ID == g.ID && p.Result == g.Result && p.Reason == g.Reason && p.Confirmed == g.Confirmed && p.MovedFirst == g.MovedFirst &&
 			p.Secret == g.Secret && p.MySecret == g.MySecret && p.Rules == g.Rules && p.Opponent == g.Opponent &&
 			slices.Equal(p.Guesses, g.Guesses) && slices.Equal(p.TheirGuesses, g.TheirGuesses) {

@@ -36,7 +36,7 @@ func playDuel(key crypto.PrivKey, n int, codes []board.Code, save func(d Duel, k
 		out, _ := sides[side].Step(now, in)
 		if v := sides[side].View(); side == match.Host && out.Save {
 			g.MySecret = v.Secret
-			save(Duel{Game: g.WithStanding(v.Standing, side), Saved: sides[side].Saved(), Settled: v.Settled}, out.Kept)
+			save(Duel{Game: g.WithState(v.State, side), Saved: sides[side].Saved(), Settled: v.Settled}, out.Kept)
 		}
 		for _, m := range out.Send {
 			step(side.Other(), m)

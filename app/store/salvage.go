@@ -120,7 +120,7 @@ func (s *salvage) assemble(id GameID) (d Duel, whole bool) {
 }
 
 // receipt gathers a duel's events, up to the first that is missing.
-func (s *salvage) receipt(id GameID) (duel.Receipt, duel.Standing, error) {
+func (s *salvage) receipt(id GameID) (duel.Receipt, duel.State, error) {
 	r := duel.NewReceipt(s.pacts[id].record, nil)
 	for next := s.events[string(eventKey(id, 0))]; next.found; next = s.events[string(eventKey(id, len(r.Events)))] {
 		r.Events = append(r.Events, next.record)
@@ -145,10 +145,10 @@ func (s *salvage) side(pact duel.Pact, opponent peer.ID) (me match.Side, known b
 
 // retell makes a duel's game from its receipt, and from whatever copy of it there
 // is. It reports whether the opponent's name is known.
-func (s *salvage) retell(g Game, standing duel.Standing, me match.Side) (Game, bool) {
+func (s *salvage) retell(g Game, standing duel.State, me match.Side) (Game, bool) {
 	found := g.Mode != ""
 	g.MySecret = cmp.Or(g.MySecret, s.records[GameID(standing.ID.String())].record.Private.Secret)
-	g = g.WithStanding(standing, me)
+	g = g.WithState(standing, me)
 	if found {
 		return g, true
 	}

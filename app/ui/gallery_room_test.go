@@ -87,7 +87,7 @@ func (s *stage) watching(c *scene) {
 	if c != nil {
 		v := c.sides[match.Host].View()
 		v.At = play.Now()
-		s.now.Watching.Duel = &play.Watched{View: duel.View{Standing: v.Standing, At: v.At, Left: v.Left, Running: v.Running}, Series: [2]int{2, 1}}
+		s.now.Watching.Duel = &play.Watched{View: duel.View{State: v.State, At: v.At, Left: v.Left, Running: v.Running}, Series: [2]int{2, 1}}
 	}
 }
 

@@ -46,8 +46,8 @@ func (a afar) Invite(ctx context.Context, _ match.Terms, _ play.Access) (play.Li
 // inviting shows an invitation of mine, as a change leaves it.
 func (s *stage) inviting(terms match.Terms, change func(*play.Line)) {
 	s.inviteOn(terms)
-	s.sees(s.T.T("outlook.offline"))
-	s.now.Line = &play.Line{Hosting: true, Invitation: invitationOf(s.now.Name, terms), Outlook: wan.ByRouter}
+	s.sees(s.T.T("reachability.offline"))
+	s.now.Line = &play.Line{Hosting: true, Invitation: invitationOf(s.now.Name, terms), Reachability: wan.ByRouter}
 	change(s.now.Line)
 }
 
@@ -70,7 +70,7 @@ func init() {
 		},
 		"invite": func(s *stage) { s.inviting(colours, func(*play.Line) {}) },
 		"invite-closed": func(s *stage) {
-			s.inviting(widest, func(l *play.Line) { l.Outlook, l.RelayDown = wan.SharedAddr, true })
+			s.inviting(widest, func(l *play.Line) { l.Reachability, l.RelayDown = wan.SharedAddr, true })
 		},
 		"invite-got-in": func(s *stage) { s.inviting(colours, func(l *play.Line) { l.Friend = player(2, longName).Peer }) },
 		"invite-lapsed": func(s *stage) { s.inviting(colours, func(l *play.Line) { l.Closed, l.Lapsed = true, true }) },

@@ -18,6 +18,8 @@ import (
 	"bullpen/board/match"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+	"bullpen/net/wire"
 )
 
 // A colleague is Bob, a player with no window, who has met the stage's.
@@ -172,22 +174,21 @@ func TestPlayingTheComputerSaysThatItWithdrawsMyOfferAndDoes(t *testing.T) {
 
 // silent is a guest of version 1.0 that accepts an offer, and has given up by the time that it is admitted.
 type silent struct {
-	node     *lan.Node
+	links    *mesh.Mesh
 	accepted bool
 }
 
-func (g *silent) Connected(peer.ID, lan.Route) {}
-func (g *silent) Gone(peer.ID)                 {}
-func (g *silent) Changed(lan.Status)           {}
+func (g *silent) Connected(peer.ID, mesh.Route) {}
+func (g *silent) Gone(peer.ID)                  {}
 
-func (g *silent) Received(from peer.ID, f lan.Frame) error {
+func (g *silent) Received(from peer.ID, f wire.Frame) error {
 	if f.Hello != nil && f.Hello.Offer != nil && !g.accepted {
 		g.accepted = true
-		g.node.Send(from, lan.Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: "Old"}}})
-		g.node.Send(from, lan.Frame{Message: lobby.Message{Accept: &lobby.Accept{Offer: *f.Hello.Offer}}})
+		g.links.Send(from, wire.Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: "Old"}}})
+		g.links.Send(from, wire.Frame{Message: lobby.Message{Accept: &lobby.Accept{Offer: *f.Hello.Offer}}})
 	}
 	if f.Duel != nil {
-		g.node.Send(from, lan.Frame{Unknown: &f.Duel.Duel})
+		g.links.Send(from, wire.Frame{Unknown: &f.Duel.Duel})
 	}
 	return nil
 }
@@ -197,14 +198,15 @@ func TestAGuestWhoHadJustGoneLeavesMeInTheLobbyWithMyOffer(t *testing.T) {
 	s.GoTo(shell.PageDuel)
 	s.until(func() bool { return len(s.now.Network.Addrs) > 0 })
 	s.click("host")
-	key, _ := testKey(9)
-	var err error
-	guest.node, err = lan.Listen(lan.Config{Key: key, Handler: guest, Log: slog.New(slog.DiscardHandler), Loopback: true})
+	key, id := testKey(9)
+	log := slog.New(slog.DiscardHandler)
+	guest.links = mesh.New(id, guest, log)
+	node, err := lan.Open(lan.Config{Key: key, Log: log, Loopback: true}, guest.links, func(lan.Status) {})
 	check(t, err)
-	guest.node.Start()
-	t.Cleanup(guest.node.Close)
+	node.Start()
+	t.Cleanup(node.Close)
 	s.arena.Touch()
-	_, err = guest.node.Dial(t.Context(), lan.Address(s.now.Network.Addrs[0].String()))
+	_, err = node.Dial(t.Context(), lan.Address(s.now.Network.Addrs[0].String()))
 	check(t, err)
 	s.until(func() bool {
 		return s.now.Offer != nil && s.now.Table == nil && strings.Contains(s.words(), "Old had just stopped waiting")

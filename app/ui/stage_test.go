@@ -236,7 +236,7 @@ func (c *scene) play(codes string) *scene {
 
 func (c *scene) table(opponent lobby.Name) *play.Table {
 	v := c.sides[match.Host].View()
-	g := store.Game{Mode: store.ModeDuel, MySecret: v.Secret, Opponent: store.Opponent{ID: v.Pact.Guest, Name: opponent}}.WithStanding(v.Standing, v.Me)
+	g := store.Game{Mode: store.ModeDuel, MySecret: v.Secret, Opponent: store.Opponent{ID: v.Pact.Guest, Name: opponent}}.WithState(v.State, v.Me)
 	v.At = play.Now()
 	return &play.Table{View: v, Present: !c.cut, Record: store.Duel{Game: g, Saved: c.sides[match.Host].Saved(), Settled: true}}
 }

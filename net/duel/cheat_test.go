@@ -178,7 +178,7 @@ func (c *cheat) end(d *Duel) {
 			return
 		}
 		_ = d.write(Event{Kind: kindEnd, Cause: causeReply})
-	case c.trick == stalling || c.trick == peeking || !d.standing().Over:
+	case c.trick == stalling || c.trick == peeking || !d.state().Over:
 		return
 	case c.trick == flaggingBack && !d.ended():
 		// The cheat's own ledger would refuse this, so it is signed by hand.

@@ -123,8 +123,8 @@ func TestOnlyTheOpponentsSignatureMovesADuel(t *testing.T) {
 	host, guest := w.machines[match.Host].duel, w.machines[match.Guest].duel
 	guest.key = testKey(3)
 	out, _ := guest.Step(Instant{Boot: "0"}, Resign{})
-	before := host.View().Standing
-	if _, err := host.Step(Instant{Boot: "0"}, out.Send[0]); !errors.Is(err, errForged) || !reflect.DeepEqual(before, host.View().Standing) {
+	before := host.View().State
+	if _, err := host.Step(Instant{Boot: "0"}, out.Send[0]); !errors.Is(err, errForged) || !reflect.DeepEqual(before, host.View().State) {
 		t.Errorf("a stranger's resignation: %v", err)
 	}
 }

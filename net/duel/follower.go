@@ -61,7 +61,7 @@ func (f *Follower) Receipt() Receipt {
 
 // View returns the duel as of the last piece. Its Me and Secret mean nothing.
 func (f *Follower) View() View {
-	v := View{Standing: f.ledger.standing(), At: f.at}
+	v := View{State: f.ledger.state(), At: f.at}
 	for _, s := range match.Sides {
 		v.Left[s] = v.Match.Players[s].Left
 		switch {

@@ -44,8 +44,8 @@ func TestAFollowerEndsWhereThePlayersDoAndLearnsNoSecretSooner(t *testing.T) {
 			t.Fatalf("after %s it has %v", e.Kind, v.Secrets)
 		}
 	}
-	if s, err := f.Receipt().Verify(); err != nil || !s.Verified || !reflect.DeepEqual(f.View().Standing, d.standing()) {
-		t.Errorf("got %+v, %v", f.View().Standing, err)
+	if s, err := f.Receipt().Verify(); err != nil || !s.Verified || !reflect.DeepEqual(f.View().State, d.state()) {
+		t.Errorf("got %+v, %v", f.View().State, err)
 	}
 }
 

@@ -31,12 +31,12 @@ func NewReceipt(pact Pact, events []Event) Receipt {
 }
 
 // Verify checks every signature and move, and returns what they prove.
-func (r Receipt) Verify() (Standing, error) {
+func (r Receipt) Verify() (State, error) {
 	l, err := r.replay()
 	if err != nil {
-		return Standing{}, err
+		return State{}, err
 	}
-	return l.standing(), nil
+	return l.state(), nil
 }
 
 func (r Receipt) replay() (*ledger, error) {

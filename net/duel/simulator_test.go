@@ -36,7 +36,7 @@ func TestSimulator(t *testing.T) {
 					return
 				}
 				mu.Lock()
-				endings[s.machines[match.Host].duel.standing().Result.Reason]++
+				endings[s.machines[match.Host].duel.state().Result.Reason]++
 				mu.Unlock()
 			}
 		})
@@ -251,7 +251,7 @@ func (w *world) judgeReceipts(honest, cheat *machine) {
 
 func (w *world) judgeHonest() {
 	host, guest := w.machines[match.Host].duel, w.machines[match.Guest].duel
-	h, g := host.standing(), guest.standing()
+	h, g := host.state(), guest.state()
 	if h.Result != g.Result || h.Confirmed != g.Confirmed {
 		w.breaks(3, fmt.Sprintf("the host holds %+v, and the guest %+v", h.Result, g.Result))
 	}

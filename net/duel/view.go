@@ -9,7 +9,7 @@ import (
 
 // A View is a duel as one player sees it after a step. It never changes.
 type View struct {
-	Standing
+	State
 	Me     match.Side
 	Secret board.Code // my own
 
@@ -24,7 +24,7 @@ type View struct {
 
 // View returns the duel as of its last step. It is Over once I have ended it.
 func (d *Duel) View() View {
-	v := View{Standing: d.standing(), Me: d.me, At: d.Times.At, Offline: d.offline, Disowned: d.disowned}
+	v := View{State: d.state(), Me: d.me, At: d.Times.At, Offline: d.offline, Disowned: d.disowned}
 	if d.holdsSecret() {
 		v.Secret = d.Secret
 	}

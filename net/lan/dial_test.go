@@ -33,7 +33,7 @@ func TestASilentPeerLosesItsTurn(t *testing.T) {
 func TestOnlyMyOpponentIsDialledOutOfTurn(t *testing.T) {
 	a, opponent, other := newRecorder(t), newRecorder(t), newRecorder(t)
 	a.turn <- struct{}{}
-	a.Favour(opponent.id)
+	a.mesh.Favour(opponent.id)
 	a.approach(other.id, addressesOf(other.listener), 0)
 	a.approach(opponent.id, addressesOf(opponent.listener), 0)
 	a.await(t, "connected "+opponent.id.String())

@@ -39,11 +39,11 @@ func (r recorder) note(news string) {
 	}
 }
 
-func (r recorder) Connected(id peer.ID, _ Route) { r.note("connected " + id.String()) }
-func (r recorder) Gone(id peer.ID)               { r.note("gone " + id.String()) }
-func (r recorder) Changed(s Status)              { r.note(fmt.Sprint("twins ", s.Twins)) }
+func (r recorder) Connected(id peer.ID, _ mesh.Route) { r.note("connected " + id.String()) }
+func (r recorder) Gone(id peer.ID)                    { r.note("gone " + id.String()) }
+func (r recorder) changed(s Status)                   { r.note(fmt.Sprint("twins ", s.Twins)) }
 
-func (r recorder) Received(_ peer.ID, f Frame) error {
+func (r recorder) Received(_ peer.ID, f wire.Frame) error {
 	if f.Hello != nil {
 		r.note("hello " + f.Hello.Name)
 	}
@@ -62,7 +62,12 @@ func newRecorder(tb testing.TB) recorder {
 func recorderWith(tb testing.TB, key crypto.PrivKey) recorder {
 	tb.Helper()
 	r := recorder{news: make(chan string, 1024)}
-	node, err := Listen(Config{Key: key, Handler: r, Log: slog.New(slog.DiscardHandler), Loopback: true})
+	id, err := peer.IDFromPrivateKey(key)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	log := slog.New(slog.DiscardHandler)
+	node, err := Open(Config{Key: key, Log: log, Loopback: true}, mesh.New(id, r, log), r.changed)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -96,7 +101,9 @@ func (r recorder) connect(tb testing.TB, to recorder) {
 	to.await(tb, "connected "+r.id.String())
 }
 
-func hello(name string) Frame { return Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: name}}} }
+func hello(name string) wire.Frame {
+	return wire.Frame{Message: lobby.Message{Hello: &lobby.Hello{Name: name}}}
+}
 
 // secured returns a libp2p connection from a loopback address, with no stream yet.
 func (r recorder) secured(tb testing.TB, from string, to recorder) *conn {
@@ -117,7 +124,7 @@ func (r recorder) secured(tb testing.TB, from string, to recorder) *conn {
 func TestWhatIsQueuedArrivesBeforeTheGoodbye(t *testing.T) {
 	a, b := newRecorder(t), newRecorder(t)
 	a.connect(t, b)
-	a.Send(b.id, hello("last words"))
+	a.mesh.Send(b.id, hello("last words"))
 	a.Close()
 	b.await(t, "hello last words")
 	b.await(t, "gone "+a.id.String())
@@ -138,7 +145,7 @@ func TestDialsThatCrossLeaveOneWorkingLink(t *testing.T) {
 				t.Fatal("the two do not keep the same link")
 			}
 		}
-		a.Send(b.id, hello("a"))
+		a.mesh.Send(b.id, hello("a"))
 		b.await(t, "hello a")
 	}
 }
@@ -166,7 +173,7 @@ func TestAPeerPastALimitIsDroppedAndOthersGoOn(t *testing.T) {
 			if _, err := bad.Dial(t.Context(), me.address()); !errors.Is(err, ErrUnreachable) {
 				t.Errorf("it gets straight back in: %v", err)
 			}
-			friend.Send(me.id, hello("still here"))
+			friend.mesh.Send(me.id, hello("still here"))
 			me.await(t, "hello still here")
 		})
 	}
@@ -183,7 +190,7 @@ func TestAPeerThatDoesNotReadIsDropped(t *testing.T) {
 	}
 	me.await(t, "connected "+bad.id.String())
 	for range 2000 {
-		me.Send(bad.id, hello(strings.Repeat("x", 4000)))
+		me.mesh.Send(bad.id, hello(strings.Repeat("x", 4000)))
 	}
 	me.await(t, "gone "+bad.id.String())
 }
@@ -197,7 +204,7 @@ func TestOneAddressCannotFillTheRoomAndTheOpponentAlwaysGetsIn(t *testing.T) {
 	if _, err := late.Dial(t.Context(), me.address()); !errors.Is(err, ErrUnreachable) {
 		t.Errorf("one more from the same address: %v", err)
 	}
-	me.Favour(late.id)
+	me.mesh.Favour(late.id)
 	late.connect(t, me)
 }
 
@@ -284,7 +291,7 @@ func BenchmarkCrowd(b *testing.B) {
 			b.ReportMetric((held()-before)/2, "MB-for-links")
 			start := time.Now()
 			for _, p := range crowd {
-				me.Send(p.id, hello("news"))
+				me.mesh.Send(p.id, hello("news"))
 			}
 			for _, p := range crowd {
 				p.await(b, "hello news")

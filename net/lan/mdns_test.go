@@ -64,8 +64,8 @@ func TestLoopbackIsListedOnLoopbackAlone(t *testing.T) {
 }
 
 func TestARouteIsLostWithItsAddress(t *testing.T) {
-	live := Route{Addr: netip.MustParseAddrPort("192.168.1.9:9"), Via: "eth0", Local: netip.MustParseAddr("192.168.1.5")}
-	stored, routed := Route{Addr: live.Addr, Via: "eth0"}, Route{Addr: netip.MustParseAddrPort("10.0.0.9:9")}
+	live := mesh.Route{Addr: netip.MustParseAddrPort("192.168.1.9:9"), Via: "eth0", Local: netip.MustParseAddr("192.168.1.5")}
+	stored, routed := mesh.Route{Addr: live.Addr, Via: "eth0"}, mesh.Route{Addr: netip.MustParseAddrPort("10.0.0.9:9")}
 	for name, c := range map[string]struct {
 		ifaces []iface
 		want   string // live, stored, stored and routed, the computer
@@ -77,7 +77,7 @@ func TestARouteIsLostWithItsAddress(t *testing.T) {
 		"blind":              {nil, "true true true true"},
 	} {
 		s := (&Node{ifaces: c.ifaces}).status()
-		if got := fmt.Sprint(s.Holds(live), s.Holds(stored), s.Holds(routed), s.Holds(Route{})); got != c.want {
+		if got := fmt.Sprint(s.Holds(live), s.Holds(stored), s.Holds(routed), s.Holds(mesh.Route{})); got != c.want {
 			t.Errorf("%s: %s", name, got)
 		}
 	}

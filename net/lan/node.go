@@ -25,9 +25,8 @@ const defaultPort = 24271
 
 // Config is what a Node needs.
 type Config struct {
-	Key     crypto.PrivKey
-	Handler Handler // for Listen
-	Log     *slog.Logger
+	Key crypto.PrivKey
+	Log *slog.Logger
 	// Port, if not 0, is the only port to try.
 	Port uint16
 	// Passing leaves the default ports to players.

@@ -127,7 +127,7 @@ func (s Status) Blind() bool { return s.Known && len(s.Addrs) == 0 }
 
 // Holds reports whether I still have my end of a route. An interface that stays up
 // on another network does not.
-func (s Status) Holds(r Route) bool {
+func (s Status) Holds(r mesh.Route) bool {
 	switch {
 	case !r.Addr.IsValid() || len(s.ifaces) == 0:
 		return true

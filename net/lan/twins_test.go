@@ -76,13 +76,13 @@ func TestADoubleNeitherEvictsMyOpponentNorTakesItsPlace(t *testing.T) {
 	if me.mesh.Link(first.id) != kept {
 		t.Fatal("the double has evicted a live link")
 	}
-	me.Favour(first.id)
+	me.mesh.Favour(first.id)
 	first.Close()
 	me.await(t, "gone "+first.id.String())
 	double.isTurnedAwayBy(t, me)
 	if me.mesh.Link(first.id) != nil {
 		t.Fatal("the double has taken my opponent's place")
 	}
-	me.Favour("")
+	me.mesh.Favour("")
 	double.connect(t, me)
 }

@@ -26,12 +26,12 @@ type Handler interface {
 	Gone(peer.ID)
 }
 
-// A Route is how a peer was reached. A pipe's is empty.
+// A Route is how a peer was reached. A pipe's is empty. A profile stores it as JSON.
 type Route struct {
-	Addr  netip.AddrPort // where it listens
-	Via   string         // the name of my interface, if the peer is on its network
-	Local netip.Addr     // my own end
-	Way   Way            // empty unless the peer came by an invitation
+	Addr  netip.AddrPort `json:"addr"`          // where it listens
+	Via   string         `json:"via"`           // the name of my interface, if the peer is on its network
+	Local netip.Addr     `json:"-"`             // my own end
+	Way   Way            `json:"way,omitempty"` // empty unless the peer came by an invitation
 }
 
 // A Machine is the same for the peers that run on one computer, as far as a transport can tell.

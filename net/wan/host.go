@@ -17,8 +17,8 @@ import (
 	"bullpen/net/mesh"
 )
 
-// A Door is how a Host lets its guest in.
-type Door struct {
+// HostOptions say how a Host lets its guest in.
+type HostOptions struct {
 	Token Token
 	Relay Relay
 	// Map asks the router for a port, by UPnP or NAT-PMP.
@@ -40,8 +40,8 @@ type Ways struct {
 // A Host waits for the guest of one invitation.
 type Host struct {
 	*node
-	door Door
-	port uint16
+	options HostOptions
+	port    uint16
 
 	reporting sync.Mutex // guards the rest, and orders the calls of Changed
 	ways      Ways
@@ -49,12 +49,12 @@ type Host struct {
 }
 
 // OpenHost opens a port. Nothing else happens before Start.
-func OpenHost(c Config, m *mesh.Mesh, d Door) (*Host, error) {
-	n, err := newNode(c, m, d.Token, &gate{relay: d.Relay, friend: d.Guest})
+func OpenHost(c Config, m *mesh.Mesh, o HostOptions) (*Host, error) {
+	n, err := newNode(c, m, o.Token, &gate{relay: o.Relay, friend: o.Guest})
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{node: n, door: d, untried: 2}
+	h := &Host{node: n, options: o, untried: 2}
 	n.stack.swarm.Notify(&network.NotifyBundle{ConnectedF: h.connected})
 	h.port, err = n.stack.listen(c)
 	if err != nil {
@@ -74,8 +74,8 @@ func (h *Host) Start() {
 			_ = s.Reset()
 		}
 	})
-	h.spawn(func() { h.keep(h.door.Map, h.keepMapping) })
-	h.spawn(func() { h.keep(h.door.Relay.ID != "", h.keepReservation) })
+	h.spawn(func() { h.keep(h.options.Map, h.keepMapping) })
+	h.spawn(func() { h.keep(h.options.Relay.ID != "", h.keepReservation) })
 }
 
 // keep runs one way in, if it is wanted. Its first report, or its end, ends its first try.
@@ -90,7 +90,7 @@ func (h *Host) keep(wanted bool, run func(report func(change func(*Ways)))) {
 			tried, h.untried = true, h.untried-1
 		}
 		if h.untried == 0 && (first || h.ways != before) && h.ctx.Err() == nil {
-			h.door.Changed(h.ways)
+			h.options.Changed(h.ways)
 		}
 	}
 	if wanted {
@@ -150,7 +150,7 @@ func (h *Host) reserve() (conn network.Conn, renewal time.Time, err error) {
 		return nil, time.Time{}, err
 	}
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })() // libp2p would wait a minute for the answer
-	place, err := client.Reserve(ctx, h.stack, peer.AddrInfo{ID: h.door.Relay.ID})
+	place, err := client.Reserve(ctx, h.stack, peer.AddrInfo{ID: h.options.Relay.ID})
 	if err != nil {
 		return nil, time.Time{}, err
 	}
@@ -161,7 +161,7 @@ func (h *Host) reserve() (conn network.Conn, renewal time.Time, err error) {
 
 // connected gives anyone else who has the token just the time to hear that the invitation is taken.
 func (h *Host) connected(_ network.Network, c network.Conn) {
-	if id := c.RemotePeer(); id != h.door.Relay.ID && !h.gate.admit(id) {
+	if id := c.RemotePeer(); id != h.options.Relay.ID && !h.gate.admit(id) {
 		time.AfterFunc(handshakeTimeout, func() { _ = c.Close() })
 	}
 }
@@ -173,7 +173,7 @@ func (h *Host) welcome(s network.Stream) {
 		_ = s.ResetWithError(codeTaken)
 		return
 	}
-	err := h.door.Admit(guest)
+	err := h.options.Admit(guest)
 	if err == nil {
 		err = h.exchange(s, sendPing, readPing)
 	}

@@ -232,7 +232,7 @@ func TestAHostJudgesItsSiteAndNamesItsBestAddresses(t *testing.T) {
 	mapped := func(at string) Ways { return Ways{Mapped: netip.MustParseAddrPort(at)} }
 	for _, c := range []struct {
 		site   Site
-		want   Outlook
+		want   Reachability
 		router bool
 		addrs  string
 	}{
@@ -252,8 +252,8 @@ func TestAHostJudgesItsSiteAndNamesItsBestAddresses(t *testing.T) {
 		},
 	} {
 		c.site.Port = 9
-		if s := c.site; s.Outlook() != c.want || s.NeedsRouter() != c.router || !slices.Equal(s.Addrs(), addrs(strings.Fields(c.addrs)...)) {
-			t.Errorf("%+v: outlook %d, %v, %v", s, s.Outlook(), s.NeedsRouter(), s.Addrs())
+		if s := c.site; s.Reachability() != c.want || s.NeedsRouter() != c.router || !slices.Equal(s.Addrs(), addrs(strings.Fields(c.addrs)...)) {
+			t.Errorf("%+v: reachability %d, %v, %v", s, s.Reachability(), s.NeedsRouter(), s.Addrs())
 		}
 	}
 }

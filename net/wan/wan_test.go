@@ -69,7 +69,7 @@ func loopback(port uint16) []netip.AddrPort {
 func (p *player) invite(tb testing.TB, via Relay) (Invitation, <-chan Ways) {
 	tb.Helper()
 	inv, ways := sample(), make(chan Ways, 100)
-	h, err := OpenHost(p.config, p.mesh, Door{Token: inv.Token, Relay: via, Admit: func(peer.ID) error { return nil }, Changed: func(w Ways) { ways <- w }})
+	h, err := OpenHost(p.config, p.mesh, HostOptions{Token: inv.Token, Relay: via, Admit: func(peer.ID) error { return nil }, Changed: func(w Ways) { ways <- w }})
 	check(tb, err)
 	tb.Cleanup(h.Close)
 	h.Start()

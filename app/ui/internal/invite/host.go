@@ -114,13 +114,13 @@ func (s *hostScreen) status(overdue bool) kit.View {
 	case l.Friend.ID != "":
 		return status{look.IconCheck, look.Bull, s.T.T("invite.got_in"), s.T.T("invite.got_in_detail")}.view()
 	default:
-		outlook := status{icon: look.IconWarning, color: look.Cow}
-		if l.Outlook.Likely() {
-			outlook = status{icon: look.IconCheck, color: look.Bull}
+		reachability := status{icon: look.IconWarning, color: look.Cow}
+		if l.Reachability.Likely() {
+			reachability = status{icon: look.IconCheck, color: look.Bull}
 		}
-		outlook.verdict, outlook.words = explain.Outlook(s.T, *l)
+		reachability.verdict, reachability.words = explain.Reachability(s.T, *l)
 		waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(l.Invitation.Lapses.Local())}))
 		late := kit.When(overdue, kit.Note(explain.NoGuest(s.T, *l)).In(look.Cow))
-		return kit.Column(6, outlook.view(), kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(kit.Column(4, waiting, late))))
+		return kit.Column(6, reachability.view(), kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(kit.Column(4, waiting, late))))
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"bullpen/board/match"
 )
 
-// Standing is all that the two logs say. It is the same for anyone who holds them.
-type Standing struct {
+// State is all that the two logs say. It is the same for anyone who holds them.
+type State struct {
 	Pact    Pact
 	ID      Hash
 	Drawn   bool // the lot is known, and Match.Starter with it
@@ -25,11 +25,11 @@ type Standing struct {
 }
 
 // Proven reports whether the result is confirmed for someone who has only the receipt.
-func (s Standing) Proven() bool { return s.Confirmed && !s.OneSided }
+func (s State) Proven() bool { return s.Confirmed && !s.OneSided }
 
-func (l *ledger) standing() Standing {
+func (l *ledger) state() State {
 	h, g := &l.logs[match.Host], &l.logs[match.Guest]
-	s := Standing{
+	s := State{
 		Pact: l.pact, ID: l.id, Drawn: l.drawn(), Match: l.match,
 		Secrets:  [2]board.Code{h.secret, g.secret},
 		Over:     h.end != "" || g.end != "" || h.cheated || g.cheated || l.match.Cracked(),

@@ -5,23 +5,23 @@ import (
 	"slices"
 )
 
-// An Outlook is the best way in that a host has, as far as it can tell by itself.
-type Outlook int
+// A Reachability is the best way in that a host has, as far as it can tell by itself.
+type Reachability int
 
-// The outlooks, the best first.
+// The ways in, the best first.
 const (
-	ByRouter   Outlook = iota + 1 // the router has mapped a port at a public address
-	ByOwnAddr                     // this computer has a public IPv4 address
-	ByForward                     // the player says that a port is forwarded
-	ByRelay                       // the relay has a place
-	ByIPv6                        // only a guest with IPv6 can try, and routers often keep it out
-	SharedAddr                    // the router has mapped a port, but is behind another
-	OnlyNearby                    // the same network or VPN
+	ByRouter   Reachability = iota + 1 // the router has mapped a port at a public address
+	ByOwnAddr                          // this computer has a public IPv4 address
+	ByForward                          // the player says that a port is forwarded
+	ByRelay                            // the relay has a place
+	ByIPv6                             // only a guest with IPv6 can try, and routers often keep it out
+	SharedAddr                         // the router has mapped a port, but is behind another
+	OnlyNearby                         // the same network or VPN
 	Offline
 )
 
 // Likely reports whether a guest from anywhere will probably get in.
-func (o Outlook) Likely() bool { return o > 0 && o <= ByRelay }
+func (r Reachability) Likely() bool { return r > 0 && r <= ByRelay }
 
 // A Site is all that a host knows of where it is.
 type Site struct {
@@ -55,8 +55,8 @@ func (s Site) NeedsRouter() bool {
 	return !s.forwarded() && len(s.own(public4)) == 0 && len(s.own(nearby)) > 0
 }
 
-// Outlook judges the site.
-func (s Site) Outlook() Outlook {
+// Reachability judges the site.
+func (s Site) Reachability() Reachability {
 	switch {
 	case Public(s.Mapped.Addr()):
 		return ByRouter
