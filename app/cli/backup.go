@@ -20,7 +20,7 @@ func (c *call) backup(ctx context.Context) error {
 }
 
 func (c *call) writeBackup(ctx context.Context, profile *store.Profile) error {
-	write := func(w io.Writer) error { return profile.Backup(until(ctx, w), nil) }
+	write := func(w io.Writer) error { return profile.Backup(until(ctx, w)) }
 	if c.args[0] == "-" {
 		return write(c.Stdout)
 	}

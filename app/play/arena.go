@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/store"
@@ -37,6 +38,23 @@ type Config struct {
 	Role  Role
 	// OnlyRaces says that a bot will make no move in a duel.
 	OnlyRaces bool
+
+	subprofile *store.Subprofile // the computer opponent's
+}
+
+// A duelStore keeps a player's key and duels.
+type duelStore interface {
+	Key() crypto.PrivKey
+	SaveDuel(d store.Duel, kept int) error
+	Duel(store.GameID) (store.Duel, error)
+	OpenDuels() ([]store.OpenDuel, error)
+}
+
+func (c Config) duelStore() duelStore {
+	if c.subprofile != nil {
+		return c.subprofile
+	}
+	return c.Profile
 }
 
 // Duels reports whether anybody is there to play a duel. If not, an unfinished one is left as it is.
@@ -133,7 +151,7 @@ func (a *Arena) readShunned() (blocks, forgotten []store.Block) {
 
 // takeKey makes the player the profile's, with an empty room and no links.
 func (a *Arena) takeKey() {
-	a.me, _ = peer.IDFromPrivateKey(a.config.Profile.Key()) // an Ed25519 key always has an ID
+	a.me, _ = peer.IDFromPrivateKey(a.config.duelStore().Key()) // an Ed25519 key always has an ID
 	a.room, a.status = lobby.NewRoom(a.me, a.name, freshHash), lan.Status{}
 	a.mesh = mesh.New(a.me, handler{a}, a.config.Log)
 	a.introduce()

@@ -87,13 +87,13 @@ func (a *Arena) startComputer(level solver.Level) (*computer, error) {
 		return c, nil
 	}
 	a.stopComputer()
-	profile, err := a.config.Profile.OpenComputer(level)
+	subprofile, err := a.config.Profile.Subprofile(store.ComputerName(level))
 	if err != nil {
 		return nil, err
 	}
-	arena, err := newArena(Config{Profile: profile, Name: lobby.Name(level), Log: slog.New(problems{a.config.Log.Handler()}).With("computer", level), Clock: a.config.Clock, Role: asComputer})
+	arena, err := newArena(Config{Profile: a.config.Profile, subprofile: subprofile, Name: lobby.Name(level), Log: slog.New(problems{a.config.Log.Handler()}).With("computer", level), Clock: a.config.Clock, Role: asComputer})
 	if err != nil {
-		return nil, errors.Join(err, profile.Close())
+		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	c, player := &computer{level: level, arena: arena, stop: stop}, a.mesh
@@ -109,7 +109,6 @@ func (a *Arena) stopComputer() {
 		c.stop()
 		c.arena.Close()
 		c.work.Wait()
-		a.logError("the computer's profile is not closed", c.arena.config.Profile.Close())
 		a.computer = nil
 	}
 }

@@ -110,7 +110,7 @@ func (a handler) Connected(id peer.ID, route mesh.Route) {
 
 // settleWith brings up the duels that I have not settled with a peer, but for the one being played.
 func (a handler) settleWith(id peer.ID, playing store.GameID) error {
-	open, err := a.config.Profile.OpenDuels()
+	open, err := a.config.duelStore().OpenDuels()
 	open = slices.DeleteFunc(open, func(d store.OpenDuel) bool {
 		return d.Opponent != id || d.ID == playing || !d.Over && !a.config.Duels()
 	})

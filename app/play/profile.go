@@ -45,13 +45,7 @@ func (a *Arena) Import(ctx context.Context, from io.Reader, today solo.Day, prog
 
 // Backup writes the whole player.
 func (a *Arena) Backup(to io.Writer) error {
-	var computer *store.Profile
-	a.setup.Lock()
-	if a.computer != nil {
-		computer = a.computer.arena.config.Profile
-	}
-	a.setup.Unlock()
-	return a.config.Profile.Backup(to, computer)
+	return a.config.Profile.Backup(to)
 }
 
 // Restore makes the player that of a backup, and goes on with its unfinished duel. The games stay.

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"bullpen/app/store"
@@ -61,57 +60,28 @@ func TestADuelThatTheGuestsBackupLacksEndsAtOnceAndForGood(t *testing.T) {
 	}
 }
 
-func TestADamagedProfileOfTheComputerStopsNothing(t *testing.T) {
-	for name, damage := range map[string]func(file []byte) []byte{
-		"its settings": func(file []byte) []byte { return bytes.ReplaceAll(file, []byte(`"zoom"`), []byte(`"zoon"`)) },
-		"all of it":    func([]byte) []byte { return []byte("x") },
-	} {
-		t.Run(name, func(t *testing.T) {
-			config := Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Hurry: true}
-			a, err := NewArena(config)
-			check(t, err, a.PlayComputer(solver.Club, match.Standard))
-			await(t, a, mustPick)
-			a.Close()
-			path := filepath.Join(config.Profile.Dir(), "computer-club", "profile.db")
-			file, err := os.ReadFile(path)
-			check(t, err, os.WriteFile(path, damage(file), 0o600))
-
-			a, err = NewArena(config)
-			check(t, err)
-			t.Cleanup(a.Close)
-			if kept, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "damaged-*.db")); len(kept) != 1 {
-				t.Errorf("kept %q", kept)
-			}
-			if resumed := a.Snapshot().Dueling(); resumed != (name == "its settings") {
-				t.Fatalf("resumed: %t", resumed)
-			} else if resumed {
-				check(t, a.Resign())
-			}
-			await(t, a, settled)
-			check(t, a.PlayComputer(solver.Club, match.Standard))
-			await(t, a, mustPick)
-		})
-	}
-}
-
-func TestAComputerWhoseProfileIsWreckedInMidDuelSaysSoAndLetsTheGameClose(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows does not let a mapped file be cut")
-	}
-	a, err := NewArena(Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Hurry: true})
+func TestADuelEndsWhenTheComputerHasLostItsKey(t *testing.T) {
+	dir := t.TempDir()
+	p, err := store.Open(dir)
+	check(t, err)
+	a, err := NewArena(Config{Profile: p, Log: slog.New(slog.DiscardHandler), Hurry: true})
 	check(t, err, a.PlayComputer(solver.Club, match.Standard))
 	await(t, a, mustPick)
-	// A cut in the middle of a save could go unnoticed, as the save writes its pages back.
-	check(t, a.computer.arena.atTable(func(s *session) error {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return os.Truncate(filepath.Join(s.config.Profile.Dir(), "profile.db"), 0)
-	}), a.Resign())
-	await(t, a.computer.arena, func(s Snapshot) bool { return s.Trouble != nil })
-	if err := a.PlayComputer(solver.Club, match.Standard); !errors.Is(err, store.ErrDamaged) {
-		t.Errorf("got %v", err)
-	}
 	a.Close()
+	check(t, p.Close())
+	path := filepath.Join(dir, "profile.db")
+	file, err := os.ReadFile(path)
+	check(t, err, os.WriteFile(path, bytes.ReplaceAll(file, []byte(`"subprofile"`), []byte(`"subprofill"`)), 0o600))
+
+	p, err = store.OpenRescued(t.Context(), dir)
+	check(t, err)
+	t.Cleanup(func() { check(t, p.Close()) })
+	a, err = NewArena(Config{Profile: p, Log: slog.New(slog.DiscardHandler), Hurry: true})
+	check(t, err)
+	t.Cleanup(a.Close)
+	await(t, a, settled)
+	check(t, a.PlayComputer(solver.Club, match.Standard))
+	await(t, a, mustPick)
 }
 
 // exportOfADaily returns an export that holds the first daily, won.

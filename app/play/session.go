@@ -62,11 +62,11 @@ func (s *session) load() (progress, error) {
 	if s.duel != nil {
 		return s.now, nil
 	}
-	record, err := s.config.Profile.Duel(store.GameID(s.id.String()))
+	record, err := s.config.duelStore().Duel(store.GameID(s.id.String()))
 	if err != nil {
 		return progress{}, err
 	}
-	d, err := duel.Resume(record.Saved, s.config.Profile.Key())
+	d, err := duel.Resume(record.Saved, s.config.duelStore().Key())
 	if err != nil {
 		return progress{}, fmt.Errorf("duel %s: %w", s.id, err)
 	}
@@ -141,7 +141,7 @@ func (s *session) save(kept int) {
 	r.Game.MySecret = view.Secret
 	r.Game, r.Saved, r.Settled = r.Game.WithState(view.State, view.Me), s.duel.Saved(), view.Settled
 	r.Game.Abandoned = view.Disowned && !r.Game.Confirmed
-	err := s.config.Profile.SaveDuel(*r, kept)
+	err := s.config.duelStore().SaveDuel(*r, kept)
 	if err != nil && s.now.trouble == nil {
 		s.config.Log.Error("duel not saved", "err", err)
 	}

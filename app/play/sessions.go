@@ -122,7 +122,7 @@ func (a *Arena) inStoredDuel(game store.GameID, use func(*session, progress) err
 // start makes and acquires the session of a duel that the room has sat down to. The caller holds mu.
 func (a *Arena) start(start lobby.Start) (*session, error) {
 	now := a.config.Clock.Now()
-	d, err := duel.New(start.Pact, a.config.Profile.Key(), start.Lot, now)
+	d, err := duel.New(start.Pact, a.config.duelStore().Key(), start.Lot, now)
 	if err != nil {
 		a.room.Finish(match.Host)
 		return nil, errors.Join(err, a.room.Leave())
@@ -147,7 +147,7 @@ func (a *Arena) start(start lobby.Start) (*session, error) {
 
 // resume sits down to the profile's unfinished duel, if there is one, and someone to play it.
 func (a *Arena) resume() error {
-	open, err := a.config.Profile.OpenDuels()
+	open, err := a.config.duelStore().OpenDuels()
 	i := slices.IndexFunc(open, func(d store.OpenDuel) bool { return !d.Over })
 	if err != nil || i < 0 || !a.config.Duels() {
 		return err
@@ -170,7 +170,7 @@ func (a *Arena) resume() error {
 // seriesBefore reads the score of the duels that a rematch follows, as far as the profile has them.
 func (a *Arena) seriesBefore(pact duel.Pact) (score store.Score) {
 	for pact.Rematch.Of != (duel.Hash{}) {
-		d, err := a.config.Profile.Duel(store.GameID(pact.Rematch.Of.String()))
+		d, err := a.config.duelStore().Duel(store.GameID(pact.Rematch.Of.String()))
 		if err != nil {
 			break
 		}

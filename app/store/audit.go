@@ -27,14 +27,14 @@ func checkFile(path string) error {
 		return err
 	}
 	defer content.Unmap() //nolint:errcheck // the same
-	a := &audit{seed: maphash.MakeSeed(), rivalries: map[uint64]bool{}}
+	a := &audit{seed: maphash.MakeSeed(), rivalries: map[uint64]bool{}, keyless: map[string]bool{}}
 	_, err = pages.Walk(content, a.visit)
 	switch {
 	case a.version > currentFormat():
 		return ErrNewer // its records are not ours to judge
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	case a.places != 0 || len(a.duel) > 0:
+	case a.places != 0 || len(a.duel) > 0 || a.subduels != 0 || len(a.keyless) > 0:
 		return fmt.Errorf("%w: records are missing", ErrDamaged)
 	case a.unbound && a.version > 1:
 		return fmt.Errorf("%w: a record of format 1", ErrDamaged)
@@ -54,6 +54,9 @@ type audit struct {
 	rivalries map[uint64]bool // the hashes of the keys that the games allow in rivalsBucket
 	duel      []byte          // the key of the pact being read, until that duel's record
 	events    uint32
+
+	subduels uint64          // the sum of the hashes of the keys of the subprofiles' pacts, less those that their games call for
+	keyless  map[string]bool // the subprofiles that have a game, until their own record
 }
 
 func (a *audit) visit(bucket string, key, value []byte) {
@@ -65,6 +68,19 @@ func (a *audit) visit(bucket string, key, value []byte) {
 		}
 	case bucket == string(duelsBucket):
 		sound = a.intact(key, value) && a.followsInDuel(key, value)
+	case bucket == string(subduelsBucket):
+		if len(a.duel) == 0 {
+			a.subduels += maphash.Bytes(a.seed, key)
+		}
+		sound = intact(key, value) && a.followsInDuel(key, value)
+	case bucket == string(subgamesBucket):
+		name, _, _ := bytes.Cut(key, []byte("/"))
+		a.keyless[string(name)] = true
+		a.subduels -= maphash.String(a.seed, string(key)+"/")
+		sound = intact(key, value)
+	case bucket == string(subprofilesBucket):
+		delete(a.keyless, string(key))
+		sound = intact(key, value)
 	case bucket == string(gamesBucket):
 		sound = a.intact(key, value) && bytes.Equal(idIn(key), member(value, `{"id":"`))
 		a.places += maphash.Bytes(a.seed, key)

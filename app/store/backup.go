@@ -1,23 +1,20 @@
 package store
 
 import (
-	"archive/zip"
 	"bufio"
 	"bytes"
-	"cmp"
+	"compress/flate"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/store/internal/pages"
-	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
 
@@ -25,8 +22,9 @@ const (
 	backupFormat = 1
 	// BackupExtension ends the name that a backup is offered under.
 	BackupExtension = ".bullpen"
-	// maxBackup bounds a backup and each file in it. Ten years of duels take 50 MB.
+	// maxBackup bounds the profile in a backup. Ten years of duels take 50 MB.
 	maxBackup = 2 << 30
+	gzipMagic = "\x1f\x8b"
 )
 
 // The reasons for which a file is not restored, beside ErrNewerExport.
@@ -36,23 +34,27 @@ var (
 	ErrBackupTooBig = errors.New("a backup of more than 2 GB")
 )
 
-// A manifest is the comment of a backup's archive.
+// A manifest is the comment in a backup's gzip header.
 type manifest struct {
 	Format int     `json:"bullpen_backup"`
 	Player peer.ID `json:"player"`
 }
 
 func manifestOf(path string) (m manifest, isBackup bool) {
-	archive, err := zip.OpenReader(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return m, false
 	}
-	defer archive.Close() //nolint:errcheck // it was only read
-	return manifestIn(archive)
+	defer file.Close() //nolint:errcheck // it was only read
+	packed, err := gzip.NewReader(file)
+	if err != nil {
+		return m, false
+	}
+	return manifestIn(packed)
 }
 
-func manifestIn(archive *zip.ReadCloser) (m manifest, isBackup bool) {
-	isBackup = json.Unmarshal([]byte(archive.Comment), &m) == nil && m.Format > 0
+func manifestIn(packed *gzip.Reader) (m manifest, isBackup bool) {
+	isBackup = json.Unmarshal([]byte(packed.Comment), &m) == nil && m.Format > 0
 	return m, isBackup
 }
 
@@ -69,183 +71,116 @@ func (p *Profile) Owner() (Owner, error) {
 	return Owner{ID: p.me(), Name: lobby.CleanName(string(p.Settings().Name)), Games: len(ids)}, err
 }
 
-// Backup writes the whole player, key included, with the computer opponents. If one of
-// those is running, its profile must be given, since it cannot be opened twice.
-func (p *Profile) Backup(to io.Writer, computer *Profile) error {
-	comment, err := json.Marshal(manifest{Format: backupFormat, Player: p.me()})
-	archive := zip.NewWriter(to)
-	if err := errors.Join(err, archive.SetComment(string(comment))); err != nil {
-		return err
-	}
-	if err := p.pack(archive, fileName); err != nil {
-		return err
-	}
-	for _, level := range solver.Levels {
-		if err := p.packComputer(archive, level, computer); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
-}
-
-func (p *Profile) pack(archive *zip.Writer, name string) error {
+// Backup writes the whole player, with the key and the subprofiles.
+func (p *Profile) Backup(to io.Writer) error {
 	if p.damaged.Load() {
-		return &Error{p.path(), ErrDamaged}
+		return &Error{Path: p.path(), Err: ErrDamaged}
 	}
-	entry, err := archive.Create(name)
+	comment, err := json.Marshal(manifest{Format: backupFormat, Player: p.me()})
 	if err != nil {
 		return err
 	}
-	return p.writeTo(entry)
-}
-
-func (p *Profile) packComputer(archive *zip.Writer, level solver.Level, running *Profile) error {
-	name, dir := path.Join(computerFolder(level), fileName), filepath.Join(p.dir, computerFolder(level))
-	if running != nil && running.dir == dir {
-		return running.pack(archive, name)
-	}
-	computer, err := openCopy(filepath.Join(dir, fileName))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	packed := gzip.NewWriter(to)
+	packed.Name, packed.Comment = fileName, string(comment)
+	if err := p.writeTo(packed); err != nil {
 		return err
 	}
-	return errors.Join(computer.pack(archive, name), computer.Close())
+	return packed.Close()
 }
 
 // A Backup is one that has been unpacked and checked. Close it.
 type Backup struct {
 	Owner
-	stopped   func() error
-	scratch   string
-	player    *Profile
-	computers map[solver.Level]*Profile
+	scratch string
+	player  *Profile
 }
 
 // OpenBackup reads a backup, or a bare profile of any format.
 func OpenBackup(ctx context.Context, from io.Reader) (*Backup, error) {
-	file := bufio.NewReader(from)
-	head, err := file.Peek(pages.HeadSize)
-	bare := pages.Begins(head)
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, err
-	case !bare && !bytes.HasPrefix(head, []byte("PK\x03\x04")):
-		return nil, ErrNotBackup
+	content, err := profileIn(bufio.NewReader(from))
+	if err != nil {
+		return nil, blameBackup(err)
 	}
-	b := &Backup{stopped: ctx.Err, computers: map[solver.Level]*Profile{}}
-	b.scratch, err = newScratch()
+	scratch, err := newScratch()
 	if err != nil {
 		return nil, err
 	}
-	if bare {
-		b.player, err = b.unpack(file, fileName)
-	} else {
-		err = b.unpackArchive(file)
-	}
-	if err == nil {
-		b.Owner, err = b.player.Owner()
-	}
-	if err != nil {
+	b := &Backup{scratch: scratch}
+	if err := b.load(ctx, content); err != nil {
 		return nil, errors.Join(blameBackup(err), b.Close())
 	}
 	return b, nil
 }
 
-// blameBackup speaks of the backup, and not of the temporary files that it was unpacked to.
+// profileIn returns the bytes of the profile that a file holds, packed or bare.
+func profileIn(file *bufio.Reader) (io.Reader, error) {
+	switch head, err := file.Peek(pages.HeadSize); {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, err
+	case pages.Begins(head):
+		return file, nil
+	case !bytes.HasPrefix(head, []byte(gzipMagic)):
+		return nil, ErrNotBackup
+	}
+	packed, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	switch m, isBackup := manifestIn(packed); {
+	case !isBackup:
+		return nil, ErrNotBackup
+	case m.Format > backupFormat:
+		return nil, ErrNewerExport
+	}
+	return packed, nil
+}
+
+func (b *Backup) load(ctx context.Context, content io.Reader) error {
+	path := filepath.Join(b.scratch, fileName)
+	err := createFile(path, func(w io.Writer) error { return copyBounded(ctx, w, content) })
+	if err != nil {
+		return err
+	}
+	if b.player, err = openReadOnly(path); err != nil {
+		return err
+	}
+	b.Owner, err = b.player.Owner()
+	return err
+}
+
+// copyBounded copies a piece at a time, so that it can be stopped, and no more than maxBackup.
+func copyBounded(ctx context.Context, to io.Writer, from io.Reader) error {
+	const piece = 1 << 20
+	for size := int64(0); size <= maxBackup; size += piece {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		// io.CopyN would drop an error that comes with a piece's last byte, as a wrong checksum may.
+		if n, err := io.Copy(to, io.LimitReader(from, piece)); err != nil || n < piece {
+			return err
+		}
+	}
+	return ErrBackupTooBig
+}
+
+// blameBackup speaks of the backup, and not of gzip or the temporary file that it was unpacked to.
 func blameBackup(err error) error {
+	cutShort := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	garbled := errors.Is(err, gzip.ErrHeader) || errors.Is(err, gzip.ErrChecksum) ||
+		errors.As(err, new(flate.CorruptInputError))
 	switch {
 	case errors.Is(err, ErrNewer):
 		return ErrNewerExport
-	case errors.Is(err, ErrDamaged):
+	case errors.Is(err, ErrDamaged), cutShort, garbled:
 		return ErrBadBackup
 	}
 	return err
 }
 
-func (b *Backup) spool(from io.Reader, name string) (string, error) {
-	to := filepath.Join(b.scratch, name)
-	return to, createFile(to, func(w io.Writer) error {
-		const piece = 1 << 20
-		for size := int64(0); size <= maxBackup; size += piece {
-			if _, err := io.CopyN(w, from, piece); errors.Is(err, io.EOF) {
-				return nil
-			} else if err := cmp.Or(err, b.stopped()); err != nil {
-				return err
-			}
-		}
-		return ErrBackupTooBig
-	})
-}
-
-func (b *Backup) unpack(from io.Reader, name string) (*Profile, error) {
-	file, err := b.spool(from, name)
-	if err != nil {
-		return nil, err
-	}
-	return openReadOnly(file)
-}
-
-func (b *Backup) unpackArchive(from io.Reader) error {
-	file, err := b.spool(from, "backup")
-	if err != nil {
-		return err
-	}
-	archive, err := zip.OpenReader(file)
-	if err != nil {
-		return ErrBadBackup
-	}
-	defer archive.Close() //nolint:errcheck // it was only read
-	switch m, isBackup := manifestIn(archive); {
-	case !isBackup:
-		return ErrNotBackup
-	case m.Format > backupFormat:
-		return ErrNewerExport
-	}
-	for _, entry := range archive.File {
-		if entry.Name == fileName && b.player == nil {
-			b.player, err = b.unpackEntry(entry, fileName)
-		}
-		for _, level := range solver.Levels {
-			if entry.Name == path.Join(computerFolder(level), fileName) && b.computers[level] == nil {
-				b.computers[level], err = b.unpackEntry(entry, string(level))
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if b.player == nil {
-		return ErrBadBackup
-	}
-	return nil
-}
-
-func (b *Backup) unpackEntry(entry *zip.File, name string) (*Profile, error) {
-	if entry.UncompressedSize64 > maxBackup {
-		return nil, ErrBackupTooBig
-	}
-	content, err := entry.Open()
-	if err != nil {
-		return nil, ErrBadBackup
-	}
-	defer content.Close() //nolint:errcheck // it was only read
-	p, err := b.unpack(content, name)
-	if err != nil && b.stopped() == nil && !errors.As(err, new(*fs.PathError)) && !errors.As(err, new(*Error)) {
-		return nil, ErrBadBackup // it is the archive's own complaint
-	}
-	return p, err
-}
-
 // Close deletes what was unpacked.
 func (b *Backup) Close() (err error) {
-	for _, p := range b.computers {
-		if p != nil {
-			err = cmp.Or(err, p.Close())
-		}
-	}
 	if b.player != nil {
-		err = cmp.Or(err, b.player.Close())
+		err = b.player.Close()
 	}
-	return cmp.Or(err, os.RemoveAll(b.scratch))
+	return errors.Join(err, os.RemoveAll(b.scratch))
 }

@@ -1,8 +1,8 @@
 package store
 
 import (
-	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"maps"
@@ -11,7 +11,6 @@ import (
 	"slices"
 	"testing"
 
-	"bullpen/board/solver"
 	"bullpen/net/duel"
 	"bullpen/net/mesh"
 	"bullpen/net/race"
@@ -20,7 +19,7 @@ import (
 func backupOf(tb testing.TB, p *Profile) []byte {
 	tb.Helper()
 	var file bytes.Buffer
-	check(tb, p.Backup(&file, nil))
+	check(tb, p.Backup(&file))
 	return file.Bytes()
 }
 
@@ -38,8 +37,8 @@ func TestARestoreBringsTheWholePlayerAndKeepsWhatWasThere(t *testing.T) {
 	meet(t, from, "ann's", ann)
 	meet(t, from, mesh.ThisMachine, sibling)
 	deal(t, from, ann, cardBetween(ann, from.Key(), 1, 0, 1), cardBetween(ann, sibling, 1, 0, 0))
-	computer, err := from.OpenComputer(solver.Club)
-	check(t, err, computer.Close(), from.SetBlock(Block{ID: idOf(seed{3}.key())}, true), from.OpenRace(race.Opening{ID: duel.Hash{1}}, RaceSite{Code: "k7mq"}))
+	computer := subprofile(t, from, club)
+	check(t, from.SetBlock(Block{ID: idOf(seed{3}.key())}, true), from.OpenRace(race.Opening{ID: duel.Hash{1}}, RaceSite{Code: "k7mq"}))
 	check(t, from.SaveGame(Game{ID: "begun", Mode: ModePractice, Secret: "4271"}), to.SaveGame(daily(40, "0123")), to.SaveGame(daily(1, "5678")))
 	before, want := to.Key(), contents(t, from)
 	want[DayID(40)] = contents(t, to)[DayID(40)]
@@ -56,9 +55,7 @@ func TestARestoreBringsTheWholePlayerAndKeepsWhatWasThere(t *testing.T) {
 	if r.Added != len(want)-1 || r.Games != len(want) || len(blocks) != 1 || organised.Site.Code != "k7mq" || len(hand.Cards) != 1 {
 		t.Errorf("got %+v, %v, %+v and %+v", r, blocks, organised, hand)
 	}
-	moved, err := to.OpenComputer(solver.Club)
-	check(t, err, moved.Close())
-	if !moved.Key().Equals(computer.Key()) {
+	if !subprofile(t, to, club).Key().Equals(computer.Key()) {
 		t.Error("the computer is another")
 	}
 	// The one who shared the old machine no longer shares mine.
@@ -124,11 +121,10 @@ func TestAFileThatIsNoSoundBackupIsRefusedWithItsCause(t *testing.T) {
 	whole := backupOf(t, p)
 	archive := func(comment string, profile []byte) []byte {
 		var file bytes.Buffer
-		w := zip.NewWriter(&file)
-		entry, err := w.Create(fileName)
-		check(t, err)
-		_, err = entry.Write(profile)
-		check(t, err, w.SetComment(comment), w.Close())
+		w := gzip.NewWriter(&file)
+		w.Comment = comment
+		_, err := w.Write(profile)
+		check(t, err, w.Close())
 		return file.Bytes()
 	}
 	flipped := bytes.Clone(whole)
@@ -140,13 +136,15 @@ func TestAFileThatIsNoSoundBackupIsRefusedWithItsCause(t *testing.T) {
 		file []byte
 		want error
 	}{
-		"nothing":           {nil, ErrNotBackup},
-		"an export":         {[]byte(exported(t, p)), ErrNotBackup},
-		"another archive":   {archive("", nil), ErrNotBackup},
-		"cut short":         {whole[:len(whole)-200], ErrBadBackup},
-		"a flipped bit":     {flipped, ErrBadBackup},
-		"a damaged profile": {archive(`{"bullpen_backup":1}`, read(t, p.path())[:3*os.Getpagesize()]), ErrBadBackup},
-		"a newer one":       {archive(`{"bullpen_backup":2}`, nil), ErrNewerExport},
+		"nothing":             {nil, ErrNotBackup},
+		"an export":           {[]byte(exported(t, p)), ErrNotBackup},
+		"another archive":     {archive("", nil), ErrNotBackup},
+		"cut short":           {whole[:len(whole)-200], ErrBadBackup},
+		"cut in its header":   {whole[:20], ErrBadBackup},
+		"cut at its checksum": {whole[:len(whole)-6], ErrBadBackup},
+		"a flipped bit":       {flipped, ErrBadBackup},
+		"a damaged profile":   {archive(`{"bullpen_backup":1}`, read(t, p.path())[:3*os.Getpagesize()]), ErrBadBackup},
+		"a newer one":         {archive(`{"bullpen_backup":2}`, nil), ErrNewerExport},
 	} {
 		if _, err := OpenBackup(t.Context(), bytes.NewReader(c.file)); !errors.Is(err, c.want) || len(filesIn(t, scratch)) > 0 {
 			t.Errorf("%s: got %v, and %q is left", name, err, filesIn(t, scratch))

@@ -16,11 +16,11 @@ func putAll(ctx context.Context, tx *bolt.Tx, games []Duel) error {
 		key func(*Duel) []byte
 		put func(*Duel) error
 	}{
-		{func(d *Duel) []byte { return pactKey(d.Game.ID) }, func(d *Duel) error {
+		{func(d *Duel) []byte { return logsIn(tx).key(d.Game.ID).pact() }, func(d *Duel) error {
 			if !d.hasReceipt() {
 				return nil
 			}
-			return errors.Join(putEvents(tx, *d, 0), putOpen(tx, *d))
+			return errors.Join(logsIn(tx).put(*d, 0), putOpen(tx, *d))
 		}},
 		{func(d *Duel) []byte { return []byte(d.Game.ID) }, func(d *Duel) error { return putPlace(tx, d.Game) }},
 		{func(d *Duel) []byte { return placeOf(tx, d.Game) }, func(d *Duel) error { return putRecord(tx, d.Game) }},

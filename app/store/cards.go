@@ -189,12 +189,12 @@ func (p *Profile) Card(id duel.Hash) (c duel.Card, err error) {
 
 func cardFor(tx *bolt.Tx, me peer.ID, id GameID) (c duel.Card, due bool, err error) {
 	duels := tx.Bucket(duelsBucket)
-	if duels.Get(pactKey(id)) == nil {
+	if duels.Get(ownLogKey(id).pact()) == nil {
 		return c, false, nil
 	}
 	var pact duel.Pact
 	g, err := getGame(tx, id)
-	if err := errors.Join(err, get(duels, pactKey(id), &pact)); err != nil {
+	if err := errors.Join(err, get(duels, ownLogKey(id).pact(), &pact)); err != nil {
 		return c, false, err
 	}
 	c = duel.Card{Duel: pact.ID(), Players: [2]peer.ID{pact.Host, pact.Guest}, Rules: pact.Terms.Rules, Date: g.Started.UTC().Format(time.DateOnly)}

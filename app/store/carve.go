@@ -49,19 +49,19 @@ type finds struct {
 	seed     find[seed]
 	settings find[Settings]
 	games    map[GameID]find[Game]
-	pacts    map[GameID]find[duel.Pact]
-	records  map[GameID]find[duelRecord]
-	events   map[string]find[duel.Event] // by eventKey
+	pacts    map[logKey]find[duel.Pact]
+	records  map[logKey]find[duelRecord]
+	events   map[string]find[duel.Event] // by their key
 	cards    map[duel.Hash]duel.Card     // by their hash
 	people   map[peer.ID]find[Person]
 	blocks   map[peer.ID]find[Block]
+
+	subprofiles map[SubprofileName]find[subprofileRecord]
+	subgames    map[GameID]map[SubprofileName]find[subprofileGame]
 }
 
 func carve(file []byte, uses pages.Map) finds {
-	f := finds{
-		games: map[GameID]find[Game]{}, pacts: map[GameID]find[duel.Pact]{},
-		records: map[GameID]find[duelRecord]{}, events: map[string]find[duel.Event]{},
-	}
+	f := finds{games: map[GameID]find[Game]{}}
 	for c := range candidates[seed](file, "[") {
 		if c.isUnder(seedKey) {
 			f.seed = f.seed.offer(c.record, uses.At(c.at))
@@ -79,27 +79,72 @@ func carve(file []byte, uses pages.Map) finds {
 			f.games[g.ID] = f.games[g.ID].offerFurther(g, uses.At(c.at), Game.progress)
 		}
 	}
-	for c := range candidates[duel.Pact](file, `{"terms":`) {
-		if id := GameID(c.record.ID().String()); c.isUnder(pactKey(id)) {
-			f.pacts[id] = f.pacts[id].offer(c.record, uses.At(c.at))
-		}
-	}
-	for c := range candidates[duel.Event](file, `{"duel":"`) {
-		key := eventKey(GameID(c.record.Duel.String()), int(binary.BigEndian.Uint32(keyEnd(file, c.at, 4))))
-		if c.isUnder(key) {
-			f.events[string(key)] = f.events[string(key)].offer(c.record, uses.At(c.at))
-		}
-	}
+	f.carveSubprofiles(file, uses)
+	f.carveLogs(file, uses)
 	f.carveRoom(file, uses)
-	idSize := len(duel.Hash{}.String())
-	for _, start := range []string{`{"private":`, `{"events":`} {
-		for c := range candidates[duelRecord](file, start) {
-			if id := GameID(keyEnd(file, c.at, idSize+len(recordKey("")))[:idSize]); c.isUnder(recordKey(id)) {
-				f.records[id] = f.records[id].offerFurther(c.record, uses.At(c.at), duelRecord.progress)
+	return f
+}
+
+func (f *finds) carveSubprofiles(file []byte, uses pages.Map) {
+	f.subprofiles = map[SubprofileName]find[subprofileRecord]{}
+	for c := range candidates[subprofileRecord](file, `{"subprofile":`) {
+		if name := c.record.Name; c.isUnder([]byte(name)) {
+			f.subprofiles[name] = f.subprofiles[name].offer(c.record, uses.At(c.at))
+		}
+	}
+	f.subgames = map[GameID]map[SubprofileName]find[subprofileGame]{}
+	for c := range candidates[subprofileGame](file, `{"played_by":`) {
+		name, id := c.record.Name, c.record.Game.ID
+		if !c.isUnder(subprofileGameKey(name, id)) {
+			continue
+		}
+		if f.subgames[id] == nil {
+			f.subgames[id] = map[SubprofileName]find[subprofileGame]{}
+		}
+		f.subgames[id][name] = f.subgames[id][name].offer(c.record, uses.At(c.at))
+	}
+}
+
+// logKeys lists where a duel's log may lie: with the profile, and with each subprofile that has played it.
+func (f *finds) logKeys(id GameID) []logKey {
+	keys := []logKey{ownLogKey(id)}
+	for name := range f.subgames[id] {
+		keys = append(keys, logKeyOf(name.prefix(), id))
+	}
+	return keys
+}
+
+// carveLogs finds the duels' pacts, events and records. It must follow carveSubprofiles.
+func (f *finds) carveLogs(file []byte, uses pages.Map) {
+	f.pacts = map[logKey]find[duel.Pact]{}
+	for c := range candidates[duel.Pact](file, `{"terms":`) {
+		for _, key := range f.logKeys(GameID(c.record.ID().String())) {
+			if c.isUnder(key.pact()) {
+				f.pacts[key] = f.pacts[key].offer(c.record, uses.At(c.at))
 			}
 		}
 	}
-	return f
+	f.events = map[string]find[duel.Event]{}
+	for c := range candidates[duel.Event](file, `{"duel":"`) {
+		number := int(binary.BigEndian.Uint32(keyEnd(file, c.at, 4)))
+		for _, log := range f.logKeys(GameID(c.record.Duel.String())) {
+			if key := log.event(number); c.isUnder(key) {
+				f.events[string(key)] = f.events[string(key)].offer(c.record, uses.At(c.at))
+			}
+		}
+	}
+	f.records = map[logKey]find[duelRecord]{}
+	idSize := len(duel.Hash{}.String())
+	keySize := idSize + len(ownLogKey("").record())
+	for _, start := range []string{`{"private":`, `{"events":`} {
+		for c := range candidates[duelRecord](file, start) {
+			for _, key := range f.logKeys(GameID(keyEnd(file, c.at, keySize)[:idSize])) {
+				if c.isUnder(key.record()) {
+					f.records[key] = f.records[key].offerFurther(c.record, uses.At(c.at), duelRecord.progress)
+				}
+			}
+		}
+	}
 }
 
 // carveRoom finds my cards, the people and the blocks. Others' results are dealt again.

@@ -47,6 +47,10 @@ func others(tb testing.TB, p *Profile) string {
 func newPatient(t *testing.T) patient {
 	t.Helper()
 	p := played(t)
+	// A subprofile's records lie among the rest, to be damaged too.
+	guest := subprofileRecord{Name: "guest", Seed: seed{8}}
+	check(t, p.update(func(tx *bolt.Tx) error { return put(tx.Bucket(subprofilesBucket), []byte(guest.Name), guest) }))
+	playDuel(guest.Seed.key(), 0, wholeDuel[:4], func(d Duel, kept int) { check(t, subprofile(t, p, guest.Name).SaveDuel(d, kept)) })
 	pt := patient{file: read(t, p.path()), games: contents(t, p), others: others(t, p)}
 	uses, err := pages.Walk(pt.file, func(string, []byte, []byte) {})
 	check(t, err)
@@ -210,7 +214,7 @@ func TestADuelThatHasLostItsReceiptStillExportsAndCanGetThatBack(t *testing.T) {
 	whole := exported(t, p)
 	rivals, _ := p.Rivals()
 	id := rivals[0].Last.ID
-	check(t, p.update(func(tx *bolt.Tx) error { return tx.Bucket(duelsBucket).Delete(recordKey(id)) }))
+	check(t, p.update(func(tx *bolt.Tx) error { return tx.Bucket(duelsBucket).Delete(ownLogKey(id).record()) }))
 	lacking, other := exported(t, p), open(t, t.TempDir())
 	if n, err := other.Import([]byte(lacking)); err != nil || n != (Imported{Added: 33, Unfinished: 1}) || !strings.Contains(exported(t, other), `"rescued_games":[`+"\n"+`{"id":"`+string(id)) {
 		t.Errorf("it imports as %+v, %v", n, err)

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"cmp"
-	"encoding/binary"
 	"errors"
 	"os"
 
@@ -22,13 +20,6 @@ type Duel struct {
 	Settled bool       // there is nothing more to trade with the opponent
 }
 
-// duelRecord is the part of a Duel that is rewritten every second.
-type duelRecord struct {
-	Private duel.Private `json:"private,omitzero"`
-	Route   mesh.Route   `json:"route,omitzero"`
-	Events  int          `json:"events"` // stays last: the audit reads it there
-}
-
 // An OpenDuel is one that is not settled.
 type OpenDuel struct {
 	ID       GameID  `json:"id"`
@@ -36,16 +27,13 @@ type OpenDuel struct {
 	Over     bool    `json:"over"`
 }
 
-func pactKey(id GameID) []byte { return []byte(id + "/") }
+func openDuelOf(g Game) OpenDuel { return OpenDuel{ID: g.ID, Opponent: g.Opponent.ID, Over: g.Over()} }
 
-// recordSuffix sorts just after the duel's newest event, so that a move dirties one page.
-const recordSuffix = "z"
+// isOpen reports whether the profile has a duel that it has still to settle.
+func isOpen(tx *bolt.Tx, id GameID) bool { return tx.Bucket(openBucket).Get([]byte(id)) != nil }
 
-func recordKey(id GameID) []byte { return []byte(id + "/" + recordSuffix) }
-
-func eventKey(id GameID, n int) []byte {
-	return binary.BigEndian.AppendUint32([]byte(id+"/"), uint32(n))
-}
+// hasSettled reports whether the profile has a duel, and nothing more to trade for it.
+func hasSettled(tx *bolt.Tx, id GameID) bool { return logsIn(tx).has(id) && !isOpen(tx, id) }
 
 // SaveDuel returns once the duel is on the disk. Its first kept events must be
 // there already. To keep moves quick, the pact is written only at the start, and
@@ -74,30 +62,14 @@ func (p *Profile) reserve() {
 	_ = p.update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Delete(key) })
 }
 
+// isMidDuel reports whether a save is neither a duel's first nor of its end, so that its Game need not be written.
+func isMidDuel(d Duel, kept int) bool { return kept > 0 && !d.Settled && !d.Game.Over() }
+
 func putDuel(tx *bolt.Tx, d Duel, kept int) error {
-	if err := putEvents(tx, d, kept); err != nil || kept > 0 && !d.Settled && !d.Game.Over() {
+	if err := logsIn(tx).put(d, kept); err != nil || isMidDuel(d, kept) {
 		return err
 	}
 	return errors.Join(putOpen(tx, d), putGame(tx, d.Game))
-}
-
-func putEvents(tx *bolt.Tx, d Duel, kept int) error {
-	id, events, duels := d.Game.ID, d.Saved.Receipt.Events, tx.Bucket(duelsBucket)
-	duels.FillPercent = 1 // nothing is ever put between two events
-	if kept == 0 {
-		if err := put(duels, pactKey(id), d.Saved.Receipt.Pact); err != nil {
-			return err
-		}
-	}
-	if err := put(duels, recordKey(id), duelRecord{d.Saved.Private, d.Route, len(events)}); err != nil {
-		return err
-	}
-	for n := kept; n < len(events); n++ {
-		if err := put(duels, eventKey(id, n), events[n]); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func putOpen(tx *bolt.Tx, d Duel) error {
@@ -105,7 +77,7 @@ func putOpen(tx *bolt.Tx, d Duel) error {
 	if d.Settled {
 		return open.Delete([]byte(id))
 	}
-	return put(open, []byte(id), OpenDuel{id, d.Game.Opponent.ID, d.Game.Over()})
+	return put(open, []byte(id), openDuelOf(d.Game))
 }
 
 // closeDuels stops bringing up the unsettled duels, as the key that played them is going.
@@ -120,8 +92,11 @@ func closeDuels(tx *bolt.Tx) error {
 // givenUp reports whether a duel was played here, and is no longer brought up with
 // the opponent. An imported one may yet be settled on its own machine.
 func givenUp(tx *bolt.Tx, id GameID) bool {
-	var r duelRecord
-	return tx.Bucket(openBucket).Get([]byte(id)) == nil && get(tx.Bucket(duelsBucket), recordKey(id), &r) == nil && r.Private.Lot != duel.Hash{}
+	if isOpen(tx, id) {
+		return false
+	}
+	r, err := logsIn(tx).record(id)
+	return err == nil && r.Private.Lot != duel.Hash{}
 }
 
 // Duel returns a duel, or ErrNoGame.
@@ -134,32 +109,18 @@ func (p *Profile) Duel(id GameID) (d Duel, err error) {
 }
 
 func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
-	duels := tx.Bucket(duelsBucket)
-	value := duels.Get(recordKey(id))
-	if value == nil {
-		return Duel{}, ErrNoGame
-	}
-	var (
-		r    duelRecord
-		pact duel.Pact
-	)
-	if err := cmp.Or(decode(recordKey(id), value, &r), get(duels, pactKey(id), &pact)); err != nil {
+	d, err := logsIn(tx).get(id)
+	if err != nil {
 		return Duel{}, err
 	}
-	events := make([]duel.Event, r.Events)
-	for n := range events {
-		if err := get(duels, eventKey(id, n), &events[n]); err != nil {
-			return Duel{}, err
-		}
-	}
-	game, err := getGame(tx, id)
-	saved := duel.Saved{Receipt: duel.NewReceipt(pact, events), Private: r.Private}
-	return Duel{game, saved, r.Route, tx.Bucket(openBucket).Get([]byte(id)) == nil}, err
+	d.Settled = !isOpen(tx, id)
+	d.Game, err = getGame(tx, id)
+	return d, err
 }
 
-// getWhole is getDuel for any game. One with no receipt has only its Game.
+// getWhole returns a game of any kind. One with no receipt has only its Game.
 func getWhole(tx *bolt.Tx, id GameID) (Duel, error) {
-	if tx.Bucket(duelsBucket).Get(recordKey(id)) != nil {
+	if logsIn(tx).has(id) {
 		return getDuel(tx, id)
 	}
 	g, err := getGame(tx, id)

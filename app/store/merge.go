@@ -19,6 +19,8 @@ type merger struct {
 	playing bool
 	// moving says that the profile has been another player's until now.
 	moving bool
+	// restoring says that the other file's subprofiles take the place of any with another key.
+	restoring bool
 	// stale says that the other file's race and invitation are not to go on.
 	stale bool
 	// passes, if set, names games that are not taken.
@@ -41,12 +43,19 @@ func (m merger) merge(ctx context.Context, into *bolt.Tx, other *Profile) (n mer
 		if err != nil {
 			return err
 		}
+		var subprofiles []subprofileCopy
+		if same {
+			if subprofiles, err = copySubprofiles(from); err != nil {
+				return err
+			}
+		}
 		if same && !m.playing && !m.stale {
 			failure = mergeUnderWay(into, from)
 		}
 		failure = cmp.Or(failure, putAll(ctx, into, n.taken))
 		if same {
-			failure = cmp.Or(failure, m.mergeRoom(into, from))
+			spared, err := m.mergeSubprofiles(into, from, subprofiles)
+			n.spared, failure = n.spared || spared, cmp.Or(failure, err, m.mergeRoom(into, from))
 		}
 		return nil
 	})
@@ -90,7 +99,7 @@ func (m merger) pickGames(ctx context.Context, into, from *bolt.Tx, same bool) (
 // storedAlike spares the decoding of a game that is the same in both files, as nearly all are.
 func storedAlike(a, b *bolt.Tx, id GameID) bool {
 	stored := func(tx *bolt.Tx) []byte { return tx.Bucket(gamesBucket).Get(tx.Bucket(idsBucket).Get([]byte(id))) }
-	return bytes.Equal(stored(a), stored(b)) && bytes.Equal(a.Bucket(duelsBucket).Get(recordKey(id)), b.Bucket(duelsBucket).Get(recordKey(id)))
+	return bytes.Equal(stored(a), stored(b)) && bytes.Equal(logsIn(a).stored(id), logsIn(b).stored(id))
 }
 
 // mergeUnderWay takes a race and an invitation that can go on, where the profile has none.

@@ -25,6 +25,7 @@ var migrations = []func(*bolt.Tx) error{
 	addPuzzles,
 	addRaces,
 	addMachines,
+	addSubprofiles,
 }
 
 // currentFormat is the one that this version writes.
@@ -58,14 +59,7 @@ func bindChecksums(tx *bolt.Tx) error {
 }
 
 // addLadder makes format 3, which has people, blocks and cards.
-func addLadder(tx *bolt.Tx) error {
-	for _, name := range []string{"people", "blocks", "cards", "results"} {
-		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func addLadder(tx *bolt.Tx) error { return createBuckets(tx, "people", "blocks", "cards", "results") }
 
 // addHotSeat makes format 4, whose games may be of a mode that earlier programs cannot show. No record changes.
 func addHotSeat(*bolt.Tx) error { return nil }
@@ -74,10 +68,7 @@ func addHotSeat(*bolt.Tx) error { return nil }
 func addPuzzles(*bolt.Tx) error { return nil }
 
 // addRaces makes format 6, which has a place for a race under way, and whose games may be races.
-func addRaces(tx *bolt.Tx) error {
-	_, err := tx.CreateBucketIfNotExists([]byte("race"))
-	return err
-}
+func addRaces(tx *bolt.Tx) error { return createBuckets(tx, "race") }
 
 // addMachines makes format 7. Its people have machines, its results say which cards are held, and its duels
 // by invitation are marked and have no cards. Everyone's cards are read again, since those with me were not sent.
@@ -112,12 +103,10 @@ func markInvited(tx *bolt.Tx) error {
 		return ErrDamaged
 	}
 	return each(tx.Bucket(idsBucket), "", func(id, _ []byte) error {
-		var r duelRecord
-		key := recordKey(GameID(id))
-		if tx.Bucket(duelsBucket).Get(key) == nil {
+		if !logsIn(tx).has(GameID(id)) {
 			return nil
 		}
-		if err := get(tx.Bucket(duelsBucket), key, &r); err != nil || r.Route.Way == "" {
+		if r, err := logsIn(tx).record(GameID(id)); err != nil || r.Route.Way == "" {
 			return err
 		}
 		g, err := getGame(tx, GameID(id))
@@ -141,6 +130,21 @@ func markRated(tx *bolt.Tx, me peer.ID) error {
 		err = cmp.Or(err, putPerson(tx, person))
 	}
 	return err
+}
+
+// addSubprofiles makes format 8, which has a place for them. The computer folders
+// are moved in afterwards, since a fault in one of those must not fail the upgrade.
+func addSubprofiles(tx *bolt.Tx) error {
+	return createBuckets(tx, "subprofiles", "subgames", "subduels")
+}
+
+func createBuckets(tx *bolt.Tx, names ...string) error {
+	for _, name := range names {
+		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // upgrade brings the open file to the current format and loads it. All of that is

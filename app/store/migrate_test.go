@@ -32,6 +32,9 @@ func (pt patient) inFormat1(t *testing.T) patient {
 	check(t, err)
 	check(t, db.Update(func(tx *bolt.Tx) error {
 		_, err := pages.Walk(pt.file, func(name string, key, value []byte) {
+			if strings.HasPrefix(name, "sub") {
+				return
+			}
 			if intact(key, value) {
 				value = seal(unbound, value[checksumSize:])
 			}
@@ -253,7 +256,7 @@ func TestARecordUnderAnotherKeyIsDamage(t *testing.T) {
 	p := played(t)
 	open, err := p.OpenDuels()
 	check(t, err)
-	first, second := eventKey(open[0].ID, 0), eventKey(open[0].ID, 1)
+	first, second := ownLogKey(open[0].ID).event(0), ownLogKey(open[0].ID).event(1)
 	check(t, p.update(func(tx *bolt.Tx) error {
 		duels := tx.Bucket(duelsBucket)
 		return duels.Put(first, duels.Get(second))

@@ -49,13 +49,24 @@ func OpenReadOnly(dir string) (*Profile, error) {
 		if err != nil {
 			return err
 		}
-		return p.openToRead(adrift)
+		if !adrift && len(p.computerFolders()) == 0 {
+			return p.openToRead(nil)
+		}
+		return p.openToRead(func() (err error) {
+			if adrift {
+				_, err = p.takeIn(p.anchor(), merger{})
+			}
+			for _, name := range p.computerFolders() {
+				_ = p.takeInComputer(name) // the player's own games do not need it
+			}
+			return err
+		})
 	})
 }
 
 // openReadOnly opens one file, whatever else is in its folder.
 func openReadOnly(path string) (*Profile, error) {
-	return openWith(path, func(p *Profile) error { return p.openToRead(false) })
+	return openWith(path, func(p *Profile) error { return p.openToRead(nil) })
 }
 
 func openWith(path string, open func(*Profile) error) (*Profile, error) {
@@ -96,6 +107,7 @@ func (p *Profile) open() error {
 		return err
 	}
 	p.dropAnchor()
+	p.moveComputersIn()
 	// A copied file may have lost its mode. Some file systems have none to set.
 	_ = os.Chmod(p.path(), 0o600)
 	return nil
@@ -143,8 +155,8 @@ func (p *Profile) openToWrite() (err error) {
 	return p.db.View(p.load)
 }
 
-// openToRead goes on with a temporary copy of a file that needs an upgrade, or the anchor's games.
-func (p *Profile) openToRead(adrift bool) error {
+// openToRead goes on with a temporary copy of a file that needs an upgrade, or that add, if set, has more for.
+func (p *Profile) openToRead(add func() error) error {
 	if err := p.inspect(); err != nil {
 		return err
 	}
@@ -152,15 +164,15 @@ func (p *Profile) openToRead(adrift bool) error {
 	switch {
 	case err != nil:
 		return err
-	case format == currentFormat() && !adrift:
+	case format == currentFormat() && add == nil:
 		return p.db.View(p.load)
 	}
 	return p.changeACopy(func() error {
 		err := p.upgrade(format, func() error { return nil })
-		if err == nil && adrift {
-			_, err = p.takeIn(p.anchor(), merger{})
+		if err != nil || add == nil {
+			return err
 		}
-		return err
+		return add()
 	})
 }
 

@@ -18,7 +18,16 @@ import (
 // playDuel has a key host duel n through the real core. Each of the codes is a
 // move: the two secrets, and then guesses. It shows the host's record at every save.
 func playDuel(key crypto.PrivKey, n int, codes []board.Code, save func(d Duel, kept int)) {
-	keys, lot := [2]crypto.PrivKey{key, seed{byte(n % 2), 1}.key()}, duel.Hash{1}
+	playBothSides([2]crypto.PrivKey{key, seed{byte(n % 2), 1}.key()}, n, codes, func(side match.Side, d Duel, kept int) {
+		if side == match.Host {
+			save(d, kept)
+		}
+	})
+}
+
+// playBothSides plays duel n between a host's key and a guest's, and shows each side's record at its saves.
+func playBothSides(keys [2]crypto.PrivKey, n int, codes []board.Code, save func(side match.Side, d Duel, kept int)) {
+	lot := duel.Hash{1}
 	pact := duel.Pact{Terms: match.Standard, LotSeal: duel.SealLot(lot), Rematch: duel.Rematch{Of: duel.Hash{1, byte(n), byte(n >> 8)}}}
 	pact.Host, _ = peer.IDFromPrivateKey(keys[match.Host])
 	pact.Guest, _ = peer.IDFromPrivateKey(keys[match.Guest])
@@ -34,9 +43,9 @@ func playDuel(key crypto.PrivKey, n int, codes []board.Code, save func(d Duel, k
 	step = func(side match.Side, in duel.Input) {
 		now.Up += time.Millisecond
 		out, _ := sides[side].Step(now, in)
-		if v := sides[side].View(); side == match.Host && out.Save {
+		if v := sides[side].View(); out.Save {
 			g.MySecret = v.Secret
-			save(Duel{Game: g.WithState(v.State, side), Saved: sides[side].Saved(), Settled: v.Settled}, out.Kept)
+			save(side, Duel{Game: g.WithState(v.State, side), Saved: sides[side].Saved(), Settled: v.Settled}, out.Kept)
 		}
 		for _, m := range out.Send {
 			step(side.Other(), m)

@@ -127,15 +127,7 @@ func (p *Profile) CloseRace(results *Game) error {
 }
 
 func dropRace(b *bolt.Bucket) error {
-	keys := [][]byte{openingKey, siteKey} // a cursor does not outlive a write
-	err := each(b, journalPrefix, func(key, _ []byte) error {
-		keys = append(keys, key)
-		return nil
-	})
-	for _, key := range keys {
-		err = errors.Join(err, b.Delete(key))
-	}
-	return err
+	return errors.Join(b.Delete(openingKey), b.Delete(siteKey), deleteUnder(b, journalPrefix))
 }
 
 // Organised returns the open race, or ErrNoGame.

@@ -34,7 +34,15 @@ var (
 
 	raceBucket = []byte("race") // the keys of race.go
 
-	buckets = [][]byte{metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket, peopleBucket, blocksBucket, cardsBucket, resultsBucket, sharesBucket, raceBucket}
+	subprofilesBucket = []byte("subprofiles") // name: subprofileRecord
+	subgamesBucket    = []byte("subgames")    // name, "/", game ID: subprofileGame
+	subduelsBucket    = []byte("subduels")    // name, "/", and then as in duels
+
+	buckets = [][]byte{
+		metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket,
+		peopleBucket, blocksBucket, cardsBucket, resultsBucket, sharesBucket, raceBucket,
+		subprofilesBucket, subgamesBucket, subduelsBucket,
+	}
 
 	versionKey    = []byte("version")
 	seedKey       = []byte("seed")
@@ -63,7 +71,7 @@ func (s seed) id() peer.ID {
 // A record is anything that is stored as a value.
 type record interface {
 	int | result | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card |
-		race.Opening | RaceSite | []race.Event | Entered | Invitation
+		race.Opening | RaceSite | []race.Event | Entered | Invitation | subprofileRecord | subprofileGame
 }
 
 const checksumSize = crc32.Size
@@ -133,10 +141,28 @@ func each(b *bolt.Bucket, prefix string, visit func(key, value []byte) error) er
 }
 
 // all returns every record of a bucket, in order.
-func all[R record](b *bolt.Bucket) (records []R, err error) {
-	err = each(b, "", func(key, value []byte) error {
+func all[R record](b *bolt.Bucket) ([]R, error) { return allUnder[R](b, "") }
+
+// allUnder returns the records whose keys have a prefix, in order.
+func allUnder[R record](b *bolt.Bucket, prefix string) (records []R, err error) {
+	err = each(b, prefix, func(key, value []byte) error {
 		records = append(records, *new(R))
 		return decode(key, value, &records[len(records)-1])
 	})
 	return records, err
+}
+
+// deleteUnder deletes the entries whose keys have a prefix.
+func deleteUnder(b *bolt.Bucket, prefix string) error {
+	var keys [][]byte // a cursor does not outlive a write
+	_ = each(b, prefix, func(key, _ []byte) error {
+		keys = append(keys, key)
+		return nil
+	})
+	for _, key := range keys {
+		if err := b.Delete(key); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -23,6 +23,18 @@ type Rescued struct {
 	Old   string   `json:"old"`  // where the damaged file is kept
 }
 
+// OpenRescued opens the profile in dir, after a Rescue if it needs one.
+func OpenRescued(ctx context.Context, dir string) (*Profile, error) {
+	p, err := Open(dir)
+	if !errors.Is(err, ErrDamaged) {
+		return p, err
+	}
+	if _, err := Rescue(ctx, dir); err != nil {
+		return nil, err
+	}
+	return Open(dir)
+}
+
 // Rescue makes a new profile of all that can be read of the damaged one in dir, and of
 // the earlier copies there. The old file stays beside it, unchanged, under another name.
 func Rescue(ctx context.Context, dir string) (Rescued, error) {
@@ -78,7 +90,7 @@ func (s *salvage) write(ctx context.Context, path string, copies []*Profile) err
 		return s.indexWhole && g.Mode.Deletable() && !indexed
 	}}
 	return writeProfile(path, s.seed.record, s.settings.record, func(tx *bolt.Tx) error {
-		err := errors.Join(putAll(ctx, tx, s.games), s.putRoom(tx, s.me))
+		err := errors.Join(putAll(ctx, tx, s.games), s.putRoom(tx, s.me), s.putSubprofiles(tx))
 		for _, c := range copies {
 			n, failure := m.merge(ctx, tx, c)
 			err = cmp.Or(err, failure)

@@ -24,7 +24,7 @@ type Restored struct {
 }
 
 // Restore makes the profile that of a backup's player. It keeps the games and results that it has.
-// No duel or race may be running on it, nor on a computer opponent's.
+// No duel or race may be running on it, nor on a subprofile.
 func (p *Profile) Restore(ctx context.Context, b *Backup) (r Restored, err error) {
 	was, err := p.Owner()
 	if err != nil {
@@ -49,14 +49,6 @@ func (p *Profile) Restore(ctx context.Context, b *Backup) (r Restored, err error
 	if was.ID != b.ID {
 		err = cmp.Or(err, retireCopies(p.dir))
 	}
-	for level, saved := range b.computers {
-		computer, failure := p.OpenComputer(level)
-		if failure == nil {
-			_, failure = computer.become(context.WithoutCancel(ctx), saved, Owner{ID: computer.me()})
-			failure = errors.Join(failure, computer.Close())
-		}
-		err = cmp.Or(err, failure)
-	}
 	return r, err
 }
 
@@ -73,7 +65,7 @@ func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merg
 		if err != nil {
 			return err
 		}
-		n, err = merger{me: other.me(), moving: moving}.merge(ctx, tx, other)
+		n, err = merger{me: other.me(), moving: moving, restoring: true}.merge(ctx, tx, other)
 		if err == nil && moving {
 			err = moveIn(tx, here, was)
 		}

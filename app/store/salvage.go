@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
+	bolt "go.etcd.io/bbolt"
 
 	"bullpen/app/store/internal/pages"
 	"bullpen/board/match"
@@ -48,6 +49,11 @@ func salvageFile(path string, copies ...*Profile) (*salvage, error) {
 			s.settings = find[Settings]{record: c.Settings(), found: true}
 		}
 	}
+	for _, c := range copies {
+		if s.seed.record == *c.seed.Load() {
+			s.takeSubprofileKeys(c)
+		}
+	}
 	// If a sound copy lies in a page that is in use, only its key was hit.
 	maps.DeleteFunc(s.hurt, func(id GameID, _ bool) bool { return s.finds.games[id].use == pages.Reached })
 	// A deletable game that lies in a free page, and in no index, has been deleted.
@@ -59,7 +65,12 @@ func salvageFile(path string, copies ...*Profile) (*salvage, error) {
 	if s.Key {
 		s.me = s.seed.record.id()
 	}
-	ids := slices.Concat(slices.Collect(maps.Keys(s.finds.games)), slices.Collect(maps.Keys(s.pacts)), slices.Collect(maps.Keys(s.started)))
+	ids := slices.Concat(slices.Collect(maps.Keys(s.finds.games)), slices.Collect(maps.Keys(s.started)))
+	for key, pact := range s.pacts {
+		if id := GameID(pact.record.ID().String()); key == ownLogKey(id) {
+			ids = append(ids, id)
+		}
+	}
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		d, whole := s.assemble(id)
@@ -96,20 +107,21 @@ func (s *salvage) note(bucket string, key, value []byte) {
 
 // assemble returns what is left of a game, which may be nothing.
 func (s *salvage) assemble(id GameID) (d Duel, whole bool) {
-	g, record := s.finds.games[id].record, s.records[id].record
-	if !g.Mode.Dueled() && !s.pacts[id].found {
+	key := ownLogKey(id)
+	g, record := s.finds.games[id].record, s.records[key].record
+	if !g.Mode.Dueled() && !s.pacts[key].found {
 		return Duel{Game: g}, g.ID != "" && !s.hurt[id]
 	}
-	receipt, standing, err := s.receipt(id)
-	me, sided := s.side(standing.Pact, cmp.Or(g.Opponent.ID, s.opponents[id]))
-	mine := err == nil && standing.Pact.Player(me) == s.me && record.Private.Lot != duel.Hash{}
-	d = Duel{g, duel.Saved{Receipt: receipt, Private: record.Private}, record.Route, standing.Settled || !mine}
+	receipt, state, err := s.receipt(key)
+	me, sided := s.side(state.Pact, cmp.Or(g.Opponent.ID, s.opponents[id]))
+	mine := err == nil && state.Pact.Player(me) == s.me && record.Private.Lot != duel.Hash{}
+	d = Duel{g, duel.Saved{Receipt: receipt, Private: record.Private}, record.Route, state.Settled || !mine}
 	complete := len(receipt.Events) >= record.Events
 	switch {
-	case err == nil && g.Over() && g.matches(standing) && !s.hurt[id]:
+	case err == nil && g.Over() && g.matches(state) && !s.hurt[id]:
 		return d, complete
-	case err == nil && sided && standing.Over && complete && s.records[id].found:
-		d.Game, whole = s.retell(g, standing, me)
+	case err == nil && sided && state.Over && complete && s.records[key].found:
+		d.Game, whole = s.retell(g, state, me)
 		return d, whole
 	case g.Over():
 		return Duel{Game: g}, false // it still counts, though it has no receipt
@@ -120,17 +132,21 @@ func (s *salvage) assemble(id GameID) (d Duel, whole bool) {
 }
 
 // receipt gathers a duel's events, up to the first that is missing.
-func (s *salvage) receipt(id GameID) (duel.Receipt, duel.State, error) {
-	r := duel.NewReceipt(s.pacts[id].record, nil)
-	for next := s.events[string(eventKey(id, 0))]; next.found; next = s.events[string(eventKey(id, len(r.Events)))] {
+func (s *salvage) receipt(key logKey) (duel.Receipt, duel.State, error) {
+	r := duel.NewReceipt(s.pacts[key].record, nil)
+	for {
+		next := s.events[string(key.event(len(r.Events)))]
+		if !next.found {
+			break
+		}
 		r.Events = append(r.Events, next.record)
 	}
-	standing, err := r.Verify()
+	state, err := r.Verify()
 	if misfit, ok := errors.AsType[*duel.EventError](err); ok {
 		r.Events = r.Events[:misfit.Number-1] // the rest is from before a backup was restored
-		standing, err = r.Verify()
+		state, err = r.Verify()
 	}
-	return r, standing, err
+	return r, state, err
 }
 
 // side returns mine in a duel, which I may have played under another key.
@@ -145,14 +161,14 @@ func (s *salvage) side(pact duel.Pact, opponent peer.ID) (me match.Side, known b
 
 // retell makes a duel's game from its receipt, and from whatever copy of it there
 // is. It reports whether the opponent's name is known.
-func (s *salvage) retell(g Game, standing duel.State, me match.Side) (Game, bool) {
+func (s *salvage) retell(g Game, state duel.State, me match.Side) (Game, bool) {
 	found := g.Mode != ""
-	g.MySecret = cmp.Or(g.MySecret, s.records[GameID(standing.ID.String())].record.Private.Secret)
-	g = g.WithState(standing, me)
+	g.MySecret = cmp.Or(g.MySecret, s.records[ownLogKey(GameID(state.ID.String()))].record.Private.Secret)
+	g = g.WithState(state, me)
 	if found {
 		return g, true
 	}
-	g.Mode, g.Started = ModeDuel, cmp.Or(s.started[g.ID], s.records[g.ID].record.Private.Times.At.Wall, time.Unix(0, 0).UTC())
+	g.Mode, g.Started = ModeDuel, cmp.Or(s.started[g.ID], s.records[ownLogKey(g.ID)].record.Private.Times.At.Wall, time.Unix(0, 0).UTC())
 	for _, other := range s.finds.games {
 		if other.record.Opponent.ID == g.Opponent.ID {
 			g.Mode, g.Opponent = other.record.Mode, other.record.Opponent
@@ -160,4 +176,60 @@ func (s *salvage) retell(g Game, standing duel.State, me match.Side) (Game, bool
 		}
 	}
 	return g, false
+}
+
+// takeSubprofileKeys takes from a copy of the profile those that the damaged file has lost.
+func (s *salvage) takeSubprofileKeys(from *Profile) {
+	_ = from.view(func(tx *bolt.Tx) error { // a copy that cannot be read has none to give
+		records, err := all[subprofileRecord](tx.Bucket(subprofilesBucket))
+		if err != nil {
+			return err
+		}
+		for _, r := range records {
+			if !s.subprofiles[r.Name].found {
+				s.subprofiles[r.Name] = find[subprofileRecord]{record: r, found: true}
+			}
+		}
+		return nil
+	})
+}
+
+// putSubprofiles stores each one whose key is left, with the duels that it can go on with.
+// It must follow the profile's own games.
+func (s *salvage) putSubprofiles(tx *bolt.Tx) error {
+	for name, f := range s.subprofiles {
+		saved := subprofileCopy{subprofileRecord: f.record}
+		for id, players := range s.subgames {
+			game := players[name]
+			// One in no page that is in use may have been dropped, unless the profile has still to settle it.
+			dropped := game.use != pages.Reached && !isOpen(tx, id)
+			if !game.found || dropped {
+				continue
+			}
+			if d, ok := s.assembleSubduel(game.record, f.record.Seed.id()); ok {
+				saved.duels = append(saved.duels, d)
+			}
+		}
+		if err := subprofileIn(tx, name).replaceWith(saved); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// assembleSubduel returns what is left of a subprofile's duel, if its player can go on with that.
+func (s *salvage) assembleSubduel(g subprofileGame, player peer.ID) (d Duel, ok bool) {
+	key := logKeyOf(g.Name.prefix(), g.Game.ID)
+	receipt, _, err := s.receipt(key)
+	plays := receipt.Pact.Host == player || receipt.Pact.Guest == player
+	if err != nil || !plays || !s.records[key].found {
+		return Duel{}, false
+	}
+	record := s.records[key].record
+	return Duel{
+		Game:    g.Game,
+		Saved:   duel.Saved{Receipt: receipt, Private: record.Private},
+		Route:   record.Route,
+		Settled: g.Settled && len(receipt.Events) >= record.Events,
+	}, true
 }

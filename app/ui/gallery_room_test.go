@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 
@@ -116,7 +115,7 @@ func (s *stage) offerBackup() {
 	other, err := store.Open(s.tb.TempDir())
 	path := filepath.Join(s.tb.TempDir(), "me"+store.BackupExtension)
 	check(s.tb, err, other.Set(func(set *store.Settings) { set.Name, set.Language, set.Animations = longName, s.T.Language(), false }))
-	check(s.tb, store.WriteFile(path, func(w io.Writer) error { return other.Backup(w, nil) }), other.Close())
+	check(s.tb, store.WriteFile(path, other.Backup), other.Close())
 	s.openLink(board.Classic, "1234 ")
 	s.GoTo(shell.PageSettings)
 	s.settings.OpenDropped(path)
