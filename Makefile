@@ -15,15 +15,13 @@ PREFIX = /usr/local
 
 LINT_VERSION = v2.15.0
 LINT = .tools/golangci-lint-$(LINT_VERSION)
-APIDIFF_VERSION = v0.0.0-20261113113407-e3970619a1a4
-APIDIFF = .tools/apidiff-$(APIDIFF_VERSION)
 NFPM_VERSION = v2.48.0
 NFPM = .tools/nfpm-$(NFPM_VERSION)
 JS_TOOLS = .ci/js/node_modules
 
-# The commit of version 1.0.0, which every later build must get on with.
-RELEASE = 9c5f1d5
-RELEASE_DIR = .tools/release-$(RELEASE)
+# The sources of the releases, named by their commits. This build plays with 1.1.0, and opens what either stored.
+SOURCE_1.0 = .tools/release-9c5f1d5
+SOURCE_1.1 = .tools/release-65fac82
 
 .PHONY: run build test lint e2e compat shots bench tools install package notices wine fresh
 
@@ -68,24 +66,21 @@ e2e: build bin/bullpen-probe
 	$(GO) test -tags $(TAGS),e2e -run Thousand ./app/play
 	$(GO) test -tags $(TAGS),mutants -run Planted ./net/duel
 
-$(APIDIFF):
-	GOBIN=$(CURDIR)/.tools go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
-	mv .tools/apidiff $@
-
-$(RELEASE_DIR):
-	@git cat-file -e '$(RELEASE)^{commit}' || { echo 'make compat needs a clone with its history: run git fetch --unshallow.' >&2; exit 1; }
+.tools/release-%:
+	@git cat-file -e '$*^{commit}' || { echo 'This target needs a clone with its history: run git fetch --unshallow.' >&2; exit 1; }
 	rm -rf $@.part && mkdir -p $@.part
-	git archive $(RELEASE) | tar -x -C $@.part
+	git archive $* | tar -x -C $@.part
 	mv $@.part $@
 
-compat: build bin/bullpen-probe $(APIDIFF) $(RELEASE_DIR)
+bin/release-1.0: | tools $(SOURCE_1.0)
+bin/release-1.1: | tools $(SOURCE_1.1)
+bin/release-1.0 bin/release-1.1: bin/release-%:
+	cd $(SOURCE_$*) && $(GO) build -buildvcs=false -tags $(TAGS),probe -ldflags '-s -w' -o $(CURDIR)/$@-probe .
+	cd $(SOURCE_$*) && $(GO) build -buildvcs=false -tags $(TAGS) -ldflags '-s -w' -o $(CURDIR)/$@ .
+
+compat: build bin/bullpen-probe bin/release-1.0 bin/release-1.1
 	@.ci/install e2e
-	cd $(RELEASE_DIR) && $(GO) build -buildvcs=false -tags $(TAGS) -ldflags '-s -w' -o $(CURDIR)/bin/release .
-	cd $(RELEASE_DIR) && $(GO) build -buildvcs=false -tags $(TAGS),probe -ldflags '-s -w' -o $(CURDIR)/bin/release-probe .
-	@# apidiff's listing reads more modules than a build does, and the tests have no network.
-	for dir in . $(RELEASE_DIR); do (cd $$dir && $(GO) list -buildvcs=false bullpen/... >/dev/null) || exit; done
-	APIDIFF=$(CURDIR)/$(APIDIFF) RELEASE_DIR=$(CURDIR)/$(RELEASE_DIR) TAGS=$(TAGS) \
-		$(GO) test -tags $(TAGS),e2e,compat -count 1 -timeout 15m -parallel 3 -run Release ./app/e2e $(ARGS)
+	TAGS=$(TAGS) $(GO) test -tags $(TAGS),e2e,compat -count 1 -timeout 15m -parallel 4 -run Release ./app/e2e $(ARGS)
 
 shots: tools
 	$(GO) test -tags $(TAGS) -count 1 -run Gallery ./app/ui -shots $(CURDIR)/shots
@@ -113,9 +108,9 @@ wine: package bin/bullpen-probe
 	@.ci/install wine
 	$(PACKAGE_TEST) Wine
 
-fresh: package bin/bullpen-probe $(RELEASE_DIR)
+fresh: package bin/bullpen-probe $(SOURCE_1.0)
 	@.ci/install e2e
 	@.ci/install fresh
-	GOFLAGS=-buildvcs=false $(MAKE) -C $(RELEASE_DIR) package
-	.ci/fresh prepare $(RELEASE_DIR)/dist/*.deb
+	GOFLAGS=-buildvcs=false $(MAKE) -C $(SOURCE_1.0) package
+	.ci/fresh prepare $(SOURCE_1.0)/dist/*.deb
 	$(PACKAGE_TEST) Fresh

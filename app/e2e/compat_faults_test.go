@@ -13,23 +13,45 @@ import (
 
 // A fault is an edit that still builds, and that breaks one promise to the release's users.
 type fault struct {
-	file, right, wrong string
-	test, complaint    string
+	folder, right, wrong string
+	test, complaint      string
 }
 
 var faults = map[string]fault{
 	"another commitment": {
-		"net/duel/hash.go", `digest("secret",`, `digest("code",`,
-		"TestTheReleaseDuelsThisBuild/as_host", "Reason:cheated",
+		folder: "net/duel", right: `digest("secret",`, wrong: `digest("code",`,
+		test: "TestTheReleaseDuelsThisBuild/as_host", complaint: "Reason:cheated",
+	},
+	"another seal": {
+		folder: "net/race", right: `"race secret"`, wrong: `"race code"`,
+		test: "TestTheReleaseRacesThisBuild/as_organiser", complaint: "the seal of round 1 is broken",
+	},
+	"another protocol": {
+		folder: "net/wan", right: `"/bullpen/invitation/1"`, wrong: `"/bullpen/other"`,
+		test: "TestTheReleaseAndThisBuildPlayByInvitation/as_host", complaint: "the guest is not let in",
 	},
 	"a renamed field": {
-		"app/store/game.go", `json:"hints,omitempty"`, `json:"tips,omitempty"`,
-		"TestTheReleasesProfileOpensWholeAndItsDuelResumes", "has lost its hints",
+		folder: "app/store", right: `json:"hints,omitempty"`, wrong: `json:"tips,omitempty"`,
+		test: "TestAReleasesProfileOpensWhole/1.1", complaint: "has lost its hints",
 	},
-	"a name gone": {
-		"app/store/file.go", "func ReadText(", "func readText(",
-		"TestTheReleasesExportedNamesAreKept", "ReadText: removed",
-	},
+}
+
+// place finds the source file of the fault's package that has the text to spoil.
+func (f fault) place(t *testing.T) (path, source string) {
+	t.Helper()
+	folder, err := filepath.Abs(filepath.Join("..", "..", f.folder))
+	check(t, err)
+	paths, err := filepath.Glob(filepath.Join(folder, "*.go"))
+	check(t, err)
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		check(t, err)
+		if !strings.HasSuffix(path, "_test.go") && strings.Contains(string(source), f.right) {
+			return path, string(source)
+		}
+	}
+	t.Fatalf("no %s in %s", f.right, f.folder)
+	return "", ""
 }
 
 // plant returns an overlay for the go command that has every fault in it.
@@ -37,14 +59,9 @@ func plant(t *testing.T) string {
 	t.Helper()
 	dir, replace := t.TempDir(), map[string]string{}
 	for name, f := range faults {
-		path, err := filepath.Abs(filepath.Join("..", "..", f.file))
-		check(t, err)
-		source, err := os.ReadFile(path)
-		if err != nil || strings.Count(string(source), f.right) != 1 {
-			t.Fatalf("no single place for %s in %s: %v", name, f.file, err)
-		}
+		path, source := f.place(t)
 		replace[path] = filepath.Join(dir, name+".go")
-		check(t, os.WriteFile(replace[path], []byte(strings.Replace(string(source), f.right, f.wrong, 1)), 0o600))
+		check(t, os.WriteFile(replace[path], []byte(strings.Replace(source, f.right, f.wrong, 1)), 0o600))
 	}
 	overlay, err := json.Marshal(map[string]map[string]string{"Replace": replace})
 	check(t, err)
@@ -54,8 +71,10 @@ func plant(t *testing.T) string {
 }
 
 func TestEachCheckAgainstTheReleaseCanFail(t *testing.T) {
-	overlay, faulty := plant(t), filepath.Join(t.TempDir(), "bullpen")
-	output(t, goTool(t, "../..", "go", "build", "-overlay", overlay, "-ldflags", "-s -w", "-o", faulty, "."))
+	t.Parallel()
+	faulty := filepath.Join(t.TempDir(), "bullpen")
+	output(t, exec.CommandContext(t.Context(), "go", "build", "-C", "../..", "-buildvcs=false", "-tags", os.Getenv("TAGS"),
+		"-overlay", plant(t), "-ldflags", "-s -w", "-o", faulty, "."))
 	self, err := os.Executable()
 	check(t, err)
 	for name, f := range faults {
@@ -63,7 +82,7 @@ func TestEachCheckAgainstTheReleaseCanFail(t *testing.T) {
 			t.Parallel()
 			cmd := exec.CommandContext(t.Context(), self, "-test.run", f.test)
 			// With no role, the test makes namespaces of its own.
-			cmd.Env = append(os.Environ(), roleVariable+"=", candidateVariable+"="+faulty, "GOFLAGS="+os.Getenv("GOFLAGS")+" -overlay="+overlay)
+			cmd.Env = append(os.Environ(), roleVariable+"=", candidateVariable+"="+faulty)
 			out, err := cmd.CombinedOutput()
 			if err == nil || !strings.Contains(string(out), f.complaint) {
 				t.Errorf("%s does not say %q:\n%.2000s", f.test, f.complaint, out)

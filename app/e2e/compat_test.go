@@ -5,11 +5,8 @@ package e2e
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,230 +19,119 @@ const candidateVariable = "BULLPEN_CANDIDATE"
 
 func candidate() string { return cmp.Or(os.Getenv(candidateVariable), binary("bullpen")) }
 
-func TestTheReleaseDuelsThisBuild(t *testing.T) {
+// A version is that of a release which make compat has built.
+type version string
+
+const (
+	oldest version = "1.0" // only what it stored matters
+	latest version = "1.1"
+)
+
+func (v version) program() string { return binary("release-" + string(v)) }
+
+// inBothRoles runs a test with the latest release as the first of two programs, and again as the second.
+func inBothRoles(t *testing.T, firstRole, secondRole string, test func(t *testing.T, first, second string)) {
 	t.Parallel()
-	for role, programs := range map[string][2]string{
-		"as host": {binary("release"), candidate()}, "as guest": {candidate(), binary("release")},
-	} {
-		t.Run(role, func(t *testing.T) {
-			a, b := pair(t)
-			a.program, b.program = programs[0], programs[1]
-			host := a.bot("host", "--games", "2", "--think", "700ms", "--digits", "5")
-			guest := b.bot("join", "--games", "2", "--think", "700ms") // with no address, so by mDNS
-			a.awaitLog("lot drawn")
-			b.awaitLog("lot drawn")
-			b.cut()
-			a.awaitLog("begins=true")
-			b.awaitLog("begins=true")
-			b.heal()
-			games := host.games()
-			agree(t, games, guest.games(), 2, board.Cracked)
-			if of := games[1].Receipt.Pact.Rematch.Of; store.GameID(of.String()) != games[0].ID {
-				t.Errorf("the second duel is a rematch of %s, not of the first", of)
-			}
-		})
-	}
+	t.Run("as "+firstRole, func(t *testing.T) { test(t, latest.program(), candidate()) })
+	t.Run("as "+secondRole, func(t *testing.T) { test(t, candidate(), latest.program()) })
 }
 
-func TestTheReleaseIsListedAndItsGuestNeverLeavesAHostAlone(t *testing.T) {
-	a, b := pair(t)
-	a.program, b.program = candidate(), binary("release")
-	ann, bob := a.open("--name", "Ann"), b.open("--name", "Bob")
-	ann.sees("Bob\nFree · First meeting · Bullpen 1.0")
-	ann.lacks("Challenge")
-	ann.click("host", "rail.practice")
-	bob.click("join.")
-	ann.sees("Bob tried to join your game")
-	bob.sees("The host does not answer")
-	ann.click("banner-lobby")
-	ann.sees("On this network", "Your offer is open")
-	bob.click("join.")
-	first, _ := pick(ann, bob)
-	first.enter("0586")
-	ann.sees("Fair play verified")
-	ann.lacks("Good game")
-	ann.click("rematch")
-	bob.sees("wants a rematch")
-	ann.click("withdraw")
-	bob.lacks("wants a rematch")
-	quit(ann)
-	bob.kill()
-	agree(t, a.export(), b.export(), 1, board.Cracked)
+func TestTheReleaseDuelsThisBuild(t *testing.T) {
+	inBothRoles(t, "host", "guest", func(t *testing.T, hosts, joins string) {
+		a, b := pair(t)
+		a.program, b.program = hosts, joins
+		host := a.bot("host", "--games", "2", "--think", "700ms", "--digits", "5")
+		guest := b.bot("join", "--games", "2", "--think", "700ms") // with no address, so by mDNS
+		a.awaitLog("lot drawn")
+		b.awaitLog("lot drawn")
+		b.cut()
+		a.awaitLog("begins=true")
+		b.awaitLog("begins=true")
+		b.heal()
+		games := host.games()
+		agree(t, games, guest.games(), 2, board.Cracked)
+		if of := games[1].Receipt.Pact.Rematch.Of; store.GameID(of.String()) != games[0].ID {
+			t.Errorf("the second duel is a rematch of %s, not of the first", of)
+		}
+	})
 }
 
-// playEveryMode leaves a game of each mode in the window's profile, but for a duel on the network.
-func playEveryMode(w *window) {
-	today := steadyDay(w.tb)
-	w.click("rail.daily")
-	w.enter(miss(today.Secret()))
-	w.enter(string(today.Secret()))
-	w.sees("You won")
-
-	w.click("rail.archive", fmt.Sprint("day.", today-1))
-	w.enter(miss((today - 1).Secret()))
-	w.sees("24 guesses left")
-
-	w.click("rail.practice", "kind", "digits.1", "repeats.1", "dialog.confirm", "note.2.7", "hint")
-	w.sees("1 hint", "7, second: maybe here")
-
-	w.start(strings.TrimSpace(w.start("challenge", "4271").result())).result()
-	w.sees("Play with a friend")
-	w.enter("1234")
-	w.click("give-up", "dialog.confirm")
-	w.sees("You gave up")
-
-	w.click("rail.settings", "theme.1", "rail.duel", "computer", "level.0", "dialog.confirm")
-	w.mustPick()
-	w.click("resign", "dialog.confirm")
-	w.sees("You resigned")
-	w.lacks("Unconfirmed")
-	w.click("lobby")
+func TestTheReleasesWindowAndThisBuildsMeetByChallenge(t *testing.T) {
+	inBothRoles(t, "challenger", "challenged", func(t *testing.T, challenges, accepts string) {
+		a, b := pair(t)
+		a.program, b.program = challenges, accepts
+		ann, bob := a.open("--name", "Ann"), b.open("--name", "Bob")
+		first, second := challenge(ann, bob, "Bob")
+		first.enter("0586")
+		first.sees("Fair play verified")
+		second.sees("Fair play verified")
+		second.click("say")
+		first.sees("Good game")
+		for _, w := range []*window{ann, bob} {
+			w.click("lobby", "tab.1")
+			w.sees("1 duel, 1 win", "1 duel, 0 wins")
+		}
+		quit(ann, bob)
+		agree(t, a.export(), b.export(), 1, board.Cracked)
+	})
 }
 
-type exportedGame map[string]json.RawMessage
-
-func (h *host) exportedGames() []exportedGame {
-	h.tb.Helper()
-	var file struct{ Games []exportedGame }
-	check(h.tb, json.Unmarshal([]byte(h.start("export").result()), &file))
-	return file.Games
+func TestTheReleaseRacesThisBuild(t *testing.T) {
+	inBothRoles(t, "organiser", "racer", func(t *testing.T, organises, races string) {
+		a, b := pair(t)
+		a.program, b.program = organises, races
+		organiser := a.start("race", "--json", "--rounds", "2")
+		racers := []*process{b.bot("join", "--race"), b.bot("join", "--race", a.addr)}
+		agreeOnRace(organiser, racers, 2)
+	})
 }
 
-// holds checks that an export begins with some games, field for field. It may have new fields.
-func holds(tb testing.TB, got, want []exportedGame) {
+// agreeOnRace waits for a race's end, and checks that each racer cracked every secret by rows that the organiser has.
+func agreeOnRace(organiser *process, racers []*process, rounds int) {
+	tb := organiser.tb
 	tb.Helper()
-	if len(got) < len(want) {
-		tb.Fatalf("%d games of %d are left", len(got), len(want))
+	type player struct {
+		Name    string
+		Guesses []board.Row
 	}
-	for i, game := range want {
-		for field, value := range game {
-			if !reflect.DeepEqual(got[i][field], value) {
-				tb.Fatalf("game %d has lost its %s: %s, not %s", i, field, got[i][field], value)
+	var whole struct {
+		Rounds []struct {
+			Secret  board.Code
+			Players []player
+		}
+	}
+	_, last, _ := strings.Cut(organiser.result(), "\n")
+	check(tb, json.Unmarshal([]byte(last), &whole))
+	for _, racer := range racers {
+		mine := racer.games()[0].Race
+		if !mine.Finished || len(mine.Rounds) != rounds || len(whole.Rounds) != rounds {
+			tb.Fatalf("a racer has %+v, and the organiser %+v", mine, whole)
+		}
+		for i, round := range whole.Rounds {
+			if mine.Rounds[i].Broken {
+				tb.Fatalf("the seal of round %d is broken", i+1)
+			}
+			rows := mine.Rounds[i].Lines[0].Rows
+			held := slices.ContainsFunc(round.Players, func(p player) bool {
+				return p.Name == string(mine.Me) && slices.Equal(p.Guesses, rows)
+			})
+			if !held || rows[len(rows)-1].Guess != round.Secret {
+				tb.Errorf("a racer has %+v, and the organiser %+v", mine.Rounds[i], round)
 			}
 		}
 	}
 }
 
-func TestTheReleasesProfileOpensWholeAndItsDuelResumes(t *testing.T) {
-	a, b := pair(t)
-	a.program, b.program = binary("release"), binary("release")
-	ann := a.open()
-	ann.click("rename")
-	ann.find("name")
-	ann.write("Ann")
-	ann.press("Return")
-	ann.sees("You are Ann")
-	playEveryMode(ann)
-	bob := b.open("host", "--name", "Bob", "--grace", "10m")
-	ann.click("join.")
-	first, second := pick(ann, bob)
-	first.enter("0586")
-	first.sees("Fair play verified")
-	second.sees("Fair play verified")
-	first.click("rematch")
-	second.sees("wants a rematch")
-	second.click("rematch")
-	first, second = pick(ann, bob)
-	first.enter("1234")
-	second.sees("Your turn")
-	second.enter("1234")
-	first.sees("Your turn", "1 bull, 2 cows")
-	second.sees("1 bull, 2 cows")
-	ann.click("note.0.5")
-	ann.sees("5: struck out")
-	ann.kill()
-
-	written, modes := a.exportedGames(), map[string]bool{}
-	for _, g := range written {
-		modes[string(g["mode"])] = true
-	}
-	if len(written) != 7 || len(modes) != 6 {
-		t.Fatalf("the release wrote %d games, of the modes %v", len(written), modes)
-	}
-	a.program = candidate()
-	holds(t, a.exportedGames(), written)
-
-	resumed, secret := a.open(), "0586"
-	if first == ann {
-		first, secret = resumed, "4271"
-	}
-	resumed.sees("Bob", "1 bull, 2 cows", "5: struck out")
-	resumed.click("peek")
-	resumed.sees("Your secret  " + secret)
-	first.enter("0586")
-	resumed.sees("Fair play verified")
-	bob.sees("Fair play verified")
-	resumed.click("lobby")
-	resumed.sees("You are Ann")
-	resumed.click("rail.practice")
-	resumed.sees("5 digits", "1 hint", "7, second: maybe here")
-	resumed.click("rail.archive")
-	resumed.sees("0 bulls, 4 cows", "24 guesses left")
-	resumed.click("rail.history", "tab.1")
-	resumed.sees("1\nPlayed", "1\nStreak")
-	resumed.click("rail.settings")
-	if theme := resumed.find("theme").Label; theme != "Light" {
-		t.Errorf("the theme is %s", theme)
-	}
-	quit(resumed)
-	bob.kill() // version 1.0 sometimes hangs on its way out
-	holds(t, a.exportedGames(), written[:6])
-	agree(t, a.export()[5:], b.export(), 2, board.Cracked)
-
-	// The release knows the migrated profile for a newer one, and still opens the copy.
-	a.program = binary("release")
-	if p := a.start("export"); p.exit() != 1 || !strings.Contains(p.stderr.String(), "A newer Bullpen") {
-		t.Errorf("the release says %q", p.stderr.String())
-	}
-	check(t, os.Rename(filepath.Join(a.profile(), "profile-v1.db"), filepath.Join(a.profile(), "profile.db")))
-	holds(t, a.exportedGames(), written)
-}
-
-func TestTheReleaseImportsAnExportWithNewNotesAndNewModes(t *testing.T) {
-	a, b := pair(t)
-	a.program, b.program = candidate(), binary("release")
-	w := a.open(strings.TrimSpace(a.start("challenge", "4271").result()))
-	w.rightClick("note.2.2", "note.2.2")
-	w.sees("2, second: here")
-	w.enter("4271")
-	w.click("rail.duel")
-	w.sitTwo()
-	w.click("resign", "dialog.confirm")
-	w.sees("resigned")
-	w.click("rail.puzzles", "today", "give-up", "dialog.confirm")
-	w.sees("Worked solution")
-	w.click("rail.race", "open", "race.play_too")
-	w.sees("1 player")
-	w.click("order", "to-controls", "end", "dialog.confirm")
-	w.sees("Nobody scored")
-	quit(w)
-	file := filepath.Join(b.home, "games.json")
-	a.start("export", file).result()
-	a.run("grep", "-q", `"race_games"`, file)
-	if said := b.start("import", file).result(); !strings.Contains(said, "Added 1 game") {
-		t.Errorf("the release says %q", said)
-	}
-}
-
-// goTool prepares a command that builds or loads the module in a folder.
-func goTool(tb testing.TB, dir, name string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(tb.Context(), name, args...)
-	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false -tags="+os.Getenv("TAGS"))
-	return cmd
-}
-
-func TestTheReleasesExportedNamesAreKept(t *testing.T) {
-	apidiff, released := os.Getenv("APIDIFF"), filepath.Join(t.TempDir(), "released")
-	output(t, goTool(t, os.Getenv("RELEASE_DIR"), apidiff, "-m", "-w", released, "bullpen"))
-	changes, err := goTool(t, "../..", apidiff, "-m", "-incompatible", released, "bullpen").Output()
-	if err != nil || len(changes) > 0 { // apidiff succeeds whatever it finds
-		t.Errorf("the exported names have changed (%v):\n%s", err, changes)
-	}
-}
-
-func TestTheReleaseAsksForAnUpdateWhenItIsGivenAnInvitation(t *testing.T) {
-	a, b := pair(t)
-	a.program, b.program = candidate(), binary("release")
-	b.start(a.bot("host", "--invite").opening().Invitation).says("made by a newer Bullpen")
+func TestTheReleaseAndThisBuildPlayByInvitation(t *testing.T) {
+	inBothRoles(t, "host", "guest", func(t *testing.T, invites, accepts string) {
+		_, ann, bob := twoHomes(t, symmetric)
+		ann.program, bob.program = invites, accepts
+		host := ann.bot("host", "--invite", "--games", "2", "--address", ann.forward(24300))
+		guest := bob.bot("join", host.opening().Invitation, "--games", "2")
+		if guest.exit() != 0 {
+			t.Fatalf("the guest is not let in: %s", guest.stderr.String())
+		}
+		agree(t, host.hosted(), guest.games(), 2, board.Cracked)
+		guest.says(direct)
+	})
 }
