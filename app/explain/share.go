@@ -16,6 +16,9 @@ import (
 // sharedRows is the most rows that a shared result shows.
 const sharedRows = 12
 
+// Shareable reports whether Share tells the whole of a game: one played alone, with no rows given.
+func Shareable(g store.Game) bool { return g.Mode.Shape() == store.ShapeSolo && len(g.Clues) == 0 }
+
 // Share returns a finished solo game as text to send to a friend. It gives away
 // no digit. With contrast, its colours are those of the high-contrast palette.
 func Share(t *text.Catalog, g store.Game, contrast bool) string {

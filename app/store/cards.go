@@ -168,7 +168,7 @@ func (p *Profile) Deal(after duel.Bookmark) (h duel.Hand, err error) {
 
 // EarnsCard reports whether the game is a duel with a player of my network that is confirmed and decided.
 func (g Game) EarnsCard() bool {
-	return g.Mode == ModeDuel && !g.Invited && g.Confirmed && g.Result != board.Void
+	return g.Mode.AgainstPeer() && !g.Invited && g.Confirmed && g.Result != board.Void
 }
 
 // ErrNoCard says that a duel has no result that I would sign.

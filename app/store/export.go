@@ -17,7 +17,7 @@ import (
 
 const exportFormat = 1
 
-// A list is one of an export's. Version 1.0 would refuse a file that had the later kinds among its games.
+// A list is one of an export's arrays of games.
 type list string
 
 const (
@@ -28,10 +28,7 @@ const (
 	rescuedList list = "rescued_games" // duels whose receipts were lost
 )
 
-var (
-	lists = []list{mainList, hotSeatList, puzzleList, raceList, rescuedList}
-	apart = map[Mode]list{ModeHotSeat: hotSeatList, ModePuzzle: puzzleList, ModeRace: raceList}
-)
+var lists = []list{mainList, hotSeatList, puzzleList, raceList, rescuedList}
 
 // listNamed returns the list that a member of an export is, or "".
 func listNamed(name string) list {
@@ -99,7 +96,7 @@ func newExporter(to io.Writer) *exporter {
 }
 
 func (e *exporter) add(d Duel) error {
-	g, in := d.Game, apart[d.Game.Mode]
+	g, in := d.Game, cmp.Or(d.Game.Mode.kind().list, mainList)
 	switch {
 	case d.hasReceipt():
 		g = d.Public()
@@ -109,7 +106,7 @@ func (e *exporter) add(d Duel) error {
 	text, err := json.Marshal(g.Public()) //nolint:gosec // a finished game's secret is public
 	switch {
 	case err != nil:
-	case in != "":
+	case in != mainList:
 		e.apart[in] = append(e.apart[in], string(text))
 	default:
 		_, err = fmt.Fprint(e.to, e.separator, string(text))

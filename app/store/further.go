@@ -28,7 +28,7 @@ func (d Duel) supersedes(old Duel) bool {
 	switch {
 	case g.Mode.Dueled() || was.Mode.Dueled():
 		return g.Opponent.ID == was.Opponent.ID && d.hasReceipt() && slices.Compare(d.extent(), old.extent()) > 0
-	case g.Over() && g.Mode == ModeDaily && was.Mode == ModeArchive:
+	case g.Over() && g.Mode.CountsForStreak() && !was.Mode.CountsForStreak():
 		return true // the streak comes along
 	}
 	return g.progress() > was.progress()

@@ -20,34 +20,6 @@ import (
 // A GameID names a game for good, on any machine.
 type GameID string
 
-// Mode is the kind of a game.
-type Mode string
-
-// The modes.
-const (
-	ModeDuel     Mode = "duel"
-	ModeComputer Mode = "computer"
-	ModeDaily    Mode = "daily"
-	ModeArchive  Mode = "archive"
-	ModePractice Mode = "practice"
-	ModeFriend   Mode = "friend"
-	ModeHotSeat  Mode = "hotseat" // two people at one computer
-	ModePuzzle   Mode = "puzzle"
-	ModeRace     Mode = "race"
-)
-
-// Dueled reports whether games of the mode have an opponent with a key, and a receipt.
-func (m Mode) Dueled() bool { return m == ModeDuel || m == ModeComputer }
-
-// TwoSided reports whether games of the mode have two boards.
-func (m Mode) TwoSided() bool { return m.Dueled() || m == ModeHotSeat }
-
-// Hinted reports whether games of the mode give hints.
-func (m Mode) Hinted() bool { return m == ModePractice || m == ModePuzzle }
-
-// Deletable reports whether games of the mode may be deleted. No streak, record or link rests on them.
-func (m Mode) Deletable() bool { return m == ModePractice || m == ModeHotSeat || m == ModeRace }
-
 // DayID returns the ID of a date's game. A date has one, as its daily or in the
 // archive, so it cannot count twice.
 func DayID(day solo.Day) GameID { return GameID(dayPrefix + strconv.Itoa(int(day))) }
@@ -175,14 +147,21 @@ func (g Game) Verify() (duel.State, error) {
 	return s, err
 }
 
+// matches reports whether the game is a duel's state as one of its sides sees it.
 func (g Game) matches(s duel.State) bool {
 	for _, me := range match.Sides {
-		p := g.WithState(s, me)
-		if p.ID == g.ID && p.Result == g.Result && p.Reason == g.Reason && p.Confirmed == g.Confirmed && p.MovedFirst == g.MovedFirst &&
-			p.Secret == g.Secret && p.MySecret == g.MySecret && p.Rules == g.Rules && p.Opponent == g.Opponent &&
-			slices.Equal(p.Guesses, g.Guesses) && slices.Equal(p.TheirGuesses, g.TheirGuesses) {
+		proven := g.WithState(s, me)
+		sameDuel := proven.ID == g.ID && proven.Rules == g.Rules && proven.Opponent == g.Opponent
+		if sameDuel && g.playedAlike(proven) && proven.Confirmed == g.Confirmed && proven.MovedFirst == g.MovedFirst {
 			return true
 		}
 	}
 	return false
+}
+
+// playedAlike reports whether two games have the same secrets, guesses and ending.
+func (g Game) playedAlike(other Game) bool {
+	sameSecrets := g.Secret == other.Secret && g.MySecret == other.MySecret
+	sameGuesses := slices.Equal(g.Guesses, other.Guesses) && slices.Equal(g.TheirGuesses, other.TheirGuesses)
+	return sameSecrets && sameGuesses && g.Result == other.Result && g.Reason == other.Reason
 }

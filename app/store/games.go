@@ -77,14 +77,15 @@ func (p *Profile) History() ([]GameID, error) { return p.Find(Filter{}) }
 // A Filter picks games. An empty list in it admits any.
 type Filter struct {
 	Modes   []Mode
-	Except  Mode            // if set, it is left out
 	Results []board.Outcome // the empty one is that of an unfinished game
+	// Mine leaves out the games of two people at this computer, since neither of those is "I".
+	Mine bool
 }
 
 func modeOf(record []byte) Mode { return Mode(member(record, `"mode":"`)) }
 
 func (f Filter) admits(record []byte) bool {
-	return (len(f.Modes) == 0 || slices.Contains(f.Modes, modeOf(record))) && (f.Except == "" || modeOf(record) != f.Except) &&
+	return (len(f.Modes) == 0 || slices.Contains(f.Modes, modeOf(record))) && !(f.Mine && modeOf(record).SharedScreen()) &&
 		(len(f.Results) == 0 || slices.Contains(f.Results, outcomeOf(record)))
 }
 
@@ -163,7 +164,7 @@ func (p *Profile) Stats(today solo.Day) (solo.Stats, error) {
 		return each(tx.Bucket(idsBucket), dayPrefix, func(_, key []byte) error {
 			var r dailyRecord
 			err := get(games, key, &r)
-			if r.Mode == ModeDaily {
+			if r.Mode.CountsForStreak() {
 				dailies[r.Day] = solo.Daily{Easy: r.Rules.Format == solo.Easy, Outcome: r.Result, Guesses: len(r.Guesses)}
 			}
 			return err

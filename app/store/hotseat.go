@@ -1,8 +1,6 @@
 package store
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"bullpen/board"
@@ -47,37 +45,44 @@ func (g Game) WithHotSeat(h hotseat.Game) Game {
 	return g
 }
 
-// replayHotSeat is replay for a duel at one computer. An unfinished one has no secrets, and is not taken.
-func (g *Game) replayHotSeat() error {
+// vetHotSeat replays a duel at one computer. An unfinished one has no secrets, and is never taken up.
+func vetHotSeat(g *Game) error {
 	switch {
-	case strings.HasPrefix(string(g.ID), dayPrefix) || !g.HotSeatState.TheirNotes.Valid():
+	case !g.HotSeatState.TheirNotes.Valid():
 		return ErrBadGame
 	case !g.Over():
 		return nil
+	case !g.Confirmed || g.Receipt != nil || g.Opponent != Opponent{}:
+		return ErrBadGame
 	}
-	told := g.HotSeat()
-	h, err := hotseat.Game{Match: match.New(told.Match.Terms, told.Match.Starter)}, told.Match.Terms.Validate()
-	for err == nil {
-		mover := h.Mover()
-		code := told.Secrets[mover]
-		if !h.Match.Picking() {
-			code = ""
-			if rows, made := told.Match.Players[mover].Rows, h.Match.Players[mover].Guesses(); made < len(rows) {
-				code = rows[made].Guess
-			}
-		}
-		if code == "" {
-			break
-		}
-		h, err = h.Enter(code)
+	h, err := replayMoves(g.HotSeat())
+	if err != nil {
+		return ErrBadGame
 	}
 	if g.Reason == board.Resigned {
 		h = h.Resign()
 	}
-	again := g.WithHotSeat(h.Spend(h.Match.Players[h.Mover()].Left)) // what has not ended yet ends on time
-	if err != nil || again.Result != g.Result || again.Reason != g.Reason || again.Secret != g.Secret || !g.Confirmed ||
-		!slices.Equal(again.Guesses, g.Guesses) || !slices.Equal(again.TheirGuesses, g.TheirGuesses) || g.Receipt != nil || g.Opponent != (Opponent{}) {
+	h = h.Spend(h.Match.Players[h.Mover()].Left) // what has not ended yet ends on time
+	if !g.playedAlike(g.WithHotSeat(h)) {
 		return ErrBadGame
 	}
 	return nil
+}
+
+// replayMoves enters a duel's secrets and guesses into a new one, until the player to move has no more.
+func replayMoves(told hotseat.Game) (h hotseat.Game, err error) {
+	h.Match = match.New(told.Match.Terms, told.Match.Starter)
+	for err = told.Match.Terms.Validate(); err == nil; {
+		mover := h.Mover()
+		rows, made := told.Match.Players[mover].Rows, h.Match.Players[mover].Guesses()
+		switch {
+		case h.Match.Picking() && told.Secrets[mover] != "":
+			h, err = h.Enter(told.Secrets[mover])
+		case !h.Match.Picking() && made < len(rows):
+			h, err = h.Enter(rows[made].Guess)
+		default:
+			return h, nil
+		}
+	}
+	return h, err
 }

@@ -37,7 +37,7 @@ func (p *Profile) Add(ctx context.Context, batch Batch) (n Imported, err error) 
 	err = p.update(func(tx *bolt.Tx) error {
 		taken := map[GameID]Duel{}
 		for _, g := range batch.games {
-			if !g.Over() && g.Day == 0 && g.Mode != ModePuzzle {
+			if !g.Over() && !g.Mode.kind().knowsSecret() {
 				n.Unfinished++
 				continue
 			}

@@ -80,7 +80,7 @@ func (m merger) pickGames(ctx context.Context, into, from *bolt.Tx, same bool) (
 		case m.playing && mine.hasReceipt() && !mine.Settled:
 			n.known, n.spared = n.known+1, n.spared || theirs.supersedes(mine)
 			return ctx.Err()
-		case m.moving && theirs.Game.Mode == ModeDaily && theirs.Game.Over(): // a date has one game, and the streak rests on mine
+		case m.moving && theirs.Game.Mode.CountsForStreak() && theirs.Game.Over(): // a date has one game, and the streak rests on mine
 		case same && mine.Game.Opponent.ID == m.me && theirs.hasReceipt(): // this machine had played me, and I see it from my side
 			if err := into.Bucket(rivalsBucket).Delete(rivalKey(mine.Game)); err != nil {
 				return err

@@ -37,14 +37,10 @@ func (g Game) PuzzleName() puzzle.Name {
 	return puzzle.Name{Rules: g.Rules, Level: g.Puzzle.Level, Seed: g.Puzzle.Seed}
 }
 
-// posesAsPuzzle reports whether a game of another mode has what only a puzzle may. Practice may have clues.
-func (g *Game) posesAsPuzzle() bool {
-	return g.Puzzle != Pick{} || strings.HasPrefix(string(g.ID), puzzlePrefix) || len(g.Clues) > 0 && g.Mode != ModePractice
-}
-
-// replayPuzzle is replay for a puzzle. Its name gives an unfinished one its secret back.
-func (g *Game) replayPuzzle() error {
-	if !slices.Contains(puzzle.Levels, g.Puzzle.Level) || g.Puzzle.Seed >= puzzle.Seeds || g.ID != PuzzleID(g.PuzzleName()) {
+// vetPuzzle makes a puzzle again from its name, which gives an unfinished one its secret back, and replays it.
+func vetPuzzle(g *Game) error {
+	exists := slices.Contains(puzzle.Levels, g.Puzzle.Level) && g.Puzzle.Seed < puzzle.Seeds
+	if !exists || g.ID != PuzzleID(g.PuzzleName()) {
 		return ErrBadGame
 	}
 	made := NewPuzzle(g.PuzzleName())
@@ -72,7 +68,7 @@ type Attempt struct {
 func (p *Profile) Attempts() (attempts []Attempt, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
 		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
-			if !bytes.HasPrefix(idIn(key), []byte(puzzlePrefix)) || modeOf(value) != ModePuzzle {
+			if !bytes.HasPrefix(idIn(key), []byte(puzzlePrefix)) || !modeOf(value).Deduced() {
 				return nil
 			}
 			attempts = append(attempts, Attempt{})

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"net/netip"
-	"strings"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -79,14 +78,9 @@ func (g Game) RaceRound(p race.Played, line race.Line) Game {
 	return round
 }
 
-// claimsRace reports whether a game is a race, or has any part of one.
-func (g *Game) claimsRace() bool {
-	return g.Mode == ModeRace || g.Race != nil || strings.HasPrefix(string(g.ID), racePrefix)
-}
-
-// vetRace is vet for such a game. It keeps only what a race has.
-func (g *Game) vetRace() error {
-	if g.Mode != ModeRace || !strings.HasPrefix(string(g.ID), racePrefix) || g.Race == nil || g.Race.Validate() != nil {
+// vetRace checks a race's results, and keeps only what a race has.
+func vetRace(g *Game) error {
+	if g.Race.Validate() != nil {
 		return ErrBadGame
 	}
 	*g = raceGame(g.ID, g.Started, *g.Race)

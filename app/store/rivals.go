@@ -107,7 +107,7 @@ func (p *Profile) Rivals() (rivals []Rival, err error) {
 func (p *Profile) Played() (played []lobby.Named, err error) {
 	rivals, err := p.Rivals()
 	for _, r := range rivals {
-		if r.Last.Mode == ModeDuel {
+		if r.Last.Mode.AgainstPeer() {
 			played = append(played, lobby.Named{ID: r.Last.Opponent.ID, Name: lobby.CleanName(string(r.Last.Opponent.Name)), Familiar: true})
 		}
 	}

@@ -14,44 +14,67 @@ import (
 
 var plainID = regexp.MustCompile(`^[0-9A-Za-z-]{1,80}$`)
 
-func (g *Game) suitsItsDay() bool {
-	return g.ID == DayID(g.Day) && g.Rules.Digits == board.MinDigits && !g.Rules.Repeats
-}
-
-// vet checks a game from outside by playing it again, and gives an unfinished
-// date's game its secret back.
+// vet checks a game from one of an export's lists. An unfinished one gets its secret back, if its ID gives that.
 func (g *Game) vet(in list) error {
 	g.Opponent.Name, g.Started = lobby.CleanName(string(g.Opponent.Name)), g.Started.UTC()
-	dated := g.Mode == ModeDaily || g.Mode == ModeArchive
+	k := g.Mode.kind()
 	switch {
-	case !plainID.MatchString(string(g.ID)) || g.Rules.Validate() != nil || dated != (g.Day > 0) || g.Day < 0 || !g.Notes.Valid():
+	case k == &unknownKind || !k.mayHaveID(g.ID) || !k.mayHaveParts(g):
 		return ErrBadGame
-	case g.claimsRace():
-		return g.vetRace()
-	case g.Mode == ModePuzzle:
-		return g.replayPuzzle()
-	case g.posesAsPuzzle():
+	case g.Rules.Validate() != nil || !g.Notes.Valid():
 		return ErrBadGame
-	case g.Mode == ModeHotSeat:
-		return g.replayHotSeat()
-	case g.Mode == ModeComputer && !slices.Contains(solver.Levels, solver.Level(g.Opponent.Name)):
+	case k.computer && !slices.Contains(solver.Levels, solver.Level(g.Opponent.Name)):
 		return ErrBadGame
 	case in == rescuedList:
-		return g.vetRescued()
-	case g.Mode.Dueled() && g.Over():
-		_, err := g.Verify()
-		return err
+		return vetRescued(g, k)
 	}
-	return g.vetAlone(dated)
+	return k.vet(g)
 }
 
-// vetRescued is vet for a duel that has lost its receipt. Only its form can be checked, and it earns no card.
-func (g *Game) vetRescued() error {
-	reasons := []board.Reason{board.Cracked, board.OutOfTime, board.Resigned, board.Forfeit, board.Cheated, board.NoSecret, board.ConnectionLost}
+// mayHaveID reports whether an ID is plain, and cannot take the place of another kind's game.
+func (k *kind) mayHaveID(id GameID) bool {
+	for _, other := range kinds {
+		if other.idPrefix != k.idPrefix && other.idPrefix != "" && strings.HasPrefix(string(id), other.idPrefix) {
+			return false
+		}
+	}
+	return plainID.MatchString(string(id)) && strings.HasPrefix(string(id), k.idPrefix)
+}
+
+// mayHaveParts reports whether a game has a date, a race, a puzzle and clues only as its kind does.
+func (k *kind) mayHaveParts(g *Game) bool {
+	dayFits := g.Day >= 0 && k.dated == (g.Day > 0)
+	raceFits := (k.shape == ShapeRace) == (g.Race != nil)
+	puzzleFits := k.shape == ShapePuzzle || g.Puzzle == Pick{}
+	cluesFit := k.clued || len(g.Clues) == 0
+	return dayFits && raceFits && puzzleFits && cluesFit
+}
+
+// vetDuel checks a duel against its receipt. An unfinished one has none, and is never taken up.
+func vetDuel(g *Game) error {
+	if !g.Over() {
+		return nil
+	}
+	_, err := g.Verify()
+	return err
+}
+
+// The ways in which a duel can end.
+var (
+	duelResults = []board.Outcome{board.Win, board.Loss, board.Void}
+	duelReasons = []board.Reason{
+		board.Cracked, board.OutOfTime, board.Resigned, board.Forfeit,
+		board.Cheated, board.NoSecret, board.ConnectionLost,
+	}
+)
+
+// vetRescued checks the form of a duel that has lost its receipt, which is all that can be checked.
+func vetRescued(g *Game, k *kind) error {
+	hasDuelID := new(duel.Hash).UnmarshalText([]byte(g.ID)) == nil
 	switch {
-	case !g.Mode.Dueled(), g.Receipt != nil, g.Opponent.ID == "", new(duel.Hash).UnmarshalText([]byte(g.ID)) != nil:
+	case k.shape != ShapeDuel || !hasDuelID || g.Receipt != nil || g.Opponent.ID == "":
 		return ErrBadGame
-	case !slices.Contains([]board.Outcome{board.Win, board.Loss, board.Void}, g.Result), !slices.Contains(reasons, g.Reason):
+	case !slices.Contains(duelResults, g.Result) || !slices.Contains(duelReasons, g.Reason):
 		return ErrBadGame
 	}
 	for _, secret := range []board.Code{g.Secret, g.MySecret} {
@@ -60,44 +83,53 @@ func (g *Game) vetRescued() error {
 		}
 	}
 	for _, row := range slices.Concat(g.Guesses, g.TheirGuesses) {
-		if answer, err := g.Rules.ParseAnswer(row.String()); err != nil || answer != row.Answer || g.Rules.Check(row.Guess) != nil {
+		answer, err := g.Rules.ParseAnswer(row.String())
+		if err != nil || answer != row.Answer || g.Rules.Check(row.Guess) != nil {
 			return ErrBadGame
 		}
 	}
 	return nil
 }
 
-// vetAlone is vet for the modes of one player, and for a duel that has not ended, which is never taken up.
-func (g *Game) vetAlone(dated bool) error {
-	switch {
-	case !dated && !g.Mode.Dueled() && g.Mode != ModePractice && g.Mode != ModeFriend:
-		return ErrBadGame
-	case !dated && !g.Over():
+// vetSolo replays a finished game. An unfinished one has no secret, and is never taken up.
+func vetSolo(g *Game) error {
+	if !g.Over() {
 		return nil
-	case dated && !g.Over():
-		g.Secret = g.Day.Secret()
-	}
-	if dated != strings.HasPrefix(string(g.ID), dayPrefix) || dated && !g.suitsItsDay() {
-		return ErrBadGame
 	}
 	return g.replay()
 }
 
-func (g *Game) replay() error {
-	played := solo.Game{Rules: g.Rules, Secret: g.Secret}
-	err := g.Rules.Check(g.Secret)
-	for i := 0; i < len(g.Guesses) && err == nil; i++ {
-		played, err = played.Guess(g.Guesses[i].Guess)
-	}
-	if err != nil || slices.ContainsFunc(g.Clues, func(clue board.Row) bool {
-		return g.Rules.Check(clue.Guess) != nil || clue.Cracked() || g.Rules.Score(g.Secret, clue.Guess) != clue
-	}) {
+// vetDated replays a date's game, and gives an unfinished one that date's secret.
+func vetDated(g *Game) error {
+	if g.ID != DayID(g.Day) || g.Rules.Digits != board.MinDigits || g.Rules.Repeats {
 		return ErrBadGame
 	}
+	if !g.Over() {
+		g.Secret = g.Day.Secret()
+	}
+	return g.replay()
+}
+
+// replay checks that one player's clues and guesses lead to the game as it is written.
+func (g *Game) replay() error {
+	hasDuelParts := g.Receipt != nil || g.Opponent != Opponent{} || len(g.TheirGuesses) > 0 || g.MySecret != ""
+	if hasDuelParts || g.Rules.Check(g.Secret) != nil {
+		return ErrBadGame
+	}
+	for _, clue := range g.Clues {
+		if g.Rules.Check(clue.Guess) != nil || clue.Cracked() || g.Rules.Score(g.Secret, clue.Guess) != clue {
+			return ErrBadGame
+		}
+	}
+	played := solo.Game{Rules: g.Rules, Secret: g.Secret}
+	for _, row := range g.Guesses {
+		var err error
+		if played, err = played.Guess(row.Guess); err != nil {
+			return ErrBadGame
+		}
+	}
 	played.GaveUp = g.Solo().GaveUp
-	again := g.WithSolo(played)
-	if again.Result != g.Result || again.Reason != g.Reason || !slices.Equal(again.Guesses, g.Guesses) ||
-		g.Receipt != nil || g.Opponent != (Opponent{}) || len(g.TheirGuesses) > 0 || g.MySecret != "" {
+	if !g.playedAlike(g.WithSolo(played)) {
 		return ErrBadGame
 	}
 	return nil

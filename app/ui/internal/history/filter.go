@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -15,19 +16,31 @@ import (
 
 // The options of the two filters, by their words. The first of each admits every game.
 var (
-	kinds = []text.ID{"filter.all", "filter.duels", "rail.daily", "rail.practice", "rail.puzzles", "rail.friend", "rail.race"}
-	modes = map[text.ID][]store.Mode{
-		"filter.duels": {store.ModeDuel, store.ModeComputer}, "rail.daily": {store.ModeDaily, store.ModeArchive},
-		"rail.race": {store.ModeRace}, "rail.practice": {store.ModePractice}, "rail.puzzles": {store.ModePuzzle}, "rail.friend": {store.ModeFriend, store.ModeHotSeat},
-	}
+	kinds   = kindOptions()
 	endings = []text.ID{"filter.any", "filter.won", "filter.lost", "filter.unfinished"}
-	results = map[text.ID][]board.Outcome{"filter.won": {board.Win}, "filter.lost": {board.Loss}, "filter.unfinished": {""}}
+	results = map[text.ID][]board.Outcome{
+		"filter.won":        {board.Win},
+		"filter.lost":       {board.Loss},
+		"filter.unfinished": {""},
+	}
 )
 
+func kindOptions() []text.ID {
+	options := []text.ID{"filter.all"}
+	for _, mode := range store.Modes() {
+		if group := explain.Group(mode); !slices.Contains(options, group) {
+			options = append(options, group)
+		}
+	}
+	return options
+}
+
 func (s *screen) filter() store.Filter {
-	f := store.Filter{Modes: modes[s.kind], Results: results[s.ending]}
-	if s.ending == "filter.won" || s.ending == "filter.lost" { // of two at one computer, neither is "I"
-		f.Except = store.ModeHotSeat
+	f := store.Filter{Results: results[s.ending], Mine: s.ending == "filter.won" || s.ending == "filter.lost"}
+	for _, mode := range store.Modes() {
+		if explain.Group(mode) == s.kind {
+			f.Modes = append(f.Modes, mode)
+		}
 	}
 	return f
 }

@@ -159,50 +159,18 @@ func (s *screen) game(id store.GameID) store.Game {
 
 var outcomeIcons = map[board.Outcome]look.Icon{board.Win: look.IconCheck, board.Loss: look.IconCross, board.Void: look.IconMinus, "": look.IconDots}
 
-// detail is what stands under a game's result.
-func (s *screen) detail(g store.Game) string {
-	switch {
-	case g.Race != nil:
-		return explain.Ending(s.T, g)
-	case g.Abandoned:
-		return s.T.T("history.abandoned")
-	case g.Pending():
-		return s.T.T("history.pending")
-	case g.Over() && !g.Confirmed:
-		return s.T.T("history.unconfirmed")
-	case g.Reason == board.Cracked && g.Mode == store.ModeHotSeat:
-		return s.T.N("duel.guesses", max(len(g.Guesses), len(g.TheirGuesses)))
-	case g.Reason == board.Cracked:
-		return s.T.N("duel.guesses", len(g.Guesses))
-	case g.Reason == board.Resigned && !g.Mode.TwoSided():
-		return s.T.T("history.gave_up")
-	case g.Reason == board.Resigned && g.Result == board.Win && g.Mode.Dueled():
-		return s.T.T("history.they_resigned")
-	case explain.Interrupted(g):
-		return s.T.T("history.interrupted")
-	case g.Over():
-		return s.T.Reason(g.Reason)
-	case g.Mode.TwoSided():
-		return ""
-	}
-	return s.T.N("duel.guesses", len(g.Guesses))
-}
-
 func (s *screen) gameRow(g store.Game) kit.View {
 	if g.ID == "" {
 		return kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
 			kit.Icon(look.IconWarning, look.Cow, 20), kit.Grow(kit.Text{Words: s.T.T("history.unreadable"), Color: look.Muted, OneLine: true}),
 		)}
 	}
-	title, result, detail := explain.Title(s.T, g), s.T.T("history.unfinished"), s.detail(g)
+	title, result, detail := explain.Title(s.T, g), s.T.T("history.unfinished"), explain.Detail(s.T, g)
 	rules := explain.Facts(s.T, g)
-	if g.Mode.TwoSided() {
-		rules = s.T.Rules(g.Rules)
-	}
 	outcome := explain.Outcome(g)
 	if g.Over() {
 		result = explain.Headline(s.T, g)
-	} else if g.Abandoned || g.Mode.Deletable() && g.ID != s.Settings().Practice && g.ID != s.Settings().HotSeat {
+	} else if g.Abandoned || g.Mode.Deletable() && !s.Settings().ReturnsTo(g) {
 		result = s.T.T("history.set_aside")
 	}
 	if g.Hints > 0 {

@@ -15,16 +15,19 @@ import (
 
 // opponents shows my record against each person, and apart from those against the computer.
 func (s *screen) opponents() kit.View {
-	var sections []kit.View
-	for _, mode := range []store.Mode{store.ModeDuel, store.ModeComputer} {
-		rivals := slices.DeleteFunc(slices.Clone(s.rivals), func(r store.Rival) bool { return r.Last.Mode != mode })
-		if len(rivals) == 0 {
-			continue
-		}
-		title := map[store.Mode]text.ID{store.ModeDuel: "history.people", store.ModeComputer: "history.computer"}[mode]
-		sections = append(sections, kit.Head(s.T.T(title), kit.Heading), kit.List(len(rivals), 58, 8, func(i int) kit.View { return s.rivalRow(rivals[i]) }))
+	people := s.rivalSection("history.people", store.Mode.AgainstPeer)
+	computers := s.rivalSection("history.computer", store.Mode.AgainstComputer)
+	return kit.Column(10, append(people, computers...)...)
+}
+
+// rivalSection is a heading and the rivals whom I have played in some modes, or nothing if there are none.
+func (s *screen) rivalSection(title text.ID, admits func(store.Mode) bool) []kit.View {
+	rivals := slices.DeleteFunc(slices.Clone(s.rivals), func(r store.Rival) bool { return !admits(r.Last.Mode) })
+	if len(rivals) == 0 {
+		return nil
 	}
-	return kit.Column(10, sections...)
+	list := kit.List(len(rivals), 58, 8, func(i int) kit.View { return s.rivalRow(rivals[i]) })
+	return []kit.View{kit.Head(s.T.T(title), kit.Heading), list}
 }
 
 // rivalRow opens our games.
@@ -50,7 +53,7 @@ func (s *screen) rivalHead() kit.View {
 
 func (s *screen) summary(r store.Rival) kit.View {
 	name, about := explain.Opponent(s.T, r.Last), s.T.N("history.duels", r.Duels)+text.Dot+s.T.Date(r.Last.Started.Local())
-	if r.Last.Mode == store.ModeDuel {
+	if r.Last.Mode.AgainstPeer() {
 		name, about = s.T.Player(r.Last.Opponent.Name), s.T.Tag(r.Last.Opponent.ID)+text.Dot+about
 	} else if slices.ContainsFunc(s.rivals, func(other store.Rival) bool {
 		return other.Last.ID != r.Last.ID && other.Last.Opponent.Name == r.Last.Opponent.Name

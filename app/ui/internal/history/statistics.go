@@ -28,7 +28,7 @@ func (s *screen) firstPart() Part {
 	switch {
 	case s.stats.Played > 0 || len(s.rivals) == 0:
 		return Dailies
-	case s.rivals[0].Last.Mode == store.ModeComputer:
+	case s.rivals[0].Last.Mode.AgainstComputer():
 		return Computer
 	}
 	return Duels
@@ -43,9 +43,9 @@ func (s *screen) statistics() kit.View {
 	var body kit.View
 	switch s.part {
 	case Duels:
-		body = s.progress(s.record(store.ModeDuel), look.IconDuel, "stats.no_duels", "stats.duels_scope")
+		body = s.progress(s.record(store.Mode.AgainstPeer), look.IconDuel, "stats.no_duels", "stats.duels_scope")
 	case Computer:
-		body = s.progress(s.record(store.ModeComputer), look.IconDuel, "stats.no_computer", "stats.duels_scope")
+		body = s.progress(s.record(store.Mode.AgainstComputer), look.IconDuel, "stats.no_computer", "stats.duels_scope")
 	case Practice:
 		body = s.progress(s.totals("stats.rate", nil), look.IconPractice, "stats.no_practice", "stats.practice_scope")
 	case Puzzles:
@@ -56,11 +56,11 @@ func (s *screen) statistics() kit.View {
 	return kit.Column(s.Pick(12, 8), kit.Align(0, 0, choice), body)
 }
 
-// record sums up my duels of one mode.
-func (s *screen) record(mode store.Mode) kit.View {
+// record sums up my duels of some modes.
+func (s *screen) record(admits func(store.Mode) bool) kit.View {
 	var score store.Score
 	for _, r := range s.rivals {
-		if r.Last.Mode == mode {
+		if admits(r.Last.Mode) {
 			score = store.Score{Wins: score.Wins + r.Wins, Losses: score.Losses + r.Losses, Duels: score.Duels + r.Duels}
 		}
 	}

@@ -71,7 +71,7 @@ func (s *screen) sides() [2][]board.Row {
 
 func (s *screen) Enter() {
 	s.began = time.Now()
-	if s.game.Mode == store.ModePuzzle {
+	if s.game.Mode.Deduced() {
 		return
 	}
 	ctx, g := s.Visiting(), s.game
@@ -110,13 +110,12 @@ func (s *screen) View() kit.View {
 	g, side := s.game, s.side
 	secret := views.Secret(s.Shell, "solo.secret", g.Secret)
 	action, whose := kit.View(views.ShareButton(s.Shell, g, kit.Plain)), kit.View(nil)
-	if len(g.Clues) > 0 || g.Mode == store.ModeRace { // a shared result would pass over the clues, or the race
+	if !explain.Shareable(g) {
 		action = kit.Canvas{}
 	}
 	if g.Mode.TwoSided() {
 		names := explain.Names(s.T, g)
 		secrets := [2]kit.View{views.OwnSecret(s.Shell, "watch.target", g.Secret), views.OwnSecret(s.Shell, "watch.target", g.MySecret)}
-		action = kit.Canvas{}
 		if g.Mode.Dueled() {
 			action, names[1] = kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}, s.T.T("review.opponent")
 			secrets = [2]kit.View{views.Secret(s.Shell, "duel.their_secret", g.Secret), views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)}
@@ -144,7 +143,7 @@ func (s *screen) View() kit.View {
 	rows := s.sides()[side]
 	b := parts.Board{T: s.T, ID: "board.review", Digits: g.Rules.Digits, Rows: rows, Totals: true, Lit: s.lamp.Lit, Full: true}
 	var coach kit.View
-	if g.Mode == store.ModePuzzle {
+	if g.Mode.Deduced() {
 		coach, b.Lit = s.solution.Card(s.Shell, g), s.solution.Lit
 	} else {
 		coach = kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + side, Child: kit.Column(10, s.cards(side)...)}
@@ -175,7 +174,7 @@ func (s *screen) cards(side int) []kit.View {
 			series = append(series, line)
 		}
 	}
-	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, s.odds.Ended(views.Finish(s.game)).Chart(s.T, views.ChanceTitle(s.T, s.game))))}
+	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, s.odds.Ended(views.Finish(s.game)).Chart(s.T, explain.ChanceTitle(s.T, s.game))))}
 	for i := a.given; i < len(a.grades); i++ {
 		cards = append(cards, s.gradeCard(a, i))
 	}

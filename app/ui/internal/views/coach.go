@@ -3,6 +3,7 @@ package views
 import (
 	"context"
 
+	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -45,14 +46,6 @@ func Finish(g store.Game) (board.Outcome, board.Reason) {
 	return g.Result, g.Reason
 }
 
-// ChanceTitle names that chart.
-func ChanceTitle(t *text.Catalog, g store.Game) string {
-	if g.Mode == store.ModeHotSeat {
-		return t.T("chance.of", text.With{"Name": t.T("hotseat.first")})
-	}
-	return t.T("chance.mine")
-}
-
 // A postMortem is what a duel's ending shows of the coach's.
 type postMortem struct {
 	odds     parts.Odds
@@ -83,7 +76,7 @@ func (f *Finale) Duel(s *shell.Shell, g store.Game, sheets ...Sheet) kit.View {
 		}
 	}
 	boards, gap, least := Sheets(s, sheets...), s.Pick(12, 6), s.Pick(108, 68)
-	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: m.odds.Ended(Finish(g)).Chart(s.T, ChanceTitle(s.T, g))}
+	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: m.odds.Ended(Finish(g)).Chart(s.T, explain.ChanceTitle(s.T, g))}
 	return kit.Fit(func(r kit.Rect) kit.View {
 		height := min(boards.Size(r.W).Height, r.H-gap-least)
 		return kit.Column(gap, kit.Sized(0, height, boards), kit.Sized(0, min(180, r.H-gap-height), chart))
