@@ -20,12 +20,25 @@ const version = "1.1.0"
 func main() {
 	desktop.AttachConsole()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	env := cli.Env{Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Window: ui.Run, Rescue: ui.Rescue, Alert: ui.Alert, Tell: ui.Tell}
-	env.Terminal = term.IsTerminal(int(os.Stderr.Fd()))
-	if info, err := os.Stderr.Stat(); err == nil {
-		env.Watched = info.Mode()&os.ModeNamedPipe != 0 || env.Terminal
+	terminal := term.IsTerminal(int(os.Stderr.Fd()))
+	env := cli.Env{
+		Version:     version,
+		Stdin:       os.Stdin,
+		Stdout:      os.Stdout,
+		Stderr:      os.Stderr,
+		Window:      ui.Run,
+		Rescue:      ui.Rescue,
+		Alert:       ui.Alert,
+		SystemAlert: ui.Tell,
+		Attended:    terminal || isPipe(os.Stderr),
+		Terminal:    terminal,
 	}
 	code := cli.Run(ctx, env, os.Args[1:])
 	stop()
 	os.Exit(code)
+}
+
+func isPipe(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeNamedPipe != 0
 }

@@ -22,21 +22,36 @@ var (
 	loneSign   = regexp.MustCompile(`^[+-]\d\D*$`)
 
 	// The Cyrillic а, в and с pass for the Latin letters that they look like.
-	bullWords    = regexp.MustCompile(`^(b|в|bulls?|б|бык(а|и|ов)?|t|toros?|f|fijas?|famas?|muertos?|bien|strikes?|🐂|🐃)$`)
-	cowWords     = regexp.MustCompile(`^(c|с|cows?|к|k|коров[аыу]?|v|vacas?|p|picas?|toques?|heridos?|r|regular(es)?|balls?|🐄|🐮)$`)
-	aWords       = regexp.MustCompile(`^[aаs]$`)
-	bWords       = regexp.MustCompile(`^[bв]$`)
-	nothingWords = regexp.MustCompile(`^(nothing|ничего|nada)$`)
-	aOne         = regexp.MustCompile(`\ba (bull|cow)`)
-	notOne       = regexp.MustCompile(`ни одно(го|й)`)
+	bullWords = anyWord(
+		`b|bulls?|strikes?`,
+		`в|б|бык(а|и|ов)?`,
+		`t|toros?|f|fijas?|famas?|muertos?|bien`,
+		`🐂|🐃`,
+	)
+	cowWords = anyWord(
+		`c|cows?|balls?`,
+		`с|к|k|коров[аыу]?`,
+		`v|vacas?|p|picas?|toques?|heridos?|r|regular(es)?`,
+		`🐄|🐮`,
+	)
+	aWords       = anyWord(`a|а|s`)
+	bWords       = anyWord(`b|в`)
+	nothingWords = anyWord(`nothing|ничего|nada`)
+	andWords     = anyWord(`and|и|y`)
+
+	aOne   = regexp.MustCompile(`\ba (bull|cow)`)
+	notOne = regexp.MustCompile(`ни одно(го|й)`)
 	// Russian leaves out the count of one.
 	bareFirst = regexp.MustCompile(`^(бык|корова)( и |,|[.\s]*$)`)
 	bareLast  = regexp.MustCompile(`( и|,) (бык|корова)[.\s]*$`)
-	linkWords = regexp.MustCompile(`^(and|и|y)$`)
 
 	// countWords has the words for each count, from 0.
 	countWords = [][]string{
-		{"0", "no", "none", "zero", "нет", "ноль", "нуль", "ни", "or", "nor", "ni", "cero", "ningún", "ningun", "ninguno", "ninguna", "sin"},
+		{
+			"0", "no", "none", "zero", "or", "nor",
+			"нет", "ноль", "нуль", "ни",
+			"ni", "cero", "ningún", "ningun", "ninguno", "ninguna", "sin",
+		},
 		{"1", "one", "один", "одна", "одного", "одну", "un", "uno", "una"},
 		{"2", "two", "два", "две", "dos"},
 		{"3", "three", "три", "tres"},
@@ -46,15 +61,24 @@ var (
 	}
 )
 
+// anyWord matches a whole word that fits one of some patterns.
+func anyWord(patterns ...string) *regexp.Regexp {
+	return regexp.MustCompile(`^(` + strings.Join(patterns, "|") + `)$`)
+}
+
 // countOf returns the number that a word stands for, or -1.
 func countOf(word string) int {
 	return slices.IndexFunc(countWords, func(words []string) bool { return slices.Contains(words, word) })
 }
 
+// partsOf returns the counts and words of an answer, with every count that is only implied written out.
 func partsOf(answer string) []string {
-	answer = notOne.ReplaceAllString(aOne.ReplaceAllString(strings.ToLower(answer), "1 $1"), "0")
-	answer = bareLast.ReplaceAllString(bareFirst.ReplaceAllString(answer, "1 $1$2"), " 1 $2")
-	return slices.DeleteFunc(answerPart.FindAllString(answer, -1), linkWords.MatchString)
+	answer = strings.ToLower(answer)
+	answer = aOne.ReplaceAllString(answer, "1 $1")
+	answer = notOne.ReplaceAllString(answer, "0")
+	answer = bareFirst.ReplaceAllString(answer, "1 $1$2")
+	answer = bareLast.ReplaceAllString(answer, " 1 $2")
+	return slices.DeleteFunc(answerPart.FindAllString(answer, -1), andWords.MatchString)
 }
 
 // countsInAB reports whether an answer is written like 1A2B or 1S2B, in which B is the cows.
@@ -73,7 +97,8 @@ func hasBothSigns(answer string) bool {
 // readTotals reads an answer by totals as people write it. docs/commands.md lists the forms.
 func readTotals(answer string) (board.Answer, error) {
 	if m := signed.FindStringSubmatch(answer); m != nil {
-		return board.Answer{Bulls: countOf(m[1] + m[4]), Cows: countOf(m[2] + m[3])}, nil
+		afterPlus, afterMinus := m[1]+m[4], m[2]+m[3] // either sign may come first, so one of each pair is empty
+		return board.Answer{Bulls: countOf(afterPlus), Cows: countOf(afterMinus)}, nil
 	}
 	if hasBothSigns(answer) {
 		return board.Answer{}, errNoAnswer
@@ -105,6 +130,11 @@ func readTotals(answer string) (board.Answer, error) {
 			return board.Answer{}, errNoAnswer
 		}
 	}
+	return readShape(answer, shape, counts)
+}
+
+// readShape gives each count of an answer to the bulls or the cows, by the order of its parts.
+func readShape(answer, shape string, counts []int) (board.Answer, error) {
 	switch shape {
 	case "n":
 		if counts[0] > 0 {
@@ -147,6 +177,7 @@ var squares = strings.NewReplacer("🟩", "E", "🟦", "E", "🟨", "P", "🟧",
 
 // readMarks reads an answer by position, as letters or as the squares of a shared result.
 func readMarks(answer string) (marks string, ok bool) {
-	marks = strings.ToUpper(strings.Join(answerPart.FindAllString(squares.Replace(answer), -1), ""))
+	letters := answerPart.FindAllString(squares.Replace(answer), -1)
+	marks = strings.ToUpper(strings.Join(letters, ""))
 	return marks, marks != "" && strings.Trim(marks, "EPA") == ""
 }

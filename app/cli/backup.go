@@ -4,50 +4,74 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
 )
 
-func (c *call) backup(ctx context.Context) error {
-	profile, err := c.openProfile(store.OpenReadOnly)
-	if err != nil {
-		return c.missingProfile(err)
+func backupCommand(con *console, profiles *profileFolder) command {
+	run := func(ctx context.Context, args []string) error {
+		profile, err := profiles.openToCopy()
+		if err != nil {
+			return err
+		}
+		return errors.Join(writeBackup(ctx, con, profile, args[0]), profile.Close())
 	}
-	return errors.Join(c.writeBackup(ctx, profile), profile.Close())
+	return command{
+		name:     "backup",
+		summary:  "command.backup",
+		details:  "command.output_details",
+		operands: oneFile,
+		examples: []string{"bullpen backup anna.zip"},
+		run:      stoppable(con, tidyTime, run),
+	}
 }
 
-func (c *call) writeBackup(ctx context.Context, profile *store.Profile) error {
+func writeBackup(ctx context.Context, con *console, profile *store.Profile, path string) error {
 	write := func(w io.Writer) error { return profile.Backup(until(ctx, w)) }
-	if c.args[0] == "-" {
-		return write(c.Stdout)
+	if path == standardStream {
+		return write(con.stdout)
 	}
 	owner, err := profile.Owner()
 	if err != nil {
 		return err
 	}
-	if err := store.WriteFile(c.args[0], write); err != nil {
+	if err := store.WriteFile(path, write); err != nil {
 		return err
 	}
-	return printEither(c, owner, explain.Owner(c.t, owner)+" "+c.t.T("backup.private"))
+	t := con.texts()
+	return printEither(con, owner, explain.Owner(t, owner)+" "+t.T("backup.private"))
 }
 
-func (c *call) restore(ctx context.Context) error {
-	return c.read(func(file io.Reader) error {
-		backup, err := store.OpenBackup(ctx, file)
+func restoreCommand(con *console, profiles *profileFolder) command {
+	run := func(ctx context.Context, args []string) error {
+		return con.read(args[0], func(file io.Reader) error { return restore(ctx, con, profiles, file) })
+	}
+	return command{
+		name:     "restore",
+		summary:  "command.restore",
+		details:  "command.input_details",
+		operands: oneFile,
+		examples: []string{"bullpen restore anna.zip"},
+		run:      stoppable(con, tidyTime, run),
+	}
+}
+
+func restore(ctx context.Context, con *console, profiles *profileFolder, file io.Reader) error {
+	backup, err := store.OpenBackup(ctx, file)
+	if err != nil {
+		return err
+	}
+	open := func(dir string) (*store.Profile, error) { return store.OpenRescued(ctx, dir) }
+	err = profiles.use(open, func(profile *store.Profile) error {
+		restored, err := profile.Restore(ctx, backup)
 		if err != nil {
 			return err
 		}
-		open := func(dir string) (*store.Profile, error) { return store.OpenRescued(ctx, dir) }
-		return errors.Join(c.withProfile(open, func(profile *store.Profile) error {
-			restored, err := profile.Restore(ctx, backup)
-			if err != nil {
-				return err
-			}
-			lines := append(explain.Restored(c.t, restored), c.t.T("backup.folder", text.With{"Path": profile.Dir()}))
-			return printEither(c, restored, strings.Join(lines, "\n"))
-		}), backup.Close())
+		t := con.texts()
+		lines := append(explain.Restored(t, restored), t.T("backup.folder", text.With{"Path": profile.Dir()}))
+		return printEither(con, restored, lines...)
 	})
+	return errors.Join(err, backup.Close())
 }

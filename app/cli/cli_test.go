@@ -33,7 +33,7 @@ func run(t *testing.T, dir, stdin string, args ...string) outcome {
 
 func runIn(ctx context.Context, env Env, dir string, args ...string) (o outcome) {
 	var stdout, stderr bytes.Buffer
-	env.Version, env.Stdout, env.Stderr, env.Loopback, env.Watched = "9.9", &stdout, &stderr, true, true
+	env.Version, env.Stdout, env.Stderr, env.Loopback, env.Attended = "9.9", &stdout, &stderr, true, true
 	env.Window = func(_ context.Context, l play.Launch) error { o.launch = &l; return nil }
 	o.exit = Run(ctx, env, append([]string{"--data-dir", dir, "--lang", "en"}, args...))
 	o.stdout, o.stderr = stdout.String(), stderr.String()
@@ -62,6 +62,7 @@ func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
 		"host --invite --for Ann": "--for", "host --address a:1": "needs --invite", "host --invite --address 24300": "with a port",
 		"host --invite --relay relay.example.org": "what bullpen relay prints", "relay --address a:1": "a name or an address", "relay --invite": "--invite",
 		"challenge 1123": "different", "challenge 123": "4 digits", "review 1234": "--secret", "review --secret 4271 12x4": "12x4",
+		"hots --digits 5": "no command “hots”", "--digits 5": "does not go", "help hots": "mean host?", "completion tcsh": "bash, zsh",
 		"solve 1234": "1234=", "solve 1234=9b0c": "9b0c", "solve --format totals 1234=PEAP": "PEAP",
 	} {
 		dir := t.TempDir()
@@ -73,7 +74,7 @@ func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
 }
 
 func TestHelpAndVersionStandAnywhere(t *testing.T) {
-	if o := run(t, t.TempDir(), "", "host", "--help"); o.exit != exitOK || !strings.Contains(o.stdout, "bullpen peers") {
+	if o := run(t, t.TempDir(), "", "host", "--help"); o.exit != exitOK || !strings.Contains(o.stdout, "--increment") {
 		t.Errorf("%+v", o)
 	}
 	if o := run(t, t.TempDir(), "", "join", "--version"); o.exit != exitOK || o.stdout != "bullpen 9.9\n" {

@@ -34,7 +34,7 @@ func TestSolveAndReview(t *testing.T) {
 		"solve 1234 1b2c 5689 0b0c 4270 3b":             "4210, 4271, 4273",
 		"review --secret 4271 1234 5678 1234":           "1234 was tried before, in row 1",
 		"review --secret 4271 1234 5678 5678":           "5678 was tried before, in row 2",
-		"help solve":                                    "bullpen puzzle",
+		"help solve":                                    "bullpen solve [FLAGS] [ROW...]",
 		"-v":                                            "bullpen 9.9",
 	} {
 		if o := run(t, t.TempDir(), "", strings.Fields(line)...); o.exit != exitOK || !strings.Contains(o.stdout, want) {

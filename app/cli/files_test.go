@@ -266,8 +266,9 @@ func TestABotNamesNoWinnerOrReasonForAnEndingThatRestsOnSilence(t *testing.T) {
 		true:  `"result":"win","reason":"forfeit","confirmed":false`,
 	} {
 		var stdout strings.Builder
-		c := &call{Env: Env{Stdout: &stdout}, options: options{json: asJSON}, t: text.In(text.English)}
-		if err := c.report(g); err != nil || !strings.Contains(stdout.String(), want) {
+		con := &console{stdout: &stdout, json: asJSON}
+		con.start(text.English)
+		if err := printGame(con, g); err != nil || !strings.Contains(stdout.String(), want) {
 			t.Errorf("got %s, %v", &stdout, err)
 		}
 	}

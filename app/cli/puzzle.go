@@ -2,13 +2,39 @@ package cli
 
 import (
 	"context"
-	"slices"
-	"strings"
+	"strconv"
 
 	"bullpen/app/play"
 	"bullpen/board"
 	"bullpen/board/puzzle"
 )
+
+type puzzleOptions struct {
+	rules     rulesOptions
+	level     puzzle.Level
+	seed      puzzle.Seed
+	seedGiven bool
+}
+
+func puzzleCommand(con *console) command {
+	o := &puzzleOptions{rules: classicRules(), level: puzzle.Medium}
+	seed := value{wants: "cli.wants_seed", placeholder: "usage.number"}
+	seed.set = func(s string) bool {
+		n, err := strconv.ParseUint(s, 10, 64)
+		o.seed, o.seedGiven = puzzle.Seed(n), true
+		return err == nil && o.seed < puzzle.Seeds
+	}
+	return command{
+		name:    "puzzle",
+		summary: "command.puzzle",
+		flags: o.rules.flags(
+			flag{name: "level", about: "flag.level", value: choice(&o.level, puzzle.Levels, "cli.wants_difficulty")},
+			flag{name: "seed", about: "flag.seed", value: seed},
+		),
+		examples: []string{"bullpen puzzle --level hard --seed 7"},
+		run:      func(context.Context, []string) error { return o.run(con) },
+	}
+}
 
 type puzzleJSON struct {
 	Rows   []board.Row  `json:"rows"`
@@ -18,19 +44,20 @@ type puzzleJSON struct {
 	Seed   puzzle.Seed  `json:"seed"`
 }
 
-func (c *call) puzzle(context.Context) error {
-	name := puzzle.Name{Rules: c.terms.Rules, Level: c.level, Seed: c.seed}
-	if !slices.Contains(c.given, "seed") {
+func (o *puzzleOptions) run(con *console) error {
+	name := puzzle.Name{Rules: o.rules.Rules, Level: o.level, Seed: o.seed}
+	if !o.seedGiven {
 		name.Seed = puzzle.NewSeed(play.NewRandom())
 	}
 	p := name.Make()
-	if c.json {
-		return printJSON(c, puzzleJSON{p.Rows, p.Secret, name.Link(), name.Level, name.Seed})
+	if con.json {
+		made := puzzleJSON{Rows: p.Rows, Secret: p.Secret, Link: name.Link(), Level: name.Level, Seed: name.Seed}
+		return printJSON(con, made)
 	}
 	var lines []string
 	for _, row := range p.Rows {
 		lines = append(lines, spell(row))
 	}
-	c.tell(c.t.T("cli.puzzle"))
-	return c.print(strings.Join(append(lines, name.Link()), "\n"))
+	con.say("cli.puzzle")
+	return con.print(append(lines, name.Link())...)
 }

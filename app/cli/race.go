@@ -5,25 +5,113 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
+	"bullpen/app/explain"
 	"bullpen/app/internal/sheet"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/board"
+	"bullpen/board/match"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
-// raceRest is how long people see a round's number and standings before the next.
-const raceRest = 5 * time.Second
+type raceOptions struct {
+	rules   rulesOptions
+	rounds  int
+	clock   match.Seconds
+	players int
+	listen  netip.AddrPort
+	csv     string
+	port    uint16
+}
 
-type urlJSON struct {
-	URL string `json:"url"`
+func raceCommand(con *console, launcher *launcher) command {
+	o := &raceOptions{rules: classicRules(), rounds: race.Standard.Rounds, clock: race.Standard.Clock, players: 2}
+	return command{
+		name:     "race",
+		summary:  "command.race",
+		flags:    o.rules.flags(o.flags()...),
+		examples: []string{"bullpen race --rounds 3 --players 20 --csv 5b.csv"},
+		run:      func(ctx context.Context, _ []string) error { return o.run(ctx, con, launcher) },
+	}
+}
+
+func (o *raceOptions) flags() []flag {
+	rounds := wholeNumber(&o.rounds, 1, race.MaxRounds, "cli.wants_rounds")
+	players := wholeNumber(&o.players, 1, race.MaxPlayers, "cli.wants_players")
+	listen := value{wants: "cli.wants_listen", placeholder: "usage.endpoint"}
+	listen.set = func(s string) bool {
+		o.listen = parseListen(s)
+		return o.listen.IsValid()
+	}
+	return []flag{
+		{name: "rounds", about: "flag.rounds", value: rounds},
+		{name: "clock", about: "flag.round_clock", value: secondsValue(&o.clock)},
+		{name: "players", about: "flag.players", value: players},
+		{name: "listen", about: "flag.listen", value: listen},
+		{name: "csv", about: "flag.csv", value: fileValue(&o.csv)},
+		{name: "port", about: "flag.port", value: portValue(&o.port)},
+	}
+}
+
+// parseListen reads an address and port. With no address it means every one.
+func parseListen(s string) netip.AddrPort {
+	if port, named := strings.CutPrefix(s, "localhost:"); named {
+		s = "127.0.0.1:" + port
+	} else if strings.HasPrefix(s, ":") {
+		s = "0.0.0.0" + s
+	}
+	at, _ := netip.ParseAddrPort(s) // one that cannot be read is not valid
+	return at
+}
+
+func (o *raceOptions) run(ctx context.Context, con *console, launcher *launcher) error {
+	terms := race.Terms{Rules: o.rules.Rules, Rounds: o.rounds, Clock: o.clock}
+	if err := terms.Validate(); err != nil {
+		return misuse(explain.Error(con.texts(), err))
+	}
+	if err := o.checkSheetPath(con.texts()); err != nil {
+		return err
+	}
+	var results race.Results
+	err := launcher.run(plan{role: play.AsOnlooker, port: o.port}, func(launch play.Launch) (err error) {
+		org := organiser{con: con, arena: launch.Arena, terms: terms, listen: o.listen, players: o.players}
+		results, err = org.conduct(ctx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// The results are printed even if the file cannot be written.
+	t := con.texts()
+	saveErr := o.saveSheet(ctx, t, results)
+	return errors.Join(saveErr, printEither(con, newRaceJSON(results), standingsLines(t, results)...))
+}
+
+// checkSheetPath refuses before the race a path that would fail after it.
+func (o *raceOptions) checkSheetPath(t *text.Catalog) error {
+	if o.csv == "" {
+		return nil
+	}
+	info, err := os.Stat(o.csv)
+	isFolder := err == nil && info.IsDir()
+	if isFolder || o.csv == standardStream {
+		return badValue(t, "csv", o.csv, "cli.wants_file")
+	}
+	return store.CheckOutput(o.csv)
+}
+
+func (o *raceOptions) saveSheet(ctx context.Context, t *text.Catalog, results race.Results) error {
+	if o.csv == "" {
+		return nil
+	}
+	return store.WriteFile(o.csv, func(w io.Writer) error { return sheet.Local().Write(ctx, w, t, results) })
 }
 
 type raceJSON struct {
@@ -44,105 +132,31 @@ type runnerJSON struct {
 	Points  int         `json:"points"`
 }
 
-func (c *call) race(ctx context.Context) error {
-	terms := race.Terms{Rules: c.terms.Rules, Rounds: c.rounds, Clock: race.Standard.Clock}
-	if slices.Contains(c.given, "clock") {
-		terms.Clock = c.terms.Clock
-	}
-	if err := c.checkSheetPath(); err != nil {
-		return err
-	}
-	c.role = play.AsOnlooker
-	launch, err := c.launch()
-	if err != nil {
-		return err
-	}
-	g, err := c.conduct(ctx, launch.Arena, terms)
-	if err := errors.Join(err, land(launch)); err != nil {
-		return err
-	}
-	// The results are printed even if the file cannot be written.
-	return errors.Join(c.saveSheet(ctx, *g.Race), c.printRace(*g.Race))
-}
-
-// checkSheetPath refuses before the race a path that would fail after it.
-func (c *call) checkSheetPath() error {
-	if c.csv == "" {
-		return nil
-	}
-	if info, err := os.Stat(c.csv); c.csv == "-" || err == nil && info.IsDir() {
-		return c.misuse("cli.bad_value", text.With{"Flag": "--csv", "Value": c.csv, "Wants": c.t.T("cli.wants_file")})
-	}
-	return store.CheckOutput(c.csv)
-}
-
-func (c *call) conduct(ctx context.Context, arena *play.Arena, terms race.Terms) (store.Game, error) {
-	if err := c.openRace(arena, terms); err != nil {
-		return store.Game{}, err
-	}
-	if !c.listen.Addr().IsLoopback() {
-		if _, err := c.connect(ctx, arena); err != nil {
-			return store.Game{}, err
-		}
-	}
-	o := arena.Snapshot().Organising
-	if err := printEither(c, urlJSON{o.URL()}, o.URL()); err != nil {
-		return store.Game{}, err
-	}
-	if o.Phase == race.Gathering {
-		c.tell(c.t.N("cli.race_awaits", c.players))
-	}
-	return arena.Conduct(ctx, c.players, raceRest, func(p race.Played) {
-		c.tell(c.t.Round(p.Number, terms) + text.Dot + c.t.T("solo.secret") + ": " + string(p.Secret))
-	})
-}
-
-// openRace goes on with the profile's own, if that has the same terms, and otherwise opens one.
-func (c *call) openRace(arena *play.Arena, terms race.Terms) error {
-	venue := play.Venue{Texts: c.t, Listen: c.listen}
-	if err := arena.ResumeRace(venue); err != nil {
-		return err
-	}
-	if o := arena.Snapshot().Organising; o != nil && o.Terms == terms {
-		c.tell(c.t.T("race.resumed"))
-		return nil
-	} else if o != nil {
-		if err := arena.Order(race.Event{Kind: race.End}); err != nil {
-			return err
-		}
-	}
-	return arena.OpenRace(terms, venue)
-}
-
-func (c *call) saveSheet(ctx context.Context, results race.Results) error {
-	if c.csv == "" {
-		return nil
-	}
-	return store.WriteFile(c.csv, func(w io.Writer) error { return sheet.Local().Write(ctx, w, c.t, results) })
-}
-
-func (c *call) printRace(results race.Results) error {
-	if !c.json {
-		return c.printStandings(results)
-	}
-	whole := raceJSON{[]roundJSON{}, results.Standings}
-	for _, p := range results.Rounds {
-		round := roundJSON{p.Secret, []runnerJSON{}}
-		for _, l := range p.Lines {
-			round.Players = append(round.Players, runnerJSON{l.Name, append([]board.Row{}, l.Rows...), l.Used.Duration().Seconds(), l.Rows.Cracked(), l.Points})
+func newRaceJSON(results race.Results) raceJSON {
+	whole := raceJSON{Rounds: []roundJSON{}, Standings: results.Standings}
+	for _, played := range results.Rounds {
+		round := roundJSON{Secret: played.Secret, Players: []runnerJSON{}}
+		for _, runner := range played.Lines {
+			round.Players = append(round.Players, runnerJSON{
+				Name:    runner.Name,
+				Guesses: notNull(runner.Rows),
+				Seconds: runner.Used.Duration().Seconds(),
+				Cracked: runner.Rows.Cracked(),
+				Points:  runner.Points,
+			})
 		}
 		whole.Rounds = append(whole.Rounds, round)
 	}
-	return printJSON(c, whole)
+	return whole
 }
 
-func (c *call) printStandings(results race.Results) error {
-	lines := []string{c.t.Winners(race.Winners(results.Standings))}
+func standingsLines(t *text.Catalog, results race.Results) []string {
+	lines := []string{t.Winners(race.Winners(results.Standings))}
 	for _, s := range results.Standings {
-		lines = append(lines, fmt.Sprintf("%3d. %s\t%s", s.Place, c.t.Player(s.Name), c.t.N("race.points", s.Points)))
+		lines = append(lines, fmt.Sprintf("%3d. %s\t%s", s.Place, t.Player(s.Name), t.N("race.points", s.Points)))
 	}
 	if slices.ContainsFunc(results.Rounds, func(p race.Played) bool { return p.Broken }) {
-		lines = append(lines, c.t.T("race.broken"))
+		lines = append(lines, t.T("race.broken"))
 	}
-	return c.print(strings.Join(lines, "\n"))
+	return lines
 }

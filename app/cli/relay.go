@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net"
 	"net/netip"
-	"slices"
 	"strings"
 
 	"bullpen/app/store"
@@ -15,17 +13,37 @@ import (
 	"bullpen/net/wan"
 )
 
+type relayOptions struct {
+	port     uint16
+	address  string
+	loopback bool
+}
+
+func relayCommand(con *console, profiles *profileFolder, loopback bool) command {
+	o := &relayOptions{port: wan.RelayPort, loopback: loopback}
+	return command{
+		name:    "relay",
+		summary: "command.relay",
+		details: "command.relay_details",
+		flags: []flag{
+			{name: "port", about: "flag.port", value: portValue(&o.port)},
+			{name: "address", about: "flag.relay_address", value: anyText(&o.address, "usage.host", "cli.wants_host")},
+		},
+		examples: []string{"bullpen relay --address relay.example.org"},
+		run:      func(ctx context.Context, _ []string) error { return o.run(ctx, con, profiles) },
+	}
+}
+
 type relayJSON struct {
 	Relay string `json:"relay"`
 }
 
-// runRelay carries other players' duels until it is stopped.
-func (c *call) runRelay(ctx context.Context) error {
-	host := cmp.Or(strings.Trim(c.publicAddress, "[]"), c.ownAddr().String())
+func (o *relayOptions) run(ctx context.Context, con *console, profiles *profileFolder) error {
+	host := o.host()
 	if _, err := wan.ParseEndpoint(net.JoinHostPort(host, "1")); err != nil {
-		return c.misuse("cli.bad_value", text.With{"Flag": "--address", "Value": c.publicAddress, "Wants": c.t.T("cli.wants_host")})
+		return badValue(con.texts(), "address", o.address, "cli.wants_host")
 	}
-	dir, err := c.dir()
+	dir, err := profiles.path()
 	if err != nil {
 		return err
 	}
@@ -33,32 +51,38 @@ func (c *call) runRelay(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(c.given, "port") {
-		c.port = wan.RelayPort
-	}
-	server, err := wan.Serve(wan.Config{Key: key, Port: c.port, Loopback: c.Loopback})
+	server, err := wan.Serve(wan.Config{Key: key, Port: o.port, Loopback: o.loopback})
 	if err != nil {
 		return err
 	}
 	if ip, err := netip.ParseAddr(host); err == nil && !wan.Public(ip) {
-		c.tell(c.t.T("cli.relay_private", text.With{"Address": host}))
+		con.say("cli.relay_private", text.With{"Address": host})
 	}
 	name := wan.RelayName{Endpoint: wan.Endpoint{Host: host, Port: server.Port()}, ID: server.ID()}.String()
-	err = printEither(c, relayJSON{name}, name)
+	err = printEither(con, relayJSON{Relay: name}, name)
 	if err == nil {
-		c.tell(c.t.T("cli.relay_runs"))
+		con.say("cli.relay_runs")
 		<-ctx.Done()
 	}
 	return errors.Join(err, server.Close())
 }
 
-// ownAddr returns the address of this computer that is likeliest to be reached from afar.
-func (c *call) ownAddr() netip.Addr {
-	addrs := lan.Look().Addrs
-	for _, fit := range []func(netip.Addr) bool{wan.Public, netip.Addr.IsGlobalUnicast} {
-		if i := slices.IndexFunc(addrs, func(a netip.AddrPort) bool { return fit(a.Addr()) }); i >= 0 && !c.Loopback {
-			return addrs[i].Addr()
+// host returns --address, or else the address of this computer that is likeliest to be reached from afar.
+func (o *relayOptions) host() string {
+	const loopbackHost = "127.0.0.1"
+	if given := strings.Trim(o.address, "[]"); given != "" {
+		return given
+	}
+	if o.loopback {
+		return loopbackHost
+	}
+	own := lan.Look().Addrs
+	for _, fits := range []func(netip.Addr) bool{wan.Public, netip.Addr.IsGlobalUnicast} {
+		for _, at := range own {
+			if fits(at.Addr()) {
+				return at.Addr().String()
+			}
 		}
 	}
-	return netip.MustParseAddr("127.0.0.1")
+	return loopbackHost
 }

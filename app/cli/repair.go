@@ -2,31 +2,34 @@ package cli
 
 import (
 	"context"
-	"strings"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/net/lobby"
 )
 
-func (c *call) rescue(ctx context.Context) error {
-	dir, err := c.dir()
-	if err != nil {
-		return err
+func rescueCommand(con *console, profiles *profileFolder) command {
+	run := func(ctx context.Context, _ []string) error {
+		dir, err := profiles.path()
+		if err != nil {
+			return err
+		}
+		rescued, err := store.Rescue(ctx, dir)
+		if err != nil {
+			return err
+		}
+		rescued.Lost = notNull(rescued.Lost)
+		return printEither(con, rescued, explain.Rescued(con.texts(), rescued)...)
 	}
-	rescued, err := store.Rescue(ctx, dir)
-	if err != nil {
-		return err
+	return command{
+		name:     "rescue",
+		summary:  "command.rescue",
+		examples: []string{"bullpen rescue"},
+		run:      stoppable(con, tidyTime, run),
 	}
-	if c.json {
-		rescued.Lost = append([]store.GameID{}, rescued.Lost...)
-		return printJSON(c, rescued)
-	}
-	return c.print(strings.Join(explain.Rescued(c.t, rescued), "\n"))
 }
 
 type renewedJSON struct {
@@ -34,17 +37,19 @@ type renewedJSON struct {
 	Tag string  `json:"tag"`
 }
 
-func (c *call) renew(context.Context) error {
-	return c.withProfile(store.Open, func(profile *store.Profile) error {
-		arena, err := play.NewArena(play.Config{Profile: profile, Log: profile.Log()})
+func renewCommand(con *console, profiles *profileFolder) command {
+	renew := func(profile *store.Profile) error {
+		id, err := renewKey(profile)
 		if err != nil {
 			return err
 		}
-		defer arena.Close()
-		if err := arena.RenewKey(); err != nil {
-			return err
-		}
-		me := arena.Snapshot().Me
-		return printEither(c, renewedJSON{me, lobby.Tag(me)}, c.t.T("twin.renewed", text.With{"Tag": lobby.Tag(me)}))
-	})
+		tag := lobby.Tag(id)
+		return printEither(con, renewedJSON{ID: id, Tag: tag}, con.texts().T("twin.renewed", text.With{"Tag": tag}))
+	}
+	return command{
+		name:     "renew",
+		summary:  "command.renew",
+		examples: []string{"bullpen renew"},
+		run:      func(context.Context, []string) error { return profiles.use(store.Open, renew) },
+	}
 }

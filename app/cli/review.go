@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"bullpen/app/text"
 	"bullpen/board"
@@ -12,148 +11,118 @@ import (
 	"bullpen/board/solver"
 )
 
-type reviewJSON struct {
-	Rows     []gradeJSON `json:"rows"`
-	Skill    int         `json:"skill"`
-	Luck     int         `json:"luck"`
-	Solver   []board.Row `json:"solver"`
-	Mattered int         `json:"mattered"`
+type reviewOptions struct {
+	rules  rulesOptions
+	secret string
 }
 
-// Rows and places count from 1 in all that is printed.
-type gradeJSON struct {
-	board.Row
-	Before     int             `json:"before"`
-	After      int             `json:"after"`
-	Best       board.Code      `json:"best"`
-	Optimal    bool            `json:"optimal"`
-	Skill      int             `json:"skill"`
-	Luck       int             `json:"luck"`
-	RuledOutBy int             `json:"ruled_out_by,omitempty"`
-	Remaining  []board.Code    `json:"remaining,omitempty"`
-	Deductions []deductionJSON `json:"deductions,omitempty"`
-
-	Exact       bool        `json:"exact"`
-	Probe       bool        `json:"probe,omitempty"`
-	AfterWin    bool        `json:"after_win,omitempty"`
-	Outlook     outlookJSON `json:"outlook"`
-	BestOutlook outlookJSON `json:"best_outlook"`
-	Steps       []stepJSON  `json:"steps,omitempty"`
-}
-
-type outlookJSON struct {
-	Average float64 `json:"average"`
-	Worst   int     `json:"worst"`
-	Guesses float64 `json:"guesses,omitempty"`
-}
-
-type stepJSON struct {
-	Kind  reason.Kind `json:"kind"`
-	Rows  []int       `json:"rows,omitempty"`
-	Words string      `json:"words"`
-}
-
-type deductionJSON struct {
-	Claim solver.Claim `json:"claim"`
-	Digit int          `json:"digit"`
-	Place int          `json:"place,omitempty"`
-	Rows  []int        `json:"rows"`
-}
-
-func fromOne(rows []int) (numbers []int) {
-	for _, row := range rows {
-		numbers = append(numbers, row+1)
+func reviewCommand(con *console) command {
+	o := &reviewOptions{rules: classicRules()}
+	secret := flag{name: "secret", about: "flag.secret", value: anyText(&o.secret, "usage.secret", "cli.wants_code")}
+	return command{
+		name:     "review",
+		summary:  "command.review",
+		details:  "command.review_details",
+		operands: operands{usage: "usage.review", least: 1, most: unlimited},
+		flags:    o.rules.flags(secret),
+		examples: []string{"bullpen review --secret 4271 1234 5689 4271"},
+		run:      stoppable(con, 0, func(ctx context.Context, args []string) error { return o.run(ctx, con, args) }),
 	}
-	return numbers
 }
 
-func (c *call) gradeJSON(g solver.Grade, steps []reason.Step, afterWin bool) gradeJSON {
-	j := gradeJSON{
-		Row: g.Row, Before: g.Before, After: g.After, Best: g.Best.Guess, Optimal: g.Best.Optimal, Skill: g.Skill, Luck: g.Luck,
-		RuledOutBy: g.RuledOutBy + 1, Remaining: g.Remaining, Exact: g.Exact, Probe: g.Probe(), AfterWin: afterWin,
-		Outlook: outlookJSON(g.Outlook), BestOutlook: outlookJSON(g.BestOutlook),
-	}
-	for _, s := range steps {
-		var words []string
-		for _, remark := range c.t.Step(s) {
-			words = append(words, remark.Words)
-		}
-		j.Steps = append(j.Steps, stepJSON{s.Kind, fromOne(s.Rows()), strings.Join(words, " ")})
-	}
-	for _, d := range g.Deductions {
-		dj := deductionJSON{Claim: d.Claim, Digit: int(d.Digit), Rows: fromOne(d.Rows)}
-		if d.Claim == solver.At || d.Claim == solver.NotAt {
-			dj.Place = d.Place + 1
-		}
-		j.Deductions = append(j.Deductions, dj)
-	}
-	return j
+// A gradedRow is all that a review says of one row.
+type gradedRow struct {
+	solver.Grade
+	steps    []reason.Step
+	afterWin bool
 }
 
-func (c *call) review(ctx context.Context) error {
-	if c.secret == "" {
-		return c.misuse("cli.needs_secret")
+func (o *reviewOptions) run(ctx context.Context, con *console, args []string) error {
+	t := con.texts()
+	if o.secret == "" {
+		return misuse(t.T("cli.needs_secret"))
 	}
-	secret, err := c.code(string(c.secret))
+	secret, err := readCode(t, o.rules.Rules, o.secret)
 	if err != nil {
 		return err
 	}
-	rows, err := c.playedRows(secret)
+	game, err := readGame(t, o.rules, args)
 	if err != nil {
 		return err
 	}
-	grades, err := solver.Review(ctx, c.terms.Rules, rows, func(int) {})
+	rows, err := game.rowsAgainst(secret)
 	if err != nil {
 		return err
 	}
-	var (
-		verdict = solver.Judge(c.terms.Rules, grades)
-		steps   = reason.Game(c.terms.Rules, rows)
-		report  = reviewJSON{Skill: verdict.Skill, Luck: verdict.Luck, Solver: solver.Solve(c.terms.Rules, secret, rows[0].Guess), Mattered: verdict.Row + 1}
-		lines   = []string{
-			c.meters(verdict.Skill, verdict.Luck), c.t.Par(report.Solver), c.t.Turn(verdict.Turn, verdict.Row, rows[verdict.Row].Guess).Words, "",
-		}
-	)
-	for i, g := range grades {
-		afterWin := slices.ContainsFunc(rows[:i], board.Row.Cracked)
-		report.Rows = append(report.Rows, c.gradeJSON(g, steps[i], afterWin))
-		lines = append(lines, fmt.Sprintf("%2d. %s  %s", i+1, g.Guess, g.Answer))
-		if afterWin {
-			lines = append(lines, indent+c.t.T("coach.after_win"))
-			continue
-		}
-		lines[len(lines)-1] += fmt.Sprintf("  %s > %s  %s", c.t.Number(g.Before), c.t.Number(g.After), c.meters(g.Skill, g.Luck))
-		lines = append(lines, c.remarks(g, steps[i])...)
+	if len(rows) == 0 {
+		return tooFew(t, "review")
+	}
+	return printReview(ctx, con, game.rules, secret, rows)
+}
+
+func printReview(ctx context.Context, con *console, rules board.Rules, secret board.Code, rows []board.Row) error {
+	t := con.texts()
+	grades, err := solver.Review(ctx, rules, rows, func(int) {})
+	if err != nil {
+		return err
+	}
+	verdict, steps := solver.Judge(rules, grades), reason.Game(rules, rows)
+	review := reviewJSON{
+		Skill:    verdict.Skill,
+		Luck:     verdict.Luck,
+		Solver:   solver.Solve(rules, secret, rows[0].Guess),
+		Mattered: verdict.Row + 1,
+	}
+	lines := []string{
+		skillAndLuck(t, verdict.Skill, verdict.Luck),
+		t.Par(review.Solver),
+		t.Turn(verdict.Turn, verdict.Row, rows[verdict.Row].Guess).Words,
+		"",
+	}
+	for i, grade := range grades {
+		row := gradedRow{Grade: grade, steps: steps[i], afterWin: slices.ContainsFunc(rows[:i], board.Row.Cracked)}
+		review.Rows = append(review.Rows, newGradeJSON(t, row))
+		lines = append(lines, row.lines(t, i+1)...)
 	}
 	if !board.Tried(rows, secret) {
-		lines = append(lines, "", c.t.T("cli.unsolved"))
+		lines = append(lines, "", t.T("cli.unsolved"))
 	}
-	if c.json {
-		return printJSON(c, report)
-	}
-	return c.print(strings.Join(lines, "\n"))
+	return printEither(con, review, lines...)
 }
 
-const indent = "    "
-
-func (c *call) meters(skill, luck int) string {
-	return fmt.Sprintf("%s %d, %s %d", c.t.T("review.skill"), skill, c.t.T("review.luck"), luck)
+func skillAndLuck(t *text.Catalog, skill, luck int) string {
+	return fmt.Sprintf("%s %d, %s %d", t.T("review.skill"), skill, t.T("review.luck"), luck)
 }
 
-func (c *call) remarks(g solver.Grade, steps []reason.Step) (lines []string) {
-	remarks := c.t.Judgement(g)
-	if g.Better() {
-		remarks = append(remarks, text.Remark{Words: c.t.Outlook(g.Best.Guess, g.BestOutlook), Within: true}, text.Remark{Words: c.t.Outlook(g.Guess, g.Outlook), Within: true})
+// lines returns the row with its number and marks, and under it the coach's remarks.
+func (g gradedRow) lines(t *text.Catalog, number int) []string {
+	const indent = "    "
+	heading := fmt.Sprintf("%2d. %s  %s", number, g.Guess, g.Answer)
+	if g.afterWin {
+		return []string{heading, indent + t.T("coach.after_win")}
 	}
-	remarks = append(remarks, c.t.Steps(steps)...)
-	if g.Remaining != nil {
-		remarks = append(remarks, text.Remark{Words: c.t.Remaining(g.Remaining)})
-	}
-	for _, r := range remarks {
-		if r.Within {
-			r.Words = "  " + r.Words
+	heading += fmt.Sprintf("  %s > %s  %s", t.Number(g.Before), t.Number(g.After), skillAndLuck(t, g.Skill, g.Luck))
+	lines := []string{heading}
+	for _, remark := range g.remarks(t) {
+		if remark.Within {
+			remark.Words = "  " + remark.Words
 		}
-		lines = append(lines, indent+r.Words)
+		lines = append(lines, indent+remark.Words)
 	}
 	return lines
+}
+
+func (g gradedRow) remarks(t *text.Catalog) []text.Remark {
+	remarks := t.Judgement(g.Grade)
+	if g.Better() {
+		remarks = append(remarks,
+			text.Remark{Words: t.Outlook(g.Best.Guess, g.BestOutlook), Within: true},
+			text.Remark{Words: t.Outlook(g.Guess, g.Outlook), Within: true},
+		)
+	}
+	remarks = append(remarks, t.Steps(g.steps)...)
+	if g.Remaining != nil {
+		remarks = append(remarks, text.Remark{Words: t.Remaining(g.Remaining)})
+	}
+	return remarks
 }

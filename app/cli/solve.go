@@ -7,10 +7,27 @@ import (
 	"slices"
 	"strings"
 
-	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/solver"
 )
+
+type solveOptions struct {
+	rules rulesOptions
+	tree  bool
+}
+
+func solveCommand(con *console) command {
+	o := &solveOptions{rules: classicRules()}
+	return command{
+		name:     "solve",
+		summary:  "command.solve",
+		details:  "command.solve_details",
+		operands: operands{usage: "usage.solve", most: unlimited},
+		flags:    o.rules.flags(flag{name: "tree", about: "flag.tree", value: onOff(&o.tree)}),
+		examples: []string{"bullpen solve 1234=1b2c 5689=0b0c", "bullpen solve --tree 1234=PEAP"},
+		run:      stoppable(con, 0, func(_ context.Context, args []string) error { return o.run(con, args) }),
+	}
+}
 
 type solveJSON struct {
 	Candidates int          `json:"candidates"`
@@ -19,56 +36,52 @@ type solveJSON struct {
 	Remaining  []board.Code `json:"remaining,omitempty"`
 }
 
-func (c *call) solve(context.Context) error {
-	written, err := c.writtenRows()
+func (o *solveOptions) run(con *console, args []string) error {
+	t := con.texts()
+	game, err := readGame(t, o.rules, args)
 	if err != nil {
 		return err
 	}
-	rows := make([]board.Row, len(written))
-	for i, w := range written {
-		if rows[i], err = c.row(w, i); err != nil {
-			return err
-		}
+	rows, err := game.answeredRows()
+	if err != nil {
+		return err
 	}
-	advice, err := solver.Advise(c.terms.Rules, rows)
-	if clash, ok := errors.AsType[*solver.Contradiction](err); ok {
-		var given []string
-		for _, i := range clash.Rows {
-			given = append(given, written[i].whole)
-		}
-		if len(given) == 1 {
-			return complaint{c.impossible(given[0], clash.Rows[0]), exitFailure}
-		}
-		return complaint{c.t.T("cli.contradiction", text.With{"Rows": c.t.Rows(clash.Rows), "Given": strings.Join(given, ", ")}), exitFailure}
+	advice, err := solver.Advise(game.rules, rows)
+	if contradiction, ok := errors.AsType[*solver.Contradiction](err); ok {
+		return failure(game.contradiction(contradiction.Rows))
 	}
-	remaining := solver.Remaining(c.terms.Rules, rows)
-	switch {
-	case c.tree:
-		return c.printTree(rows)
-	case c.json:
-		return printJSON(c, solveJSON{advice.Candidates, advice.Guess, advice.Optimal, remaining})
-	case remaining != nil:
-		return c.print(c.t.N("solo.possible", advice.Candidates) + ". " + c.t.Advice(advice) + "\n" + c.t.Remaining(remaining))
+	if o.tree {
+		return printStrategy(con, game.rules, rows)
 	}
-	return c.print(c.t.N("solo.possible", advice.Candidates) + ". " + c.t.Advice(advice))
+	solved := solveJSON{
+		Candidates: advice.Candidates,
+		Best:       advice.Guess,
+		Optimal:    advice.Optimal,
+		Remaining:  solver.Remaining(game.rules, rows),
+	}
+	lines := []string{t.N("solo.possible", advice.Candidates) + ". " + t.Advice(advice)}
+	if solved.Remaining != nil {
+		lines = append(lines, t.Remaining(solved.Remaining))
+	}
+	return printEither(con, solved, lines...)
 }
 
-func (c *call) printTree(rows []board.Row) error {
-	tree, err := solver.Strategy(c.terms.Rules, rows)
+func printStrategy(con *console, rules board.Rules, rows []board.Row) error {
+	tree, err := solver.Strategy(rules, rows)
 	if err != nil {
 		return err
 	}
-	if c.json {
-		return printJSON(c, tree)
+	if con.json {
+		return printJSON(con, tree)
 	}
 	var lines []string
-	var walk func(t *solver.Tree, lead string, depth int)
-	walk = func(t *solver.Tree, lead string, depth int) {
-		lines = append(lines, strings.Repeat("  ", depth)+lead+string(t.Guess))
-		for _, answer := range slices.Sorted(maps.Keys(t.Next)) {
-			walk(t.Next[answer], answer+": ", depth+1)
+	var walk func(node *solver.Tree, label string, depth int)
+	walk = func(node *solver.Tree, label string, depth int) {
+		lines = append(lines, strings.Repeat("  ", depth)+label+string(node.Guess))
+		for _, answer := range slices.Sorted(maps.Keys(node.Next)) {
+			walk(node.Next[answer], answer+": ", depth+1)
 		}
 	}
 	walk(tree, "", 0)
-	return c.print(strings.Join(lines, "\n"))
+	return con.print(lines...)
 }

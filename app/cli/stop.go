@@ -10,24 +10,26 @@ import (
 // tidyTime is how long a stopped command may take to undo its writing, or to finish it.
 const tidyTime = 500 * time.Millisecond
 
-// stoppable makes a command fail as soon as the context ends. Work that cannot be
+// stoppable makes a command fail once the context has ended and its patience has run out. Work that cannot be
 // interrupted, such as a read from a terminal, is left to end with the process.
-func stoppable(run func(*call, context.Context) error, patience time.Duration) func(*call, context.Context) error {
-	return func(c *call, ctx context.Context) error {
-		own, done := *c, make(chan error, 1) // work that is left behind shares nothing with c
-		go func() { done <- run(&own, ctx) }()
-		late, giveUp := context.WithCancel(context.WithoutCancel(ctx))
-		defer giveUp()
-		defer context.AfterFunc(ctx, func() { time.AfterFunc(patience, giveUp) })()
+func stoppable(con *console, patience time.Duration, run action) action {
+	return func(ctx context.Context, args []string) error {
+		done := make(chan error, 1)
+		go func() { done <- run(ctx, args) }()
+		var err error
 		select {
-		case err := <-done:
-			c.t = own.t
-			if !errors.Is(err, context.Canceled) {
-				return err
+		case err = <-done:
+		case <-ctx.Done():
+			select {
+			case err = <-done:
+			case <-time.After(patience):
+				err = context.Canceled
 			}
-		case <-late.Done():
 		}
-		return complaint{c.t.T("cli.stopped"), exitFailure}
+		if errors.Is(err, context.Canceled) {
+			return failure(con.texts().T("cli.stopped"))
+		}
+		return err
 	}
 }
 

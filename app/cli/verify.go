@@ -28,45 +28,60 @@ type verdictJSON struct {
 	Verified  bool         `json:"verified"`
 }
 
-// verify checks every receipt in a file, bare or in a bot's line, and each against the others.
-func (c *call) verify(ctx context.Context) error {
-	err := c.read(func(file io.Reader) error {
-		values, docket := jsonfile.NewReader(file), duel.Docket{}
-		for n := 1; ctx.Err() == nil; n++ {
-			raw, err := values.Value()
-			switch {
-			case errors.Is(err, io.EOF) && n > 1:
-				return nil
-			case errors.Is(err, jsonfile.ErrValueTooBig):
-				return c.invalid(n, err)
-			case err != nil && !jsonfile.Malformed(err):
-				return err
-			}
-			s, err := c.check(raw, docket)
-			if err != nil {
-				return c.invalid(n, err)
-			}
-			if err := c.printVerdict(s); err != nil {
-				return err
-			}
+func verifyCommand(con *console) command {
+	run := func(ctx context.Context, args []string) error {
+		err := con.read(args[0], func(file io.Reader) error { return verify(ctx, con, file) })
+		if err == nil && !con.json {
+			con.say("verify.limits")
 		}
-		return ctx.Err()
-	})
-	if err == nil && !c.json {
-		c.tell(c.t.T("verify.limits"))
+		return err
 	}
-	return err
+	return command{
+		name:     "verify",
+		summary:  "command.verify",
+		details:  "command.verify_details",
+		operands: oneFile,
+		examples: []string{"bullpen watch --games 1 --json | bullpen verify -"},
+		run:      stoppable(con, 0, run),
+	}
 }
 
-func (c *call) invalid(n int, why error) error {
+// verify checks every receipt in a file, bare or in a bot's line, and each against the others.
+func verify(ctx context.Context, con *console, file io.Reader) error {
+	t := con.texts()
+	values, docket := jsonfile.NewReader(file), duel.Docket{}
+	for number := 1; ctx.Err() == nil; number++ {
+		raw, err := values.Value()
+		switch {
+		case errors.Is(err, io.EOF) && number > 1:
+			return nil
+		case errors.Is(err, jsonfile.ErrValueTooBig):
+			return invalidReceipt(t, number, err)
+		case err != nil && !jsonfile.Malformed(err):
+			return err
+		}
+		s, err := checkReceipt(t, raw, docket)
+		if err != nil {
+			return invalidReceipt(t, number, err)
+		}
+		verdict := newVerdictJSON(s)
+		if err := printEither(con, verdict, describeVerdict(t, s, verdict.Winner)); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func invalidReceipt(t *text.Catalog, number int, why error) error {
 	id := text.ID("verify.invalid")
 	if errors.As(why, new(*duel.ForkError)) {
 		id = "verify.contradicts"
 	}
-	return complaint{c.t.T(id, text.With{"Number": strconv.Itoa(n), "Cause": explain.Error(c.t, why)}), exitFailure}
+	return failure(t.T(id, text.With{"Number": strconv.Itoa(number), "Cause": explain.Error(t, why)}))
 }
 
-func (c *call) check(raw json.RawMessage, docket duel.Docket) (s duel.State, err error) {
+// checkReceipt verifies one value of the file, and adds its receipt to those seen.
+func checkReceipt(t *text.Catalog, raw json.RawMessage, seen duel.Docket) (s duel.State, err error) {
 	var (
 		game    store.Game
 		receipt duel.Receipt
@@ -78,42 +93,53 @@ func (c *call) check(raw json.RawMessage, docket duel.Docket) (s duel.State, err
 	case json.Unmarshal(raw, &receipt) == nil && receipt.Version != 0:
 		s, err = receipt.Verify()
 	default:
-		err = complaint{c.t.T("verify.not_receipt"), exitFailure}
+		err = failure(t.T("verify.not_receipt"))
 	}
 	if err != nil {
 		return s, err
 	}
-	return s, docket.Add(receipt)
+	return s, seen.Add(receipt)
 }
 
-func (c *call) printVerdict(s duel.State) error {
-	v := verdictJSON{ID: s.ID, Valid: true, Over: s.Over, Reason: s.Result.Reason, Confirmed: s.Proven(), Verified: s.Verified}
-	winner := s.Result.Loser.Other()
+func newVerdictJSON(s duel.State) verdictJSON {
+	verdict := verdictJSON{
+		ID:        s.ID,
+		Valid:     true,
+		Over:      s.Over,
+		Reason:    s.Result.Reason,
+		Confirmed: s.Proven(),
+		Verified:  s.Verified,
+	}
 	if s.Over && !s.Result.Void {
-		v.Winner = s.Pact.Player(winner)
+		verdict.Winner = s.Pact.Player(s.Result.Loser.Other())
 	}
-	if c.json {
-		return printJSON(c, v)
-	}
-	id := text.ID("verify.guest_won")
+	return verdict
+}
+
+func describeVerdict(t *text.Catalog, s duel.State, winner peer.ID) string {
+	outcome := text.ID("verify.guest_won")
 	switch {
 	case !s.Over:
-		id = "verify.unfinished"
+		outcome = "verify.unfinished"
 	case !s.Confirmed && s.Result.Reason.Silent():
-		id = "verify.pending"
+		outcome = "verify.pending"
 	case s.Result.Void:
-		id = "verify.void"
-	case winner == match.Host:
-		id = "verify.host_won"
+		outcome = "verify.void"
+	case s.Result.Loser == match.Guest:
+		outcome = "verify.host_won"
 	}
-	line := c.t.T(id, text.With{"ID": explain.ShortID(store.GameID(s.ID.String())), "Reason": c.t.Reason(v.Reason), "Winner": v.Winner.String()})
+	line := t.T(outcome, text.With{
+		"ID":     explain.ShortID(store.GameID(s.ID.String())),
+		"Reason": t.Reason(s.Result.Reason),
+		"Winner": winner.String(),
+	})
 	switch {
 	case s.Verified:
-		line += " " + c.t.T("result.verified") + "."
+		line += " " + t.T("result.verified") + "."
 	case s.OneSided:
-		line += " " + c.t.T("verify.one_sided")
+		line += " " + t.T("verify.one_sided")
 	case s.Over && !s.Confirmed:
-		line += " " + c.t.T("verify.unconfirmed")
+		line += " " + t.T("verify.unconfirmed")
 	}
-	return c.print(line)
+	return line
 }

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"bullpen/app/explain"
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
+	"bullpen/net/wan"
+)
+
+type hostOptions struct {
+	rules                   rulesOptions
+	clock, increment, grace match.Seconds
+	rival                   lobby.Query
+	port                    uint16
+	bot                     botOptions
+
+	invite    bool
+	relay     wan.RelayName
+	forwarded string
+}
+
+func hostCommand(con *console, launcher *launcher, windows windowOpener) command {
+	o := &hostOptions{
+		rules:     classicRules(),
+		clock:     match.Standard.Clock,
+		increment: match.Standard.Increment,
+		grace:     match.Standard.Grace,
+	}
+	run := func(ctx context.Context, _ []string) error {
+		e, err := o.errand(con)
+		if err != nil {
+			return err
+		}
+		return o.bot.send(ctx, con, launcher, windows, e)
+	}
+	return command{
+		name:    "host",
+		summary: "command.host",
+		flags:   slices.Concat(o.rules.flags(), o.flags(), o.bot.flags()),
+		examples: []string{
+			"bullpen host --digits 5 --clock 3m",
+			"bullpen host --bot expert --think 2s --games 1",
+			"bullpen host --invite",
+		},
+		run: run,
+	}
+}
+
+func (o *hostOptions) flags() []flag {
+	rival := value{wants: "cli.wants_name", placeholder: "usage.player"}
+	rival.set = func(s string) bool {
+		o.rival = lobby.Query(s)
+		return lobby.CleanName(s) != ""
+	}
+	relay := value{wants: "cli.wants_relay", placeholder: "usage.relay"}
+	relay.set = func(s string) bool {
+		name, err := wan.ParseRelay(s)
+		o.relay = name
+		return err == nil
+	}
+	return []flag{
+		{name: "clock", about: "flag.clock", value: secondsValue(&o.clock)},
+		{name: "increment", about: "flag.increment", value: secondsValue(&o.increment)},
+		{name: "grace", about: "flag.grace", value: secondsValue(&o.grace)},
+		{name: "for", about: "flag.for", value: rival},
+		{name: "invite", about: "flag.invite", value: onOff(&o.invite)},
+		{name: "relay", about: "flag.relay", value: relay},
+		{name: "address", about: "flag.forwarded", value: anyText(&o.forwarded, "usage.endpoint", "cli.wants_host")},
+		{name: "port", about: "flag.port", value: portValue(&o.port)},
+	}
+}
+
+// errand checks the options, and returns what they ask for.
+func (o *hostOptions) errand(con *console) (errand, error) {
+	t := con.texts()
+	terms := match.Terms{Rules: o.rules.Rules, Clock: o.clock, Increment: o.increment, Grace: o.grace}
+	if err := terms.Validate(); err != nil {
+		return errand{}, misuse(explain.Error(t, err))
+	}
+	switch {
+	case o.invite:
+		return o.invitation(con, terms)
+	case o.relay != wan.RelayName{}:
+		return errand{}, misuse(t.T("cli.needs_invite", text.With{"Flag": "--relay"}))
+	case o.forwarded != "":
+		return errand{}, misuse(t.T("cli.needs_invite", text.With{"Flag": "--address"}))
+	case o.rival != "":
+		return errand{plan: plan{port: o.port, meet: byChallenge(o.rival, terms)}, rival: o.rival}, nil
+	}
+	return errand{plan: plan{port: o.port, meet: byOffer(terms)}}, nil
+}
+
+// invitation returns the errand of --invite. Its --port is the invitation's, and the local network takes its usual one.
+func (o *hostOptions) invitation(con *console, terms match.Terms) (errand, error) {
+	if o.rival != "" {
+		return errand{}, strayFlag(con.texts(), "for")
+	}
+	access := play.Access{Relay: o.relay, Port: o.port}
+	if o.forwarded != "" {
+		endpoint, err := wan.ParseEndpoint(o.forwarded)
+		if err != nil {
+			return errand{}, badValue(con.texts(), "address", o.forwarded, "cli.wants_endpoint")
+		}
+		access.Forwarded = endpoint
+	}
+	made := func(invitation play.Line) error { return printInvitation(con, invitation) }
+	invite := play.Invite{Terms: terms, Access: access, Made: made}
+	return errand{plan: plan{invite: &invite, meet: byInviting(con, invite)}, byInvitation: true}, nil
+}
+
+type invitationJSON struct {
+	Invitation string `json:"invitation"`
+	Reachable  bool   `json:"reachable"` // probably
+}
+
+func printInvitation(con *console, made play.Line) error {
+	verdict, reason := explain.Reachability(con.texts(), made)
+	con.tell(verdict + ". " + reason)
+	if !made.Reachability.Likely() {
+		con.tell(remedies(con.texts()))
+	}
+	link := made.Invitation.Link()
+	return printEither(con, invitationJSON{Invitation: link, Reachable: made.Reachability.Likely()}, link)
+}
+
+// remedies lists what to try when a guest cannot reach a host.
+func remedies(t *text.Catalog) string {
+	list := t.T("invite.try") + ":"
+	for _, remedy := range explain.Remedies(t) {
+		list += "\n- " + remedy
+	}
+	return list
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"net/netip"
+	"time"
+
+	"bullpen/app/play"
+	"bullpen/app/text"
+	"bullpen/net/race"
+)
+
+// raceRest is how long people see a round's number and standings before the next.
+const raceRest = 5 * time.Second
+
+// An organiser holds a race with no window, and reports on the console.
+type organiser struct {
+	con     *console
+	arena   *play.Arena
+	terms   race.Terms
+	listen  netip.AddrPort
+	players int // how many must join before it starts
+}
+
+type urlJSON struct {
+	URL string `json:"url"`
+}
+
+// conduct prints the race's address, and runs the race to its end.
+func (o organiser) conduct(ctx context.Context) (race.Results, error) {
+	if err := o.open(); err != nil {
+		return race.Results{}, err
+	}
+	if !o.listen.Addr().IsLoopback() {
+		if _, err := connect(ctx, o.con, o.arena); err != nil {
+			return race.Results{}, err
+		}
+	}
+	t, opened := o.con.texts(), o.arena.Snapshot().Organising
+	if err := printEither(o.con, urlJSON{URL: opened.URL()}, opened.URL()); err != nil {
+		return race.Results{}, err
+	}
+	if opened.Phase == race.Gathering {
+		o.con.tell(t.N("cli.race_awaits", o.players))
+	}
+	g, err := o.arena.Conduct(ctx, o.players, raceRest, func(round race.Played) {
+		o.con.tell(t.Round(round.Number, o.terms) + text.Dot + t.T("solo.secret") + ": " + string(round.Secret))
+	})
+	if err != nil {
+		return race.Results{}, err
+	}
+	return *g.Race, nil
+}
+
+// open goes on with the profile's unfinished race, if that has the same terms. Otherwise it ends that, and opens one.
+func (o organiser) open() error {
+	venue := play.Venue{Texts: o.con.texts(), Listen: o.listen}
+	if err := o.arena.ResumeRace(venue); err != nil {
+		return err
+	}
+	if unfinished := o.arena.Snapshot().Organising; unfinished != nil {
+		if unfinished.Terms == o.terms {
+			o.con.say("race.resumed")
+			return nil
+		}
+		if err := o.arena.Order(race.Event{Kind: race.End}); err != nil {
+			return err
+		}
+	}
+	return o.arena.OpenRace(o.terms, venue)
+}
