@@ -1,9 +1,9 @@
 package web
 
 import (
+	"context"
 	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/hex"
 	"errors"
 	"math/rand/v2"
 	"net"
@@ -12,8 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"bullpen/app/text"
-	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
@@ -35,62 +33,51 @@ func NewCode(random *rand.Rand) string {
 }
 
 var safety = map[string]string{
-	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+		"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
 	"Cross-Origin-Resource-Policy": "same-origin",
 	"Referrer-Policy":              "same-origin",
 	"X-Content-Type-Options":       "nosniff",
 	"Cache-Control":                "no-store",
 }
 
-// A visit is one request, and who makes it.
-type visit struct {
-	http.ResponseWriter
-	*http.Request
-	t *text.Catalog
-	// digest is that of the browser's token, which is all that the race keeps of it. It is zero if there is no token.
-	digest [sha256.Size]byte
-	seated bool
-	allowance
-}
-
-func (v *visit) hasToken() bool { return v.digest != [sha256.Size]byte{} }
-
-func (v *visit) key() race.Key { return race.Key("web-" + hex.EncodeToString(v.digest[:])) }
-
-// alias makes up the browser's name, which is the same each time that it asks.
-func (v *visit) alias() lobby.Name {
-	return lobby.Name(v.t.NewName(rand.New(rand.NewChaCha8(v.digest)))) //nolint:gosec // a name guards nothing
-}
-
-// guard refuses a request that is too frequent or comes from another site, and hands on the rest.
-func (s *Site) guard(routes map[route]func(*visit)) http.Handler {
+// guard refuses a request that is too frequent, too large or from another site, and hands on the rest.
+func (s *Site) guard(next http.Handler) http.Handler {
+	origins := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for name, value := range safety {
 			w.Header().Set(name, value)
 		}
-		conn, v := r.Context().Value(connKey{}).(net.Conn), &visit{ResponseWriter: w, Request: r, t: textsFor(r)}
-		who := stranger(conn)
-		if cookie, err := r.Cookie(cookieName); err == nil && len(cookie.Value) == tokenLength {
-			v.digest = sha256.Sum256([]byte(cookie.Value))
-			if _, _, refusal := s.race.Sight(v.key()); !errors.Is(refusal, race.ErrNoSeat) {
-				who, v.seated = client{seat: v.key()}, true
-				s.crowd.seat(conn, who)
-			}
-		}
-		v.allowance = s.crowd.allowance(who)
+		conn := r.Context().Value(connKey{}).(net.Conn)
+		v := s.identify(w, r, conn)
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
-		switch origin := r.Header.Get("Origin"); {
-		case !v.requests.Allow():
+		switch {
+		case !v.allowance.requests.Allow():
 			v.refuse(http.StatusTooManyRequests, v.t.T("phone.too_fast"))
-		case !names(r.Host, addrOf(conn.LocalAddr())), origin != "http://"+r.Host && (origin != "" || r.Method != http.MethodGet && r.Method != http.MethodHead):
+		case !names(r.Host, addrOf(conn.LocalAddr())), origins.Check(r) != nil, !hasOwnOrigin(r):
 			v.refuse(http.StatusForbidden, v.t.T("phone.foreign"))
 		case r.ContentLength > maxBody:
 			v.refuse(http.StatusRequestEntityTooLarge, v.t.T("phone.too_large"))
 		default:
-			s.dispatch(v, routes)
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitKey{}, v)))
 		}
 	})
+}
+
+// identify finds out whether a request is a seat's or a stranger's, and what that client is still allowed.
+func (s *Site) identify(w http.ResponseWriter, r *http.Request, conn net.Conn) *visit {
+	v, who := &visit{w: w, r: r, t: textsFor(r)}, stranger(conn)
+	if cookie, err := r.Cookie(cookieName); err == nil && len(cookie.Value) == tokenLength {
+		v.digest = sha256.Sum256([]byte(cookie.Value))
+		_, _, refusal := s.race.Sight(v.key())
+		v.seated = !errors.Is(refusal, race.ErrNoSeat)
+	}
+	if v.seated {
+		who = client{seat: v.key()}
+		s.crowd.assign(conn, who)
+	}
+	v.allowance = s.crowd.allowance(who)
+	return v
 }
 
 // names reports whether a Host header is the very address that the request came to.
@@ -100,19 +87,36 @@ func names(host string, local netip.AddrPort) bool {
 	if err != nil {
 		name, port = strings.Trim(host, "[]"), "80"
 	}
-	addr, _ := netip.ParseAddr(name)
-	return port == strconv.Itoa(int(local.Port())) && (addr == local.Addr() || name == "localhost" && local.Addr().IsLoopback())
+	if port != strconv.Itoa(int(local.Port())) {
+		return false
+	}
+	if name == "localhost" {
+		return local.Addr().IsLoopback()
+	}
+	addr, err := netip.ParseAddr(name)
+	return err == nil && addr == local.Addr()
+}
+
+// hasOwnOrigin reports whether a request names this site as its origin, or only reads and names none.
+// Over plain HTTP a browser sends no Sec-Fetch-Site, and net/http then lets through any read, any scheme, and a
+// POST with no origin.
+func hasOwnOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if origin == "" {
+		return r.Method == http.MethodGet || r.Method == http.MethodHead
+	}
+	return origin == "http://"+r.Host
 }
 
 // admits reports whether a visit has the race's code, and otherwise answers it. An address that has used up its
 // tries is not told even of a right code. A seat's token is as good as the tries.
 func (s *Site) admits(v *visit, code string) bool {
-	if !v.seated && v.wrongCodes.Tokens() < 1 {
+	if !v.seated && v.allowance.wrongCodes.Tokens() < 1 {
 		v.askForCode(http.StatusTooManyRequests, v.t.T("phone.too_many_codes"))
 		return false
 	}
 	if subtle.ConstantTimeCompare([]byte(strings.ToLower(strings.TrimSpace(code))), []byte(s.code)) != 1 {
-		v.wrongCodes.Reserve() // even into debt, since several may have passed the check at once
+		v.allowance.wrongCodes.Reserve() // even into debt, since several may have passed the check at once
 		v.askForCode(http.StatusNotFound, v.t.T("phone.wrong_code"))
 		return false
 	}

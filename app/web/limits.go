@@ -42,9 +42,16 @@ type limits struct {
 }
 
 var standardLimits = limits{
-	seat: pace{time.Second / 10, 40}, address: pace{time.Second / 50, 400}, joins: pace{time.Second, 60}, wrongCodes: pace{6 * time.Second, 10},
-	slow: 5 * time.Second, stream: 15 * time.Second,
+	seat:       pace{every: time.Second / 10, burst: 40},
+	address:    pace{every: time.Second / 50, burst: 400},
+	joins:      pace{every: time.Second, burst: 60},
+	wrongCodes: pace{every: 6 * time.Second, burst: 10},
+	slow:       5 * time.Second,
+	stream:     15 * time.Second,
 }
+
+// toRead is how long a browser may take to read an answer or an event.
+func (l limits) toRead() time.Duration { return 2 * l.slow }
 
 // A client is whom a limit is counted against: a seat, or until it has one an address.
 type client struct {
@@ -52,7 +59,8 @@ type client struct {
 	from netip.Prefix
 }
 
-// stranger returns the client at the far end of a connection. One machine can take any number of IPv6 addresses, so those count by their network.
+// stranger returns the client at the far end of a connection.
+// One machine can take any number of IPv6 addresses, so those count by their network.
 func stranger(c net.Conn) client {
 	addr := addrOf(c.RemoteAddr()).Addr()
 	from, _ := addr.Prefix(min(64, addr.BitLen())) // the length fits
@@ -73,7 +81,12 @@ type crowd struct {
 }
 
 func newCrowd() *crowd {
-	return &crowd{limits: standardLimits, allowances: map[client]allowance{}, conns: map[client][]net.Conn{}, owners: map[net.Conn]client{}}
+	return &crowd{
+		limits:     standardLimits,
+		allowances: map[client]allowance{},
+		conns:      map[client][]net.Conn{},
+		owners:     map[net.Conn]client{},
+	}
 }
 
 func (c *crowd) allowance(who client) allowance {
@@ -84,7 +97,11 @@ func (c *crowd) allowance(who client) allowance {
 	}
 	a, known := c.allowances[who]
 	if !known {
-		a = allowance{c.limits.address.limiter(), c.limits.joins.limiter(), c.limits.wrongCodes.limiter()}
+		a = allowance{
+			requests:   c.limits.address.limiter(),
+			joins:      c.limits.joins.limiter(),
+			wrongCodes: c.limits.wrongCodes.limiter(),
+		}
 		if who.seat != "" {
 			a.requests = c.limits.seat.limiter()
 		}
@@ -93,7 +110,7 @@ func (c *crowd) allowance(who client) allowance {
 	return a
 }
 
-// track is the server's ConnState.
+// track counts each connection from its opening until it closes.
 func (c *crowd) track(conn net.Conn, state http.ConnState) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -105,21 +122,13 @@ func (c *crowd) track(conn net.Conn, state http.ConnState) {
 	}
 }
 
-// seat counts a connection as a seat's, so that no stranger can push it out.
-func (c *crowd) seat(conn net.Conn, who client) {
+// assign counts a connection as a seat's, so that no stranger can push it out.
+func (c *crowd) assign(conn net.Conn, who client) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if owner, open := c.owners[conn]; open && owner != who {
 		c.forget(conn)
 		c.add(conn, who)
-	}
-}
-
-func (c *crowd) closeAll() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for conn := range c.owners {
-		_ = conn.Close() // it may be closed already
 	}
 }
 

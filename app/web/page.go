@@ -1,10 +1,10 @@
 package web
 
 import (
-	"bytes"
 	"embed"
 	"html/template"
 	"net/http"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/language"
@@ -15,13 +15,21 @@ import (
 	"bullpen/net/race"
 )
 
-//go:embed page
-var files embed.FS
+var (
+	//go:embed page/*.html
+	markup embed.FS
+	//go:embed page/play.js
+	script []byte
+	//go:embed page/style.css
+	style []byte
+)
 
 // Nothing is parsed before a visit needs it, since most runs of the program have none.
 var (
-	templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(files, "page/*.html")) })
-	catalogs  = map[text.Language]func() *text.Catalog{}
+	templates = sync.OnceValue(func() *template.Template {
+		return template.Must(template.ParseFS(markup, "page/*.html"))
+	})
+	catalogs = map[text.Language]func() *text.Catalog{}
 )
 
 func init() {
@@ -52,8 +60,8 @@ type page struct {
 // Icon returns one of the program's own, in the colour of the text around it.
 func (page) Icon(name string) (template.HTML, error) {
 	svg, err := assets.Icons.ReadFile("icons/" + name + ".svg")
-	svg = bytes.Replace(bytes.TrimSpace(svg), []byte(`xmlns="http://www.w3.org/2000/svg"`), []byte(`aria-hidden="true"`), 1)
-	return template.HTML(bytes.ReplaceAll(svg, []byte("#000"), []byte("currentColor"))), err //nolint:gosec // the icons are embedded
+	inline := strings.NewReplacer(`xmlns="http://www.w3.org/2000/svg"`, `aria-hidden="true"`, "#000", "currentColor")
+	return template.HTML(inline.Replace(strings.TrimSpace(string(svg)))), err //nolint:gosec // the icons are embedded
 }
 
 // Answers reads out each that there can be, by its spelling.
@@ -77,26 +85,16 @@ func (p page) Repeats() (all []string) {
 }
 
 func (v *visit) render(status int, name string, p page) {
-	v.ResponseWriter.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.WriteHeader(status)
-	_ = templates().ExecuteTemplate(v.ResponseWriter, name, p) // the browser has gone if this fails
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(status)
+	_ = templates().ExecuteTemplate(v.w, name, p) // the browser has gone if this fails
 }
 
 func (v *visit) askForCode(status int, refusal string) {
 	v.render(status, "code.html", page{T: v.t, Refusal: refusal})
 }
 
-// serveFile names each type itself, since Windows' registry may give a script another, which a browser then refuses.
-func (v *visit) serveFile(name string) {
-	kind := map[string]string{"play.js": "text/javascript; charset=utf-8", "style.css": "text/css; charset=utf-8", "icon.svg": "image/svg+xml"}[name]
-	content, err := files.ReadFile("page/" + name)
-	if name == "icon.svg" {
-		content, err = assets.Icon, nil
-	}
-	if kind == "" || err != nil {
-		v.refuse(http.StatusNotFound, v.t.T("phone.no_page"))
-		return
-	}
-	v.ResponseWriter.Header().Set("Content-Type", kind)
-	_, _ = v.ResponseWriter.Write(content) // the browser has gone if this fails
+// file serves one of a stated type. Windows' registry may give a script another, which a browser then refuses.
+func file(contentType string, content []byte) handler {
+	return func(v *visit) { v.send(contentType, content) }
 }

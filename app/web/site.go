@@ -53,28 +53,34 @@ type Site struct {
 // Listen opens the port, on one address or else on all. If at has no port it takes the first
 // that is free, starting from the one that the race had before, if any.
 func Listen(at netip.AddrPort, before uint16) (site *Site, err error) {
-	ports, host := []uint16{at.Port()}, ""
-	if at.Port() == 0 {
-		ports = nil
-		if before != 0 {
-			ports = append(ports, before)
-		}
-		for spare := uint16(0); spare <= sparePorts && !at.Addr().IsLoopback(); spare++ {
-			ports = append(ports, defaultPort+spare)
-		}
-		ports = append(ports, 0)
-	}
+	host := ""
 	if at.Addr().IsValid() {
 		host = at.Addr().String()
 	}
 	site = &Site{crowd: newCrowd(), closing: make(chan struct{})}
-	for _, port := range ports {
-		site.listener, err = new(net.ListenConfig).Listen(context.Background(), "tcp", net.JoinHostPort(host, strconv.Itoa(int(port))))
+	for _, port := range portsToTry(at, before) {
+		address := net.JoinHostPort(host, strconv.Itoa(int(port)))
+		site.listener, err = new(net.ListenConfig).Listen(context.Background(), "tcp", address)
 		if err == nil {
 			return site, nil
 		}
 	}
 	return nil, err
+}
+
+func portsToTry(at netip.AddrPort, before uint16) (ports []uint16) {
+	if at.Port() != 0 {
+		return []uint16{at.Port()}
+	}
+	if before != 0 {
+		ports = append(ports, before)
+	}
+	if !at.Addr().IsLoopback() {
+		for spare := range uint16(sparePorts + 1) {
+			ports = append(ports, defaultPort+spare)
+		}
+	}
+	return append(ports, 0)
 }
 
 // Port returns the one that is open.
@@ -91,10 +97,16 @@ type connKey struct{}
 func (s *Site) Serve(code string, r Race) {
 	s.code, s.race = code, r
 	s.server = http.Server{
-		Handler: s.guard(s.routes()), ConnState: s.crowd.track, MaxHeaderBytes: maxHeader,
-		ReadHeaderTimeout: s.crowd.limits.slow, ReadTimeout: s.crowd.limits.slow, WriteTimeout: 2 * s.crowd.limits.slow,
-		ConnContext: func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, connKey{}, c) },
-		ErrorLog:    log.New(io.Discard, "", 0), // a stranger must not be able to fill the log
+		Handler:           s.guard(s.routes()),
+		ConnState:         s.crowd.track,
+		MaxHeaderBytes:    maxHeader,
+		ReadHeaderTimeout: s.crowd.limits.slow,
+		ReadTimeout:       s.crowd.limits.slow,
+		WriteTimeout:      s.crowd.limits.toRead(),
+		ConnContext: func(ctx context.Context, c net.Conn) context.Context {
+			return context.WithValue(ctx, connKey{}, c)
+		},
+		ErrorLog: log.New(io.Discard, "", 0), // a stranger must not be able to fill the log
 	}
 	// A kept connection holds as much memory as a stream does, and a phone's has often died by its next guess.
 	s.server.SetKeepAlivesEnabled(false)
@@ -107,8 +119,8 @@ func (s *Site) Close() {
 		close(s.closing)
 		ctx, cancel := context.WithTimeout(context.Background(), closeWithin)
 		defer cancel()
-		context.AfterFunc(ctx, s.crowd.closeAll)
-		_ = s.server.Shutdown(ctx) // what is left then is closed
+		_ = s.server.Shutdown(ctx) // it fails if a page is too slow
+		_ = s.server.Close()       // which cuts that page off
 		_ = s.listener.Close()     // in case it never served
 		s.serving.Wait()
 	})

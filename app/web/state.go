@@ -48,7 +48,8 @@ type state struct {
 }
 
 func (s state) encoded() []byte {
-	text, _ := json.Marshal(s) //nolint:gosec // a Sight has the secret only once its round has ended; and plain fields cannot fail
+	//nolint:gosec // a Sight has the secret only once its round has ended
+	text, _ := json.Marshal(s) // plain fields cannot fail
 	return text
 }
 
@@ -56,15 +57,15 @@ func named(n race.Notice, name lobby.Name) state {
 	return state{Race: n.ID, Name: name, Hue: sha256.Sum256([]byte(name))[sha256.Size-1]}
 }
 
-// seat returns the state of a seat, and a channel that is closed when there is a newer one.
-func (s *Site) seat(t *text.Catalog, key race.Key) (state, <-chan struct{}) {
-	switch sight, stale, refusal := s.race.Sight(key); {
+// stateOf returns the state of a visitor's seat, and a channel that is closed when there is a newer one.
+func (s *Site) stateOf(v *visit) (state, <-chan struct{}) {
+	switch sight, stale, refusal := s.race.Sight(v.key()); {
 	case errors.Is(refusal, race.ErrNoSeat):
 		return state{Stage: stageDoor}, nil
 	case refusal != nil:
-		return state{Stage: stageEnded, Headline: t.Refusal(race.ErrRemoved)}, nil
+		return state{Stage: stageEnded, Headline: v.t.Refusal(race.ErrRemoved)}, nil
 	default:
-		return seatState(t, s.race.Notice(), sight), stale
+		return seatState(v.t, s.race.Notice(), sight), stale
 	}
 }
 
@@ -83,7 +84,8 @@ func doorState(t *text.Catalog, n race.Notice, alias lobby.Name) state {
 
 func seatState(t *text.Catalog, n race.Notice, sight race.Sight) state {
 	s, round := named(n, sight.Name), sight.Round
-	s.Round, s.Left, s.Ticking, s.Subtitle = round.Number, sight.Left, sight.Phase == race.Running, t.Round(round.Number, n.Terms)
+	s.Round, s.Subtitle = round.Number, t.Round(round.Number, n.Terms)
+	s.Left, s.Ticking = sight.Left, sight.Phase == race.Running
 	s.Rows, s.Secret, s.Standings = round.Rows, round.Secret, sight.Standings
 	switch {
 	case sight.Phase == race.Over:
@@ -98,6 +100,7 @@ func seatState(t *text.Catalog, n race.Notice, sight race.Sight) state {
 		s.Stage = stagePlaying
 		return s
 	}
-	s.Headline, s.Detail = t.RaceNews(n.Terms, sight.Phase, round, race.StandingOf(sight.Name, sight.Standings), sight.Players)
+	mine := race.StandingOf(sight.Name, sight.Standings)
+	s.Headline, s.Detail = t.RaceNews(n.Terms, sight.Phase, round, mine, sight.Players)
 	return s
 }

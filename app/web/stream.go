@@ -2,55 +2,58 @@ package web
 
 import (
 	"fmt"
-	"net"
 	"net/http"
-	"strings"
 	"time"
 
-	"bullpen/app/text"
 	"bullpen/net/race"
 )
 
-// serveEvents takes the connection from the server, whose buffers and two goroutines for each would be most of a full room's memory.
+// serveEvents sends the whole state at each change, so a page that has missed some needs nothing else. A stream
+// lasts a short while, and the page opens the next before that: writing tells nothing of a phone that has vanished.
 func (s *Site) serveEvents(v *visit) {
 	if !v.seated {
 		v.refuse(http.StatusForbidden, v.t.Refusal(race.ErrNoSeat))
 		return
 	}
-	var headers strings.Builder
-	_ = v.ResponseWriter.Header().Write(&headers) // a Builder takes anything
-	head, t, key := "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nConnection: close\r\n"+headers.String()+"\r\n", v.t, v.key()
-	s.serving.Add(1) // while Close still waits for this request
+	s.serving.Add(1) // Close waits until no seat is attended
 	defer s.serving.Done()
-	conn, _, err := http.NewResponseController(v.ResponseWriter).Hijack()
-	if err != nil {
-		return // it is closed already
-	}
-	s.serving.Go(func() {
-		defer s.race.Attend(key)()
-		s.stream(conn, head, t, key)
-		_ = conn.Close() // it may be closed already
-		s.crowd.track(conn, http.StateClosed)
-	})
-}
-
-// stream sends the whole state at each change, so a page that has missed some needs nothing else.
-// It lasts a short while, and the page opens the next before that: writing tells nothing of a phone that has vanished.
-func (s *Site) stream(conn net.Conn, head string, t *text.Catalog, key race.Key) {
-	expiry := time.NewTimer(s.crowd.limits.stream)
-	defer expiry.Stop()
-	for last := false; ; head = "" {
-		now, stale := s.seat(t, key)
-		_ = conn.SetWriteDeadline(time.Now().Add(2 * s.crowd.limits.slow)) // on a closed connection the write fails too
-		if _, err := fmt.Fprintf(conn, "%sdata: %s\n\n", head, now.encoded()); err != nil || last || now.Stage == stageEnded {
+	leave := s.race.Attend(v.key())
+	defer leave()
+	v.w.Header().Set("Content-Type", "text/event-stream")
+	expiry := time.After(s.crowd.limits.stream)
+	for last := false; ; {
+		now, stale := s.stateOf(v)
+		if s.sendEvent(v.w, now) != nil || last || now.Stage == stageEnded {
 			return
 		}
 		select {
 		case <-stale:
-		case <-expiry.C:
-			return
 		case <-s.closing:
 			last = true
+		case <-expiry:
+			return
+		case <-v.r.Context().Done():
+			s.awaitRenewal()
+			return
 		}
+	}
+}
+
+func (s *Site) sendEvent(w http.ResponseWriter, now state) error {
+	response := http.NewResponseController(w)
+	if err := response.SetWriteDeadline(time.Now().Add(s.crowd.limits.toRead())); err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(w, "data: %s\n\n", now.encoded()); err != nil {
+		return err
+	}
+	return response.Flush()
+}
+
+// awaitRenewal gives a page that has closed its stream the time to open the next. Its seat stays attended meanwhile.
+func (s *Site) awaitRenewal() {
+	select {
+	case <-time.After(s.crowd.limits.slow):
+	case <-s.closing:
 	}
 }

@@ -40,6 +40,8 @@ type room struct {
 	mu    sync.Mutex
 	core  *race.Race
 	stale chan struct{}
+	// left is told of each stream that no longer attends its seat.
+	left chan struct{}
 }
 
 const code, secret = "k7mq", "4271"
@@ -56,7 +58,7 @@ func newRoom(tb testing.TB, change func(*limits)) *room {
 	if change != nil {
 		change(l)
 	}
-	r := &room{TB: tb, base: fmt.Sprint("http://127.0.0.1:", site.Port()), core: core, stale: make(chan struct{})}
+	r := &room{TB: tb, base: fmt.Sprint("http://127.0.0.1:", site.Port()), core: core, stale: make(chan struct{}), left: make(chan struct{}, 16)}
 	site.Serve(code, r)
 	tb.Cleanup(site.Close)
 	return r
@@ -79,7 +81,7 @@ func (r *room) overview() race.Overview {
 
 func (r *room) Notice() race.Notice    { return r.overview().Notice }
 func (r *room) Dismiss(race.Key)       {}
-func (r *room) Attend(race.Key) func() { return func() {} }
+func (r *room) Attend(race.Key) func() { return func() { r.left <- struct{}{} } }
 
 func (r *room) Sight(key race.Key) (race.Sight, <-chan struct{}, error) {
 	r.mu.Lock()
@@ -112,7 +114,11 @@ func (r *room) phone() *phone {
 // open posts if there is a body, as the page does. The headers are pairs, and go over the usual ones.
 func (p *phone) open(path, body string, headers ...string) *http.Response {
 	p.Helper()
-	q, err := http.NewRequestWithContext(p.Context(), map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], p.base+path, strings.NewReader(body))
+	method := http.MethodGet
+	if body != "" {
+		method = http.MethodPost
+	}
+	q, err := http.NewRequestWithContext(p.Context(), method, p.base+path, strings.NewReader(body))
 	check(p, err)
 	if body != "" {
 		q.Header.Set("Origin", p.base)
@@ -268,6 +274,7 @@ func TestAnotherSiteOrNameIsRefused(t *testing.T) {
 	for _, origin := range []string{"", "null", "http://evil.example", "http://127.0.0.1", "https://127.0.0.1" + port} {
 		ann.gets(403, joinPath, "{}", "Origin", origin)
 	}
+	ann.gets(403, joinPath, "{}", "Sec-Fetch-Site", "cross-site")
 	ann.gets(403, statePath, "", "Origin", "http://evil.example")
 	ann.gets(200, "/"+code, "", "Host", "localhost"+port)
 }
@@ -351,6 +358,29 @@ func TestSlowConnectionsAreClosedAndPushOutNoSeat(t *testing.T) {
 func TestAStreamThatThePageDoesNotRenewEnds(t *testing.T) {
 	ann := newRoom(t, func(l *limits) { l.stream = time.Millisecond }).seated("Ann")
 	ann.says("You are in!", ann.gets(200, "/"+code+"/events", ""))
+}
+
+func TestASeatIsAttendedWhileItsPageRenewsTheStream(t *testing.T) {
+	const renewal = time.Second
+	r := newRoom(t, func(l *limits) { l.slow = renewal })
+	response := r.seated("Ann").open("/"+code+"/events", "")
+	closed := time.Now()
+	check(t, response.Body.Close())
+	<-r.left
+	if waited := time.Since(closed); waited < renewal {
+		t.Errorf("the seat is left after %v", waited)
+	}
+}
+
+func TestAStreamOutlivesTheTimeOfARequest(t *testing.T) {
+	r := newRoom(t, func(l *limits) { l.slow = 250 * time.Millisecond })
+	await := r.seated("Ann").stream()
+	await("You are in!")
+	for range 3 { // longer than a request may take to arrive and be read
+		closes(t, r.dawdle("GET / HT"))
+	}
+	check(t, r.step(race.Event{Kind: race.Start}))
+	await(`"stage":"playing"`)
 }
 
 // A line is a connection from anywhere, that only closes.
