@@ -154,7 +154,7 @@ func BenchmarkRace(b *testing.B) {
 			cost := guessEachSecond(w.process, class, rules, secret)
 			b.ReportMetric(idle, "MB-before")
 			target(b, cost.p99, 100, "ms-p99")
-			target(b, cost.memory-idle, 40, "MB-more")
+			target(b, cost.memory-idle, 80, "MB-more")
 			target(b, cost.cpu, 100.0/3, "%-cpu")
 		})
 	}

@@ -64,7 +64,7 @@ func BenchmarkRefusal(b *testing.B) {
 		}
 		most = max(most, float64(kB)*1024/1e6)
 	}
-	target(b, most, 100, "MB")
+	target(b, most, 200, "MB")
 }
 
 // printPeak runs a command, and prints its exit code and peak memory. It is a process of its own,

@@ -196,8 +196,7 @@ func BenchmarkFullRoom(b *testing.B) {
 		busiest = max(busiest, w.packetsSent()-before[i])
 	}
 	target(b, busiest/idle.Seconds(), 10, "packets/s")
-	b.Logf("the bot holds %.1f MB of its own, and %.1f MB of files", bot.status("RssAnon"), bot.status("RssFile"))
-	target(b, bot.status("VmRSS"), 40, "MB")
+	target(b, bot.status("RssAnon"), 25, "MB")
 
 	var slowest time.Duration
 	for i := range 20 {

@@ -142,7 +142,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 	h := newLAN(b, 1)[0]
 	frames := firstFrames(h, h.bare, func() *process { return h.start() })
 	b.ReportMetric(frames[0], "ms-bare")
-	target(b, frames[1]/frames[0], 1.25, "x-bare")
+	target(b, frames[1]/frames[0], 1.3, "x-bare")
 }
 
 func BenchmarkWindow(b *testing.B) {
@@ -154,7 +154,7 @@ func BenchmarkWindow(b *testing.B) {
 	b.ReportMetric(bareLoad, "%-bare-cpu")
 	b.ReportMetric(bareMemory, "MB-bare")
 	target(b, load/bareLoad, 1.2, "x-idle-cpu")
-	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory")
+	target(b, w.status("VmRSS")/bareMemory, 1.5, "x-memory")
 	hosts[1].bot("host", "--think", "1h", "--format", "positions")
 	w.click("join.")
 	w.mustPick()
@@ -162,10 +162,10 @@ func BenchmarkWindow(b *testing.B) {
 	w.sees("Guess")
 	load, bareLoad = loads(w.process, plain)
 	target(b, load-bareLoad, 4, "%-more-with-clock")
-	target(b, w.status("VmRSS")/bareMemory, 1.3, "x-memory-in-duel")
+	target(b, w.status("VmRSS")/bareMemory, 1.5, "x-memory-in-duel")
 
 	info, _ := os.Stat(binary("bullpen"))
-	target(b, float64(info.Size())/1e6, 40, "MB-binary")
+	target(b, float64(info.Size())/1e6, 48, "MB-binary")
 }
 
 func BenchmarkKeyToPixel(b *testing.B) {

@@ -10,12 +10,6 @@ static void keep_heap(int bytes) {
 	mallopt(M_TRIM_THRESHOLD, bytes);
 #endif
 }
-
-static void trim_heap(void) {
-#ifdef M_TRIM_THRESHOLD
-	malloc_trim(0);
-#endif
-}
 */
 import "C"
 
@@ -23,6 +17,3 @@ import "C"
 // graphics card, Mesa takes megabytes for each frame and frees them after it, and faulting
 // those pages in again took half of the UI thread's time.
 func keepHeap() { C.keep_heap(32 << 20) }
-
-// trimHeap hands back what is free, such as all that Mesa has used to compile a shader. The next frame takes its share again.
-func trimHeap() { C.trim_heap() }

@@ -3,5 +3,3 @@
 package ui
 
 func keepHeap() {}
-
-func trimHeap() {}

@@ -10,7 +10,6 @@ import (
 	"log/slog"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,7 +18,6 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"bullpen/app/desktop"
-	"bullpen/app/internal/heap"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/native"
@@ -28,10 +26,6 @@ import (
 	"bullpen/app/ui/sound"
 	"bullpen/assets"
 )
-
-// Each drawing makes garbage, and the fonts make the heap large, so each 10 here cost the window a megabyte.
-// The start is given more, for a quick first frame.
-const startGCPercent, gcPercent = 60, 20
 
 // Run opens the window, and returns when it has closed or the context has ended.
 func Run(ctx context.Context, launch play.Launch) error {
@@ -48,7 +42,6 @@ type program struct {
 
 func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(context.Context, *program)) error {
 	keepHeap()
-	debug.SetGCPercent(startGCPercent)
 	links, unclaimed := desktop.ClaimLinks()
 	a, frame, err := openFrame(t, version)
 	if err != nil {
@@ -58,7 +51,10 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 	defer p.work.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	var w *window
-	system := native.New(ctx, frame, native.Requests{Open: func() { w.Later(w.reveal) }, Quit: func() { w.Later(w.askToQuit) }})
+	system := native.New(ctx, frame, native.Requests{
+		Open: func() { w.Later(w.reveal) },
+		Quit: func() { w.Later(w.askToQuit) },
+	})
 	defer system.Close()
 	defer cancel()
 	p.start = func(launch play.Launch) {
@@ -66,16 +62,13 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 		if unclaimed != nil {
 			launch.Log.Warn("links are not registered", "err", unclaimed)
 		}
-		w = newWindow(ctx, shell.Host{App: a, Frame: frame, Desktop: system, Do: fyne.Do, Ring: sound.Chime.Play}, launch)
+		host := shell.Host{App: a, Frame: frame, Desktop: system, Do: fyne.Do, Ring: sound.Chime.Play}
+		w = newWindow(ctx, host, launch)
 		p.listen(ctx, w, launch, links)
 		p.work.Go(func() {
-			inLoop(func() { // the window comes first
-				w.ShowTray()
-				debug.SetGCPercent(gcPercent)
-			})
+			inLoop(w.ShowTray) // the window comes first
 			eachSecond(ctx, w.attend)
 		})
-		p.work.Go(func() { heap.KeepSmall(ctx, trimHeap) })
 	}
 	fill(ctx, p)
 	defer func() {
