@@ -130,6 +130,9 @@ func TestADoubleClickOpensTheWindow(t *testing.T) {
 	if exit := Run(t.Context(), env, []string{"-psn_0_4271", "--data-dir", t.TempDir()}); exit != exitOK || !opened {
 		t.Errorf("from the Finder: exit %d", exit)
 	}
+	if o := run(t, t.TempDir(), "", ""); o.exit != exitOK || o.launch == nil {
+		t.Errorf("from a script that has no link to pass: %+v", o)
+	}
 }
 
 func TestAShellIsToldHowALineGoesOn(t *testing.T) {

@@ -15,10 +15,10 @@ import (
 // linkCommand is what runs when no command is named: it opens the window, at a link if the words hold one.
 func linkCommand(windows windowOpener, attended bool, unknownCommand func(word string) error) command {
 	run := func(ctx context.Context, args []string) error {
-		if len(args) == 0 {
+		message := pasted(args)
+		if message == "" {
 			return windows.open(ctx, plan{request: store.Wake})
 		}
-		message := pasted(args)
 		link, err := play.FindLink(message)
 		switch {
 		case errors.Is(err, wan.ErrDamaged) && !attended:

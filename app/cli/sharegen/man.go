@@ -12,7 +12,7 @@ func manPage(t *text.Catalog) string {
 	whole, commands := cli.Manual(t)
 	p := &page{t: t}
 	p.macro(`.\" -*- coding: UTF-8 -*-`)
-	p.macro(`.TH BULLPEN 6 "" Bullpen`)
+	p.macroWith(`.TH BULLPEN 6 "" Bullpen`, t.T("app.title"))
 	p.macro(".nh") // a flag must not be hyphenated
 	p.macro(".ad l")
 
