@@ -90,14 +90,17 @@ bench: build bin/bullpen-probe
 	$(GO) build -tags $(TAGS) -ldflags '-s -w' -o bin/bare ./app/e2e/testdata/bare
 	$(GO) test -tags $(TAGS),e2e -p 1 -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 60m ./...
 
-install: build
+bin/share: build
+	rm -rf $@ && $(GO) run ./app/cli/sharegen $@
+
+install: build bin/share
 	DESTDIR='$(DESTDIR)' BINARY=bin/bullpen ASSETS=assets assets/packaging/install '$(PREFIX)'
 
 $(NFPM):
 	GOBIN=$(CURDIR)/.tools go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
 	mv .tools/nfpm $@
 
-package: build $(if $(filter Linux,$(shell uname)),$(NFPM))
+package: build bin/share $(if $(filter Linux,$(shell uname)),$(NFPM))
 	NFPM=$(CURDIR)/$(NFPM) .ci/package
 
 # Two slow checks of the packages, which .ci/run leaves out.

@@ -127,6 +127,34 @@ func TestFreshDebianKeepsItsGamesThroughAnUpgrade(t *testing.T) {
 	}
 }
 
+func TestFreshPackagesHoldTheManPagesAndCompletions(t *testing.T) {
+	t.Parallel()
+	h, root := newHost(t), t.TempDir()
+	h.run("dpkg-deb", "--extract", packaged(t, "*.deb"), root)
+	h.run("tar", "--extract", "--strip-components=1", "--directory", root, "--file", packaged(t, "*.tar.gz"))
+	h.run(root+"/install", root+"/local")
+	const pressTab = `PATH=$0/bin:$PATH
+		. /usr/share/bash-completion/bash_completion
+		. "$0/share/bash-completion/completions/bullpen"
+		COMP_LINE="bullpen host --bot ex" COMP_WORDS=(bullpen host --bot ex) COMP_CWORD=3
+		COMP_POINT=${#COMP_LINE}
+		__start_bullpen 2>/dev/null # compopt objects to being called with no real Tab
+		echo "${COMPREPLY[@]}"`
+	for _, prefix := range []string{root + "/usr", root + "/local"} {
+		for language, want := range map[string]string{"en": "[FLAGS]", "ru": "[ФЛАГИ]", "es": "[OPCIONES]"} {
+			man := h.command("man", "--locale", language, "--encoding", "UTF-8", "bullpen")
+			man.Env = append(man.Env, "MANPATH="+prefix+"/share/man")
+			if page := output(t, man); !strings.Contains(page, "bullpen host "+want) {
+				t.Errorf("%s, in %s: %s", prefix, language, page)
+			}
+		}
+		if offered := output(t, h.command("bash", "-c", pressTab, prefix)); strings.TrimSpace(offered) != "expert" {
+			t.Errorf("%s: bash offers %q", prefix, offered)
+		}
+		h.run("ls", prefix+"/share/zsh/site-functions/_bullpen", prefix+"/share/fish/vendor_completions.d/bullpen.fish")
+	}
+}
+
 // No RPM system is at hand, so the .rpm is installed by Debian's rpm, and compared with the .deb.
 func TestFreshRPMHoldsWhatTheDebDoes(t *testing.T) {
 	t.Parallel()

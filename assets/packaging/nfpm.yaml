@@ -13,7 +13,7 @@ contents:
   - src: root/usr
     dst: /usr
     type: tree
-    disown_subtree: [/usr/share/icons/hicolor/*/apps/]
+    disown_subtree: [/usr/share/icons/hicolor/*/apps, /usr/share/man/*, /usr/share/man/*/man6]
 # Beside what the program is linked with, GLFW loads EGL and the drivers as it runs.
 overrides:
   deb:
