@@ -1,5 +1,5 @@
 // Package longlink writes a few hundred bytes as a link, and finds them again in a text.
-// The link begins as every other does, so version 1.0 says that it is from a newer one.
+// The link begins as every other does, with a code whose version says that more follows.
 // That code holds the bytes' count and CRC-32, and they follow it in the same alphabet.
 package longlink
 

@@ -6,8 +6,8 @@ import (
 	"bullpen/board"
 )
 
-// storedPad is a Pad in JSON. Version 1.0 refuses a cell that is Here, so such a cell is
-// written as Maybe, and its digit is listed under its place.
+// storedPad is a Pad in JSON. The stored format has no Here among its cells, so such a cell
+// is written as Maybe, and its digit is listed under its place.
 type storedPad struct {
 	Digits [10]DigitNote                 `json:"digits"`
 	Cells  [board.MaxDigits][10]CellNote `json:"cells"`

@@ -202,10 +202,10 @@ func TestJSONKeepsEveryNoteInTheFormOfVersionOne(t *testing.T) {
 		}
 		err = json.Unmarshal(text, &old)
 		if err != nil || slices.ContainsFunc(old.Cells[:], func(row [10]CellNote) bool { return slices.Max(row[:]) > NotHere }) {
-			t.Fatalf("version 1.0 would refuse %s (%v)", text, err)
+			t.Fatalf("a cell of %s is outside the format (%v)", text, err)
 		}
 		if written, _ := json.Marshal(old); !strings.Contains(string(text), "here") && string(written) != string(text) {
-			t.Errorf("version 1.0 writes %s, not %s", written, text)
+			t.Errorf("the format has %s, not %s", written, text)
 		}
 	})
 }

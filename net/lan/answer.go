@@ -29,7 +29,7 @@ func question(known []string) *dns.Msg {
 		m.Answer = append(m.Answer, &dns.PTR{Hdr: header, Ptr: instance + "." + serviceName})
 	}
 	m.Truncate(largestQuestion)
-	m.Compress, m.Truncated = true, false // version 1.0 ignores a truncated question
+	m.Compress, m.Truncated = true, false // the TC bit would promise a packet with the rest (7.2)
 	return m
 }
 

@@ -137,9 +137,7 @@ func (p *presence) known() []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	maps.DeleteFunc(p.instances, func(id peer.ID, _ string) bool { return p.node.mesh.Wants(id) })
-	// If they do not all fit, the long names are left out: version 1.0 has those, and answers anyway.
-	others := slices.SortedFunc(maps.Values(p.instances), func(a, b string) int { return len(a) - len(b) })
-	return append([]string{p.instance}, others...)
+	return slices.AppendSeq([]string{p.instance}, maps.Values(p.instances))
 }
 
 func (p *presence) remember(r record) {

@@ -166,7 +166,7 @@ func TestOtherLinksAreToldFromAnInvitation(t *testing.T) {
 		}
 	}
 	if _, err := solo.FindChallenge(sample().Link()); !errors.Is(err, solo.ErrNewerLink) {
-		t.Errorf("as version 1.0 reads it: %v", err)
+		t.Errorf("read as a challenge: %v", err)
 	}
 }
 
