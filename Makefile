@@ -15,6 +15,8 @@ PREFIX = /usr/local
 
 LINT_VERSION = v2.15.0
 LINT = .tools/golangci-lint-$(LINT_VERSION)
+DEADCODE_VERSION = v0.53.0
+DEADCODE = .tools/deadcode-$(DEADCODE_VERSION)
 NFPM_VERSION = v2.48.0
 NFPM = .tools/nfpm-$(NFPM_VERSION)
 JS_TOOLS = .ci/js/node_modules
@@ -23,7 +25,7 @@ JS_TOOLS = .ci/js/node_modules
 SOURCE_1.0 = .tools/release-9c5f1d5
 SOURCE_1.1 = .tools/release-65fac82
 
-.PHONY: run build test lint e2e compat shots bench tools install package notices wine fresh
+.PHONY: run build test race lint mac objc deadcode e2e compat shots bench tools install package notices wine fresh
 
 run: build
 	bin/bullpen
@@ -37,13 +39,35 @@ build: tools
 test: tools
 	$(GO) test -tags $(TAGS) ./...
 
-lint: tools $(LINT) $(JS_TOOLS)
+# The gallery draws every screen on one goroutine.
+race: tools
+	$(GO) test -tags $(TAGS) -race -skip TestGallery -timeout 15m $$(.ci/concurrent)
+
+lint: tools mac $(if $(shell command -v apt-get),objc) $(LINT) $(JS_TOOLS)
 	$(GO) vet -tags $(TAGS) ./...
 	$(GO) vet -tags $(TAGS),probe,e2e,compat,mutants,packages ./...
 	CC=$(CC) $(LINT) run
 	$(JS_TOOLS)/.bin/eslint --config .ci/js/eslint.config.mjs --max-warnings 0 app/web/page
 	$(JS_TOOLS)/.bin/tsc --project .ci/js
 	.ci/notices | cmp - assets/notices.txt
+
+# Nothing here can compile for a Mac. So its Go is type-checked, and on Debian its Objective-C against GNUstep's headers.
+mac:
+	go run ./.ci/mac $(TAGS)
+
+objc:
+	@.ci/install objc
+	clang -fsyntax-only -Wall -Werror -fobjc-runtime=macosx -I .ci/mac -include AppleEvents.h \
+		-isystem /usr/include/GNUstep -isystem "$$(gcc -print-file-name=include)" $$(find app net -name '*.m')
+
+# Fails on the functions that the program cannot reach, and prints them. It reads only this system's files.
+deadcode: tools $(DEADCODE)
+	@found=$$(CC=$(CC) CGO_ENABLED=1 $(DEADCODE) -tags $(TAGS),probe -f '{{range .Funcs}}{{println $$.Path .Name}}{{end}}' ./...) && \
+		! printf '%s' "$$found" | grep -vxFf .ci/hooks.txt
+
+$(DEADCODE):
+	GOBIN=$(CURDIR)/.tools go install golang.org/x/tools/cmd/deadcode@$(DEADCODE_VERSION)
+	mv .tools/deadcode $@
 
 notices:
 	.ci/notices >assets/notices.txt
