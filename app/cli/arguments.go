@@ -21,6 +21,8 @@ type commandLine struct {
 	words    []string // what is neither the command nor a flag
 	language text.Language
 	forCobra []string
+	// completing says that a shell asks how a half-typed line goes on.
+	completing bool
 }
 
 func (p *program) read(args []string) commandLine {
@@ -28,7 +30,7 @@ func (p *program) read(args []string) commandLine {
 	line := commandLine{command: p.root, words: words, language: languageIn(flags)}
 	if len(words) > 0 {
 		if words[0] == cobra.ShellCompRequestCmd || words[0] == cobra.ShellCompNoDescRequestCmd {
-			line.forCobra = args // a shell asks how a half-typed line goes on, so its order matters
+			line.completing, line.forCobra = true, args // in their own order, since the last is the one being typed
 			return line
 		}
 		if named, found := p.findCommand(words[0]); found {

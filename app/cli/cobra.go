@@ -32,14 +32,16 @@ func (p *program) execute(ctx context.Context, line commandLine) error {
 		return err
 	}
 	for _, c := range p.commands {
+		if !line.completing && c.name != line.command.name {
+			continue // so the window waits for no command's flags or texts
+		}
 		sub := p.toCobra(c)
 		if err := addFlags(t, sub, sub.Flags(), c.flags); err != nil {
 			return err
 		}
+		root.AddCommand(sub)
 		if c.name == helpName {
 			root.SetHelpCommand(sub)
-		} else {
-			root.AddCommand(sub)
 		}
 	}
 	if err := root.ExecuteContext(ctx); err != nil {

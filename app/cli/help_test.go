@@ -139,6 +139,7 @@ func TestAShellIsToldHowALineGoesOn(t *testing.T) {
 	// The last line of an answer is cobra's directive: 0 for files, 16 for folders, and 4 or 36 for no paths.
 	for line, want := range map[string]string{
 		"re":                 "relay renew rescue restore review :4",
+		"he":                 "help :4",
 		"host --bot ":        "novice club expert :36",
 		"puzzle --level ":    "easy medium hard :36",
 		"solve --digits ":    "4 5 :36",
