@@ -42,7 +42,7 @@ var known = []struct {
 	{solo.ErrBegun, "error.begun"}, {solo.ErrNoLink, "error.no_link"}, {solo.ErrDamagedLink, "error.damaged_link"},
 	{solo.ErrNewerLink, "error.newer_link"}, {play.ErrNoDaily, "error.no_daily"}, {play.ErrNewDay, "error.new_day"}, {play.ErrNotPast, "error.not_past"},
 	{store.ErrNotExport, "error.not_export"}, {store.ErrNewerExport, "error.receipt_version"}, {store.ErrBadValue, "error.bad_value"}, {store.ErrBadGame, "error.bad_game"},
-	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {store.ErrTooBig, "error.too_big"},
+	{play.ErrNoHints, "error.no_hints"}, {diskFull(), "error.disk_full"}, {jsonfile.ErrFileTooBig, "error.too_big"}, {jsonfile.ErrZeroByte, "error.zero_byte"},
 	{jsonfile.ErrValueTooBig, "error.value_too_big"}, {store.ErrFuture, "error.future"}, {store.ErrSound, "error.sound"},
 	{store.ErrNotBackup, "error.not_backup"}, {store.ErrBadBackup, "error.bad_backup"}, {store.ErrBackupTooBig, "error.backup_too_big"},
 	{store.ErrHoldsKey, "error.holds_key"}, {store.ErrHoldsMore, "error.holds_more"}, {store.ErrOverwritten, "error.overwritten"},

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"hash/maphash"
 	"os"
-	"strconv"
 
 	"github.com/edsrzf/mmap-go"
+	"github.com/tidwall/gjson"
 
 	"bullpen/app/store/internal/pages"
 	"bullpen/board"
@@ -34,7 +34,7 @@ func checkFile(path string) error {
 		return ErrNewer // its records are not ours to judge
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	case a.places != 0 || len(a.duel) > 0 || a.subduels != 0 || len(a.keyless) > 0:
+	case a.places != 0 || len(a.log) > 0 || a.subduels != 0 || len(a.keyless) > 0:
 		return fmt.Errorf("%w: records are missing", ErrDamaged)
 	case a.unbound && a.version > 1:
 		return fmt.Errorf("%w: a record of format 1", ErrDamaged)
@@ -42,8 +42,8 @@ func checkFile(path string) error {
 	return a.fault
 }
 
-// An audit checks each record's checksum, and each key against the rest, since the
-// indexes have no checksum and format 1's leave out the key. It takes the buckets in alphabetical order.
+// An audit checks each record's checksum, and each key against the rest, since the indexes
+// have no checksum and format 1's leave out the key. It takes the buckets in alphabetical order.
 type audit struct {
 	seed    maphash.Seed
 	version int
@@ -52,88 +52,94 @@ type audit struct {
 
 	places    uint64          // the sum of the games' keys' hashes, less the index's
 	rivalries map[uint64]bool // the hashes of the keys that the games allow in rivalsBucket
-	duel      []byte          // the key of the pact being read, until that duel's record
-	events    uint32
+	log       []byte          // the key of the pact being read, until that duel's record
+	events    uint32          // how many have followed that pact
 
-	subduels uint64          // the sum of the hashes of the keys of the subprofiles' pacts, less those that their games call for
+	subduels uint64          // the sum of the hashes of the subprofiles' pacts' keys, less those of their games
 	keyless  map[string]bool // the subprofiles that have a game, until their own record
 }
 
 func (a *audit) visit(bucket string, key, value []byte) {
-	sound := true
-	switch {
-	case bucket == string(metaBucket):
-		if bytes.Equal(key, versionKey) {
-			sound = decode(unbound, value, &a.version) == nil
-		}
-	case bucket == string(duelsBucket):
-		sound = a.intact(key, value) && a.followsInDuel(key, value)
-	case bucket == string(subduelsBucket):
-		if len(a.duel) == 0 {
-			a.subduels += maphash.Bytes(a.seed, key)
-		}
-		sound = intact(key, value) && a.followsInDuel(key, value)
-	case bucket == string(subgamesBucket):
-		name, _, _ := bytes.Cut(key, []byte("/"))
-		a.keyless[string(name)] = true
-		a.subduels -= maphash.String(a.seed, string(key)+"/")
-		sound = intact(key, value)
-	case bucket == string(subprofilesBucket):
-		delete(a.keyless, string(key))
-		sound = intact(key, value)
-	case bucket == string(gamesBucket):
-		sound = a.intact(key, value) && bytes.Equal(idIn(key), member(value, `{"id":"`))
-		a.places += maphash.Bytes(a.seed, key)
-		// The search is several times quicker from a rare letter than from a quote.
-		if opponent := member(value, `ponent":{"id":"`); opponent != nil {
-			a.rivalries[maphash.String(a.seed, string(opponent)+"/"+string(idIn(key)))] = true
-		}
-	case bucket == string(idsBucket):
-		sound = bytes.Equal(key, idIn(value))
-		a.places -= maphash.Bytes(a.seed, value)
-	case bucket == string(openBucket):
-		sound = a.intact(key, value) && bytes.Equal(key, member(value, `{"id":"`))
-	case bucket == string(resultsBucket), bucket == string(sharesBucket), bucket == string(cardsBucket), bucket == string(peopleBucket), bucket == string(blocksBucket), bucket == string(raceBucket):
-		sound = intact(key, value)
-	case bucket == string(rivalsBucket):
-		outcome := board.Outcome(value)
-		sound = a.rivalries[maphash.Bytes(a.seed, key)] && (outcome == board.Win || outcome == board.Loss || outcome == board.Void)
-	}
-	if !sound && a.fault == nil {
+	if !a.sound(bucket, key, value) && a.fault == nil {
 		a.fault = fmt.Errorf("%w: %s %q", ErrDamaged, bucket, key)
 	}
 }
 
-// intact takes the checksum of any format, since the file's own is read after most records.
-func (a *audit) intact(key, value []byte) bool {
-	if intact(key, value) {
-		return true
+func (a *audit) sound(bucket string, key, value []byte) bool {
+	switch bucket {
+	case string(metaBucket):
+		return !bytes.Equal(key, versionKey) || decode(unbound, value, &a.version) == nil
+	case string(duelsBucket):
+		return (intact(key, value) || a.intactInFormat1(value)) && a.followsInLog(key, value)
+	case string(gamesBucket):
+		a.places += maphash.Bytes(a.seed, key)
+		if !a.isRecordOf(idIn(key), key, value) {
+			return false
+		}
+		a.allowRivalry(idIn(key), value)
+	case string(idsBucket):
+		a.places -= maphash.Bytes(a.seed, value)
+		return bytes.Equal(key, idIn(value))
+	case string(openBucket):
+		return a.isRecordOf(key, key, value)
+	case string(rivalsBucket):
+		outcome := board.Outcome(value)
+		isOutcome := outcome == board.Win || outcome == board.Loss || outcome == board.Void
+		return isOutcome && a.rivalries[maphash.Bytes(a.seed, key)]
+	case string(subduelsBucket):
+		if len(a.log) == 0 {
+			a.subduels += maphash.Bytes(a.seed, key)
+		}
+		return intact(key, value) && a.followsInLog(key, value)
+	case string(subgamesBucket):
+		name, _, _ := bytes.Cut(key, []byte("/"))
+		a.keyless[string(name)] = true
+		a.subduels -= maphash.String(a.seed, string(key)+"/")
+		return intact(key, value)
+	case string(subprofilesBucket):
+		delete(a.keyless, string(key))
+		return intact(key, value)
+	case string(resultsBucket), string(sharesBucket), string(cardsBucket),
+		string(peopleBucket), string(blocksBucket), string(raceBucket):
+		return intact(key, value)
 	}
+	return true
+}
+
+// intactInFormat1 notes such a record, since the file's own format is read after most of them.
+func (a *audit) intactInFormat1(value []byte) bool {
 	old := intact(unbound, value)
 	a.unbound = a.unbound || old
 	return old
 }
 
-// followsInDuel expects a pact, its events with no gap, and then its record.
-func (a *audit) followsInDuel(key, value []byte) bool {
-	if len(a.duel) == 0 {
-		a.duel, a.events = append(a.duel, key...), 0
+// isRecordOf reports whether a record is whole, and that of a game's ID. Since format 2 its checksum proves both.
+func (a *audit) isRecordOf(id, key, value []byte) bool {
+	return intact(key, value) || a.intactInFormat1(value) && member(value, "id").Str == string(id)
+}
+
+func (a *audit) allowRivalry(id, game []byte) {
+	if bytes.HasPrefix(id, []byte(dayPrefix)) {
+		return // most games are dailies, and would be read to their end for an opponent
+	}
+	if opponent := member(game, "opponent.id"); opponent.Exists() {
+		a.rivalries[maphash.String(a.seed, opponent.Str+"/"+string(id))] = true
+	}
+}
+
+// followsInLog expects a pact, its events with no gap, and then its record.
+func (a *audit) followsInLog(key, value []byte) bool {
+	if len(a.log) == 0 {
+		a.log, a.events = append(a.log, key...), 0
 		return bytes.HasSuffix(key, []byte("/"))
 	}
-	rest, same := bytes.CutPrefix(key, a.duel)
+	rest, same := bytes.CutPrefix(key, a.log)
 	if string(rest) != recordSuffix {
 		a.events++
 		return same && len(rest) == 4 && binary.BigEndian.Uint32(rest) == a.events-1
 	}
-	a.duel = a.duel[:0]
+	a.log = a.log[:0]
 	// A restored backup may leave events past the count.
-	count, err := strconv.ParseUint(string(value[bytes.LastIndexByte(value, ':')+1:len(value)-1]), 10, 32)
-	return same && err == nil && uint32(count) <= a.events
-}
-
-// member returns the JSON string that follows some text in a record, or nil.
-func member(record []byte, before string) []byte {
-	_, rest, _ := bytes.Cut(record, []byte(before))
-	text, _, _ := bytes.Cut(rest, []byte(`"`))
-	return text
+	count := member(value, "events")
+	return same && count.Type == gjson.Number && count.Uint() <= uint64(a.events)
 }

@@ -137,7 +137,7 @@ func profileIn(file *bufio.Reader) (io.Reader, error) {
 
 func (b *Backup) load(ctx context.Context, content io.Reader) error {
 	path := filepath.Join(b.scratch, fileName)
-	err := createFile(path, func(w io.Writer) error { return copyBounded(ctx, w, content) })
+	err := writeScratch(path, func(w io.Writer) error { return copyBounded(ctx, w, content) })
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,11 @@ import (
 	"bytes"
 	"testing"
 	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"bullpen/board"
+	"bullpen/board/solo"
 )
 
 // BenchmarkImport times a duel's share of an import, in a file of 2,000 and of 20,000.
@@ -30,4 +35,36 @@ func BenchmarkImport(b *testing.B) {
 	if many/few > 1.5 {
 		b.Errorf("a duel takes %.2f ms among 2,000, and %.2f ms among 20,000", few, many)
 	}
+}
+
+// BenchmarkLargeProfile times what a start and History read of ten years of dailies and 2,000 duels.
+func BenchmarkLargeProfile(b *testing.B) {
+	p := open(b, b.TempDir())
+	var games []Duel
+	for day := solo.Day(1); day <= 3650; day++ {
+		games = append(games, Duel{Game: daily(day, "0123", "4567", "8901", "2345", day.Secret())})
+	}
+	for n := range 2000 {
+		var last Duel
+		playDuel(p.Key(), n, wholeDuel, func(d Duel, _ int) { last = d })
+		games = append(games, last)
+	}
+	check(b, p.update(func(tx *bolt.Tx) error { return putAll(b.Context(), tx, games) }))
+	b.Run("audit", func(b *testing.B) {
+		for b.Loop() {
+			check(b, checkFile(p.path()))
+		}
+	})
+	b.Run("filter", func(b *testing.B) {
+		for b.Loop() {
+			_, err := p.Stamps(Filter{Modes: []Mode{ModeDuel}, Results: []board.Outcome{board.Win, board.Loss}})
+			check(b, err)
+		}
+	})
+	b.Run("salvage", func(b *testing.B) {
+		for b.Loop() {
+			_, err := salvageFile(p.path())
+			check(b, err)
+		}
+	})
 }

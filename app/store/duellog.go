@@ -22,7 +22,7 @@ func logsIn(tx *bolt.Tx) duelLogs { return duelLogs{bucket: tx.Bucket(duelsBucke
 type duelRecord struct {
 	Private duel.Private `json:"private,omitzero"`
 	Route   mesh.Route   `json:"route,omitzero"`
-	Events  int          `json:"events"` // stays last: the audit reads it there
+	Events  int          `json:"events"`
 }
 
 // A logKey begins the keys of one duel's log.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -82,22 +81,27 @@ type Filter struct {
 	Mine bool
 }
 
-func modeOf(record []byte) Mode { return Mode(member(record, `"mode":"`)) }
+func modeOf(record []byte) Mode { return Mode(member(record, "mode").Str) }
 
 func (f Filter) admits(record []byte) bool {
-	return (len(f.Modes) == 0 || slices.Contains(f.Modes, modeOf(record))) && !(f.Mine && modeOf(record).SharedScreen()) &&
-		(len(f.Results) == 0 || slices.Contains(f.Results, outcomeOf(record)))
+	switch {
+	case len(f.Modes) > 0 && !slices.Contains(f.Modes, modeOf(record)):
+		return false
+	case f.Mine && modeOf(record).SharedScreen():
+		return false
+	}
+	return len(f.Results) == 0 || slices.Contains(f.Results, outcomeOf(record))
 }
 
 // outcomeOf is a record's result, but for one that rests on silence, which is no win or loss.
 func outcomeOf(record []byte) board.Outcome {
-	if board.Reason(member(record, `"reason":"`)).Silent() && bytes.Contains(record, []byte(`"confirmed":false`)) {
+	if board.Reason(member(record, "reason").Str).Silent() && !member(record, "confirmed").Bool() {
 		return board.Void
 	}
-	return board.Outcome(member(record, `"result":"`))
+	return board.Outcome(member(record, "result").Str)
 }
 
-// Find is History for the games that a filter admits.
+// Find lists the games that a filter admits, newest first.
 func (p *Profile) Find(f Filter) (ids []GameID, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
 		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {

@@ -86,8 +86,11 @@ func TestNewNotesAndDuelsAtOneComputerTravelApartFromTheRecord(t *testing.T) {
 		check(t, from.SaveGame(g))
 	}
 	text := exported(t, from)
-	var versionOne struct{ Games []Game }
-	if err := json.Unmarshal([]byte(text), &versionOne); err != nil || len(versionOne.Games) != 1 || strings.Contains(text, "9876") {
+	var lists struct {
+		Games   []Game `json:"games"`
+		HotSeat []Game `json:"hotseat_games"`
+	}
+	if err := json.Unmarshal([]byte(text), &lists); err != nil || len(lists.Games) != 1 || len(lists.HotSeat) != 4 || strings.Contains(text, "9876") {
 		t.Errorf("exported %s (%v)", text, err)
 	}
 	n, err := to.Import([]byte(text))

@@ -72,16 +72,16 @@ func TestAFileSavedByAnEditorImportsTheSame(t *testing.T) {
 	check(t, json.Indent(&indented, []byte(text), "", "\t"))
 	variants := []string{"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), indented.String(), strings.Replace(text, "21:00:00Z", "22:00:00+01:00", 1)}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		for _, bom := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-			encoded, _ := unicode.UTF16(order, bom).NewEncoder().String(text)
-			variants = append(variants, encoded)
+		marked, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+		variants = append(variants, marked)
+		bare, _ := unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(text)
+		if _, err := open(t, t.TempDir()).Import([]byte(bare)); !errors.Is(err, jsonfile.ErrZeroByte) {
+			t.Errorf("with no byte order mark: %v", err)
 		}
 	}
 	for _, variant := range variants {
 		p := open(t, t.TempDir())
-		content, err := ReadText(strings.NewReader(variant))
-		check(t, err)
-		if _, err := p.Import(content); err != nil || exported(t, p) != text {
+		if _, err := p.Import([]byte(variant)); err != nil || exported(t, p) != text {
 			t.Errorf("%.20q: %v", variant, err)
 		}
 	}
@@ -93,6 +93,7 @@ func TestABrokenFileChangesNothingAndNamesTheCause(t *testing.T) {
 	edit := func(old, changed string) string { return strings.Replace(text, old, changed, 1) }
 	for broken, want := range map[string]string{
 		"": "not an export", "hello": "not an export", "[]": "not an export", `{"format":1}`: "not an export",
+		string(read(t, p.path())): "not an export", string(backupOf(t, p)): "not an export",
 		edit(`"format":1`, `"format":2`):                   "newer format",
 		text[:len(text)-40]:                                "line 4",
 		edit(`"bulls":4`, `"bulls":3`):                     "game 1",
@@ -109,7 +110,7 @@ func TestABrokenFileChangesNothingAndNamesTheCause(t *testing.T) {
 	}
 	huge, err := os.Create(filepath.Join(t.TempDir(), "huge"))
 	check(t, err, huge.Truncate(jsonfile.MaxFile+1))
-	if _, err := ReadText(huge); !errors.Is(err, ErrTooBig) {
+	if _, err := ReadExport(t.Context(), huge, 3, func(int) {}); !errors.Is(err, jsonfile.ErrFileTooBig) {
 		t.Errorf("an oversized file: %v", err)
 	}
 	check(t, huge.Close())

@@ -43,9 +43,12 @@ func post(dir, request string) bool {
 	if _, err := os.Stat(filepath.Join(dir, inboxName, hiddenName)); request == Wake && err != nil {
 		return false
 	}
-	draft := filepath.Join(dir, inboxName, rand.Text())
-	letter := draft + letterType
-	if os.WriteFile(draft, []byte(request), 0o600) != nil || os.Rename(draft, letter) != nil {
+	letter := filepath.Join(dir, inboxName, rand.Text()+letterType)
+	err := writeSafely(letter, func(draft *os.File) error {
+		_, err := draft.WriteString(request)
+		return err
+	})
+	if err != nil {
 		return false
 	}
 	for start := time.Now(); time.Since(start) < postWait; time.Sleep(10 * time.Millisecond) {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -166,24 +167,22 @@ func (p *Profile) upgrade(from int, keep func() error) error {
 
 // upgradeInPlace keeps a copy of the file beside it, which the older version can open.
 func (p *Profile) upgradeInPlace(from int) error {
-	return p.upgrade(from, func() error {
-		stem := filepath.Join(p.dir, fmt.Sprint(upgradedPrefix, from))
-		kept := stem + ".db"
-		// WriteFile's drafts have random names, so each crash would leave a copy of the key.
-		// This one is written over by the next holder of the profile's lock.
-		draft := kept + ".part"
-		defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
-		if err := copyFile(p.path(), draft); err != nil {
+	stem := filepath.Join(p.dir, fmt.Sprint(upgradedPrefix, from))
+	kept := stem + ".db"
+	// With a random name for the draft, each crash would leave a copy of the key.
+	// This one is written over by the next holder of the profile's lock.
+	w := &safeWrite{path: kept, draft: kept + ".part"}
+	keep := func(draft *os.File) error {
+		if err := copyFrom(p.path(), draft); err != nil {
 			return err
 		}
-		// A copy that is there already is of this very profile, from an upgrade that was cut short, or else is worth keeping.
-		if isDatabase(kept) && !sameEntries(kept, draft) {
-			if err := os.Rename(kept, unusedName(stem, ".db")); err != nil {
-				return err
-			}
+		// A copy that is there already is worth keeping, unless it is from this very upgrade, cut short.
+		if isDatabase(kept) && !sameEntries(kept, draft.Name()) {
+			return os.Rename(kept, unusedName(stem, ".db"))
 		}
-		return replace(draft, kept)
-	})
+		return nil
+	}
+	return p.upgrade(from, func() error { return w.do(keep) })
 }
 
 func sameEntries(a, b string) bool {
@@ -211,7 +210,8 @@ func (p *Profile) changeACopy(change func() error) (err error) {
 		return err
 	}
 	path := filepath.Join(p.scratch, fileName)
-	if err := errors.Join(copyFile(p.path(), path), p.db.Close()); err != nil {
+	err = writeScratch(path, func(w io.Writer) error { return copyFrom(p.path(), w) })
+	if err := errors.Join(err, p.db.Close()); err != nil {
 		return err
 	}
 	p.db, err = openDB(path, false)

@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -207,23 +206,12 @@ func openAs(path string, options bolt.Options) (*bolt.DB, error) {
 	return db, err
 }
 
-// create makes a whole profile under another name first, so that a full disk or
-// a crash cannot leave half of one.
+// create makes a new profile, unless another launch gets there first.
 func (p *Profile) create() error {
-	draft := p.path() + "." + rand.Text()
-	defer os.Remove(draft) //nolint:errcheck // it is gone already after a rename
-	if err := writeProfile(draft, newSeed(), defaultSettings, nil); err != nil {
-		return err
-	}
-	// A link does not replace the profile of a launch that got there first.
-	err := os.Link(draft, p.path())
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		if err := os.Rename(draft, p.path()); err != nil {
-			return err
-		}
-	}
+	w := &safeWrite{path: p.path(), firstWins: true}
+	err := w.do(func(draft *os.File) error { return writeProfile(draft.Name(), newSeed(), defaultSettings, nil) })
 	_ = syncFolder(filepath.Dir(p.dir)) // the folder may be new too, in one that is not mine to read
-	return syncFolder(p.dir)
+	return err
 }
 
 // writeProfile makes a new file. fill, if set, adds to it.

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -98,4 +99,8 @@ func TestTheLogStaysSmall(t *testing.T) {
 	if len(now) > maxLogSize || len(old) > maxLogSize || !bytes.Contains(now, []byte("last")) {
 		t.Errorf("%d and %d bytes", len(now), len(old))
 	}
+}
+
+func copyFile(from, to string) error {
+	return writeScratch(to, func(w io.Writer) error { return copyFrom(from, w) })
 }

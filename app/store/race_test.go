@@ -47,7 +47,7 @@ func TestTheLargestRaceTravelsInAnExportAndAForgedOneDoesNot(t *testing.T) {
 	var file bytes.Buffer
 	check(t, from.CloseRace(&g), from.Export(&file))
 	if !strings.HasPrefix(file.String(), "{\"format\":1,\"games\":[\n],\"race_games\":[") {
-		t.Fatalf("version 1.0 would refuse %.80s", file.String())
+		t.Fatalf("it is not in the list of races: %.80s", file.String())
 	}
 	for _, forgery := range [][2]string{
 		{`"secret":"11234"`, `"secret":"00000"`}, {`"mode":"race"`, `"mode":"practice"`}, {`"id":"race-`, `"id":"day-`}, {`"race":{`, `"other":{`},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/tidwall/gjson"
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/net/duel"
@@ -111,6 +112,11 @@ func decode[R record](key, value []byte, r *R) error {
 		return ErrDamaged
 	}
 	return nil
+}
+
+// member reads one field of a stored record by its dotted path, many times faster than the record is decoded.
+func member(value []byte, path string) gjson.Result {
+	return gjson.GetBytes(value[min(checksumSize, len(value)):], path)
 }
 
 func putFormat(tx *bolt.Tx, format int) error {

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
@@ -56,18 +55,22 @@ func Rescue(ctx context.Context, dir string) (Rescued, error) {
 	if err != nil {
 		return Rescued{}, err
 	}
-	draft := path + "." + rand.Text()
-	defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
-	if err := s.write(ctx, draft, copies); err != nil {
+	err = writeSafely(path, func(draft *os.File) (err error) {
+		if err := s.write(ctx, draft.Name(), copies); err != nil {
+			return err
+		}
+		if s.Old, err = setAside(path, damagedPrefix); err != nil {
+			return err
+		}
+		if anchor := filepath.Join(dir, anchorName); sameFile(anchor, s.Old) {
+			_ = os.Remove(anchor) // if it stays, the next start only reads it again
+		}
+		return nil
+	})
+	if err != nil {
 		return Rescued{}, err
 	}
-	if s.Old, err = setAside(path, damagedPrefix); err != nil {
-		return Rescued{}, err
-	}
-	if anchor := filepath.Join(dir, anchorName); sameFile(anchor, s.Old) {
-		_ = os.Remove(anchor) // if it stays, the next start only reads it again
-	}
-	return s.Rescued, replace(draft, path)
+	return s.Rescued, nil
 }
 
 func sameFile(a, b string) bool {

@@ -32,7 +32,7 @@ func (p *Profile) Restore(ctx context.Context, b *Backup) (r Restored, err error
 	}
 	if was.ID != b.ID && was.Games > 0 {
 		r.Old = asideName(p.dir, replacedPrefix)
-		err = errors.Join(createFile(r.Old, p.writeTo), syncFolder(p.dir))
+		err = writeSafely(r.Old, func(draft *os.File) error { return p.writeTo(draft) })
 	}
 	var n merged
 	if err == nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
@@ -110,7 +111,11 @@ func (p *Profile) Results() (results []rating.Result[peer.ID], err error) {
 				pair = players
 				lesser, greater = playersIn(key)
 			}
-			bits := result(value[checksumSize] - '0') // its JSON is one digit
+			number, err := strconv.Atoi(string(value[checksumSize:])) // package json would take most of the time
+			if err != nil {
+				return ErrDamaged
+			}
+			bits := result(number)
 			r := rating.Result[peer.ID]{Starter: lesser, Other: greater, StarterWon: bits&lesserWon != 0}
 			if bits&lesserStarted == 0 {
 				r = rating.Result[peer.ID]{Starter: greater, Other: lesser, StarterWon: !r.StarterWon}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -96,17 +95,22 @@ func (p *Profile) reclaim() error {
 	if err != nil {
 		return err
 	}
-	draft := p.path() + "." + rand.Text()
-	defer os.Remove(draft) //nolint:errcheck // it is gone already after the rename
-	if err := createFile(draft, p.writeTo); err != nil {
+	var (
+		db   *bolt.DB
+		held fs.FileInfo
+	)
+	err = writeSafely(p.path(), func(draft *os.File) (err error) {
+		if err := p.writeTo(draft); err != nil {
+			return err
+		}
+		db, held, err = openHeld(draft.Name()) // so it is locked before another launch can find it
 		return err
-	}
-	db, held, err := openHeld(draft)
+	})
 	if err != nil {
+		if db != nil {
+			_ = db.Close() // the failure to write is the news
+		}
 		return err
-	}
-	if err := replace(draft, p.path()); err != nil {
-		return errors.Join(err, db.Close())
 	}
 	p.reading.Lock()
 	defer p.reading.Unlock()

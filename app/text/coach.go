@@ -70,18 +70,6 @@ func (c *Catalog) Judgement(g solver.Grade) (remarks []Remark) {
 	return remarks
 }
 
-// Remarks is Judgement with the grade's deductions and the numbers left. It serves programs written for version 1.0.
-func (c *Catalog) Remarks(g solver.Grade) []Remark {
-	remarks := c.Judgement(g)
-	for _, d := range g.Deductions {
-		remarks = append(remarks, c.Deduction(d))
-	}
-	if len(g.Remaining) > 0 {
-		remarks = append(remarks, Remark{Words: c.Remaining(g.Remaining)})
-	}
-	return remarks
-}
-
 func list(codes []board.Code) string {
 	var words []string
 	for _, code := range codes {

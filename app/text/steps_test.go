@@ -9,7 +9,6 @@ import (
 
 	"bullpen/board"
 	"bullpen/board/reason"
-	"bullpen/board/solver"
 )
 
 func told(l Language, secret board.Code, guesses ...board.Code) string {
@@ -78,16 +77,5 @@ func TestEveryKindOfStepMakesWholeSentencesThatNameWhatItFinds(t *testing.T) {
 		if !seen[kind] {
 			t.Errorf("no game has a step of the kind %s", kind)
 		}
-	}
-}
-
-func TestRemarksKeepAGradesDeductionsAndTheNumbersLeft(t *testing.T) {
-	g := solver.Grade{
-		Skill: 100, RuledOutBy: -1, Remaining: []board.Code{"4271", "4273"},
-		Deductions: []solver.Deduction{{Fact: solver.Fact{Claim: solver.Out, Digit: 5}, Rows: []int{0, 1, 3}}},
-	}
-	got := In(English).Remarks(g)
-	if len(got) != 2 || got[0].Words != "5 is not in the number: rows 1, 2 and 4" || got[1].Words != "Still possible: 4271, 4273" {
-		t.Errorf("%+v", got)
 	}
 }

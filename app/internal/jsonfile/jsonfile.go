@@ -28,25 +28,22 @@ var (
 	ErrValueTooBig = errors.New("a value is bigger than any game")
 )
 
-// Text reads a file as UTF-8, whichever way an editor has saved it: with a byte
-// order mark, or as UTF-16 with or without one.
-func Text(r io.Reader) io.Reader {
+// ErrZeroByte refuses a file that begins as UTF-16 does, but has no byte order mark to say so.
+var ErrZeroByte = errors.New("the text has zero bytes")
+
+// asUTF8 decodes a file, and bounds its size.
+func asUTF8(r io.Reader) io.Reader {
 	limited := &allowance{r: r, left: MaxFile + 1, spent: ErrFileTooBig}
 	if f, ok := r.(*os.File); ok {
 		if info, err := f.Stat(); err == nil && info.Size() > MaxFile {
 			limited.left = 0
 		}
 	}
-	raw := bufio.NewReaderSize(limited, 64<<10)
-	var fallback transform.Transformer = transform.Nop
-	switch start, _ := raw.Peek(2); { // JSON starts with an ASCII character
-	case len(start) < 2:
-	case start[0] == 0:
-		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	case start[1] == 0:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+	text := bufio.NewReaderSize(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)), 64<<10)
+	if start, _ := text.Peek(2); len(start) == 2 && bytes.Count(start, []byte{0}) == 1 {
+		return &allowance{spent: ErrZeroByte}
 	}
-	return transform.NewReader(raw, unicode.BOMOverride(fallback))
+	return text
 }
 
 // An allowance fails once so many bytes have been read.
@@ -73,10 +70,10 @@ type Reader struct {
 	text    *allowance
 }
 
-// NewReader reads a file by way of Text.
+// NewReader reads a file that is UTF-8, or that has a byte order mark.
 func NewReader(r io.Reader) *Reader {
-	text := &allowance{r: Text(r), spent: ErrValueTooBig}
-	return &Reader{json.NewDecoder(text), text}
+	text := &allowance{r: asUTF8(r), spent: ErrValueTooBig}
+	return &Reader{decoder: json.NewDecoder(text), text: text}
 }
 
 // Token returns the next delimiter, key or plain value.
