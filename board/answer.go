@@ -56,7 +56,7 @@ func (r Rules) ParseAnswer(text string) (Answer, error) {
 		if len(text) != r.Digits || strings.Trim(text, "EPA") != "" {
 			return Answer{}, errAnswer
 		}
-		return Answer{strings.Count(text, "E"), strings.Count(text, "P"), Marks(text)}, nil
+		return Answer{Bulls: strings.Count(text, "E"), Cows: strings.Count(text, "P"), Marks: Marks(text)}, nil
 	}
 	if len(text) != 4 || text[1] != 'B' || text[3] != 'C' {
 		return Answer{}, errAnswer
@@ -99,7 +99,7 @@ func RuledOutBy(secret Code, rows []Row) int {
 // Score answers a guess in the rules' format. Both codes must be legal.
 func (r Rules) Score(secret, guess Code) Row {
 	marks, bulls, cows := mark(secret, guess)
-	row := Row{guess, Answer{Bulls: bulls, Cows: cows}}
+	row := Row{Guess: guess, Answer: Answer{Bulls: bulls, Cows: cows}}
 	if r.Format == Positions {
 		row.Marks = Marks(marks[:len(guess)])
 	}

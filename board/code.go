@@ -52,7 +52,10 @@ func AllRules() []Rules {
 	var all []Rules
 	for _, format := range []Format{Totals, Positions} {
 		for digits := MinDigits; digits <= MaxDigits; digits++ {
-			all = append(all, Rules{digits, false, format}, Rules{digits, true, format})
+			all = append(all,
+				Rules{Digits: digits, Format: format},
+				Rules{Digits: digits, Repeats: true, Format: format},
+			)
 		}
 	}
 	return all

@@ -14,7 +14,8 @@ func AttachConsole() {
 	const parent = ^uintptr(0)
 	streams := map[**os.File]string{&os.Stdin: "CONIN$", &os.Stdout: "CONOUT$", &os.Stderr: "CONOUT$"}
 	for stream := range streams {
-		if kind, _ := windows.GetFileType(windows.Handle((*stream).Fd())); kind == windows.FILE_TYPE_DISK || kind == windows.FILE_TYPE_PIPE {
+		kind, _ := windows.GetFileType(windows.Handle((*stream).Fd()))
+		if kind == windows.FILE_TYPE_DISK || kind == windows.FILE_TYPE_PIPE {
 			delete(streams, stream) // it is redirected, and stays so
 		}
 	}
@@ -38,8 +39,10 @@ func ClaimLinks() (<-chan string, error) {
 	const scheme = `Software\Classes\bullpen`
 	// The -- keeps anything in a link from being read as a flag.
 	return nil, errors.Join(
-		setValue(scheme, "", "URL:Bullpen challenge"), setValue(scheme, "URL Protocol", ""),
-		setValue(scheme+`\DefaultIcon`, "", `"`+exe+`",0`), setValue(scheme+`\shell\open\command`, "", `"`+exe+`" -- "%1"`),
+		setValue(scheme, "", "URL:Bullpen challenge"),
+		setValue(scheme, "URL Protocol", ""),
+		setValue(scheme+`\DefaultIcon`, "", `"`+exe+`",0`),
+		setValue(scheme+`\shell\open\command`, "", `"`+exe+`" -- "%1"`),
 	)
 }
 

@@ -49,7 +49,11 @@ func BenchmarkAcceptToPicking(b *testing.B) {
 			w.click("accept-invitation")
 			w.mustPick()
 			slowest = max(slowest, time.Since(start))
-			w.sees(map[bool]string{false: direct, true: relayed}[way == "relayed"])
+			if way == "relayed" {
+				w.sees(relayed)
+			} else {
+				w.sees(direct)
+			}
 			w.kill()
 			host.kill()
 		}

@@ -50,7 +50,11 @@ type pupil struct {
 }
 
 func (p *pupil) ask(action, body string) *http.Response {
-	q, _ := http.NewRequestWithContext(p.Context(), map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], p.url+action, strings.NewReader(body))
+	method := http.MethodGet
+	if body != "" {
+		method = http.MethodPost
+	}
+	q, _ := http.NewRequestWithContext(p.Context(), method, p.url+action, strings.NewReader(body))
 	q.Header.Set("Origin", "http://"+q.Host)
 	response, err := p.client.Do(q)
 	if err != nil || response.StatusCode != http.StatusOK {

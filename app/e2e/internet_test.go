@@ -98,12 +98,14 @@ func (h *home) forward(port int) string {
 // upnp runs miniupnpd on the router. With pmp it speaks NAT-PMP, and no UPnP.
 func (h *home) upnp(pmp bool) {
 	h.tb.Helper()
-	yes := map[bool]string{true: "yes", false: "no"}
+	speaksUPnP, speaksPMP, port := "yes", "no", ":1900"
+	if pmp {
+		speaksUPnP, speaksPMP, port = "no", "yes", ":5351"
+	}
 	config := filepath.Join(h.router.home, "miniupnpd.conf")
 	check(h.tb, os.WriteFile(config, fmt.Appendf(nil, "ext_ifname=eth0\nlistening_ip=lan\nenable_upnp=%s\nenable_natpmp=%s\nsecure_mode=yes\nipv6_disable=yes\n"+
-		"uuid=00000000-0000-4000-8000-000000000001\nallow 1024-65535 192.168.0.0/16 1024-65535\n", yes[!pmp], yes[pmp]), 0o600))
+		"uuid=00000000-0000-4000-8000-000000000001\nallow 1024-65535 192.168.0.0/16 1024-65535\n", speaksUPnP, speaksPMP), 0o600))
 	daemon := h.router.spawn(h.router.command("miniupnpd", "-d", "-f", config, "-P", filepath.Join(h.router.home, "miniupnpd.pid")))
-	port := map[bool]string{true: ":5351", false: ":1900"}[pmp]
 	eventually(h.tb, func() string {
 		return unless(strings.Contains(output(h.tb, h.router.command("ss", "-lun")), port), "no miniupnpd: "+daemon.stderr.String())
 	})

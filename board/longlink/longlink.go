@@ -22,7 +22,8 @@ var encoding = base32.NewEncoding(link.Alphabet).WithPadding(base32.NoPadding)
 
 // Write returns the link of fewer than 2,048 bytes. They are its path, since a host's name may not be that long.
 func Write(content []byte) string {
-	return link.Write(link.Long, uint64(len(content))<<checksumBits|uint64(crc32.ChecksumIEEE(content))) + "/" + encoding.EncodeToString(content)
+	body := uint64(len(content))<<checksumBits | uint64(crc32.ChecksumIEEE(content))
+	return link.Write(link.Long, body) + "/" + encoding.EncodeToString(content)
 }
 
 // Find returns the bytes of the first whole long link in a text, however it was passed on.

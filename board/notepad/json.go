@@ -41,6 +41,6 @@ func (p *Pad) UnmarshalJSON(text []byte) error {
 			s.Cells[place][digits.At(i)] = Here
 		}
 	}
-	*p = Pad{s.Digits, s.Cells}
+	*p = Pad{Digits: s.Digits, Cells: s.Cells}
 	return nil
 }

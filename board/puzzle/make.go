@@ -17,7 +17,7 @@ const (
 
 // Make makes a puzzle. A link holds only the name, so what this returns for a name must never change.
 func (n Name) Make() Puzzle {
-	m := maker{n, rand.New(rand.NewPCG(n.body(), 0))} //nolint:gosec // a puzzle is meant to be repeatable
+	m := maker{Name: n, random: rand.New(rand.NewPCG(n.body(), 0))} //nolint:gosec // a puzzle is meant to be repeatable
 	for {
 		p := Puzzle{Secret: n.Rules.Random(m.random)}
 		p.Rows = m.trim(m.draw(p.Secret))
@@ -55,7 +55,9 @@ func (m maker) row(secret board.Code) board.Row {
 	}
 	for {
 		row := m.Rules.Score(secret, m.Rules.Random(m.random))
-		if row.Bulls >= fewestBulls && row.Bulls <= m.Rules.Digits-2 && (!plain || row.Bulls == 0 || row.Cows == 0) {
+		bullsSuit := row.Bulls >= fewestBulls && row.Bulls <= m.Rules.Digits-2
+		mixed := row.Bulls > 0 && row.Cows > 0
+		if bullsSuit && (!plain || !mixed) {
 			return row
 		}
 	}

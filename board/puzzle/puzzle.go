@@ -36,7 +36,8 @@ func levelOf(format board.Format, solution []reason.Step) Level {
 	case cases > 0:
 		return Hard
 	case format == board.Positions:
-		// Marks leave nothing to compare, and with different digits no case to try. What is left is elimination: none, one, or a run.
+		// Marks leave nothing to compare, and with different digits no case to try.
+		// What is left is elimination: none, one, or a run.
 		return Levels[min(2, harder(reason.Count))]
 	case harder(reason.NoPlace) > 0:
 		return Medium
@@ -65,7 +66,9 @@ type Name struct {
 }
 
 // OfDay names the puzzle of a day.
-func OfDay(d solo.Day) Name { return Name{board.Classic, Medium, Seeds/2 + Seed(d)} }
+func OfDay(d solo.Day) Name {
+	return Name{Rules: board.Classic, Level: Medium, Seed: Seeds/2 + Seed(d)}
+}
 
 // Day returns the day whose puzzle this is, or 0.
 func (n Name) Day() solo.Day {
@@ -90,7 +93,7 @@ func Find(text string) (Name, bool) {
 	if err != nil || version != link.Puzzle || level >= len(Levels) {
 		return Name{}, false
 	}
-	return Name{board.AllRules()[body>>(seedBits+2)], Levels[level], Seed(body) % Seeds}, true
+	return Name{Rules: board.AllRules()[body>>(seedBits+2)], Level: Levels[level], Seed: Seed(body) % Seeds}, true
 }
 
 // A Puzzle is some rows that only its secret fits. Without any one of them, more numbers would.

@@ -8,7 +8,8 @@ import (
 	"bullpen/board"
 )
 
-// A Rating is on Elo's scale: a player solves a puzzle of the same rating half the time, and one 400 lower ten times in eleven.
+// A Rating is on Elo's scale: a player solves a puzzle of the same rating half the time,
+// and one 400 lower ten times in eleven.
 type Rating int
 
 // Start is the rating of a player who has tried no puzzle.

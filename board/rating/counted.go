@@ -24,7 +24,8 @@ func Counted[P cmp.Ordered, M comparable](results []Result[P], machines map[P]M)
 		duels[r.Other]++
 	}
 	places, surplus := map[M]int{}, map[P]bool{}
-	for _, player := range slices.SortedFunc(maps.Keys(duels), func(a, b P) int { return cmp.Or(duels[b]-duels[a], cmp.Compare(a, b)) }) {
+	busiestFirst := func(a, b P) int { return cmp.Or(duels[b]-duels[a], cmp.Compare(a, b)) }
+	for _, player := range slices.SortedFunc(maps.Keys(duels), busiestFirst) {
 		places[machines[player]]++
 		if places[machines[player]] > PerMachine {
 			surplus[player] = true

@@ -33,8 +33,11 @@ func (s *sheet) group(e entry, plus, minus mask, count int) (entry, bool) {
 	plus, minus = plus&^minus, minus&^plus
 	of := plus & s.open(copies)
 	same := func(t tally) bool { return t.of&s.open(copies) == of }
-	if s.supposing || s.Repeats || minus&s.open(copies) != 0 || of.size() < 2 || of.size() > largestGroup ||
-		slices.ContainsFunc(s.groups, same) || slices.ContainsFunc(s.tallies[copies], same) {
+	isSmallGroup := minus&s.open(copies) == 0 && of.size() >= 2 && of.size() <= largestGroup
+	if s.supposing || s.Repeats || !isSmallGroup {
+		return e, false
+	}
+	if slices.ContainsFunc(s.groups, same) || slices.ContainsFunc(s.tallies[copies], same) {
 		return e, false
 	}
 	e.given = e.given.with(factsOf(copies, (plus|minus)&s.yes[copies], (plus|minus)&s.no[copies]))
@@ -100,7 +103,9 @@ func (s *sheet) readCows() (entry, bool) {
 	for i, t := range s.tallies[cells] {
 		var cows facts
 		for one := range (t.of & s.no[cells]).each() {
-			if in := mask(1) << (one.index() % 10); s.yes[copies]&in != 0 && !s.Repeats && cows.no[cells].size() < s.rows[i].Cows {
+			in := mask(1) << (one.index() % 10)
+			isCow := s.yes[copies]&in != 0 && !s.Repeats
+			if isCow && cows.no[cells].size() < s.rows[i].Cows {
 				cows = cows.with(facts{yes: [2]mask{copies: in}, no: [2]mask{cells: one}})
 			}
 		}
@@ -141,7 +146,8 @@ func (s *sheet) countRows() (found entry, ok bool) {
 	)
 	extend = func(from int, held, twice mask, count int) {
 		if len(read) >= 2 {
-			e := entry{kind: Count, counts: [2]int{count}, given: factsOf(copies, twice&s.yes[copies], twice&s.no[copies])}
+			given := factsOf(copies, twice&s.yes[copies], twice&s.no[copies])
+			e := entry{kind: Count, counts: [2]int{count}, given: given}
 			rest := s.questions(copies) &^ held
 			if !s.Repeats {
 				e.about = rest
@@ -177,10 +183,13 @@ func (s *sheet) compare(kind Kind) (found entry, ok bool) {
 	for j, b := range s.tallies[l] {
 		for _, a := range s.tallies[l][:j] {
 			shared := a.of & b.of
-			if shared&s.open(l) == 0 || ok && shared.size() <= found.about.size() { // the nearest rows are the easiest to compare
+			// The nearest rows are the easiest to compare.
+			noNearer := ok && shared.size() <= found.about.size()
+			if shared&s.open(l) == 0 || noNearer {
 				continue
 			}
-			if e, some := s.weigh(entry{kind: kind, counts: [2]int{a.count, b.count}, about: shared}, l, a.of, b.of, a.count-b.count); some {
+			step := entry{kind: kind, counts: [2]int{a.count, b.count}, about: shared}
+			if e, some := s.weigh(step, l, a.of, b.of, a.count-b.count); some {
 				found, ok = e, true
 				found.read = []int{a.source, b.source}
 			}

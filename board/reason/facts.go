@@ -65,18 +65,24 @@ func factsOf(l layer, yes, no mask) (f facts) {
 }
 
 func (f facts) with(g facts) facts {
-	return facts{[2]mask{f.yes[0] | g.yes[0], f.yes[1] | g.yes[1]}, [2]mask{f.no[0] | g.no[0], f.no[1] | g.no[1]}}
+	return facts{
+		yes: [2]mask{f.yes[0] | g.yes[0], f.yes[1] | g.yes[1]},
+		no:  [2]mask{f.no[0] | g.no[0], f.no[1] | g.no[1]},
+	}
 }
 
 func (f facts) without(g facts) facts {
-	return facts{[2]mask{f.yes[0] &^ g.yes[0], f.yes[1] &^ g.yes[1]}, [2]mask{f.no[0] &^ g.no[0], f.no[1] &^ g.no[1]}}
+	return facts{
+		yes: [2]mask{f.yes[0] &^ g.yes[0], f.yes[1] &^ g.yes[1]},
+		no:  [2]mask{f.no[0] &^ g.no[0], f.no[1] &^ g.no[1]},
+	}
 }
 
 func (f facts) meets(g facts) bool { return f.without(g) != f }
 
 func (f facts) none() bool { return f == facts{} }
 
-func (f facts) opposite() facts { return facts{f.no, f.yes} }
+func (f facts) opposite() facts { return facts{yes: f.no, no: f.yes} }
 
 // strong counts the facts that settle something: that a digit is in, is out, or has a place.
 func (f facts) strong() int {

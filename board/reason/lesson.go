@@ -10,7 +10,10 @@ import (
 // Lesson returns a game of the solver's that is worth showing to a room, with each row's steps as Game gives them.
 // Of a few with different openings, it is the easiest to follow in which the number is worked out, and not hit on.
 func Lesson(r board.Rules, secret board.Code, random *rand.Rand) (rows []board.Row, steps [][]Step) {
-	tries := map[int]int{board.MinDigits: 24, board.MaxDigits: 6}[r.Digits]
+	tries := 24
+	if r.Digits == board.MaxDigits {
+		tries = 6
+	}
 	least := 0
 	for range tries {
 		game := solver.Solve(r, secret, board.Rules{Digits: r.Digits}.Random(random))
@@ -25,8 +28,9 @@ func Lesson(r board.Rules, secret board.Code, random *rand.Rand) (rows []board.R
 // effort is about how many sentences a game takes, and many more for whatever it leaves unexplained.
 func effort(r board.Rules, rows []board.Row, told [][]Step) int {
 	const unexplained = 12
-	sum := unexplained * (solver.Counts(r, rows)[len(rows)-1] - 1) // the other numbers that the last guess could have been
-	if rows[0].Bulls+rows[0].Cows >= r.Digits-1 {                  // such an opening looks as if it had peeked
+	rivals := solver.Counts(r, rows)[len(rows)-1] - 1 // the other numbers that the last guess could have been
+	sum := unexplained * rivals
+	if rows[0].Bulls+rows[0].Cows >= r.Digits-1 { // such an opening looks as if it had peeked
 		sum += unexplained
 	}
 	for _, row := range told {

@@ -12,7 +12,10 @@ func (s *sheet) placeDigit(kind Kind) (entry, bool) {
 	for d := range board.Digit(10) {
 		places, in := everyLevel<<d&s.questions(cells), everyLevel<<d&s.yes[copies]
 		barred, left := places&s.no[cells], places&^s.no[cells]
-		if left.size() > in.size() || left.size() == in.size() && left&s.open(cells) == 0 || kind == LastPlace && barred&^taken != 0 {
+		spare := left.size() > in.size()
+		placed := left.size() == in.size() && left&s.open(cells) == 0
+		barredOtherwise := barred&^taken != 0
+		if spare || placed || kind == LastPlace && barredOtherwise {
 			continue
 		}
 		e := entry{kind: kind, about: bit(0, d), given: facts{yes: [2]mask{copies: in}, no: [2]mask{cells: barred}}}
@@ -43,7 +46,8 @@ func (s *sheet) shutOut() (entry, bool) {
 	for d := range board.Digit(10) {
 		barred := everyLevel << d & s.questions(cells) & s.no[cells]
 		if tooMany := bit(s.Digits-barred.size(), d) & s.open(copies); tooMany != 0 {
-			return entry{kind: NoPlace, about: bit(0, d), given: factsOf(cells, 0, barred), found: factsOf(copies, 0, tooMany)}, true
+			given, found := factsOf(cells, 0, barred), factsOf(copies, 0, tooMany)
+			return entry{kind: NoPlace, about: bit(0, d), given: given, found: found}, true
 		}
 	}
 	return entry{}, false

@@ -53,7 +53,8 @@ func Solution(r board.Rules, rows []board.Row) []Step {
 	return s.solution()
 }
 
-// DirectSolution is Solution without cases. It is quicker, and reports false if the rows need one.
+// DirectSolution returns the steps to the one number that fits some rows, and reports false if they need a case.
+// It is quick, since it tries none.
 func DirectSolution(r board.Rules, rows []board.Row) ([]Step, bool) {
 	s := newSheet(r, rows)
 	if s.work() || s.yes[cells].size() < r.Digits {
@@ -73,7 +74,8 @@ func Hint(r board.Rules, rows []board.Row, noted func(solver.Fact) bool, told []
 	s.learn(known(r, truth, noted, told))
 	s.work()
 	fresh := func(e entry) bool {
-		return e.group != nil && !slices.ContainsFunc(told, func(t Step) bool { return t.Group != nil && slices.Equal(t.Group.Digits, e.group.of.digits()) })
+		same := func(t Step) bool { return t.Group != nil && slices.Equal(t.Group.Digits, e.group.of.digits()) }
+		return e.group != nil && !slices.ContainsFunc(told, same)
 	}
 	strong := func(e entry) bool { return e.found.strong() > 0 }
 	choices := s.entries(0, strong)
@@ -91,12 +93,15 @@ func Hint(r board.Rules, rows []board.Row, noted func(solver.Fact) bool, told []
 	}
 	// The most useful is the one that is quickest to see, and then the one that settles the most.
 	best := slices.MinFunc(choices, func(a, b int) int {
-		return cmp.Or(len(s.chain(facts{}, a))-len(s.chain(facts{}, b)), s.log[b].found.strong()-s.log[a].found.strong())
+		longer := len(s.chain(facts{}, a)) - len(s.chain(facts{}, b))
+		weaker := s.log[b].found.strong() - s.log[a].found.strong()
+		return cmp.Or(longer, weaker)
 	})
 	return s.steps(s.chain(facts{}, best))
 }
 
-// Refute returns the note that is the quickest to prove wrong, and the steps that do so. It returns no step if the rows refute none.
+// Refute returns the note that is the quickest to prove wrong, and the steps that do so.
+// It returns no step if the rows refute none.
 func Refute(r board.Rules, rows []board.Row, noted func(solver.Fact) bool) (wrong solver.Fact, steps []Step) {
 	s := newSheet(r, rows)
 	s.finish()

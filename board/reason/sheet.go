@@ -78,7 +78,7 @@ func (s *sheet) add(row board.Row) {
 		of[cells] |= bit(place, d)
 	}
 	for l, count := range [2]int{copies: row.Bulls + row.Cows, cells: row.Bulls} {
-		s.tallies[l] = append(s.tallies[l], tally{of[l], count, len(s.rows) - 1})
+		s.tallies[l] = append(s.tallies[l], tally{of: of[l], count: count, source: len(s.rows) - 1})
 	}
 }
 
@@ -86,7 +86,9 @@ func (s *sheet) add(row board.Row) {
 func (s *sheet) take(e entry) {
 	e.needs = e.needs.with(s.rootsOf(e.given))
 	// A cell is ruled out for a reason, such as that its digit is out, and a person would give that.
-	e.given = factsOf(copies, e.given.yes[copies], e.given.no[copies]&s.questions(copies)).with(s.rootsOf(factsOf(cells, e.given.yes[cells], e.given.no[cells])))
+	ofCopies := factsOf(copies, e.given.yes[copies], e.given.no[copies]&s.questions(copies))
+	ofCells := factsOf(cells, e.given.yes[cells], e.given.no[cells])
+	e.given = ofCopies.with(s.rootsOf(ofCells))
 	if e.group != nil {
 		e.group.source = len(s.log)
 		s.groups = append(s.groups, *e.group)
@@ -191,5 +193,5 @@ func (t *tally) asGroup() *Group {
 	if t == nil {
 		return nil
 	}
-	return &Group{t.of.digits(), t.count}
+	return &Group{Digits: t.of.digits(), Count: t.count}
 }

@@ -33,7 +33,10 @@ const (
 )
 
 // Kinds lists them, the easiest first.
-var Kinds = []Kind{Marks, NoBulls, RowDigits, RowBulls, RowCows, Length, LastPlace, Count, OnlyPlace, OnlyDigit, NoPlace, Compare, CompareBulls, CompareGroup, Case, Search}
+var Kinds = []Kind{
+	Marks, NoBulls, RowDigits, RowBulls, RowCows, Length, LastPlace, Count,
+	OnlyPlace, OnlyDigit, NoPlace, Compare, CompareBulls, CompareGroup, Case, Search,
+}
 
 // Harder reports whether k is harder than another kind.
 func (k Kind) Harder(than Kind) bool { return slices.Index(Kinds, k) > slices.Index(Kinds, than) }
@@ -56,7 +59,9 @@ type Step struct {
 	Read   []int // the rows that it reads, from 0
 	Bare   []int // rows whose lack of bulls it rests on
 	Counts [2]int
-	Digits []board.Digit // that it is about: those that two rows share or that counted rows lack, a row's cows, or the one to be placed
+	// Digits are those that it is about: those that two rows share or that counted rows lack, a row's cows,
+	// or the one to be placed.
+	Digits []board.Digit
 	Given  []Fact
 	Using  *Group // given too
 

@@ -78,7 +78,8 @@ func (s *sheet) lacking(truth []solver.Fact) (lacking []facts, strong bool) {
 	return lacking, strong
 }
 
-// tryCase takes the shortest case that proves a true fact, and a strong one if it can. It reports false if there is none.
+// tryCase takes the shortest case that proves a true fact, and a strong one if it can.
+// It reports false if there is none.
 func (s *sheet) tryCase(lacking []facts) bool {
 	var best entry
 	for _, fact := range lacking { // the strong ones come first
@@ -95,14 +96,16 @@ func (s *sheet) tryCase(lacking []facts) bool {
 	return best.kind == Case
 }
 
-// force takes a step where no direct one is left, and works on from it. It reports false once no strong fact is lacking.
+// force takes a step where no direct one is left, and works on from it.
+// It reports false once no strong fact is lacking.
 func (s *sheet) force(truth []solver.Fact) bool {
 	lacking, strong := s.lacking(truth)
 	if !strong {
 		return false
 	}
 	if !s.tryCase(lacking) {
-		d, _ := solver.Deduce(s.Rules, s.rows, func(f solver.Fact) bool { return parse(f).meets(s.facts) || f.Claim == solver.NotAt })
+		skip := func(f solver.Fact) bool { return parse(f).meets(s.facts) || f.Claim == solver.NotAt }
+		d, _ := solver.Deduce(s.Rules, s.rows, skip)
 		s.take(entry{kind: Search, read: d.Rows, found: parse(d.Fact)})
 	}
 	s.work()

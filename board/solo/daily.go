@@ -48,7 +48,7 @@ func (d Day) Secret() board.Code {
 	}
 	order, prefix := make([]ranked, len(codes)), fmt.Appendf(make([]byte, 0, 40), "bullpen daily %d ", cycle)
 	for n, code := range codes {
-		order[n] = ranked{sha256.Sum256(append(prefix, code...)), code}
+		order[n] = ranked{hash: sha256.Sum256(append(prefix, code...)), code: code}
 	}
 	slices.SortFunc(order, func(a, b ranked) int { return bytes.Compare(a.hash[:], b.hash[:]) })
 	return order[i].code

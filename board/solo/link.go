@@ -44,7 +44,7 @@ func NewChallenge(rules board.Rules, secret board.Code, random *rand.Rand) (Chal
 		return Challenge{}, err
 	}
 	for {
-		c := Challenge{rules, secret, random.Uint32N(1 << nonceBits)}
+		c := Challenge{Rules: rules, Secret: secret, Nonce: random.Uint32N(1 << nonceBits)}
 		if !strings.Contains(strings.ReplaceAll(c.Link(), "-", ""), string(secret)) {
 			return c, nil
 		}
@@ -81,5 +81,5 @@ func FindChallenge(text string) (Challenge, error) {
 	if rules.Check(secret) != nil {
 		return Challenge{}, ErrDamagedLink
 	}
-	return Challenge{rules, secret, nonce}, nil
+	return Challenge{Rules: rules, Secret: secret, Nonce: nonce}, nil
 }

@@ -31,7 +31,7 @@ func Advise(r board.Rules, rows []board.Row) (Advice, error) {
 		return Advice{}, s.contradiction(rows)
 	}
 	guess, optimal := s.best(set, rows, s.budget())
-	return Advice{len(set), guess.unpack(), optimal}, nil
+	return Advice{Candidates: len(set), Guess: guess.unpack(), Optimal: optimal}, nil
 }
 
 // budget is how many pairs may be scored for one position that is not in the book.
@@ -47,9 +47,13 @@ func (s *space) best(set []code, rows []board.Row, budget int) (guess code, opti
 		return set[0], true
 	}
 	if guess, ok := lookUp(s.Rules, rows); ok {
-		// The classic book reaches the proven optimum, so no part of it can be bettered. The others' endings are polished.
-		return guess, s.Rules == board.Classic || len(set) <= s.small() ||
-			len(set) <= 243 && s.pricer(set, scale{part: s.effort})(guess) <= float32(len(set)-1)
+		// The classic book reaches the proven optimum, so no part of it can be bettered.
+		// The others' endings are polished.
+		if s.Rules == board.Classic || len(set) <= s.small() {
+			return guess, true
+		}
+		const mostAnswers = 243 // by position, with five digits
+		return guess, len(set) <= mostAnswers && s.pricer(set, scale{part: s.effort})(guess) <= float32(len(set)-1)
 	}
 	if len(set) <= s.small() {
 		e := s.endgame(set)
@@ -78,7 +82,7 @@ func Strategy(r board.Rules, rows []board.Row) (*Tree, error) {
 
 func (s *space) tree(set []code, rows []board.Row) *Tree {
 	guess, _ := s.best(set, rows, s.budget())
-	t := &Tree{guess.unpack(), map[string]*Tree{}}
+	t := &Tree{Guess: guess.unpack(), Next: map[string]*Tree{}}
 	for _, p := range split(s.Rules, set, guess) {
 		if row := s.Score(p.set[0].unpack(), t.Guess); !row.Cracked() {
 			t.Next[row.String()] = s.tree(p.set, append(rows[:len(rows):len(rows)], row))
@@ -103,5 +107,6 @@ func Solve(r board.Rules, secret, opening board.Code) (rows []board.Row) {
 
 // opens reports whether a guess is the book's first, but for the names of its digits and the order of its places.
 func (s *space) opens(guess code) bool {
-	return bits.OnesCount(guess.digits()) == s.Digits && bits.OnesCount(bookOf(s.Rules).guess(s.Digits).digits()) == s.Digits
+	allDifferent := func(c code) bool { return bits.OnesCount(c.digits()) == s.Digits }
+	return allDifferent(guess) && allDifferent(bookOf(s.Rules).guess(s.Digits))
 }

@@ -32,7 +32,11 @@ func Chances(r board.Rules, starter, second []board.Row) []Chance {
 			if ending == nil {
 				ending = s.showdown(s.list(fits[0]), s.list(fits[1]))
 			}
-			at := standing{side, ending.sides[side].pick(s.list(fits[side])), ending.sides[1-side].pick(s.list(fits[1-side]))}
+			at := matchup{
+				side:   side,
+				mine:   ending.sides[side].pick(s.list(fits[side])),
+				theirs: ending.sides[1-side].pick(s.list(fits[1-side])),
+			}
 			c.Starter = float64(ending.won(at)) / float64(mine*theirs)
 		} else {
 			c.Starter = s.temper(s.pace().lookAhead(views[side], views[1-side]))
@@ -46,7 +50,7 @@ func Chances(r board.Rules, starter, second []board.Row) []Chance {
 		}
 		row := rows[side][move/2]
 		if row.Cracked() {
-			return append(chances, Chance{float64(1 - side), true})
+			return append(chances, Chance{Starter: float64(1 - side), Exact: true})
 		}
 		fits[side].and(s.admitted(row))
 		if fits[side].count() == 0 {
@@ -106,7 +110,8 @@ func (p prospect) best(against func(size int) float64) (chance float64, ok bool)
 	return chance, len(p.splits) > 0
 }
 
-// lookAhead is chance with the next guess of each side played out, as sets of one size can differ much.
+// lookAhead returns the mover's chance of winning. It plays out the next guess of each side,
+// as sets of one size can differ much.
 func (p pace) lookAhead(mover, other prospect) float64 {
 	chance, ok := mover.best(func(mine int) float64 {
 		if reply, ok := other.best(func(theirs int) float64 { return p.chance(mine, theirs) }); ok {

@@ -142,7 +142,7 @@ func split(r board.Rules, set []code, guess code) []part {
 	for c, size := range sizes {
 		if size > 0 {
 			which[c] = uint8(len(parts))
-			parts, room = append(parts, part{class(c), room[:0:size]}), room[size:]
+			parts, room = append(parts, part{class: class(c), set: room[:0:size]}), room[size:]
 		}
 	}
 	for i, c := range classes {

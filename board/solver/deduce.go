@@ -69,7 +69,7 @@ func (s *space) facts(fits plane) (facts []Fact) {
 	}
 	for place := range s.Digits {
 		for d := range board.Digit(10) {
-			if add(Fact{At, d, place}) {
+			if add(Fact{Claim: At, Digit: d, Place: place}) {
 				placed[d], filled[place] = true, true
 			}
 		}
@@ -82,7 +82,7 @@ func (s *space) facts(fits plane) (facts []Fact) {
 	for d := range board.Digit(10) {
 		for place := range s.Digits {
 			if !gone[d] && !filled[place] && (s.Repeats || !placed[d]) {
-				add(Fact{NotAt, d, place})
+				add(Fact{Claim: NotAt, Digit: d, Place: place})
 			}
 		}
 	}
@@ -135,7 +135,7 @@ func (p prover) prove(f Fact) Deduction {
 	for i := range doubts {
 		doubts[i] &= p.against(f, i)
 	}
-	return Deduction{f, p.refute(doubts)}
+	return Deduction{Fact: f, Rows: p.refute(doubts)}
 }
 
 func (s *space) contradiction(rows []board.Row) error {

@@ -118,7 +118,8 @@ func (e *endgame) options(sub subset) iter.Seq2[code, int] {
 			}
 			for i := range clashes.bits[0] {
 				for word := clashes.equal(i, handicap); word != 0; word &= word - 1 {
-					if at := i*64 + bits.TrailingZeros64(word); at < len(e.probes) && kin.leads(e.probes[at]) && !yield(e.probes[at], handicap) {
+					at := i*64 + bits.TrailingZeros64(word)
+					if at < len(e.probes) && kin.leads(e.probes[at]) && !yield(e.probes[at], handicap) {
 						return
 					}
 				}

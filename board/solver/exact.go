@@ -54,7 +54,7 @@ func (e *endgame) solve(sub subset, limit int) int {
 		}
 		best = min(best, e.after(sub, guess, best))
 	}
-	e.totals[sub] = bound{best, best < limit}
+	e.totals[sub] = bound{least: best, exact: best < limit}
 	return best
 }
 
@@ -63,25 +63,26 @@ func (e *endgame) solve(sub subset, limit int) int {
 func (e *endgame) floor(sub subset) bound {
 	n := sub.size()
 	if n <= 2 {
-		return bound{2*n - 1, true}
+		return bound{least: 2*n - 1, exact: true}
 	}
 	b, ok := e.totals[sub]
 	if ok {
 		return b
 	}
 	clashes := e.fewestClashes(sub)
-	b = bound{2*n - 1 + clashes, clashes <= 1} // one clash is a pair, and no probe does better than that
+	b = bound{least: 2*n - 1 + clashes, exact: clashes <= 1} // one clash is a pair, and no probe does better than that
 	if !b.exact {
 		probes := e.clashes(sub)
 		fewest := probes.least()
 		e.release(probes)
-		b = bound{min(b.least, 2*n+fewest), fewest == 0 || fewest == 1 && clashes > 1}
+		b = bound{least: min(b.least, 2*n+fewest), exact: fewest == 0 || fewest == 1 && clashes > 1}
 	}
 	e.totals[sub] = b
 	return b
 }
 
-// after is solve with the first guess given. It tightens the parts' bounds the cheap way first, and stops once they reach the limit.
+// after returns the fewest guesses in all that a subset takes after a given first one. It tightens the parts' bounds
+// the cheap way first, and stops once they reach the limit.
 func (e *endgame) after(sub subset, guess code, limit int) int {
 	var (
 		room  [64]subset

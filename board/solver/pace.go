@@ -65,7 +65,7 @@ func (s *space) measurePace() (p pace) {
 	walk(bookOf(s.Rules), s.codes)
 	for _, sum := range sums {
 		if secrets := sum.within(horizon); secrets > 0 {
-			p = append(p, stride{sum.size / secrets, blend(&sum.finish, 1/secrets, &sum.finish, 0)})
+			p = append(p, stride{size: sum.size / secrets, finish: blend(&sum.finish, 1/secrets, &sum.finish, 0)})
 		}
 	}
 	return p

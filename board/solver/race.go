@@ -15,7 +15,7 @@ func (s *space) expert(set []code, race Race, random *rand.Rand) code {
 	theirs := others.count()
 	if theirs > 0 && max(len(set), theirs) <= fewEach {
 		d := s.showdown(set, s.list(others))
-		guess, _ := d.best(standing{0, d.sides[0].all(), d.sides[1].all()})
+		guess, _ := d.best(matchup{side: 0, mine: d.sides[0].all(), theirs: d.sides[1].all()})
 		return guess
 	}
 	guess, _ := s.best(set, race.Mine, s.budget())
@@ -27,7 +27,8 @@ func (s *space) expert(set []code, race Race, random *rand.Rand) code {
 		}
 		return names.apply(guess, placeOrders(s.Digits)[0])
 	}
-	if len(set) <= 2 || len(set) > closeRace || theirs > closeRace || theirs == 0 {
+	isClose := len(set) <= closeRace && theirs > 0 && theirs <= closeRace
+	if len(set) <= 2 || !isClose {
 		return guess
 	}
 	price := s.pricer(set, s.raceScale(len(set), theirs))

@@ -130,10 +130,10 @@ func cheapest(price pricer, guesses []code, keep int, enough float32) []priced {
 	for _, guess := range guesses {
 		p := price(guess)
 		if p <= enough {
-			return []priced{{guess, p}}
+			return []priced{{guess: guess, price: p}}
 		}
 		if p < bar {
-			best = append(best, priced{guess, p})
+			best = append(best, priced{guess: guess, price: p})
 			if len(best) == 2*keep {
 				trim()
 				bar = best[keep-1].price

@@ -60,13 +60,18 @@ func Review(ctx context.Context, r board.Rules, rows []board.Row, progress func(
 	return spaceOf(r).review(ctx, rows, min(2, runtime.GOMAXPROCS(0)), progress) // more would each hold their own lanes
 }
 
-// ReviewQuietly is Review on one core, for work that nobody waits for.
+// ReviewQuietly grades each row of a game on one core, for work that nobody waits for.
 func ReviewQuietly(ctx context.Context, r board.Rules, rows []board.Row) ([]Grade, error) {
 	return spaceOf(r).review(ctx, rows, 1, func(int) {})
 }
 
 func (s *space) review(ctx context.Context, rows []board.Row, cores int, progress func(done int)) ([]Grade, error) {
-	game := reviewer{prover: s.prover(rows), rows: rows, fits: []plane{s.everything()}, grades: make([]Grade, len(rows))}
+	game := reviewer{
+		prover: s.prover(rows),
+		rows:   rows,
+		fits:   []plane{s.everything()},
+		grades: make([]Grade, len(rows)),
+	}
 	for i, admitted := range game.admitted {
 		next := slices.Clone(game.fits[i])
 		next.and(admitted)
@@ -163,11 +168,16 @@ func (s *space) estimatedSkill(candidates int, price, best float32) int {
 func (r reviewer) describe(i int, set []code, best code, optimal bool) *Grade {
 	g, row := &r.grades[i], r.rows[i]
 	mine := r.leftBy(set, pack(row.Guess))
+	same := func(earlier board.Row) bool { return earlier.Guess == row.Guess }
 	*g = Grade{
-		Row: row, Before: len(set), After: r.fits[i+1].count(), Best: Advice{len(set), best.unpack(), optimal},
-		Outlook: outlook(mine, len(set)), BestOutlook: outlook(r.leftBy(set, best), len(set)),
-		RuledOutBy: board.RuledOutBy(row.Guess, r.rows[:i]),
-		Repeats:    1 + slices.IndexFunc(r.rows[:i], func(earlier board.Row) bool { return earlier.Guess == row.Guess }),
+		Row:         row,
+		Before:      len(set),
+		After:       r.fits[i+1].count(),
+		Best:        Advice{Candidates: len(set), Guess: best.unpack(), Optimal: optimal},
+		Outlook:     outlook(mine, len(set)),
+		BestOutlook: outlook(r.leftBy(set, best), len(set)),
+		RuledOutBy:  board.RuledOutBy(row.Guess, r.rows[:i]),
+		Repeats:     1 + slices.IndexFunc(r.rows[:i], same),
 	}
 	if g.RuledOutBy >= 0 {
 		g.Instead = r.Score(row.Guess, r.rows[g.RuledOutBy].Guess).Answer
@@ -222,7 +232,7 @@ func (r reviewer) deductions(i int) (found []Deduction) {
 	if i >= maxProofRows || slices.Equal(r.fits[i], r.fits[i+1]) {
 		return nil
 	}
-	soFar := prover{r.space, r.admitted[:i+1]}
+	soFar := prover{space: r.space, admitted: r.admitted[:i+1]}
 	for _, f := range r.facts(r.fits[i+1]) {
 		if len(found) < deductionsPerRow && !r.holds(f, r.fits[i]) {
 			found = append(found, soFar.prove(f))

@@ -20,7 +20,13 @@ type Plan struct {
 // It returns the book and its total guesses over all secrets, and now and then tells
 // progress how many positions it has solved.
 func Search(r board.Rules, plan Plan, progress func(positions int)) (content []byte, total int) {
-	s := &search{space: spaceOf(r), plan: plan, progress: progress, seed: maphash.MakeSeed(), solved: map[uint64]solution{}}
+	s := &search{
+		space:    spaceOf(r),
+		plan:     plan,
+		progress: progress,
+		seed:     maphash.MakeSeed(),
+		solved:   map[uint64]solution{},
+	}
 	s.floor = floors(r)
 	rough := s.write(nil, 0, s.codes, 0, 0)
 	polished := s.polish(nil, rough, s.codes)
@@ -77,7 +83,7 @@ func (s *search) solve(set []code, tried uint, depth int) solution {
 	case left < min(2, len(set)):
 		return solution{total: unsolvable}
 	case len(set) <= 2:
-		return solution{set[0], s.floor[len(set)]}
+		return solution{guess: set[0], total: s.floor[len(set)]}
 	}
 	key := s.key(set, depth)
 	if known, ok := s.solved[key]; ok {
@@ -105,7 +111,7 @@ func (s *search) solve(set []code, tried uint, depth int) solution {
 		parts := split(s.Rules, set, p.guess)
 		if shape := s.shape(parts, depth <= 1 || len(set) > 100); len(parts) > 1 && !slices.Contains(seen, shape) {
 			if total := s.try(parts, tried|p.guess.digits(), depth, best.total); total < best.total {
-				best = solution{p.guess, total}
+				best = solution{guess: p.guess, total: total}
 			}
 			seen = append(seen, shape)
 			if len(seen) == width {

@@ -9,21 +9,21 @@ const fewEach = 16
 // each side, is as likely as any other, so a chance is a count of pairs.
 type showdown struct {
 	sides [2]*endgame
-	wins  map[standing]int
+	wins  map[matchup]int
 }
 
-// A standing is the candidates of the side that is to move, and those of the other.
-type standing struct {
+// A matchup is the candidates of the side that is to move, and those of the other.
+type matchup struct {
 	side         int
 	mine, theirs subset
 }
 
 func (s *space) showdown(first, second []code) *showdown {
-	return &showdown{[2]*endgame{s.endgame(first), s.endgame(second)}, map[standing]int{}}
+	return &showdown{sides: [2]*endgame{s.endgame(first), s.endgame(second)}, wins: map[matchup]int{}}
 }
 
 // won returns the pairs for which the side to move wins.
-func (d *showdown) won(at standing) int {
+func (d *showdown) won(at matchup) int {
 	mine, theirs := at.mine.size(), at.theirs.size()
 	switch {
 	case mine == 1:
@@ -42,7 +42,7 @@ func (d *showdown) won(at standing) int {
 }
 
 // best returns a guess that wins the most pairs, and how many.
-func (d *showdown) best(at standing) (best code, won int) {
+func (d *showdown) best(at matchup) (best code, won int) {
 	e, mine, theirs := d.sides[at.side], at.mine.size(), at.theirs.size()
 	if mine <= 2 || theirs == 1 {
 		return e.set[at.mine.first()], d.won(at)
@@ -62,7 +62,7 @@ func (d *showdown) best(at standing) (best code, won int) {
 }
 
 // lost returns the pairs that a guess loses, or if that is limit or more, some number between the two.
-func (d *showdown) lost(at standing, guess code, theirParts, limit int) (lost int) {
+func (d *showdown) lost(at matchup, guess code, theirParts, limit int) (lost int) {
 	var room [fewEach]subset
 	parts := d.sides[at.side].divide(room[:0], at.mine, guess)
 	least := func(p subset) int { return p.size() + (p.size()-1)*theirParts }
@@ -70,7 +70,7 @@ func (d *showdown) lost(at standing, guess code, theirParts, limit int) (lost in
 		lost += least(p)
 	}
 	for i := 0; i < len(parts) && lost < limit; i++ {
-		lost += d.won(standing{1 - at.side, at.theirs, parts[i]}) - least(parts[i])
+		lost += d.won(matchup{side: 1 - at.side, mine: at.theirs, theirs: parts[i]}) - least(parts[i])
 	}
 	return lost
 }

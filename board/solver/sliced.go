@@ -115,7 +115,8 @@ func (t *tally) resolve(c *[6][6]int, size int) {
 	for m := 1; m <= 5; m++ {
 		one, two := c[1][m]-c[3][m]-c[5][m], c[2][m]-c[3][m]
 		t[m] = int32(c[0][m] - one - two - c[3][m] - c[4][m] - c[5][m])
-		t[6+m], t[12+m], t[18+m], t[24+m], t[30+m] = int32(one), int32(two), int32(c[3][m]), int32(c[4][m]), int32(c[5][m])
+		t[6+m], t[12+m] = int32(one), int32(two)
+		t[18+m], t[24+m], t[30+m] = int32(c[3][m]), int32(c[4][m]), int32(c[5][m])
 		size -= c[0][m]
 	}
 	t[0] = int32(size)

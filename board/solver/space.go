@@ -40,7 +40,8 @@ func (s *space) admitted(row board.Row) plane {
 	fits := s.sliced.admitted(row)
 	// Marks in an order that the rules never give, such as absent before present
 	// for one digit, pass the planes' test. Any one code shows that up.
-	if i := slices.IndexFunc(fits, func(word uint64) bool { return word != 0 }); i >= 0 && !row.Admits(s.codes[i*64+bits.TrailingZeros64(fits[i])].unpack()) {
+	i := slices.IndexFunc(fits, func(word uint64) bool { return word != 0 })
+	if i >= 0 && !row.Admits(s.codes[i*64+bits.TrailingZeros64(fits[i])].unpack()) {
 		clear(fits)
 	}
 	return fits

@@ -30,7 +30,8 @@ type Card struct {
 // Hash is what the two players sign.
 func (c Card) Hash() Hash {
 	return digest("card", c.Duel.String(), c.Players[match.Host].String(), c.Players[match.Guest].String(),
-		decimal(c.Rules.Digits), strconv.FormatBool(c.Rules.Repeats), string(c.Rules.Format), decimal(c.Starter), decimal(c.Winner), c.Date)
+		decimal(c.Rules.Digits), strconv.FormatBool(c.Rules.Repeats), string(c.Rules.Format),
+		decimal(c.Starter), decimal(c.Winner), c.Date)
 }
 
 // Side returns a player's side, if the card names them.
@@ -53,11 +54,20 @@ func (c Card) SignedAs(side match.Side, key crypto.PrivKey) (_ Card, err error) 
 	return c, err
 }
 
+// wellFormed reports whether a duel could have had the card's players, rules, sides and date.
+func (c Card) wellFormed() bool {
+	if _, err := time.Parse(time.DateOnly, c.Date); err != nil {
+		return false
+	}
+	twoPlayers := c.Players[match.Host] != c.Players[match.Guest]
+	sidesExist := valid(c.Starter) && valid(c.Winner)
+	return twoPlayers && sidesExist && c.Rules.Validate() == nil
+}
+
 // Verify checks the card's form, that one player has signed it, and the other's signature if it is there.
 func (c Card) Verify(signer peer.ID) error {
 	signed, named := c.Side(signer)
-	_, undated := time.Parse(time.DateOnly, c.Date)
-	if !named || undated != nil || c.Players[match.Host] == c.Players[match.Guest] || !valid(c.Starter) || !valid(c.Winner) || c.Rules.Validate() != nil {
+	if !named || !c.wellFormed() {
 		return errCard
 	}
 	hash := c.Hash()

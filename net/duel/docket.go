@@ -30,7 +30,7 @@ func (d Docket) Add(r Receipt) error {
 		case e.N == len(log):
 			logs[e.By] = append(log, e.hash())
 		case log[e.N] != e.hash():
-			return &ForkError{id, e.By, e.N}
+			return &ForkError{Duel: id, By: e.By, N: e.N}
 		}
 	}
 	d[id] = logs

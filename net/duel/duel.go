@@ -91,7 +91,7 @@ var ErrNotDrawn = errors.New("the lot is not drawn yet")
 // New starts the key's side of a duel. The lot must be fresh and random; the
 // host passes the one that it sealed in the pact. The first step should be Hail.
 func New(pact Pact, key crypto.PrivKey, lot Hash, now Instant) (*Duel, error) {
-	return Resume(Saved{NewReceipt(pact, nil), Private{Lot: lot, Times: Times{At: now}}}, key)
+	return Resume(Saved{Receipt: NewReceipt(pact, nil), Private: Private{Lot: lot, Times: Times{At: now}}}, key)
 }
 
 // Resume goes on with a saved duel.
@@ -110,7 +110,7 @@ func Resume(saved Saved, key crypto.PrivKey) (*Duel, error) {
 
 // Saved returns the duel as it goes to disk.
 func (d *Duel) Saved() Saved {
-	return Saved{NewReceipt(d.pact, slices.Clip(d.events)), d.Private}
+	return Saved{Receipt: NewReceipt(d.pact, slices.Clip(d.events)), Private: d.Private}
 }
 
 // Step fires the deadlines that have passed and then plays the input. The output
@@ -228,7 +228,8 @@ func (d *Duel) finish(cause Cause) { d.owe(Event{Kind: kindEnd, Cause: cause, Ab
 // react writes every event that I owe without being asked.
 func (d *Duel) react() {
 	mine, theirs := &d.logs[d.me], &d.logs[d.me.Other()]
-	if d.len(d.me) == 0 && (d.me == match.Guest || theirs.drawn) && theirs.end == "" {
+	myTurnToDraw := d.me == match.Guest || theirs.drawn
+	if d.len(d.me) == 0 && myTurnToDraw && theirs.end == "" {
 		d.owe(Event{Kind: kindLot, Value: d.Lot})
 	}
 	if guess := d.match.Players[d.me.Other()].Pending; guess != "" && !mine.revealed && d.holdsSecret() {
@@ -239,7 +240,8 @@ func (d *Duel) react() {
 		d.finish(cause)
 	}
 	lost := mine.end == causeFlag || mine.end == causeResign
-	if d.ended() && !mine.revealed && (lost || d.outOfMoves(d.me.Other())) && d.holdsSecret() {
+	safeToReveal := d.ended() && (lost || d.outOfMoves(d.me.Other()))
+	if safeToReveal && !mine.revealed && d.holdsSecret() {
 		d.owe(Event{Kind: kindReveal, Code: d.Secret, Value: d.Salt})
 	}
 }

@@ -68,8 +68,9 @@ type Event struct {
 
 // hash is what the author signs and what later events point to.
 func (e Event) hash() Hash {
-	return digest("event", e.Duel.String(), decimal(e.By), decimal(e.N), e.Prev.String(), e.Saw.String(), string(e.Kind),
-		e.Value.String(), string(e.Code), e.Answer, decimal(e.Used), string(e.Cause), strconv.FormatBool(e.Absent))
+	return digest("event", e.Duel.String(), decimal(e.By), decimal(e.N), e.Prev.String(), e.Saw.String(),
+		string(e.Kind), e.Value.String(), string(e.Code), e.Answer, decimal(e.Used), string(e.Cause),
+		strconv.FormatBool(e.Absent))
 }
 
 // bare reports whether e sets only the fields of its kind, which bounds its size.

@@ -119,7 +119,9 @@ func (l *ledger) append(e Event) error {
 		}
 		saw += ahead + 1
 	}
-	if !e.bare() || own.revealed || own.end != "" && e.Kind != kindAnswer && e.Kind != kindReveal {
+	mayFollowEnd := e.Kind == kindAnswer || e.Kind == kindReveal
+	closed := own.revealed || own.end != "" && !mayFollowEnd
+	if !e.bare() || closed {
 		return errIllegal
 	}
 	if err := l.apply(e, saw); err != nil {
@@ -135,8 +137,9 @@ func (l *ledger) append(e Event) error {
 func (l *ledger) apply(e Event, saw int) error {
 	own, other := &l.logs[e.By], &l.logs[e.By.Other()]
 	knowsLot := l.drawn() && saw > 0
+	turnToDraw := e.By == match.Guest || other.drawn && saw > 0
 	switch {
-	case e.Kind == kindLot && e.N == 0 && (e.By == match.Guest || other.drawn && saw > 0):
+	case e.Kind == kindLot && e.N == 0 && turnToDraw:
 		l.draw(e)
 		return nil
 	case e.Kind == kindCommit && knowsLot, e.Kind == kindGuess && saw >= other.moved:

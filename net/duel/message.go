@@ -54,7 +54,8 @@ func (m Message) play(d *Duel) error {
 
 // take adds an event from the opponent, who may be handing back one of mine.
 func (d *Duel) take(e Event) error {
-	if valid(e.By) && e.N >= 0 && e.N < d.len(e.By) && e.hash() == d.head(e.By, e.N+1) {
+	placeIsFilled := valid(e.By) && e.N >= 0 && e.N < d.len(e.By)
+	if placeIsFilled && e.hash() == d.head(e.By, e.N+1) {
 		return nil
 	}
 	if err := d.authentic(e); err != nil {
@@ -93,7 +94,7 @@ func (d *Duel) tooLate(e Event) bool {
 
 func (d *Duel) heads() (heads [2]Head) {
 	for _, s := range match.Sides {
-		heads[s] = Head{d.len(s), d.head(s, d.len(s))}
+		heads[s] = Head{Len: d.len(s), Hash: d.head(s, d.len(s))}
 	}
 	return heads
 }
@@ -143,7 +144,7 @@ func (d *Duel) send(events []Event) {
 func (d *Duel) beat() {
 	heads := d.heads()
 	if d.forked {
-		heads[d.me] = Head{0, d.id} // asks for the whole of my log, as the opponent holds it
+		heads[d.me] = Head{Len: 0, Hash: d.id} // asks for the whole of my log, as the opponent holds it
 	}
 	d.out.Send = append(d.out.Send, Message{Duel: d.id, Heads: heads})
 }

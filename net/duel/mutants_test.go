@@ -21,15 +21,15 @@ func TestTheSimulatorCatchesPlantedBugs(t *testing.T) {
 		"the commitment is not checked": {"ledger.go", "if l.opens(e.By, e.Code, e.Value) && l", "if l", 1},
 		"the secret is shown early":     {"duel.go", "(lost || d.outOfMoves(d.me.Other()))", "(lost || true)", 1},
 		"a lost secret is made up":      {"duel.go", " && d.opens(d.me, d.Secret, d.Salt)", ` && d.Secret != ""`, 2},
-		"any result is confirmed":       {"standing.go", "s.Confirmed = s.Settled ||", "s.Confirmed = true ||", 3},
+		"any result is confirmed":       {"state.go", "s.Confirmed = s.Settled ||", "s.Confirmed = true ||", 3},
 		"a stall goes unnoticed":        {"times.go", "return d.Times.Waited > limit", "return limit < 0", 4},
 		"clocks stop in sleep":          {"times.go", "span := now.Sub(t.At)", "span := min(now.Sub(t.At), asleepAfter)", 5},
 		"a short outage is a forfeit":   {"times.go", "return d.Times.Absence >= d.forfeitAfter()", "return d.Times.Absence >= quietAfter", 5},
 		"a late guess is answered":      {"message.go", "if d.tooLate(e) {", "if false {", 1},
 		"slow heartbeats are free":      {"times.go", "d.Times.Waited += d.doubt.gap", "d.Times.Waited += min(d.doubt.gap, beatEvery)", 4},
-		"an old heartbeat is believed":  {"times.go", "d.doubt = doubt{gap, t.Now + quietAfter}", "t.Waited += gap", 5},
+		"an old heartbeat is believed":  {"times.go", "d.doubt = doubt{gap: gap, due: t.Now + quietAfter}", "t.Waited += gap", 5},
 		"a disowned duel goes on":       {"duel.go", "d.finish(causeStall) //", "//", 4},
-		"one side's void is proof":      {"standing.go", "s.Confirmed && !s.OneSided", "s.Confirmed", 3},
+		"one side's void is proof":      {"state.go", "s.Confirmed && !s.OneSided", "s.Confirmed", 3},
 		"events are sent unsaved":       {"duel.go", "append(d.fresh, e), true", "append(d.fresh, e), d.out.Save", 5},
 	} {
 		t.Run(name, func(t *testing.T) {

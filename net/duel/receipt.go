@@ -52,7 +52,7 @@ func (r Receipt) replay() (*ledger, error) {
 			err = l.append(e)
 		}
 		if err != nil {
-			return nil, &EventError{i + 1, err}
+			return nil, &EventError{Number: i + 1, Err: err}
 		}
 	}
 	return l, nil

@@ -29,22 +29,26 @@ func (s State) Proven() bool { return s.Confirmed && !s.OneSided }
 
 func (l *ledger) state() State {
 	h, g := &l.logs[match.Host], &l.logs[match.Guest]
+	ended, cheated := h.end != "" || g.end != "", h.cheated || g.cheated
 	s := State{
 		Pact: l.pact, ID: l.id, Drawn: l.drawn(), Match: l.match,
 		Secrets:  [2]board.Code{h.secret, g.secret},
-		Over:     h.end != "" || g.end != "" || h.cheated || g.cheated || l.match.Cracked(),
-		Verified: h.revealed && g.revealed && !h.cheated && !g.cheated,
+		Over:     ended || cheated || l.match.Cracked(),
+		Verified: h.revealed && g.revealed && !cheated,
 		Settled:  l.complete(match.Host) && l.complete(match.Guest),
 	}
 	switch {
 	case h.early || g.early:
 		s.Result = match.Result{Reason: board.ConnectionLost, Void: true}
 		s.Confirmed, s.Settled = true, true
-		s.OneSided = !h.early && h.saw < len(g.hashes) || !g.early && g.saw < len(h.hashes)
+		hostUnaware := !h.early && h.saw < len(g.hashes)
+		guestUnaware := !g.early && g.saw < len(h.hashes)
+		s.OneSided = hostUnaware || guestUnaware
 	case s.Over:
 		s.Result = match.Decide([2]match.Conduct{l.conduct(match.Host), l.conduct(match.Guest)}, l.match.Starter)
 		loser := s.Result.Loser
-		s.Confirmed = s.Settled || !s.Result.Void && l.complete(loser.Other()) && l.outOfMoves(loser)
+		beyondRecall := !s.Result.Void && l.complete(loser.Other()) && l.outOfMoves(loser)
+		s.Confirmed = s.Settled || beyondRecall
 	}
 	return s
 }

@@ -118,10 +118,12 @@ func (d *Duel) hear() {
 	case gap < quietAfter:
 		t.Waited += gap
 	default:
-		d.doubt = doubt{gap, t.Now + quietAfter}
+		d.doubt = doubt{gap: gap, due: t.Now + quietAfter}
 	}
 	// A guess that waited for my link did not start the opponent's clock meanwhile.
-	if them := d.me.Other(); d.running(them) && !d.match.Picking() && t.Since[them] > t.Heard && t.Since[them] == t.Moved {
+	them := d.me.Other()
+	startedByUnheardGuess := t.Since[them] > t.Heard && t.Since[them] == t.Moved
+	if d.running(them) && !d.match.Picking() && startedByUnheardGuess {
 		t.Since[them] += min(t.Absence, t.Now-t.Moved)
 	}
 	// A crash must not join an absence that is over to the next one.
@@ -147,7 +149,8 @@ func (d *Duel) resolveDoubt() {
 // stillThinking reports whether the opponent has owed the same move since it was last heard.
 func (d *Duel) stillThinking() bool {
 	them := d.me.Other()
-	if d.drawn() && !d.running(them) || d.logs[them].end != "" || d.Times.Watched > len(d.events) {
+	owesNoMove := d.drawn() && !d.running(them) || d.logs[them].end != ""
+	if owesNoMove || d.Times.Watched > len(d.events) {
 		return false
 	}
 	for _, e := range d.events[d.Times.Watched:] {

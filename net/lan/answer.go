@@ -52,7 +52,8 @@ func (b *beacon) respond(s socket, m *dns.Msg, from netip.AddrPort) {
 	switch records := b.answers(m); {
 	case len(records) == 0:
 	case from.Port() == mdnsPort:
-		b.multicast(records, 20*time.Millisecond+rand.N(100*time.Millisecond)) //nolint:gosec // it only spreads a room's answers (6)
+		delay := 20*time.Millisecond + rand.N(100*time.Millisecond) //nolint:gosec // it spreads a room's answers (6)
+		b.multicast(records, delay)
 	case b.replies.Allow():
 		reply := response(withTTL(records, oneShotTTL))
 		reply.Id, reply.Question = m.Id, m.Question

@@ -79,21 +79,23 @@ func (b *beacon) open(network string) error {
 	if err != nil {
 		return err
 	}
-	b.sockets = append(b.sockets, socket{shared, groups[network], true})
+	b.sockets = append(b.sockets, socket{UDPConn: shared, group: groups[network], shared: true})
 	own, err := net.ListenUDP(network, nil)
 	if err != nil {
 		return err
 	}
-	b.sockets = append(b.sockets, socket{own, groups[network], false})
+	b.sockets = append(b.sockets, socket{UDPConn: own, group: groups[network], shared: false})
 
 	// Looping packets back is how two profiles on one machine find each other.
 	for _, conn := range []*net.UDPConn{shared, own} {
 		if network == "udp4" {
 			p := ipv4.NewPacketConn(conn)
-			err = errors.Join(err, p.SetMulticastInterface(system), p.SetMulticastLoopback(true), p.SetMulticastTTL(255))
+			err = errors.Join(err,
+				p.SetMulticastInterface(system), p.SetMulticastLoopback(true), p.SetMulticastTTL(255))
 		} else {
 			p := ipv6.NewPacketConn(conn)
-			err = errors.Join(err, p.SetMulticastInterface(system), p.SetMulticastLoopback(true), p.SetMulticastHopLimit(255))
+			err = errors.Join(err,
+				p.SetMulticastInterface(system), p.SetMulticastLoopback(true), p.SetMulticastHopLimit(255))
 		}
 	}
 	return err
@@ -107,7 +109,10 @@ func (b *beacon) read(s socket, heard func(record, netip.Addr)) {
 			return
 		}
 		var m dns.Msg
-		if err != nil || m.Unpack(packet[:n]) != nil || m.Opcode != dns.OpcodeQuery || m.Rcode != dns.RcodeSuccess {
+		if err != nil || m.Unpack(packet[:n]) != nil {
+			continue
+		}
+		if m.Opcode != dns.OpcodeQuery || m.Rcode != dns.RcodeSuccess {
 			continue
 		}
 		if !m.Response && s.shared {

@@ -76,7 +76,14 @@ func (n *Node) handOver(ctx context.Context, c *conn, open func(context.Context)
 		return nil, err
 	}
 	route := mesh.Route{Addr: netip.AddrPortFrom(remote, port), Via: via(n.interfaces(), local, remote), Local: local}
-	candidate := mesh.Conn{Stream: c, Peer: c.peer, Route: route, Machine: n.machineOf(local, route.Addr), Dialled: c.dialled, Begun: c.begun}
+	candidate := mesh.Conn{
+		Stream:  c,
+		Peer:    c.peer,
+		Route:   route,
+		Machine: n.machineOf(local, route.Addr),
+		Dialled: c.dialled,
+		Begun:   c.begun,
+	}
 	if n.refusesDouble(ctx, candidate) {
 		return nil, errDouble
 	}

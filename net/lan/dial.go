@@ -34,14 +34,20 @@ func ParseAddress(text string) (Address, error) {
 	if err != nil {
 		host, port = strings.Trim(text, "[]"), strconv.Itoa(defaultPort)
 	}
-	_, ipErr := netip.ParseAddr(host)
-	isName := strings.Trim(host, "0123456789.") != "" && !strings.ContainsFunc(strings.ToLower(host), func(r rune) bool {
-		return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789.-_", r)
-	})
-	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || ipErr != nil && !isName {
+	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 {
+		return "", ErrAddress
+	}
+	if _, err := netip.ParseAddr(host); err != nil && !isHostName(host) {
 		return "", ErrAddress
 	}
 	return Address(net.JoinHostPort(host, port)), nil
+}
+
+// isHostName reports whether a text has only the characters of a name, and is no mistyped IPv4 address.
+func isHostName(text string) bool {
+	const numeric = "0123456789."
+	allowed := strings.Trim(strings.ToLower(text), numeric+"abcdefghijklmnopqrstuvwxyz-_") == ""
+	return allowed && strings.Trim(text, numeric) != ""
 }
 
 // Dial links to whoever is at an address that the player gave, on any network.
@@ -52,7 +58,8 @@ func (n *Node) Dial(ctx context.Context, address Address) (peer.ID, error) {
 	n.typedDials.Add(1)
 	defer n.typedDials.Add(-1)
 	id, err := n.dial(ctx, "", withZones(address, n.interfaces()))
-	if err != nil && !errors.Is(err, ErrIncompatible) && !errors.Is(err, ErrSelf) && !errors.Is(err, ErrTwin) {
+	explained := errors.Is(err, ErrIncompatible) || errors.Is(err, ErrSelf) || errors.Is(err, ErrTwin)
+	if err != nil && !explained {
 		n.log.Info("dial failed", "addr", address, "err", err)
 		err = ErrUnreachable
 	}
@@ -88,15 +95,15 @@ func (n *Node) Seek(id peer.ID, last netip.AddrPort) {
 // reports whether that is news: false if those dials are under way already.
 func (n *Node) approach(id peer.ID, addrs []netip.AddrPort, wait time.Duration) (news bool) {
 	for i, addr := range addrs {
-		key, double := attempt{id, addr}, n.isDouble(id, addr)
+		key, double := attempt{peer: id, addr: addr}, n.isDouble(id, addr)
 		n.mu.Lock()
-		busy := !addr.IsValid() || n.dials[key] || double ||
-			len(n.dials) >= maxHandshakes && !n.mesh.Favours(id) || len(n.dials) >= 2*maxHandshakes
-		if !busy {
+		tooMany := len(n.dials) >= maxHandshakes && !n.mesh.Favours(id) || len(n.dials) >= 2*maxHandshakes
+		due := addr.IsValid() && !n.dials[key] && !double && !tooMany
+		if due {
 			n.dials[key] = true
 		}
 		n.mu.Unlock()
-		if !busy {
+		if due {
 			// The first address usually serves, and then the others are never dialled.
 			news = n.spawn(func() { n.try(key, wait+time.Duration(i)*250*time.Millisecond) })
 		}

@@ -14,8 +14,8 @@ type iface struct {
 }
 
 var loopbackIface = iface{
-	net.Interface{Name: "loopback", Flags: net.FlagLoopback},
-	[]netip.Prefix{netip.MustParsePrefix("127.0.0.1/8")},
+	Interface: net.Interface{Name: "loopback", Flags: net.FlagLoopback},
+	prefixes:  []netip.Prefix{netip.MustParsePrefix("127.0.0.1/8")},
 }
 
 func currentIfaces() ([]iface, error) {

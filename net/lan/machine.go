@@ -3,6 +3,7 @@ package lan
 import (
 	"net"
 	"net/netip"
+	"slices"
 
 	"bullpen/net/mesh"
 )
@@ -31,8 +32,11 @@ type neighbours map[netip.Addr]net.HardwareAddr
 func machineAt(addr netip.Addr, known neighbours) mesh.Machine {
 	const ipv6Network = 64
 	addr = addr.WithZone("")
-	switch adapter := known[addr].String(); {
-	case adapter != "" && adapter != "00:00:00:00:00:00" && adapter != "02:00:00:00:00:00": // Apple's systems may give the last for all
+	adapter := known[addr].String()
+	// Apple's systems may give the last of these for every neighbour.
+	unknown := slices.Contains([]string{"", "00:00:00:00:00:00", "02:00:00:00:00:00"}, adapter)
+	switch {
+	case !unknown:
 		return mesh.Machine(adapter)
 	case addr.Is6() && !addr.IsLinkLocalUnicast(): // beyond a router, one computer may use a whole network
 		return mesh.Machine(netip.PrefixFrom(addr, ipv6Network).Masked().String())

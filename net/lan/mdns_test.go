@@ -45,7 +45,7 @@ func TestWhereARecordLeads(t *testing.T) {
 		for _, addr := range strings.Fields(c.listed) {
 			r.addrs = append(r.addrs, netip.MustParseAddr(addr))
 		}
-		if got := fmt.Sprint(r.reach(netip.MustParseAddr(c.from), testIfaces())); got != c.want {
+		if got := fmt.Sprint(r.targets(netip.MustParseAddr(c.from), testIfaces())); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -187,7 +187,7 @@ func FuzzRecord(f *testing.F) {
 			if !reflect.DeepEqual(again, r) {
 				t.Errorf("%+v comes back as %+v", r, again)
 			}
-			for _, addr := range r.reach(netip.MustParseAddr("192.168.1.8"), testIfaces()) {
+			for _, addr := range r.targets(netip.MustParseAddr("192.168.1.8"), testIfaces()) {
 				if !addr.Addr().IsPrivate() {
 					t.Errorf("it would dial %v", addr)
 				}

@@ -75,8 +75,16 @@ func Open(c Config, m *mesh.Mesh, changed func(Status)) (*Node, error) {
 		return nil, err
 	}
 	n := &Node{
-		id: id, mesh: m, changed: changed, log: c.Log, turn: make(chan struct{}, 1), dials: map[attempt]bool{},
-		outdated: sightings{}, twins: sightings{}, doubles: map[peer.ID][]netip.AddrPort{}, launches: map[attempt]string{},
+		id:       id,
+		mesh:     m,
+		changed:  changed,
+		log:      c.Log,
+		turn:     make(chan struct{}, 1),
+		dials:    map[attempt]bool{},
+		outdated: sightings{},
+		twins:    sightings{},
+		doubles:  map[peer.ID][]netip.AddrPort{},
+		launches: map[attempt]string{},
 	}
 	n.upgrader, err = newUpgrader(c.Key)
 	if err != nil {

@@ -162,7 +162,13 @@ func (p *presence) rebuild(ifaces []iface) {
 	local := slices.DeleteFunc(slices.Clone(ifaces), func(f iface) bool { return !f.local() })
 	n.log.Info("network", "addrs", ownAddrs(local), "port", n.port)
 	for _, f := range local {
-		mine := record{p.instance, []string{version}, n.id, n.port, listedOn(f, local)}
+		mine := record{
+			instance: p.instance,
+			versions: []string{version},
+			id:       n.id,
+			port:     n.port,
+			addrs:    listedOn(f, local),
+		}
 		b, err := newBeacon(f, ifaces, mine, func(r record, from netip.Addr) { p.heard(r, from, ifaces) })
 		if err != nil {
 			n.log.Warn("mDNS", "interface", f.Name, "err", err)
@@ -182,14 +188,14 @@ func (p *presence) heard(r record, from netip.Addr, ifaces []iface) {
 		n.sight(n.outdated, r.sender(from))
 		return
 	case r.id == n.id:
-		n.checkTwin(r.reach(from, ifaces))
+		n.checkTwin(r.targets(from, ifaces))
 		return
 	}
 	p.remember(r)
 	n.noteLaunch(r)
 	switch l := n.mesh.Link(r.id); {
 	case l == nil || n.mesh.Stale(l):
-	case r.disowns(l.Route.Addr) && onLink(ifaces, l.Route.Addr.Addr()) && !n.isDouble(r.id, r.reach(from, ifaces)...):
+	case n.hasMoved(l, r, from, ifaces):
 		l.Doubt(true)
 	default:
 		return
@@ -198,7 +204,7 @@ func (p *presence) heard(r record, from netip.Addr, ifaces []iface) {
 	if n.id > r.id {
 		wait = courtesy
 	}
-	if n.approach(r.id, r.reach(from, ifaces), wait) {
+	if n.approach(r.id, r.targets(from, ifaces), wait) {
 		n.spawn(func() {
 			// Behind ufw it cannot be dialled, and may not ask for a minute, but it can hear an announcement.
 			if sleep(n.ctx, 2*courtesy) && n.mesh.Wants(r.id) {
@@ -206,4 +212,10 @@ func (p *presence) heard(r record, from netip.Addr, ifaces []iface) {
 			}
 		})
 	}
+}
+
+// hasMoved reports whether a peer's record shows that it has left the address of its link, and is no double's.
+func (n *Node) hasMoved(l *mesh.Link, r record, from netip.Addr, ifaces []iface) bool {
+	at := l.Route.Addr
+	return r.disowns(at) && onLink(ifaces, at.Addr()) && !n.isDouble(r.id, r.targets(from, ifaces)...)
 }

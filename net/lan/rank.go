@@ -22,9 +22,11 @@ const (
 // No system says what an interface is for, so it is told by its name. Those of
 // Windows are the friendly ones, of which Windows translates only the common words.
 var (
-	machineNames = regexp.MustCompile(`(?i)^(docker|podman|cni|lx[cd]br|incusbr|virbr|vnet|vmnet|vmenet|vboxnet|vnic|br-[0-9a-f]{12}$|veth[0-9a-f]{6}|bridge1\d\d$)` +
+	machineNames = regexp.MustCompile(`(?i)^(docker|podman|cni|lx[cd]br|incusbr|virbr|vnet|vmnet|vmenet|vboxnet|vnic` +
+		`|br-[0-9a-f]{12}$|veth[0-9a-f]{6}|bridge1\d\d$)` +
 		`|^vEthernet \((Default Switch|WSL|nat\)|DockerNAT)|VMware Network Adapter|VirtualBox Host-Only`)
-	vpnNames    = regexp.MustCompile(`(?i)^(tun|tap|utun|wg|zt|feth|ham\d|ipsec|ppp)|VPN|ZeroTier|Hamachi|Tailscale|WireGuard|NordLynx`)
+	vpnNames = regexp.MustCompile(`(?i)^(tun|tap|utun|wg|zt|feth|ham\d|ipsec|ppp)` +
+		`|VPN|ZeroTier|Hamachi|Tailscale|WireGuard|NordLynx`)
 	systemNames = regexp.MustCompile(`^(awdl|llw|anpi|nan)\d|Loopback`)
 	// The hardware addresses of VirtualBox's and VMware's host adapters, which Windows may call "Ethernet 2".
 	machineHardware = []string{"0a:00:27:", "00:50:56:c0:"}
@@ -36,10 +38,11 @@ const chipHardware = "ac:de:48:00:11:22"
 // reach guesses who is behind one of the interface's addresses.
 func (f iface) reach(addr netip.Addr) Reach {
 	hardware := f.HardwareAddr.String()
+	madeBy := func(maker string) bool { return strings.HasPrefix(hardware, maker) }
 	switch {
 	case f.loopback(), systemNames.MatchString(f.Name), hardware == chipHardware:
 		return ReachNobody
-	case machineNames.MatchString(f.Name), slices.ContainsFunc(machineHardware, func(maker string) bool { return strings.HasPrefix(hardware, maker) }):
+	case machineNames.MatchString(f.Name), slices.ContainsFunc(machineHardware, madeBy):
 		return ReachMachines
 	case !f.local() && addr.IsLinkLocalUnicast(): // a Mac always has a few such tunnels
 		return ReachNobody
@@ -60,7 +63,7 @@ type ownAddr struct {
 func ranked(ifaces []iface) (addrs []ownAddr) {
 	for _, f := range ifaces {
 		for _, p := range f.prefixes {
-			addrs = append(addrs, ownAddr{p.Addr(), f.Name, f.reach(p.Addr())})
+			addrs = append(addrs, ownAddr{Addr: p.Addr(), iface: f.Name, reach: f.reach(p.Addr())})
 		}
 	}
 	// An address that no router gave is a last resort, and IPv4 is the easier to read out.
@@ -73,11 +76,13 @@ func ranked(ifaces []iface) (addrs []ownAddr) {
 		}
 		return rank
 	}
-	slices.SortStableFunc(addrs, func(a, b ownAddr) int { return cmp.Or(cmp.Compare(a.reach, b.reach), cmp.Compare(form(a), form(b))) })
+	slices.SortStableFunc(addrs, func(a, b ownAddr) int {
+		return cmp.Or(cmp.Compare(a.reach, b.reach), cmp.Compare(form(a), form(b)))
+	})
 	return addrs
 }
 
-// ownAddrs is ranked, with the addresses alone.
+// ownAddrs lists my addresses, the likeliest first, and not where they lead.
 func ownAddrs(ifaces []iface) (addrs []netip.Addr) {
 	for _, a := range ranked(ifaces) {
 		addrs = append(addrs, a.Addr)

@@ -94,21 +94,23 @@ func (r record) disowns(at netip.AddrPort) bool {
 	return len(r.addrs) < maxAddrs && (r.port != at.Port() || !listed)
 }
 
-// reach lists where to dial the peer whose record came from an address. So that a
+// targets lists where to dial the peer whose record came from an address. So that a
 // record cannot send me just anywhere, they are all on my own networks, but for one
 // private address behind a reflector.
-func (r record) reach(from netip.Addr, ifaces []iface) []netip.AddrPort {
+func (r record) targets(from netip.Addr, ifaces []iface) []netip.AddrPort {
 	sender := r.sender(from)
 	sameMachine := isMine(ifaces, from) && isMine(ifaces, sender)
 	var addrs []netip.AddrPort
-	if sender.IsPrivate() && onLink(ifaces, from) && !onLink(ifaces, sender) && !isMine(ifaces, sender) {
+	behindReflector := onLink(ifaces, from) && !onLink(ifaces, sender) && !isMine(ifaces, sender)
+	if sender.IsPrivate() && behindReflector {
 		addrs = append(addrs, netip.AddrPortFrom(sender, r.port))
 	}
 	for _, addr := range append([]netip.Addr{sender}, r.addrs...) {
 		// Docker gives every machine the same address, which from here leads to mine.
 		mine := addr.IsLoopback() || ifaceOf(ifaces, addr) != ""
 		needsZone := addr.Is6() && addr.IsLinkLocalUnicast() && addr.Zone() == ""
-		if target := netip.AddrPortFrom(addr, r.port); onLink(ifaces, addr) && mine == sameMachine && !needsZone && !slices.Contains(addrs, target) {
+		usable := onLink(ifaces, addr) && mine == sameMachine && !needsZone
+		if target := netip.AddrPortFrom(addr, r.port); usable && !slices.Contains(addrs, target) {
 			addrs = append(addrs, target)
 		}
 	}

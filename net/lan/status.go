@@ -49,7 +49,9 @@ func (n *Node) expireSightings() {
 	n.mu.Lock()
 	for _, s := range []sightings{n.outdated, n.twins} {
 		before := len(s)
-		maps.DeleteFunc(s, func(_ netip.Addr, seen time.Time) bool { return time.Since(seen) > slowestQuestion+deafAfter })
+		maps.DeleteFunc(s, func(_ netip.Addr, seen time.Time) bool {
+			return time.Since(seen) > slowestQuestion+deafAfter
+		})
 		changed = changed || len(s) != before
 	}
 	n.mu.Unlock()

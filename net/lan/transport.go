@@ -69,7 +69,13 @@ func (n *Node) secure(ctx context.Context, raw net.Conn, direction network.Direc
 	if err != nil {
 		return nil, err
 	}
-	c := &conn{raw: raw, session: session, peer: session.RemotePeer(), dialled: direction == network.DirOutbound, begun: begun}
+	c := &conn{
+		raw:     raw,
+		session: session,
+		peer:    session.RemotePeer(),
+		dialled: direction == network.DirOutbound,
+		begun:   begun,
+	}
 	switch {
 	case c.peer == n.id:
 		err = errMyKey

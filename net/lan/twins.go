@@ -38,10 +38,11 @@ func (n *Node) checkTwin(addrs []netip.AddrPort) {
 // metMyKey tells a twin from myself, given a connection that I dialled.
 func (n *Node) metMyKey(at netip.AddrPort) error {
 	n.mu.Lock()
+	myPort := isMine(n.ifaces, at.Addr()) && at.Port() == n.port
 	// A public address may be my router's, and lead back to me.
-	self := isMine(n.ifaces, at.Addr()) && at.Port() == n.port || !onLink(n.ifaces, at.Addr()) && !at.Addr().IsPrivate()
+	public := !onLink(n.ifaces, at.Addr()) && !at.Addr().IsPrivate()
 	n.mu.Unlock()
-	if self {
+	if myPort || public {
 		return ErrSelf
 	}
 	n.sight(n.twins, at.Addr())
@@ -75,13 +76,13 @@ func (n *Node) noteLaunch(r record) {
 		clear(n.launches)
 	}
 	for _, addr := range r.addrs {
-		n.launches[attempt{r.id, netip.AddrPortFrom(addr, r.port)}] = r.instance
+		n.launches[attempt{peer: r.id, addr: netip.AddrPortFrom(addr, r.port)}] = r.instance
 	}
 }
 
 // launchAt returns the instance at an address of a peer, or "". The caller holds mu.
 func (n *Node) launchAt(id peer.ID, at netip.AddrPort) string {
-	return n.launches[attempt{id, netip.AddrPortFrom(at.Addr().WithZone(""), at.Port())}]
+	return n.launches[attempt{peer: id, addr: netip.AddrPortFrom(at.Addr().WithZone(""), at.Port())}]
 }
 
 // oneMeeting reports whether two links of a peer may be one program's, that dialled or
@@ -124,7 +125,9 @@ func (n *Node) refusesDouble(ctx context.Context, c mesh.Conn) bool {
 func (n *Node) isDouble(id peer.ID, addrs ...netip.AddrPort) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	maps.DeleteFunc(n.doubles, func(id peer.ID, _ []netip.AddrPort) bool { return n.mesh.Link(id) == nil && !n.mesh.Favours(id) })
+	maps.DeleteFunc(n.doubles, func(id peer.ID, _ []netip.AddrPort) bool {
+		return n.mesh.Link(id) == nil && !n.mesh.Favours(id)
+	})
 	return slices.ContainsFunc(addrs, func(addr netip.AddrPort) bool { return slices.Contains(n.doubles[id], addr) })
 }
 

@@ -20,7 +20,7 @@ func (m *Mesh) Admits(id peer.ID, from netip.Addr) error {
 	return m.refusal(id, from)
 }
 
-// refusal is Admits for a caller that holds mu. A pipe has no address, and always has a place.
+// refusal says why a peer has no place, or nil. A pipe has no address, and always has one. The caller holds mu.
 func (m *Mesh) refusal(id peer.ID, from netip.Addr) error {
 	switch {
 	case m.closed:
@@ -56,7 +56,8 @@ func (m *Mesh) Add(c Conn) (*Link, error) {
 		old.Close(ErrReplaced)
 		<-old.done
 	}
-	m.log.Info("connected", "peer", c.Peer, "addr", c.Route.Addr, "via", c.Route.Via, "dialled", c.Dialled, "way", c.Route.Way)
+	m.log.Info("connected", "peer", c.Peer, "addr", c.Route.Addr, "via", c.Route.Via,
+		"dialled", c.Dialled, "way", c.Route.Way)
 	l.keepAlive()
 	m.handler.Connected(c.Peer, c.Route)
 	go m.serve(l)

@@ -161,7 +161,8 @@ func (l *Link) readFrames(deliver func(wire.Frame) error) error {
 	r := bufio.NewReaderSize(l.Stream, 1024)
 	limit := rate.NewLimiter(framesPerSecond, framesPerSecond)
 	for {
-		_ = l.Stream.SetReadDeadline(time.Now().Add(deadAfter)) // it fails on a closed stream, and the read says how that closed
+		// This fails on a closed stream, and the read says how that closed.
+		_ = l.Stream.SetReadDeadline(time.Now().Add(deadAfter))
 		frame, err := wire.Read(r)
 		if err != nil {
 			return blame(err)

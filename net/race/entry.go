@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"bullpen/board"
-	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
@@ -67,25 +66,20 @@ func (e Entry) Guess(code board.Code) (Entry, error) {
 	if err := e.Terms.Check(code); err != nil {
 		return e, err
 	}
-	e.Pending = Guess{e.Number, len(e.Round().Rows) + 1, code}
+	e.Pending = Guess{Round: e.Number, Row: len(e.Round().Rows) + 1, Code: code}
 	return e, nil
 }
 
-var errMalformed = errors.New("no race is in that state")
-
 // See takes a sight. An error means that the organiser broke the protocol.
 func (e Entry) See(s Sight) (Entry, error) {
-	// The organiser's program may clean names by a later Unicode.
-	s.Name, s.Standings = lobby.CleanName(string(s.Name)), slices.Clone(s.Standings)
-	for i := range s.Standings {
-		s.Standings[i].Name = lobby.CleanName(string(s.Standings[i].Name))
+	s = s.withCleanNames()
+	if err := s.validate(); err != nil {
+		return e, err
 	}
-	begun := s.Round.Number > 0
-	switch {
-	case !slices.Contains([]Phase{Gathering, Running, Paused, Break, Over}, s.Phase), s.Phase != Over && begun == (s.Phase == Gathering),
-		s.Round.Number < e.Number, s.Left < 0, s.Left > millisOf(match.MaxClock), len(s.Standings) > maxLeaders+1, !sound(s.Standings, s.Players):
-		return e, errMalformed
-	case begun:
+	if s.Round.Number < e.Number {
+		return e, malformed("the round has gone back")
+	}
+	if s.Round.Number > 0 {
 		seen, err := e.SeePast(s.Round)
 		if err != nil {
 			return e, err
@@ -95,7 +89,7 @@ func (e Entry) See(s Sight) (Entry, error) {
 	e.Phase, e.Left, e.Number = s.Phase, s.Left, s.Round.Number
 	if s.Standings != nil {
 		e.Players, e.Standings = s.Players, s.Standings
-	} else if i := slices.IndexFunc(e.Standings, func(st Standing) bool { return st.Name == e.Name }); i >= 0 {
+	} else if i := indexOf(e.Name, e.Standings); i >= 0 {
 		e.Standings = slices.Clone(e.Standings)
 		e.Standings[i].Name = s.Name
 	}
@@ -104,16 +98,21 @@ func (e Entry) See(s Sight) (Entry, error) {
 		e.Rounds = slices.Clone(e.Rounds)
 		e.Rounds[e.Number].hold(s.Next)
 	}
-	if !e.Playing() || e.Pending.Round != e.Number || e.Pending.Row <= len(e.Round().Rows) {
+	unanswered := e.Pending.Round == e.Number && e.Pending.Row > len(e.Round().Rows)
+	if !e.Playing() || !unanswered {
 		e.Pending = Guess{}
 	}
 	return e, nil
 }
 
-// SeePast takes one round, as See does.
+// SeePast takes one round, and holds it to its seal and to the rows already seen.
+// An error means that the organiser broke the protocol.
 func (e Entry) SeePast(r Round) (Entry, error) {
-	if r.Number < 1 || r.Number > len(e.Rounds) || r.Seal == (duel.Hash{}) || !r.sound(e.Terms.Rules) || r.Secret != "" && e.Terms.Check(r.Secret) != nil {
-		return e, errMalformed
+	if r.Number < 1 || r.Number > len(e.Rounds) {
+		return e, malformed("the race has no such round")
+	}
+	if err := r.validate(e.Terms.Rules); err != nil {
+		return e, err
 	}
 	e.Rounds = slices.Clone(e.Rounds)
 	c := &e.Rounds[r.Number-1]
@@ -125,11 +124,16 @@ func (e Entry) SeePast(r Round) (Entry, error) {
 		c.Broken = true
 	}
 	r.Seal = c.Seal
-	if r.Secret != "" && (r.seal(e.ID, r.Number) != r.Seal || !board.Fits(r.Secret, r.Rows)) {
+	if r.Secret != "" && !r.holdsUp(e.ID) {
 		c.Broken = true
 	}
 	c.Round = r
 	return e, nil
+}
+
+// holdsUp reports whether a round's revealed secret opens its seal, and fits every answer.
+func (r Round) holdsUp(race duel.Hash) bool {
+	return r.seal(race, r.Number) == r.Seal && board.Fits(r.Secret, r.Rows)
 }
 
 // hold keeps the first seal that the round is given.
@@ -143,7 +147,7 @@ func (c *Checked) hold(seal duel.Hash) {
 // extends reports whether a round has the rows that I hold, and at most my pending guess after them.
 func (e Entry) extends(held Rows, r Round) bool {
 	rows := r.Rows
-	if n := len(rows); n == len(held)+1 && e.Pending == (Guess{r.Number, n, rows[n-1].Guess}) {
+	if n := len(rows); n == len(held)+1 && e.Pending == (Guess{Round: r.Number, Row: n, Code: rows[n-1].Guess}) {
 		rows = rows[:n-1]
 	}
 	return slices.Equal(rows, held)
@@ -151,10 +155,23 @@ func (e Entry) extends(held Rows, r Round) bool {
 
 // Results returns what the player keeps: each round in which they made a guess, or that ended with them in it.
 func (e Entry) Results() Results {
-	results := Results{Terms: e.Terms, Finished: e.Phase == Over || e.Phase == Break && e.Number == e.Terms.Rounds, Me: e.Name, Players: e.Players, Standings: append([]Standing{}, e.Standings...)}
+	lastRoundEnded := e.Phase == Break && e.Number == e.Terms.Rounds
+	results := Results{
+		Terms:     e.Terms,
+		Finished:  e.Phase == Over || lastRoundEnded,
+		Me:        e.Name,
+		Players:   e.Players,
+		Standings: append([]Standing{}, e.Standings...),
+	}
 	for _, c := range e.Rounds {
-		if len(c.Rows) > 0 || c.Secret != "" && !c.Missed {
-			results.Rounds = append(results.Rounds, Played{c.Number, c.Secret, c.Broken, []Line{{e.Name, c.Score}}})
+		endedWithMe := c.Secret != "" && !c.Missed
+		if len(c.Rows) > 0 || endedWithMe {
+			results.Rounds = append(results.Rounds, Played{
+				Number: c.Number,
+				Secret: c.Secret,
+				Broken: c.Broken,
+				Lines:  []Line{{Name: e.Name, Score: c.Score}},
+			})
 		}
 	}
 	return results

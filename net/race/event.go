@@ -70,7 +70,13 @@ type Output struct {
 
 // Then returns the output of two steps in a row.
 func (o Output) Then(next Output) Output {
-	return Output{append(o.Save, next.Save...), append(o.Tell, next.Tell...), o.TellAll || next.TellAll, o.Scored || next.Scored, next.Wake}
+	return Output{
+		Save:    append(o.Save, next.Save...),
+		Tell:    append(o.Tell, next.Tell...),
+		TellAll: o.TellAll || next.TellAll,
+		Scored:  o.Scored || next.Scored,
+		Wake:    next.Wake,
+	}
 }
 
 // A Refusal says why an event is not taken. Its text is its name in frames.

@@ -21,13 +21,5 @@ type Message struct {
 	Refusal Refusal `json:"refusal,omitempty"`
 }
 
-// Validate reports whether a notice from outside can be shown.
-func (n Notice) Validate() error {
-	if !within(n.Round, n.Terms.Rounds) {
-		return errMalformed
-	}
-	return n.Terms.Validate()
-}
-
 // FromPlayer reports whether the message is of a kind that a player sends.
 func (m Message) FromPlayer() bool { return m.Enter || m.Guess != nil || m.Leave }

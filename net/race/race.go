@@ -7,7 +7,6 @@ package race
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"bullpen/board/match"
@@ -54,7 +53,7 @@ type Race struct {
 // Replay returns a race as its journal has left it, or with no events a new one.
 // Its clock goes on from the next step.
 func Replay(o Opening, journal []Event) (*Race, error) {
-	if o.Terms.Validate() != nil || len(o.Draws) != o.Terms.Rounds || slices.ContainsFunc(o.Draws, func(d Draw) bool { return o.Terms.Check(d.Secret) != nil }) {
+	if !o.playable() {
 		return nil, errors.New("not the opening of a race")
 	}
 	r := &Race{opening: o, phase: Gathering, byKey: map[Key]*seat{}, removed: map[Key]bool{}}

@@ -2,7 +2,6 @@ package race
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"bullpen/board"
@@ -47,7 +46,13 @@ func (p Played) Line(name lobby.Name) (Line, bool) {
 
 // Results returns those of the rounds that have ended. The key is the organiser's own.
 func (r *Race) Results(me Key) Results {
-	results := Results{Terms: r.opening.Terms, Organised: true, Finished: r.phase == Over, Players: len(r.seats), Standings: r.ranked()}
+	results := Results{
+		Terms:     r.opening.Terms,
+		Organised: true,
+		Finished:  r.phase == Over,
+		Players:   len(r.seats),
+		Standings: r.ranked(),
+	}
 	if s := r.byKey[me]; s != nil {
 		results.Me = r.nameOf(s)
 	}
@@ -55,7 +60,7 @@ func (r *Race) Results(me Key) Results {
 		played := Played{Number: i + 1, Secret: draw.Secret, Lines: []Line{}}
 		for _, s := range r.seats {
 			if n := s.runs[i]; n != nil {
-				played.Lines = append(played.Lines, Line{r.nameOf(s), n.Score})
+				played.Lines = append(played.Lines, Line{Name: r.nameOf(s), Score: n.Score})
 			}
 		}
 		slices.SortStableFunc(played.Lines, func(a, b Line) int { return cmp.Compare(b.Points, a.Points) })
@@ -83,39 +88,4 @@ func (r Results) Outcome() board.Outcome {
 		return board.Win
 	}
 	return board.Loss
-}
-
-var errResults = errors.New("no race has these results")
-
-// Validate checks results from outside: their sizes, their names, and each answer against its secret.
-func (r Results) Validate() error {
-	if r.Terms.Validate() != nil || len(r.Rounds) > r.Terms.Rounds || !r.Me.Plain() || !sound(r.Standings, r.Players) {
-		return errResults
-	}
-	last := 0
-	for _, p := range r.Rounds {
-		if p.Number <= last || p.Number > r.Terms.Rounds || len(p.Lines) > MaxPlayers || p.Secret != "" && r.Terms.Check(p.Secret) != nil {
-			return errResults
-		}
-		last = p.Number
-		for _, line := range p.Lines {
-			if !line.Name.Plain() || !line.sound(r.Terms.Rules) || p.Secret != "" && !p.Broken && !board.Fits(p.Secret, line.Rows) {
-				return errResults
-			}
-		}
-	}
-	return nil
-}
-
-func within(n, most int) bool { return n >= 0 && n <= most }
-
-func (s Score) sound(rules board.Rules) bool {
-	const year = 365 * 24 * 3600 * second
-	return s.Rows.legal(rules) && s.Used >= 0 && s.Used < year && within(s.Place, MaxPlayers) && within(s.Points, MaxPlayers)
-}
-
-func sound(standings []Standing, players int) bool {
-	return within(players, MaxPlayers) && len(standings) <= players && !slices.ContainsFunc(standings, func(s Standing) bool {
-		return !s.Name.Plain() || s.Place < 1 || s.Place > players || !within(s.Points, MaxPlayers*MaxRounds)
-	})
 }

@@ -14,7 +14,7 @@ type run struct {
 	counted, possible int // how many numbers fit so many of its rows
 }
 
-func (n *run) feat() feat { return feat{len(n.Rows), n.Used} }
+func (n *run) feat() feat { return feat{guesses: len(n.Rows), used: n.Used} }
 
 // A feat is what it took a player to crack the number.
 type feat struct {
@@ -58,11 +58,14 @@ func (r *Race) guess(key Key, g Guess) error {
 		return ErrNotNow
 	}
 	n := s.in(g.Round)
+	repeated := g.Row >= 1 && g.Row <= len(n.Rows) && n.Rows[g.Row-1].Guess == g.Code
+	roundIsOn := g.Round == r.round && r.phase.InRound()
+	rowIsDue := g.Row == len(n.Rows)+1 && !n.Rows.Done()
 	switch {
-	case g.Row >= 1 && g.Row <= len(n.Rows) && n.Rows[g.Row-1].Guess == g.Code:
+	case repeated:
 		r.out.Tell = append(r.out.Tell, key)
 		return errNoNews
-	case g.Round != r.round || !r.phase.InRound() || g.Row != len(n.Rows)+1 || n.Rows.Done():
+	case !roundIsOn || !rowIsDue:
 		return ErrNotNow
 	case r.phase == Paused:
 		return ErrPaused
@@ -81,7 +84,8 @@ func (r *Race) guess(key Key, g Guess) error {
 }
 
 func (r *Race) closeIfAllDone() {
-	if r.phase.InRound() && !slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.gone && !s.in(r.round).Rows.Done() }) {
+	guessing := func(s *seat) bool { return !s.gone && !s.in(r.round).Rows.Done() }
+	if r.phase.InRound() && !slices.ContainsFunc(r.seats, guessing) {
 		r.closeRound()
 	}
 }
@@ -102,7 +106,8 @@ func (r *Race) closeRound() {
 			n.Used = r.used
 		}
 	}
-	rank(cracked, func(a, b *seat) int { return a.in(r.round).feat().compare(b.in(r.round).feat()) }, func(i, place int) {
+	byFeat := func(a, b *seat) int { return a.in(r.round).feat().compare(b.in(r.round).feat()) }
+	rank(cracked, byFeat, func(i, place int) {
 		s := cracked[i]
 		n := s.in(r.round)
 		n.Place, n.Points = place, field+1-place
@@ -132,7 +137,7 @@ func (r *Race) rescore() {
 	}
 }
 
-// ended counts the rounds that have.
+// ended counts the rounds that are over.
 func (r *Race) ended() int {
 	if r.phase.InRound() {
 		return r.round - 1
@@ -146,7 +151,8 @@ func (r *Race) ranked() []Standing {
 		for i, s := range r.seats {
 			list[i] = Standing{Name: r.nameOf(s), Points: s.points}
 		}
-		rank(list, func(a, b Standing) int { return b.Points - a.Points }, func(i, place int) { list[i].Place = place })
+		byPoints := func(a, b Standing) int { return b.Points - a.Points }
+		rank(list, byPoints, func(i, place int) { list[i].Place = place })
 		r.standings = list
 	}
 	return r.standings

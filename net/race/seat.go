@@ -88,7 +88,8 @@ func (r *Race) unique(name lobby.Name, self *seat) lobby.Name {
 	return numbered
 }
 
-// looksOf returns the forms in which another name may not match a name: by its letters in any case, and by their shapes.
+// looksOf returns the forms in which another name may not match a name:
+// by its letters in any case, and by their shapes.
 func looksOf(name lobby.Name) []string {
 	return []string{strings.ToLower(string(name)), name.Likeness()}
 }

@@ -53,10 +53,14 @@ func (s Standing) Leads() bool { return s.Place == 1 && s.Points > 0 }
 
 // StandingOf finds a player's, or returns one with no place.
 func StandingOf(name lobby.Name, standings []Standing) Standing {
-	if i := slices.IndexFunc(standings, func(s Standing) bool { return s.Name == name }); i >= 0 {
+	if i := indexOf(name, standings); i >= 0 {
 		return standings[i]
 	}
 	return Standing{}
+}
+
+func indexOf(name lobby.Name, standings []Standing) int {
+	return slices.IndexFunc(standings, func(s Standing) bool { return s.Name == name })
 }
 
 // Keys lists those who have a seat, and have not left.
@@ -119,7 +123,8 @@ type Notice struct {
 
 // Notice returns the race's, and whether it is still going on.
 func (r *Race) Notice() (Notice, bool) {
-	return Notice{r.opening.ID, r.opening.Terms, r.round, r.locked, r.madeUp}, r.phase != Over
+	n := Notice{ID: r.opening.ID, Terms: r.opening.Terms, Round: r.round, Locked: r.locked, MadeUp: r.madeUp}
+	return n, r.phase != Over
 }
 
 // An Overview is a race as the whole room may see it. It has no digit of any guess.
@@ -151,7 +156,7 @@ type Runner struct {
 // stand as the round will place them, and the rest by their progress.
 func (r Runner) Compare(other Runner) int {
 	if r.Cracked && other.Cracked {
-		return feat{r.Guesses, r.Used}.compare(feat{other.Guesses, other.Used})
+		return feat{guesses: r.Guesses, used: r.Used}.compare(feat{guesses: other.Guesses, used: other.Used})
 	}
 	return cmp.Compare(other.Progress, r.Progress)
 }
@@ -171,7 +176,8 @@ func (r *Race) Overview() Overview {
 			runner.Guesses, runner.Cracked, runner.Done = len(n.Rows), n.Rows.Cracked(), n.Rows.Done()
 			runner.Used, runner.Gained, runner.Progress = n.Used, n.Points, 1
 			if !runner.Cracked {
-				runner.Progress = deduced * (1 - math.Log(float64(r.candidates(n)))/math.Log(float64(len(r.opening.Terms.Codes()))))
+				left, all := float64(r.candidates(n)), float64(len(r.opening.Terms.Codes()))
+				runner.Progress = deduced * (1 - math.Log(left)/math.Log(all))
 			}
 		}
 		o.Runners = append(o.Runners, runner)

@@ -88,7 +88,8 @@ func Open(terms Terms, fresh func() duel.Hash) (Opening, error) {
 	}
 	o := Opening{ID: fresh(), Terms: terms}
 	for range terms.Rounds {
-		o.Draws = append(o.Draws, Draw{terms.Random(rand.New(rand.NewChaCha8(fresh()))), fresh()}) //nolint:gosec // ChaCha8 is cryptographic
+		random := rand.New(rand.NewChaCha8(fresh())) //nolint:gosec // ChaCha8 is cryptographic
+		o.Draws = append(o.Draws, Draw{Secret: terms.Random(random), Salt: fresh()})
 	}
 	return o, nil
 }

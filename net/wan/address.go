@@ -41,7 +41,7 @@ func ParseEndpoint(text string) (Endpoint, error) {
 	if !dialable(netip.AddrPortFrom(ip, uint16(number))) && !hostName.MatchString(host) {
 		return Endpoint{}, ErrEndpoint
 	}
-	return Endpoint{host, uint16(number)}, nil
+	return Endpoint{Host: host, Port: uint16(number)}, nil
 }
 
 // Resolve returns the endpoint's addresses. An invitation holds those, so a guest looks up no name.
@@ -51,7 +51,8 @@ func (e Endpoint) Resolve(ctx context.Context) (addrs []netip.AddrPort, err erro
 	ips, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", e.Host) // it then gives none
 	for _, ip := range ips {
 		addr := netip.AddrPortFrom(ip.Unmap(), e.Port)
-		if dialable(addr) && !slices.ContainsFunc(addrs, func(a netip.AddrPort) bool { return a.Addr().Is4() == addr.Addr().Is4() }) {
+		sameVersion := func(a netip.AddrPort) bool { return a.Addr().Is4() == addr.Addr().Is4() }
+		if dialable(addr) && !slices.ContainsFunc(addrs, sameVersion) {
 			addrs = append(addrs, addr)
 		}
 	}
@@ -81,7 +82,7 @@ func ParseRelay(text string) (RelayName, error) {
 	if err != nil || notID != nil || len(id) > longestID {
 		return RelayName{}, ErrRelayName
 	}
-	return RelayName{at, id}, nil
+	return RelayName{Endpoint: at, ID: id}, nil
 }
 
 // String returns the relay's multiaddress.
@@ -95,7 +96,8 @@ func (r RelayName) String() string {
 	return "/" + kind + "/" + r.Host + "/tcp/" + strconv.Itoa(int(r.Port)) + "/p2p/" + r.ID.String()
 }
 
-// dialable leaves out what no friend can be at: a group, or a link-local address, where a cloud's machine has its secrets.
+// dialable leaves out what no friend can be at: a group, or a link-local address,
+// where a cloud's machine has its secrets.
 func dialable(a netip.AddrPort) bool {
 	return a.Port() != 0 && a.Addr().Zone() == "" && (a.Addr().IsGlobalUnicast() || a.Addr().IsLoopback())
 }
@@ -122,10 +124,15 @@ func multiaddrsOf(addrs []netip.AddrPort) (all []ma.Multiaddr) {
 
 // addrPortOf returns the TCP address that a multiaddress begins with, or the zero one.
 func addrPortOf(addr ma.Multiaddr) netip.AddrPort {
-	if len(addr) < 2 || addr[1].Code() != ma.P_TCP || addr[0].Code() != ma.P_IP4 && addr[0].Code() != ma.P_IP6 {
+	if len(addr) < 2 {
 		return netip.AddrPort{}
 	}
-	at, _ := netip.ParseAddrPort(net.JoinHostPort(addr[0].Value(), addr[1].Value())) // the multiaddress has checked both
+	isIP := addr[0].Code() == ma.P_IP4 || addr[0].Code() == ma.P_IP6
+	if !isIP || addr[1].Code() != ma.P_TCP {
+		return netip.AddrPort{}
+	}
+	// The multiaddress has checked both parts.
+	at, _ := netip.ParseAddrPort(net.JoinHostPort(addr[0].Value(), addr[1].Value()))
 	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
 }
 

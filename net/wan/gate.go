@@ -37,7 +37,9 @@ func (g *gate) admit(id peer.ID) bool {
 
 // learn reports whether an address fits among the few that the friend may name. The caller holds mu.
 func (g *gate) learn(a netip.AddrPort, until time.Time) bool {
-	if _, known := g.learnt[a]; !dialable(a) || !Public(a.Addr()) || !known && len(g.learnt) >= maxLearnt {
+	_, known := g.learnt[a]
+	hasRoom := known || len(g.learnt) < maxLearnt
+	if !dialable(a) || !Public(a.Addr()) || !hasRoom {
 		return false
 	}
 	g.learnt[a] = until

@@ -44,7 +44,8 @@ func OpenGuest(c Config, m *mesh.Mesh, inv Invitation) (*Guest, error) {
 		return nil, err
 	}
 	if inv.Relay.ID != "" {
-		// A hole can be punched only for a port that the relay has seen me dial from, and libp2p dials from where it listens.
+		// A hole can be punched only for a port that the relay has seen me dial from,
+		// and libp2p dials from where it listens.
 		if _, err := n.stack.listen(c); err != nil {
 			c.Log.Warn("no hole can be punched", "err", err)
 		}
@@ -120,12 +121,14 @@ func (g *Guest) Stay() {
 }
 
 func (g *Guest) hasDirect() bool {
-	return slices.ContainsFunc(g.stack.swarm.ConnsToPeer(g.invitation.Host), func(c network.Conn) bool { return !isCircuit(c.RemoteMultiaddr()) })
+	direct := func(c network.Conn) bool { return !isCircuit(c.RemoteMultiaddr()) }
+	return slices.ContainsFunc(g.stack.swarm.ConnsToPeer(g.invitation.Host), direct)
 }
 
 // dialDirect tries the host's own addresses again, since the swarm gives them up as soon as the relay has got through.
 func (g *Guest) dialDirect() {
-	_, _ = g.dial(network.WithForceDirectDial(g.ctx, "a better way"), g.invitation.Host, multiaddrsOf(g.gate.direct())) // Stay sees what comes of it
+	ctx := network.WithForceDirectDial(g.ctx, "a better way")
+	_, _ = g.dial(ctx, g.invitation.Host, multiaddrsOf(g.gate.direct())) // Stay sees what comes of it
 }
 
 // attempt tries all the ways at once, and opens a link on the best connection that there is.

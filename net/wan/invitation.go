@@ -134,17 +134,30 @@ func (h head) terms() match.Terms {
 	if h.ByPlace {
 		rules.Format = board.Positions
 	}
-	return match.Terms{Rules: rules, Clock: match.Seconds(h.Clock), Increment: match.Seconds(h.Increment), Grace: match.Seconds(h.Grace)}
+	return match.Terms{
+		Rules:     rules,
+		Clock:     match.Seconds(h.Clock),
+		Increment: match.Seconds(h.Increment),
+		Grace:     match.Seconds(h.Grace),
+	}
 }
 
 // sound reports whether a host could have made the invitation.
 func (inv Invitation) sound() bool {
+	if inv.Terms.Validate() != nil || len(inv.Addrs) > maxAddrs || !inv.Relay.suits(inv.Host) {
+		return false
+	}
 	all := slices.Concat(inv.Addrs, inv.Relay.Addrs)
-	_, notID := peer.IDFromBytes([]byte(inv.Relay.ID))
-	relayed := notID == nil && inv.Relay.ID != inv.Host && len(inv.Relay.Addrs) > 0
-	return inv.Terms.Validate() == nil && len(inv.Addrs) <= maxAddrs && len(inv.Relay.Addrs) <= maxResolved &&
-		(relayed || inv.Relay.ID == "" && len(inv.Relay.Addrs) == 0) &&
-		len(all) > 0 && !slices.ContainsFunc(all, func(a netip.AddrPort) bool { return !dialable(a) })
+	return len(all) > 0 && !slices.ContainsFunc(all, func(a netip.AddrPort) bool { return !dialable(a) })
+}
+
+// suits reports whether a host could have named the relay: it is none at all, or another peer with a few addresses.
+func (r Relay) suits(host peer.ID) bool {
+	if len(r.Addrs) == 0 {
+		return r.ID == ""
+	}
+	_, err := peer.IDFromBytes([]byte(r.ID))
+	return err == nil && r.ID != host && len(r.Addrs) <= maxResolved
 }
 
 // A reader takes an invitation's fields. Past the end it gives zeros, and is short.

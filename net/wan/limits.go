@@ -27,7 +27,8 @@ const (
 
 	// A connection that is quiet for pingAfter is pinged, and closed unless it answers within pingTimeout.
 	pingAfter, pingTimeout = 2 * time.Second, 4 * time.Second
-	// linger is how long a replaced link's connection stays, so that the other side replaces it too before it sees it end.
+	// linger is how long a replaced link's connection stays,
+	// so that the other side replaces it too before it sees it end.
 	linger = time.Second
 
 	// The pause between failed attempts grows by a tenth of the outage.

@@ -44,11 +44,21 @@ func readPing(s network.Stream) error {
 // link hands a stream to the mesh, and looks after it until it ends.
 func (n *node) link(s network.Stream, dialled bool) error {
 	c := s.Conn()
-	route := mesh.Route{Addr: addrPortOf(c.RemoteMultiaddr()), Local: addrPortOf(c.LocalMultiaddr()).Addr(), Way: mesh.Direct}
+	route := mesh.Route{
+		Addr:  addrPortOf(c.RemoteMultiaddr()),
+		Local: addrPortOf(c.LocalMultiaddr()).Addr(),
+		Way:   mesh.Direct,
+	}
 	if isCircuit(c.RemoteMultiaddr()) {
 		route.Way = mesh.Relayed
 	}
-	l, err := n.mesh.Add(mesh.Conn{Stream: stream{s}, Peer: c.RemotePeer(), Route: route, Dialled: dialled, Begun: c.Stat().Opened})
+	l, err := n.mesh.Add(mesh.Conn{
+		Stream:  stream{s},
+		Peer:    c.RemotePeer(),
+		Route:   route,
+		Dialled: dialled,
+		Begun:   c.Stat().Opened,
+	})
 	if err != nil {
 		_ = c.Close()
 		return err

@@ -2,7 +2,6 @@ package wan
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"net/netip"
 	"sync"
@@ -58,12 +57,19 @@ func newNode(c Config, m *mesh.Mesh, token Token, g *gate) (*node, error) {
 
 func (n *node) addTransports(token Token) error {
 	private, err := n.stack.upgrader(token.networkKey())
-	public, failure := n.stack.upgrader(nil)
-	if err := errors.Join(err, failure); err != nil {
+	if err != nil {
 		return err
 	}
-	if err := n.stack.addTCP(relayPass{private, public, n.gate.relay.ID}); err != nil || n.gate.relay.ID == "" {
+	public, err := n.stack.upgrader(nil)
+	if err != nil {
 		return err
+	}
+	relay := n.gate.relay.ID
+	if err := n.stack.addTCP(relayPass{Upgrader: private, public: public, relay: relay}); err != nil {
+		return err
+	}
+	if relay == "" {
+		return nil
 	}
 	sightings, err := n.stack.EventBus().Subscribe(new(event.EvtPeerIdentificationCompleted))
 	if err != nil {
@@ -80,7 +86,10 @@ type relayPass struct {
 	relay  peer.ID
 }
 
-func (r relayPass) Upgrade(ctx context.Context, t transport.Transport, c manet.Conn, dir network.Direction, p peer.ID, scope network.ConnManagementScope) (transport.CapableConn, error) {
+func (r relayPass) Upgrade(
+	ctx context.Context, t transport.Transport, c manet.Conn,
+	dir network.Direction, p peer.ID, scope network.ConnManagementScope,
+) (transport.CapableConn, error) {
 	if p == r.relay {
 		return r.public.Upgrade(ctx, t, c, dir, p, scope)
 	}
@@ -107,8 +116,9 @@ func (n *node) punch(sightings event.Subscription) {
 		}
 		if service == nil {
 			mine := func() []ma.Multiaddr { return []ma.Multiaddr{*seenAt.Load()} }
-			service, _ = holepunch.NewService(n.stack, n.stack.IDService(), mine, holepunch.WithAddrFilter(n.gate)) // it has all that it checks for
-			defer service.Close()                                                                                   //nolint:errcheck // it never fails
+			// The service has all that it checks for, so it starts.
+			service, _ = holepunch.NewService(n.stack, n.stack.IDService(), mine, holepunch.WithAddrFilter(n.gate))
+			defer service.Close() //nolint:errcheck // it never fails
 		}
 	}
 }

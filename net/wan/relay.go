@@ -75,7 +75,8 @@ func (s *Server) Port() uint16 { return s.port }
 // Close ends every circuit.
 func (s *Server) Close() error { return errors.Join(s.service.Close(), s.stack.Close()) }
 
-// A pacedUpgrader reads no faster than the relay's rate from each connection that comes in. libp2p's limits have no rate.
+// A pacedUpgrader reads no faster than the relay's rate from each connection that comes in.
+// libp2p's limits have no rate.
 type pacedUpgrader struct{ transport.Upgrader }
 
 func (u pacedUpgrader) GateMaListener(l manet.Listener) transport.GatedMaListener {
@@ -98,7 +99,7 @@ type pacedConn struct {
 }
 
 func pace(c manet.Conn) pacedConn {
-	return pacedConn{c, rate.NewLimiter(relayBytesPerSecond, relayBurst)}
+	return pacedConn{Conn: c, pace: rate.NewLimiter(relayBytesPerSecond, relayBurst)}
 }
 
 func (c pacedConn) Read(p []byte) (int, error) {

@@ -87,7 +87,8 @@ func (s Site) Addrs() []netip.AddrPort {
 	near := s.own(nearby)
 	near = append(slices.Clip(first(1, near)), near[max(0, len(near)-2):]...)
 	var addrs []netip.AddrPort
-	for _, a := range slices.Concat(s.Forwarded, mapped, first(1, s.own(public4)), first(1, s.own(public6)), near, s.own(public6)) {
+	own4, own6 := s.own(public4), s.own(public6)
+	for _, a := range slices.Concat(s.Forwarded, mapped, first(1, own4), first(1, own6), near, own6) {
 		if !slices.Contains(addrs, a) {
 			addrs = append(addrs, a)
 		}

@@ -65,8 +65,13 @@ func newStack(key crypto.PrivKey, limits caps, gate connmgr.ConnectionGater) (*s
 		return nil, err
 	}
 	bus := eventbus.NewBus()
-	conns, err := swarm.NewSwarm(id, peers, bus, swarm.WithResourceManager(resources), swarm.WithConnectionGater(gate),
-		swarm.WithDialRanker(swarm.NoDelayDialRanker), swarm.WithIPv6BlackHoleSuccessCounter(nil), swarm.WithMultiaddrResolver(noNames{}))
+	conns, err := swarm.NewSwarm(id, peers, bus,
+		swarm.WithResourceManager(resources),
+		swarm.WithConnectionGater(gate),
+		swarm.WithDialRanker(swarm.NoDelayDialRanker),
+		swarm.WithIPv6BlackHoleSuccessCounter(nil),
+		swarm.WithMultiaddrResolver(noNames{}),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +84,7 @@ func newStack(key crypto.PrivKey, limits caps, gate connmgr.ConnectionGater) (*s
 		return nil, err
 	}
 	h.Start()
-	return &stack{h, conns, key}, nil
+	return &stack{BasicHost: h, swarm: conns, key: key}, nil
 }
 
 // noNames keeps the swarm from looking up the names that a peer may tell it.
@@ -103,7 +108,8 @@ func (s *stack) upgrader(key pnet.PSK) (transport.Upgrader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return upgrader.New([]sec.SecureTransport{security}, muxers, key, s.swarm.ResourceManager(), nil, upgrader.WithAcceptTimeout(handshakeTimeout))
+	timeout := upgrader.WithAcceptTimeout(handshakeTimeout)
+	return upgrader.New([]sec.SecureTransport{security}, muxers, key, s.swarm.ResourceManager(), nil, timeout)
 }
 
 func (s *stack) addTCP(u transport.Upgrader) error {

@@ -89,7 +89,12 @@ func All(text string) iter.Seq[Code] {
 					continue
 				}
 				head := binary.BigEndian.Uint64(raw) >> 16
-				if !yield(Code{Version(head >> bodyBits), head % (1 << bodyBits), letters[i+codeLength:]}) {
+				code := Code{
+					Version: Version(head >> bodyBits),
+					Body:    head % (1 << bodyBits),
+					Rest:    letters[i+codeLength:],
+				}
+				if !yield(code) {
 					return
 				}
 			}
