@@ -138,7 +138,7 @@ func (h hotSeatTeller) ending(t *text.Catalog, g store.Game) string {
 
 func (hotSeatTeller) closeness(t *text.Catalog, g store.Game) string {
 	if g.Reason != board.Cracked {
-		return t.T("close.seats", bothLeft(t, g))
+		return t.T("close.hotseat", bothLeft(t, g))
 	}
 	losers := g.Guesses
 	if g.Result == board.Win {

@@ -15,8 +15,14 @@ import (
 const GuestDue = 2 * time.Minute
 
 var reachabilities = map[wan.Reachability]text.ID{
-	wan.ByRouter: "reachability.router", wan.ByOwnAddr: "reachability.own", wan.ByForward: "reachability.forward", wan.ByRelay: "reachability.relay",
-	wan.ByIPv6: "reachability.ipv6", wan.SharedAddr: "reachability.shared", wan.OnlyNearby: "reachability.nearby", wan.Offline: "reachability.offline",
+	wan.ByRouter:   "reachability.router",
+	wan.ByOwnAddr:  "reachability.own",
+	wan.ByForward:  "reachability.forward",
+	wan.ByRelay:    "reachability.relay",
+	wan.ByIPv6:     "reachability.ipv6",
+	wan.SharedAddr: "reachability.shared",
+	wan.OnlyNearby: "reachability.nearby",
+	wan.Offline:    "reachability.offline",
 }
 
 // Reachability says whether the guest of my invitation will probably get in, and why.
@@ -50,7 +56,8 @@ func NoGuest(t *text.Catalog, l play.Line) string {
 
 // KeptOut reports whether a guest's error is one that the Remedies may mend.
 func KeptOut(err error) bool {
-	return slices.ContainsFunc([]error{wan.ErrNoRelay, wan.ErrClosedHome, wan.ErrOnlyIPv6, wan.ErrSilent}, func(kind error) bool { return errors.Is(err, kind) })
+	mendable := []error{wan.ErrNoRelay, wan.ErrClosedHome, wan.ErrOnlyIPv6, wan.ErrSilent}
+	return slices.ContainsFunc(mendable, func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // Remedies lists what two friends can try who cannot reach each other.
@@ -58,7 +65,9 @@ func Remedies(t *text.Catalog) []string {
 	return []string{t.T("invite.try_swap"), t.T("invite.try_relay"), t.T("invite.try_vpn"), t.T("invite.try_port")}
 }
 
+var ways = map[mesh.Way]text.ID{mesh.Direct: "invite.direct", mesh.Relayed: "invite.relayed"}
+
 // Way says how a duel by invitation runs.
 func Way(t *text.Catalog, way mesh.Way) string {
-	return t.T(map[mesh.Way]text.ID{mesh.Direct: "invite.direct", mesh.Relayed: "invite.relayed"}[way])
+	return t.T(ways[way])
 }

@@ -15,7 +15,10 @@ import (
 )
 
 var declines = map[lobby.Reason]text.ID{
-	lobby.OtherRules: "declined.rules", lobby.TooFast: "declined.too_fast", lobby.TooSlow: "declined.too_slow", lobby.Busy: "declined.busy",
+	lobby.OtherRules: "declined.rules",
+	lobby.TooFast:    "declined.too_fast",
+	lobby.TooSlow:    "declined.too_slow",
+	lobby.Busy:       "declined.busy",
 }
 
 func declined(t *text.Catalog, e *lobby.DeclinedError) string {

@@ -45,19 +45,20 @@ func Share(t *text.Catalog, g store.Game, contrast bool) string {
 	for _, row := range g.Guesses {
 		line := squares.Replace(string(row.Marks))
 		if row.Marks == "" {
-			line = strings.Repeat("🐂", row.Bulls) + strings.Repeat("🐄", row.Cows) + strings.Repeat("⚪", g.Rules.Digits-row.Bulls-row.Cows)
+			misses := g.Rules.Digits - row.Bulls - row.Cows
+			line = strings.Repeat("🐂", row.Bulls) + strings.Repeat("🐄", row.Cows) + strings.Repeat("⚪", misses)
 		}
 		rows = append(rows, line)
 	}
 	if len(rows) > sharedRows {
 		rows = slices.Replace(rows, sharedRows/2, len(rows)-sharedRows/2+1, "⋮")
 	}
-	return strings.Join(slices.Concat([]string{strings.Join(head, text.Dot)}, rows, invitation(t, g)), "\n")
+	return strings.Join(slices.Concat([]string{strings.Join(head, text.Dot)}, rows, sameNumber(t, g)), "\n")
 }
 
-// invitation returns the link to a game's number and a line on what opens it, unless
+// sameNumber returns the link to a game's number and a line on what opens it, unless
 // the number is a date's. One game always has the same link, and a friend's keeps the one that it came by.
-func invitation(t *text.Catalog, g store.Game) []string {
+func sameNumber(t *text.Catalog, g store.Game) []string {
 	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(g.ID)))) //nolint:gosec // the nonce guards nothing
 	c, err := solo.NewChallenge(g.Rules, g.Secret, random)
 	if came, failure := solo.FindChallenge(g.Link); failure == nil && came.Secret == g.Secret {

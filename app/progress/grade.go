@@ -23,7 +23,11 @@ const (
 	Practice Topic = "practice"
 )
 
-var modes = map[Topic][]store.Mode{Duels: {store.ModeDuel}, Computer: {store.ModeComputer}, Practice: {store.ModePractice}}
+var modes = map[Topic][]store.Mode{
+	Duels:    {store.ModeDuel},
+	Computer: {store.ModeComputer},
+	Practice: {store.ModePractice},
+}
 
 // Records is the part of a profile that grading reads.
 type Records interface {
@@ -39,7 +43,8 @@ const (
 	tellEvery, saveEvery = 500 * time.Millisecond, 10 * time.Second
 )
 
-// A cache is a file of summaries. All of it follows from the games, so one that cannot be read or written only costs time.
+// A cache is a file of summaries. All of it follows from the games,
+// so one that cannot be read or written only costs time.
 type cache struct {
 	Method int       `json:"method"`
 	Games  []summary `json:"games"`
@@ -48,10 +53,12 @@ type cache struct {
 func load(path string) map[store.Stamp]summary {
 	var c cache
 	known := map[store.Stamp]summary{}
-	if content, err := os.ReadFile(path); err == nil && json.Unmarshal(content, &c) == nil && c.Method == method {
-		for _, s := range c.Games {
-			known[s.Stamp] = s
-		}
+	content, err := os.ReadFile(path)
+	if err != nil || json.Unmarshal(content, &c) != nil || c.Method != method {
+		return known
+	}
+	for _, s := range c.Games {
+		known[s.Stamp] = s
 	}
 	return known
 }

@@ -15,22 +15,28 @@ type Puzzles struct {
 }
 
 // Rate goes through the attempts, oldest first. A puzzle is rated at its first guess or hint, or when it
-// is given up, and counts as solved if the first guess is right without a hint. The report's Skill is the rating, from the start.
+// is given up, and counts as solved if the first guess is right without a hint.
+// The report's Skill is the rating, from the start.
 func Rate(attempts []store.Attempt) Puzzles {
-	p := Puzzles{Report{Mistakes: map[Mistake]int{}}, puzzle.Start, map[store.GameID]puzzle.Rating{}}
+	p := Puzzles{
+		Report:  Report{Mistakes: map[Mistake]int{}},
+		Rating:  puzzle.Start,
+		Changes: map[store.GameID]puzzle.Rating{},
+	}
 	for _, a := range attempts {
 		if len(a.Guesses) == 0 && a.Hints == 0 && a.Result == "" {
 			continue
 		}
 		solved := a.Hints == 0 && len(a.Guesses) > 0 && a.Guesses[0].Cracked()
 		if p.Played == 0 {
-			p.Skill = Trend{{a.Started, float64(p.Rating)}}
+			p.Skill = Trend{{At: a.Started, Value: float64(p.Rating)}}
 		}
 		next := p.Rating.After(puzzle.Name{Rules: a.Rules, Level: a.Puzzle.Level}, solved, p.Played)
 		p.Changes[a.ID], p.Rating = next-p.Rating, next
-		p.Played, p.Skill = p.Played+1, append(p.Skill, Point{a.Started, float64(next)})
+		p.Played++
+		p.Skill = append(p.Skill, Point{At: a.Started, Value: float64(next)})
 		if a.Result == board.Win {
-			p.Guesses = append(p.Guesses, Point{a.Started, float64(len(a.Guesses))})
+			p.Guesses = append(p.Guesses, Point{At: a.Started, Value: float64(len(a.Guesses))})
 		}
 		switch {
 		case solved:

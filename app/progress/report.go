@@ -47,7 +47,7 @@ func (t Trend) Smooth(points int) (smooth Trend) {
 	points = min(points, len(t))
 	for i := range points {
 		run := t[i*len(t)/points : (i+1)*len(t)/points]
-		smooth = append(smooth, Point{run[len(run)-1].At, run.mean()})
+		smooth = append(smooth, Point{At: run[len(run)-1].At, Value: run.mean()})
 	}
 	return smooth
 }

@@ -16,7 +16,8 @@ type summary struct {
 	Started time.Time   `json:"started"`
 	Rules   board.Rules `json:"rules"`
 	Won     bool        `json:"won,omitempty"`
-	// The rest is empty for a game that shows nothing of the player's own skill, such as one with hints or one given up.
+	// The rest is empty for a game that shows nothing of the player's own skill,
+	// such as one with hints or one given up.
 	Graded   bool      `json:"graded,omitempty"`
 	Skill    int       `json:"skill,omitempty"`
 	Cracked  int       `json:"cracked,omitempty"` // in so many guesses
@@ -73,10 +74,10 @@ func report(stamps []store.Stamp, known map[store.Stamp]summary) Report {
 			r.Won++
 		}
 		if s.Graded {
-			r.Skill = append(r.Skill, Point{s.Started, float64(s.Skill)})
+			r.Skill = append(r.Skill, Point{At: s.Started, Value: float64(s.Skill)})
 		}
 		if s.Cracked > 0 {
-			cracked[s.Rules] = append(cracked[s.Rules], Point{s.Started, float64(s.Cracked)})
+			cracked[s.Rules] = append(cracked[s.Rules], Point{At: s.Started, Value: float64(s.Cracked)})
 		}
 		for _, m := range s.Mistakes {
 			r.Mistakes[m]++

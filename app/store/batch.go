@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -59,7 +58,7 @@ func ReadExport(ctx context.Context, from io.Reader, today solo.Day, progress fu
 	if err := r.read(ctx); err != nil {
 		return Batch{}, err
 	}
-	return Batch{games}, nil
+	return Batch{games: games}, nil
 }
 
 type exportReader struct {
@@ -100,15 +99,21 @@ func (r *exportReader) readMembers(ctx context.Context) error {
 		default:
 			err = r.readMember(name)
 		}
-		if err := cmp.Or(err, ctx.Err()); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 	}
 	if _, err := r.Token(); err != nil {
 		return err
 	}
-	if _, err := r.Token(); !errors.Is(err, io.EOF) {
-		return cmp.Or(err, io.ErrUnexpectedEOF) // something follows the export
+	switch _, err := r.Token(); {
+	case err == nil:
+		return io.ErrUnexpectedEOF // something follows the export
+	case !errors.Is(err, io.EOF):
+		return err
 	}
 	return nil
 }
@@ -129,8 +134,10 @@ func (r *exportReader) readMember(name string) error {
 }
 
 func (r *exportReader) readGames(ctx context.Context, in list) error {
-	if open, err := r.Token(); open != json.Delim('[') {
-		return cmp.Or(err, ErrNotExport)
+	if open, err := r.Token(); err != nil {
+		return err
+	} else if open != json.Delim('[') {
+		return ErrNotExport
 	}
 	r.listed = true
 	for r.More() && ctx.Err() == nil {

@@ -12,19 +12,29 @@ import (
 // putAll stores many games of different IDs, each with its receipt if it has one. bbolt splits no
 // page before the commit, so unless each bucket gets its keys in order, that takes quadratic time.
 func putAll(ctx context.Context, tx *bolt.Tx, games []Duel) error {
+	putLog := func(d *Duel) error {
+		if !d.hasReceipt() {
+			return nil
+		}
+		return errors.Join(logsIn(tx).put(*d, 0), putOpen(tx, *d))
+	}
 	passes := []struct {
 		key func(*Duel) []byte
 		put func(*Duel) error
 	}{
-		{func(d *Duel) []byte { return logsIn(tx).key(d.Game.ID).pact() }, func(d *Duel) error {
-			if !d.hasReceipt() {
-				return nil
-			}
-			return errors.Join(logsIn(tx).put(*d, 0), putOpen(tx, *d))
-		}},
-		{func(d *Duel) []byte { return []byte(d.Game.ID) }, func(d *Duel) error { return putPlace(tx, d.Game) }},
-		{func(d *Duel) []byte { return placeOf(tx, d.Game) }, func(d *Duel) error { return putRecord(tx, d.Game) }},
-		{func(d *Duel) []byte { return rivalKey(d.Game) }, func(d *Duel) error { return putRival(tx, d.Game) }},
+		{key: func(d *Duel) []byte { return ownLogKey(d.Game.ID).pact() }, put: putLog},
+		{
+			key: func(d *Duel) []byte { return []byte(d.Game.ID) },
+			put: func(d *Duel) error { return putPlace(tx, d.Game) },
+		},
+		{
+			key: func(d *Duel) []byte { return placeOf(tx, d.Game) },
+			put: func(d *Duel) error { return putRecord(tx, d.Game) },
+		},
+		{
+			key: func(d *Duel) []byte { return rivalKey(d.Game) },
+			put: func(d *Duel) error { return putRival(tx, d.Game) },
+		},
 	}
 	type keyed struct {
 		key  []byte
@@ -33,7 +43,7 @@ func putAll(ctx context.Context, tx *bolt.Tx, games []Duel) error {
 	queue := make([]keyed, len(games))
 	for _, pass := range passes {
 		for i := range games {
-			queue[i] = keyed{pass.key(&games[i]), &games[i]}
+			queue[i] = keyed{key: pass.key(&games[i]), game: &games[i]}
 		}
 		slices.SortFunc(queue, func(a, b keyed) int { return bytes.Compare(a.key, b.key) })
 		for _, next := range queue {

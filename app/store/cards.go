@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"time"
@@ -44,7 +43,8 @@ func putCard(tx *bolt.Tx, me peer.ID, c duel.Card) (news bool, err error) {
 	return true, put(cards, cardKey(countCards(cards)), c)
 }
 
-// fileCard is putCard for one from the network. Another's is kept only if its two machines have room for it.
+// fileCard stores a card from the network, and reports whether it was news.
+// Another's is kept only if its two machines have room for it.
 func fileCard(tx *bolt.Tx, me peer.ID, c duel.Card) (news bool, err error) {
 	var (
 		machines [2]mesh.Machine // empty for a player whom I have not met
@@ -65,7 +65,8 @@ func fileCard(tx *bolt.Tx, me peer.ID, c duel.Card) (news bool, err error) {
 			}
 		}
 	}
-	if machines[0] != "" && machines[1] != "" && machines[0] != machines[1] {
+	twoMachines := machines[0] != "" && machines[1] != "" && machines[0] != machines[1]
+	if twoMachines {
 		for _, person := range unrated {
 			person.Rated = true
 			if err := putPerson(tx, person); err != nil {
@@ -126,8 +127,11 @@ func (p *Profile) AddHand(giver peer.ID, h duel.Hand) (news bool, err error) {
 			news = news || added
 		}
 		person, _, err := getPerson(tx, giver)
+		if err != nil {
+			return err
+		}
 		person.Dealt = h.Next
-		return cmp.Or(err, putPerson(tx, person))
+		return putPerson(tx, person)
 	})
 	return news && err == nil, err
 }
@@ -188,16 +192,20 @@ func (p *Profile) Card(id duel.Hash) (c duel.Card, err error) {
 }
 
 func cardFor(tx *bolt.Tx, me peer.ID, id GameID) (c duel.Card, due bool, err error) {
-	duels := tx.Bucket(duelsBucket)
-	if duels.Get(ownLogKey(id).pact()) == nil {
+	if !logsIn(tx).has(id) {
 		return c, false, nil
 	}
 	var pact duel.Pact
 	g, err := getGame(tx, id)
-	if err := errors.Join(err, get(duels, ownLogKey(id).pact(), &pact)); err != nil {
+	if err := errors.Join(err, get(tx.Bucket(duelsBucket), ownLogKey(id).pact(), &pact)); err != nil {
 		return c, false, err
 	}
-	c = duel.Card{Duel: pact.ID(), Players: [2]peer.ID{pact.Host, pact.Guest}, Rules: pact.Terms.Rules, Date: g.Started.UTC().Format(time.DateOnly)}
+	c = duel.Card{
+		Duel:    pact.ID(),
+		Players: [2]peer.ID{pact.Host, pact.Guest},
+		Rules:   pact.Terms.Rules,
+		Date:    g.Started.UTC().Format(time.DateOnly),
+	}
 	side, mine := c.Side(me)
 	c.Starter, c.Winner = side.Other(), side.Other()
 	if g.MovedFirst {
@@ -216,7 +224,10 @@ func (p *Profile) Unsigned(opponent peer.ID, most int) (cards []duel.Card, err e
 		return each(tx.Bucket(rivalsBucket), prefix, func(key, outcome []byte) error {
 			var id duel.Hash
 			named := id.UnmarshalText(key[len(prefix):]) == nil
-			if !named || len(cards) == most || board.Outcome(outcome) == board.Void || tx.Bucket(resultsBucket).Get(resultKey(me, opponent, id)) != nil {
+			if !named || len(cards) == most || board.Outcome(outcome) == board.Void {
+				return nil
+			}
+			if signed := tx.Bucket(resultsBucket).Get(resultKey(me, opponent, id)) != nil; signed {
 				return nil
 			}
 			c, due, err := cardFor(tx, me, GameID(key[len(prefix):]))

@@ -43,15 +43,23 @@ func setAside(path, prefix string) (kept string, err error) {
 	return kept, os.Rename(path, kept)
 }
 
+func isEarlierCopy(name string) bool {
+	for _, prefix := range []string{upgradedPrefix, damagedPrefix, replacedPrefix} {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return name == secondName
+}
+
 // earlierCopies opens those in a profile's folder that can be read, newest first.
 func earlierCopies(dir string) (copies []*Profile) {
 	entries, _ := os.ReadDir(dir) // the damaged file is read in any case
 	changed := map[*Profile]time.Time{}
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
-		kept := slices.ContainsFunc([]string{upgradedPrefix, damagedPrefix, replacedPrefix}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 		info, err := entry.Info()
-		if err != nil || !kept && name != anchorName || sameFile(path, filepath.Join(dir, fileName)) {
+		if err != nil || !isEarlierCopy(name) || sameFile(path, filepath.Join(dir, fileName)) {
 			continue
 		}
 		if c, err := openCopy(path); err == nil {

@@ -56,9 +56,9 @@ func (p *Profile) reserve() {
 	if p.damaged.Load() || free >= pages*3/4 {
 		return
 	}
-	key := []byte("reserve")
+	key, filler := []byte("reserve"), make([]byte, pages*os.Getpagesize())
 	// Without a reserve the duel still goes on, and its own save reports any trouble.
-	_ = p.update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(key, make([]byte, pages*os.Getpagesize())) })
+	_ = p.update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(key, filler) })
 	_ = p.update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Delete(key) })
 }
 

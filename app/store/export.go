@@ -60,14 +60,17 @@ func (p *Profile) Export(to io.Writer) error {
 			return errors.Join(err, writing)
 		})
 	})
-	if err != nil {
-		return cmp.Or(writing, err)
+	switch {
+	case writing != nil:
+		return writing
+	case err != nil:
+		return err
 	}
 	return e.finish()
 }
 
-// ExportDamaged is Export for a profile that Open has refused as damaged. It
-// writes what can be read, and returns an IncompleteError at best.
+// ExportDamaged exports what can be read of a profile that Open has refused as damaged.
+// It returns an IncompleteError at best.
 func ExportDamaged(dir string, to io.Writer) error {
 	s, err := salvageFile(filepath.Join(dir, fileName))
 	if err != nil {
@@ -76,11 +79,17 @@ func ExportDamaged(dir string, to io.Writer) error {
 	e := newExporter(to)
 	for _, d := range s.games {
 		// A game that was saved only in part is named, and not passed off as whole.
-		if !slices.Contains(s.Lost, d.Game.ID) {
-			err = cmp.Or(err, e.add(d))
+		if slices.Contains(s.Lost, d.Game.ID) {
+			continue
+		}
+		if err := e.add(d); err != nil {
+			return err
 		}
 	}
-	return cmp.Or(err, e.finish(), error(&IncompleteError{Lacks: s.Lost, Damaged: true}))
+	if err := e.finish(); err != nil {
+		return err
+	}
+	return &IncompleteError{Lacks: s.Lost, Damaged: true}
 }
 
 type exporter struct {

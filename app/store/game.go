@@ -81,12 +81,14 @@ func (g Game) OnSilence() bool { return !g.Confirmed && g.Reason.Silent() }
 // Pending reports whether such an ending may yet be confirmed, or changed.
 func (g Game) Pending() bool { return g.OnSilence() && !g.Abandoned }
 
-// Marked reports whether my guesses earn an overall mark, and whether my opponent's do. Those of a player who has left the
-// game do not, since the hard ones come last. Nor does an opening that the other player's ending has left alone.
+// Marked reports whether my guesses earn an overall mark, and whether my opponent's do.
+// Those of a player who has left the game do not, since the hard ones come last.
+// Nor does an opening that the other player's ending has left alone.
 func (g Game) Marked() [2]bool {
 	marked := func(guesses []board.Row, unbeaten board.Outcome) bool {
-		stayed := g.Reason.PlayedOut() || g.Result == unbeaten && g.Reason != board.Cheated && !g.OnSilence()
-		return stayed && (len(guesses) > 1 || slices.ContainsFunc(guesses, board.Row.Cracked))
+		otherLeft := g.Result == unbeaten && g.Reason != board.Cheated && !g.OnSilence()
+		pastOpening := len(guesses) > 1 || slices.ContainsFunc(guesses, board.Row.Cracked)
+		return (g.Reason.PlayedOut() || otherLeft) && pastOpening
 	}
 	return [2]bool{marked(g.Guesses, board.Win), marked(g.TheirGuesses, board.Loss)}
 }
@@ -115,7 +117,8 @@ func (g Game) WithState(s duel.State, me match.Side) Game {
 	g.Guesses, g.TheirGuesses = s.Match.Players[me].Rows, s.Match.Players[them].Rows
 	g.Result, g.Reason, g.Confirmed, g.Secret = "", "", false, ""
 	if s.Over {
-		g.Result, g.Reason, g.Confirmed, g.Secret = s.Result.For(me), s.Result.Reason, s.Confirmed, s.Secrets[them]
+		g.Result, g.Reason = s.Result.For(me), s.Result.Reason
+		g.Confirmed, g.Secret = s.Confirmed, s.Secrets[them]
 	}
 	if s.Secrets[me] != "" {
 		g.MySecret = s.Secrets[me]

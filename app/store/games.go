@@ -126,7 +126,7 @@ func (p *Profile) Stamps(f Filter) (stamps []Stamp, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
 		return each(tx.Bucket(gamesBucket), "", func(key, value []byte) error {
 			if len(value) > checksumSize && f.admits(value) {
-				stamps = append(stamps, Stamp{GameID(idIn(key)), binary.BigEndian.Uint32(value)})
+				stamps = append(stamps, Stamp{ID: GameID(idIn(key)), Checksum: binary.BigEndian.Uint32(value)})
 			}
 			return nil
 		})
@@ -169,7 +169,8 @@ func (p *Profile) Stats(today solo.Day) (solo.Stats, error) {
 			var r dailyRecord
 			err := get(games, key, &r)
 			if r.Mode.CountsForStreak() {
-				dailies[r.Day] = solo.Daily{Easy: r.Rules.Format == solo.Easy, Outcome: r.Result, Guesses: len(r.Guesses)}
+				easy := r.Rules.Format == solo.Easy
+				dailies[r.Day] = solo.Daily{Easy: easy, Outcome: r.Result, Guesses: len(r.Guesses)}
 			}
 			return err
 		})

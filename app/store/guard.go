@@ -14,7 +14,7 @@ import (
 // ErrDamaged. A panic of our own says nothing about the file, and is an error of no kind.
 func (p *Profile) guard(f func() error) (err error) {
 	if p.wrecked.Load() {
-		return &Error{p.path(), ErrDamaged}
+		return &Error{Path: p.path(), Err: ErrDamaged}
 	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
@@ -31,7 +31,7 @@ func (p *Profile) guard(f func() error) (err error) {
 			p.damaged.Store(true)
 		}
 		if err != nil {
-			err = &Error{p.path(), err}
+			err = &Error{Path: p.path(), Err: err}
 		}
 	}()
 	return f()
@@ -75,7 +75,8 @@ func (p *Profile) update(f func(*bolt.Tx) error) error {
 	})
 }
 
-// commit writes to the open file, unless its last commit is not mine. The caller holds writing, or is opening the profile.
+// commit writes to the open file, unless its last commit is not mine.
+// The caller holds writing, or is opening the profile.
 func (p *Profile) commit(f func(*bolt.Tx) error) error {
 	return p.db.Update(func(tx *bolt.Tx) error {
 		id := tx.ID()

@@ -22,7 +22,12 @@ type HotSeatState struct {
 // HotSeat returns the position of a duel at one computer.
 func (g Game) HotSeat() hotseat.Game {
 	h := hotseat.Game{Secrets: [2]board.Code{g.MySecret, g.Secret}, Resigned: g.Reason == board.Resigned}
-	h.Match = match.Match{Terms: match.Terms{Rules: g.Rules, Clock: g.HotSeatState.Clock, Increment: g.HotSeatState.Increment, Grace: match.Standard.Grace}}
+	h.Match.Terms = match.Terms{
+		Rules:     g.Rules,
+		Clock:     g.HotSeatState.Clock,
+		Increment: g.HotSeatState.Increment,
+		Grace:     match.Standard.Grace,
+	}
 	if !g.MovedFirst {
 		h.Match.Starter = match.Guest
 	}
@@ -35,9 +40,12 @@ func (g Game) HotSeat() hotseat.Game {
 // WithHotSeat returns the game at another position.
 func (g Game) WithHotSeat(h hotseat.Game) Game {
 	terms, first, second := h.Match.Terms, h.Match.Players[match.Host], h.Match.Players[match.Guest]
-	g.Rules, g.HotSeatState.Clock, g.HotSeatState.Increment, g.MovedFirst = terms.Rules, terms.Clock, terms.Increment, h.Match.Starter == match.Host
-	g.MySecret, g.Guesses, g.Secret, g.TheirGuesses = h.Secrets[match.Host], first.Rows, h.Secrets[match.Guest], second.Rows
-	g.HotSeatState.Left, g.Result, g.Reason = [2]time.Duration{first.Left, second.Left}, "", ""
+	g.Rules, g.MovedFirst = terms.Rules, h.Match.Starter == match.Host
+	g.MySecret, g.Guesses = h.Secrets[match.Host], first.Rows
+	g.Secret, g.TheirGuesses = h.Secrets[match.Guest], second.Rows
+	g.HotSeatState.Clock, g.HotSeatState.Increment = terms.Clock, terms.Increment
+	g.HotSeatState.Left = [2]time.Duration{first.Left, second.Left}
+	g.Result, g.Reason = "", ""
 	if result, over := h.Result(); over {
 		g.Result, g.Reason = result.For(match.Host), result.Reason
 	}

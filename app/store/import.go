@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -12,7 +11,6 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/board/solo"
-	"bullpen/net/duel"
 )
 
 // Imported counts the games of an import.
@@ -41,23 +39,28 @@ func (p *Profile) Add(ctx context.Context, batch Batch) (n Imported, err error) 
 				n.Unfinished++
 				continue
 			}
-			next := Duel{Game: g, Saved: duel.Saved{Receipt: *cmp.Or(g.Receipt, &duel.Receipt{})}, Settled: true}
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			next := Duel{Game: g, Settled: true}
+			if g.Receipt != nil {
+				next.Saved.Receipt = *g.Receipt
+			}
 			old, err := getWhole(tx, g.ID)
 			if twice, ok := taken[g.ID]; ok {
 				old, err = twice, nil
 			}
-			// A duel that is not settled may be in memory, and only a confirmed result ends the trading of its events.
-			inPlay := err == nil && old.hasReceipt() && !old.Settled && (!old.Game.Over() || old.Game.Confirmed || !g.Confirmed)
 			switch {
-			case ctx.Err() != nil || err != nil && !errors.Is(err, ErrNoGame):
-				return cmp.Or(ctx.Err(), err)
-			case inPlay, err == nil && !next.supersedes(old):
+			case errors.Is(err, ErrNoGame):
+			case err != nil:
+				return err
+			case old.holdsOut(g) || !next.supersedes(old):
 				n.Known++
-			default:
-				n.Added++
-				next.Game.Invited = g.Invited || old.Game.Invited // an earlier version's export does not say
-				taken[g.ID] = next
+				continue
 			}
+			n.Added++
+			next.Game.Invited = g.Invited || old.Game.Invited // an earlier version's export does not say
+			taken[g.ID] = next
 		}
 		return putAll(ctx, tx, slices.Collect(maps.Values(taken)))
 	})
@@ -65,4 +68,11 @@ func (p *Profile) Add(ctx context.Context, batch Batch) (n Imported, err error) 
 		return Imported{}, err
 	}
 	return n, nil
+}
+
+// holdsOut reports whether a stored duel stays, however far on an imported copy is. One that is
+// not settled may be in memory, and only the confirming of its ending stops the trading of its events.
+func (d Duel) holdsOut(imported Game) bool {
+	confirms := d.Game.Over() && !d.Game.Confirmed && imported.Confirmed
+	return d.hasReceipt() && !d.Settled && !confirms
 }

@@ -14,10 +14,10 @@ import (
 // A later launch reaches a running window through files in this folder of its
 // profile. Unlike a socket, that needs no network and no short path.
 const (
-	inboxName  = "inbox"
-	letterType = ".request"
-	hiddenName = "hidden" // is there while the window is closed to the tray
-	postWait   = 2 * time.Second
+	inboxName   = "inbox"
+	requestType = ".request"
+	hiddenName  = "hidden" // is there while the window is closed to the tray
+	postWait    = 2 * time.Second
 )
 
 // ErrPosted says that a running window has taken the launch's request.
@@ -43,8 +43,8 @@ func post(dir, request string) bool {
 	if _, err := os.Stat(filepath.Join(dir, inboxName, hiddenName)); request == Wake && err != nil {
 		return false
 	}
-	letter := filepath.Join(dir, inboxName, rand.Text()+letterType)
-	err := writeSafely(letter, func(draft *os.File) error {
+	file := filepath.Join(dir, inboxName, rand.Text()+requestType)
+	err := writeSafely(file, func(draft *os.File) error {
 		_, err := draft.WriteString(request)
 		return err
 	})
@@ -52,11 +52,11 @@ func post(dir, request string) bool {
 		return false
 	}
 	for start := time.Now(); time.Since(start) < postWait; time.Sleep(10 * time.Millisecond) {
-		if _, err := os.Stat(letter); err != nil {
+		if _, err := os.Stat(file); err != nil {
 			break
 		}
 	}
-	return os.Remove(letter) != nil
+	return os.Remove(file) != nil
 }
 
 // Inbox hands over the requests of later launches, until the context ends.
@@ -70,10 +70,10 @@ func (p *Profile) Inbox(ctx context.Context, take func(request string)) error {
 		err = watcher.Add(dir)
 	}
 	for err == nil && ctx.Err() == nil {
-		letters, _ := os.ReadDir(dir)
-		for _, letter := range letters {
-			path := filepath.Join(dir, letter.Name())
-			if filepath.Ext(path) != letterType {
+		files, _ := os.ReadDir(dir)
+		for _, file := range files {
+			path := filepath.Join(dir, file.Name())
+			if filepath.Ext(path) != requestType {
 				continue
 			}
 			if request, err := os.ReadFile(path); err == nil && os.Remove(path) == nil {

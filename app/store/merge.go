@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 
@@ -15,7 +14,8 @@ import (
 // A merger adds to a profile what another file has and it lacks.
 type merger struct {
 	me peer.ID // whose the profile is to be
-	// playing says that the profile's unsettled duels and its race may be in memory. They are left alone, as are its blocks.
+	// playing says that the profile's unsettled duels and its race may be in memory.
+	// They are left alone, as are its blocks.
 	playing bool
 	// moving says that the profile has been another player's until now.
 	moving bool
@@ -38,36 +38,56 @@ type merged struct {
 func (m merger) merge(ctx context.Context, into *bolt.Tx, other *Profile) (n merged, err error) {
 	same := other.me() == m.me
 	var failure error // kept apart, since it is not the other file's fault
-	err = other.view(func(from *bolt.Tx) error {
-		n, err = m.pickGames(ctx, into, from, same)
-		if err != nil {
+	err = other.view(func(from *bolt.Tx) (err error) {
+		if n, err = m.pickGames(ctx, into, from, same); err != nil {
 			return err
 		}
-		var subprofiles []subprofileCopy
-		if same {
-			if subprofiles, err = copySubprofiles(from); err != nil {
-				return err
-			}
+		if !same {
+			failure = putAll(ctx, into, n.taken)
+			return nil
 		}
-		if same && !m.playing && !m.stale {
-			failure = mergeUnderWay(into, from)
+		subprofiles, err := copySubprofiles(from)
+		if err == nil {
+			failure = m.putOwn(ctx, into, from, subprofiles, &n)
 		}
-		failure = cmp.Or(failure, putAll(ctx, into, n.taken))
-		if same {
-			spared, err := m.mergeSubprofiles(into, from, subprofiles)
-			n.spared, failure = n.spared || spared, cmp.Or(failure, err, m.mergeRoom(into, from))
-		}
-		return nil
+		return err
 	})
-	return n, cmp.Or(ctx.Err(), err, failure)
+	switch {
+	case ctx.Err() != nil:
+		return n, ctx.Err()
+	case err != nil:
+		return n, err
+	}
+	return n, failure
+}
+
+// putOwn stores the games that have been picked from the same player's other file, and the rest of that file.
+func (m merger) putOwn(ctx context.Context, into, from *bolt.Tx, subprofiles []subprofileCopy, n *merged) error {
+	if !m.playing && !m.stale {
+		if err := mergeUnderWay(into, from); err != nil {
+			return err
+		}
+	}
+	if err := putAll(ctx, into, n.taken); err != nil {
+		return err
+	}
+	spared, err := m.mergeSubprofiles(into, from, subprofiles)
+	if err != nil {
+		return err
+	}
+	n.spared = n.spared || spared
+	return m.mergeRoom(into, from)
 }
 
 func (m merger) pickGames(ctx context.Context, into, from *bolt.Tx, same bool) (n merged, err error) {
 	err = each(from.Bucket(idsBucket), "", func(key, _ []byte) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		id := GameID(key)
 		if storedAlike(into, from, id) {
 			n.known++
-			return ctx.Err()
+			return nil
 		}
 		theirs, err := getWhole(from, id)
 		if err != nil || m.passes != nil && m.passes(theirs.Game) {
@@ -78,20 +98,23 @@ func (m merger) pickGames(ctx context.Context, into, from *bolt.Tx, same bool) (
 		case err != nil:
 			return err
 		case m.playing && mine.hasReceipt() && !mine.Settled:
-			n.known, n.spared = n.known+1, n.spared || theirs.supersedes(mine)
-			return ctx.Err()
-		case m.moving && theirs.Game.Mode.CountsForStreak() && theirs.Game.Over(): // a date has one game, and the streak rests on mine
-		case same && mine.Game.Opponent.ID == m.me && theirs.hasReceipt(): // this machine had played me, and I see it from my side
+			n.known++
+			n.spared = n.spared || theirs.supersedes(mine)
+			return nil
+		case m.moving && theirs.Game.Mode.CountsForStreak() && theirs.Game.Over():
+			// A date has one game, and the streak rests on that of the player who moves in.
+		case same && mine.Game.Opponent.ID == m.me && theirs.hasReceipt():
+			// This machine had played me. From now on the duel is seen from my side.
 			if err := into.Bucket(rivalsBucket).Delete(rivalKey(mine.Game)); err != nil {
 				return err
 			}
 		case !theirs.supersedes(mine):
 			n.known++
-			return ctx.Err()
+			return nil
 		}
 		theirs.Settled = theirs.Settled || !same // another key's duel cannot go on here
 		n.taken = append(n.taken, theirs)
-		return ctx.Err()
+		return nil
 	})
 	return n, err
 }
@@ -135,31 +158,59 @@ func copyMissing(into, from *bolt.Bucket, prefix string) error {
 
 // mergeRoom takes the cards, results, people and blocks.
 func (m merger) mergeRoom(into, from *bolt.Tx) error {
-	cards, err := all[duel.Card](from.Bucket(cardsBucket))
-	for _, c := range cards {
-		_, failure := putCard(into, m.me, c)
-		err = cmp.Or(err, failure)
+	if err := m.mergeResults(into, from); err != nil {
+		return err
 	}
-	err = cmp.Or(err, each(from.Bucket(resultsBucket), "", func(key, value []byte) error {
+	if err := m.mergePeople(into, from); err != nil {
+		return err
+	}
+	if !m.playing {
+		if err := copyMissing(into.Bucket(blocksBucket), from.Bucket(blocksBucket), ""); err != nil {
+			return err
+		}
+	}
+	return copyMissing(into.Bucket(sharesBucket), from.Bucket(sharesBucket), "")
+}
+
+func (m merger) mergeResults(into, from *bolt.Tx) error {
+	cards, err := all[duel.Card](from.Bucket(cardsBucket))
+	if err != nil {
+		return err
+	}
+	for _, c := range cards {
+		if _, err := putCard(into, m.me, c); err != nil {
+			return err
+		}
+	}
+	return each(from.Bucket(resultsBucket), "", func(key, value []byte) error {
 		var r result
 		if err := decode(key, value, &r); err != nil {
 			return err
 		}
 		_, err := putResult(into, key, r.outcome())
 		return err
-	}))
-	people, failure := all[Person](from.Bucket(peopleBucket))
+	})
+}
+
+func (m merger) mergePeople(into, from *bolt.Tx) error {
+	people, err := all[Person](from.Bucket(peopleBucket))
+	if err != nil {
+		return err
+	}
 	for _, theirs := range people {
-		mine, known, failure := getPerson(into, theirs.ID)
+		mine, known, err := getPerson(into, theirs.ID)
+		if err != nil {
+			return err
+		}
 		if !known {
 			mine = theirs
 			mine.Dealt = duel.Bookmark{}
 		}
-		mine.Rated, mine.Forgotten = mine.Rated || theirs.Rated, mine.Forgotten || theirs.Forgotten && !m.playing
-		err = cmp.Or(err, failure, putPerson(into, mine))
+		mine.Rated = mine.Rated || theirs.Rated
+		mine.Forgotten = mine.Forgotten || theirs.Forgotten && !m.playing
+		if err := putPerson(into, mine); err != nil {
+			return err
+		}
 	}
-	if !m.playing {
-		err = cmp.Or(err, copyMissing(into.Bucket(blocksBucket), from.Bucket(blocksBucket), ""))
-	}
-	return cmp.Or(err, failure, copyMissing(into.Bucket(sharesBucket), from.Bucket(sharesBucket), ""))
+	return nil
 }

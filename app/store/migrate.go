@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -91,12 +90,15 @@ func addMachines(tx *bolt.Tx) error {
 	me := s.id()
 	for _, c := range cards {
 		if byInvitation(tx, c) {
-			err = cmp.Or(err, tx.Bucket(resultsBucket).Delete(keyOf(c)))
+			if err := tx.Bucket(resultsBucket).Delete(keyOf(c)); err != nil {
+				return err
+			}
 		}
-		_, failure := putCard(tx, me, c)
-		err = cmp.Or(err, failure)
+		if _, err := putCard(tx, me, c); err != nil {
+			return err
+		}
 	}
-	return cmp.Or(err, markRated(tx, me))
+	return markRated(tx, me)
 }
 
 func markInvited(tx *bolt.Tx) error {
@@ -111,8 +113,11 @@ func markInvited(tx *bolt.Tx) error {
 			return err
 		}
 		g, err := getGame(tx, GameID(id))
+		if err != nil {
+			return err
+		}
 		g.Invited = true
-		return cmp.Or(err, putRecord(tx, g))
+		return putRecord(tx, g)
 	})
 }
 
@@ -126,11 +131,16 @@ func markRated(tx *bolt.Tx, me peer.ID) error {
 		return nil
 	})
 	people, err := all[Person](tx.Bucket(peopleBucket))
+	if err != nil {
+		return err
+	}
 	for _, person := range people {
 		person.Rated, person.Dealt = rated[person.ID], duel.Bookmark{}
-		err = cmp.Or(err, putPerson(tx, person))
+		if err := putPerson(tx, person); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // addSubprofiles makes format 8, which has a place for them. The computer folders
@@ -189,7 +199,9 @@ func sameEntries(a, b string) bool {
 	digest := func(path string) string {
 		file, _ := os.ReadFile(path) // one that cannot be read has no entries
 		sum := sha256.New()
-		_, _ = pages.Walk(file, func(bucket string, key, value []byte) { _, _ = sum.Write(slices.Concat([]byte(bucket), key, value)) })
+		_, _ = pages.Walk(file, func(bucket string, key, value []byte) {
+			_, _ = sum.Write(slices.Concat([]byte(bucket), key, value))
+		})
 		return string(sum.Sum(nil))
 	}
 	return digest(a) == digest(b)

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,12 +17,16 @@ import (
 // dir/profile-2, dir/profile-3 and so on. If the launch has a request, such as a
 // link, and a window on one of those profiles takes it, the error is ErrPosted.
 func OpenFree(dir, request string) (*Profile, error) {
-	for n, next := 2, dir; ; n, next = n+1, filepath.Join(dir, fmt.Sprint("profile-", n)) {
+	for number := 1; ; number++ {
+		next := dir
+		if number > 1 {
+			next = filepath.Join(dir, fmt.Sprint("profile-", number))
+		}
 		p, err := Open(next)
 		if err == nil {
-			p.number = n - 1
+			p.number = number
 		}
-		if !errors.Is(err, ErrInUse) || n > maxProfiles {
+		if !errors.Is(err, ErrInUse) || number == maxProfiles {
 			return p, err
 		}
 		if request != "" && post(next, request) {
@@ -44,23 +47,28 @@ func Open(dir string) (*Profile, error) {
 // OpenReadOnly opens a profile that need not be writable, such as one on a backup disk.
 func OpenReadOnly(dir string) (*Profile, error) {
 	return openWith(filepath.Join(dir, fileName), func(p *Profile) error {
-		adrift, err := p.adrift()
+		displaced, err := p.displaced()
 		if err != nil {
 			return err
 		}
-		if !adrift && len(p.computerFolders()) == 0 {
+		if !displaced && len(p.computerFolders()) == 0 {
 			return p.openToRead(nil)
 		}
-		return p.openToRead(func() (err error) {
-			if adrift {
-				_, err = p.takeIn(p.anchor(), merger{})
-			}
-			for _, name := range p.computerFolders() {
-				_ = p.takeInComputer(name) // the player's own games do not need it
-			}
-			return err
-		})
+		return p.openToRead(func() error { return p.takeInFolder(displaced) })
 	})
+}
+
+// takeInFolder gives a temporary copy of the profile what an opening for writing would move in.
+func (p *Profile) takeInFolder(displaced bool) error {
+	if displaced {
+		if _, err := p.takeIn(p.secondPath(), merger{}); err != nil {
+			return err
+		}
+	}
+	for _, name := range p.computerFolders() {
+		_ = p.takeInComputer(name) // the player's own games do not need it
+	}
+	return nil
 }
 
 // openReadOnly opens one file, whatever else is in its folder.
@@ -86,26 +94,26 @@ func (p *Profile) open() error {
 	if err := os.MkdirAll(p.dir, 0o700); err != nil {
 		return err
 	}
-	adrift, err := p.adrift()
+	displaced, err := p.displaced()
 	if err != nil {
 		return err
 	}
 	switch _, err = os.Stat(p.path()); {
-	case errors.Is(err, fs.ErrNotExist) && adrift:
-		adrift, err = false, replace(p.anchor(), p.path())
+	case errors.Is(err, fs.ErrNotExist) && displaced:
+		displaced, err = false, replace(p.secondPath(), p.path())
 	case errors.Is(err, fs.ErrNotExist):
 		err = p.create()
 	}
 	if err == nil {
 		err = p.openToWrite()
 	}
-	if err == nil && adrift {
-		err = p.takeInOrKeep(p.anchor(), merger{})
+	if err == nil && displaced {
+		err = p.takeInOrKeep(p.secondPath(), merger{})
 	}
 	if err != nil {
 		return err
 	}
-	p.dropAnchor()
+	p.linkSecondName()
 	p.moveComputersIn()
 	// A copied file may have lost its mode. Some file systems have none to set.
 	_ = os.Chmod(p.path(), 0o600)
@@ -116,8 +124,11 @@ func (p *Profile) open() error {
 // reads the list of free pages, and if that panics, the lock is never released.
 func (p *Profile) inspect() (err error) {
 	info, err := os.Stat(p.path())
-	if err != nil || info.Size() == 0 {
-		return cmp.Or(err, ErrDamaged) // bbolt would make a new database of it
+	if err != nil {
+		return err
+	}
+	if info.Size() == 0 {
+		return ErrDamaged // bbolt would make a new database of it
 	}
 	p.db, err = openDB(p.path(), true)
 	if err != nil {

@@ -24,7 +24,7 @@ type Person struct {
 	Unrated   bool          `json:"unrated,omitempty"` // they keep off the ladder
 	Dealt     duel.Bookmark `json:"dealt,omitzero"`    // how far I have read their cards
 	Machine   mesh.Machine  `json:"machine,omitempty"` // where I last met them; an earlier version did not note it
-	Rated     bool          `json:"rated,omitempty"`   // they have a result with another machine, and so keep their place
+	Rated     bool          `json:"rated,omitempty"`   // they keep their place, for a result with another machine
 	Forgotten bool          `json:"forgotten,omitempty"`
 }
 
@@ -51,7 +51,8 @@ func (p *Profile) Meet(now lobby.Peer, at mesh.Machine) (person Person, remember
 	note := func(tx *bolt.Tx) (err error) {
 		person, remembered, err = getPerson(tx, now.ID)
 		before := person
-		person.Name, person.Unrated, person.Machine = now.Name, now.Unrated, cmp.Or(at, person.Machine)
+		person.Name, person.Unrated = now.Name, now.Unrated
+		person.Machine = cmp.Or(at, person.Machine)
 		if now.Features.Has(lobby.Challenges) { // one who only looks on is no less a bot
 			person.Bot = now.Bot
 		}
@@ -62,11 +63,15 @@ func (p *Profile) Meet(now lobby.Peer, at mesh.Machine) (person Person, remember
 		return person, remembered, err
 	}
 	err = p.update(func(tx *bolt.Tx) error {
-		err := note(tx)
-		if err == nil && !remembered {
-			err = makeRoom(tx, person.machine())
+		if err := note(tx); err != nil {
+			return err
 		}
-		return cmp.Or(err, putPerson(tx, person))
+		if !remembered {
+			if err := makeRoom(tx, person.machine()); err != nil {
+				return err
+			}
+		}
+		return putPerson(tx, person)
 	})
 	if errors.Is(err, errCrowded) {
 		return person, false, nil

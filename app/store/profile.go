@@ -79,8 +79,8 @@ func (p *Profile) Close() error {
 		if !p.damaged.Load() {
 			err = p.reclaim()
 		}
-		if err == nil && p.holds(p.path()) && p.holds(p.anchor()) {
-			_ = os.Remove(p.anchor()) // if it stays, it is only the profile's second name
+		if err == nil && p.holds(p.path()) && p.holds(p.secondPath()) {
+			_ = os.Remove(p.secondPath()) // if it stays, it is only the profile's second name
 		}
 		p.held = nil
 		return errors.Join(err, p.db.Close())

@@ -29,7 +29,14 @@ func PuzzleID(n puzzle.Name) GameID {
 // NewPuzzle makes the game of a puzzle.
 func NewPuzzle(n puzzle.Name) Game {
 	p := n.Make()
-	return Game{ID: PuzzleID(n), Mode: ModePuzzle, Rules: n.Rules, Secret: p.Secret, Clues: p.Rows, Puzzle: Pick{n.Level, n.Seed}}
+	return Game{
+		ID:     PuzzleID(n),
+		Mode:   ModePuzzle,
+		Rules:  n.Rules,
+		Secret: p.Secret,
+		Clues:  p.Rows,
+		Puzzle: Pick{Level: n.Level, Seed: n.Seed},
+	}
 }
 
 // PuzzleName names a puzzle's game.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"net/netip"
+	"slices"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -59,12 +60,29 @@ func RaceGame(id duel.Hash, started time.Time, results race.Results) Game {
 }
 
 func raceGame(id GameID, started time.Time, results race.Results) Game {
-	return Game{ID: id, Mode: ModeRace, Started: started, Rules: results.Terms.Rules, Result: results.Outcome(), Confirmed: true, Race: &results}
+	return Game{
+		ID:        id,
+		Mode:      ModeRace,
+		Started:   started,
+		Rules:     results.Terms.Rules,
+		Result:    results.Outcome(),
+		Confirmed: true,
+		Race:      &results,
+	}
 }
 
 // RaceRound returns one line of a race's round as a game of its own, to be reviewed.
 func (g Game) RaceRound(p race.Played, line race.Line) Game {
-	round := Game{ID: g.ID, Mode: ModeRace, Started: g.Started, Rules: g.Rules, Confirmed: true, Secret: p.Secret, Guesses: line.Rows, Round: p.Number}
+	round := Game{
+		ID:        g.ID,
+		Mode:      ModeRace,
+		Started:   g.Started,
+		Rules:     g.Rules,
+		Confirmed: true,
+		Secret:    p.Secret,
+		Guesses:   line.Rows,
+		Round:     p.Number,
+	}
 	switch {
 	case p.Broken:
 		round.Result, round.Reason = board.Void, board.Cheated
@@ -117,7 +135,9 @@ func (p *Profile) SaveRace(d RaceSite, events []race.Event, results *Game) error
 
 // CloseRace forgets the open race, but for its results if they are given.
 func (p *Profile) CloseRace(results *Game) error {
-	return p.update(func(tx *bolt.Tx) error { return errors.Join(dropRace(tx.Bucket(raceBucket)), putResults(tx, results)) })
+	return p.update(func(tx *bolt.Tx) error {
+		return errors.Join(dropRace(tx.Bucket(raceBucket)), putResults(tx, results))
+	})
 }
 
 func dropRace(b *bolt.Bucket) error {
@@ -131,12 +151,12 @@ func (p *Profile) Organised() (o Organised, err error) {
 		if b.Get(openingKey) == nil {
 			return ErrNoGame
 		}
-		return errors.Join(get(b, openingKey, &o.Opening), get(b, siteKey, &o.Site), each(b, journalPrefix, func(key, value []byte) error {
-			var events []race.Event
-			err := decode(key, value, &events)
-			o.Journal = append(o.Journal, events...)
+		if err := errors.Join(get(b, openingKey, &o.Opening), get(b, siteKey, &o.Site)); err != nil {
 			return err
-		}))
+		}
+		saves, err := allUnder[[]race.Event](b, journalPrefix)
+		o.Journal = slices.Concat(saves...)
+		return err
 	})
 	return o, err
 }

@@ -71,8 +71,10 @@ func (s seed) id() peer.ID {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | result | seed | Settings | Game | dailyRecord | Attempt | duelRecord | duel.Pact | duel.Event | OpenDuel | Person | Block | duel.Card |
-		race.Opening | RaceSite | []race.Event | Entered | Invitation | subprofileRecord | subprofileGame
+	int | seed | Settings | Invitation | Game | dailyRecord | Attempt |
+		duelRecord | duel.Pact | duel.Event | OpenDuel | subprofileRecord | subprofileGame |
+		result | Person | Block | duel.Card |
+		race.Opening | RaceSite | []race.Event | Entered
 }
 
 const checksumSize = crc32.Size
@@ -94,7 +96,7 @@ func intact(key, value []byte) bool {
 	return len(value) > checksumSize && binary.BigEndian.Uint32(value) == checksum(key, value[checksumSize:])
 }
 
-// intactInAnyFormat is intact for a file whose format is not known yet.
+// intactInAnyFormat reports whether a record's checksum is right, in a file whose format is not known yet.
 func intactInAnyFormat(key, value []byte) bool { return intact(key, value) || intact(unbound, value) }
 
 func put[R record](b *bolt.Bucket, key []byte, r R) error {
@@ -137,8 +139,8 @@ func getFormat(tx *bolt.Tx) (format int, err error) {
 
 // each visits the entries whose keys have a prefix, in order.
 func each(b *bolt.Bucket, prefix string, visit func(key, value []byte) error) error {
-	c := b.Cursor()
-	for key, value := c.Seek([]byte(prefix)); key != nil && bytes.HasPrefix(key, []byte(prefix)); key, value = c.Next() {
+	c, start := b.Cursor(), []byte(prefix)
+	for key, value := c.Seek(start); key != nil && bytes.HasPrefix(key, start); key, value = c.Next() {
 		if err := visit(key, value); err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -62,8 +61,8 @@ func Rescue(ctx context.Context, dir string) (Rescued, error) {
 		if s.Old, err = setAside(path, damagedPrefix); err != nil {
 			return err
 		}
-		if anchor := filepath.Join(dir, anchorName); sameFile(anchor, s.Old) {
-			_ = os.Remove(anchor) // if it stays, the next start only reads it again
+		if second := filepath.Join(dir, secondName); sameFile(second, s.Old) {
+			_ = os.Remove(second) // if it stays, the next start only reads it again
 		}
 		return nil
 	})
@@ -93,10 +92,14 @@ func (s *salvage) write(ctx context.Context, path string, copies []*Profile) err
 		return s.indexWhole && g.Mode.Deletable() && !indexed
 	}}
 	return writeProfile(path, s.seed.record, s.settings.record, func(tx *bolt.Tx) error {
-		err := errors.Join(putAll(ctx, tx, s.games), s.putRoom(tx, s.me), s.putSubprofiles(tx))
+		if err := errors.Join(putAll(ctx, tx, s.games), s.putRoom(tx, s.me), s.putSubprofiles(tx)); err != nil {
+			return err
+		}
 		for _, c := range copies {
-			n, failure := m.merge(ctx, tx, c)
-			err = cmp.Or(err, failure)
+			n, err := m.merge(ctx, tx, c)
+			if err != nil {
+				return err
+			}
 			whole := map[GameID]bool{}
 			for _, d := range n.taken {
 				whole[d.Game.ID] = d.Game.Confirmed && d.hasReceipt() == d.Game.Mode.Dueled()
@@ -104,9 +107,9 @@ func (s *salvage) write(ctx context.Context, path string, copies []*Profile) err
 			s.Lost = slices.DeleteFunc(s.Lost, func(id GameID) bool { return whole[id] })
 		}
 		s.Games = 0
-		return cmp.Or(err, each(tx.Bucket(idsBucket), "", func(_, _ []byte) error {
+		return each(tx.Bucket(idsBucket), "", func(_, _ []byte) error {
 			s.Games++
 			return nil
-		}))
+		})
 	})
 }

@@ -1,11 +1,11 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
 
+	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/net/duel"
@@ -17,10 +17,11 @@ const formerMachine mesh.Machine = "former"
 
 // Restored says whose the profile now is, and what it has gained.
 type Restored struct {
-	Owner        // with the games of both
-	Added int    `json:"added"`
-	Known int    `json:"known"`         // were here already
-	Old   string `json:"old,omitempty"` // where the player who was here before is kept, if that was another who had games
+	Owner     // with the games of both
+	Added int `json:"added"`
+	Known int `json:"known"` // were here already
+	// Old is where the player who was here before is kept, if that was another who had games.
+	Old string `json:"old,omitempty"`
 }
 
 // Restore makes the profile that of a backup's player. It keeps the games and results that it has.
@@ -47,7 +48,7 @@ func (p *Profile) Restore(ctx context.Context, b *Backup) (r Restored, err error
 	r.Added, r.Known = len(n.taken), n.known
 	r.Owner, err = p.Owner()
 	if was.ID != b.ID {
-		err = cmp.Or(err, retireCopies(p.dir))
+		err = errors.Join(err, retireCopies(p.dir))
 	}
 	return r, err
 }
@@ -75,7 +76,13 @@ func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merg
 			defer p.mu.Unlock()
 			p.settings = settings
 		})
-		return errors.Join(err, tx.Bucket(peopleBucket).Delete([]byte(other.me())), put(meta, seedKey, *s), put(meta, settingsKey, settings))
+		if err != nil {
+			return err
+		}
+		if err := tx.Bucket(peopleBucket).Delete([]byte(other.me())); err != nil {
+			return err
+		}
+		return errors.Join(put(meta, seedKey, *s), put(meta, settingsKey, settings))
 	})
 	return n, err
 }
@@ -83,20 +90,25 @@ func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merg
 // moveIn sets the people right for a player who has come to this machine, as others will see them.
 // here is those whom the machine knew, and was is its player until now.
 func moveIn(tx *bolt.Tx, here []Person, was Owner) error {
-	neighbours := map[Person]bool{}
+	wasHere := map[peer.ID]bool{}
 	for _, person := range here {
-		neighbours[Person{ID: person.ID, Machine: person.Machine}] = true
+		wasHere[person.ID] = person.Machine == mesh.ThisMachine
 	}
 	people, err := all[Person](tx.Bucket(peopleBucket))
+	if err != nil {
+		return err
+	}
 	for _, person := range people {
-		if person.Machine == mesh.ThisMachine && !neighbours[Person{ID: person.ID, Machine: person.Machine}] {
+		if person.Machine == mesh.ThisMachine && !wasHere[person.ID] {
 			person.Machine = formerMachine
 		}
 		person.Dealt = duel.Bookmark{} // cards of mine were passed over as another's
-		err = cmp.Or(err, putPerson(tx, person))
+		if err := putPerson(tx, person); err != nil {
+			return err
+		}
 	}
-	if was.Games > 0 {
-		err = cmp.Or(err, putPerson(tx, Person{ID: was.ID, Name: was.Name, Machine: mesh.ThisMachine, Rated: true}))
+	if was.Games == 0 {
+		return nil
 	}
-	return err
+	return putPerson(tx, Person{ID: was.ID, Name: was.Name, Machine: mesh.ThisMachine, Rated: true})
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -130,8 +129,17 @@ func (p *Profile) Results() (results []rating.Result[peer.ID], err error) {
 // Counted returns the results that the ladder rates, and the people who may be on it.
 func (p *Profile) Counted() ([]rating.Result[peer.ID], []Person, error) {
 	results, err := p.Results()
-	people, unread := p.People()
-	blocks, failure := p.Blocks()
+	if err != nil {
+		return nil, nil, err
+	}
+	people, err := p.People()
+	if err != nil {
+		return nil, nil, err
+	}
+	blocks, err := p.Blocks()
+	if err != nil {
+		return nil, nil, err
+	}
 	machines := map[peer.ID]mesh.Machine{p.me(): mesh.ThisMachine}
 	for _, person := range people {
 		if !person.Forgotten {
@@ -141,5 +149,5 @@ func (p *Profile) Counted() ([]rating.Result[peer.ID], []Person, error) {
 	for _, b := range blocks {
 		delete(machines, b.ID)
 	}
-	return rating.Counted(results, machines), people, cmp.Or(err, unread, failure)
+	return rating.Counted(results, machines), people, nil
 }

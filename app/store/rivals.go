@@ -56,7 +56,7 @@ func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
 	return s, err
 }
 
-// HistoryWith is History for my finished duels with one opponent.
+// HistoryWith lists my finished duels with one opponent, newest first.
 func (p *Profile) HistoryWith(opponent peer.ID) (ids []GameID, err error) {
 	var places []string
 	prefix := opponent.String() + "/"
@@ -108,7 +108,8 @@ func (p *Profile) Played() (played []lobby.Named, err error) {
 	rivals, err := p.Rivals()
 	for _, r := range rivals {
 		if r.Last.Mode.AgainstPeer() {
-			played = append(played, lobby.Named{ID: r.Last.Opponent.ID, Name: lobby.CleanName(string(r.Last.Opponent.Name)), Familiar: true})
+			name := lobby.CleanName(string(r.Last.Opponent.Name))
+			played = append(played, lobby.Named{ID: r.Last.Opponent.ID, Name: name, Familiar: true})
 		}
 	}
 	return played, err

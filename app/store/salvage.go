@@ -32,7 +32,8 @@ type salvage struct {
 	opponents  map[GameID]peer.ID
 }
 
-// salvageFile reads a damaged file. If that has lost the key or the settings, it takes those of the first copy that is the same player's.
+// salvageFile reads a damaged file. If that has lost the key or the settings,
+// it takes those of the first copy that is the same player's.
 func salvageFile(path string, copies ...*Profile) (*salvage, error) {
 	file, err := os.ReadFile(path)
 	if err != nil {
@@ -81,7 +82,9 @@ func salvageFile(path string, copies ...*Profile) (*salvage, error) {
 			s.Lost = append(s.Lost, id)
 		}
 	}
-	slices.SortStableFunc(s.games, func(a, b Duel) int { return cmp.Compare(a.Game.Started.UnixMicro(), b.Game.Started.UnixMicro()) })
+	slices.SortStableFunc(s.games, func(a, b Duel) int {
+		return cmp.Compare(a.Game.Started.UnixMicro(), b.Game.Started.UnixMicro())
+	})
 	s.Games = len(s.games)
 	return s, nil
 }
@@ -115,12 +118,19 @@ func (s *salvage) assemble(id GameID) (d Duel, whole bool) {
 	receipt, state, err := s.receipt(key)
 	me, sided := s.side(state.Pact, cmp.Or(g.Opponent.ID, s.opponents[id]))
 	mine := err == nil && state.Pact.Player(me) == s.me && record.Private.Lot != duel.Hash{}
-	d = Duel{g, duel.Saved{Receipt: receipt, Private: record.Private}, record.Route, state.Settled || !mine}
+	d = Duel{
+		Game:    g,
+		Saved:   duel.Saved{Receipt: receipt, Private: record.Private},
+		Route:   record.Route,
+		Settled: state.Settled || !mine,
+	}
 	complete := len(receipt.Events) >= record.Events
+	gameAgrees := err == nil && g.Over() && g.matches(state) && !s.hurt[id]
+	logHasEnding := err == nil && sided && state.Over && complete && s.records[key].found
 	switch {
-	case err == nil && g.Over() && g.matches(state) && !s.hurt[id]:
+	case gameAgrees:
 		return d, complete
-	case err == nil && sided && state.Over && complete && s.records[key].found:
+	case logHasEnding:
 		d.Game, whole = s.retell(g, state, me)
 		return d, whole
 	case g.Over():
@@ -163,12 +173,13 @@ func (s *salvage) side(pact duel.Pact, opponent peer.ID) (me match.Side, known b
 // is. It reports whether the opponent's name is known.
 func (s *salvage) retell(g Game, state duel.State, me match.Side) (Game, bool) {
 	found := g.Mode != ""
-	g.MySecret = cmp.Or(g.MySecret, s.records[ownLogKey(GameID(state.ID.String()))].record.Private.Secret)
+	private := s.records[ownLogKey(GameID(state.ID.String()))].record.Private
+	g.MySecret = cmp.Or(g.MySecret, private.Secret)
 	g = g.WithState(state, me)
 	if found {
 		return g, true
 	}
-	g.Mode, g.Started = ModeDuel, cmp.Or(s.started[g.ID], s.records[ownLogKey(g.ID)].record.Private.Times.At.Wall, time.Unix(0, 0).UTC())
+	g.Mode, g.Started = ModeDuel, cmp.Or(s.started[g.ID], private.Times.At.Wall, time.Unix(0, 0).UTC())
 	for _, other := range s.finds.games {
 		if other.record.Opponent.ID == g.Opponent.ID {
 			g.Mode, g.Opponent = other.record.Mode, other.record.Opponent

@@ -28,7 +28,7 @@ const (
 // Settings are the player's choices.
 type Settings struct {
 	Name     lobby.Name    `json:"name"`
-	PlayedAs lobby.Name    `json:"played_as"` // the name of the last run that could play, if that was given for the run alone
+	PlayedAs lobby.Name    `json:"played_as"` // of the last run that could play, if given for that run alone
 	Language text.Language `json:"language"`  // empty follows the system
 	Terms    match.Terms   `json:"terms"`     // last hosted
 	Page     Page          `json:"page"`      // where the player left off
@@ -83,8 +83,17 @@ type Place struct {
 }
 
 var defaultSettings = Settings{
-	Terms: match.Standard, Race: race.Standard, Solo: board.Classic, PuzzleRules: board.Classic, Counter: true, Level: solver.Club,
-	Theme: System, Zoom: 100, Animations: true, Sound: true, Notify: true,
+	Terms:       match.Standard,
+	Race:        race.Standard,
+	Solo:        board.Classic,
+	PuzzleRules: board.Classic,
+	Counter:     true,
+	Level:       solver.Club,
+	Theme:       System,
+	Zoom:        100,
+	Animations:  true,
+	Sound:       true,
+	Notify:      true,
 }
 
 // Settings returns the player's choices.

@@ -15,7 +15,7 @@ import (
 // A sync tool may put another file at the profile's path while it is open, and the open one then has no
 // name. So each write is followed by a look at the path. And the open file has a second name, by which the
 // next start finds it if the program is killed first, and a second launch finds that it is in use.
-const anchorName = "profile.open"
+const secondName = "profile.open"
 
 // replaceable is false on Windows, which lets no open file be renamed or deleted.
 const replaceable = runtime.GOOS != "windows"
@@ -23,13 +23,13 @@ const replaceable = runtime.GOOS != "windows"
 // ErrOverwritten says that the open file's own bytes were replaced. Writing on would damage it.
 var ErrOverwritten = errors.New("written over while it was open")
 
-func (p *Profile) anchor() string { return filepath.Join(p.dir, anchorName) }
+func (p *Profile) secondPath() string { return filepath.Join(p.dir, secondName) }
 
-// dropAnchor gives the open file its second name, unless the file system has no links.
-func (p *Profile) dropAnchor() {
-	if replaceable && !p.holds(p.anchor()) {
-		_ = os.Remove(p.anchor())
-		_ = os.Link(p.path(), p.anchor())
+// linkSecondName gives the open file its second name, unless the file system has no links.
+func (p *Profile) linkSecondName() {
+	if replaceable && !p.holds(p.secondPath()) {
+		_ = os.Remove(p.secondPath())
+		_ = os.Link(p.path(), p.secondPath())
 	}
 }
 
@@ -39,13 +39,14 @@ func (p *Profile) holds(path string) bool {
 	return err == nil && os.SameFile(info, p.held)
 }
 
-// adrift reports whether the anchor is another file than the profile, or ErrInUse if that file is still open.
-func (p *Profile) adrift() (bool, error) {
-	anchor, missing := os.Stat(p.anchor())
-	if named, _ := os.Stat(p.path()); missing != nil || os.SameFile(anchor, named) {
-		return false, nil //nolint:nilerr // with no anchor, nothing is adrift
+// displaced reports whether the second name leads to another file than the profile,
+// or ErrInUse if that file is still open.
+func (p *Profile) displaced() (bool, error) {
+	second, missing := os.Stat(p.secondPath())
+	if named, _ := os.Stat(p.path()); missing != nil || os.SameFile(second, named) {
+		return false, nil //nolint:nilerr // with no second name, nothing is displaced
 	}
-	db, err := openDB(p.anchor(), true)
+	db, err := openDB(p.secondPath(), true)
 	if errors.Is(err, ErrInUse) {
 		return false, err
 	} else if err == nil {
@@ -54,7 +55,8 @@ func (p *Profile) adrift() (bool, error) {
 	return true, nil
 }
 
-// takeIn adds what another file holds. It reports whether that was all of it, which it cannot be of a damaged file or another player's.
+// takeIn adds what another file holds. It reports whether that was all of it,
+// which it cannot be of a damaged file or another player's.
 func (p *Profile) takeIn(path string, m merger) (all bool, err error) {
 	other, err := openCopy(path)
 	if errors.Is(err, ErrNewer) {
@@ -72,7 +74,7 @@ func (p *Profile) takeIn(path string, m merger) (all bool, err error) {
 	return !other.salvaged && other.me() == m.me && !n.spared, err
 }
 
-// takeInOrKeep is takeIn for a file that is about to lose its name.
+// takeInOrKeep adds what a file holds that is about to lose its name. Unless that was all, it sets the file aside.
 func (p *Profile) takeInOrKeep(path string, m merger) error {
 	all, err := p.takeIn(path, m)
 	if err == nil && !all {
@@ -81,7 +83,8 @@ func (p *Profile) takeInOrKeep(path string, m merger) error {
 	return err
 }
 
-// reclaim puts the open profile back at its path if it has lost that, with the games of the file that is there. The caller holds writing.
+// reclaim puts the open profile back at its path if it has lost that, with the games of the file that is there.
+// The caller holds writing.
 func (p *Profile) reclaim() error {
 	if !replaceable || p.held == nil || p.holds(p.path()) {
 		return nil
@@ -116,7 +119,7 @@ func (p *Profile) reclaim() error {
 	defer p.reading.Unlock()
 	old := p.db
 	p.db, p.held = db, held // the copy goes on from the same commit
-	p.dropAnchor()
+	p.linkSecondName()
 	return old.Close()
 }
 

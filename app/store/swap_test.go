@@ -58,8 +58,8 @@ func holdsDays(t *testing.T, open func(string) (*Profile, error), dir string, da
 func TestAFileSwappedInUnderAnOpenProfileLosesNoGameOfEither(t *testing.T) {
 	for name, then := range map[string]func(*testing.T, *Profile){
 		"a save, and a kill": func(t *testing.T, p *Profile) { check(t, p.SaveGame(daily(1, "2796"))); kill(t, p) },
-		"a save, a kill and no anchor": func(t *testing.T, p *Profile) {
-			check(t, p.SaveGame(daily(1, "2796")), os.Remove(p.anchor()))
+		"a save, a kill and no second name": func(t *testing.T, p *Profile) {
+			check(t, p.SaveGame(daily(1, "2796")), os.Remove(p.secondPath()))
 			kill(t, p)
 		},
 		"a quit": func(t *testing.T, p *Profile) { check(t, p.Close()) },

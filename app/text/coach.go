@@ -27,7 +27,12 @@ func (c *Catalog) Rows(rows []int) string {
 func (c *Catalog) rowNumbers(rows []int) string { return c.join("list.and", numerals(rows, 1)) }
 
 var (
-	claims = map[solver.Claim]ID{solver.At: "coach.at", solver.In: "coach.in", solver.Out: "coach.out", solver.NotAt: "coach.not_at"}
+	claims = map[solver.Claim]ID{
+		solver.At:    "coach.at",
+		solver.In:    "coach.in",
+		solver.Out:   "coach.out",
+		solver.NotAt: "coach.not_at",
+	}
 	places = []ID{"place.first", "place.second", "place.third", "place.fourth", "place.fifth"}
 )
 
@@ -36,7 +41,8 @@ func (c *Catalog) Place(place int) string { return c.T(places[place]) }
 
 // Deduction explains one: "7 is in the number: rows 2 and 3".
 func (c *Catalog) Deduction(d solver.Deduction) Remark {
-	return Remark{Words: c.T(claims[d.Claim], With{"Digit": strconv.Itoa(int(d.Digit)), "Place": c.Place(d.Place), "Rows": c.Rows(d.Rows)}), Rows: d.Rows}
+	with := With{"Digit": strconv.Itoa(int(d.Digit)), "Place": c.Place(d.Place), "Rows": c.Rows(d.Rows)}
+	return Remark{Words: c.T(claims[d.Claim], with), Rows: d.Rows}
 }
 
 // Advice names a guess, and calls it optimal only if that is proven.
@@ -59,10 +65,15 @@ func (c *Catalog) Instead(row int, a board.Answer) string {
 // Judgement says what a guess was, and what was better.
 func (c *Catalog) Judgement(g solver.Grade) (remarks []Remark) {
 	if g.Repeats > 0 {
-		remarks = append(remarks, Remark{Words: c.T("coach.tried", With{"Guess": string(g.Guess), "Row": strconv.Itoa(g.Repeats)}), Rows: []int{g.Repeats - 1}})
+		words := c.T("coach.tried", With{"Guess": string(g.Guess), "Row": strconv.Itoa(g.Repeats)})
+		remarks = append(remarks, Remark{Words: words, Rows: []int{g.Repeats - 1}})
 	} else if g.RuledOutBy >= 0 {
-		id, rows := map[bool]ID{true: "coach.probe", false: "coach.ruled_out"}[g.Probe()], []int{g.RuledOutBy}
-		remarks = append(remarks, Remark{Words: c.T(id, With{"Guess": string(g.Guess), "Why": c.Instead(g.RuledOutBy, g.Instead)}), Rows: rows})
+		id := ID("coach.ruled_out")
+		if g.Probe() {
+			id = "coach.probe"
+		}
+		words := c.T(id, With{"Guess": string(g.Guess), "Why": c.Instead(g.RuledOutBy, g.Instead)})
+		remarks = append(remarks, Remark{Words: words, Rows: []int{g.RuledOutBy}})
 	}
 	if g.Better() {
 		remarks = append(remarks, Remark{Words: c.Advice(g.Best)})
@@ -85,7 +96,8 @@ func (c *Catalog) Remaining(codes []board.Code) string {
 
 // Outlook says what a guess could expect.
 func (c *Catalog) Outlook(guess board.Code, o solver.Outlook) string {
-	words := c.T("coach.outlook", With{"Guess": string(guess), "Average": c.Decimal(o.Average), "Worst": c.Number(o.Worst)})
+	with := With{"Guess": string(guess), "Average": c.Decimal(o.Average), "Worst": c.Number(o.Worst)}
+	words := c.T("coach.outlook", with)
 	if o.Guesses > 0 {
 		words += " " + c.T("coach.to_go", With{"Guesses": c.Hundredths(o.Guesses)})
 	}
@@ -101,8 +113,9 @@ func (c *Catalog) Par(rows []board.Row) string {
 	return c.N("coach.par", len(rows), With{"Codes": list(codes)})
 }
 
+var turns = map[solver.Turn]ID{solver.Slip: "coach.slip", solver.Lucky: "coach.lucky", solver.Unlucky: "coach.unlucky"}
+
 // Turn names the guess that mattered most, which is at a row.
 func (c *Catalog) Turn(turn solver.Turn, row int, guess board.Code) Remark {
-	id := map[solver.Turn]ID{solver.Slip: "coach.slip", solver.Lucky: "coach.lucky", solver.Unlucky: "coach.unlucky"}[turn]
-	return Remark{Words: c.T(id, With{"Row": strconv.Itoa(row + 1), "Guess": string(guess)}), Rows: []int{row}}
+	return Remark{Words: c.T(turns[turn], With{"Row": strconv.Itoa(row + 1), "Guess": string(guess)}), Rows: []int{row}}
 }

@@ -10,7 +10,8 @@ func (c *Catalog) word(list ID, i int) string { return strings.Fields(c.T(list))
 
 // Date writes the date that t has in its own zone.
 func (c *Catalog) Date(t time.Time) string {
-	return c.T("date.full", With{"Day": strconv.Itoa(t.Day()), "Month": c.word("date.months_in_date", int(t.Month())-1), "Year": strconv.Itoa(t.Year())})
+	month := c.word("date.months_in_date", int(t.Month())-1)
+	return c.T("date.full", With{"Day": strconv.Itoa(t.Day()), "Month": month, "Year": strconv.Itoa(t.Year())})
 }
 
 // Month writes a month and its year, as a calendar's title.

@@ -89,7 +89,7 @@ var endings = map[ending]ID{
 
 // Ending says why a duel against an opponent ended as it did.
 func (c *Catalog) Ending(outcome board.Outcome, reason board.Reason, opponent string) string {
-	return c.T(endings[ending{outcome, reason}], With{"Name": opponent})
+	return c.T(endings[ending{outcome: outcome, reason: reason}], With{"Name": opponent})
 }
 
 var reasons = map[board.Reason]ID{
@@ -101,7 +101,11 @@ var reasons = map[board.Reason]ID{
 // Reason says in a word or two why a game ended.
 func (c *Catalog) Reason(reason board.Reason) string { return c.T(reasons[reason]) }
 
-var levels = map[solver.Level]ID{solver.Novice: "level.novice", solver.Club: "level.club", solver.Expert: "level.expert"}
+var levels = map[solver.Level]ID{
+	solver.Novice: "level.novice",
+	solver.Club:   "level.club",
+	solver.Expert: "level.expert",
+}
 
 // Level names a level of computer player.
 func (c *Catalog) Level(l solver.Level) string { return c.T(levels[l]) }
@@ -114,7 +118,12 @@ func (c *Catalog) Difficulty(f board.Format) string {
 	return c.T("solo.normal")
 }
 
-// PuzzleLevel names one.
-func (c *Catalog) PuzzleLevel(l puzzle.Level) string {
-	return c.T(map[puzzle.Level]ID{"": "puzzle.suited", puzzle.Easy: "puzzle.easy", puzzle.Medium: "puzzle.medium", puzzle.Hard: "puzzle.hard"}[l])
+var puzzleLevels = map[puzzle.Level]ID{
+	"":            "puzzle.suited",
+	puzzle.Easy:   "puzzle.easy",
+	puzzle.Medium: "puzzle.medium",
+	puzzle.Hard:   "puzzle.hard",
 }
+
+// PuzzleLevel names a level of puzzle. The empty one follows the player's rating.
+func (c *Catalog) PuzzleLevel(l puzzle.Level) string { return c.T(puzzleLevels[l]) }

@@ -20,14 +20,14 @@ func (f *font) lacks(r rune) bool { return f != nil && !f.draws(r) }
 // Drawing returns the catalog for a window, which can draw only some characters.
 func (c *Catalog) Drawing(drawable func(rune) bool) *Catalog {
 	limited := *c
-	limited.font = &font{drawable}
+	limited.font = &font{draws: drawable}
 	return &limited
 }
 
 // Among returns the catalog that tells a player from the others of a roll.
 func (c *Catalog) Among(roll func() lobby.Roll) *Catalog {
 	among := *c
-	among.company = &company{roll}
+	among.company = &company{roll: roll}
 	return &among
 }
 
@@ -53,7 +53,11 @@ func (c *Catalog) Legible(name lobby.Name) bool { return c.Player(name) == strin
 
 // NeedsTag reports whether a name alone could be taken for another player's: it looks like one, or is not shown whole.
 func (c *Catalog) NeedsTag(id peer.ID, name lobby.Name) bool {
-	return id != "" && (c.font != nil && !c.Legible(name) || c.roll().HasNamesake(id, name))
+	if id == "" {
+		return false
+	}
+	partlyDrawn := c.font != nil && !c.Legible(name)
+	return partlyDrawn || c.roll().HasNamesake(id, name)
 }
 
 // Player returns a name, or as much of it as can be drawn, or words in its place.
@@ -72,7 +76,7 @@ func (c *Catalog) Player(name lobby.Name) string {
 	return string(rest)
 }
 
-// Known is Player for a place that shows no tag. It adds the tag where that is needed.
+// Known returns a name for a place that shows no tag of its own, with the tag where that is needed.
 func (c *Catalog) Known(id peer.ID, name lobby.Name) lobby.Name {
 	if id == "" {
 		return lobby.Name(c.Player(name))
@@ -80,7 +84,7 @@ func (c *Catalog) Known(id peer.ID, name lobby.Name) lobby.Name {
 	return c.Brief(id, name, lobby.MaxName)
 }
 
-// Brief is Known for use in a sentence. It cuts a long name, and never the tag.
+// Brief returns a name for a sentence, with its tag where that is needed. It cuts a long name, and never the tag.
 func (c *Catalog) Brief(id peer.ID, name lobby.Name, most int) lobby.Name {
 	name = lobby.CleanName(string(name)) // one that an earlier version stored may hold a false tag
 	if !c.NeedsTag(id, name) {
@@ -89,7 +93,7 @@ func (c *Catalog) Brief(id peer.ID, name lobby.Name, most int) lobby.Name {
 	return lobby.Name(c.Short(name, most) + " " + c.Tag(id))
 }
 
-// Short is Player for use in a sentence: a name too long to leave room for the rest is cut.
+// Short returns as much of a name as can be drawn, cut to leave room for the rest of a sentence.
 func (c *Catalog) Short(name lobby.Name, most int) string {
 	shown := lobby.Name(c.Player(name))
 	if shown.Len() > most {

@@ -57,7 +57,9 @@ func (c *Catalog) Winners(names []lobby.Name) string {
 }
 
 // RaceNews is what a player is told while they have nothing to guess.
-func (c *Catalog) RaceNews(t race.Terms, phase race.Phase, r race.Round, mine race.Standing, players int) (headline, detail string) {
+func (c *Catalog) RaceNews(
+	t race.Terms, phase race.Phase, r race.Round, mine race.Standing, players int,
+) (headline, detail string) {
 	total := c.N("race.in_all", mine.Points)
 	if mine.Points > 0 {
 		total = c.Placing(mine, players) + Dot + total
@@ -90,8 +92,14 @@ func (c *Catalog) RaceNews(t race.Terms, phase race.Phase, r race.Round, mine ra
 }
 
 var refusals = map[race.Refusal]ID{
-	race.ErrLocked: "refusal.locked", race.ErrFull: "refusal.full", race.ErrRemoved: "refusal.removed", race.ErrNoName: "name.empty",
-	race.ErrNoSeat: "refusal.no_seat", race.ErrNobody: "refusal.nobody", race.ErrPaused: "race.paused", race.ErrNotNow: "refusal.not_now",
+	race.ErrLocked:  "refusal.locked",
+	race.ErrFull:    "refusal.full",
+	race.ErrRemoved: "refusal.removed",
+	race.ErrNoName:  "name.empty",
+	race.ErrNoSeat:  "refusal.no_seat",
+	race.ErrNobody:  "refusal.nobody",
+	race.ErrPaused:  "race.paused",
+	race.ErrNotNow:  "refusal.not_now",
 }
 
 // Refusal says why a race did not take something. One that is unknown reads as its end.

@@ -8,7 +8,7 @@ import (
 // Dot stands between the facts of one line.
 const Dot = " · "
 
-// Offer is Terms without a grace period that is the usual one.
+// Offer names each part of a duel's terms, but for a grace period that is the usual one.
 func (c *Catalog) Offer(t match.Terms) []string {
 	parts := c.Terms(t)
 	if t.Grace == match.Standard.Grace {
@@ -18,7 +18,10 @@ func (c *Catalog) Offer(t match.Terms) []string {
 }
 
 var statuses = map[lobby.Status]ID{
-	lobby.StatusFree: "status.free", lobby.StatusOffering: "status.offering", lobby.StatusPlaying: "status.playing", lobby.StatusAway: "status.away",
+	lobby.StatusFree:     "status.free",
+	lobby.StatusOffering: "status.offering",
+	lobby.StatusPlaying:  "status.playing",
+	lobby.StatusAway:     "status.away",
 }
 
 // Status says what a player is doing.

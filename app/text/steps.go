@@ -53,7 +53,7 @@ func (c *Catalog) facts(facts []reason.Fact) string {
 			places []string
 		)
 		rest = slices.DeleteFunc(rest, func(g reason.Fact) bool {
-			alike := g == f || g.Claim == f.Claim && g.Copy == f.Copy && f.Claim != solver.At && (f.Claim != solver.NotAt || g.Digit == f.Digit)
+			alike := sharesClause(f, g)
 			if alike {
 				digits, places = append(digits, g.Digit), append(places, c.T(nths[g.Place]))
 			}
@@ -64,15 +64,35 @@ func (c *Catalog) facts(facts []reason.Fact) string {
 	return c.join("list.clauses", clauses)
 }
 
+// sharesClause reports whether two facts can be said in one clause.
+func sharesClause(f, g reason.Fact) bool {
+	switch {
+	case f.Claim != g.Claim || f.Copy != g.Copy:
+		return false
+	case f.Claim == solver.At:
+		return f == g
+	case f.Claim == solver.NotAt:
+		return f.Digit == g.Digit
+	}
+	return true
+}
+
 func (c *Catalog) clause(f reason.Fact, digits []board.Digit, places []string) string {
-	with := With{"Digit": strconv.Itoa(int(f.Digit)), "Digits": c.digits(digits), "Place": c.Place(f.Place), "Places": c.join("list.or", places)}
+	with := With{
+		"Digit":  strconv.Itoa(int(f.Digit)),
+		"Digits": c.digits(digits),
+		"Place":  c.Place(f.Place),
+		"Places": c.join("list.or", places),
+	}
 	switch {
 	case f.Claim == solver.At:
 		return c.T("fact.at", with)
 	case f.Claim == solver.NotAt:
 		return c.T("fact.not_at", with)
+	case f.Copy == 0 && f.Claim == solver.In:
+		return c.N("fact.in", len(digits), with)
 	case f.Copy == 0:
-		return c.N(map[solver.Claim]ID{solver.In: "fact.in", solver.Out: "fact.out"}[f.Claim], len(digits), with)
+		return c.N("fact.out", len(digits), with)
 	case f.Claim == solver.In:
 		return c.N("fact.at_least", len(digits), with, With{"Times": c.T(times[f.Copy])})
 	}
@@ -107,7 +127,8 @@ func (c *Catalog) Step(s reason.Step) []Remark {
 		cited := c.Deduction(solver.Deduction{Fact: s.Found[0].Fact, Rows: s.Read})
 		return []Remark{{Words: cited.Words + ". " + c.T("step.search"), Rows: s.Read}}
 	case reason.Case:
-		remarks := []Remark{{Words: c.T("step.suppose", With{"Fact": c.facts([]reason.Fact{s.Suppose})}), Rows: s.Rows()}}
+		supposed := With{"Fact": c.facts([]reason.Fact{s.Suppose})}
+		remarks := []Remark{{Words: c.T("step.suppose", supposed), Rows: s.Rows()}}
 		for _, then := range s.Then {
 			remarks = append(remarks, Remark{Words: c.Step(then)[0].Words, Rows: then.Rows(), Within: true})
 		}
@@ -135,7 +156,10 @@ func (c *Catalog) lead(s reason.Step, with With) string {
 	case reason.NoBulls:
 		return c.N("step.no_bulls", 1, with)
 	case reason.RowDigits:
-		return c.T(map[bool]ID{true: "step.nothing", false: "step.holds"}[n == 0], with)
+		if n == 0 {
+			return c.T("step.nothing", with)
+		}
+		return c.T("step.holds", with)
 	case reason.RowBulls:
 		return c.N("step.bulls", n, with)
 	case reason.RowCows:
@@ -188,7 +212,8 @@ func (c *Catalog) Upshot(steps []reason.Step) Remark {
 
 // Doubt points at a note that some steps refute.
 func (c *Catalog) Doubt(note solver.Fact, steps []reason.Step) Remark {
-	return Remark{Words: c.T("look.note", With{"Fact": c.facts([]reason.Fact{{Fact: note}})}), Rows: steps[len(steps)-1].Rows()}
+	noted := With{"Fact": c.facts([]reason.Fact{{Fact: note}})}
+	return Remark{Words: c.T("look.note", noted), Rows: steps[len(steps)-1].Rows()}
 }
 
 // Look says where to look for the first of some steps, and gives nothing away.

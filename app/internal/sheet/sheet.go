@@ -24,15 +24,16 @@ import (
 	"bullpen/net/race"
 )
 
-// A Dialect is how the spreadsheets of a region read a CSV file. Excel goes by the region, and by nothing in the file.
+// A Dialect is how the spreadsheets of a region read a CSV file.
+// Excel goes by the region, and by nothing in the file.
 type Dialect struct{ separator, point rune }
 
 // DialectOf returns a region's, given as in "es-MX". Where a comma stands in numbers, a semicolon stands between them.
 func DialectOf(region string) Dialect {
 	if strings.ContainsRune(message.NewPrinter(language.Make(region)).Sprintf("%.1f", 0.5), ',') {
-		return Dialect{';', ','}
+		return Dialect{separator: ';', point: ','}
 	}
-	return Dialect{',', '.'}
+	return Dialect{separator: ',', point: '.'}
 }
 
 // Local returns this computer's.
@@ -41,7 +42,10 @@ func Local() Dialect {
 	return DialectOf(region)
 }
 
-var columns = []text.ID{"sheet.round", "sheet.name", "sheet.guesses", "sheet.seconds", "review.skill", "sheet.cracked", "sheet.place", "sheet.points", "sheet.overall", "sheet.total"}
+var columns = []text.ID{
+	"sheet.round", "sheet.name", "sheet.guesses", "sheet.seconds", "review.skill",
+	"sheet.cracked", "sheet.place", "sheet.points", "sheet.overall", "sheet.total",
+}
 
 // Write writes a row for each player and round. It grades every game, which takes a while.
 func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, results race.Results) error {
@@ -62,7 +66,7 @@ func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, resul
 			}
 			seconds, skill, cracked, place := "", "", text.ID("sheet.no"), ""
 			if len(line.Rows) > 0 {
-				seconds = strings.Replace(strconv.FormatFloat(line.Used.Duration().Seconds(), 'f', 2, 64), ".", string(d.point), 1)
+				seconds = d.decimal(line.Used.Duration().Seconds())
 			}
 			if len(grades) > 0 && line.Rows.Done() { // the first guesses are the easy ones
 				skill = strconv.Itoa(solver.Judge(results.Terms.Rules, grades).Skill)
@@ -72,8 +76,9 @@ func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, resul
 			}
 			overall := race.StandingOf(line.Name, results.Standings)
 			rows = append(rows, []string{
-				strconv.Itoa(round.Number), asText(line.Name), strconv.Itoa(len(line.Rows)), seconds, skill, t.T(cracked), place,
-				strconv.Itoa(line.Points), strconv.Itoa(overall.Place), strconv.Itoa(overall.Points),
+				strconv.Itoa(round.Number), asText(line.Name), strconv.Itoa(len(line.Rows)), seconds, skill,
+				t.T(cracked), place, strconv.Itoa(line.Points),
+				strconv.Itoa(overall.Place), strconv.Itoa(overall.Points),
 			})
 		}
 	}
@@ -82,15 +87,22 @@ func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, resul
 	return w.WriteAll(rows)
 }
 
+// decimal writes a number with two digits after the dialect's point.
+func (d Dialect) decimal(x float64) string {
+	return strings.Replace(strconv.FormatFloat(x, 'f', 2, 64), ".", string(d.point), 1)
+}
+
 // asText puts an apostrophe before whatever a spreadsheet could take for a formula, a number or a truth value.
 func asText(name lobby.Name) string {
 	// A program of another region starts a new cell after the other separator.
 	cell := innerFormula().ReplaceAllString(string(name), "$1'$2")
 	first, _ := utf8.DecodeRuneInString(cell)
-	if !unicode.IsLetter(first) || slices.Contains([]string{"true", "false", "истина", "ложь", "verdadero", "falso"}, strings.ToLower(cell)) {
+	if !unicode.IsLetter(first) || slices.Contains(truthValues, strings.ToLower(cell)) {
 		return "'" + cell
 	}
 	return cell
 }
+
+var truthValues = []string{"true", "false", "истина", "ложь", "verdadero", "falso"}
 
 var innerFormula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([;,][" ]*)([=+\-@])`) })

@@ -117,9 +117,16 @@ func (w *walker) metaAt(offset int64) (meta, bool) {
 	}
 	b, sum := w.file[offset+headerSize:], fnv.New64a()
 	_, _ = sum.Write(b[:metaSize-8])
-	m := meta{int64(order.Uint32(b[8:])), order.Uint64(b[16:]), order.Uint64(b[32:]), order.Uint64(b[40:]), order.Uint64(b[48:])}
+	m := meta{
+		pageSize:    int64(order.Uint32(b[8:])),
+		root:        order.Uint64(b[16:]),
+		freeList:    order.Uint64(b[32:]),
+		pages:       order.Uint64(b[40:]),
+		transaction: order.Uint64(b[48:]),
+	}
 	sized := m.pageSize >= minPageSize && m.pageSize <= maxPageSize && (offset == 0 || offset == m.pageSize)
-	return m, sized && order.Uint32(b) == magic && order.Uint32(b[4:]) == formatVersion && order.Uint64(b[56:]) == sum.Sum64()
+	known := order.Uint32(b) == magic && order.Uint32(b[4:]) == formatVersion
+	return m, sized && known && order.Uint64(b[56:]) == sum.Sum64()
 }
 
 // newestMeta counts one bad meta page as a fault. bbolt would go on with the
@@ -185,14 +192,16 @@ func (w *walker) node(id uint64, page []byte, b *bucket, first []byte, depth int
 	kind, count := order.Uint16(page[8:]), uint64(order.Uint16(page[10:]))
 	// The keys and values follow the elements with no gap, which ties down every count and size.
 	at := headerSize + count*elementSize
-	if kind != branchPage && kind != leafPage || at > uint64(len(page)) || count == 0 && kind == branchPage {
+	isNode := kind == leafPage || kind == branchPage && count > 0
+	if !isNode || at > uint64(len(page)) {
 		w.fail(id, "its header is damaged")
 		return
 	}
 	for i := range count {
 		start := headerSize + i*elementSize
 		e := page[start:]
-		flags, position, keySize, valueSize := order.Uint32(e), order.Uint32(e[4:]), order.Uint32(e[8:]), order.Uint32(e[12:])
+		flags, position := order.Uint32(e), order.Uint32(e[4:])
+		keySize, valueSize := order.Uint32(e[8:]), order.Uint32(e[12:])
 		if kind == branchPage {
 			position, keySize, valueSize = order.Uint32(e), order.Uint32(e[4:]), 0
 		}
@@ -226,11 +235,16 @@ func (w *walker) entry(id uint64, b *bucket, flags uint32, key, value []byte, de
 		w.fail(id, "an element is of the wrong kind")
 	case order.Uint64(value) != 0:
 		w.tree(order.Uint64(value), &bucket{name: string(key)}, nil, depth+1)
-	case len(value) < bucketHeaderSize+headerSize || order.Uint64(value[bucketHeaderSize:]) != 0 || order.Uint16(value[bucketHeaderSize+8:]) != leafPage:
+	case !isInlineLeaf(value[bucketHeaderSize:]):
 		w.fail(id, "a bucket in it is damaged")
 	default:
 		w.inline(id, value[bucketHeaderSize:], &bucket{name: string(key)}, depth)
 	}
+}
+
+// isInlineLeaf reports whether a page begins as a small bucket's does: as a leaf with no number.
+func isInlineLeaf(page []byte) bool {
+	return len(page) >= headerSize && order.Uint64(page) == 0 && order.Uint16(page[8:]) == leafPage
 }
 
 // inline walks a bucket small enough to lie in its parent's page.
