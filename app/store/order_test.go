@@ -88,7 +88,8 @@ func TestTheOrderAndSpacingOfARecordsFieldsMakeNoDifference(t *testing.T) {
 	if err != nil || !slices.Equal(voids, []GameID{silent.ID}) || readings(t, sound) != want {
 		t.Errorf("it reads otherwise, with %v void, %v", voids, err)
 	}
-	if check(t, sound.Delete([]GameID{"practice", DayID(1)})); len(contents(t, sound)) != len(games)-1 {
+	check(t, sound.Delete([]GameID{"practice", DayID(1)}))
+	if len(contents(t, sound)) != len(games)-1 {
 		t.Error("practice alone is to be deleted")
 	}
 

@@ -72,7 +72,8 @@ func goesOnWithClub(t *testing.T, p *Profile) {
 	computer := subprofile(t, p, club)
 	mine, err := p.OpenDuels()
 	theirs, err2 := computer.OpenDuels()
-	if check(t, err, err2); len(mine) != 1 || len(theirs) != 1 || mine[0].ID != theirs[0].ID || theirs[0].Opponent != p.me() {
+	check(t, err, err2)
+	if len(mine) != 1 || len(theirs) != 1 || mine[0].ID != theirs[0].ID || theirs[0].Opponent != p.me() {
 		t.Fatalf("I have %v open, and the computer %v", mine, theirs)
 	}
 	myRecord, err := p.Duel(mine[0].ID)
@@ -129,7 +130,8 @@ func TestNothingOfASubprofileShowsInItsOwner(t *testing.T) {
 	check(t, hash.UnmarshalText([]byte(id)))
 	_, card := p.Card(hash)
 	score, err := p.Score(p.me())
-	if check(t, err); !errors.Is(game, ErrNoGame) || !errors.Is(card, ErrNoCard) {
+	check(t, err)
+	if !errors.Is(game, ErrNoGame) || !errors.Is(card, ErrNoCard) {
 		t.Errorf("its game gives %v, and its card %v", game, card)
 	}
 	if others(t, p)+exported(t, p) != before || len(contents(t, p)) > 0 || score != (Score{}) {
@@ -286,7 +288,8 @@ func TestAReleasesComputerMovesInWithItsUnfinishedDuel(t *testing.T) {
 			check(t, err)
 			restore(t, restored, backupOf(t, p))
 			goesOnWithClub(t, restored)
-			if check(t, p.Close()); !hasClubFolder(t, dir) {
+			check(t, p.Close())
+			if !hasClubFolder(t, dir) {
 				t.Fatal("reading has deleted the folder")
 			}
 

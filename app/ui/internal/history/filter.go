@@ -48,11 +48,18 @@ func (s *screen) filter() store.Filter {
 func (s *screen) filters() kit.View {
 	choice := func(id kit.ID, options []text.ID, chosen *text.ID) kit.View {
 		return kit.Choice[text.ID]{
-			ID: id, Options: options, Chosen: *chosen, Ground: look.Panel, Words: func(words text.ID) string { return s.T.T(words) },
-			Choose: func(option text.ID) { *chosen = option; s.Enter() },
+			ID: id, Options: options, Chosen: *chosen, Ground: look.Panel,
+			Words: func(words text.ID) string { return s.T.T(words) },
+			Choose: func(option text.ID) {
+				*chosen = option
+				s.Enter()
+			},
 		}
 	}
-	tidy := kit.Button{ID: "tidy", Words: s.T.T("history.tidy"), Icon: look.IconBin, Style: kit.Link, Press: s.askToTidy}
+	tidy := kit.Button{
+		ID: "tidy", Words: s.T.T("history.tidy"), Icon: look.IconBin, Style: kit.Link,
+		Press: s.askToTidy,
+	}
 	return kit.Flow(8, choice("kind", kinds, &s.kind), choice("ending", endings, &s.ending), kit.Pad(6, 4, tidy))
 }
 
@@ -75,9 +82,17 @@ func (s *screen) askToTidy() {
 		s.Announce(s.T.T("history.nothing_to_tidy"))
 		return
 	}
-	every, groups := len(unfinished) == 0, map[bool][]store.GameID{false: unfinished, true: all}
-	s.askToDelete("history.tidy", func() []store.GameID { return groups[every] }, func() kit.View {
-		return kit.Column(8, views.Either(s.Shell, "which", every, func(on bool) { every = on }, false, "filter.unfinished", true, "filter.all"), spared)
+	every := len(unfinished) == 0
+	chosen := func() []store.GameID {
+		if every {
+			return all
+		}
+		return unfinished
+	}
+	s.askToDelete("history.tidy", chosen, func() kit.View {
+		choose := func(on bool) { every = on }
+		which := views.Either(s.Shell, "which", every, choose, false, "filter.unfinished", true, "filter.all")
+		return kit.Column(8, which, spared)
 	})
 }
 

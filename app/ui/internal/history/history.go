@@ -2,14 +2,11 @@
 package history
 
 import (
-	"cmp"
-	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"
 	"github.com/libp2p/go-libp2p/core/peer"
 
-	"bullpen/app/explain"
 	"bullpen/app/progress"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -17,7 +14,6 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
-	"bullpen/board"
 	"bullpen/board/solo"
 )
 
@@ -66,7 +62,8 @@ func (a *Area) Reread() {
 }
 
 func (a *Area) open(tab Tab, part Part) {
-	a.Visit(shell.PageHistory, &screen{Area: a, tab: tab, part: part, kind: kinds[0], ending: endings[0], stopGrading: func() {}})
+	s := &screen{Area: a, tab: tab, part: part, kind: kinds[0], ending: endings[0], stopGrading: func() {}}
+	a.Visit(shell.PageHistory, s)
 }
 
 // screen lists every game, and sums them up.
@@ -93,10 +90,15 @@ func (s *screen) Enter() {
 		s.games = map[store.GameID]store.Game{}
 		s.ids, err = s.Records.Find(s.filter())
 	case Statistics:
-		var failure error
 		s.stats, err = s.Records.Stats(s.Today())
-		s.rivals, failure = s.Records.Rivals()
-		err, s.part = cmp.Or(err, failure), cmp.Or(s.part, s.firstPart())
+		rivals, failure := s.Records.Rivals()
+		s.rivals = rivals
+		if err == nil {
+			err = failure
+		}
+		if s.part == "" {
+			s.part = s.firstPart()
+		}
 	case Opponents:
 		s.rivals, err = s.Records.Rivals()
 		if err == nil && s.rival != nil {
@@ -117,11 +119,15 @@ func (s *screen) Key(k kit.Key) {
 func (s *screen) View() kit.View {
 	tabs := kit.Choice[Tab]{
 		ID: "tab", Options: []Tab{Games, Statistics, Opponents}, Chosen: s.tab, Ground: look.Panel,
-		Words:  func(tab Tab) string { return s.T.T(text.ID(tab)) },
-		Choose: func(tab Tab) { s.tab, s.rival = tab, nil; s.Enter() },
+		Words: func(tab Tab) string { return s.T.T(text.ID(tab)) },
+		Choose: func(tab Tab) {
+			s.tab, s.rival = tab, nil
+			s.Enter()
+		},
 	}
 	var body kit.View
-	id, games := kit.ID(s.tab), kit.List(len(s.ids), 58, 8, func(i int) kit.View { return s.gameRow(s.game(s.ids[i])) })
+	id := kit.ID(s.tab)
+	games := kit.List(len(s.ids), 58, 8, func(i int) kit.View { return s.gameRow(s.game(s.ids[i])) })
 	switch {
 	case s.rival != nil:
 		id, body = kit.ID("rival."+s.rival.Last.Opponent.ID.String()), kit.Column(10, s.rivalHead(), games)
@@ -155,56 +161,4 @@ func (s *screen) game(id store.GameID) store.Game {
 		s.games[id] = g
 	}
 	return g
-}
-
-var outcomeIcons = map[board.Outcome]look.Icon{board.Win: look.IconCheck, board.Loss: look.IconCross, board.Void: look.IconMinus, "": look.IconDots}
-
-func (s *screen) gameRow(g store.Game) kit.View {
-	if g.ID == "" {
-		return kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
-			kit.Icon(look.IconWarning, look.Cow, 20), kit.Grow(kit.Text{Words: s.T.T("history.unreadable"), Color: look.Muted, OneLine: true}),
-		)}
-	}
-	title, result, detail := explain.Title(s.T, g), s.T.T("history.unfinished"), explain.Detail(s.T, g)
-	rules := explain.Facts(s.T, g)
-	outcome := explain.Outcome(g)
-	if g.Over() {
-		result = explain.Headline(s.T, g)
-	} else if g.Abandoned || g.Mode.Deletable() && !s.Settings().ReturnsTo(g) {
-		result = s.T.T("history.set_aside")
-	}
-	if g.Hints > 0 {
-		detail += ", " + s.T.N("solo.hints", g.Hints)
-	}
-	icon := outcomeIcons[outcome]
-	if g.Race != nil {
-		icon = look.IconFlag
-	} else if g.Pending() {
-		icon = look.IconDots
-	}
-	when := g.Started.Local()
-	about := s.T.Date(when) + ", " + s.T.TimeOfDay(when) + "  ·  " + strings.Join(rules, ", ")
-	control := kit.Control{ID: kit.ID("game." + g.ID), Label: title + ": " + result + ", " + detail, Radius: 12, Press: func() { s.OpenGame(g) }}
-	row := kit.Pressable(control, func(hover bool) kit.View {
-		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12,
-			kit.Icon(icon, views.OutcomeColors[outcome], 20),
-			kit.Grow(kit.Column(0,
-				kit.Text{Words: title, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: about, Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true},
-			)),
-			kit.Column(0,
-				kit.Text{Words: result, Bold: true, Color: views.OutcomeColors[outcome], Align: 1, OneLine: true},
-				kit.Text{Words: detail, Font: kit.Small, Color: look.Muted, Align: 1, OneLine: true},
-			),
-		)}
-		if hover {
-			box.Stroke = look.Accent
-		}
-		return box
-	})
-	if !g.Mode.Deletable() {
-		return row
-	}
-	return kit.Row(6, kit.Grow(row), kit.Align(0, 0.5, kit.Button{ID: kit.ID("delete." + g.ID), Words: s.T.T("history.delete"), Icon: look.IconBin, IconOnly: true, Press: func() {
-		s.askToDelete("history.delete", func() []store.GameID { return []store.GameID{g.ID} }, func() kit.View { return kit.Note(title + text.Dot + about) })
-	}}))
 }

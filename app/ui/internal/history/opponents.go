@@ -38,11 +38,7 @@ func (s *screen) rivalRow(r store.Rival) kit.View {
 		s.Enter()
 	}}
 	return kit.Pressable(control, func(hover bool) kit.View {
-		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 9, Child: kit.Row(12, kit.Grow(s.summary(r)), kit.Icon(look.IconNext, look.Muted, 18))}
-		if hover {
-			box.Stroke = look.Accent
-		}
-		return box
+		return rowBox(hover, kit.Grow(s.summary(r)), kit.Icon(look.IconNext, look.Muted, 18))
 	})
 }
 
@@ -52,12 +48,11 @@ func (s *screen) rivalHead() kit.View {
 }
 
 func (s *screen) summary(r store.Rival) kit.View {
-	name, about := explain.Opponent(s.T, r.Last), s.T.N("history.duels", r.Duels)+text.Dot+s.T.Date(r.Last.Started.Local())
+	name := explain.Opponent(s.T, r.Last)
+	about := s.T.N("history.duels", r.Duels) + text.Dot + s.T.Date(r.Last.Started.Local())
 	if r.Last.Mode.AgainstPeer() {
 		name, about = s.T.Player(r.Last.Opponent.Name), s.T.Tag(r.Last.Opponent.ID)+text.Dot+about
-	} else if slices.ContainsFunc(s.rivals, func(other store.Rival) bool {
-		return other.Last.ID != r.Last.ID && other.Last.Opponent.Name == r.Last.Opponent.Name
-	}) {
+	} else if s.hasNamesake(r) {
 		about = s.T.Tag(r.Last.Opponent.ID) + text.Dot + about // another machine's computer of that level
 	}
 	return kit.Row(12,
@@ -65,4 +60,10 @@ func (s *screen) summary(r store.Rival) kit.View {
 		kit.Grow(kit.Column(0, kit.Text{Words: name, Bold: true, OneLine: true, Foreign: true}, kit.Note(about))),
 		kit.When(r.Duels > 0, kit.Head(views.Score(s.T, r.Score), kit.Body)),
 	)
+}
+
+func (s *screen) hasNamesake(r store.Rival) bool {
+	return slices.ContainsFunc(s.rivals, func(other store.Rival) bool {
+		return other.Last.ID != r.Last.ID && other.Last.Opponent.Name == r.Last.Opponent.Name
+	})
 }

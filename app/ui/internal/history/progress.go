@@ -41,9 +41,12 @@ func (s *screen) follow() {
 	})
 }
 
+// topics has the parts whose games are graded.
+var topics = map[Part]progress.Topic{Duels: progress.Duels, Computer: progress.Computer, Practice: progress.Practice}
+
 func (a *Area) sumUp(ctx context.Context, part Part, tell func(progress.Report)) error {
 	if part != Puzzles {
-		return progress.Grade(ctx, a.Records, map[Part]progress.Topic{Duels: progress.Duels, Computer: progress.Computer, Practice: progress.Practice}[part], tell)
+		return progress.Grade(ctx, a.Records, topics[part], tell)
 	}
 	attempts, err := a.Records.Attempts()
 	tell(progress.Rate(attempts).Report)
@@ -68,7 +71,8 @@ func (s *screen) progress(figures kit.View, icon look.Icon, none, scope text.ID)
 		guesses = s.trend("stats.guesses", "", r.Guesses, 1, s.averageChange(s.T.Decimal))
 	} else {
 		skill = s.trend("review.skill", "", r.Skill, 10, s.averageChange(whole))
-		guesses = s.trend("stats.guesses", strings.Join(s.T.Rules(r.Rules), ", "), r.Guesses, 1, s.averageChange(s.T.Decimal))
+		rules := strings.Join(s.T.Rules(r.Rules), ", ")
+		guesses = s.trend("stats.guesses", rules, r.Guesses, 1, s.averageChange(s.T.Decimal))
 	}
 	scoped := s.T.T(scope)
 	if r.Ungraded > 0 {
@@ -77,8 +81,12 @@ func (s *screen) progress(figures kit.View, icon look.Icon, none, scope text.ID)
 	return kit.Column(s.Pick(12, 8), figures, kit.Even(s.Pick(12, 8), skill, guesses), s.mistake(*r), kit.Note(scoped))
 }
 
-func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64, change func(progress.Trend) string) kit.View {
-	head := kit.Column(0, kit.Head(s.T.T(title), kit.Heading), kit.Sized(0, 18, kit.Text{Words: of, Font: kit.Tiny, Color: look.Muted, OneLine: true, Foreign: true}))
+// trendWords say how a trend has changed.
+type trendWords func(progress.Trend) string
+
+func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64, change trendWords) kit.View {
+	caption := kit.Text{Words: of, Font: kit.Tiny, Color: look.Muted, OneLine: true, Foreign: true}
+	head := kit.Column(0, kit.Head(s.T.T(title), kit.Heading), kit.Sized(0, 18, caption))
 	if len(t) < 2 {
 		return kit.Card(14, kit.Column(4, head, kit.Note(s.T.T("stats.too_few"))))
 	}
@@ -86,13 +94,14 @@ func (s *screen) trend(title text.ID, of string, t progress.Trend, step float64,
 	for _, p := range t.Smooth(trendPoints) {
 		values = append(values, p.Value)
 	}
-	return kit.Card(14, kit.Column(4, head, parts.Trend(s.T, values, step, s.T.Date(t[0].At.Local()), s.T.Date(t[len(t)-1].At.Local())), kit.Text{Words: change(t), Font: kit.Small}))
+	chart := parts.Trend(s.T, values, step, s.T.Date(t[0].At.Local()), s.T.Date(t[len(t)-1].At.Local()))
+	return kit.Card(14, kit.Column(4, head, chart, kit.Text{Words: change(t), Font: kit.Small}))
 }
 
 func whole(x float64) string { return strconv.Itoa(int(x + 0.5)) }
 
 // averageChange sets a trend's first games beside its latest.
-func (s *screen) averageChange(spell func(float64) string) func(progress.Trend) string {
+func (s *screen) averageChange(spell func(float64) string) trendWords {
 	return func(t progress.Trend) string {
 		first, latest, games := t.Ends()
 		with := text.With{"First": spell(first), "Latest": spell(latest)}
@@ -109,11 +118,15 @@ func (s *screen) ratingChange(t progress.Trend) string {
 }
 
 // mistakes has the name of each, and what to do about it.
-var mistakes = map[progress.Mistake][2]text.ID{
-	progress.Repeated: {"mistake.repeated", "mistake.repeated_cure"}, progress.Missed: {"mistake.missed", "mistake.missed_cure"},
-	progress.Ignored: {"mistake.ignored", "mistake.ignored_cure"}, progress.NoProbe: {"mistake.no_probe", "mistake.no_probe_cure"},
-	progress.Weak: {"mistake.weak", "mistake.weak_cure"}, progress.WrongDigit: {"mistake.digit", "mistake.digit_cure"},
-	progress.WrongOrder: {"mistake.order", "mistake.order_cure"}, progress.Stuck: {"mistake.stuck", "mistake.stuck_cure"},
+var mistakes = map[progress.Mistake]struct{ name, cure text.ID }{
+	progress.Repeated:   {name: "mistake.repeated", cure: "mistake.repeated_cure"},
+	progress.Missed:     {name: "mistake.missed", cure: "mistake.missed_cure"},
+	progress.Ignored:    {name: "mistake.ignored", cure: "mistake.ignored_cure"},
+	progress.NoProbe:    {name: "mistake.no_probe", cure: "mistake.no_probe_cure"},
+	progress.Weak:       {name: "mistake.weak", cure: "mistake.weak_cure"},
+	progress.WrongDigit: {name: "mistake.digit", cure: "mistake.digit_cure"},
+	progress.WrongOrder: {name: "mistake.order", cure: "mistake.order_cure"},
+	progress.Stuck:      {name: "mistake.stuck", cure: "mistake.stuck_cure"},
 }
 
 func (s *screen) mistake(r progress.Report) kit.View {
@@ -126,6 +139,7 @@ func (s *screen) mistake(r progress.Report) kit.View {
 	}
 	return kit.Card(14, kit.Column(2,
 		kit.Note(s.T.T("mistake.title", text.With{"Times": s.T.Number(times), "All": s.T.Number(all)})),
-		kit.Text{Words: s.T.T(mistakes[m][0]), Bold: true}, kit.Text{Words: s.T.T(mistakes[m][1]), Font: kit.Detail},
+		kit.Text{Words: s.T.T(mistakes[m].name), Bold: true},
+		kit.Text{Words: s.T.T(mistakes[m].cure), Font: kit.Detail},
 	))
 }

@@ -37,19 +37,24 @@ func (s *screen) firstPart() Part {
 func (s *screen) statistics() kit.View {
 	choice := kit.Choice[Part]{
 		ID: "part", Options: []Part{Dailies, Duels, Computer, Practice, Puzzles}, Chosen: s.part, Ground: look.Panel,
-		Words:  func(part Part) string { return s.T.T(text.ID(part)) },
-		Choose: func(part Part) { s.part = part; s.follow() },
+		Words: func(part Part) string { return s.T.T(text.ID(part)) },
+		Choose: func(part Part) {
+			s.part = part
+			s.follow()
+		},
 	}
 	var body kit.View
 	switch s.part {
 	case Duels:
 		body = s.progress(s.record(store.Mode.AgainstPeer), look.IconDuel, "stats.no_duels", "stats.duels_scope")
 	case Computer:
-		body = s.progress(s.record(store.Mode.AgainstComputer), look.IconDuel, "stats.no_computer", "stats.duels_scope")
+		figures := s.record(store.Mode.AgainstComputer)
+		body = s.progress(figures, look.IconDuel, "stats.no_computer", "stats.duels_scope")
 	case Practice:
 		body = s.progress(s.totals("stats.rate", nil), look.IconPractice, "stats.no_practice", "stats.practice_scope")
 	case Puzzles:
-		body = s.progress(s.totals("stats.first_try", s.rating()), look.IconBulb, "stats.no_puzzles", "puzzle.rating_note")
+		figures := s.totals("stats.first_try", s.rating())
+		body = s.progress(figures, look.IconBulb, "stats.no_puzzles", "puzzle.rating_note")
 	default:
 		body = s.dailies()
 	}
@@ -61,7 +66,9 @@ func (s *screen) record(admits func(store.Mode) bool) kit.View {
 	var score store.Score
 	for _, r := range s.rivals {
 		if admits(r.Last.Mode) {
-			score = store.Score{Wins: score.Wins + r.Wins, Losses: score.Losses + r.Losses, Duels: score.Duels + r.Duels}
+			score.Wins += r.Wins
+			score.Losses += r.Losses
+			score.Duels += r.Duels
 		}
 	}
 	if score.Duels == 0 {
@@ -83,7 +90,8 @@ func (s *screen) totals(won text.ID, other kit.View) kit.View {
 	if r.Played > 0 && r.Ungraded == 0 {
 		rate = s.rate(r.Won, r.Played)
 	}
-	return kit.Even(s.Pick(12, 8), s.figure(s.T.Number(r.Played+r.Ungraded), "stats.played"), s.figure(rate, won), other)
+	played := s.figure(s.T.Number(r.Played+r.Ungraded), "stats.played")
+	return kit.Even(s.Pick(12, 8), played, s.figure(rate, won), other)
 }
 
 func (s *screen) rating() kit.View {
@@ -94,12 +102,22 @@ func (s *screen) rating() kit.View {
 }
 
 func (s *screen) figure(value string, label text.ID) kit.View {
-	return kit.Card(s.Pick(14, 8), kit.Column(0, kit.Head(value, s.Pick(kit.BigFigure, kit.Headline)).Centered(), kit.Align(0.5, 0, kit.Note(s.T.T(label)).Centered())))
+	return kit.Card(s.Pick(14, 8), kit.Column(0,
+		kit.Head(value, s.Pick(kit.BigFigure, kit.Headline)).Centered(),
+		kit.Align(0.5, 0, kit.Note(s.T.T(label)).Centered()),
+	))
 }
 
 // rate rounds to the nearest percent, but keeps 0 for no win and 100 for no loss.
 func (s *screen) rate(won, played int) string {
-	return s.T.Percent(max(min(1, won), min((200*won+played)/(2*played), 100-min(1, played-won))))
+	percent := (200*won + played) / (2 * played)
+	if won > 0 {
+		percent = max(percent, 1)
+	}
+	if won < played {
+		percent = min(percent, 99)
+	}
+	return s.T.Percent(percent)
 }
 
 func (s *screen) dailies() kit.View {
@@ -119,16 +137,20 @@ func (s *screen) dailies() kit.View {
 	bars := []kit.View{kit.Pad(0, 2, kit.Head(s.T.T("stats.chart"), kit.Heading))}
 	for guesses := first; guesses <= last; guesses++ {
 		wins := st.WinsIn[guesses]
+		label := kit.Text{Words: s.T.Number(guesses), Font: kit.Detail, Color: look.Muted, Align: 1, OneLine: true}
 		bars = append(bars, kit.Row(10,
-			kit.Sized(22, 0, kit.Text{Words: s.T.Number(guesses), Font: kit.Detail, Color: look.Muted, Align: 1, OneLine: true}),
+			kit.Sized(22, 0, label),
 			kit.Grow(parts.Bar(float32(wins)/float32(most), 18, look.Exact)),
 			kit.Sized(44, 0, kit.Text{Words: s.T.Number(wins), Font: kit.Detail, Bold: wins > 0, OneLine: true}),
 		))
 	}
 	return kit.Column(12,
 		kit.Even(s.Pick(12, 8),
-			s.figure(s.T.Number(st.Played), "stats.played"), s.figure(s.rate(st.Won, st.Played), "stats.rate"), s.figure(s.T.Number(st.Streak), "stats.streak"),
-			s.figure(s.T.Number(st.Best), "stats.best"), s.figure(average, "stats.average"),
+			s.figure(s.T.Number(st.Played), "stats.played"),
+			s.figure(s.rate(st.Won, st.Played), "stats.rate"),
+			s.figure(s.T.Number(st.Streak), "stats.streak"),
+			s.figure(s.T.Number(st.Best), "stats.best"),
+			s.figure(average, "stats.average"),
 		),
 		kit.Card(16, kit.Column(6, bars...)), kit.Note(s.T.T("stats.scope")),
 	)

@@ -34,14 +34,20 @@ func (s *screen) verdictCard(a analysis) kit.View {
 	}
 	v := solver.Judge(s.game.Rules, a.grades[a.given:])
 	figure := func(label text.ID, value int, role look.Role) kit.View {
-		return kit.Row(6, kit.Head(s.T.Number(value), s.Pick(kit.BigFigure, kit.Headline)).In(role), kit.Align(0, 0.5, kit.Note(s.T.T(label))))
+		number := kit.Head(s.T.Number(value), s.Pick(kit.BigFigure, kit.Headline)).In(role)
+		return kit.Row(6, number, kit.Align(0, 0.5, kit.Note(s.T.T(label))))
 	}
 	remarks := []text.Remark{s.T.Turn(v.Turn, a.given+v.Row, a.grades[a.given+v.Row].Guess)}
 	if a.par != nil {
 		remarks = append(remarks, text.Remark{Words: s.T.Par(a.par)})
 	}
-	figures := kit.Row(24, figure("review.skill", v.Skill, skillColor(v.Skill)), figure("review.luck", v.Luck, look.Text), kit.Spring)
-	return kit.Card(14, kit.Column(6, append([]kit.View{figures}, s.lamp.Remarks("verdict", kit.Detail, remarks)...)...))
+	figures := kit.Row(24,
+		figure("review.skill", v.Skill, skillColor(v.Skill)),
+		figure("review.luck", v.Luck, look.Text),
+		kit.Spring,
+	)
+	items := append([]kit.View{figures}, s.lamp.Remarks("verdict", kit.Detail, remarks)...)
+	return kit.Card(14, kit.Column(6, items...))
 }
 
 func (s *screen) gradeCard(a analysis, i int) kit.View {
@@ -50,17 +56,23 @@ func (s *screen) gradeCard(a analysis, i int) kit.View {
 		return kit.Row(4, kit.Note(s.T.T(label)), kit.Head(s.T.Number(value), kit.Body).In(role))
 	}
 	items := []kit.View{
-		kit.Row(12, kit.Grow(kit.Head(s.T.Number(i+1)+".  "+string(g.Guess), kit.Subheading)), meter("review.skill", g.Skill, skillColor(g.Skill)), meter("review.luck", g.Luck, look.Text)),
+		kit.Row(12,
+			kit.Grow(kit.Head(s.T.Number(i+1)+".  "+string(g.Guess), kit.Subheading)),
+			meter("review.skill", g.Skill, skillColor(g.Skill)),
+			meter("review.luck", g.Luck, look.Text),
+		),
 		parts.Removal(s.T, g.Before, g.After, kit.Small),
 	}
 	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, s.T.Judgement(g))...)
-	items = append(append(items, kit.When(g.Better(), s.outlooks(g))), s.steps(a, i)...)
+	items = append(items, kit.When(g.Better(), s.outlooks(g)))
+	items = append(items, s.steps(a, i)...)
 	if g.Remaining != nil {
 		items = append(items, s.lamp.Remark("", kit.Detail, text.Remark{Words: s.T.Remaining(g.Remaining)}))
 	}
-	retry := kit.Button{ID: kit.ID(fmt.Sprint("retry.", i)), Words: s.T.T("review.retry"), Icon: look.IconUndo, Style: kit.Link, Press: func() {
-		s.Retry(s.game.Rules, s.sides()[s.side][:i])
-	}}
+	retry := kit.Button{
+		ID: kit.ID(fmt.Sprint("retry.", i)), Words: s.T.T("review.retry"), Icon: look.IconUndo, Style: kit.Link,
+		Press: func() { s.Retry(s.game.Rules, s.sides()[s.side][:i]) },
+	}
 	return kit.Card(14, kit.Column(6, append(items, kit.Align(1, 0, retry))...))
 }
 
@@ -69,7 +81,8 @@ func (s *screen) steps(a analysis, i int) []kit.View {
 	if len(steps) <= foldAfter+1 {
 		return s.lamp.Remarks(id, kit.Detail, s.T.Steps(steps))
 	}
-	more := kit.Button{ID: id, Words: s.T.T("review.fewer"), Style: kit.Link, Press: func() { s.unfolded[id] = !s.unfolded[id] }}
+	toggle := func() { s.unfolded[id] = !s.unfolded[id] }
+	more := kit.Button{ID: id, Words: s.T.T("review.fewer"), Style: kit.Link, Press: toggle}
 	if !s.unfolded[id] {
 		steps, more.Words = steps[:foldAfter], s.T.N("review.more", len(steps)-foldAfter)
 	}
@@ -95,11 +108,12 @@ func (s *screen) outlooks(g solver.Grade) kit.View {
 		return kit.Text{Words: s.T.T(id), Font: kit.Tiny, Color: look.Muted, Align: 1, OneLine: true}
 	}
 	best, mine := g.BestOutlook, g.Outlook
+	toGo := line("review.to_go", cell(s.T.Hundredths(best.Guesses)), cell(s.T.Hundredths(mine.Guesses)))
 	return kit.Box{Fill: look.Well, Radius: 8, PadX: 10, PadY: 6, Child: kit.Column(1,
 		line("", caption("review.better"), caption("review.played")),
 		line("", head(g.Best.Guess, look.Bull), head(g.Guess, look.Text)),
 		line("review.average", cell(s.T.Decimal(best.Average)), cell(s.T.Decimal(mine.Average))),
 		line("review.worst", cell(s.T.Number(best.Worst)), cell(s.T.Number(mine.Worst))),
-		kit.When(g.Exact, line("review.to_go", cell(s.T.Hundredths(best.Guesses)), cell(s.T.Hundredths(mine.Guesses)))),
+		kit.When(g.Exact, toGo),
 	)}
 }

@@ -107,24 +107,65 @@ func (s *screen) Key(k kit.Key) {
 }
 
 func (s *screen) View() kit.View {
-	g, side := s.game, s.side
-	secret := views.Secret(s.Shell, "solo.secret", g.Secret)
-	action, whose := kit.View(views.ShareButton(s.Shell, g, kit.Plain)), kit.View(nil)
-	if !explain.Shareable(g) {
-		action = kit.Canvas{}
+	g := s.game
+	b := parts.Board{
+		T: s.T, ID: "board.review", Digits: g.Rules.Digits, Rows: s.sides()[s.side],
+		Totals: true, Lit: s.lamp.Lit, Full: true,
 	}
-	if g.Mode.TwoSided() {
-		names := explain.Names(s.T, g)
-		secrets := [2]kit.View{views.OwnSecret(s.Shell, "watch.target", g.Secret), views.OwnSecret(s.Shell, "watch.target", g.MySecret)}
-		if g.Mode.Dueled() {
-			action, names[1] = kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}, s.T.T("review.opponent")
-			secrets = [2]kit.View{views.Secret(s.Shell, "duel.their_secret", g.Secret), views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)}
-		}
-		secret, whose = secrets[side], kit.Choice[int]{
-			ID: "side", Options: []int{0, 1}, Words: func(i int) string { return names[i] }, Chosen: side, Ground: look.Panel,
-			Choose: func(i int) { s.side, s.lamp = i, views.Lamp{} },
-		}
+	var coach kit.View
+	if g.Mode.Deduced() {
+		coach, b.Lit = s.solution.Card(s.Shell, g), s.solution.Lit
+	} else {
+		cards := kit.Column(10, s.cards(s.side)...)
+		coach = kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + s.side, Child: cards}
 	}
+	sheet := kit.Column(12, s.sideChoice(), kit.Sized(0, 30, s.secret()), kit.Grow(b.View()))
+	body := kit.Row(s.Pick(22, 14), kit.Sized(s.Pick(320, 256), 0, sheet), kit.Grow(coach))
+	return kit.Column(s.Pick(16, 10), s.head(), kit.Grow(body))
+}
+
+// action is the button at the top right, if the game has one.
+func (s *screen) action() kit.View {
+	switch {
+	case s.game.Mode.Dueled():
+		return kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}
+	case explain.Shareable(s.game):
+		return views.ShareButton(s.Shell, s.game, kit.Plain)
+	}
+	return kit.Canvas{}
+}
+
+// secret is the one that the side shown had to crack.
+func (s *screen) secret() kit.View {
+	switch g := s.game; {
+	case g.Mode.SharedScreen():
+		return views.OwnSecret(s.Shell, "watch.target", [2]board.Code{g.Secret, g.MySecret}[s.side])
+	case !g.Mode.Dueled():
+		return views.Secret(s.Shell, "solo.secret", g.Secret)
+	case s.side == 0:
+		return views.Secret(s.Shell, "duel.their_secret", g.Secret)
+	}
+	return views.OwnSecret(s.Shell, "duel.my_secret", s.game.MySecret)
+}
+
+// sideChoice picks the board to show, if the game has two.
+func (s *screen) sideChoice() kit.View {
+	if !s.game.Mode.TwoSided() {
+		return nil
+	}
+	names := explain.Names(s.T, s.game)
+	if s.game.Mode.Dueled() {
+		names[1] = s.T.T("review.opponent")
+	}
+	return kit.Choice[int]{
+		ID: "side", Options: []int{0, 1}, Chosen: s.side, Ground: look.Panel,
+		Words:  func(i int) string { return names[i] },
+		Choose: func(i int) { s.side, s.lamp = i, views.Lamp{} },
+	}
+}
+
+func (s *screen) head() kit.View {
+	g := s.game
 	facts := []string{explain.Headline(s.T, g) + ". " + explain.Ending(s.T, g)}
 	if g.Abandoned {
 		facts = append(facts, s.T.T("history.abandoned"))
@@ -132,26 +173,15 @@ func (s *screen) View() kit.View {
 	if g.Hints > 0 {
 		facts = append(facts, s.T.N("solo.hints", g.Hints))
 	}
-	head := kit.Row(12,
+	title, summary := explain.Title(s.T, g), strings.Join(facts, "  ·  ")
+	return kit.Row(12,
 		views.Back(s.Shell, "review.back", s.back),
 		kit.Grow(kit.Column(0,
-			kit.Text{Words: explain.Title(s.T, g), Font: s.Pick(kit.Headline, kit.Large), Bold: true, OneLine: true, Foreign: true},
-			kit.Text{Words: strings.Join(facts, "  ·  "), Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true},
+			kit.Text{Words: title, Font: s.Pick(kit.Headline, kit.Large), Bold: true, OneLine: true, Foreign: true},
+			kit.Text{Words: summary, Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true},
 		)),
-		kit.Align(0, 0.5, action),
+		kit.Align(0, 0.5, s.action()),
 	)
-	rows := s.sides()[side]
-	b := parts.Board{T: s.T, ID: "board.review", Digits: g.Rules.Digits, Rows: rows, Totals: true, Lit: s.lamp.Lit, Full: true}
-	var coach kit.View
-	if g.Mode.Deduced() {
-		coach, b.Lit = s.solution.Card(s.Shell, g), s.solution.Lit
-	} else {
-		coach = kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + side, Child: kit.Column(10, s.cards(side)...)}
-	}
-	return kit.Column(s.Pick(16, 10), head, kit.Grow(kit.Row(s.Pick(22, 14),
-		kit.Sized(s.Pick(320, 256), 0, kit.Column(12, whose, kit.Sized(0, 30, secret), kit.Grow(b.View()))),
-		kit.Grow(coach),
-	)))
 }
 
 func (s *screen) cards(side int) []kit.View {
@@ -174,7 +204,8 @@ func (s *screen) cards(side int) []kit.View {
 			series = append(series, line)
 		}
 	}
-	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, s.odds.Ended(views.Finish(s.game)).Chart(s.T, explain.ChanceTitle(s.T, s.game))))}
+	chances := s.odds.Ended(views.Finish(s.game)).Chart(s.T, explain.ChanceTitle(s.T, s.game))
+	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, chances))}
 	for i := a.given; i < len(a.grades); i++ {
 		cards = append(cards, s.gradeCard(a, i))
 	}
@@ -186,7 +217,8 @@ func (s *screen) progress() kit.View {
 		p.Wake(progressAfter / 4)
 		if p.Now.Sub(s.began) > progressAfter {
 			share := float32(s.done.Load()) / float32(max(1, len(s.sides()[0])+len(s.sides()[1])))
-			kit.Card(16, kit.Column(10, kit.Text{Words: s.T.T("review.working")}, parts.Bar(share, 8, look.Accent))).Draw(p, r)
+			working := kit.Text{Words: s.T.T("review.working")}
+			kit.Card(16, kit.Column(10, working, parts.Bar(share, 8, look.Accent))).Draw(p, r)
 		}
 	}}
 }
@@ -197,5 +229,8 @@ func (s *screen) saveReceipt() {
 		s.Report(err)
 		return
 	}
-	s.SaveFile("files.receipt_title", fmt.Sprintf("bullpen-receipt-%.12s.json", d.Game.ID), func(w io.Writer) error { return json.NewEncoder(w).Encode(d.Saved.Receipt) })
+	name := fmt.Sprintf("bullpen-receipt-%.12s.json", d.Game.ID)
+	s.SaveFile("files.receipt_title", name, func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(d.Saved.Receipt)
+	})
 }

@@ -64,19 +64,24 @@ func examine(ctx context.Context, g store.Game) (m postMortem) {
 	return m
 }
 
-// Duel is the body of a duel's ending: both sheets, with their skill and luck, over the chart of the first one's chances.
+// Duel is the body of a duel's ending: both sheets, with their skill and luck,
+// over the chart of the first one's chances.
 func (f *Finale) Duel(s *shell.Shell, g store.Game, sheets ...Sheet) kit.View {
 	if !Charted(g) {
 		return Sheets(s, sheets...)
 	}
-	m, _ := f.examined.Get(s, len(g.Guesses)+len(g.TheirGuesses), func(ctx context.Context) postMortem { return examine(ctx, g) })
+	moves := len(g.Guesses) + len(g.TheirGuesses)
+	m, _ := f.examined.Get(s, moves, func(ctx context.Context) postMortem { return examine(ctx, g) })
 	for i, v := range m.verdicts {
 		if v != nil && g.Marked()[i] {
-			sheets[i].Grades = s.T.T("review.skill") + " " + s.T.Number(v.Skill) + text.Dot + s.T.T("review.luck") + " " + s.T.Number(v.Luck)
+			skill := s.T.T("review.skill") + " " + s.T.Number(v.Skill)
+			luck := s.T.T("review.luck") + " " + s.T.Number(v.Luck)
+			sheets[i].Grades = skill + text.Dot + luck
 		}
 	}
 	boards, gap, least := Sheets(s, sheets...), s.Pick(12, 6), s.Pick(108, 68)
-	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: m.odds.Ended(Finish(g)).Chart(s.T, explain.ChanceTitle(s.T, g))}
+	chances := m.odds.Ended(Finish(g)).Chart(s.T, explain.ChanceTitle(s.T, g))
+	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: chances}
 	return kit.Fit(func(r kit.Rect) kit.View {
 		height := min(boards.Size(r.W).Height, r.H-gap-least)
 		return kit.Column(gap, kit.Sized(0, height, boards), kit.Sized(0, min(180, r.H-gap-height), chart))
@@ -93,5 +98,6 @@ type Solution struct {
 func (w *Solution) Card(s *shell.Shell, g store.Game) kit.View {
 	steps, _ := w.steps.Get(s, g.ID, func(context.Context) []reason.Step { return reason.Solution(g.Rules, g.Clues) })
 	lines := kit.Column(6, w.Remarks("solution", s.Pick(kit.Detail, kit.Small), s.T.Steps(steps))...)
-	return kit.Align(0, 0, kit.Wide(kit.Card(14, kit.Column(8, kit.Head(s.T.T("puzzle.solution"), kit.Body), kit.Grow(kit.Scroll{ID: "solution", Child: lines})))))
+	head, scroll := kit.Head(s.T.T("puzzle.solution"), kit.Body), kit.Scroll{ID: "solution", Child: lines}
+	return kit.Align(0, 0, kit.Wide(kit.Card(14, kit.Column(8, head, kit.Grow(scroll)))))
 }
