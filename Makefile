@@ -39,9 +39,10 @@ build: tools
 test: tools
 	$(GO) test -tags $(TAGS) ./...
 
-# The gallery draws every screen on one goroutine.
+# It leaves out the long tests that keep to one goroutine, which make test runs: the gallery of every screen,
+# the seeded damage to a profile, and any that skips itself under -short.
 race: tools
-	$(GO) test -tags $(TAGS) -race -skip TestGallery -timeout 15m $$(.ci/concurrent)
+	$(GO) test -tags $(TAGS) -race -short -skip 'Gallery|Harmless' -timeout 15m $$(.ci/concurrent)
 
 lint: tools mac $(if $(shell command -v apt-get),objc) $(LINT) $(JS_TOOLS)
 	$(GO) vet -tags $(TAGS) ./...

@@ -28,6 +28,7 @@ type listing struct {
 
 // list returns the game's packages and all that they import, each after its imports.
 func list(tags string) (all []listing, err error) {
+	//nolint:gosec // the tags are the Makefile's
 	cmd := exec.CommandContext(context.Background(), "go", "list", "-deps", "-json", "-tags", tags, "./...")
 	cmd.Env = append(os.Environ(), "GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=1")
 	cmd.Stderr = os.Stderr

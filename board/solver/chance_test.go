@@ -45,6 +45,7 @@ func (d bruteDuel) after(side int, mine, theirs uint64, parts []uint64) int {
 }
 
 func TestTheEndOfADuelIsJudgedAndPlayedExactly(t *testing.T) {
+	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		r := fourDigitRules()[random.IntN(4)]

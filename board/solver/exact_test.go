@@ -129,6 +129,7 @@ func checkGrades(tb rapid.TB, r board.Rules, least, most int, random *rand.Rand)
 }
 
 func TestSmallPositionsAreGradedExactly(t *testing.T) {
+	skipIfShort(t)
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		r := fourDigitRules()[random.IntN(4)]
@@ -140,6 +141,7 @@ func TestSmallPositionsAreGradedExactly(t *testing.T) {
 }
 
 func TestTheLargestExactPositionsOfEveryRuleSet(t *testing.T) {
+	skipIfShort(t)
 	for _, r := range board.AllRules() {
 		most := map[int]int{4: 48, 5: 16}[r.Digits]
 		checkGrades(t, r, most*7/8, most, rand.New(rand.NewPCG(1, 1)))

@@ -63,6 +63,7 @@ var ladder = []struct {
 
 // The last step of the ladder is half a point, which takes BenchmarkLadder's 20,000 duels to show.
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	skipIfShort(t)
 	for _, step := range ladder[:2] {
 		if rate, margin := winRate(t, step.stronger, step.than, 2000); rate-margin <= 0.5 {
 			t.Errorf("%s: %.1f%%", step.name, 100*rate)
@@ -87,6 +88,7 @@ func BenchmarkLadder(b *testing.B) {
 }
 
 func TestLevelsTakeTheirNumbersOfGuesses(t *testing.T) {
+	skipIfShort(t)
 	for level, want := range map[Level][2]float64{Novice: {7.7, 8.3}, Club: {5.35, 5.55}, Expert: {5.1, 5.3}} {
 		random, guesses := rand.New(rand.NewPCG(1, 1)), 0
 		const games = 2000

@@ -142,6 +142,7 @@ func TestTheBooksFitInAMegabyte(t *testing.T) {
 }
 
 func TestASearchWritesTheBookThatItCounts(t *testing.T) {
+	skipIfShort(t)
 	content, total := Search(board.Classic, Plan{Widths: []int{1}, MaxGuesses: 9}, func(int) {})
 	got := 0
 	for _, secret := range board.Classic.Codes() {
@@ -219,6 +220,7 @@ func smallestProof(r board.Rules, all []board.Row, proof []int, doubt func(board
 }
 
 func TestEachExplanationIsTrueAndSmallest(t *testing.T) {
+	skipIfShort(t)
 	checked := 0
 	rapid.Check(t, func(t *rapid.T) {
 		r, rows := drawGame(t, append(fourDigitRules(), board.Rules{Digits: 5, Format: board.Totals}), 7)
@@ -280,5 +282,13 @@ func TestAReviewStopsWhenItIsCancelled(t *testing.T) {
 	_, err := Review(ctx, board.Classic, play(board.Classic, "4271", "1234", "5678", "9012", "3456", "4270"), func(int) { calls.Add(1); cancel() })
 	if !errors.Is(err, context.Canceled) || calls.Load() > 2 {
 		t.Errorf("%v after %d rows", err, calls.Load())
+	}
+}
+
+// skipIfShort keeps a long calculation out of make race, which slows it tenfold.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a long calculation")
 	}
 }
