@@ -11,7 +11,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"bullpen/app/store/internal/pages"
-	"bullpen/board"
 )
 
 // checkFile reads the whole profile before bbolt may follow a pointer in it, or write
@@ -27,7 +26,7 @@ func checkFile(path string) error {
 		return err
 	}
 	defer content.Unmap() //nolint:errcheck // the same
-	a := &audit{seed: maphash.MakeSeed(), rivalries: map[uint64]bool{}, keyless: map[string]bool{}}
+	a := &audit{seed: maphash.MakeSeed(), keyless: map[string]bool{}}
 	_, err = pages.Walk(content, a.visit)
 	switch {
 	case a.version > currentFormat():
@@ -42,18 +41,17 @@ func checkFile(path string) error {
 	return a.fault
 }
 
-// An audit checks each record's checksum, and each key against the rest, since the indexes
-// have no checksum and format 1's leave out the key. It takes the buckets in alphabetical order.
+// An audit checks each record's checksum, and each key against the rest, since the index of
+// IDs has no checksum and format 1's leave out the key. It takes the buckets in alphabetical order.
 type audit struct {
 	seed    maphash.Seed
 	version int
 	unbound bool // a checksum leaves out its key
 	fault   error
 
-	places    uint64          // the sum of the games' keys' hashes, less the index's
-	rivalries map[uint64]bool // the hashes of the keys that the games allow in rivalsBucket
-	log       []byte          // the key of the pact being read, until that duel's record
-	events    uint32          // how many have followed that pact
+	places uint64 // the sum of the games' keys' hashes, less the index's
+	log    []byte // the key of the pact being read, until that duel's record
+	events uint32 // how many have followed that pact
 
 	subduels uint64          // the sum of the hashes of the subprofiles' pacts' keys, less those of their games
 	keyless  map[string]bool // the subprofiles that have a game, until their own record
@@ -73,19 +71,14 @@ func (a *audit) sound(bucket string, key, value []byte) bool {
 		return (intact(key, value) || a.intactInFormat1(value)) && a.followsInLog(key, value)
 	case string(gamesBucket):
 		a.places += maphash.Bytes(a.seed, key)
-		if !a.isRecordOf(idIn(key), key, value) {
-			return false
-		}
-		a.allowRivalry(idIn(key), value)
+		return a.isRecordOf(idIn(key), key, value)
 	case string(idsBucket):
 		a.places -= maphash.Bytes(a.seed, value)
 		return bytes.Equal(key, idIn(value))
 	case string(openBucket):
 		return a.isRecordOf(key, key, value)
 	case string(rivalsBucket):
-		outcome := board.Outcome(value)
-		isOutcome := outcome == board.Win || outcome == board.Loss || outcome == board.Void
-		return isOutcome && a.rivalries[maphash.Bytes(a.seed, key)]
+		return a.version < sealedRivalsFormat || intact(key, value) // the upgrade makes an older index anew
 	case string(subduelsBucket):
 		if len(a.log) == 0 {
 			a.subduels += maphash.Bytes(a.seed, key)
@@ -116,15 +109,6 @@ func (a *audit) intactInFormat1(value []byte) bool {
 // isRecordOf reports whether a record is whole, and that of a game's ID. Since format 2 its checksum proves both.
 func (a *audit) isRecordOf(id, key, value []byte) bool {
 	return intact(key, value) || a.intactInFormat1(value) && member(value, "id").Str == string(id)
-}
-
-func (a *audit) allowRivalry(id, game []byte) {
-	if bytes.HasPrefix(id, []byte(dayPrefix)) {
-		return // most games are dailies, and would be read to their end for an opponent
-	}
-	if opponent := member(game, "opponent.id"); opponent.Exists() {
-		a.rivalries[maphash.String(a.seed, opponent.Str+"/"+string(id))] = true
-	}
 }
 
 // followsInLog expects a pact, its events with no gap, and then its record.

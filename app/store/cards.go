@@ -221,10 +221,10 @@ func cardFor(tx *bolt.Tx, me peer.ID, id GameID) (c duel.Card, due bool, err err
 func (p *Profile) Unsigned(opponent peer.ID, most int) (cards []duel.Card, err error) {
 	me, prefix := p.me(), opponent.String()+"/"
 	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(rivalsBucket), prefix, func(key, outcome []byte) error {
+		return each(tx.Bucket(rivalsBucket), prefix, func(key, value []byte) error {
 			var id duel.Hash
 			named := id.UnmarshalText(key[len(prefix):]) == nil
-			if !named || len(cards) == most || board.Outcome(outcome) == board.Void {
+			if !named || len(cards) == most || rivalOutcome(value) == board.Void {
 				return nil
 			}
 			if signed := tx.Bucket(resultsBucket).Get(resultKey(me, opponent, id)) != nil; signed {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -143,10 +144,39 @@ func markRated(tx *bolt.Tx, me peer.ID) error {
 	return nil
 }
 
-// addSubprofiles makes format 8, which has a place for them. The computer folders
-// are moved in afterwards, since a fault in one of those must not fail the upgrade.
+// addSubprofiles makes format 8, which has a place for them, and checksums in the index of rivals.
+// The computer folders are moved in afterwards, since a fault in one of those must not fail the upgrade.
 func addSubprofiles(tx *bolt.Tx) error {
-	return createBuckets(tx, "subprofiles", "subgames", "subduels")
+	if err := createBuckets(tx, "subprofiles", "subgames", "subduels"); err != nil {
+		return err
+	}
+	return reindexRivals(tx)
+}
+
+// sealedRivalsFormat is the first whose index of rivals has checksums, so that the audit need read no game.
+const sealedRivalsFormat = 8
+
+func reindexRivals(tx *bolt.Tx) error {
+	games, err := all[Game](tx.Bucket(gamesBucket))
+	if err != nil {
+		return err
+	}
+	if tx.DeleteBucket(rivalsBucket) != nil {
+		return ErrDamaged
+	}
+	if err := createBuckets(tx, "rivals"); err != nil {
+		return err
+	}
+	byKey := map[string]Game{}
+	for _, g := range games {
+		byKey[string(rivalKey(g))] = g
+	}
+	for _, key := range slices.Sorted(maps.Keys(byKey)) { // in any other order it would take quadratic time
+		if err := putRival(tx, byKey[key]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func createBuckets(tx *bolt.Tx, names ...string) error {

@@ -35,7 +35,9 @@ func (pt patient) inFormat1(t *testing.T) patient {
 			if strings.HasPrefix(name, "sub") {
 				return
 			}
-			if intact(key, value) {
+			if name == string(rivalsBucket) {
+				value = value[checksumSize:]
+			} else if intact(key, value) {
 				value = seal(unbound, value[checksumSize:])
 			}
 			b, err := tx.CreateBucketIfNotExists([]byte(name))
@@ -301,5 +303,18 @@ func TestAnUpgradeKeepsTheCopyOfAnEarlierOne(t *testing.T) {
 	copies, _ := filepath.Glob(filepath.Join(dir, "profile-v1*.db"))
 	if len(copies) != 2 || !bytes.Equal(read(t, copies[0]), first) {
 		t.Errorf("the copies are %q", copies)
+	}
+}
+
+func TestAChangedEntryOfTheRivalsIsDamage(t *testing.T) {
+	pt := newPatient(t)
+	rival := idOf(seed{0, 1}.key()).String()
+	for _, file := range [][]byte{
+		bytes.ReplaceAll(pt.file, []byte(rival+"/"), []byte(rival[:len(rival)-1]+"0/")),
+		bytes.ReplaceAll(pt.file, []byte("win"+rival), []byte("wim"+rival)),
+	} {
+		if r, unnamed := pt.treat(t, file); r.Old == "" || len(r.Lost)+len(unnamed) > 0 {
+			t.Errorf("got %+v, and %v unnamed", r, unnamed)
+		}
 	}
 }

@@ -25,7 +25,7 @@ var (
 	duelsBucket  = []byte("duels")  // game ID, "/": duel.Pact; the same, number: duel.Event; the same, "z": duelRecord
 	idsBucket    = []byte("ids")    // game ID: its key in games
 	openBucket   = []byte("open")   // game ID: OpenDuel
-	rivalsBucket = []byte("rivals") // opponent, "/", game ID: board.Outcome
+	rivalsBucket = []byte("rivals") // opponent, "/", game ID: a checksum and a bare board.Outcome
 
 	peopleBucket  = []byte("people")  // peer ID: Person
 	blocksBucket  = []byte("blocks")  // peer ID: Block

@@ -42,14 +42,19 @@ func putRival(tx *bolt.Tx, g Game) error {
 	if g.Confirmed {
 		outcome = g.Result
 	}
-	return tx.Bucket(rivalsBucket).Put(rivalKey(g), []byte(outcome))
+	return tx.Bucket(rivalsBucket).Put(rivalKey(g), seal(rivalKey(g), []byte(outcome)))
+}
+
+// rivalOutcome reads an entry of rivalsBucket.
+func rivalOutcome(value []byte) board.Outcome {
+	return board.Outcome(value[min(checksumSize, len(value)):])
 }
 
 // Score returns my record against an opponent.
 func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(rivalsBucket), opponent.String()+"/", func(_, outcome []byte) error {
-			s.add(board.Outcome(outcome))
+		return each(tx.Bucket(rivalsBucket), opponent.String()+"/", func(_, value []byte) error {
+			s.add(rivalOutcome(value))
 			return nil
 		})
 	})
@@ -83,10 +88,10 @@ type Rival struct {
 func (p *Profile) Rivals() (rivals []Rival, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
 		scores, lasts, ids := map[string]Score{}, map[string]string{}, tx.Bucket(idsBucket)
-		_ = each(tx.Bucket(rivalsBucket), "", func(key, outcome []byte) error {
+		_ = each(tx.Bucket(rivalsBucket), "", func(key, value []byte) error {
 			opponent, id, _ := strings.Cut(string(key), "/")
 			score := scores[opponent]
-			score.add(board.Outcome(outcome))
+			score.add(rivalOutcome(value))
 			scores[opponent], lasts[opponent] = score, max(lasts[opponent], string(ids.Get([]byte(id))))
 			return nil
 		})
