@@ -6,7 +6,9 @@ import (
 	"sync"
 	"time"
 
+	"bullpen/app/bots"
 	"bullpen/app/explain"
+	"bullpen/app/internal/fresh"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -48,7 +50,7 @@ func (o *botOptions) send(ctx context.Context, con *console, launcher *launcher,
 	case o.wanted():
 		e.role = play.AsBot
 		return launcher.run(e.plan, func(launch play.Launch) error {
-			b := bot{con: con, arena: launch.Arena, options: *o, errand: e}
+			b := bot{con: con, player: launch.Player, options: *o, errand: e}
 			return b.run(ctx, launch.Meet)
 		})
 	case o.games != 0:
@@ -62,7 +64,7 @@ func (o *botOptions) send(ctx context.Context, con *console, launcher *launcher,
 // A bot runs an errand with no window, and reports on the console.
 type bot struct {
 	con     *console
-	arena   *play.Arena
+	player  *play.Player
 	options botOptions
 	errand  errand
 }
@@ -77,21 +79,19 @@ func (b bot) run(ctx context.Context, meet func(context.Context) error) error {
 	defer stop()
 	warnings.Go(func() { b.warnOfTwin(ctx) })
 	// Following the route takes a snapshot at every change, which a bot in a full room is spared.
-	if b.errand.byInvitation || b.arena.Snapshot().Line != nil {
+	if b.errand.byInvitation || b.player.Snapshot().Invitation != nil {
 		warnings.Go(func() { b.tellRoutes(ctx) })
 	}
-	computer := play.Bot{
-		Arena:  b.arena,
+	computer := bots.Bot{
 		Level:  b.options.level,
-		Random: play.NewRandom(),
+		Random: fresh.Random(),
 		Think:  func(time.Duration) time.Duration { return b.options.think },
-		Meet:   meet,
 		Report: func(g store.Game) error { return printGame(b.con, g) },
 	}
 	if b.errand.race {
-		return computer.Race(ctx, b.errand.address, max(1, b.options.games))
+		return b.player.Racer(computer).Run(ctx, b.errand.address, max(1, b.options.games))
 	}
-	return computer.Run(ctx, b.options.games)
+	return b.player.Duelist(computer, meet).Run(ctx, b.options.games)
 }
 
 // arrive takes up what the last run left unfinished, and goes on the local network if the errand is there.
@@ -100,11 +100,11 @@ func (b bot) arrive(ctx context.Context) error {
 		return b.printResumedInvitation(ctx)
 	}
 	if b.errand.race {
-		if err := b.arena.ResumeSeat(); err != nil {
+		if err := b.player.Racing.ResumeSeat(); err != nil {
 			return err
 		}
 	}
-	s, err := connect(ctx, b.con, b.arena)
+	s, err := connect(ctx, b.con, b.player)
 	if err != nil {
 		return err
 	}
@@ -117,21 +117,21 @@ func (b bot) arrive(ctx context.Context) error {
 
 // printResumedInvitation gives the first line of a host that has come back to its duel, and so makes no invitation.
 func (b bot) printResumedInvitation(ctx context.Context) error {
-	s := b.arena.Snapshot()
-	resumedAsHost := s.Dueling() && s.Line != nil && s.Line.Hosting
+	s := b.player.Snapshot()
+	resumedAsHost := s.Dueling() && s.Invitation != nil && s.Invitation.Hosting
 	if b.errand.invite == nil || !resumedAsHost {
 		return nil
 	}
-	s, err := b.arena.Await(ctx, func(s play.Snapshot) bool { return s.Line.Reachability != 0 || s.Line.Closed })
-	if err != nil || s.Line.Closed {
+	s, err := b.player.Await(ctx, func(s play.Snapshot) bool { return s.Invitation.Reachability != 0 || s.Invitation.Closed })
+	if err != nil || s.Invitation.Closed {
 		return err
 	}
-	return printInvitation(b.con, *s.Line)
+	return printInvitation(b.con, *s.Invitation)
 }
 
 // warnOfTwin says so, once, if another computer turns up with this player's key.
 func (b bot) warnOfTwin(ctx context.Context) {
-	s, err := b.arena.Await(ctx, func(s play.Snapshot) bool { return len(s.Network.Twins) > 0 })
+	s, err := b.player.Await(ctx, func(s play.Snapshot) bool { return len(s.Network.Twins) > 0 })
 	if err == nil {
 		b.con.say("cli.twin", text.With{"Address": s.Network.Twins[0].String()})
 	}
@@ -144,7 +144,7 @@ func (b bot) tellRoutes(ctx context.Context) {
 		return s.Table != nil && s.Table.Present && s.Table.Record.Route.Way != told
 	}
 	for {
-		s, err := b.arena.Await(ctx, changed)
+		s, err := b.player.Await(ctx, changed)
 		if err != nil {
 			return
 		}

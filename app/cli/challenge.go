@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"bullpen/app/play"
+	"bullpen/app/internal/fresh"
 	"bullpen/board/solo"
 )
 
@@ -18,7 +18,7 @@ func challengeCommand(con *console) command {
 		if err != nil {
 			return err
 		}
-		challenge, err := solo.NewChallenge(rules.Rules, secret, play.NewRandom())
+		challenge, err := solo.NewChallenge(rules.Rules, secret, fresh.Random())
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"unicode"
 
+	"bullpen/app/meeting"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/net/lan"
@@ -84,11 +85,11 @@ func TestHelpAndVersionStandAnywhere(t *testing.T) {
 
 func TestTheFirstLaunchMakesUpANameThatLasts(t *testing.T) {
 	dir := t.TempDir()
-	name := run(t, dir, "").launch.Profile.Settings().Name
-	if once := run(t, dir, "", "--name", "Ann").launch.Arena.Snapshot().Name; once != "Ann" || len(strings.Fields(string(name))) != 2 {
+	name := run(t, dir, "").launch.Player.Profile.Settings().Name
+	if once := run(t, dir, "", "--name", "Ann").launch.Player.Snapshot().Name; once != "Ann" || len(strings.Fields(string(name))) != 2 {
 		t.Errorf("%q, then %q", name, once)
 	}
-	if again := run(t, dir, "").launch.Arena.Snapshot().Name; again != name {
+	if again := run(t, dir, "").launch.Player.Snapshot().Name; again != name {
 		t.Errorf("%q, then %q", name, again)
 	}
 }
@@ -164,10 +165,10 @@ func TestAnOpponentsNameSteersNoTerminalAndForgesNoLogLine(t *testing.T) {
 	address, hosted := hostBot(t, dir, &printed)
 	profile, err := store.Open(t.TempDir())
 	check(t, err)
-	guest, err := play.NewArena(play.Config{Profile: profile, Name: "\x1b]0;\a\u009b\u202e\r\nEve=1", Log: slog.New(slog.DiscardHandler), Loopback: true})
-	check(t, err, guest.Pursue(t.Context(), lan.Address(address)))
+	guest, err := play.New(play.Config{Profile: profile, Name: "\x1b]0;\a\u009b\u202e\r\nEve=1", Log: slog.New(slog.DiscardHandler), Loopback: true})
+	check(t, err, meeting.Pursue(t.Context(), guest.Hub, lan.Address(address)))
 	_, err = guest.Await(t.Context(), func(s play.Snapshot) bool { return s.Table != nil && s.Table.MustPick() })
-	check(t, err, guest.Resign())
+	check(t, err, guest.Duels.Resign())
 	exit := <-hosted
 	guest.Close()
 	log, err := os.ReadFile(filepath.Join(dir, "bullpen.log"))

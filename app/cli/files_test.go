@@ -200,10 +200,10 @@ func TestADamagedProfileIsExportedInPartAndThenRescued(t *testing.T) {
 func TestRenewChangesTheKeyAndKeepsTheGames(t *testing.T) {
 	dir := t.TempDir()
 	botLine(t, dir)
-	games, before := run(t, dir, "", "export").stdout, run(t, dir, "").launch.Arena.Snapshot().Me
+	games, before := run(t, dir, "", "export").stdout, run(t, dir, "").launch.Player.Snapshot().Me
 	var renewed renewedJSON
 	check(t, json.Unmarshal([]byte(run(t, dir, "", "renew", "--json").stdout), &renewed))
-	if now := run(t, dir, "").launch.Arena.Snapshot().Me; now == before || now != renewed.ID || run(t, dir, "", "export").stdout != games {
+	if now := run(t, dir, "").launch.Player.Snapshot().Me; now == before || now != renewed.ID || run(t, dir, "", "export").stdout != games {
 		t.Errorf("from %s to %s, and told %+v", before, now, renewed)
 	}
 }

@@ -103,7 +103,7 @@ func TestAFlagMayStandAnywhereAndHaveOneDash(t *testing.T) {
 			t.Errorf("%s: %+v", line, o)
 		}
 	}
-	if o := run(t, t.TempDir(), "", "--name", "solve"); o.launch == nil || o.launch.Arena.Snapshot().Name != "solve" {
+	if o := run(t, t.TempDir(), "", "--name", "solve"); o.launch == nil || o.launch.Player.Snapshot().Name != "solve" {
 		t.Errorf("a flag's value is taken for a command: %+v", o)
 	}
 }

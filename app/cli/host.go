@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bullpen/app/explain"
+	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/board/match"
@@ -100,7 +101,7 @@ func (o *hostOptions) invitation(con *console, terms match.Terms) (errand, error
 	if o.rival != "" {
 		return errand{}, strayFlag(con.texts(), "for")
 	}
-	access := play.Access{Relay: o.relay, Port: o.port}
+	access := inviting.Access{Relay: o.relay, Port: o.port}
 	if o.forwarded != "" {
 		endpoint, err := wan.ParseEndpoint(o.forwarded)
 		if err != nil {
@@ -108,7 +109,7 @@ func (o *hostOptions) invitation(con *console, terms match.Terms) (errand, error
 		}
 		access.Forwarded = endpoint
 	}
-	made := func(invitation play.Line) error { return printInvitation(con, invitation) }
+	made := func(invitation inviting.Invitation) error { return printInvitation(con, invitation) }
 	invite := play.Invite{Terms: terms, Access: access, Made: made}
 	return errand{plan: plan{invite: &invite, meet: byInviting(con, invite)}, byInvitation: true}, nil
 }
@@ -118,7 +119,7 @@ type invitationJSON struct {
 	Reachable  bool   `json:"reachable"` // probably
 }
 
-func printInvitation(con *console, made play.Line) error {
+func printInvitation(con *console, made inviting.Invitation) error {
 	verdict, reason := explain.Reachability(con.texts(), made)
 	con.tell(verdict + ". " + reason)
 	if !made.Reachability.Likely() {

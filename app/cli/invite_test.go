@@ -45,7 +45,7 @@ func TestBotsDuelByAnInvitationInAMessageThroughARelay(t *testing.T) {
 	inv, err := wan.FindInvitation(made.Invitation)
 	check(t, err)
 
-	if o := run(t, t.TempDir(), "", "join", made.Invitation); o.exit != exitOK || o.launch.Open != made.Invitation || o.launch.Arena.Snapshot().Line != nil {
+	if o := run(t, t.TempDir(), "", "join", made.Invitation); o.exit != exitOK || o.launch.Open != made.Invitation || o.launch.Player.Snapshot().Invitation != nil {
 		t.Errorf("a window must only show it: %+v", o)
 	}
 	if o := run(t, t.TempDir(), "", "join", made.Invitation[:80]); o.exit != exitFailure || !strings.Contains(o.stderr, "invitation is damaged") {

@@ -7,7 +7,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
+	"bullpen/app/ladder"
 	"bullpen/net/lobby"
 )
 
@@ -38,7 +38,7 @@ type rungJSON struct {
 	Provisional bool       `json:"provisional"`
 }
 
-func printLadder(con *console, rungs []play.Rung) error {
+func printLadder(con *console, rungs []ladder.Rung) error {
 	t := con.texts()
 	list, lines := []rungJSON{}, []string{}
 	for i, r := range rungs {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/net/race"
 )
@@ -16,7 +17,7 @@ const raceRest = 5 * time.Second
 // An organiser holds a race with no window, and reports on the console.
 type organiser struct {
 	con     *console
-	arena   *play.Arena
+	player  *play.Player
 	terms   race.Terms
 	listen  netip.AddrPort
 	players int // how many must join before it starts
@@ -32,18 +33,18 @@ func (o organiser) conduct(ctx context.Context) (race.Results, error) {
 		return race.Results{}, err
 	}
 	if !o.listen.Addr().IsLoopback() {
-		if _, err := connect(ctx, o.con, o.arena); err != nil {
+		if _, err := connect(ctx, o.con, o.player); err != nil {
 			return race.Results{}, err
 		}
 	}
-	t, opened := o.con.texts(), o.arena.Snapshot().Organising
+	t, opened := o.con.texts(), o.player.Snapshot().Organising
 	if err := printEither(o.con, urlJSON{URL: opened.URL()}, opened.URL()); err != nil {
 		return race.Results{}, err
 	}
 	if opened.Phase == race.Gathering {
 		o.con.tell(t.N("cli.race_awaits", o.players))
 	}
-	g, err := o.arena.Conduct(ctx, o.players, raceRest, func(round race.Played) {
+	g, err := o.player.Racing.Conduct(ctx, o.players, raceRest, func(round race.Played) {
 		o.con.tell(t.Round(round.Number, o.terms) + text.Dot + t.T("solo.secret") + ": " + string(round.Secret))
 	})
 	if err != nil {
@@ -54,18 +55,18 @@ func (o organiser) conduct(ctx context.Context) (race.Results, error) {
 
 // open goes on with the profile's unfinished race, if that has the same terms. Otherwise it ends that, and opens one.
 func (o organiser) open() error {
-	venue := play.Venue{Texts: o.con.texts(), Listen: o.listen}
-	if err := o.arena.ResumeRace(venue); err != nil {
+	venue := racing.Venue{Texts: o.con.texts(), Listen: o.listen}
+	if err := o.player.Racing.ResumeRace(venue); err != nil {
 		return err
 	}
-	if unfinished := o.arena.Snapshot().Organising; unfinished != nil {
+	if unfinished := o.player.Snapshot().Organising; unfinished != nil {
 		if unfinished.Terms == o.terms {
 			o.con.say("race.resumed")
 			return nil
 		}
-		if err := o.arena.Order(race.Event{Kind: race.End}); err != nil {
+		if err := o.player.Racing.Order(race.Event{Kind: race.End}); err != nil {
 			return err
 		}
 	}
-	return o.arena.OpenRace(o.terms, venue)
+	return o.player.Racing.Open(o.terms, venue)
 }

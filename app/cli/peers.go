@@ -7,7 +7,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
-	"bullpen/app/play"
+	"bullpen/app/meeting"
 	"bullpen/app/text"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
@@ -48,9 +48,9 @@ type peerJSON struct {
 func (o *peersOptions) run(ctx context.Context, con *console) error {
 	listening, cancel := context.WithTimeout(ctx, o.wait)
 	defer cancel()
-	find, nobody := play.Survey, text.ID("cli.no_offers")
+	find, nobody := meeting.Survey, text.ID("cli.no_offers")
 	if o.everyone {
-		find, nobody = play.Census, "cli.nobody"
+		find, nobody = meeting.Census, "cli.nobody"
 	}
 	players, status, err := find(listening)
 	if err != nil {
@@ -70,7 +70,7 @@ func (o *peersOptions) run(ctx context.Context, con *console) error {
 		found := peerJSON{
 			Name:    p.Name,
 			Tag:     roll.Tag(p.ID),
-			Address: p.Addr.String(),
+			Address: p.Route.Addr.String(),
 			ID:      p.ID,
 			Status:  p.Status(),
 			Bot:     p.Bot,

@@ -9,8 +9,12 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/internal/fresh"
+	"bullpen/app/ladder"
 	"bullpen/app/play"
+	"bullpen/app/solo"
 	"bullpen/app/store"
+	"bullpen/app/watching"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
 )
@@ -29,7 +33,7 @@ type plan struct {
 	role    play.Role
 	port    uint16
 	request string       // what the window is to open, or a running window in its place
-	meet    meeting      // nil if the player seeks nobody
+	meet    approach     // nil if the player seeks nobody
 	race    bool         // meet enters a race
 	invite  *play.Invite // the invitation to make, if any
 }
@@ -63,30 +67,29 @@ func (l *launcher) launchOn(profile *store.Profile, p plan) (play.Launch, error)
 		Role:      p.role,
 		OnlyRaces: p.race && p.role == play.AsBot,
 	}
-	arena, err := play.NewArena(config)
+	player, err := play.New(config)
 	if err != nil {
 		return play.Launch{}, err
 	}
 	if config.Duels() {
-		if err := arena.ResumeLine(); err != nil {
+		if err := player.Inviting.Resume(); err != nil {
 			log.Warn("invitation not resumed", "err", err) // its duel runs out its grace
 		}
 	}
 	launch := play.Launch{
-		Arena:   arena,
-		Profile: profile,
+		Player:  player,
 		Texts:   l.con.texts(),
 		Log:     log,
 		Version: l.version,
 		Race:    p.race,
 		Invite:  p.invite,
-		Solo:    play.Solo{Profile: profile, Now: time.Now, Random: play.NewRandom()},
+		Solo:    solo.Games{Profile: profile, Now: time.Now, Random: fresh.Random()},
 	}
 	if p.request != store.Wake {
 		launch.Open = p.request
 	}
 	if p.meet != nil {
-		launch.Meet = func(ctx context.Context) error { return p.meet(ctx, arena) }
+		launch.Meet = func(ctx context.Context) error { return p.meet(ctx, player) }
 	}
 	return launch, nil
 }
@@ -94,7 +97,7 @@ func (l *launcher) launchOn(profile *store.Profile, p plan) (play.Launch, error)
 // playerName returns the name for this run. It first makes one up for a profile that has none.
 func (l *launcher) playerName(profile *store.Profile, role play.Role, log *slog.Logger) (lobby.Name, error) {
 	if lobby.CleanName(string(profile.Settings().Name)) == "" {
-		madeUp := lobby.CleanName(l.con.texts().NewName(play.NewRandom()))
+		madeUp := lobby.CleanName(l.con.texts().NewName(fresh.Random()))
 		if err := profile.Set(func(s *store.Settings) { s.Name = madeUp }); err != nil {
 			return "", err
 		}
@@ -111,11 +114,11 @@ func (l *launcher) playerName(profile *store.Profile, role play.Role, log *slog.
 
 // shutDown ends a player. It does nothing to the zero Launch.
 func shutDown(launch play.Launch) error {
-	if launch.Arena == nil {
+	if launch.Player == nil {
 		return nil
 	}
-	launch.Arena.Close()
-	return launch.Profile.Close()
+	launch.Player.Close()
+	return launch.Player.Profile.Close()
 }
 
 // run starts a player, does some work with it, and ends it.
@@ -128,11 +131,11 @@ func (l *launcher) run(p plan, work func(play.Launch) error) error {
 }
 
 // connect goes on the local network, and warns if there is none.
-func connect(ctx context.Context, con *console, arena *play.Arena) (play.Snapshot, error) {
-	if err := arena.Connect(); err != nil {
+func connect(ctx context.Context, con *console, player *play.Player) (play.Snapshot, error) {
+	if err := player.Hub.Connect(); err != nil {
 		return play.Snapshot{}, err
 	}
-	s, err := arena.Await(ctx, func(s play.Snapshot) bool { return s.Network.Known })
+	s, err := player.Await(ctx, func(s play.Snapshot) bool { return s.Network.Known })
 	warnIfOffline(con, s.Network)
 	return s, err
 }
@@ -147,30 +150,34 @@ func warnIfOffline(con *console, status lan.Status) {
 }
 
 // follow watches a number of duels: those of one player, or with no name everyone's.
-func (l *launcher) follow(ctx context.Context, who lobby.Query, games int, reporter play.Reporter) error {
+func (l *launcher) follow(ctx context.Context, who lobby.Query, games int, reporter watching.Reporter) error {
 	return l.run(plan{role: play.AsOnlooker}, func(launch play.Launch) error {
-		if _, err := connect(ctx, l.con, launch.Arena); err != nil {
+		if _, err := connect(ctx, l.con, launch.Player); err != nil {
 			return err
 		}
 		l.con.say("cli.watching")
 		sayAwaited(l.con, who)
-		return launch.Arena.Follow(ctx, who, games, reporter)
+		played, err := launch.Player.Profile.Played()
+		if err != nil {
+			return err
+		}
+		return launch.Player.Watching.Follow(ctx, watching.Wanted{Who: who, Played: played, Games: games}, reporter)
 	})
 }
 
 // ladder trades results with the local network for a while, and returns the ladder.
-func (l *launcher) ladder(ctx context.Context, wait time.Duration) (rungs []play.Rung, err error) {
+func (l *launcher) ladder(ctx context.Context, wait time.Duration) (rungs []ladder.Rung, err error) {
 	err = l.run(plan{role: play.AsOnlooker}, func(launch play.Launch) error {
 		if wait > 0 {
-			if _, err := connect(ctx, l.con, launch.Arena); err != nil {
+			if _, err := connect(ctx, l.con, launch.Player); err != nil {
 				return err
 			}
 			trading, cancel := context.WithTimeout(ctx, wait)
 			defer cancel()
 			<-trading.Done()
 		}
-		launch.Arena.Close() // it files the cards that are still on their way to the disk
-		rungs, err = launch.Arena.Ladder()
+		launch.Player.Close() // it files the cards that are still on their way to the disk
+		rungs, err = launch.Player.Ladder.Rungs()
 		return err
 	})
 	return rungs, err
@@ -178,13 +185,13 @@ func (l *launcher) ladder(ctx context.Context, wait time.Duration) (rungs []play
 
 // renewKey gives a profile a new identity, and returns it.
 func renewKey(profile *store.Profile) (peer.ID, error) {
-	arena, err := play.NewArena(play.Config{Profile: profile, Log: profile.Log()})
+	player, err := play.New(play.Config{Profile: profile, Log: profile.Log()})
 	if err != nil {
 		return "", err
 	}
-	defer arena.Close()
-	if err := arena.RenewKey(); err != nil {
+	defer player.Close()
+	if err := player.RenewKey(); err != nil {
 		return "", err
 	}
-	return arena.Snapshot().Me, nil
+	return player.Snapshot().Me, nil
 }

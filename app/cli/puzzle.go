@@ -4,7 +4,7 @@ import (
 	"context"
 	"strconv"
 
-	"bullpen/app/play"
+	"bullpen/app/internal/fresh"
 	"bullpen/board"
 	"bullpen/board/puzzle"
 )
@@ -47,7 +47,7 @@ type puzzleJSON struct {
 func (o *puzzleOptions) run(con *console) error {
 	name := puzzle.Name{Rules: o.rules.Rules, Level: o.level, Seed: o.seed}
 	if !o.seedGiven {
-		name.Seed = puzzle.NewSeed(play.NewRandom())
+		name.Seed = puzzle.NewSeed(fresh.Random())
 	}
 	p := name.Make()
 	if con.json {

@@ -81,7 +81,7 @@ func (o *raceOptions) run(ctx context.Context, con *console, launcher *launcher)
 	}
 	var results race.Results
 	err := launcher.run(plan{role: play.AsOnlooker, port: o.port}, func(launch play.Launch) (err error) {
-		org := organiser{con: con, arena: launch.Arena, terms: terms, listen: o.listen, players: o.players}
+		org := organiser{con: con, player: launch.Player, terms: terms, listen: o.listen, players: o.players}
 		results, err = org.conduct(ctx)
 		return err
 	})

@@ -6,8 +6,8 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
 	"bullpen/app/text"
+	"bullpen/app/watching"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/duel"
@@ -33,17 +33,17 @@ func watchCommand(con *console, launcher *launcher) command {
 	}
 }
 
-func watchReporter(con *console) play.Reporter {
+func watchReporter(con *console) watching.Reporter {
 	refused := func(p lobby.Peer) { con.say("cli.watch_refused", text.With{"Name": con.texts().Player(p.Name)}) }
 	if con.json { // which has one line for each duel, and so none for a result that is settled later
-		ended := func(w play.Watched) error { return printJSON(con, newWatchedJSON(w)) }
-		return play.Reporter{Ended: ended, Refused: refused}
+		ended := func(w watching.Watched) error { return printJSON(con, newWatchedJSON(w)) }
+		return watching.Reporter{Ended: ended, Refused: refused}
 	}
-	describe := func(w play.Watched) error { return con.print(describeWatched(con.texts(), w)) }
-	return play.Reporter{Ended: describe, Settled: describe, Refused: refused}
+	describe := func(w watching.Watched) error { return con.print(describeWatched(con.texts(), w)) }
+	return watching.Reporter{Ended: describe, Settled: describe, Refused: refused}
 }
 
-func describeWatched(t *text.Catalog, w play.Watched) string {
+func describeWatched(t *text.Catalog, w watching.Watched) string {
 	roll := lobby.NewRoll([]lobby.Named{
 		{ID: w.Pact.Host, Name: w.Names[match.Host]},
 		{ID: w.Pact.Guest, Name: w.Names[match.Guest]},
@@ -74,7 +74,7 @@ type duellistJSON struct {
 	Guesses []board.Row `json:"guesses"`
 }
 
-func newWatchedJSON(w play.Watched) watchedJSON {
+func newWatchedJSON(w watching.Watched) watchedJSON {
 	duellist := func(side match.Side) duellistJSON {
 		return duellistJSON{
 			ID:      w.Pact.Player(side),

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bullpen/app/play"
+	solos "bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/board/solo"
 	"bullpen/net/wan"
@@ -19,7 +20,7 @@ func linkCommand(windows windowOpener, attended bool, unknownCommand func(word s
 		if message == "" {
 			return windows.open(ctx, plan{request: store.Wake})
 		}
-		link, err := play.FindLink(message)
+		link, err := solos.FindLink(message)
 		switch {
 		case errors.Is(err, wan.ErrDamaged) && !attended:
 			link = message // a messenger has cut it short, and the window can take a paste of the whole
@@ -44,7 +45,7 @@ func pasted(words []string) string { return strings.Join(words, " ") }
 
 // mentionsLink reports whether some words hold a link, whole or damaged.
 func mentionsLink(words []string) bool {
-	_, err := play.FindLink(pasted(words))
+	_, err := solos.FindLink(pasted(words))
 	return !errors.Is(err, solo.ErrNoLink)
 }
 

@@ -16,6 +16,9 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/bots"
+	"bullpen/app/internal/fresh"
+	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/board"
@@ -73,43 +76,42 @@ func BenchmarkRelay(b *testing.B) {
 
 	ctx, stop := context.WithCancel(b.Context())
 	var (
-		bots    sync.WaitGroup
-		arenas  []*play.Arena
+		running sync.WaitGroup
+		players []*play.Player
 		decided atomic.Int32
 	)
-	defer bots.Wait()
+	defer running.Wait()
 	defer stop()
-	player := func(meet func(*play.Arena) error) {
-		a := benchArena(b)
+	player := func(meet func(*play.Player) error) {
+		a := benchPlayer(b)
 		check(b, meet(a))
-		arenas = append(arenas, a)
-		bot := play.Bot{Arena: a, Level: solver.Novice, Random: play.NewRandom(), Think: func(time.Duration) time.Duration { return time.Second }}
-		bot.Meet = a.AwaitGuest
+		players = append(players, a)
+		bot := a.Duelist(bots.Bot{Level: solver.Novice, Random: fresh.Random(), Think: func(time.Duration) time.Duration { return time.Second }}, a.Inviting.AwaitGuest)
 		bot.Report = func(g store.Game) error {
 			if g.Confirmed && g.Reason == board.Cracked {
 				decided.Add(1)
 			}
 			return nil
 		}
-		bots.Go(func() { _ = bot.Run(ctx, 0) }) // the count of duels says how it went
+		running.Go(func() { _ = bot.Run(ctx, 0) }) // the count of duels says how it went
 	}
 	for i := range series {
 		// A connection to an address of one's own comes from that address.
 		name.Host = fmt.Sprint("10.78.0.", 1+i/2)
 		output(b, exec.CommandContext(ctx, "ip", "addr", "replace", name.Host+"/32", "dev", "lo"))
-		var l play.Line
-		player(func(a *play.Arena) (err error) {
-			l, err = a.Invite(ctx, match.Standard, play.Access{Relay: name})
+		var l inviting.Invitation
+		player(func(a *play.Player) (err error) {
+			l, err = a.Inviting.Invite(ctx, match.Standard, inviting.Access{Relay: name})
 			return err
 		})
 		l.Invitation.Addrs = nil
-		player(func(a *play.Arena) error { return a.Accept(ctx, l.Invitation) })
+		player(func(a *play.Player) error { return a.Inviting.Accept(ctx, l.Invitation) })
 	}
 	const span = time.Minute
 	before, cpu := decided.Load(), relay.cpuSeconds()
 	time.Sleep(span)
 	duels, through := (decided.Load()-before)/2, map[peer.ID]bool{}
-	for _, a := range arenas {
+	for _, a := range players {
 		if s := a.Snapshot(); s.Table != nil && s.Table.Present && s.Table.Record.Route.Way == mesh.Relayed {
 			through[s.Me] = true
 		}
@@ -123,13 +125,13 @@ func BenchmarkRelay(b *testing.B) {
 	target(b, relay.status("VmHWM"), 100, "MB")
 }
 
-// benchArena keeps its profile in memory, since 400 players do not share one disk.
-func benchArena(b *testing.B) *play.Arena {
+// benchPlayer keeps its profile in memory, since 400 players do not share one disk.
+func benchPlayer(b *testing.B) *play.Player {
 	dir, err := os.MkdirTemp("/run", "") //nolint:usetesting // the tests' own /run is in memory
 	check(b, err)
 	profile, err := store.Open(dir)
 	check(b, err)
-	a, err := play.NewArena(play.Config{Profile: profile, Name: "Ox", Log: slog.New(slog.DiscardHandler), Role: play.AsBot})
+	a, err := play.New(play.Config{Profile: profile, Name: "Ox", Log: slog.New(slog.DiscardHandler), Role: play.AsBot})
 	check(b, err)
 	b.Cleanup(func() {
 		a.Close()

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"bullpen/app/meeting"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/board/match"
@@ -26,11 +27,11 @@ func obey() error {
 	if err != nil {
 		return err
 	}
-	arena, err := play.NewArena(play.Config{Profile: profile, Name: "Colleague", Log: slog.New(slog.DiscardHandler), Role: play.AsBot})
+	player, err := play.New(play.Config{Profile: profile, Name: "Colleague", Log: slog.New(slog.DiscardHandler), Role: play.AsBot})
 	if err != nil {
 		return err
 	}
-	c := &obedient{arena: arena, unwatch: func() {}}
+	c := &obedient{player: player, unwatch: func() {}}
 	for orders := bufio.NewScanner(os.Stdin); err == nil && orders.Scan(); {
 		var first, second int64
 		verb, value, _ := strings.Cut(orders.Text(), " ")
@@ -41,52 +42,52 @@ func obey() error {
 }
 
 type obedient struct {
-	arena   *play.Arena
+	player  *play.Player
 	unwatch func()
 }
 
 func (c *obedient) await(done func(play.Snapshot) bool) play.Snapshot {
-	s, _ := c.arena.Await(context.Background(), done) // nothing closes the arena
+	s, _ := c.player.Await(context.Background(), done) // nothing closes the player
 	return s
 }
 
 func (c *obedient) carryOut(verb, value string) (first, second int64, err error) {
-	a, ctx := c.arena, context.Background()
+	a, ctx := c.player, context.Background()
 	switch verb {
 	case "connect":
-		err = a.Connect()
+		err = a.Hub.Connect()
 	case "meet":
 		c.await(func(s play.Snapshot) bool { return fmt.Sprint(len(s.Nearby)) == value })
 	case "rename":
 		err = a.Rename(lobby.Name(value))
 	case "summon":
-		err = a.Summon(ctx, lobby.Query(value), match.Terms{Rules: match.Standard.Rules, Clock: match.MaxClock, Grace: 60})
+		err = meeting.Summon(ctx, a.Hub, meeting.Summons{Who: lobby.Query(value), Terms: match.Terms{Rules: match.Standard.Rules, Clock: match.MaxClock, Grace: 60}})
 	case "ready":
 		c.await(func(s play.Snapshot) bool { return s.Table != nil && s.Table.MustPick() })
-		err = a.Ready("4271")
+		err = a.Duels.Ready("4271")
 	case "starts":
 		if t := c.await(func(s play.Snapshot) bool { return !s.Table.Match.Picking() }).Table; t.MyTurn() {
 			first = 1
 		}
 	case "audience":
-		c.await(func(s play.Snapshot) bool { return fmt.Sprint(s.Table.Watchers) == value })
+		c.await(func(s play.Snapshot) bool { return fmt.Sprint(s.Watch.Watchers) == value })
 	case "guess":
 		c.await(func(s play.Snapshot) bool { return s.Table.MyTurn() })
-		first, err = time.Now().UnixNano(), a.Guess("1239")
+		first, err = time.Now().UnixNano(), a.Duels.Guess("1239")
 		c.await(func(s play.Snapshot) bool { return s.Table.Match.Players[s.Table.Me].Pending == "" })
 		second = time.Now().UnixNano()
 	case "watch":
 		for _, p := range a.Snapshot().Nearby {
 			if string(p.Name) == value {
 				ctx, c.unwatch = context.WithCancel(context.Background())
-				err = a.Watch(ctx, p.ID, p.Pairing.With)
+				err = a.Watching.Watch(ctx, p.ID, p.Pairing.With)
 			}
 		}
 	case "unwatch":
 		c.unwatch()
 	case "rows":
 		c.await(func(s play.Snapshot) bool {
-			w := s.Watching.Duel
+			w := s.Watch.Watching.Duel
 			return w != nil && fmt.Sprint(len(w.Match.Players[match.Host].Rows)+len(w.Match.Players[match.Guest].Rows)) == value
 		})
 		first = time.Now().UnixNano()

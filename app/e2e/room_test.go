@@ -21,6 +21,7 @@ import (
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/board/match"
+	"bullpen/net/lobby"
 )
 
 // watch is the main function of a watcher: a windowless player that hosts or
@@ -30,13 +31,13 @@ func watch() error {
 	if err != nil {
 		return err
 	}
-	arena, err := play.NewArena(play.Config{Profile: profile, Name: "Watcher", Log: slog.New(slog.DiscardHandler)})
+	player, err := play.New(play.Config{Profile: profile, Name: "Watcher", Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return err
 	}
 	go func() {
 		last := -1
-		_, _ = arena.Await(context.Background(), func(s play.Snapshot) bool {
+		_, _ = player.Await(context.Background(), func(s play.Snapshot) bool {
 			offers := 0
 			for _, p := range s.Nearby {
 				if p.Offer != nil {
@@ -53,11 +54,11 @@ func watch() error {
 	for orders := bufio.NewScanner(os.Stdin); err == nil && orders.Scan(); {
 		switch orders.Text() {
 		case "host":
-			if err = arena.Connect(); err == nil {
-				err = arena.Host(match.Standard)
+			if err = player.Hub.Connect(); err == nil {
+				err = player.Hub.Host(match.Standard, lobby.AtOnce)
 			}
 		case "cancel":
-			arena.Cancel()
+			player.Hub.Cancel()
 		case "future":
 			err = announceFuture()
 		case "ask":

@@ -7,8 +7,11 @@ import (
 	"runtime"
 	"syscall"
 
+	"bullpen/app/hub"
 	"bullpen/app/internal/jsonfile"
+	"bullpen/app/meeting"
 	"bullpen/app/play"
+	solos "bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/board"
@@ -43,12 +46,12 @@ var known = []struct {
 	{store.ErrUnproven, "error.unproven"},
 	{lobby.ErrBusy, "error.busy"},
 	{lobby.ErrTaken, "error.taken"},
-	{play.ErrNoAnswer, "error.no_answer"},
+	{lobby.ErrNoAnswer, "error.no_answer"},
 	{lobby.ErrLapsed, "error.lapsed"},
 	{lobby.ErrUnavailable, "error.unavailable"},
 	{lobby.ErrWithdrawn, "error.withdrawn"},
 	{lobby.ErrTalkative, "error.talkative"},
-	{play.ErrNamesakes, "error.namesakes"},
+	{meeting.ErrNamesakes, "error.namesakes"},
 	{lan.ErrAddress, "error.address"},
 	{lan.ErrUnreachable, "error.unreachable"},
 	{lan.ErrSelf, "error.self"},
@@ -66,14 +69,14 @@ var known = []struct {
 	{solo.ErrNoLink, "error.no_link"},
 	{solo.ErrDamagedLink, "error.damaged_link"},
 	{solo.ErrNewerLink, "error.newer_link"},
-	{play.ErrNoDaily, "error.no_daily"},
-	{play.ErrNewDay, "error.new_day"},
-	{play.ErrNotPast, "error.not_past"},
+	{solos.ErrNoDaily, "error.no_daily"},
+	{solos.ErrNewDay, "error.new_day"},
+	{solos.ErrNotPast, "error.not_past"},
 	{store.ErrNotExport, "error.not_export"},
 	{store.ErrNewerExport, "error.receipt_version"},
 	{store.ErrBadValue, "error.bad_value"},
 	{store.ErrBadGame, "error.bad_game"},
-	{play.ErrNoHints, "error.no_hints"},
+	{solos.ErrNoHints, "error.no_hints"},
 	{diskFull(), "error.disk_full"},
 	{jsonfile.ErrFileTooBig, "error.too_big"},
 	{jsonfile.ErrZeroByte, "error.zero_byte"},
@@ -88,7 +91,8 @@ var known = []struct {
 	{store.ErrOverwritten, "error.overwritten"},
 	{race.ErrRounds, "error.rounds"},
 	{race.ErrPending, "race.pending"},
-	{play.ErrRacing, "error.racing"},
+	{hub.ErrRacing, "error.racing"},
+	{hub.ErrChangingKey, "error.changing_key"},
 	{wan.ErrNoInvitation, "error.no_link"},
 	{wan.ErrDamaged, "unreached.damaged"},
 	{wan.ErrOwn, "unreached.own"},
@@ -140,7 +144,7 @@ func Error(t *text.Catalog, err error) string {
 	if e, ok := errors.AsType[*lobby.DeclinedError](err); ok {
 		return declined(t, e)
 	}
-	if errors.As(err, new(*play.ListenError)) || errors.As(err, new(*wan.ListenError)) {
+	if errors.As(err, new(*hub.ListenError)) || errors.As(err, new(*wan.ListenError)) {
 		return t.T("error.listen", text.With{"Cause": err.Error()})
 	}
 	return Cause(t, err)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"bullpen/app/play"
+	"bullpen/app/inviting"
 	"bullpen/app/text"
 	"bullpen/net/mesh"
 	"bullpen/net/wan"
@@ -26,7 +26,7 @@ var reachabilities = map[wan.Reachability]text.ID{
 }
 
 // Reachability says whether the guest of my invitation will probably get in, and why.
-func Reachability(t *text.Catalog, l play.Line) (verdict, reason string) {
+func Reachability(t *text.Catalog, l inviting.Invitation) (verdict, reason string) {
 	id := text.ID("reachability.unlikely")
 	if l.Reachability.Likely() {
 		id = "reachability.likely"
@@ -41,7 +41,7 @@ func Reachability(t *text.Catalog, l play.Line) (verdict, reason string) {
 }
 
 // NoGuest says what keeps a guest out, as far as a host can tell: a call that does not get in leaves no trace.
-func NoGuest(t *text.Catalog, l play.Line) string {
+func NoGuest(t *text.Catalog, l inviting.Invitation) string {
 	id := text.ID("invite.no_guest_closed")
 	switch l.Reachability {
 	case wan.ByRelay:

@@ -7,8 +7,9 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
-	"bullpen/app/play"
+	"bullpen/app/ladder"
 	"bullpen/app/text"
+	"bullpen/app/watching"
 	"bullpen/board/match"
 	"bullpen/board/rating"
 	"bullpen/net/lobby"
@@ -35,7 +36,7 @@ func Pair(t *text.Catalog, names [2]lobby.Name) string {
 }
 
 // Watched says how a duel of others ended.
-func Watched(t *text.Catalog, w play.Watched) string {
+func Watched(t *text.Catalog, w watching.Watched) string {
 	if w.Undecided() {
 		return t.T("result.pending") + ". " + t.T("watch.pending")
 	}
@@ -56,7 +57,7 @@ func Watched(t *text.Catalog, w play.Watched) string {
 }
 
 // OnlyBy says whose word alone a watched duel is.
-func OnlyBy(t *text.Catalog, w play.Watched) string {
+func OnlyBy(t *text.Catalog, w watching.Watched) string {
 	return t.T("watch.only_by", text.With{"Name": t.Player(w.Names[w.Pact.SideOf(w.OnlyBy)])})
 }
 
@@ -69,12 +70,12 @@ func Rating(r rating.Rung[peer.ID]) string {
 }
 
 // RatingChange writes my rating after a duel, and what the duel did to it.
-func RatingChange(t *text.Catalog, c play.RatingChange) string {
+func RatingChange(t *text.Catalog, c ladder.RatingChange) string {
 	by := strings.Replace(fmt.Sprintf("%+d", c.By), "-", "−", 1)
 	return t.T("ladder.rating", text.With{"Rating": Rating(c.After)}) + " (" + by + ")"
 }
 
 // Record says what a rating rests on.
-func Record(t *text.Catalog, r play.Rung) string {
+func Record(t *text.Catalog, r ladder.Rung) string {
 	return t.N("history.duels", r.Duels) + ", " + t.N("ladder.wins", r.Wins)
 }

@@ -14,10 +14,10 @@ import (
 	"bullpen/net/lobby"
 )
 
-func backupOf(t *testing.T, a *Arena) *store.Backup {
+func backupOf(t *testing.T, a *Player) *store.Backup {
 	t.Helper()
 	var file bytes.Buffer
-	check(t, a.Backup(&file))
+	check(t, a.Profile.Backup(&file))
 	b, err := store.OpenBackup(t.Context(), &file)
 	check(t, err)
 	t.Cleanup(func() { check(t, b.Close()) })
@@ -34,16 +34,16 @@ func TestARestoredPlayerGetsTheirLaterCardsBack(t *testing.T) {
 	_, err := moved.Restore(t.Context(), backup)
 	check(t, err)
 	link(t, moved, rival)
-	if s, got := moved.Snapshot(), awaitLadder(t, moved, 6); s.Me != old.me || s.Name != "Ann" || len(s.Blocks) != 1 || !slices.Equal(got, want) {
+	if s, got := moved.Snapshot(), awaitLadder(t, moved, 6); s.Me != old.Hub.Me() || s.Name != "Ann" || len(s.Blocks) != 1 || !slices.Equal(got, want) {
 		t.Errorf("got %+v with %+v, want %+v", s, got, want)
 	}
 }
 
 func TestAnUnfinishedDuelWithTheComputerGoesOnAfterARestore(t *testing.T) {
 	old, moved := newPlayer(t), newPlayer(t)
-	check(t, old.PlayComputer(solver.Novice, match.Standard))
+	check(t, old.Computer.Play(solver.Novice, match.Standard))
 	await(t, old, mustPick)
-	check(t, old.Ready("4271"))
+	check(t, old.Duels.Ready("4271"))
 	await(t, old, func(s Snapshot) bool { return !s.Table.Match.Picking() })
 	backup := backupOf(t, old)
 	if _, err := old.Restore(t.Context(), backup); !errors.Is(err, lobby.ErrBusy) {
@@ -54,7 +54,7 @@ func TestAnUnfinishedDuelWithTheComputerGoesOnAfterARestore(t *testing.T) {
 	if s := await(t, moved, func(s Snapshot) bool { return s.Table != nil && s.Table.Present }); s.Table.Over || s.Table.Secret != "4271" {
 		t.Fatalf("got %+v", s.Table)
 	}
-	check(t, moved.Resign())
+	check(t, moved.Duels.Resign())
 	if g := await(t, moved, settled).Table.Record.Game; !g.Confirmed || g.Secret == "" {
 		t.Errorf("got %+v", g)
 	}
@@ -62,14 +62,14 @@ func TestAnUnfinishedDuelWithTheComputerGoesOnAfterARestore(t *testing.T) {
 
 func TestAProgramThatCannotMoveLeavesAnUnfinishedDuelAsItIs(t *testing.T) {
 	first, second := underWay(t, match.Standard)
-	id, profile := first.Snapshot().Table.Record.Game.ID, first.config.Profile
+	id, profile := first.Snapshot().Table.Record.Game.ID, first.Profile
 	first.Close()
 	before, err := profile.Duel(id)
 	check(t, err)
 	for _, c := range []Config{{Role: AsOnlooker}, {Role: AsBot, OnlyRaces: true}} {
 		await(t, second, func(s Snapshot) bool { return !s.Table.Present })
 		c.Profile, c.Log, c.Loopback = profile, slog.New(slog.DiscardHandler), true
-		idle, err := NewArena(c)
+		idle, err := New(c)
 		check(t, err)
 		t.Cleanup(idle.Close)
 		link(t, idle, second)
@@ -80,7 +80,7 @@ func TestAProgramThatCannotMoveLeavesAnUnfinishedDuelAsItIs(t *testing.T) {
 		}
 		idle.Close()
 	}
-	check(t, arenaOf(t, profile).Guess("0586"))
+	check(t, playerOf(t, profile).Duels.Guess("0586"))
 	if got := await(t, second, settled).Table.Result.Reason; got != board.Cracked {
 		t.Errorf("it ends by %s", got)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/internal/fresh"
 	"bullpen/app/store"
 	"bullpen/board/match"
 	"bullpen/net/duel"
@@ -32,28 +33,35 @@ func (t tap) Write(frame []byte) (int, error) {
 	return t.Conn.Write(frame)
 }
 
-// meeting starts two profiles' players, links them until the taker has some results, and returns how many cards crossed.
-func meeting(tb testing.TB, giver, taker *store.Profile, want int) int {
+// pipe links two players as if over a network, each at a machine, and counts the cards that cross.
+func pipe(tb testing.TB, players [2]*Player, machine mesh.Machine, cards *atomic.Int32) {
 	tb.Helper()
-	var cards atomic.Int32
-	arenas, ends := [2]*Arena{arenaOf(tb, giver), arenaOf(tb, taker)}, [2]net.Conn{}
+	var ends [2]net.Conn
 	ends[0], ends[1] = net.Pipe()
-	for i, a := range arenas {
-		route := mesh.Route{Addr: netip.MustParseAddrPort("127.0.0.1:1")}
-		_, err := a.mesh.Add(mesh.Conn{Stream: tap{ends[i], &cards}, Peer: arenas[1-i].me, Route: route, Dialled: i == 0, Begun: time.Now()})
+	route := mesh.Route{Addr: netip.MustParseAddrPort("127.0.0.1:1")}
+	for i, a := range players {
+		_, err := a.Hub.Mesh().Add(mesh.Conn{Stream: tap{ends[i], cards}, Peer: players[1-i].Hub.Me(), Route: route, Machine: machine, Dialled: i == 0, Begun: time.Now()})
 		check(tb, err)
 	}
-	await(tb, arenas[1], func(Snapshot) bool { return results(tb, arenas[1]) == want })
-	// Each round has both clerks finish, and then all that they sent arrive.
+}
+
+// cardsSent starts two profiles' players, links them until the taker has some results, and returns how many cards crossed.
+func cardsSent(tb testing.TB, giver, taker *store.Profile, want int) int {
+	tb.Helper()
+	var cards atomic.Int32
+	players := [2]*Player{playerOf(tb, giver), playerOf(tb, taker)}
+	pipe(tb, players, "", &cards)
+	await(tb, players[1], func(Snapshot) bool { return results(tb, players[1]) == want })
+	// Each round has both ladders finish, and then all that they sent arrive.
 	for _, name := range []lobby.Name{"Hello", "Deal", "Hand"} {
-		for i, a := range arenas {
-			a.clerk.wait()
-			a.update(func() { a.room.Rename(name) })
-			await(tb, arenas[1-i], func(s Snapshot) bool { return len(s.Nearby) == 1 && s.Nearby[0].Name == name })
+		for i, a := range players {
+			a.Ladder.Flush()
+			check(tb, a.Hub.Rename(name))
+			await(tb, players[1-i], func(s Snapshot) bool { return len(s.Nearby) == 1 && s.Nearby[0].Name == name })
 		}
 	}
-	arenas[0].Close()
-	arenas[1].Close()
+	players[0].Close()
+	players[1].Close()
 	return int(cards.Load())
 }
 
@@ -61,7 +69,7 @@ func meeting(tb testing.TB, giver, taker *store.Profile, want int) int {
 func meetings(tb testing.TB, cards int) []int {
 	tb.Helper()
 	giver, taker := newProfile(tb), newProfile(tb)
-	a, b := arenaOf(tb, giver), arenaOf(tb, taker)
+	a, b := playerOf(tb, giver), playerOf(tb, taker)
 	botDuels(tb, a, b, 2, func(store.Game) {})
 	a.Close()
 	b.Close()
@@ -74,11 +82,11 @@ func meetings(tb testing.TB, cards int) []int {
 		_, err := giver.AddHand(idOf(seededKey(0)), hand)
 		check(tb, met, err)
 	}
-	meeting(tb, giver, taker, 2) // each deals the other their two cards, if that has not been done
+	cardsSent(tb, giver, taker, 2) // each deals the other their two cards, if that has not been done
 	earn(0, cards)
-	crossed := []int{meeting(tb, giver, taker, 2+cards), meeting(tb, giver, taker, 2+cards)}
+	crossed := []int{cardsSent(tb, giver, taker, 2+cards), cardsSent(tb, giver, taker, 2+cards)}
 	earn(cards, cards+1)
-	return append(crossed, meeting(tb, giver, taker, 3+cards))
+	return append(crossed, cardsSent(tb, giver, taker, 3+cards))
 }
 
 func TestMeetingAgainSendsOnlyTheNewCards(t *testing.T) {
@@ -102,16 +110,16 @@ func BenchmarkBigLadder(b *testing.B) {
 		for range cards / players {
 			guest := (host + 1 + random.IntN(players-1)) % players
 			winner := map[bool]match.Side{true: match.Guest}[random.IntN(host+guest) < guest]
-			hand.Cards = append(hand.Cards, duel.Card{Duel: freshHash(), Players: [2]peer.ID{id, ids[guest]}, Starter: match.Side(random.IntN(2)), Winner: winner})
+			hand.Cards = append(hand.Cards, duel.Card{Duel: fresh.Hash(), Players: [2]peer.ID{id, ids[guest]}, Starter: match.Side(random.IntN(2)), Winner: winner})
 		}
 		_, err := profile.AddHand(id, hand) // the signatures were checked on arrival, and are no part of opening
 		check(b, err)
 	}
 	var slowest time.Duration
 	for range 10 {
-		a := arenaOf(b, profile)
+		a := playerOf(b, profile)
 		start := time.Now()
-		rungs, err := a.Ladder()
+		rungs, err := a.Ladder.Rungs()
 		slowest = max(slowest, time.Since(start))
 		if err != nil || len(rungs) != players || results(b, a) != cards {
 			b.Fatalf("%d rungs, %v", len(rungs), err)

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"testing"
 
+	"bullpen/app/inviting"
+	solos "bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/board"
 	"bullpen/board/puzzle"
@@ -67,12 +69,12 @@ func frozenProfile(t *testing.T, folder string) *store.Profile {
 func TestAVersion1ProfileOpensWhole(t *testing.T) {
 	p := frozenProfile(t, "v1")
 	holdsFrozenGames(t, p, 8)
-	practice, err := Solo{Profile: p}.Practice()
+	practice, err := solos.Games{Profile: p}.Practice()
 	if set := p.Settings(); err != nil || set.Name != "Тихий Бык" || set.Theme != store.Dark || set.Terms.Clock != 180 || practice.Secret == "" || len(practice.Guesses) != 1 {
 		t.Errorf("%+v, %+v, %v", set, practice, err)
 	}
 	// Its unfinished duel resumes under its key, with its secret, and has long run out.
-	a, err := NewArena(Config{Profile: p, Log: slog.New(slog.DiscardHandler)})
+	a, err := New(Config{Profile: p, Log: slog.New(slog.DiscardHandler)})
 	check(t, err)
 	defer a.Close()
 	if table := a.Snapshot().Table; table == nil || table.Secret != "4271" || len(table.Match.Players[table.Me].Rows) != 1 {
@@ -137,13 +139,13 @@ func holdsGamesOfVersion1_1(t *testing.T, p *store.Profile, count int) {
 func TestAVersion1_1ProfileOpensWhole(t *testing.T) {
 	p := frozenProfile(t, "v1.1")
 	holdsGamesOfVersion1_1(t, p, 7)
-	a, err := NewArena(Config{Profile: p, Log: slog.New(slog.DiscardHandler)})
+	a, err := New(Config{Profile: p, Log: slog.New(slog.DiscardHandler)})
 	check(t, err)
 	defer a.Close()
-	rungs, err := a.Ladder()
+	rungs, err := a.Ladder.Rungs()
 	check(t, err)
 	s, set := a.Snapshot(), p.Settings()
-	access := Access{}.or(set)
+	access := inviting.Access{}.Or(set)
 	if len(rungs) != 2 || rungs[0].Duels != 2 || s.Blocks[0].Name != "Loud Bull" || !set.Private || access.Relay.Host != "198.51.100.1" || access.Forwarded.Port != 24300 {
 		t.Errorf("%+v, %+v, %+v", rungs, s.Blocks, set)
 	}

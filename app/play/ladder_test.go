@@ -10,6 +10,9 @@ import (
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/hub"
+	"bullpen/app/internal/fresh"
+	"bullpen/app/ladder"
 	"bullpen/app/store"
 	"bullpen/board"
 	"bullpen/board/match"
@@ -20,15 +23,15 @@ import (
 )
 
 // awaitLadder waits until the ladder's rungs have so many duels in all, each counted for both its players.
-func awaitLadder(tb testing.TB, a *Arena, duels int) (rungs []Rung) {
+func awaitLadder(tb testing.TB, a *Player, duels int) (rungs []ladder.Rung) {
 	tb.Helper()
 	version, sum := -1, 0
 	await(tb, a, func(s Snapshot) bool {
-		if s.LadderVersion != version {
+		if s.Ladder.Version != version {
 			var err error
-			rungs, err = a.Ladder()
+			rungs, err = a.Ladder.Rungs()
 			check(tb, err)
-			version, sum = s.LadderVersion, 0
+			version, sum = s.Ladder.Version, 0
 			for _, r := range rungs {
 				sum += r.Duels
 			}
@@ -38,10 +41,10 @@ func awaitLadder(tb testing.TB, a *Arena, duels int) (rungs []Rung) {
 	return rungs
 }
 
-func results(tb testing.TB, a *Arena) int {
+func results(tb testing.TB, a *Player) int {
 	tb.Helper()
-	a.clerk.wait()
-	all, err := a.config.Profile.Results()
+	a.Ladder.Flush()
+	all, err := a.Profile.Results()
 	check(tb, err)
 	return len(all)
 }
@@ -49,11 +52,11 @@ func results(tb testing.TB, a *Arena) int {
 func TestThreePlayersComeToOneLadder(t *testing.T) {
 	a, b, c := newPlayer(t), newPlayer(t), newPlayer(t)
 	wins := map[peer.ID]int{}
-	for _, pair := range [][2]*Arena{{a, b}, {b, c}} {
+	for _, pair := range [][2]*Player{{a, b}, {b, c}} {
 		botDuels(t, pair[0], pair[1], 3, func(g store.Game) {
-			wins[map[bool]peer.ID{true: pair[0].me, false: pair[1].me}[g.Result == board.Win]]++
+			wins[map[bool]peer.ID{true: pair[0].Hub.Me(), false: pair[1].Hub.Me()}[g.Result == board.Win]]++
 		})
-		check(t, pair[0].Leave(), pair[1].Leave())
+		check(t, pair[0].Hub.Leave(), pair[1].Hub.Leave())
 	}
 	// The cards of c are known through b, but count only once c has been met.
 	await(t, a, func(Snapshot) bool { return results(t, a) == 6 })
@@ -62,7 +65,7 @@ func TestThreePlayersComeToOneLadder(t *testing.T) {
 	}
 	link(t, a, c)
 	want := awaitLadder(t, b, 12)
-	for _, player := range []*Arena{a, c} {
+	for _, player := range []*Player{a, c} {
 		if got := awaitLadder(t, player, 12); !slices.Equal(got, want) || got[0].Wins != wins[got[0].Player] {
 			t.Errorf("got %+v, want %+v with the wins %v", got, want, wins)
 		}
@@ -73,25 +76,25 @@ func TestACardThatAnOutageHeldUpIsSignedAtTheNextMeeting(t *testing.T) {
 	first, second := underWay(t, match.Standard)
 	second.Close()
 	await(t, first, func(s Snapshot) bool { return !s.Table.Present })
-	check(t, first.Resign(), first.Leave())
+	check(t, first.Duels.Resign(), first.Hub.Leave())
 	if results(t, first) != 0 {
 		t.Fatal("an unconfirmed duel has a card")
 	}
-	for _, a := range []*Arena{arenaOf(t, second.config.Profile), first} {
-		if rungs := awaitLadder(t, a, 2); rungs[0].Player != second.me || rungs[0].Wins != 1 {
+	for _, a := range []*Player{playerOf(t, second.Profile), first} {
+		if rungs := awaitLadder(t, a, 2); rungs[0].Player != second.Hub.Me() || rungs[0].Wins != 1 {
 			t.Errorf("got %+v", rungs)
 		}
 	}
 }
 
 // unrated returns two players whose duel has ended with no card, as the loser keeps off the ladder.
-func unrated(t *testing.T) (winner, loser *Arena) {
+func unrated(t *testing.T) (winner, loser *Player) {
 	t.Helper()
 	winner, loser = underWay(t, match.Standard)
 	set(t, loser, func(s *store.Settings) { s.Unrated = true })
-	check(t, loser.Resign())
+	check(t, loser.Duels.Resign())
 	await(t, loser, settled)
-	if s := await(t, winner, settled); s.Table.Signing || results(t, winner)+results(t, loser) > 0 {
+	if s := await(t, winner, settled); s.Ladder.Signing || results(t, winner)+results(t, loser) > 0 {
 		t.Fatal("a card is made")
 	}
 	return winner, loser
@@ -103,8 +106,8 @@ func TestAPlayerOffTheLadderSignsNothingAndIsNotListed(t *testing.T) {
 	awaitLadder(t, winner, 2)
 	awaitLadder(t, loser, 2)
 	set(t, loser, func(s *store.Settings) { s.Unrated = true })
-	for _, a := range []*Arena{winner, loser} {
-		if rungs := awaitLadder(t, a, 1); rungs[0].Player != winner.me {
+	for _, a := range []*Player{winner, loser} {
+		if rungs := awaitLadder(t, a, 1); rungs[0].Player != winner.Hub.Me() {
 			t.Errorf("got %+v", rungs)
 		}
 	}
@@ -113,13 +116,20 @@ func TestAPlayerOffTheLadderSignsNothingAndIsNotListed(t *testing.T) {
 func TestISignNoOtherResultThanMyOwnRecords(t *testing.T) {
 	winner, loser := unrated(t)
 	table := loser.Snapshot().Table
-	card, err := loser.config.Profile.Card(table.ID)
+	card, err := loser.Profile.Card(table.ID)
 	check(t, err)
-	loser.update(func() { loser.room.Introduce(lobby.FeaturesOf(lobby.Cards), lobby.Traits{}) }) // as a modified program would
-	await(t, winner, func(s Snapshot) bool { return s.Table.Signing })
+	greet := func() { // as a modified program would
+		hello := &lobby.Hello{Name: fresh.Hash().String()[:8], Features: lobby.FeaturesOf(lobby.Cards)}
+		loser.Hub.Send(winner.Hub.Me(), wire.Frame{Message: lobby.Message{Hello: hello}})
+		await(t, winner, func(s Snapshot) bool { return string(s.Nearby[0].Name) == hello.Name })
+	}
+	greet()
+	await(t, winner, func(s Snapshot) bool { return s.Ladder.Signing })
 	propose := func(c duel.Card) int {
-		c, err := c.SignedAs(table.Me, loser.config.Profile.Key())
-		check(t, err, handler{winner}.Received(loser.me, wire.Frame{Card: &c}))
+		c, err := c.SignedAs(table.Me, loser.Profile.Key())
+		check(t, err)
+		loser.Hub.Send(winner.Hub.Me(), wire.Frame{Card: &c})
+		greet()
 		return results(t, winner)
 	}
 	won, other := card, card
@@ -164,7 +174,7 @@ func TestAForgedOrOversizedOrFloodingFrameDropsItsSenderAndMyDuelGoesOn(t *testi
 		"deals":                   func(crypto.PrivKey) wire.Frame { return wire.Frame{Deal: &duel.Bookmark{Count: 1}} },
 		"a forged card": func(key crypto.PrivKey) wire.Frame {
 			c := cardOf(key, seededKey(1), 1)
-			c.Players[match.Guest] = first.me
+			c.Players[match.Guest] = first.Hub.Me()
 			return wire.Frame{Card: &c}
 		},
 		"a hand of others' cards": func(crypto.PrivKey) wire.Frame { return hand(cardOf(seededKey(1), seededKey(2), 1)) },
@@ -174,19 +184,19 @@ func TestAForgedOrOversizedOrFloodingFrameDropsItsSenderAndMyDuelGoesOn(t *testi
 	} {
 		stranger := newPlayer(t)
 		link(t, stranger, first)
-		first.clerk.wait() // it has now asked for the stranger's cards
-		f, dropped := frame(stranger.config.Profile.Key()), first.mesh.Link(stranger.me)
+		first.Ladder.Flush() // it has now asked for the stranger's cards
+		f, dropped := frame(stranger.Profile.Key()), first.Hub.Mesh().Link(stranger.Hub.Me())
 		// It comes in waves, or the stranger's own queue would overflow first.
-		for wave := 0; first.mesh.Link(stranger.me) != nil; wave++ {
+		for wave := 0; first.Hub.Mesh().Link(stranger.Hub.Me()) != nil; wave++ {
 			if wave == 100 {
 				t.Fatalf("%s: it is let through", name)
 			}
-			for range costlyBurst / 5 {
-				stranger.mesh.Send(first.me, f)
+			for range hub.CostlyBurst / 5 {
+				stranger.Hub.Send(first.Hub.Me(), f)
 			}
 			last := lobby.Name(fmt.Sprint("Wave ", wave))
-			stranger.update(func() { stranger.room.Rename(last) })
-			await(t, first, func(s Snapshot) bool { p, here := s.Player(stranger.me); return !here || p.Name == last })
+			check(t, stranger.Hub.Rename(last))
+			await(t, first, func(s Snapshot) bool { p, here := s.Peer(stranger.Hub.Me()); return !here || p.Name == last })
 		}
 		if why := dropped.Wait(); !errors.Is(why, mesh.ErrOffence) {
 			t.Errorf("%s: the link ended with %v", name, why)
@@ -194,47 +204,34 @@ func TestAForgedOrOversizedOrFloodingFrameDropsItsSenderAndMyDuelGoesOn(t *testi
 		stranger.Close()
 		tradeGuesses(t, first, second, 1)
 	}
-	if s := first.Snapshot(); s.Table.Over || len(s.Requests) > 0 || s.Table.Watchers > 0 || results(t, first) > 0 {
+	if s := first.Snapshot(); s.Table.Over || len(s.Requests) > 0 || s.Watch.Watchers > 0 || results(t, first) > 0 {
 		t.Errorf("got %+v", s)
-	}
-}
-
-func TestCardsPastTheirRateAreRefused(t *testing.T) {
-	a, b := newPlayer(t), newPlayer(t)
-	link(t, a, b)
-	card := cardOf(a.config.Profile.Key(), b.config.Profile.Key(), 1)
-	a.contact(b.me).cards.SetLimit(0) // so that a slow machine earns none back
-	for n := 0; n < cardBurst; n++ {
-		check(t, handler{a}.Received(b.me, wire.Frame{Card: &card}))
-	}
-	if err := (handler{a}).Received(b.me, wire.Frame{Card: &card}); !errors.Is(err, errCards) || results(t, a) != 1 {
-		t.Errorf("got %v", err)
 	}
 }
 
 func TestADuelsChangeOfRatingIsTheLaddersWithItLessThatWithout(t *testing.T) {
 	winner, loser := underWay(t, match.Standard)
-	before := map[*Arena]int{winner: 1500, loser: 1500}
+	before := map[*Player]int{winner: 1500, loser: 1500}
 	for round := range 2 {
-		check(t, loser.Resign())
-		for a, place := range map[*Arena]int{winner: 0, loser: 1} {
-			g := await(t, a, func(s Snapshot) bool { return s.Table.Carded }).Table.Record.Game
-			change, err := a.RatingChange(g)
+		check(t, loser.Duels.Resign())
+		for a, place := range map[*Player]int{winner: 0, loser: 1} {
+			g := await(t, a, func(s Snapshot) bool { return s.Ladder.Carded }).Table.Record.Game
+			change, err := a.Ladder.RatingChange(g)
 			rung := awaitLadder(t, a, 2*(round+1))[place]
 			if err != nil || change.After != rung.Rung || change.By != rung.Rating-before[a] || (change.By > 0) != (a == winner) {
 				t.Fatalf("got %+v, %v, at %+v", change, err, rung)
 			}
 			before[a] = rung.Rating
 		}
-		winner.Wish(lobby.Wants)
-		loser.Wish(lobby.Wants)
+		winner.Hub.Wish(lobby.Wants)
+		loser.Hub.Wish(lobby.Wants)
 		await(t, winner, mustPick)
 		await(t, loser, mustPick)
 	}
-	check(t, winner.Forget(store.Block{ID: loser.me, Name: "Ox"}, true))
+	check(t, winner.Ladder.Forget(store.Block{ID: loser.Hub.Me(), Name: "Ox"}, true))
 	awaitLadder(t, winner, 0)
 	winner.Close()
-	if got := arenaOf(t, winner.config.Profile).Snapshot().Forgotten; len(got) != 1 || got[0].ID != loser.me {
+	if got := playerOf(t, winner.Profile).Snapshot().Ladder.Forgotten; len(got) != 1 || got[0].ID != loser.Hub.Me() {
 		t.Errorf("after a restart the forgotten are %v", got)
 	}
 }

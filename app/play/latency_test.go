@@ -75,7 +75,7 @@ func BenchmarkGuessToAnswer(b *testing.B) {
 		mover, other := underWay(b, match.Standard)
 		for range 14 {
 			start := time.Now()
-			check(b, mover.Guess("1239"))
+			check(b, mover.Duels.Guess("1239"))
 			await(b, mover, func(s Snapshot) bool { return s.Table.Match.Players[s.Table.Me].Pending == "" })
 			played = append(played, time.Since(start))
 			mover, other = other, mover

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"log/slog"
 
+	"bullpen/app/inviting"
+	"bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/board/match"
@@ -32,19 +34,18 @@ type Rescue struct {
 // An Invite is an invitation that the command line asks for.
 type Invite struct {
 	Terms  match.Terms
-	Access Access
+	Access inviting.Access
 	// Made is told of it once it can be sent.
-	Made func(Line) error
+	Made func(inviting.Invitation) error
 }
 
 // A Launch is what the window starts with.
 type Launch struct {
-	Arena   *Arena
-	Profile *store.Profile
+	Player  *Player
 	Texts   *text.Catalog
 	Log     *slog.Logger
 	Version string
-	Solo    Solo
+	Solo    solo.Games
 	// Open, if set, is a link or OpenDaily.
 	Open string
 	// Meet, if set, opens the lobby and hosts or joins there.

@@ -6,110 +6,81 @@ import (
 	"errors"
 	"io"
 
+	"bullpen/app/hub"
 	"bullpen/app/store"
 	"bullpen/board/solo"
 	"bullpen/net/lobby"
 )
 
-// Dueling reports whether the player's clocks are running.
-func (s Snapshot) Dueling() bool { return s.Table != nil && !s.Table.Over }
-
-// Import adds an export's games between duels. The profile has one writer, and
-// the clocks need it every second, so a duel that begins meanwhile goes first.
-func (a *Arena) Import(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (store.Imported, error) {
-	a.importing.Lock()
-	defer a.importing.Unlock()
-	idle := func(s Snapshot) bool { return !s.Dueling() && !s.closed }
-	if _, err := a.Await(ctx, idle); err != nil {
-		return store.Imported{}, err
+// Import adds an export's games while the player is free. The profile has one writer, which a duel
+// or a race needs every second, so one that begins meanwhile goes first.
+func (p *Player) Import(
+	ctx context.Context, from io.Reader, today solo.Day, progress func(games int),
+) (imported store.Imported, err error) {
+	p.importing.Lock()
+	defer p.importing.Unlock()
+	if _, err := hub.Await(ctx, p.Hub, p.Hub.Claimed, func(c hub.Claim) bool { return c == hub.Free }); err != nil {
+		return imported, err
 	}
 	batch, err := store.ReadExport(ctx, from, today, progress)
-	for err == nil {
-		attempt, cancel := context.WithCancel(ctx)
-		a.mu.Lock()
-		a.stopImport = cancel
-		if s := a.table(); s != nil && !s.shown.view.Over {
-			cancel()
-		}
-		a.mu.Unlock()
-		n, failure := a.config.Profile.Add(attempt, batch)
-		cancel()
-		if !errors.Is(failure, context.Canceled) || ctx.Err() != nil {
-			a.rescoreAll()
-			return n, failure
-		}
-		_, err = a.Await(ctx, idle)
+	if err != nil {
+		return imported, err
 	}
-	return store.Imported{}, err
-}
-
-// Backup writes the whole player.
-func (a *Arena) Backup(to io.Writer) error {
-	return a.config.Profile.Backup(to)
+	defer p.Ladder.Reread()
+	for {
+		free, cancel, err := p.Hub.WhileFree(ctx)
+		if err != nil {
+			return store.Imported{}, err
+		}
+		imported, err = p.Profile.Add(free, batch)
+		cancel()
+		if gaveWay := errors.Is(err, context.Canceled) && ctx.Err() == nil; !gaveWay {
+			return imported, err
+		}
+	}
 }
 
 // Restore makes the player that of a backup, and goes on with its unfinished duel. The games stay.
-func (a *Arena) Restore(ctx context.Context, b *store.Backup) (restored store.Restored, err error) {
-	_, err = a.changePlayer(func() (name lobby.Name, err error) {
-		restored, err = a.config.Profile.Restore(ctx, b)
+func (p *Player) Restore(ctx context.Context, b *store.Backup) (restored store.Restored, err error) {
+	err = p.changeKey(func() (name lobby.Name, err error) {
+		restored, err = p.Profile.Restore(ctx, b)
 		return restored.Name, err
 	})
-	if err != nil {
-		return restored, err
+	if err == nil {
+		p.Hub.Warn("invitation not resumed", p.Inviting.Resume())
 	}
-	a.resumeComputer()
-	a.logError("invitation not resumed", a.ResumeLine())
-	return restored, nil
+	return restored, err
 }
 
 // RenewKey gives the player a key of their own, in place of one that a cloned
-// machine shares, and goes back on the network under it. The games stay.
-func (a *Arena) RenewKey() error {
-	hostAgain, err := a.changePlayer(func() (lobby.Name, error) { return "", a.config.Profile.RenewKey() })
-	return errors.Join(err, hostAgain())
+// machine shares, and goes back on the network under it. The games and my offer stay.
+func (p *Player) RenewKey() error {
+	before := p.Hub.Snapshot()
+	err := p.changeKey(func() (lobby.Name, error) { return "", p.Profile.RenewKey() })
+	if before.Offer != nil && p.Hub.Claimed() == hub.Free {
+		err = errors.Join(err, p.Hub.Host(before.Offer.Terms, before.Admission))
+	}
+	return err
 }
 
-// changePlayer leaves the network for a change of the profile's key, which may give a new name too, and then
-// comes back. It is refused in a duel or race. It withdraws my offer, and returns the way to make that again.
-func (a *Arena) changePlayer(change func() (lobby.Name, error)) (hostAgain func() error, err error) {
-	a.setup.Lock()
-	defer a.setup.Unlock()
-	hostAgain = func() error { return nil }
-	if a.Snapshot().Racing() {
-		return hostAgain, ErrRacing
-	}
-	err = a.moveOn(func() error {
-		if err := a.room.Leave(); err != nil {
-			return err
-		}
-		host := a.Host
-		if a.room.Asking() {
-			host = a.HostAsking
-		}
-		if offer := a.room.Offer(); offer != nil {
-			hostAgain = func() error { return host(offer.Terms) }
-		}
-		a.room.Cancel() // so no duel can begin under the old key
-		return nil
-	})
+// changeKey leaves the network for a change of the profile's key, which may give a new name too,
+// and then comes back. It is refused in a duel or a race.
+func (p *Player) changeKey(change func() (lobby.Name, error)) error {
+	release, err := p.Hub.Claim(hub.ChangingKey)
 	if err != nil {
-		return hostAgain, err
+		return err
 	}
-	online := a.node != nil
-	a.disconnect()
-	a.clerk.wait() // its chores are the old player's
-	name, err := change()
-	blocks, forgotten := a.readShunned()
-	a.update(func() {
-		a.node, a.name, a.blocks, a.forgotten = nil, cmp.Or(name, a.name), blocks, forgotten
-		a.ladderVersion++
-		a.takeKey()
+	before := p.Hub.Snapshot()
+	p.Computer.Stop()
+	p.Inviting.Stop()
+	reconnect, err := p.Hub.ChangeKey(func() (hub.Identity, error) {
+		p.Duels.Wait()
+		p.Ladder.Flush() // its work is the old player's
+		name, err := change()
+		return identity(p.Profile, cmp.Or(name, before.Name), p.Hub.Log), err
 	})
-	a.config.Log.Info("key changed", "id", a.me, "err", err)
-	err = errors.Join(err, a.resume())
-	if online {
-		_, failure := a.connect()
-		err = errors.Join(err, failure)
-	}
-	return hostAgain, err
+	p.Ladder.Reread()
+	err = errors.Join(err, p.takeUp(before.Traits.Daily))
+	release()
+	return errors.Join(err, reconnect())
 }

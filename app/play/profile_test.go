@@ -8,10 +8,11 @@ import (
 	"path/filepath"
 	"testing"
 
+	"bullpen/app/meeting"
 	"bullpen/app/store"
+	"bullpen/app/store/storetest"
 	"bullpen/board"
 	"bullpen/board/match"
-	"bullpen/board/solo"
 	"bullpen/board/solver"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
@@ -32,28 +33,28 @@ func TestADuelThatTheGuestsBackupLacksEndsAtOnceAndForGood(t *testing.T) {
 	for name, resigned := range map[string]bool{"under way": false, "ended while apart": true} {
 		t.Run(name, func(t *testing.T) {
 			host, guest := newPlayer(t), newPlayer(t)
-			backup := backUp(t, guest.config.Profile)
-			check(t, host.Host(match.Terms{Rules: board.Classic, Clock: match.MaxClock, Grace: match.MaxGrace}))
-			check(t, guest.Pursue(t.Context(), addressOf(t, host)))
+			backup := backUp(t, guest.Profile)
+			check(t, host.Hub.Host(match.Terms{Rules: board.Classic, Clock: match.MaxClock, Grace: match.MaxGrace}, lobby.AtOnce))
+			check(t, meeting.Pursue(t.Context(), guest.Hub, addressOf(t, host)))
 			await(t, guest, mustPick)
 			id := await(t, host, mustPick).Table.Record.Game.ID
-			check(t, host.Ready("4271"))
+			check(t, host.Duels.Ready("4271"))
 			guest.Close()
 			want := board.Win
 			if resigned {
 				want = board.Loss
-				check(t, host.Resign(), host.Leave())
+				check(t, host.Duels.Resign(), host.Hub.Leave())
 			}
 
-			_, err := arenaOf(t, backup).Find(t.Context(), addressOf(t, host))
+			_, err := playerOf(t, backup).Hub.Find(t.Context(), addressOf(t, host))
 			check(t, err)
-			profile := host.config.Profile
+			profile := host.Profile
 			await(t, host, func(Snapshot) bool {
 				open, err := profile.OpenDuels()
 				return err == nil && len(open) == 0
 			})
 			g, err := profile.Game(id)
-			if score, _ := profile.Score(guest.me); err != nil || !g.Abandoned || g.Confirmed || g.Result != want || score.Wins+score.Losses != 0 {
+			if score, _ := profile.Score(guest.Hub.Me()); err != nil || !g.Abandoned || g.Confirmed || g.Result != want || score.Wins+score.Losses != 0 {
 				t.Errorf("got %+v, %+v, %v", g, score, err)
 			}
 		})
@@ -64,8 +65,8 @@ func TestADuelEndsWhenTheComputerHasLostItsKey(t *testing.T) {
 	dir := t.TempDir()
 	p, err := store.Open(dir)
 	check(t, err)
-	a, err := NewArena(Config{Profile: p, Log: slog.New(slog.DiscardHandler), Hurry: true})
-	check(t, err, a.PlayComputer(solver.Club, match.Standard))
+	a, err := New(Config{Profile: p, Log: slog.New(slog.DiscardHandler), Hurry: true})
+	check(t, err, a.Computer.Play(solver.Club, match.Standard))
 	await(t, a, mustPick)
 	a.Close()
 	check(t, p.Close())
@@ -76,32 +77,22 @@ func TestADuelEndsWhenTheComputerHasLostItsKey(t *testing.T) {
 	p, err = store.OpenRescued(t.Context(), dir)
 	check(t, err)
 	t.Cleanup(func() { check(t, p.Close()) })
-	a, err = NewArena(Config{Profile: p, Log: slog.New(slog.DiscardHandler), Hurry: true})
+	a, err = New(Config{Profile: p, Log: slog.New(slog.DiscardHandler), Hurry: true})
 	check(t, err)
 	t.Cleanup(a.Close)
 	await(t, a, settled)
-	check(t, a.PlayComputer(solver.Club, match.Standard))
+	check(t, a.Computer.Play(solver.Club, match.Standard))
 	await(t, a, mustPick)
-}
-
-// exportOfADaily returns an export that holds the first daily, won.
-func exportOfADaily(tb testing.TB) *bytes.Buffer {
-	tb.Helper()
-	const day = solo.Day(1)
-	won, err := solo.Game{Rules: board.Classic, Secret: day.Secret()}.Guess(day.Secret())
-	p, file := newProfile(tb), new(bytes.Buffer)
-	check(tb, err, p.SaveGame(store.Game{ID: store.DayID(day), Mode: store.ModeDaily, Day: day, Started: day.Start()}.WithSolo(won)), p.Export(file))
-	return file
 }
 
 func TestAnImportGivesWayToADuel(t *testing.T) {
 	for name, duelFirst := range map[string]bool{"under way": true, "that begins meanwhile": false} {
 		t.Run(name, func(t *testing.T) {
-			a, err := NewArena(Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Hurry: true})
+			a, err := New(Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Hurry: true})
 			check(t, err)
 			t.Cleanup(a.Close)
-			begun, imported, file := make(chan error, 1), make(chan error, 1), exportOfADaily(t)
-			begin := func(int) { begun <- a.PlayComputer(solver.Novice, match.Standard) }
+			begun, imported, file := make(chan error, 1), make(chan error, 1), storetest.ExportOfADaily(t)
+			begin := func(int) { begun <- a.Computer.Play(solver.Novice, match.Standard) }
 			progress := begin
 			if duelFirst {
 				begin(0)
@@ -117,14 +108,14 @@ func TestAnImportGivesWayToADuel(t *testing.T) {
 			}()
 			check(t, <-begun)
 			await(t, a, mustPick)
-			check(t, a.Ready("4271"))
+			check(t, a.Duels.Ready("4271"))
 			await(t, a, func(s Snapshot) bool { return myTurn(s) || s.Table.Over })
-			if _, err := a.config.Profile.Game(store.DayID(1)); err == nil && a.Snapshot().Dueling() {
+			if _, err := a.Profile.Game(store.DayID(1)); err == nil && a.Snapshot().Dueling() {
 				t.Error("the games were saved in mid-duel")
 			}
-			_ = a.Resign() // the computer's first guess may have won
+			_ = a.Duels.Resign() // the computer's first guess may have won
 			check(t, <-imported)
-			_, err = a.config.Profile.Game(store.DayID(1))
+			_, err = a.Profile.Game(store.DayID(1))
 			check(t, err)
 		})
 	}
@@ -132,17 +123,17 @@ func TestAnImportGivesWayToADuel(t *testing.T) {
 
 func TestAClonePlaysItsOriginalUnderANewKeyAndKeepsItsGames(t *testing.T) {
 	profile := newProfile(t)
-	_, err := profile.Import(exportOfADaily(t).Bytes())
+	_, err := profile.Import(storetest.ExportOfADaily(t).Bytes())
 	check(t, err)
-	clone, original := arenaOf(t, backUp(t, profile)), arenaOf(t, profile)
-	check(t, clone.Host(match.Standard))
-	if _, err := clone.Find(t.Context(), addressOf(t, original)); !errors.Is(err, lan.ErrTwin) || len(clone.Snapshot().Network.Twins) != 1 {
+	clone, original := playerOf(t, backUp(t, profile)), playerOf(t, profile)
+	check(t, clone.Hub.Host(match.Standard, lobby.AtOnce))
+	if _, err := clone.Hub.Find(t.Context(), addressOf(t, original)); !errors.Is(err, lan.ErrTwin) || len(clone.Snapshot().Network.Twins) != 1 {
 		t.Fatalf("got %v", err)
 	}
 
-	check(t, clone.RenewKey(), original.Pursue(t.Context(), addressOf(t, clone)))
+	check(t, clone.RenewKey(), meeting.Pursue(t.Context(), original.Hub, addressOf(t, clone)))
 	s := await(t, clone, mustPick)
-	if _, err := clone.config.Profile.Game(store.DayID(1)); err != nil || s.Me == original.me || len(s.Network.Twins) > 0 {
+	if _, err := clone.Profile.Game(store.DayID(1)); err != nil || s.Me == original.Hub.Me() || len(s.Network.Twins) > 0 {
 		t.Errorf("got %+v, %v", s, err)
 	}
 	if err := clone.RenewKey(); !errors.Is(err, lobby.ErrBusy) || clone.Snapshot().Me != s.Me {

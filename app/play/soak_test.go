@@ -44,11 +44,11 @@ func openFiles() (count int) {
 }
 
 // lastingGoroutines leaves out the clerks and writers that are still busy with the last duel's card.
-func lastingGoroutines(arenas ...*Arena) (fewest int) {
+func lastingGoroutines(players ...*Player) (fewest int) {
 	fewest = runtime.NumGoroutine()
 	for range 10 {
-		for _, a := range arenas {
-			a.clerk.wait()
+		for _, a := range players {
+			a.Ladder.Flush()
 		}
 		runtime.GC() // meanwhile those that are ending end
 		fewest = min(fewest, runtime.NumGoroutine())

@@ -106,14 +106,23 @@ func (p *Profile) Settings() Settings {
 // Set changes the player's choices. If they cannot be saved, they still hold
 // until the program ends.
 func (p *Profile) Set(change func(*Settings)) error {
-	p.mu.Lock()
-	before := p.settings
-	change(&p.settings)
-	changed := p.settings != before
-	p.mu.Unlock()
-	if !changed {
+	if !p.Choose(change) {
 		return nil
 	}
+	return p.SaveSettings()
+}
+
+// Choose changes the player's choices in memory, and reports whether SaveSettings has anything new to save.
+func (p *Profile) Choose(change func(*Settings)) (changed bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	before := p.settings
+	change(&p.settings)
+	return p.settings != before
+}
+
+// SaveSettings returns once the player's choices are on the disk.
+func (p *Profile) SaveSettings() error {
 	// They are read again once it is this write's turn, so the newest are the last to be saved.
 	return p.update(func(tx *bolt.Tx) error { return put(tx.Bucket(metaBucket), settingsKey, p.Settings()) })
 }

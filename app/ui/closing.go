@@ -39,24 +39,29 @@ func (w *window) unlessPlaying(leave func()) {
 func (w *window) toTray() {
 	w.StopProjecting()
 	w.lobby.StopMeeting()
-	w.arena.Cancel()
+	w.player.Hub.Cancel()
 	if w.Page() == shell.PageDuel {
 		w.openLobby()
 	} else {
-		w.Report(w.arena.Leave())
+		w.Report(w.player.Hub.Leave())
 		w.lobby.Connect()
 	}
-	w.arena.Face(false)
-	w.Report(w.profile.SetHidden(true))
+	w.player.Hub.Face(false)
+	w.noteHidden(true)
 	w.Hide()
 }
 
 func (w *window) reveal() {
 	if w.Hidden() {
-		w.Report(w.profile.SetHidden(false))
-		w.arena.Touch()
+		w.noteHidden(false)
+		w.player.Hub.Touch()
 	}
 	w.Reveal()
+}
+
+// noteHidden tells a later launch whether the window is in the tray.
+func (w *window) noteHidden(hidden bool) {
+	w.Persist(func() error { return w.profile.SetHidden(hidden) }, w.Report)
 }
 
 // attend is called each second. It brings back a window whose tray has gone, once that is no mere restart of the panel.

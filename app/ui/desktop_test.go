@@ -91,12 +91,12 @@ func TestFromTheTrayAChallengeCallsAndNoOfferStartsADuel(t *testing.T) {
 	s.askToClose()
 	s.app.Lifecycle().(interface{ OnEnteredForeground() func() }).OnEnteredForeground()() // as X11 may
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer == nil })
-	check(t, bob.Challenge(s.now.Me, match.Standard))
+	check(t, bob.Hub.Challenge(s.now.Me, match.Standard))
 	s.until(func() bool { return s.system.icon.Call == "You have been challenged" })
 	if *quits > 0 || !s.Hidden() {
 		t.Fatalf("%d quits, hidden %t", *quits, s.Hidden())
 	}
-	bob.Cancel()
+	bob.Hub.Cancel()
 	s.until(func() bool { return len(s.now.Requests) == 0 })
 	s.receive(store.Wake)
 	if s.Hidden() || s.system.icon.Call != "" || !slices.Equal(s.system.sent, []string{"You have been challenged", ""}) {
@@ -115,6 +115,7 @@ func TestOnlyAWindowInTheTrayTakesAPlainLaunch(t *testing.T) {
 		t.Errorf("the second window is player %d", second.Number())
 	}
 	s.askToClose()
+	s.saved()
 	if _, err := store.OpenFree(s.profile.Dir(), store.Wake); !errors.Is(err, store.ErrPosted) {
 		t.Errorf("got %v", err)
 	}

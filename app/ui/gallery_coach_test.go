@@ -44,7 +44,8 @@ func (s *stage) improver(games int) {
 	today, random := s.clock, rand.New(rand.NewPCG(1, 1))
 	for i := range games {
 		s.clock = today.AddDate(0, 0, i-games)
-		g, err := s.solo.Solo.NewPractice(board.Classic)
+		var err error
+		g := s.solo.Solo.NewPractice(board.Classic)
 		for err == nil && !g.Over() {
 			guess, _ := solver.Levels[3*i/games].Guess(solver.Race{Rules: g.Rules, Mine: g.Guesses}, random)
 			g, err = s.solo.Solo.Guess(g, guess)

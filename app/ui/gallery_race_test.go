@@ -10,7 +10,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"bullpen/app/internal/clock"
 	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -93,17 +95,17 @@ func (c *classroom) record() store.Game {
 }
 
 // organised shows it as its organiser has it.
-func (c *classroom) organised() *play.Organising {
+func (c *classroom) organised() *racing.Organising {
 	addrs := []netip.AddrPort{netip.MustParseAddrPort("192.168.100.209:24280"), netip.MustParseAddrPort("10.8.0.2:24280")}
-	c.now.Organising = &play.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[race.Key]bool{"3": true}, Addrs: addrs, Addr: addrs[0], Code: "k7mq"}
+	c.now.Organising = &racing.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[race.Key]bool{"3": true}, Addrs: addrs, Addr: addrs[0], Code: "k7mq"}
 	c.now.Organising.Record.Started = time.Now()
 	c.Visit(shell.PageRace, c.racing)
 	return c.now.Organising
 }
 
 // entered shows it as its first player has it.
-func (c *classroom) entered() *play.Entered {
-	c.now.Entered = &play.Entered{Entry: c.entry, Organiser: store.Opponent{Name: longName}, Present: true, At: play.Now(), Started: c.clock}
+func (c *classroom) entered() *racing.Entered {
+	c.now.Entered = &racing.Entered{Entry: c.entry, Organiser: store.Opponent{Name: longName}, Present: true, At: clock.Now(), Started: c.clock}
 	c.Visit(shell.PageRace, c.racing)
 	return c.now.Entered
 }
@@ -128,7 +130,7 @@ func (s *stage) lookAtProjector() {
 func (s *stage) racesNearby() {
 	for i, notice := range []race.Notice{{Terms: race.Terms{Rules: widest.Rules, Rounds: 20, Clock: 90}, Round: 12}, {Terms: race.Standard, Locked: true}} {
 		_, id := testKey(byte(20 + i))
-		s.now.Nearby = append(s.now.Nearby, play.Player{Peer: lobby.Peer{ID: id, Name: []lobby.Name{longName, "Ms Ox"}[i]}, Race: &notice})
+		s.now.Nearby = append(s.now.Nearby, play.Peer{Peer: lobby.Peer{ID: id, Name: []lobby.Name{longName, "Ms Ox"}[i]}, Race: &notice})
 	}
 }
 

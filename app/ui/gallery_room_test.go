@@ -8,13 +8,15 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/internal/clock"
+	"bullpen/app/ladder"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/history"
-	area "bullpen/app/ui/internal/lobby"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/watch"
 	"bullpen/app/ui/kit"
+	"bullpen/app/watching"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/rating"
@@ -24,22 +26,22 @@ import (
 
 var current = lobby.FeaturesOf(lobby.Challenges, lobby.Phrases, lobby.Watching, lobby.Cards)
 
-func player(seed byte, name lobby.Name) play.Player {
+func player(seed byte, name lobby.Name) play.Peer {
 	_, id := testKey(seed)
-	return play.Player{Peer: lobby.Peer{ID: id, Name: name, Features: current}}
+	return play.Peer{Peer: lobby.Peer{ID: id, Name: name, Features: current}}
 }
 
-// rated is an arena with a ladder of the test's.
+// rated is an player with a ladder of the test's.
 type rated struct {
-	*play.Arena
-	rungs []play.Rung
+	*ladder.Service
+	rungs []ladder.Rung
 }
 
-func (r rated) Ladder() ([]play.Rung, error) { return r.rungs, nil }
+func (r rated) Rungs() ([]ladder.Rung, error) { return r.rungs, nil }
 
 // office shows a lobby with a player of every kind. The first two are those of a scene.
-func (s *stage) office() []play.Player {
-	people := []play.Player{
+func (s *stage) office() []play.Peer {
+	people := []play.Peer{
 		player(1, "Lucky Calf"), player(2, longName), player(3, "Bold Bison"), player(4, "Office"), player(5, "Calm Yak"),
 		player(6, "Quiet Ox"), player(7, "Тихий Бык"), player(8, "Quiet Ox"), player(9, "Loud Bull"),
 	}
@@ -49,11 +51,11 @@ func (s *stage) office() []play.Player {
 	people[2].Offer, people[2].Score = &lobby.Offer{Terms: colours}, store.Score{Wins: 4, Losses: 2, Duels: 6}
 	people[3].Offer, people[3].Bot = &lobby.Offer{Terms: widest}, true
 	people[4].Score, people[6].Away, people[7].Features, people[8].Blocked = store.Score{Wins: 3, Losses: 3, Duels: 6}, true, lobby.Features{}, true
-	ladder := rated{Arena: s.arena}
-	for i, p := range append(people[:5:5], play.Player{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name}}) {
-		ladder.rungs = append(ladder.rungs, play.Rung{Name: p.Name, Tag: lobby.Tag(p.ID), Rung: rating.Rung[peer.ID]{Player: p.ID, Rating: 1712 - 70*i, Duels: 31 - 6*i, Wins: 21 - 4*i, Provisional: i > 3}})
+	ratings := rated{Service: s.player.Ladder}
+	for i, p := range append(people[:5:5], play.Peer{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name}}) {
+		ratings.rungs = append(ratings.rungs, ladder.Rung{Name: p.Name, Tag: lobby.Tag(p.ID), Rung: rating.Rung[peer.ID]{Player: p.ID, Rating: 1712 - 70*i, Duels: 31 - 6*i, Wins: 21 - 4*i, Provisional: i > 3}})
 	}
-	s.lobby = area.New(s.Shell, ladder, &s.now, s.refresh, s.lobby.Ways)
+	s.lobby.Ladder = ratings
 	s.openLobby()
 	s.now.Nearby = people
 	s.sees("1572")
@@ -63,7 +65,7 @@ func (s *stage) office() []play.Player {
 // asked puts a request before a player who is on Practice.
 func (s *stage) asked(requests ...lobby.Request) {
 	s.GoTo(shell.PagePractice)
-	s.now.Nearby = []play.Player{player(2, longName), player(3, "Bold Bison")}
+	s.now.Nearby = []play.Peer{player(2, longName), player(3, "Bold Bison")}
 	s.now.Nearby[0].Score, s.now.Nearby[1].Offer = store.Score{Wins: 12, Losses: 20, Duels: 32}, &lobby.Offer{Terms: colours}
 	for i := range requests {
 		requests[i].From = s.now.Nearby[i].ID
@@ -80,34 +82,27 @@ func (s *stage) missed(q lobby.Request) {
 func (s *stage) watching(c *scene) {
 	people := s.office()
 	s.Visit(shell.PageDuel, &watch.Screen{
-		Shell: s.Shell, Watch: func(context.Context, peer.ID, peer.ID) error { return nil }, Now: &s.now, Refresh: func() {}, Players: [2]play.Player(people),
+		Shell: s.Shell, Watch: func(context.Context, peer.ID, peer.ID) error { return nil }, Now: &s.now, Refresh: func() {}, Players: [2]play.Peer(people),
 	})
-	s.now.Watching = &play.Watching{}
+	s.now.Watch.Watching = &watching.Watching{}
 	if c != nil {
 		v := c.sides[match.Host].View()
-		v.At = play.Now()
-		s.now.Watching.Duel = &play.Watched{View: duel.View{State: v.State, At: v.At, Left: v.Left, Running: v.Running}, Series: [2]int{2, 1}}
+		v.At = clock.Now()
+		s.now.Watch.Watching.Duel = &watching.Watched{View: duel.View{State: v.State, At: v.At, Left: v.Left, Running: v.Running}, Series: [2]int{2, 1}}
 	}
 }
 
 func (s *stage) talkative(c *scene) {
 	t := c.table(longName)
-	t.Series, t.Listens, t.Watchers = store.Score{Wins: 12, Losses: 11, Duels: 23}, true, 10
+	t.Series, t.Listens, s.now.Watch.Watchers = store.Score{Wins: 12, Losses: 11, Duels: 23}, true, 10
 	t.Said, t.Heard = lobby.Remark{Phrase: lobby.Thanks, Count: 1}, lobby.Remark{Phrase: lobby.WellPlayed, Count: 1}
 	s.seat(t)
 }
 
-// changed is an arena with a change of rating of the test's.
-type changed struct {
-	*play.Arena
-	change play.RatingChange
-}
-
-func (c changed) RatingChange(store.Game) (play.RatingChange, error) { return c.change, nil }
-
-func (s *stage) rate(c *scene, change play.RatingChange) {
+func (s *stage) rate(c *scene, change ladder.RatingChange) {
 	s.talkative(c)
-	s.now.Table.Carded, s.duel.Arena = true, changed{s.arena, change}
+	s.now.Ladder.Carded = true
+	s.duel.RatingChange = func(store.Game) (ladder.RatingChange, error) { return change, nil }
 }
 
 // offerBackup drops another player's backup on Settings, of a profile that has a game.
@@ -138,11 +133,11 @@ func init() {
 		},
 		"room-challenging": func(s *stage) {
 			to := s.office()[4].ID
-			s.now.Joining, s.now.Bid = to, lobby.Bid{To: to, Terms: widest, Challenge: true}
+			s.now.Bid.To, s.now.Bid = to, lobby.Bid{To: to, Terms: widest, Challenge: true}
 		},
 		"room-waiting": func(s *stage) {
 			to := s.office()[3].ID
-			s.now.Joining, s.now.Bid = to, lobby.Bid{To: to, Terms: widest, Asked: true}
+			s.now.Bid.To, s.now.Bid = to, lobby.Bid{To: to, Terms: widest, Asked: true}
 		},
 		"room-same-terms": func(s *stage) { s.office()[3].Name = longName; s.now.Offer = &lobby.Offer{Terms: widest} },
 		"room-player":     func(s *stage) { s.click(kit.ID("more." + s.office()[2].ID.String())) },
@@ -156,24 +151,24 @@ func init() {
 		},
 		"room-namesakes": func(s *stage) {
 			s.openLobby()
-			s.now.Nearby = []play.Player{player(1, "Ann"), player(2, "Аnn"), player(3, "محمد علي"), player(4, "محمد علي"), player(5, "Bob")}
+			s.now.Nearby = []play.Peer{player(1, "Ann"), player(2, "Аnn"), player(3, "محمد علي"), player(4, "محمد علي"), player(5, "Bob")}
 		},
 		"end-rated": func(s *stage) {
-			s.rate(newScene(colours).play(midGame+" 4217"), play.RatingChange{After: rating.Rung[peer.ID]{Rating: 1488, Duels: 2, Provisional: true}, By: 112})
+			s.rate(newScene(colours).play(midGame+" 4217"), ladder.RatingChange{After: rating.Rung[peer.ID]{Rating: 1488, Duels: 2, Provisional: true}, By: 112})
 		},
-		"end-unrated": func(s *stage) { s.rate(newScene(colours).play(midGame+" 4217"), play.RatingChange{}) },
+		"end-unrated": func(s *stage) { s.rate(newScene(colours).play(midGame+" 4217"), ladder.RatingChange{}) },
 		"end-flagged": func(s *stage) {
-			s.rate(newScene(blitz).play("4271 0586 0568 9876").wait(30), play.RatingChange{After: rating.Rung[peer.ID]{Rating: 1430, Duels: 20}, By: -9})
+			s.rate(newScene(blitz).play("4271 0586 0568 9876").wait(30), ladder.RatingChange{After: rating.Rung[peer.ID]{Rating: 1430, Duels: 20}, By: -9})
 		},
 		"watch-one-sided": func(s *stage) {
 			s.watching(newScene(widest).play("11234 00417 43211 11234"))
-			s.now.Watching.Duel.OnlyBy = s.now.Watching.Duel.Pact.Guest
+			s.now.Watch.Watching.Duel.OnlyBy = s.now.Watch.Watching.Duel.Pact.Guest
 		},
 		"watch-disputed": func(s *stage) {
 			s.watching(newScene(colours).play(midGame))
-			shown := s.now.Watching.Duel
+			shown := s.now.Watch.Watching.Duel
 			shown.OnlyBy = shown.Pact.Host
-			s.now.Watching.Rival = &play.Watched{View: newScene(colours).play(midGame + " 4217").table("").View, OnlyBy: shown.Pact.Guest}
+			s.now.Watch.Watching.Rival = &watching.Watched{View: newScene(colours).play(midGame + " 4217").table("").View, OnlyBy: shown.Pact.Guest}
 			s.click("whose.1")
 			s.sees(s.T.T("watch.target"))
 		},
@@ -192,7 +187,7 @@ func init() {
 		"ladder-empty":    func(s *stage) { s.openLobby(); s.click("tab.1"); s.sees(s.T.T("ladder.empty")) },
 		"ladder-forgotten": func(s *stage) {
 			s.openLobby()
-			s.now.Forgotten = []store.Block{{ID: player(1, "Ox").ID, Name: "Ox"}}
+			s.now.Ladder.Forgotten = []store.Block{{ID: player(1, "Ox").ID, Name: "Ox"}}
 			s.click("tab.1")
 			s.sees(s.T.T("ladder.left_out"))
 		},
@@ -202,13 +197,13 @@ func init() {
 			for i := range 4 {
 				people[i].Daily = lobby.Daily{Day: s.solo.Solo.Today(), Guesses: 21 - i/2*16, Easy: i == 3}
 			}
-			s.now.Daily = people[2].Daily
+			s.now.Traits.Daily = people[2].Daily
 			s.click("tab.2")
 		},
 		"banner-offers":    func(s *stage) { s.asked() },
 		"banner-challenge": func(s *stage) { s.asked(lobby.Request{Terms: widest, Challenge: true}) },
 		"banner-guests":    func(s *stage) { s.asked(lobby.Request{Terms: colours}, lobby.Request{Terms: colours}) },
-		"banner-missed":    func(s *stage) { s.missed(lobby.Request{Terms: colours, Brief: true}) },
+		"banner-missed":    func(s *stage) { s.missed(lobby.Request{Terms: colours}) },
 		"banner-lapsed":    func(s *stage) { s.missed(lobby.Request{Terms: colours, Challenge: true}) },
 		"banner-decline": func(s *stage) {
 			s.asked(lobby.Request{Terms: colours, Challenge: true})
@@ -240,7 +235,7 @@ func init() {
 		"settings-room": func(s *stage) {
 			s.GoTo(shell.PageSettings)
 			s.now.Blocks = []store.Block{{ID: player(2, "").ID, Name: longName}}
-			s.now.Forgotten = []store.Block{{ID: player(3, "").ID, Name: longName}}
+			s.now.Ladder.Forgotten = []store.Block{{ID: player(3, "").ID, Name: longName}}
 			s.surface.Focus(kit.ID("unblock." + player(2, "").ID.String()))
 		},
 	})

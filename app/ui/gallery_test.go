@@ -50,7 +50,7 @@ func (s *stage) openLobby(hosts ...lobby.Name) {
 	for i, name := range hosts {
 		_, id := testKey(byte(i))
 		offer := &lobby.Offer{Terms: []match.Terms{colours, widest, match.Standard}[i%3]}
-		s.now.Nearby = append(s.now.Nearby, play.Player{Peer: lobby.Peer{ID: id, Name: name, Offer: offer}, Score: []store.Score{{Wins: 4, Losses: 2, Duels: 6}, {}}[i%2]})
+		s.now.Nearby = append(s.now.Nearby, play.Peer{Peer: lobby.Peer{ID: id, Name: name, Offer: offer}, Score: []store.Score{{Wins: 4, Losses: 2, Duels: 6}, {}}[i%2]})
 	}
 }
 
@@ -95,7 +95,7 @@ func (s *stage) analysed() {
 // hostOn sets the lobby's form to some terms.
 func (s *stage) hostOn(terms match.Terms) {
 	s.Set(func(set *store.Settings) { set.Terms = terms })
-	s.lobby = s.newLobby(s.solo.Solo)
+	s.lobby.RecallTerms()
 }
 
 // withAGap is a profile whose second game cannot be read.
@@ -251,9 +251,7 @@ var states = map[string]func(s *stage){
 	},
 	"daily-no-clock": func(s *stage) { s.clock = time.Unix(0, 0); s.GoTo(shell.PageDaily) },
 	"practice-hint": func(s *stage) {
-		g, err := s.solo.Solo.NewPractice(widest.Rules)
-		check(s.tb, err)
-		s.solo.Resume(g)
+		s.solo.Resume(s.solo.Solo.NewPractice(widest.Rules))
 		s.types("01234 56789 01256 34701 ")
 		s.game()
 		s.click("hint")

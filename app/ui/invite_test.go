@@ -11,7 +11,7 @@ import (
 
 	"fyne.io/fyne/v2/test"
 
-	"bullpen/app/play"
+	"bullpen/app/inviting"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/board/match"
@@ -26,9 +26,9 @@ func invitationOf(name lobby.Name, terms match.Terms) wan.Invitation {
 	return wan.Invitation{Host: host, Name: name, Terms: terms, Lapses: lapses, Addrs: []netip.AddrPort{netip.MustParseAddrPort("203.0.113.7:24300")}}
 }
 
-// afar is an arena whose calls end with the test's error, or with none never.
+// afar is an player whose calls end with the test's error, or with none never.
 type afar struct {
-	*play.Arena
+	*inviting.Service
 	failure error
 }
 
@@ -39,20 +39,20 @@ func (a afar) Accept(ctx context.Context, _ wan.Invitation) error {
 	return a.failure
 }
 
-func (a afar) Invite(ctx context.Context, _ match.Terms, _ play.Access) (play.Line, error) {
-	return play.Line{}, a.Accept(ctx, wan.Invitation{})
+func (a afar) Invite(ctx context.Context, _ match.Terms, _ inviting.Access) (inviting.Invitation, error) {
+	return inviting.Invitation{}, a.Accept(ctx, wan.Invitation{})
 }
 
 // inviting shows an invitation of mine, as a change leaves it.
-func (s *stage) inviting(terms match.Terms, change func(*play.Line)) {
+func (s *stage) inviting(terms match.Terms, change func(*inviting.Invitation)) {
 	s.inviteOn(terms)
 	s.sees(s.T.T("reachability.offline"))
-	s.now.Line = &play.Line{Hosting: true, Invitation: invitationOf(s.now.Name, terms), Reachability: wan.ByRouter}
-	change(s.now.Line)
+	s.now.Invitation = &inviting.Invitation{Hosting: true, Invitation: invitationOf(s.now.Name, terms), Reachability: wan.ByRouter}
+	change(s.now.Invitation)
 }
 
 func (s *stage) accepting(failure error) {
-	s.invite.Arena = afar{s.arena, failure}
+	s.invite.Service = afar{s.player.Inviting, failure}
 	s.invite.Open(invitationOf(longName, widest))
 	s.click("accept-invitation")
 	if failure != nil {
@@ -62,32 +62,34 @@ func (s *stage) accepting(failure error) {
 
 func init() {
 	maps.Copy(states, map[string]func(s *stage){
-		"invite-making": func(s *stage) { s.invite.Arena = afar{Arena: s.arena}; s.inviteOn(colours) },
+		"invite-making": func(s *stage) { s.invite.Service = afar{Service: s.player.Inviting}; s.inviteOn(colours) },
 		"invite-failed": func(s *stage) {
-			s.invite.Arena = afar{s.arena, wan.ErrNoSuchHost}
+			s.invite.Service = afar{s.player.Inviting, wan.ErrNoSuchHost}
 			s.inviteOn(colours)
 			s.sees(s.T.T("invite.failed"))
 		},
-		"invite": func(s *stage) { s.inviting(colours, func(*play.Line) {}) },
+		"invite": func(s *stage) { s.inviting(colours, func(*inviting.Invitation) {}) },
 		"invite-closed": func(s *stage) {
-			s.inviting(widest, func(l *play.Line) { l.Reachability, l.RelayDown = wan.SharedAddr, true })
+			s.inviting(widest, func(l *inviting.Invitation) { l.Reachability, l.RelayDown = wan.SharedAddr, true })
 		},
-		"invite-got-in": func(s *stage) { s.inviting(colours, func(l *play.Line) { l.Friend = player(2, longName).Peer }) },
-		"invite-lapsed": func(s *stage) { s.inviting(colours, func(l *play.Line) { l.Closed, l.Lapsed = true, true }) },
+		"invite-got-in": func(s *stage) {
+			s.inviting(colours, func(l *inviting.Invitation) { l.Friend = player(2, longName).Peer })
+		},
+		"invite-lapsed": func(s *stage) { s.inviting(colours, func(l *inviting.Invitation) { l.Closed, l.Lapsed = true, true }) },
 		"invite-access": func(s *stage) {
-			s.inviting(colours, func(*play.Line) {})
+			s.inviting(colours, func(*inviting.Invitation) {})
 			s.reveal("access")
 			s.fill("relay", "relay.example.org")
 			s.fill("forwarded", "24300")
 			s.click("dialog.confirm")
 		},
-		"invite-banner": func(s *stage) { s.inviting(widest, func(*play.Line) {}); s.GoTo(shell.PageRules) },
+		"invite-banner": func(s *stage) { s.inviting(widest, func(*inviting.Invitation) {}); s.GoTo(shell.PageRules) },
 		"invite-asked": func(s *stage) {
-			s.inviting(widest, func(l *play.Line) { l.Friend, l.Present = player(2, longName).Peer, true })
+			s.inviting(widest, func(l *inviting.Invitation) { l.Friend, l.Present = player(2, longName).Peer, true })
 			s.GoTo(shell.PageRules)
-			s.now.Requests = []lobby.Request{{From: s.now.Line.Friend.ID, Terms: widest, Challenge: true}}
+			s.now.Requests = []lobby.Request{{From: s.now.Invitation.Friend.ID, Terms: widest, Challenge: true}}
 		},
-		"invite-settling": func(s *stage) { s.now.Line = &play.Line{Spent: true, Unsettled: true} },
+		"invite-settling": func(s *stage) { s.now.Invitation = &inviting.Invitation{Spent: true, Unsettled: true} },
 		"invited":         func(s *stage) { s.invite.Open(invitationOf("Bold Bison", colours)) },
 		"invited-own": func(s *stage) {
 			inv := invitationOf(s.now.Name, colours)
@@ -96,7 +98,7 @@ func init() {
 		},
 		"invited-damaged":  func(s *stage) { s.receive(invitationOf("Bob", blitz).Link()[:70]); s.sees(s.T.T("invite.unreadable")) },
 		"invited-calling":  func(s *stage) { s.accepting(nil) },
-		"invited-waiting":  func(s *stage) { s.accepting(nil); s.now.Joining = invitationOf("", blitz).Host },
+		"invited-waiting":  func(s *stage) { s.accepting(nil); s.now.Bid.To = invitationOf("", blitz).Host },
 		"invited-shut-out": func(s *stage) { s.accepting(wan.ErrOnlyIPv6) },
 		"duel-relayed": func(s *stage) {
 			s.seat(newScene(colours).play("4271").table(longName))
@@ -149,7 +151,7 @@ func TestAnInvitationOpensWhereverItIsPastedAndDialsNothing(t *testing.T) {
 		}
 		s = newStage(t)
 		give(s, message)
-		if words := s.words(); !strings.Contains(words, "Bob invites you to a duel") || !s.focused("accept-invitation") || !strings.Contains(words, "30 s") || s.arena.Snapshot().Line != nil {
+		if words := s.words(); !strings.Contains(words, "Bob invites you to a duel") || !s.focused("accept-invitation") || !strings.Contains(words, "30 s") || s.player.Snapshot().Invitation != nil {
 			t.Errorf("in %s: %q", name, words)
 		}
 	}
@@ -166,13 +168,13 @@ func TestAnInvitationIsCopiedKeptAndWithdrawn(t *testing.T) {
 	s.sees("Your invitation is open")
 	s.click("invite")
 	s.types(" ")
-	if again := s.app.Clipboard().Content(); again != message || !strings.Contains(message, s.now.Line.Invitation.Link()) {
+	if again := s.app.Clipboard().Content(); again != message || !strings.Contains(message, s.now.Invitation.Link()) {
 		t.Errorf("%q, and then %q", message, again)
 	}
 	s.pastes(message)
 	s.sees("This invitation is your own")
 	s.click("withdraw")
-	if !s.arena.Snapshot().Line.Closed || !s.atLobby() || strings.Contains(s.words(), "Your invitation is open") {
+	if !s.player.Snapshot().Invitation.Closed || !s.atLobby() || strings.Contains(s.words(), "Your invitation is open") {
 		t.Errorf("the window says %q", s.words())
 	}
 }
@@ -180,12 +182,12 @@ func TestAnInvitationIsCopiedKeptAndWithdrawn(t *testing.T) {
 func TestAGuestGoesFromItsInvitationToTheDuelWithNoLocalNetwork(t *testing.T) {
 	s := newStage(t)
 	bob := newStage(t).colleague()
-	l, err := bob.Invite(t.Context(), blitz, play.Access{})
+	l, err := bob.Inviting.Invite(t.Context(), blitz, inviting.Access{})
 	check(t, err)
-	s.receive(l.Invitation.Link())
+	s.receive(l.Link())
 	s.click("accept-invitation")
 	s.sees("Direct connection")
-	if !s.AtDuel() || s.arena.Snapshot().Network.Known {
+	if !s.AtDuel() || s.player.Snapshot().Network.Known {
 		t.Errorf("%+v, and the window says %q", s.now.Network, s.words())
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"log"
 	"net"
 	"os"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -15,8 +16,9 @@ import (
 )
 
 // startProbe lets the end-to-end tests read the window: each connection to the socket named by
-// BULLPEN_PROBE gets its outline, after any key or click that came before. It changes nothing, and is not in a release.
-func startProbe(ctx context.Context, frame fyne.Window) {
+// BULLPEN_PROBE gets its outline, once every key and click that came before is acted on and saved.
+// It changes nothing, and is not in a release.
+func startProbe(ctx context.Context, frame fyne.Window, saving func() bool) {
 	path := os.Getenv("BULLPEN_PROBE")
 	if path == "" {
 		return
@@ -31,10 +33,16 @@ func startProbe(ctx context.Context, frame fyne.Window) {
 			if err != nil {
 				return
 			}
-			inLoop(func() {
+			var answer func()
+			answer = func() {
+				if saving() {
+					time.AfterFunc(time.Millisecond, func() { inLoop(answer) })
+					return
+				}
 				_ = json.NewEncoder(conn).Encode(frame.Content().(*kit.Surface).Outline()) // the test has gone if this fails
 				_ = conn.Close()
-			})
+			}
+			inLoop(answer)
 		}
 	}()
 }

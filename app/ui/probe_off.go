@@ -8,4 +8,4 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-func startProbe(context.Context, fyne.Window) {}
+func startProbe(context.Context, fyne.Window, func() bool) {}

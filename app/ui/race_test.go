@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/board"
@@ -29,7 +30,7 @@ func (s *stage) organise() colleague {
 	bob := s.colleague()
 	s.clicks("rail.race open")
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Race != nil })
-	check(s.tb, bob.EnterRace(s.now.Me))
+	check(s.tb, bob.Racing.Enter(s.now.Me))
 	s.sees("1 player")
 	return bob
 }
@@ -84,13 +85,13 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 func TestAPlayerJoinsFromTheLobbyAndIsCalledBackForEachRound(t *testing.T) {
 	s := newStage(t)
 	bob := s.colleague()
-	check(t, bob.OpenRace(race.Standard, play.Venue{Texts: s.T}))
+	check(t, bob.Racing.Open(race.Standard, racing.Venue{Texts: s.T}))
 	s.sees("Join the race of Bob")
 	s.click("enter." + kit.ID(bob.Snapshot().Me.String()))
 	s.sees("You are in!")
 	s.GoTo(shell.PageRules)
 	s.lookAway()
-	check(t, bob.Order(race.Event{Kind: race.Start}))
+	check(t, bob.Racing.Order(race.Event{Kind: race.Start}))
 	s.sees("Round 1 of 5")
 	if s.Page() != shell.PageRules || !slices.Contains(s.system.sent, "A round of the race has begun") {
 		t.Errorf("the player is at %s, and is told %q", s.Page(), s.system.sent)
@@ -122,7 +123,10 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 		if !oneScreen {
 			s.lookAtProjector()
 		}
-		press := func(name fyne.KeyName) { s.frame.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name}) }
+		press := func(name fyne.KeyName) {
+			s.frame.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
+			s.saved()
+		}
 		s.shows("Join from any browser", s.now.Organising.Address(), "Bob")
 		press(fyne.KeyPageDown)
 		s.shows("Round 1 of 5")
@@ -130,7 +134,7 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 		s.lacks("paused")
 		press(fyne.KeySpace)
 		s.shows("paused")
-		check(t, s.arena.Order(race.Event{Kind: race.EndRound}))
+		check(t, s.player.Racing.Order(race.Event{Kind: race.EndRound}))
 		s.sees("One good solution")
 		s.settle()
 		s.shows(string(s.secret()), "possible")

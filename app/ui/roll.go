@@ -3,7 +3,6 @@ package ui
 import (
 	"slices"
 
-	"bullpen/app/store"
 	"bullpen/net/lobby"
 )
 
@@ -22,10 +21,10 @@ func (w *window) roll() lobby.Roll {
 	for _, p := range w.now.Nearby {
 		k.next = append(k.next, lobby.Named{ID: p.ID, Name: p.Name, Familiar: p.Score.Duels > 0})
 	}
-	for _, b := range slices.Concat(w.now.Blocks, w.now.Forgotten) {
+	for _, b := range slices.Concat(w.now.Blocks, w.now.Ladder.Forgotten) {
 		k.next = append(k.next, lobby.Named{ID: b.ID, Name: b.Name})
 	}
-	if t := w.now.Table; t != nil && t.Record.Game.Mode == store.ModeDuel {
+	if t := w.now.Table; t != nil && t.Record.Game.Mode.AgainstPeer() {
 		k.next = append(k.next, lobby.Named{ID: t.Record.Game.Opponent.ID, Name: t.Record.Game.Opponent.Name})
 	}
 	if !slices.Equal(k.next, k.of) {

@@ -24,7 +24,7 @@ import (
 
 // A colleague is Bob, a player with no window, who has met the stage's.
 type colleague struct {
-	*play.Arena
+	*play.Player
 	s       *stage
 	profile *store.Profile
 }
@@ -33,19 +33,19 @@ func (s *stage) colleague() colleague {
 	s.tb.Helper()
 	profile, err := store.Open(s.tb.TempDir())
 	check(s.tb, err)
-	arena, err := play.NewArena(play.Config{Profile: profile, Name: "Bob", Log: slog.New(slog.DiscardHandler), Loopback: true})
+	player, err := play.New(play.Config{Profile: profile, Name: "Bob", Log: slog.New(slog.DiscardHandler), Loopback: true})
 	check(s.tb, err)
 	s.tb.Cleanup(func() {
-		arena.Close()
+		player.Close()
 		check(s.tb, profile.Close())
 	})
 	s.GoTo(shell.PageDuel)
 	s.until(func() bool { return len(s.now.Network.Addrs) > 0 })
-	_, err = arena.Find(s.tb.Context(), lan.Address(s.now.Network.Addrs[0].String()))
+	_, err = player.Hub.Find(s.tb.Context(), lan.Address(s.now.Network.Addrs[0].String()))
 	check(s.tb, err)
-	c := colleague{arena, s, profile}
+	c := colleague{player, s, profile}
 	c.await(func(now play.Snapshot) bool { return len(now.Nearby) > 0 })
-	s.until(func() bool { _, here := s.now.Player(arena.Snapshot().Me); return here })
+	s.until(func() bool { _, here := s.now.Peer(player.Snapshot().Me); return here })
 	return c
 }
 
@@ -59,7 +59,7 @@ func (c colleague) await(done func(play.Snapshot) bool) play.Snapshot {
 func (c colleague) join() {
 	c.s.tb.Helper()
 	host := c.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer != nil }).Nearby[0]
-	check(c.s.tb, c.Join(host.ID, *host.Offer))
+	check(c.s.tb, c.Hub.Join(host.ID, *host.Offer))
 }
 
 func (s *stage) places() map[kit.ID]kit.Rect {
@@ -103,7 +103,7 @@ func TestADuelThatBeginsElsewhereTakesNeitherTheScreenNorTheKeys(t *testing.T) {
 	} {
 		s := newStage(t)
 		bob := s.colleague()
-		check(t, s.arena.Host(match.Standard)) // as the command line does
+		check(t, s.player.Hub.Host(match.Standard, lobby.AtOnce)) // as the command line does
 		elsewhere(s)
 		s.types("12")
 		bob.join()
@@ -113,7 +113,7 @@ func TestADuelThatBeginsElsewhereTakesNeitherTheScreenNorTheKeys(t *testing.T) {
 		s.sees("Your duel with Bob is on\nYour clock is running")
 		s.click("banner-duel")
 		s.sees("Pick your secret")
-		if secret := s.arena.Snapshot().Table.Secret; secret != "" || s.duel.Draft.Code != "" {
+		if secret := s.player.Snapshot().Table.Secret; secret != "" || s.duel.Draft.Code != "" {
 			t.Errorf("%s: the secret is %q, and the draft %q", name, secret, s.duel.Draft.Code)
 		}
 	}
@@ -123,7 +123,7 @@ func TestAnUnfocusedWindowIsCalledWithNoNameAndMarksItsTitle(t *testing.T) {
 	s := newStage(t)
 	bob := s.colleague()
 	s.lookAway()
-	check(t, bob.Challenge(s.now.Me, match.Standard))
+	check(t, bob.Hub.Challenge(s.now.Me, match.Standard))
 	s.sees("Bob challenges you")
 	if words := s.system.sent; !slices.Equal(words, []string{"You have been challenged"}) || s.frame.Title() != "(!) Bullpen: Bulls and Cows" {
 		t.Errorf("notified %q, under the title %q", words, s.frame.Title())
@@ -140,14 +140,14 @@ func TestAnUnfocusedWindowIsCalledWithNoNameAndMarksItsTitle(t *testing.T) {
 func TestAHostOfMyOwnTermsIsOneClickAwayOnAnyPage(t *testing.T) {
 	s := newStage(t)
 	bob := s.colleague()
-	check(t, s.arena.Host(match.Standard))
-	check(t, bob.Host(blitz))
+	check(t, s.player.Hub.Host(match.Standard, lobby.AtOnce))
+	check(t, bob.Hub.Host(blitz, lobby.AtOnce))
 	s.GoTo(shell.PagePractice)
 	s.until(func() bool { return s.now.Offer != nil && s.now.Nearby[0].Offer != nil })
 	if _, offered := s.places()["pair-up"]; offered {
 		t.Errorf("other terms are offered as mine: %q", s.words())
 	}
-	check(t, bob.Host(match.Standard))
+	check(t, bob.Hub.Host(match.Standard, lobby.AtOnce))
 	s.sees("Your offer is open, and Bob offers the same")
 	s.click("pair-up")
 	s.sees("Pick your secret")
@@ -172,7 +172,7 @@ func TestPlayingTheComputerSaysThatItWithdrawsMyOfferAndDoes(t *testing.T) {
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer == nil })
 }
 
-// silent is a guest of version 1.0 that accepts an offer, and has given up by the time that it is admitted.
+// silent is a guest that accepts an offer, and has given up by the time that it is admitted.
 type silent struct {
 	links    *mesh.Mesh
 	accepted bool
@@ -205,7 +205,7 @@ func TestAGuestWhoHadJustGoneLeavesMeInTheLobbyWithMyOffer(t *testing.T) {
 	check(t, err)
 	node.Start()
 	t.Cleanup(node.Close)
-	s.arena.Touch()
+	s.player.Hub.Touch()
 	_, err = node.Dial(t.Context(), lan.Address(s.now.Network.Addrs[0].String()))
 	check(t, err)
 	s.until(func() bool {
@@ -216,15 +216,15 @@ func TestAGuestWhoHadJustGoneLeavesMeInTheLobbyWithMyOffer(t *testing.T) {
 func TestNoRowMovesUnderThePointer(t *testing.T) {
 	s := newStage(t)
 	people := s.office()
-	id := func(verb string, p play.Player) kit.ID { return kit.ID(verb + "." + p.ID.String()) }
+	id := func(verb string, p play.Peer) kit.ID { return kit.ID(verb + "." + p.ID.String()) }
 	taken, next, leaver, hosting := people[2], people[3], people[4], people[5]
 	before := s.places()
 	s.point(before[id("join", taken)])
 
 	people[2].Offer, people[2].Activity, people[5].Offer = nil, lobby.Activity{Playing: true, Pairing: lobby.Pairing{With: leaver.ID}}, &lobby.Offer{Terms: match.Standard}
-	s.now.Nearby = append([]play.Player{player(30, "Aaron")}, slices.Delete(people, 4, 5)...)
+	s.now.Nearby = append([]play.Peer{player(30, "Aaron")}, slices.Delete(people, 4, 5)...)
 	after := s.places()
-	for _, p := range []play.Player{taken, next, leaver, hosting} {
+	for _, p := range []play.Peer{taken, next, leaver, hosting} {
 		if more := id("more", p); after[more] != before[more] || before[more].H == 0 {
 			t.Errorf("%s moves from %v to %v", p.Name, before[more], after[more])
 		}
@@ -315,11 +315,11 @@ func TestAGuessTypedAfterTheEndOffersNoRematch(t *testing.T) {
 	s.click("host")
 	bob.join()
 	bob.await(func(now play.Snapshot) bool { return now.Table != nil && now.Table.MustPick() })
-	check(t, bob.Resign())
+	check(t, bob.Duels.Resign())
 	s.sees("You won")
 	s.duel = s.newDuelScreen() // as if the end were long past
 	s.types("1234 ")
-	if mine := s.arena.Snapshot().Table.Mine; mine != "" {
+	if mine := s.player.Snapshot().Table.Mine; mine != "" {
 		t.Errorf("my wish is %q", mine)
 	}
 }
@@ -338,7 +338,7 @@ func TestOnlyTheSettingPutsMeOnTheNetworkFromAnotherPage(t *testing.T) {
 	s := newStage(t)
 	s.GoTo(shell.PageSettings)
 	s.reveal("settings.ladder")
-	if s.arena.Snapshot().Network.Known || s.Settings().Available {
+	if s.player.Snapshot().Network.Known || s.Settings().Available {
 		t.Fatal("the network is on unasked")
 	}
 	s.reveal("settings.available")

@@ -77,7 +77,7 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 		}
 	}()
 	defer context.AfterFunc(ctx, func() { fyne.Do(a.Quit) })()
-	startProbe(ctx, frame)
+	startProbe(ctx, frame, func() bool { return w != nil && w.Saving() })
 	log.SetOutput(logged)
 	frame.Show()
 	if !native.Opened(frame) {
@@ -91,7 +91,7 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 func (p *program) listen(ctx context.Context, w *window, launch play.Launch, links <-chan string) {
 	receive := func(request string) { w.Later(func() { w.receive(request) }) }
 	p.work.Go(func() {
-		if err := launch.Profile.Inbox(ctx, receive); err != nil {
+		if err := launch.Player.Profile.Inbox(ctx, receive); err != nil {
 			launch.Log.Warn("links will open in a new window", "err", err)
 		}
 	})

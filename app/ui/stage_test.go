@@ -14,7 +14,10 @@ import (
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/duels"
+	"bullpen/app/internal/clock"
 	"bullpen/app/play"
+	"bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -39,6 +42,8 @@ type stage struct {
 	system  system
 	frame   fyne.Window
 	surface *kit.Surface
+
+	diskHangs bool
 }
 
 // A system is a desktop with a tray and no file dialog, whose calls a test can read.
@@ -78,25 +83,32 @@ func newStage(tb testing.TB) *stage {
 	tb.Helper()
 	profile, err := store.Open(tb.TempDir())
 	check(tb, err, profile.Set(func(s *store.Settings) { s.Page, s.Animations = shell.PageRules, false }))
-	arena, err := play.NewArena(play.Config{Profile: profile, Name: "Brisk Heifer", Log: slog.New(slog.DiscardHandler), Loopback: true, Hurry: true})
+	player, err := play.New(play.Config{Profile: profile, Name: "Brisk Heifer", Log: slog.New(slog.DiscardHandler), Loopback: true, Hurry: true})
 	check(tb, err)
 	s := &stage{tb: tb, clock: time.Date(2026, time.September, 24, 9, 30, 0, 0, time.UTC), queue: make(chan func(), 1000)}
 	s.app = test.NewTempApp(tb)
 	s.frame = s.app.NewWindow("")
 	s.frame.SetPadded(false)
-	solo := play.Solo{Profile: profile, Now: func() time.Time { return s.clock }, Random: rand.New(rand.NewPCG(1, 1))}
-	launch := play.Launch{Arena: arena, Profile: profile, Solo: solo, Texts: text.In(text.English), Version: "1.0.0"}
+	solo := solo.Games{Profile: profile, Now: func() time.Time { return s.clock }, Random: rand.New(rand.NewPCG(1, 1))}
+	launch := play.Launch{Player: player, Solo: solo, Texts: text.In(text.English), Version: "1.0.0"}
 	s.window = newWindow(tb.Context(), shell.Host{App: s.app, Frame: s.frame, Desktop: &s.system, Do: s.do, Ring: func(c sound.Chime) { s.chimes = append(s.chimes, c) }}, launch)
 	s.surface = s.frame.Content().(*kit.Surface)
 	tb.Cleanup(func() {
 		s.Close()
-		arena.Close()
+		player.Close()
 		check(tb, profile.Close())
 	})
 	return s
 }
 
 func (s *stage) do(f func()) { s.queue <- f }
+
+// saved lets what the player has just done be saved, unless the disk hangs.
+func (s *stage) saved() {
+	if !s.diskHangs {
+		s.FinishSaving()
+	}
+}
 
 // lookAway gives the focus to another program.
 func (s *stage) lookAway() {
@@ -118,6 +130,10 @@ func (s *stage) until(done func() bool) {
 
 func (s *stage) words() string {
 	s.surface.Redraw()
+	if s.Saving() { // as when that drawing has found that a flag has fallen
+		s.saved()
+		s.surface.Redraw()
+	}
 	var labels []string
 	for _, item := range s.surface.Outline().Items {
 		labels = append(labels, item.Label)
@@ -138,6 +154,7 @@ func (s *stage) types(keys string) {
 		} else {
 			s.surface.OnKey(kit.Key{Name: kit.KeyDigit, Digit: board.Digit(r - '0')})
 		}
+		s.saved()
 	}
 }
 
@@ -147,6 +164,7 @@ func (s *stage) click(id kit.ID) {
 	for _, item := range s.surface.Outline().Items {
 		if item.ID == id {
 			test.TapCanvas(s.frame.Canvas(), fyne.NewPos(item.X+item.W/2, item.Y+item.H/2))
+			s.saved()
 			return
 		}
 	}
@@ -162,11 +180,13 @@ func (s *stage) reveal(id kit.ID) {
 		s.tb.Fatalf("no control %s in %q", id, s.words())
 	}
 	focused.TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace})
+	s.saved()
 }
 
 // game returns the solo game on screen as it is stored, once its counter is up to date.
 func (s *stage) game() store.Game {
 	s.tb.Helper()
+	s.saved()
 	set := s.Settings()
 	g, _ := s.profile.Game(map[store.Page]store.GameID{shell.PageDaily: set.Daily, shell.PagePractice: set.Practice, shell.PageFriend: set.Friend}[s.Page()])
 	switch n := len(g.Guesses); {
@@ -234,15 +254,15 @@ func (c *scene) play(codes string) *scene {
 	return c
 }
 
-func (c *scene) table(opponent lobby.Name) *play.Table {
+func (c *scene) table(opponent lobby.Name) *duels.Table {
 	v := c.sides[match.Host].View()
 	g := store.Game{Mode: store.ModeDuel, MySecret: v.Secret, Opponent: store.Opponent{ID: v.Pact.Guest, Name: opponent}}.WithState(v.State, v.Me)
-	v.At = play.Now()
-	return &play.Table{View: v, Present: !c.cut, Record: store.Duel{Game: g, Saved: c.sides[match.Host].Saved(), Settled: true}}
+	v.At = clock.Now()
+	return &duels.Table{View: v, Present: !c.cut, Record: store.Duel{Game: g, Saved: c.sides[match.Host].Saved(), Settled: true}}
 }
 
-// seat shows a duel in place of the arena's own.
-func (s *stage) seat(table *play.Table) {
+// seat shows a duel in place of the player's own.
+func (s *stage) seat(table *duels.Table) {
 	s.Visit(shell.PageDuel, duelPage{s.window})
-	s.now.Table, s.duel, s.seated = table, s.newDuelScreen(), true
+	s.now.Table, s.duel, s.arrived = table, s.newDuelScreen(), true
 }

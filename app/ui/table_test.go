@@ -25,6 +25,7 @@ import (
 func (s *stage) press(names ...fyne.KeyName) {
 	for _, name := range names {
 		s.surface.OnKey(kit.Key{Name: name})
+		s.saved()
 	}
 }
 

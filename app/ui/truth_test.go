@@ -61,11 +61,11 @@ func TestANameThatLooksLikeAnothersHasItsTagWhereverItIsShown(t *testing.T) {
 	s := newStage(t)
 	ann, copied, bob := player(1, "Ann"), player(2, "Аnn"), player(3, "Bob")
 	s.openLobby()
-	s.now.Nearby = []play.Player{ann, copied, bob}
+	s.now.Nearby = []play.Peer{ann, copied, bob}
 	s.shows("Ann\n"+lobby.Tag(ann.ID), "Аnn\n"+lobby.Tag(copied.ID), "Bob\nFree")
 
 	// The Ann whom I have played need not be here.
-	s.rolls.played, s.now.Nearby = []lobby.Named{{ID: ann.ID, Name: "Ann", Familiar: true}}, []play.Player{copied}
+	s.rolls.played, s.now.Nearby = []lobby.Named{{ID: ann.ID, Name: "Ann", Familiar: true}}, []play.Peer{copied}
 	s.now.Requests = []lobby.Request{{From: copied.ID, Terms: match.Standard, Challenge: true}}
 	s.shows("Аnn " + lobby.Tag(copied.ID) + " challenges you")
 	s.now.Requests = nil
@@ -79,12 +79,13 @@ func TestAPlayerIsForgottenFromTheLadderAndPutBackInSettings(t *testing.T) {
 	s.click("tab.1")
 	s.click(kit.ID("more." + yak.ID.String()))
 	s.click("forget")
-	if got := s.arena.Snapshot().Forgotten; len(got) != 1 || got[0] != (store.Block{ID: yak.ID, Name: yak.Name}) {
+	if got := s.player.Snapshot().Ladder.Forgotten; len(got) != 1 || got[0] != (store.Block{ID: yak.ID, Name: yak.Name}) {
 		t.Fatalf("the forgotten are %v", got)
 	}
 	s.GoTo(shell.PageSettings)
+	s.until(func() bool { return len(s.now.Ladder.Forgotten) > 0 })
 	s.reveal(kit.ID("recall." + yak.ID.String()))
-	if got := s.arena.Snapshot().Forgotten; len(got) > 0 {
+	if got := s.player.Snapshot().Ladder.Forgotten; len(got) > 0 {
 		t.Errorf("the forgotten are still %v", got)
 	}
 }
@@ -94,7 +95,7 @@ func TestHistoryFollowsADuelThatEndsWhileItIsOpen(t *testing.T) {
 	s.playExpert(match.Standard)
 	s.GoTo(shell.PageHistory)
 	s.shows("Expert: In progress")
-	check(t, s.arena.Resign())
+	check(t, s.player.Duels.Resign())
 	s.sees("Expert: You lost, resigned")
 }
 
@@ -126,7 +127,7 @@ func TestADuelWithTheComputerLosesNoConnection(t *testing.T) {
 func TestARestoredDuelIsAnnouncedInOneLine(t *testing.T) {
 	old, path := newStage(t), filepath.Join(t.TempDir(), "me"+store.BackupExtension)
 	old.playExpert(match.Standard)
-	check(t, store.WriteFile(path, old.arena.Backup))
+	check(t, store.WriteFile(path, old.profile.Backup))
 	s := newStage(t)
 	s.GoTo(shell.PageSettings)
 	s.settings.OpenDropped(path)

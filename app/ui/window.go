@@ -29,7 +29,7 @@ import (
 // A window joins the areas to the shell and to each other. It is touched on the UI thread only.
 type window struct {
 	*shell.Shell
-	arena   *play.Arena
+	player  *play.Player
 	profile *store.Profile
 	now     play.Snapshot
 	rolls   rollKeeper
@@ -47,7 +47,7 @@ type window struct {
 	settings *settings.Screen
 	banner   *banner.Banner
 
-	seated  bool        // the player has come to the duel
+	arrived bool        // the player has come to the duel
 	offered match.Terms // of the offer that a duel has just taken, until its lot is drawn
 	// held is a request that waits until the player has left the duel.
 	held string
@@ -56,36 +56,47 @@ type window struct {
 }
 
 func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window {
-	w := &window{arena: launch.Arena, profile: launch.Profile, quit: host.App.Quit}
-	sh := shell.New(ctx, host, launch.Profile, launch.Texts.Among(w.roll))
-	w.Shell = sh
-	w.racing = racing.New(sh, w.arena, &w.now, w.refresh, racing.Ways{Review: w.review, Connect: func() { w.lobby.Connect() }})
-	w.invite = &invite.Area{Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, ToLobby: w.openLobby}
-	w.lobby = w.newLobby(launch.Solo)
-	w.banner = &banner.Banner{
-		Shell: sh, Arena: w.arena, Now: &w.now, Refresh: w.refresh, StopMeeting: w.lobby.StopMeeting, AtLobby: w.atLobby, ToLobby: w.openLobby, AtRace: w.racing.Showing,
-		AtInvitation: w.invite.Showing, ToInvitation: w.invite.ShowMine,
-	}
-	w.history = &history.Area{Shell: sh, Records: w.profile, Today: launch.Solo.Today, OpenGame: w.openGame}
-	w.solo = &solo.Area{
-		Shell: sh, Solo: launch.Solo, Review: w.review, Ended: w.introduce, Invite: func() { w.inviteOn(w.lobby.Terms()) },
-		Statistics: func() { w.history.OpenStatistics(history.Dailies) }, PuzzleStatistics: func() { w.history.OpenStatistics(history.Puzzles) },
-	}
-	w.settings = &settings.Screen{
-		Shell: sh, Version: launch.Version, Folder: w.profile.Dir(), Now: &w.now, Today: launch.Solo.Today,
-		AskName: w.lobby.AskName, Export: w.profile.Export, Toggles: w.toggles(), Arena: w.arena, Restored: w.restored,
-	}
-	w.Strip, w.Invited, w.Seat = w.strip, w.invited, w.profile.Number()
+	w := &window{player: launch.Player, profile: launch.Player.Profile, quit: host.App.Quit}
+	w.Shell = shell.New(ctx, host, w.profile, launch.Texts.Among(w.roll))
+	w.addAreas(launch)
+	w.Strip, w.Invited, w.ProfileNumber = w.strip, w.invited, w.profile.Number()
 	if runtime.GOOS == "darwin" {
 		w.Menu = w.menu
 	}
 	w.SetPages(w.pages()...)
 
-	last := w.Settings().Page
-	w.arena.Touch()
-	w.racing.Resume()
+	w.player.Hub.Touch()
+	w.racesResumed(w.player.ResumeRaces(w.T)) // no window shows yet, and the first page depends on it
+	w.openFirstPage(launch)
+	host.Frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
+		if len(files) == 1 && w.Page() == shell.PageSettings {
+			w.Dismiss()
+			w.settings.OpenDropped(files[0].Path())
+		}
+	})
+	if w.ProfileNumber > 1 {
+		w.Explain(w.T.T("app.other_player"))
+	}
+	w.noteHidden(false) // the last run may have been killed in the tray
+	host.Frame.SetCloseIntercept(w.askToClose)
+	w.Start(w.player.Hub.Touch, w.askToQuit)
+	w.recallPlayed()
+	go w.track(w.now)
+	return w
+}
+
+// racesResumed shows the player as they now are, and says so if that is in a race from before.
+func (w *window) racesResumed(err error) {
 	w.introduce()
 	w.refresh()
+	if w.now.Racing() {
+		w.Announce(w.T.T("race.resumed"))
+	}
+	w.Report(err)
+}
+
+// openFirstPage shows what the launch asks for, or else where the player left off. A duel has opened its own.
+func (w *window) openFirstPage(launch play.Launch) {
 	switch {
 	case launch.Invite != nil:
 		if w.duel == nil {
@@ -102,30 +113,8 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	case w.duel == nil && w.now.Racing():
 		w.GoTo(shell.PageRace)
 	case w.duel == nil:
-		w.GoTo(last)
+		w.GoTo(w.Settings().Page)
 	}
-	host.Frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
-		if len(files) == 1 && w.Page() == shell.PageSettings {
-			w.Dismiss()
-			w.settings.OpenDropped(files[0].Path())
-		}
-	})
-	if w.Seat > 1 {
-		w.Explain(w.T.T("app.other_player"))
-	}
-	w.Report(w.profile.SetHidden(false)) // the last run may have been killed in the tray
-	host.Frame.SetCloseIntercept(w.askToClose)
-	w.Start(w.arena.Touch, w.askToQuit)
-	w.recallPlayed()
-	go w.track(w.now)
-	return w
-}
-
-func (w *window) newLobby(alone play.Solo) *lobby.Screen {
-	return lobby.New(w.Shell, w.arena, &w.now, w.refresh, lobby.Ways{
-		Watch: w.watchDuel, Toggles: w.toggles(), Solo: alone, HotSeat: w.openHotSeat, EnterRace: w.racing.Join, FirstGame: func() { w.solo.OpenFirstGame() },
-		Invite: w.inviteOn,
-	})
 }
 
 // restored starts afresh with the settings and the unfinished games of a backup.
@@ -137,9 +126,9 @@ func (w *window) restored() {
 	w.racing.RecallTerms()
 	w.hotSeat = nil
 	w.solo.Reset()
-	w.racing.Resume()
-	w.introduce()
 	w.refresh()
+	texts := w.T
+	w.Persist(func() error { return w.player.ResumeRaces(texts) }, w.racesResumed)
 	w.recallPlayed()
 	w.GoTo(w.Page())
 	if w.now.Dueling() {
@@ -239,7 +228,7 @@ func (w *window) invited(text string) (found bool, err error) {
 
 // inviteOn shows my invitation on some terms. One that I have already sent stays as it is.
 func (w *window) inviteOn(terms match.Terms) {
-	if l := w.now.Line; l.Open() && l.Invitation.Terms == terms {
+	if l := w.now.Invitation; l.Open() && l.Terms == terms {
 		w.invite.ShowMine()
 	} else {
 		w.invite.Make(play.Invite{Terms: terms})

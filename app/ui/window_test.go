@@ -95,7 +95,7 @@ func TestOnlyPracticeGivesHints(t *testing.T) {
 func (s *stage) playExpert(terms match.Terms) {
 	s.tb.Helper()
 	s.GoTo(shell.PageDuel)
-	check(s.tb, s.arena.PlayComputer(solver.Expert, terms))
+	check(s.tb, s.player.Computer.Play(solver.Expert, terms))
 	s.until(func() bool { return s.now.Table != nil && s.now.Table.MustPick() })
 }
 
@@ -119,7 +119,7 @@ func TestADuelRingsAndNotifiesAnUnfocusedWindow(t *testing.T) {
 	s.playExpert(terms)
 	s.types("1111 ") // the expert opens with four different digits, so my turn will come
 	s.sees("Your turn")
-	check(t, s.arena.Resign())
+	check(t, s.player.Duels.Resign())
 	s.refresh()
 	if got := slices.Compact(s.system.sent); !slices.Equal(got, []string{"Your duel has begun", "It is your turn", "You lost the duel"}) {
 		t.Errorf("notified %q", got)

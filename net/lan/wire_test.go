@@ -88,8 +88,8 @@ func TestVersion1OfTheWireIsStillSpoken(t *testing.T) {
 		return guest, host
 	}
 	for _, act := range []func(){
-		func() { host.room.Connected(guest.id); guest.room.Connected(host.id) },
-		func() { _ = host.room.Host(match.Standard) },
+		func() { host.room.Connected(guest.id, lobby.Origin{}); guest.room.Connected(host.id, lobby.Origin{}) },
+		func() { _ = host.room.Host(match.Standard, lobby.AtOnce) },
 		func() { _ = guest.room.Join(host.id, *host.room.Offer()) },
 		func() {
 			first, second := starter()

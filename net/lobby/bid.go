@@ -54,20 +54,34 @@ func (b *Bid) lapses() time.Duration {
 	return b.until
 }
 
-// Bid returns mine, if I have one.
-func (r *Room) Bid() (Bid, bool) {
-	if r.bid == nil {
-		return Bid{}, false
+// answeredBy reports whether a peer's message is about the bid, which may be nil.
+func (b *Bid) answeredBy(from peer.ID, nonce duel.Hash) bool {
+	return b != nil && b.To == from && b.nonce == nonce
+}
+
+// crosses reports whether two hosts have joined each other: a peer accepts the offer that I gave up to accept its own.
+func (b *Bid) crosses(from peer.ID, accepted Offer) bool {
+	return b != nil && b.To == from && b.gaveUp != nil && *b.gaveUp == accepted && b.Terms == accepted.Terms
+}
+
+// hold notes that the host is being asked. Saying so again earns no more time.
+func (b *Bid) hold(now time.Duration) {
+	if !b.Asked {
+		b.Asked, b.until = true, now+Patience
 	}
-	return *r.bid, true
+}
+
+// Bid returns mine, which is zero if I have none.
+func (r *Room) Bid() Bid {
+	if r.bid == nil {
+		return Bid{}
+	}
+	return *r.bid
 }
 
 // Joining returns the player whose answer I await, or "".
 func (r *Room) Joining() peer.ID {
-	if r.bid == nil {
-		return ""
-	}
-	return r.bid.To
+	return r.Bid().To
 }
 
 // Join accepts the offer that the player saw.
@@ -76,7 +90,13 @@ func (r *Room) Join(host peer.ID, offer Offer) error {
 		return ErrTaken
 	}
 	nonce := r.fresh()
-	return r.place(Bid{To: host, Terms: offer.Terms, until: r.now + answerWait, nonce: nonce, message: Message{Accept: &Accept{offer, nonce}}})
+	return r.place(Bid{
+		To:      host,
+		Terms:   offer.Terms,
+		until:   r.now + answerWait,
+		nonce:   nonce,
+		message: Message{Accept: &Accept{Offer: offer, Nonce: nonce}},
+	})
 }
 
 // Challenge asks one player for a duel, in place of any offer or bid that I had.
@@ -89,16 +109,21 @@ func (r *Room) Challenge(to peer.ID, terms match.Terms) error {
 	}
 	nonce := r.fresh()
 	return r.place(Bid{
-		To: to, Terms: terms, Challenge: true, Asked: true, until: r.now + Patience,
-		nonce: nonce, message: Message{Challenge: &Challenge{terms, nonce}},
+		To:        to,
+		Terms:     terms,
+		Challenge: true,
+		Asked:     true,
+		until:     r.now + Patience,
+		nonce:     nonce,
+		message:   Message{Challenge: &Challenge{Terms: terms, Nonce: nonce}},
 	})
 }
 
 func (r *Room) place(b Bid) error {
-	if err := r.Leave(); err != nil {
+	if err := r.makeWay(); err != nil {
 		return err
 	}
-	if q, asks := r.request(b.To); asks && q.Terms == b.Terms && !q.missed {
+	if q, asks := r.requests.from(b.To); asks && q.Terms == b.Terms && !q.missed {
 		return r.Admit(q) // we want the same
 	}
 	b.gaveUp = r.offer
@@ -108,25 +133,6 @@ func (r *Room) place(b Bid) error {
 	r.confide(b.To)
 	r.send(b.To, b.message)
 	return nil
-}
-
-// answers reports whether a peer's message is about my bid.
-func (r *Room) answers(from peer.ID, nonce duel.Hash) bool {
-	return r.Joining() == from && r.bid.nonce == nonce
-}
-
-// held notes that the host is being asked. Saying so again earns no more time.
-func (r *Room) held() {
-	if !r.bid.Asked {
-		r.bid.Asked, r.bid.until = true, r.now+Patience
-	}
-}
-
-func (r *Room) declined(by *Peer, reason Reason) {
-	r.bid = nil
-	if reason != countered {
-		r.effects.Refusal = &DeclinedError{by.Name, reason}
-	}
 }
 
 func (r *Room) dropBid() {

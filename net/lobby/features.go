@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A Feature names frames that version 1.0 does not have. It is one word.
+// A Feature names frames that a peer need not understand. It is one word.
 type Feature string
 
 // The features. docs/protocol.md lists the frames of each.

@@ -32,7 +32,7 @@ func newHall(ids ...peer.ID) *hall {
 		h.rooms[id] = NewRoom(id, Name(id), func() duel.Hash { n++; return duel.Hash{n} })
 		for _, other := range ids {
 			if other != id {
-				h.rooms[id].Connected(other)
+				h.rooms[id].Connected(other, Origin{})
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func played(t *testing.T) (h *hall, host, guest *Room) {
 	t.Helper()
 	h = newHall("h", "g")
 	host, guest = h.rooms["h"], h.rooms["g"]
-	_ = host.Host(match.Standard)
+	_ = host.Host(match.Standard, AtOnce)
 	h.settle()
 	if err := guest.Join("h", *host.Offer()); err != nil {
 		t.Fatal(err)
@@ -89,7 +89,7 @@ func TestAnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
 	h := newHall("h", "a", "b")
 	terms := match.Standard
 	terms.Digits, terms.Increment = 5, 2
-	_ = h.rooms["h"].Host(terms)
+	_ = h.rooms["h"].Host(terms, AtOnce)
 	h.settle()
 	for _, id := range []peer.ID{"a", "b"} {
 		p, _ := h.rooms[id].Peer("h")
@@ -104,14 +104,14 @@ func TestAnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
 	if p, _ := h.rooms["b"].Peer("h"); len(h.starts["b"]) != 0 || !errors.Is(h.refused["b"], ErrTaken) || p.Offer != nil {
 		t.Errorf("the second guest: %v, %+v", h.refused["b"], p)
 	}
-	if err := h.rooms["a"].Host(terms); !errors.Is(err, ErrBusy) {
+	if err := h.rooms["a"].Host(terms, AtOnce); !errors.Is(err, ErrBusy) {
 		t.Errorf("hosting mid-duel: %v", err)
 	}
 }
 
 func TestAGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
 	h := newHall("h", "g")
-	_ = h.rooms["h"].Host(match.Standard)
+	_ = h.rooms["h"].Host(match.Standard, AtOnce)
 	h.settle()
 	_ = h.rooms["g"].Join("h", *h.rooms["h"].Offer())
 	pact := duel.Pact{Terms: match.Standard, Host: "h", Guest: "g", Nonce: h.rooms["g"].Collect().Send[0].Accept.Nonce}
@@ -125,12 +125,12 @@ func TestAGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
 func TestAnAcceptSurvivesALostAdmit(t *testing.T) {
 	h := newHall("h", "g")
 	host, guest := h.rooms["h"], h.rooms["g"]
-	_ = host.Host(match.Standard)
+	_ = host.Host(match.Standard, AtOnce)
 	h.settle()
 	_ = guest.Join("h", *host.Offer())
 	_ = host.Receive("g", guest.Collect().Send[0].Message)
 	pact := host.Collect().Start.Pact
-	guest.Connected("h")
+	guest.Connected("h", Origin{})
 	h.settle()
 	if len(h.starts["g"]) != 1 || h.starts["g"][0] != pact || len(h.starts["h"]) != 0 {
 		t.Errorf("starts: %+v", h.starts)
@@ -149,7 +149,7 @@ func TestTwoRematchOffersAtOnceMakeOneDuelWithTheStartSwapped(t *testing.T) {
 	if next != h.starts["h"][1] || next.Terms != first.Terms || next.Rematch != (duel.Rematch{Of: first.ID(), Starter: match.Host}) {
 		t.Errorf("the rematch: %+v", next)
 	}
-	if mine, theirs := guest.Wishes(); mine != "" || theirs != "" {
+	if mine, theirs := tableOf(guest).Mine, tableOf(guest).Theirs; mine != "" || theirs != "" {
 		t.Errorf("wishes outlive their duel: %q, %q", mine, theirs)
 	}
 }
@@ -169,10 +169,10 @@ func TestARematchNeedsBoth(t *testing.T) {
 		h.settle()
 		c.then(host, guest)
 		h.settle()
-		if _, theirs := host.Wishes(); theirs != c.want || len(h.starts["h"]) != 1 {
+		if theirs := tableOf(host).Theirs; theirs != c.want || len(h.starts["h"]) != 1 {
 			t.Errorf("%s: the host sees %q after %d duels", name, theirs, len(h.starts["h"]))
 		}
-		if mine, theirs := guest.Wishes(); name == "declined" && (mine != "" || theirs != Declines) {
+		if mine, theirs := tableOf(guest).Mine, tableOf(guest).Theirs; name == "declined" && (mine != "" || theirs != Declines) {
 			t.Errorf("the declined guest sees %q, %q", mine, theirs)
 		}
 	}
@@ -245,7 +245,7 @@ func TestNamesArePlainText(t *testing.T) {
 func TestInvalidTermsLeaveMeAtMyTable(t *testing.T) {
 	_, host, _ := played(t)
 	before, _ := host.Table()
-	if err := host.Host(match.Terms{}); err == nil {
+	if err := host.Host(match.Terms{}, AtOnce); err == nil {
 		t.Fatal("the terms are taken")
 	}
 	if now, seated := host.Table(); !seated || now != before || len(host.Collect().Send) > 0 {
@@ -256,7 +256,7 @@ func TestInvalidTermsLeaveMeAtMyTable(t *testing.T) {
 func TestAHelloBringsItsFeatures(t *testing.T) {
 	room := newHall("h", "g").rooms["h"]
 	for text, want := range map[string]string{
-		`{"name":"1.0"}`: `[]`, `{"features":null}`: `[]`,
+		`{"name":"Ox"}`: `[]`, `{"features":null}`: `[]`,
 		`{"features":["watch","race","watch","","two words"," x"]}`: `["race","watch"]`,
 	} {
 		var hello Hello

@@ -27,7 +27,7 @@ type Message struct {
 type Hello struct {
 	Name  string `json:"name"`
 	Offer *Offer `json:"offer,omitempty"`
-	// Features are what the sender understands beyond version 1.0.
+	// Features are what the sender understands beyond a plain duel.
 	Features Features `json:"features"`
 	Traits
 	Activity
@@ -110,7 +110,7 @@ const (
 	Wants    Wish = "want"
 	Declines Wish = "decline"
 	Left     Wish = "leave"
-	// Withdraws takes back Wants. Version 1.0 reads it as no wish, as Wishes does.
+	// Withdraws takes back Wants. A Table shows it as no wish.
 	Withdraws Wish = "withdraw"
 )
 

@@ -12,8 +12,8 @@ func abroad() (h *hall, host, guest *Room) {
 	host, guest = h.rooms["host"], h.rooms["guest"]
 	guest.Gone("colleague")
 	h.rooms["colleague"].Gone("guest")
-	host.ConnectedOutside("guest")
-	guest.ConnectedOutside("host")
+	host.Connected("guest", Origin{Outside: true})
+	guest.Connected("host", Origin{Outside: true})
 	host.Expect("guest", blitz)
 	h.settle()
 	return h, host, guest
@@ -23,13 +23,13 @@ func TestAGuestFromOutsideAndTheRoomLearnNothingOfEachOther(t *testing.T) {
 	h, host, guest := abroad()
 	want := Hello{Name: "host", Features: FeaturesOf(Challenges, Phrases), Traits: Traits{Private: true, Unrated: true}}
 	host.Introduce(current, Traits{Daily: Daily{Day: 3, Guesses: 5}})
-	_ = host.Host(match.Standard)
+	_ = host.Host(match.Standard, AtOnce)
 	for _, letter := range host.Collect().Send {
 		if letter.To == "guest" {
 			t.Errorf("the guest is sent %+v", letter.Hello)
 		}
 	}
-	host.ConnectedOutside("guest")
+	host.Connected("guest", Origin{Outside: true})
 	if got := host.Collect().Send[0].Hello; *got != want {
 		t.Errorf("the guest is greeted with %+v", got)
 	}
@@ -42,7 +42,7 @@ func TestAGuestFromOutsideAndTheRoomLearnNothingOfEachOther(t *testing.T) {
 	}
 	h.do(t, guest.Challenge("host", blitz))
 	h.dueling(t, "host", "guest", blitz)
-	if seen, _ := h.rooms["colleague"].Peer("host"); !seen.Playing || seen.Pairing != (Pairing{}) || host.Watchable() {
+	if seen, _ := h.rooms["colleague"].Peer("host"); !seen.Playing || seen.Pairing != (Pairing{}) || tableOf(host).Watchable {
 		t.Errorf("the room sees %+v", seen)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 	"time"
-
-	"github.com/libp2p/go-libp2p/core/peer"
 )
 
 // A Phrase names a set text, which each player reads in their own language.
@@ -45,32 +43,20 @@ func (m *Remark) add(p Phrase, now, gap time.Duration) bool {
 	if !slices.Contains(phrases, p) || m.Spent() || m.Count > 0 && now-m.at < gap {
 		return false
 	}
-	*m = Remark{p, m.Count + 1, now}
+	*m = Remark{Phrase: p, Count: m.Count + 1, at: now}
 	return true
-}
-
-type talk struct{ mine, theirs Remark }
-
-// Remarks returns my last phrase at the table, and my opponent's.
-func (r *Room) Remarks() (mine, theirs Remark) {
-	if r.table == nil {
-		return Remark{}, Remark{}
-	}
-	return r.table.talk.mine, r.table.talk.theirs
 }
 
 // Say sends a phrase to my opponent.
 func (r *Room) Say(p Phrase) error {
 	t := r.table
-	if t == nil || r.peers[t.opponent] == nil || !r.peers[t.opponent].Features.Has(Phrases) || !t.talk.mine.add(p, r.now, phraseGap) {
+	if t == nil {
+		return ErrTalkative
+	}
+	opponent, _ := r.Peer(t.opponent)
+	if !opponent.Features.Has(Phrases) || !t.said.add(p, r.now, phraseGap) {
 		return ErrTalkative
 	}
 	r.send(t.opponent, Message{Say: p})
 	return nil
-}
-
-func (r *Room) heard(from peer.ID, p Phrase) {
-	if t := r.table; t != nil && t.opponent == from && !r.blocked[from] {
-		t.talk.theirs.add(p, r.now, phraseGap/2)
-	}
 }

@@ -18,11 +18,11 @@ var (
 	blitz   = match.Terms{Rules: match.Standard.Rules, Clock: 60, Grace: 60}
 )
 
-// office is a hall of this version's players, but for one named "old".
+// office is a hall whose players have every feature, but for one named "plain", which has none.
 func office(ids ...peer.ID) *hall {
 	h := newHall(ids...)
 	for id, room := range h.rooms {
-		if id != "old" {
+		if id != "plain" {
 			room.Introduce(current, Traits{})
 			room.announce(everyone)
 		}
@@ -58,6 +58,11 @@ func (h *hall) dueling(t *testing.T, a, b peer.ID, terms match.Terms) {
 			t.Errorf("%s is left with %+v and %+v", id, room.requests, room.bid)
 		}
 	}
+}
+
+func tableOf(r *Room) Table {
+	table, _ := r.Table()
+	return table
 }
 
 func declinedFor(err error, reason Reason) bool {
@@ -107,8 +112,8 @@ func TestAChallengeOutlastsAShortLossOfItsLinkButNotALongOne(t *testing.T) {
 	h.do(t, a.Challenge("b", blitz))
 	a.Gone("b")
 	b.Gone("a")
-	a.Connected("b")
-	b.Connected("a")
+	a.Connected("b", Origin{})
+	b.Connected("a", Origin{})
 	h.settle()
 	h.pass(2 * answerWait)
 	if len(b.Requests()) != 1 {
@@ -180,7 +185,7 @@ func TestAChallengeAnsweredByOneOnOtherTermsIsNoRefusal(t *testing.T) {
 func TestTwoHostsWhoJoinEachOtherAtOnceMakeOneDuel(t *testing.T) {
 	h := office("a", "b")
 	a, b := h.rooms["a"], h.rooms["b"]
-	h.do(t, a.HostAsking(blitz), b.HostAsking(blitz))
+	h.do(t, a.Host(blitz, WhileAtDesk), b.Host(blitz, WhileAtDesk))
 	offerA, offerB := *a.Offer(), *b.Offer()
 	h.do(t, a.Join("b", offerB), b.Join("a", offerA))
 	h.dueling(t, "a", "b", blitz)
@@ -196,12 +201,12 @@ func TestAGuestIsAdmittedAtOnceOnlyAtTheDesk(t *testing.T) {
 		host, guest := h.rooms["h"], h.rooms["g"]
 		host.Touch(0)
 		host.Face(c.lobby)
-		h.do(t, host.host(blitz, c.asking))
+		h.do(t, host.Host(blitz, Admission(c.asking)))
 		h.pass(c.idle)
 		h.do(t, guest.Join("h", *host.Offer()))
 		if !c.atOnce {
 			h.pass(Patience - 1)
-			if bid, _ := guest.Bid(); len(h.starts) > 0 || !bid.Asked {
+			if bid := guest.Bid(); len(h.starts) > 0 || !bid.Asked {
 				t.Fatalf("%+v: starts %v, with the bid %+v", c, h.starts, bid)
 			}
 			h.do(t, host.Admit(host.Requests()[0]))
@@ -212,47 +217,47 @@ func TestAGuestIsAdmittedAtOnceOnlyAtTheDesk(t *testing.T) {
 
 func TestAWaitingGuestLearnsThatTheOfferIsGone(t *testing.T) {
 	h := office("h", "g")
-	h.do(t, h.rooms["h"].HostAsking(blitz))
+	h.do(t, h.rooms["h"].Host(blitz, WhileAtDesk))
 	h.do(t, h.rooms["g"].Join("h", *h.rooms["h"].Offer()))
-	h.do(t, h.rooms["h"].HostAsking(match.Standard))
+	h.do(t, h.rooms["h"].Host(match.Standard, WhileAtDesk))
 	if !errors.Is(h.refused["g"], ErrTaken) || len(h.rooms["h"].Requests()) > 0 {
 		t.Errorf("the guest is told %v", h.refused["g"])
 	}
 }
 
-func TestAGuestOfVersion1CanBeAdmittedOnlyWhileItWaits(t *testing.T) {
-	h := office("h", "old")
-	host, guest := h.rooms["h"], h.rooms["old"]
-	h.do(t, host.HostAsking(blitz))
-	h.do(t, guest.Join("h", *host.Offer()))
-	seen := host.Requests()[0]
-	h.pass(briefWait)
-	if err := host.Admit(seen); !errors.Is(err, ErrWithdrawn) || len(host.Missed()) != 1 || len(host.Requests()) > 0 || guest.Joining() == "" {
-		t.Fatalf("got %v with %+v", err, host.Requests())
-	}
-	h.pass(answerWait)
-	h.do(t, guest.Join("h", *host.Offer()))
-	h.do(t, host.Admit(host.Requests()[0]))
-	h.dueling(t, "h", "old", blitz)
-}
-
-func TestVersion1IsSentNothingThatItCannotRead(t *testing.T) {
-	h := office("a", "old")
-	a := h.rooms["a"]
-	h.do(t, a.HostAsking(blitz))
-	h.do(t, h.rooms["old"].Join("a", *a.Offer()))
-	a.Decline("old", NotNow)
-	a.Touch(0)
-	a.Advance(time.Hour)
-	if err := a.Challenge("old", blitz); !errors.Is(err, ErrUnavailable) || len(a.Collect().Send) > 0 {
+func TestAPeerWithoutTheFeatureCannotBeChallenged(t *testing.T) {
+	a := office("a", "plain").rooms["a"]
+	if err := a.Challenge("plain", blitz); !errors.Is(err, ErrUnavailable) || len(a.Collect().Send) > 0 {
 		t.Errorf("a challenge gives %v, or something was sent", err)
 	}
+}
+
+func TestAnEngagedPlayerIsListedAsPlayingAndComesToNoDuel(t *testing.T) {
+	h := office("racer", "host", "early", "late")
+	racer, host := h.rooms["racer"], h.rooms["host"]
+	h.do(t, racer.Host(match.Standard, WhileAtDesk), host.Host(blitz, AtOnce), h.rooms["early"].Challenge("racer", blitz))
+	racer.Engage(true)
+	h.do(t, h.rooms["late"].Challenge("racer", blitz))
+	if seen, _ := host.Peer("racer"); seen.Status() != StatusPlaying || seen.Pairing != (Pairing{}) {
+		t.Errorf("it is seen as %+v", seen)
+	}
+	if !declinedFor(h.refused["early"], Busy) || !declinedFor(h.refused["late"], Busy) || len(racer.Requests()) > 0 {
+		t.Errorf("the challengers are told %v", h.refused)
+	}
+	for _, err := range []error{racer.Host(blitz, AtOnce), racer.Join("host", *host.Offer()), racer.Challenge("host", blitz)} {
+		if !errors.Is(err, ErrBusy) {
+			t.Errorf("got %v", err)
+		}
+	}
+	racer.Engage(false)
+	h.do(t, racer.Join("host", *host.Offer()))
+	h.dueling(t, "racer", "host", blitz)
 }
 
 func TestABlockHidesOffersBothWaysUntilItIsUndone(t *testing.T) {
 	h := office("a", "b")
 	a, b := h.rooms["a"], h.rooms["b"]
-	h.do(t, a.Host(blitz), b.Host(blitz))
+	h.do(t, a.Host(blitz, AtOnce), b.Host(blitz, AtOnce))
 	offers := func() (count int) {
 		for _, p := range append(a.Peers(), b.Peers()...) {
 			if p.Offer != nil {
@@ -315,10 +320,10 @@ func TestARematchOfferIsWithdrawnByItsMakerOrByTheirAbsence(t *testing.T) {
 		h.settle()
 		withdraw(h)
 		h.settle()
-		_, seen := b.Wishes()
+		seen := tableOf(b).Theirs
 		b.Wish(Wants)
 		h.settle()
-		if mine, theirs := a.Wishes(); seen != "" || mine != "" || theirs != Wants || len(h.starts["a"]) != 1 {
+		if mine, theirs := tableOf(a).Mine, tableOf(a).Theirs; seen != "" || mine != "" || theirs != Wants || len(h.starts["a"]) != 1 {
 			t.Errorf("%s: %q, %q and %q after %d duels", name, seen, mine, theirs, len(h.starts["a"]))
 		}
 	}
@@ -342,13 +347,13 @@ func TestRematchesNeedNoHelloAndAnIdleTableBecomesFree(t *testing.T) {
 
 func TestEitherPlayerKeepsADuelPrivate(t *testing.T) {
 	h, a, b := ended(t)
-	if !a.Watchable() {
+	if !tableOf(a).Watchable {
 		t.Fatal("it is private from the start")
 	}
 	b.Introduce(current, Traits{Private: true})
 	h.settle()
 	for _, p := range h.rooms["c"].Peers() {
-		if h.rooms[p.ID].Watchable() || !p.Playing || p.Pairing != (Pairing{}) {
+		if tableOf(h.rooms[p.ID]).Watchable || !p.Playing || p.Pairing != (Pairing{}) {
 			t.Errorf("got %+v", p)
 		}
 	}
@@ -358,7 +363,7 @@ func TestPhrasesAreFewAndOnlyTheOpponents(t *testing.T) {
 	h, a, b := ended(t)
 	h.do(t, a.Say(GoodGame))
 	_ = b.Receive("a", Message{Say: Thanks})
-	if _, heard := b.Remarks(); heard.Phrase != GoodGame || !errors.Is(a.Say(Thanks), ErrTalkative) {
+	if heard := tableOf(b).Heard; heard.Phrase != GoodGame || !errors.Is(a.Say(Thanks), ErrTalkative) {
 		t.Fatalf("heard %+v", heard)
 	}
 	h.pass(phraseGap)
@@ -367,14 +372,14 @@ func TestPhrasesAreFewAndOnlyTheOpponents(t *testing.T) {
 	b.Block("a", true)
 	_ = b.Receive("a", Message{Say: MustGo})
 	b.Block("a", false)
-	if _, heard := b.Remarks(); heard.Count != 1 {
+	if heard := tableOf(b).Heard; heard.Count != 1 {
 		t.Fatalf("heard %+v", heard)
 	}
 	for range 10 {
 		h.pass(phraseGap)
 		_ = b.Receive("a", Message{Say: Thanks})
 	}
-	if _, heard := b.Remarks(); heard.Count != phrasesPerDuel {
+	if heard := tableOf(b).Heard; heard.Count != phrasesPerDuel {
 		t.Errorf("heard %+v", heard)
 	}
 }
@@ -412,6 +417,9 @@ func (m *muddle) collect(t *rapid.T) {
 		if len(before) > 0 || !slices.Contains(m.agreed[id], fmt.Sprint(room.table.opponent, pact.Terms)) {
 			t.Fatalf("%s starts %+v after %v, having agreed to %v", id, pact, before, m.agreed[id])
 		}
+		if room.engaged {
+			t.Fatalf("%s starts a duel in a race", id)
+		}
 		if pact.Guest == id && !slices.Contains(m.starts[pact.Host], pact) {
 			t.Fatalf("%s starts a duel that its host has not", id)
 		}
@@ -419,14 +427,14 @@ func (m *muddle) collect(t *rapid.T) {
 }
 
 func TestNobodyStartsTwoDuelsOrOneThatTheyDidNotAgreeTo(t *testing.T) {
-	ids := []peer.ID{"a", "b", "c", "old"}
+	ids := []peer.ID{"a", "b", "c", "plain"}
 	rapid.Check(t, func(t *rapid.T) {
 		m := &muddle{office(ids...), map[[2]peer.ID][]Message{}, map[peer.ID][]string{}}
 		for range 80 {
 			pair := rapid.Permutation(ids).Draw(t, "who")
 			me, other, terms := pair[0], pair[1], rapid.SampledFrom([]match.Terms{blitz, blitz, match.Standard}).Draw(t, "terms")
 			room, agree := m.rooms[me], func(terms match.Terms) { m.agreed[me] = append(m.agreed[me], fmt.Sprint(other, terms)) }
-			q, asked := room.request(other)
+			q, asked := room.requests.from(other)
 			switch p, _ := room.Peer(other); rapid.IntRange(0, 11).Draw(t, "act") {
 			case 0:
 				for _, waiting := range room.Requests() { // hosting says yes to those who ask for the same
@@ -434,7 +442,7 @@ func TestNobodyStartsTwoDuelsOrOneThatTheyDidNotAgreeTo(t *testing.T) {
 						m.agreed[me] = append(m.agreed[me], fmt.Sprint(waiting.From, terms))
 					}
 				}
-				_ = room.HostAsking(terms)
+				_ = room.Host(terms, WhileAtDesk)
 			case 1:
 				if p.Offer != nil {
 					agree(p.Offer.Terms)
@@ -449,7 +457,7 @@ func TestNobodyStartsTwoDuelsOrOneThatTheyDidNotAgreeTo(t *testing.T) {
 					_ = room.Admit(q)
 				}
 			case 4:
-				rapid.SampledFrom([]func(){room.Cancel, func() { room.Decline(other, NotNow) }, func() { room.Advance(room.now + 4*time.Second) }}).Draw(t, "no")()
+				rapid.SampledFrom([]func(){room.Cancel, func() { room.Decline(other, NotNow) }, func() { room.Advance(room.now + 4*time.Second) }, func() { room.Engage(!room.engaged) }}).Draw(t, "no")()
 			default:
 				for _, letter := range m.mail[[2]peer.ID{other, me}] {
 					_ = room.Receive(other, letter)
@@ -475,7 +483,7 @@ func TestAChallengeAndAnOfferOnTheSameTermsMakeADuel(t *testing.T) {
 		a, b := h.rooms["a"], h.rooms["b"]
 		b.Touch(0)
 		b.Face(true)
-		moves := []func() error{func() error { return a.Challenge("b", blitz) }, func() error { return b.HostAsking(blitz) }}
+		moves := []func() error{func() error { return a.Challenge("b", blitz) }, func() error { return b.Host(blitz, WhileAtDesk) }}
 		if hostFirst {
 			slices.Reverse(moves)
 		}
@@ -486,7 +494,7 @@ func TestAChallengeAndAnOfferOnTheSameTermsMakeADuel(t *testing.T) {
 	h := office("a", "b", "c")
 	b := h.rooms["b"]
 	h.do(t, h.rooms["a"].Challenge("b", blitz))
-	h.do(t, b.HostAsking(match.Standard))
+	h.do(t, b.Host(match.Standard, WhileAtDesk))
 	h.do(t, h.rooms["c"].Challenge("b", match.Standard))
 	if len(h.starts) > 0 || len(b.Requests()) != 2 {
 		t.Errorf("on other terms, or away from the desk, the starts are %+v", h.starts)

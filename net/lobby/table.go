@@ -9,48 +9,50 @@ import (
 	"bullpen/net/duel"
 )
 
-// A table is the duel that I am playing or have just played.
+// lingerFor is how long two players who stay at their table still count as playing.
+const lingerFor = 15 * time.Second
+
+// A Table is what the room knows of the duel that I am playing or have just played.
+type Table struct {
+	ID       duel.Hash
+	Opponent peer.ID
+	Over     bool
+	// Invited says that an invitation began the duel. It then stays private, whatever link it goes on over.
+	Invited bool
+	// Watchable says that both players allow the duel to be watched.
+	Watchable bool
+
+	Mine, Theirs Wish   // for a rematch
+	Said, Heard  Remark // the last phrase of each
+}
+
+// A table is the state behind a Table. Its predicates are false for nil.
 type table struct {
 	pact     duel.Pact
 	id       duel.Hash
 	opponent peer.ID
+	invited  bool
 
 	over         bool
 	ended        time.Duration
 	starter      match.Side
 	mine, theirs Wish
 	nonce        duel.Hash // the guest's, for the rematch
-	talk         talk
-
-	invited bool // an invitation began it, or the duel that it follows
+	said, heard  Remark
 
 	// These are by the opponent's last hello, so they outlast an outage.
 	public    bool // nothing keeps the duel private, but for my own setting
-	watchable bool // nor is the opponent of a version that cannot say so
+	watchable bool // and the opponent shows its duels
 	veil      Veil
 }
 
-// meetOpponent brings the table up to date with its opponent, if they are here.
-func (r *Room) meetOpponent() {
-	t := r.table
-	if t == nil || r.peers[t.opponent] == nil {
-		return
-	}
-	opponent := r.peers[t.opponent]
-	_, private := r.veilFor(opponent)
-	t.public = opponent.greeted && !opponent.Private && !private && !t.invited
-	t.watchable = t.public && opponent.Features.Has(Watching)
-	if opponent.greeted && t.veil != opponent.veil {
-		t.veil, r.veilChanged = opponent.veil, true
-	}
-}
+func (t *table) live() bool { return t != nil && !t.over }
 
-// Invited reports whether my duel is by invitation. It then stays private, whatever link it goes on over.
-func (r *Room) Invited() bool { return r.table != nil && r.table.invited }
+func (t *table) against(id peer.ID) bool { return t != nil && t.opponent == id }
 
-// Watchable reports whether both players allow my duel to be watched.
-func (r *Room) Watchable() bool {
-	return r.table != nil && r.table.watchable && !r.traits.Private && r.features.Has(Watching)
+// occupied reports whether the two are playing, or may be about to play again.
+func (t *table) occupied(now time.Duration) bool {
+	return t.live() || t != nil && t.theirs != Left && now-t.ended < lingerFor
 }
 
 // next returns the rematch's pact, but for the host's seal.
@@ -60,39 +62,81 @@ func (t *table) next() duel.Pact {
 	return p
 }
 
-// Sit puts me at a duel, such as one resumed from the disk.
-func (r *Room) Sit(pact duel.Pact) { r.sit(pact, r.Invited() && r.table.id == pact.Rematch.Of) }
+func (t *table) wishMessage() Message {
+	return Message{Rematch: &Rematch{Of: t.id, Wish: t.mine, Nonce: t.nonce}}
+}
 
-// SitInvited is Sit for a duel by invitation.
-func (r *Room) SitInvited(pact duel.Pact) { r.sit(pact, true) }
+// agreed reports whether it is for me to start the rematch. Only the host does, so two offers at once make one duel.
+func (t *table) agreed(me peer.ID) bool {
+	return t.pact.Host == me && t.mine == Wants && t.theirs == Wants
+}
 
-func (r *Room) sit(pact duel.Pact, invited bool) {
-	t := &table{pact: pact, id: pact.ID(), opponent: pact.Host, invited: invited}
-	if pact.Host == r.me {
-		t.opponent = pact.Guest
+// cancels reports whether one player's wish answers the other's, which then no longer stands.
+func (w Wish) cancels(other Wish) bool {
+	switch w {
+	case Withdraws:
+		return false
+	case Wants:
+		return other == Declines
 	}
+	return other == Wants
+}
+
+// Table returns the duel that I am playing or have just played, if there is one.
+func (r *Room) Table() (shown Table, present bool) {
+	t := r.table
+	if t == nil {
+		return Table{}, false
+	}
+	shown = Table{
+		ID:        t.id,
+		Opponent:  t.opponent,
+		Over:      t.over,
+		Invited:   t.invited,
+		Watchable: t.watchable && !r.traits.Private && r.features.Has(Watching),
+		Mine:      t.mine,
+		Theirs:    t.theirs,
+		Said:      t.said,
+		Heard:     t.heard,
+	}
+	if shown.Mine == Withdraws {
+		shown.Mine = ""
+	}
+	if shown.Theirs == Wants && r.blocked[t.opponent] {
+		shown.Theirs = ""
+	}
+	return shown, true
+}
+
+// Sit puts me at a duel, such as one resumed from the disk, which an invitation may have begun.
+func (r *Room) Sit(pact duel.Pact, invited bool) {
+	t := &table{pact: pact, id: pact.ID(), opponent: pact.Player(pact.SideOf(r.me).Other()), invited: invited}
 	if p := r.peers[t.opponent]; p != nil && p.Outside {
 		t.invited = true
 	}
-	if r.table != nil && r.table.opponent == t.opponent {
+	if r.table.against(t.opponent) {
 		t.veil = r.table.veil // so a rematch is no news
 	}
 	r.table = t
 	r.confide(t.opponent)
 	r.meetOpponent()
-	r.dropRequest(t.opponent)
-	r.Cancel()
-	for len(r.requests) > 0 {
-		r.Decline(r.requests[0].From, Busy)
-	}
+	r.requests.drop(t.opponent)
+	r.closeForDuels()
 }
 
-// Table returns the duel that I am playing or have just played, if there is one.
-func (r *Room) Table() (id duel.Hash, seated bool) {
-	if r.table == nil {
-		return duel.Hash{}, false
+// meetOpponent brings the table up to date with its opponent, if they are here.
+func (r *Room) meetOpponent() {
+	t := r.table
+	if t == nil || r.peers[t.opponent] == nil {
+		return
 	}
-	return r.table.id, true
+	opponent := r.peers[t.opponent]
+	_, private := r.veilOf(r.me, opponent)
+	t.public = opponent.greeted && !opponent.Private && !private && !t.invited
+	t.watchable = t.public && opponent.Features.Has(Watching)
+	if opponent.greeted && t.veil != opponent.veil {
+		t.veil, r.veilChanged = opponent.veil, true
+	}
 }
 
 // Finish says that my duel has ended, and who started it. A rematch is now possible.
@@ -103,15 +147,9 @@ func (r *Room) Finish(starter match.Side) {
 	r.table.over, r.table.starter = true, starter
 }
 
-// dueling reports whether I am in a duel that has not ended.
-func (r *Room) dueling() bool { return r.table != nil && !r.table.over }
-
 // Leave gets up from a duel that has ended, which withdraws my wish for a rematch.
 func (r *Room) Leave() error {
-	if r.table == nil {
-		return nil
-	}
-	if !r.table.over {
+	if r.table.live() {
 		return ErrBusy
 	}
 	r.Wish(Left)
@@ -119,77 +157,49 @@ func (r *Room) Leave() error {
 	return nil
 }
 
-// Wishes returns my word on a rematch, and my opponent's.
-func (r *Room) Wishes() (mine, theirs Wish) {
-	if r.table == nil {
-		return "", ""
-	}
-	mine, theirs = r.table.mine, r.table.theirs
-	if mine == Withdraws {
-		mine = ""
-	}
-	if theirs == Wants && r.blocked[r.table.opponent] {
-		theirs = ""
-	}
-	return mine, theirs
-}
-
 // Wish offers, accepts, declines or withdraws a rematch.
 func (r *Room) Wish(wish Wish) {
 	t := r.table
-	if t == nil || !t.over || t.mine == wish || wish == Withdraws && t.mine != Wants {
+	switch {
+	case t == nil || !t.over || t.mine == wish:
+		return
+	case wish == Withdraws && t.mine != Wants, wish == Wants && r.engaged:
 		return
 	}
 	t.mine = wish
-	switch {
-	case wish == Withdraws:
-	case wish != Wants && t.theirs == Wants, wish == Wants && t.theirs == Declines:
+	if wish.cancels(t.theirs) {
 		t.theirs = ""
 	}
 	if wish == Wants && t.pact.Guest == r.me {
 		t.nonce = r.fresh()
 	}
-	r.sendWish()
-	r.tryRematch()
-}
-
-func (r *Room) sendWish() {
-	t := r.table
-	r.send(t.opponent, Message{Rematch: &Rematch{t.id, t.mine, t.nonce}})
+	r.send(t.opponent, t.wishMessage())
+	if t.agreed(r.me) {
+		r.admit(t.next())
+	}
 }
 
 func (r *Room) wished(from peer.ID, m Rematch) {
 	t := r.table
-	if t == nil || t.opponent != from || t.id != m.Of {
+	if !t.against(from) || t.id != m.Of {
 		// A want that crossed with the Admit of its own rematch is no news.
-		crossed := t != nil && t.opponent == from && t.pact.Rematch.Of == m.Of
+		crossed := t.against(from) && t.pact.Rematch.Of == m.Of
 		if m.Wish == Wants && !r.readmit(from, m.Nonce) && !crossed {
 			r.send(from, Message{Rematch: &Rematch{Of: m.Of, Wish: Left}})
 		}
 		return
 	}
 	t.theirs = m.Wish
-	switch {
-	case m.Wish == Withdraws:
+	if m.Wish == Withdraws {
 		t.theirs = ""
-	case m.Wish != Wants && t.mine == Wants, m.Wish == Wants && t.mine == Declines:
+	}
+	if m.Wish.cancels(t.mine) {
 		t.mine = ""
 	}
 	if t.pact.Guest == from {
 		t.nonce = m.Nonce
 	}
-	r.tryRematch()
-}
-
-// tryRematch starts the rematch once both want it. Only the host does, so two
-// offers at once make one duel.
-func (r *Room) tryRematch() {
-	if t := r.table; t.pact.Host == r.me && t.mine == Wants && t.theirs == Wants {
+	if t.agreed(r.me) {
 		r.admit(t.next())
 	}
-}
-
-// Awaits reports whether a peer's Admit would be welcome.
-func (r *Room) Awaits(host peer.ID) bool {
-	return r.Joining() == host || r.table != nil && r.table.pact.Host == host && r.table.mine == Wants
 }

@@ -22,12 +22,12 @@ func markOf(blocker, blocked peer.ID) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// veilFor returns what I ask of an opponent. If it could not keep to that, the duel must be private.
-func (r *Room) veilFor(p *Peer) (veil Veil, private bool) {
+// veilOf returns what I ask of an opponent. If it could not keep to that, the duel must be private.
+func (r *Roster) veilOf(me peer.ID, p *Peer) (veil Veil, private bool) {
 	var marks []string
 	for id := range r.blocked {
 		if id != p.ID {
-			marks = append(marks, markOf(r.me, id))
+			marks = append(marks, markOf(me, id))
 		}
 	}
 	slices.Sort(marks)
@@ -50,63 +50,14 @@ func (r *Room) confide(id peer.ID) {
 }
 
 func (r *Room) repeatVeil(p *Peer) {
-	if veil, private := r.veilFor(p); p.confided && (veil != "" || private) {
-		r.greet(p.ID)
+	if veil, private := r.veilOf(r.me, p); p.confided && (veil != "" || private) {
+		r.greet(p)
 	}
 }
-
-// A Machine is the computer that a player is at. A second window or a command there has a key of its own.
-type Machine string
-
-// Locate says where a player is, before Connected. With no machine, they are alone there.
-func (r *Room) Locate(id peer.ID, at Machine) {
-	if at != "" {
-		r.machines[id] = at
-	}
-}
-
-// anyBeside reports whether a player, or another who is here from the same computer, passes a test.
-func (r *Room) anyBeside(id peer.ID, test func(peer.ID) bool) bool {
-	at, located := r.machines[id]
-	if !located {
-		return test(id)
-	}
-	for other, machine := range r.machines {
-		if machine == at && test(other) {
-			return true
-		}
-	}
-	return false
-}
-
-// Shuns reports whether what I tell the room is kept from a player: I have blocked them, or someone beside them.
-func (r *Room) Shuns(id peer.ID) bool { return len(r.blocked) > 0 && r.anyBeside(id, r.Blocks) }
 
 // Hides reports whether my duel is kept from a player, whom I or my opponent shuns.
 func (r *Room) Hides(id peer.ID) bool {
 	t := r.table
 	veiled := func(id peer.ID) bool { return strings.Contains(string(t.veil), markOf(t.opponent, id)) }
 	return r.Shuns(id) || t != nil && t.veil != "" && r.anyBeside(id, veiled)
-}
-
-// helloFor is as much of my hello as one peer gets.
-func (r *Room) helloFor(p *Peer) Hello {
-	hello := r.hello()
-	if p.Outside {
-		return hello.outward()
-	}
-	if r.blocked[p.ID] {
-		hello.Offer = nil
-	}
-	if r.Shuns(p.ID) {
-		hello.Daily = Daily{}
-	}
-	if r.Hides(p.ID) {
-		hello.Pairing = Pairing{}
-	}
-	if p.confided {
-		veil, private := r.veilFor(p)
-		hello.Veil, hello.Private = veil, hello.Private || private
-	}
-	return hello
 }

@@ -8,8 +8,14 @@ import (
 
 func TestABlockedPlayerLearnsOfMyDuelFromNeitherOfUs(t *testing.T) {
 	for name, start := range map[string]func(h *hall, me, rival *Room){
-		"I host": func(h *hall, me, rival *Room) { h.do(t, me.Host(blitz)); h.do(t, rival.Join("me", *me.Offer())) },
-		"I join": func(h *hall, me, rival *Room) { h.do(t, rival.Host(blitz)); h.do(t, me.Join("rival", *rival.Offer())) },
+		"I host": func(h *hall, me, rival *Room) {
+			h.do(t, me.Host(blitz, AtOnce))
+			h.do(t, rival.Join("me", *me.Offer()))
+		},
+		"I join": func(h *hall, me, rival *Room) {
+			h.do(t, rival.Host(blitz, AtOnce))
+			h.do(t, me.Join("rival", *rival.Offer()))
+		},
 		"I challenge": func(h *hall, me, rival *Room) {
 			h.do(t, me.Challenge("rival", blitz))
 			h.do(t, rival.Admit(rival.Requests()[0]))
@@ -28,15 +34,15 @@ func TestABlockedPlayerLearnsOfMyDuelFromNeitherOfUs(t *testing.T) {
 			// A new link must not open a gap.
 			me.Gone("rival")
 			rival.Gone("me")
-			me.Connected("rival")
-			rival.Connected("me")
+			me.Connected("rival", Origin{})
+			rival.Connected("me", Origin{})
 			h.settle()
 			pests, _ := h.rooms["pest"].Peer("me")
 			friends, _ := h.rooms["friend"].Peer("me")
 			if h.paired["pest"] || pests.Daily != (Daily{}) || !pests.Playing || friends.Daily.Guesses != 5 {
 				t.Errorf("%s: the blocked player knows %+v", name, pests)
 			}
-			if (friends.Pairing.With == "rival") != veils || rival.Watchable() != veils || rival.Hides("pest") != veils || rival.Hides("friend") {
+			if (friends.Pairing.With == "rival") != veils || tableOf(rival).Watchable != veils || rival.Hides("pest") != veils || rival.Hides("friend") {
 				t.Errorf("%s, veils %t: a friend knows %+v", name, veils, friends)
 			}
 			me.Block("pest", false)
@@ -51,7 +57,7 @@ func TestABlockedPlayerLearnsOfMyDuelFromNeitherOfUs(t *testing.T) {
 func TestABlockInMidDuelTakesThePairingBackAndTellsNoBystander(t *testing.T) {
 	h := office("me", "rival", "pest", "friend")
 	me := h.rooms["me"]
-	h.do(t, me.Host(blitz))
+	h.do(t, me.Host(blitz, AtOnce))
 	h.do(t, h.rooms["rival"].Join("me", *me.Offer()))
 	me.Block("pest", true)
 	h.settle()
@@ -68,20 +74,20 @@ func TestABlockInMidDuelTakesThePairingBackAndTellsNoBystander(t *testing.T) {
 func TestADuelByInvitationStaysPrivateOnOneNetwork(t *testing.T) {
 	h := office("host", "guest", "colleague")
 	host, guest := h.rooms["host"], h.rooms["guest"]
-	host.ConnectedOutside("guest")
-	guest.ConnectedOutside("host")
+	host.Connected("guest", Origin{Outside: true})
+	guest.Connected("host", Origin{Outside: true})
 	host.Expect("guest", blitz)
 	h.settle()
 	h.do(t, guest.Challenge("host", blitz))
-	host.Connected("guest")
-	guest.Connected("host")
+	host.Connected("guest", Origin{})
+	guest.Connected("host", Origin{})
 	h.settle()
 	for _, room := range []*Room{host, guest} {
 		room.Finish(match.Host)
 		room.Wish(Wants)
 	}
 	h.settle()
-	if len(h.starts["guest"]) != 2 || h.paired["colleague"] || host.Watchable() || !host.Invited() || !guest.Invited() {
+	if len(h.starts["guest"]) != 2 || h.paired["colleague"] || tableOf(host).Watchable || !tableOf(host).Invited || !tableOf(guest).Invited {
 		t.Errorf("the duels are %+v", h.starts)
 	}
 }
@@ -90,13 +96,13 @@ func TestASecondKeyAtABlockedPlayersComputerLearnsNoMore(t *testing.T) {
 	h := office("me", "rival", "pest", "command", "friend")
 	me, rival := h.rooms["me"], h.rooms["rival"]
 	for _, r := range []*Room{me, rival} {
-		r.Locate("pest", "theirs")
-		r.Locate("command", "theirs")
-		r.Locate("friend", "another")
+		r.Connected("pest", Origin{Machine: "theirs"})
+		r.Connected("command", Origin{Machine: "theirs"})
+		r.Connected("friend", Origin{Machine: "another"})
 	}
 	me.Block("pest", true)
 	me.Introduce(current, Traits{Daily: Daily{Day: 1, Guesses: 5}})
-	h.do(t, me.Host(blitz))
+	h.do(t, me.Host(blitz, AtOnce))
 	h.do(t, rival.Join("me", *me.Offer()))
 	seen, _ := h.rooms["command"].Peer("me")
 	if h.paired["command"] || seen.Daily != (Daily{}) || !me.Shuns("command") || !rival.Hides("command") || !h.paired["friend"] {

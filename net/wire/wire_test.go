@@ -89,7 +89,7 @@ func FuzzFrame(f *testing.F) {
 		}
 		room := lobby.NewRoom("me", "", func() duel.Hash { return duel.Hash{1} })
 		room.Introduce(lobby.FeaturesOf(lobby.Challenges), lobby.Traits{})
-		room.Connected("peer")
+		room.Connected("peer", lobby.Origin{})
 		_ = room.Receive("peer", hello("Ox").Message)
 		if frame.Card != nil && frame.Card.Verify("peer") == nil || frame.Hand != nil && len(frame.Hand.Cards) > 0 && frame.Hand.Verify("peer") == nil {
 			t.Error("a card passes that no key has signed")

@@ -9,7 +9,9 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/duels"
 	"bullpen/app/explain"
+	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -23,21 +25,21 @@ import (
 	"bullpen/net/lobby"
 )
 
-// Arena is the part of a play.Arena that the banner uses.
-type Arena interface {
+// Room is what the banner does in the lobby.
+type Room interface {
 	Admit(lobby.Request) error
 	Decline(peer.ID, lobby.Reason)
-	views.Blocker
 	Join(peer.ID, lobby.Offer) error
 	Cancel()
 	Wish(lobby.Wish)
-	HangUp() error
 }
 
 // A Banner is the strip. Its exported fields are what it is handed.
 type Banner struct {
 	*shell.Shell
-	Arena       Arena
+	Room        Room
+	Blocker     views.Blocker
+	HangUp      func() error // ends my invitation
 	Now         *play.Snapshot
 	Refresh     func() // brings Now up to date
 	StopMeeting func() // ends what the command line asked for
@@ -102,7 +104,7 @@ func (b *Banner) notice() notice {
 		return b.rematch(table)
 	case b.AtInvitation():
 		return notice{}
-	case now.Joining != "":
+	case now.Bid.To != "":
 		return b.bid(now.Bid)
 	case now.Racing() && !b.AtRace():
 		return b.racing()
@@ -110,8 +112,8 @@ func (b *Banner) notice() notice {
 		return b.missed(now.Missed[0])
 	case now.Offer != nil:
 		return b.offer(*now.Offer)
-	case now.Line != nil && !now.Line.Closed && (now.Line.Open() || now.Line.Unsettled):
-		return b.line(*now.Line)
+	case now.Invitation != nil && !now.Invitation.Closed && (now.Invitation.Open() || now.Invitation.Unsettled):
+		return b.invitation(*now.Invitation)
 	case Offers(*now) > 0 && !b.AtLobby() && !now.Racing():
 		return notice{subject: subject{title: "banner.offers"}, words: b.T.N("banner.offers", Offers(*now)), buttons: []kit.Button{
 			b.button("banner-lobby", "banner.to_lobby", kit.Plain, b.ToLobby),
@@ -151,10 +153,10 @@ func (b *Banner) toDuel() { b.GoTo(shell.PageDuel) }
 
 func (b *Banner) cancel() {
 	b.StopMeeting()
-	b.Arena.Cancel()
+	b.Room.Cancel()
 }
 
-func (b *Banner) dueling(t *play.Table) notice {
+func (b *Banner) dueling(t *duels.Table) notice {
 	g := t.Record.Game
 	n := notice{subject: subject{title: "banner.dueling", who: g.Opponent.ID}, name: b.opponent(g)}
 	n.buttons = []kit.Button{b.button("banner-duel", "banner.to_duel", kit.Primary, b.toDuel)}
@@ -174,31 +176,31 @@ func (b *Banner) racing() notice {
 
 // opponent is the name without a tag, which words adds.
 func (b *Banner) opponent(g store.Game) lobby.Name {
-	if g.Mode == store.ModeComputer {
+	if g.Mode.AgainstComputer() {
 		return lobby.Name(explain.Opponent(b.T, g))
 	}
 	return g.Opponent.Name
 }
 
-func (b *Banner) rematch(t *play.Table) notice {
+func (b *Banner) rematch(t *duels.Table) notice {
 	g := t.Record.Game
 	n := notice{subject: subject{"banner.rematch_sent", g.Opponent.ID, t.Pact.Terms}, name: b.opponent(g), detail: views.Series(b.T, t.Series.Wins, t.Series.Losses)}
 	if t.Theirs != lobby.Wants {
-		n.buttons = []kit.Button{b.button("withdraw", "rematch.withdraw", kit.Plain, func() { b.Arena.Wish(lobby.Withdraws) })}
+		n.buttons = []kit.Button{b.button("withdraw", "rematch.withdraw", kit.Plain, func() { b.Room.Wish(lobby.Withdraws) })}
 		return n
 	}
 	n.title, n.calls, n.buttons = "rematch.offered", true, []kit.Button{
-		b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Arena.Wish(lobby.Declines) }),
+		b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Room.Wish(lobby.Declines) }),
 		b.button("accept", "banner.accept", kit.Primary, func() {
 			b.toDuel()
-			b.Arena.Wish(lobby.Wants)
+			b.Room.Wish(lobby.Wants)
 		}),
 	}
 	return n
 }
 
 func (b *Banner) bid(bid lobby.Bid) notice {
-	to, _ := b.Now.Player(bid.To)
+	to, _ := b.Now.Peer(bid.To)
 	n := notice{subject: subject{"banner.joining", bid.To, bid.Terms}, name: to.Name, buttons: []kit.Button{b.button("cancel", "dialog.cancel", kit.Plain, b.cancel)}}
 	switch {
 	case bid.Challenge:
@@ -215,25 +217,25 @@ func (b *Banner) offer(mine lobby.Offer) notice {
 	if others := Offers(*b.Now); others > 0 && !b.AtLobby() {
 		n.detail = b.T.N("banner.offers", others)
 	}
-	if i := slices.IndexFunc(b.Now.Nearby, func(p play.Player) bool { return p.Offer != nil && p.Offer.Terms == mine.Terms }); i >= 0 {
+	if i := slices.IndexFunc(b.Now.Nearby, func(p play.Peer) bool { return p.Offer != nil && p.Offer.Terms == mine.Terms }); i >= 0 {
 		other := b.Now.Nearby[i]
 		n.title, n.who, n.name = "banner.same_terms", other.ID, other.Name
 		n.buttons = slices.Insert(n.buttons, 0, b.button("pair-up", "friend.play", kit.Primary, func() {
 			b.StopMeeting()
 			b.toDuel()
-			b.Report(b.Arena.Join(other.ID, *other.Offer))
+			b.Report(b.Room.Join(other.ID, *other.Offer))
 		}))
 	}
 	return n
 }
 
-// line shows all that keeps a port open or a friend dialled, with the way to end it.
-func (b *Banner) line(l play.Line) notice {
-	hangUp := func() { b.Report(b.Arena.HangUp()) }
+// invitation shows all that keeps a port open or a friend dialled, with the way to end it.
+func (b *Banner) invitation(l inviting.Invitation) notice {
+	hangUp := func() { b.Report(b.HangUp()) }
 	if !l.Open() {
 		return notice{subject: subject{title: "banner.settling"}, detail: b.T.T("banner.settling_detail"), buttons: []kit.Button{b.button("hang-up", "banner.stop", kit.Plain, hangUp)}}
 	}
-	return notice{subject: subject{title: "banner.invitation", terms: l.Invitation.Terms}, buttons: []kit.Button{
+	return notice{subject: subject{title: "banner.invitation", terms: l.Terms}, buttons: []kit.Button{
 		b.button("banner-invitation", "banner.show", kit.Plain, b.ToInvitation), b.button("hang-up", "invite.withdraw", kit.Outlined, hangUp),
 	}}
 }

@@ -1,7 +1,6 @@
 package banner
 
 import (
-	"slices"
 	"time"
 
 	"bullpen/app/play"
@@ -17,7 +16,7 @@ import (
 // request shows the oldest.
 func (b *Banner) request(all []lobby.Request) notice {
 	q := all[0]
-	from, _ := b.Now.Player(q.From)
+	from, _ := b.Now.Peer(q.From)
 	n := notice{subject: subject{"banner.knocks", q.From, q.Terms}, name: from.Name, detail: views.Score(b.T, from.Score), calls: true}
 	if len(all) > 1 {
 		n.detail = b.T.N("banner.more", len(all)-1)
@@ -25,7 +24,7 @@ func (b *Banner) request(all []lobby.Request) notice {
 	n.buttons = []kit.Button{
 		b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.askReason(from) }),
 		b.button("accept", "banner.accept", kit.Primary, func() {
-			err := b.Arena.Admit(q)
+			err := b.Room.Admit(q)
 			b.Refresh()
 			if err == nil {
 				b.toDuel()
@@ -35,7 +34,7 @@ func (b *Banner) request(all []lobby.Request) notice {
 	}
 	if b.invited(q) {
 		n.title = "banner.invited"
-		n.buttons[0] = b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Arena.Decline(q.From, lobby.NotNow) }) // the terms are my own
+		n.buttons[0] = b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Room.Decline(q.From, lobby.NotNow) }) // the terms are my own
 	} else if q.Challenge {
 		n.title = "banner.challenges"
 	}
@@ -44,19 +43,16 @@ func (b *Banner) request(all []lobby.Request) notice {
 
 // invited reports whether a request is that of my invitation's guest.
 func (b *Banner) invited(q lobby.Request) bool {
-	return b.Now.Line.Open() && b.Now.Line.Friend.ID == q.From
+	return b.Now.Invitation.Open() && b.Now.Invitation.Friend.ID == q.From
 }
 
 func (b *Banner) missed(q lobby.Request) notice {
-	from, _ := b.Now.Player(q.From)
+	from, _ := b.Now.Peer(q.From)
 	n := notice{subject: subject{title: "banner.missed", who: q.From}, name: from.Name}
-	switch {
-	case q.Challenge:
+	if q.Challenge {
 		n.title, n.terms = "banner.missed_challenge", q.Terms
-	case q.Brief:
-		n.detail = b.T.T("banner.missed_detail")
 	}
-	forget := func() { b.Arena.Decline(q.From, lobby.NotNow) }
+	forget := func() { b.Room.Decline(q.From, lobby.NotNow) }
 	n.buttons = []kit.Button{b.button("banner-close", "dialog.close", kit.Outlined, forget)}
 	if !b.AtLobby() {
 		n.buttons = append(n.buttons, b.button("banner-lobby", "banner.to_lobby", kit.Plain, func() {
@@ -71,7 +67,7 @@ var reasons = map[lobby.Reason]text.ID{
 	lobby.NotNow: "decline.not_now", lobby.OtherRules: "decline.rules", lobby.TooFast: "decline.too_fast", lobby.TooSlow: "decline.too_slow",
 }
 
-func (b *Banner) askReason(from play.Player) {
+func (b *Banner) askReason(from play.Peer) {
 	choice := func(id kit.ID, words text.ID, style kit.Style, act func()) kit.View {
 		return b.button(id, words, style, func() {
 			b.Dismiss()
@@ -81,10 +77,10 @@ func (b *Banner) askReason(from play.Player) {
 	b.Show(&shell.Dialog{Title: "decline.title", Dismiss: "dialog.cancel", Body: func() kit.View {
 		var choices []kit.View
 		for _, reason := range lobby.Reasons {
-			choices = append(choices, choice(kit.ID("reason-"+reason), reasons[reason], kit.Plain, func() { b.Arena.Decline(from.ID, reason) }))
+			choices = append(choices, choice(kit.ID("reason-"+reason), reasons[reason], kit.Plain, func() { b.Room.Decline(from.ID, reason) }))
 		}
 		return kit.Column(8, append(choices, choice("block", "room.block", kit.Outlined, func() {
-			views.Block(b.Shell, b.Arena, store.Block{ID: from.ID, Name: from.Name}, true)
+			views.Block(b.Shell, b.Blocker, store.Block{ID: from.ID, Name: from.Name}, true)
 		}))...)
 	}})
 }
@@ -93,10 +89,10 @@ func (b *Banner) askReason(from play.Player) {
 // requests it tells only the first.
 func (b *Banner) Changed(before play.Snapshot) {
 	if len(b.Now.Requests) > 0 && len(before.Requests) == 0 {
-		q := b.Now.Requests[0]
-		// A guest of version 1.0 that tries again is no news.
-		if !q.Brief || !slices.ContainsFunc(before.Missed, func(old lobby.Request) bool { return old.From == q.From }) {
-			b.call(map[bool]shell.Notification{true: shell.NotifyChallenge, false: shell.NotifyGuest}[q.Challenge && !b.invited(q)])
+		if q := b.Now.Requests[0]; q.Challenge && !b.invited(q) {
+			b.call(shell.NotifyChallenge)
+		} else {
+			b.call(shell.NotifyGuest)
 		}
 	}
 	if t := b.Now.Table; t != nil && t.Theirs == lobby.Wants && t.Mine != lobby.Wants && t.ID != b.calledTo {

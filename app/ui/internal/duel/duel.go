@@ -9,7 +9,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"bullpen/app/duels"
 	"bullpen/app/explain"
+	"bullpen/app/internal/clock"
+	"bullpen/app/ladder"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -22,30 +25,36 @@ import (
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/notepad"
+	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
 
-// Arena is the part of a play.Arena that a duel's screen uses.
-type Arena interface {
+// Moves are what a player can do in a duel. Each returns once it is saved.
+type Moves interface {
 	Ready(board.Code) error
 	Guess(board.Code) error
-	Note(notepad.Pad) error
+	Note(duel.Hash, notepad.Pad) error
 	Resign() error
+}
+
+// Room is what a player can do at a table beside the moves.
+type Room interface {
 	Wish(lobby.Wish)
 	Say(lobby.Phrase) error
 	Leave() error
-	RatingChange(store.Game) (play.RatingChange, error)
-	views.Blocker
 }
 
 // Screen is one duel. Its exported fields are what it is handed.
 type Screen struct {
 	*shell.Shell
-	Arena   Arena
-	Now     *play.Snapshot // its Table is the duel
-	Refresh func()         // brings Now up to date
-	Review  func(store.Game)
-	Toggles views.RoomToggles
+	Moves        Moves
+	Room         Room
+	Blocker      views.Blocker
+	RatingChange func(store.Game) (ladder.RatingChange, error)
+	Now          *play.Snapshot // its Table is the duel
+	Refresh      func()         // brings Now up to date
+	Review       func(store.Game)
+	Toggles      views.RoomToggles
 
 	views.Desk
 	theirs  parts.Motion
@@ -57,9 +66,9 @@ type Screen struct {
 	asking  *shell.Dialog     // whether to resign
 }
 
-func (s *Screen) table() *play.Table { return s.Now.Table }
-func (s *Screen) rules() board.Rules { return s.table().Pact.Terms.Rules }
-func (s *Screen) opponent() string   { return explain.Opponent(s.T, s.table().Record.Game) }
+func (s *Screen) table() *duels.Table { return s.Now.Table }
+func (s *Screen) rules() board.Rules  { return s.table().Pact.Terms.Rules }
+func (s *Screen) opponent() string    { return explain.Opponent(s.T, s.table().Record.Game) }
 
 // record returns the duel's game, for use in a sentence: a name too long to leave
 // room for the rest is cut short.
@@ -82,9 +91,9 @@ func (s *Screen) Begin() {
 }
 
 // Changed follows the duel from one snapshot to the next.
-func (s *Screen) Changed(before *play.Table) {
+func (s *Screen) Changed(before *duels.Table) {
 	now := s.table()
-	rows := func(t *play.Table) int { return len(t.Match.Players[t.Me.Other()].Rows) }
+	rows := func(t *duels.Table) int { return len(t.Match.Players[t.Me.Other()].Rows) }
 	switch low := now.Running[now.Me] && now.Left[now.Me] < parts.UrgentBelow; {
 	case now.Over && !before.Over:
 		s.finale.Ended = time.Now()
@@ -125,7 +134,29 @@ func (s *Screen) act(err error) {
 
 func (s *Screen) notes() *parts.Notepad {
 	v := s.table()
-	return s.Notes(s.Shell, s.rules(), v.Match.Players[v.Me].Rows, v.Record.Game.Notes, func(notes notepad.Pad) { s.act(s.Arena.Note(notes)) })
+	save := func(notes notepad.Pad, done func()) {
+		s.Persist(func() error { return s.Moves.Note(v.ID, notes) }, func(err error) {
+			s.act(err)
+			done()
+		})
+	}
+	return s.Notes(s.Shell, s.rules(), v.Match.Players[v.Me].Rows, v.Record.Game.Notes, save)
+}
+
+// send plays the draft as my secret or as a guess.
+func (s *Screen) send(play func(board.Code) error) {
+	code, rules := s.Draft.Typed(), s.rules()
+	picking := s.table().Secret == ""
+	s.Move(func() error { return play(code) }, func(err error) {
+		s.Sent(s.T, rules, err)
+		if picking && err == nil {
+			s.peeking = false
+		}
+		if errors.Is(err, match.ErrTurn) {
+			s.Draft.Select() // the player is done with it, so the next digit starts another
+		}
+		s.Refresh()
+	})
 }
 
 // Key implements shell.Screen.
@@ -138,14 +169,9 @@ func (s *Screen) Key(k kit.Key) {
 		// Nothing is typed while the board that would show it is not there yet.
 	case s.Edit(k, s.rules()) || k.Name != fyne.KeyReturn:
 	case v.Secret == "":
-		s.Sent(s.T, s.rules(), s.Arena.Ready(s.Draft.Typed()))
-		s.peeking = s.peeking && s.Draft.Code != ""
+		s.send(s.Moves.Ready)
 	default:
-		err := s.Arena.Guess(s.Draft.Typed())
-		s.Sent(s.T, s.rules(), err)
-		if errors.Is(err, match.ErrTurn) {
-			s.Draft.Select() // the player is done with it, so the next digit starts another
-		}
+		s.send(s.Moves.Guess)
 	}
 	s.Refresh()
 }
@@ -168,7 +194,7 @@ func (s *Screen) View() kit.View {
 	t := views.Table{
 		Head: views.Clocks(s.Shell, s.clock(v.Me), s.clock(v.Me.Other())), TwoBoards: true,
 		Board: mine.Beside(s.board(v.Me.Other()), 0.59, s.Pick(14, 8)), Lesson: views.Lesson(s.Shell, s.rules(), mine.Rows),
-		Line: s.Line(s.T, mine.Rows, s.banner()), Keypad: views.DuelKeypad(s.Shell, s.rules(), notes, v.Secret == "", s.Key),
+		Line: s.Line(s.T, mine.Rows, s.banner()), Keypad: views.DuelKeypad(s.Shell, s.rules(), notes, v.Secret == ""),
 		Above: s.terms(), Notes: notes,
 		Foot: kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: func() {
 			s.confirmResign("duel.resign_title", "duel.resign", func() {})
@@ -183,7 +209,7 @@ func (s *Screen) View() kit.View {
 
 func (s *Screen) clock(side match.Side) parts.Clock {
 	v := s.table()
-	c := parts.Clock{Name: s.opponent(), Left: v.LeftAt(side, play.Now()), Running: v.Running[side], Mine: side == v.Me}
+	c := parts.Clock{Name: s.opponent(), Left: v.LeftAt(side, clock.Now()), Running: v.Running[side], Mine: side == v.Me}
 	state := text.ID("clock.waiting")
 	switch {
 	case side != v.Me && v.Silence > 0:
@@ -219,7 +245,7 @@ func (s *Screen) banner() kit.Text {
 	switch {
 	case s.Now.Trouble != nil:
 		return kit.Text{Words: explain.Cause(s.T, s.Now.Trouble), Color: look.Danger, Bold: true}
-	case v.Record.Game.Mode == store.ModeDuel && (v.Silence > 0 || s.theirTimeSeemsUp()):
+	case v.Record.Game.Mode.AgainstPeer() && (v.Silence > 0 || s.theirTimeSeemsUp()):
 		return kit.Text{Words: s.awaited(), Color: look.Cow, Bold: true}
 	case v.Match.Picking():
 		return kit.Text{}
@@ -261,7 +287,7 @@ func (s *Screen) awaited() string {
 func (s *Screen) terms() kit.View {
 	v := s.table()
 	terms, shown := s.T.Terms(v.Pact.Terms), strings.Repeat("•", len(v.Secret))
-	if v.Record.Game.Mode == store.ModeComputer {
+	if v.Record.Game.Mode.AgainstComputer() {
 		terms = views.LocalTerms(s.Shell, v.Pact.Terms)
 	}
 	if s.peeking {
@@ -283,9 +309,10 @@ func (s *Screen) AskToQuit(quit func()) {
 func (s *Screen) confirmResign(title, confirm text.ID, then func()) {
 	s.asking = &shell.Dialog{Title: title, Body: s.Says("duel.resign_body"), Dismiss: "duel.keep_playing", Confirm: confirm, Style: kit.Warning, Act: func() {
 		s.Dismiss()
-		_ = s.Arena.Resign() // refused only if the duel has just ended
-		s.Refresh()
-		then()
+		s.Move(s.Moves.Resign, func(error) { // it is refused only if the duel has just ended
+			s.Refresh()
+			then()
+		})
 	}}
 	s.Show(s.asking)
 }

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
+	"bullpen/app/ladder"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
@@ -20,7 +20,7 @@ func (s *Screen) endingKey(k kit.Key) {
 	switch {
 	case !s.finale.Heeds(k):
 	case k.Name == fyne.KeyReturn && s.canRematch():
-		s.Arena.Wish(lobby.Wants)
+		s.Room.Wish(lobby.Wants)
 	case k.Name == fyne.KeyEscape:
 		s.leave()
 	}
@@ -31,7 +31,7 @@ func (s *Screen) canRematch() bool {
 	return v.Present && v.Theirs != lobby.Left && !v.Disowned
 }
 
-func (s *Screen) leave() { s.act(s.Arena.Leave()) }
+func (s *Screen) leave() { s.act(s.Room.Leave()) }
 
 // absence says why the opponent is not here. A lost link does not tell whose fault it is.
 func (s *Screen) absence() text.ID {
@@ -48,7 +48,7 @@ func (s *Screen) absence() text.ID {
 func (s *Screen) ending() kit.View {
 	v := s.table()
 	g := v.Record.Game
-	wish := func(w lobby.Wish) func() { return func() { s.Arena.Wish(w); s.Refresh() } }
+	wish := func(w lobby.Wish) func() { return func() { s.Room.Wish(w); s.Refresh() } }
 	first := kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: wish(lobby.Wants)}
 	say := func(id text.ID, role look.Role) kit.View {
 		return kit.Text{Words: s.about(id), Font: kit.Detail, Bold: true, Color: role, OneLine: true}
@@ -88,18 +88,18 @@ func (s *Screen) ending() kit.View {
 
 // A rating is what the duel has done to mine, or why that is not known.
 type rating struct {
-	play.RatingChange
+	ladder.RatingChange
 	err error
 }
 
 // ratingChange shows once both players have signed the result.
 func (s *Screen) ratingChange() kit.View {
-	if !s.table().Carded {
+	if !s.Now.Ladder.Carded {
 		return nil
 	}
 	g := s.table().Record.Game
 	r, known := s.rating.Get(s.Shell, true, func(context.Context) rating {
-		change, err := s.Arena.RatingChange(g)
+		change, err := s.RatingChange(g)
 		return rating{change, err}
 	})
 	if !known || r.err != nil { // the ladder reports a profile that cannot be read

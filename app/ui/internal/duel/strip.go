@@ -18,7 +18,7 @@ func (s *Screen) Strip() kit.View {
 	v := s.table()
 	series := kit.Head(views.Series(s.T, v.Series.Wins, v.Series.Losses), kit.Body)
 	row := []kit.View{kit.When(series.Words != "" && !v.Over, series)}
-	if v.Record.Game.Mode == store.ModeDuel {
+	if v.Record.Game.Mode.AgainstPeer() {
 		row = append(row, s.way(), s.watchers(), kit.Grow(s.remark()))
 		if phrases := s.phrases(); len(phrases) > 0 {
 			row = append(row, kit.Align(0, 0.5, s.say(phrases[0], "say")))
@@ -38,11 +38,10 @@ func (s *Screen) way() kit.View {
 }
 
 func (s *Screen) watchers() kit.View {
-	v := s.table()
-	if v.Watchers == 0 {
+	if s.Now.Watch.Watchers == 0 {
 		return nil
 	}
-	control := kit.Control{ID: "watchers", Label: s.T.N("table.watchers", v.Watchers), Press: s.showTable, Radius: 9}
+	control := kit.Control{ID: "watchers", Label: s.T.N("table.watchers", s.Now.Watch.Watchers), Press: s.showTable, Radius: 9}
 	return kit.Pressable(control, func(bool) kit.View {
 		return kit.Row(6, kit.Icon(look.IconEye, look.Link, 18), kit.Text{Words: control.Label, Font: kit.Detail, Color: look.Link, OneLine: true})
 	})
@@ -87,7 +86,7 @@ func (s *Screen) say(p lobby.Phrase, id kit.ID) kit.Button {
 		b.Press = func() {
 			s.Dismiss()
 			s.Unfocus()
-			s.act(s.Arena.Say(p))
+			s.act(s.Room.Say(p))
 		}
 	}
 	return b
@@ -109,7 +108,7 @@ func (s *Screen) showTable() {
 			kit.When(!abroad && !v.Watchable && !s.Settings().Private, kit.Note(s.about("table.unwatchable"))), kit.When(abroad, kit.Note(s.T.T("invite.private"))),
 			kit.Align(0, 0, kit.Button{ID: "block", Words: s.about(map[bool]text.ID{false: "room.block_named", true: "room.unblock_named"}[blocked]), Style: kit.Outlined, Press: func() {
 				s.Dismiss()
-				views.Block(s.Shell, s.Arena, who, !blocked)
+				views.Block(s.Shell, s.Blocker, who, !blocked)
 				s.Refresh()
 			}}),
 		)

@@ -105,9 +105,14 @@ func (s *screen) askToDelete(title text.ID, games func() []store.GameID, choice 
 		},
 		Act: func() {
 			s.Dismiss()
-			s.Announce(s.T.N("history.deleted", len(games())))
-			s.Report(s.Records.Delete(games()))
-			s.Enter()
+			chosen := games()
+			s.Move(func() error { return s.Records.Delete(chosen) }, func(err error) {
+				s.Announce(s.T.N("history.deleted", len(chosen)))
+				s.Report(err)
+				if s.Screen() == s {
+					s.Enter()
+				}
+			})
 		},
 	})
 }

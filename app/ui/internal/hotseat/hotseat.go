@@ -7,13 +7,14 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
+	"bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/parts"
 	"bullpen/app/ui/sound"
+	"bullpen/board"
 	"bullpen/board/hotseat"
 	"bullpen/board/match"
 	"bullpen/board/notepad"
@@ -22,7 +23,7 @@ import (
 // An Area is what the screen is handed.
 type Area struct {
 	*shell.Shell
-	Solo    play.Solo
+	Solo    solo.Games
 	Review  func(store.Game)
 	ToLobby func()
 }
@@ -36,12 +37,13 @@ type Screen struct {
 
 // A sitting is all that a rematch starts anew.
 type sitting struct {
-	game    store.Game
-	lifted  time.Time // when the mover's clock last started; zero under the cover
-	desks   [2]views.Desk
-	peeking bool
-	finale  views.Finale
-	asking  *shell.Dialog // whether to resign
+	game      store.Game
+	lifted    time.Time // when the mover's clock last started; zero under the cover
+	desks     [2]views.Desk
+	advancing bool // a position is being saved
+	peeking   bool
+	finale    views.Finale
+	asking    *shell.Dialog // whether to resign
 }
 
 // New returns the screen of a game, under its cover.
@@ -58,29 +60,66 @@ func (s *Screen) position() hotseat.Game {
 	return s.game.HotSeat().Spend(s.Solo.Now().Sub(s.lifted))
 }
 
-// advance saves the next position, from which the clock runs on.
-func (s *Screen) advance(next hotseat.Game) error {
-	g, err := s.Solo.SaveHotSeat(s.game, s.game.WithHotSeat(next))
-	s.game = g
-	s.lift()
-	if g.Over() {
-		s.finale.Ended = time.Now()
-		if s.Showing(s.asking) {
-			s.Dismiss()
+// save stores the game as a change leaves it, in its turn, and then takes that.
+func (s *Screen) save(change func(store.Game) store.Game, then func(error)) {
+	id := s.game.ID
+	s.InTurn(func() {
+		old := s.game
+		if old.ID != id {
+			then(nil) // a rematch has begun
+			return
 		}
-		s.Chime(sound.Ending(explain.Outcome(g)))
-		views.Learnt(s.Shell, g.Rules, g.Guesses)
+		next := change(old)
+		s.Persist(func() (err error) {
+			next, err = s.Solo.SaveHotSeat(old, next)
+			return err
+		}, func(err error) {
+			if s.game.ID == id {
+				s.game = next
+			}
+			then(err)
+		})
+	})
+}
+
+// advance saves the next position, from which the clock runs on. One that a flag has ended stands even if it cannot be saved.
+func (s *Screen) advance(next hotseat.Game, then func(error)) {
+	release := s.HoldInput()
+	s.advancing = true
+	s.save(func(g store.Game) store.Game { return g.WithHotSeat(next) }, func(err error) {
+		s.advancing = false
+		if result, over := next.Result(); over && result.Reason == board.OutOfTime {
+			s.game = s.game.WithHotSeat(next)
+		}
+		if !s.covered() {
+			s.lift()
+		}
+		if s.game.Over() {
+			s.celebrate()
+		}
+		then(err)
+		release()
+	})
+}
+
+func (s *Screen) celebrate() {
+	s.finale.Ended = time.Now()
+	if s.Showing(s.asking) {
+		s.Dismiss()
 	}
-	return err
+	s.Chime(sound.Ending(explain.Outcome(s.game)))
+	views.Learnt(s.Shell, s.game.Rules, s.game.Guesses)
 }
 
 // Exit stops the clock, as the two leave the screen or ask for a pause.
 func (s *Screen) Exit() {
-	if !s.covered() && !s.game.Over() {
-		s.Report(s.advance(s.position()))
+	if !s.covered() && !s.game.Over() && !s.advancing {
+		s.advance(s.position(), s.Report)
 	}
-	s.lifted, s.peeking = time.Time{}, false
+	s.putCover()
 }
+
+func (s *Screen) putCover() { s.lifted, s.peeking = time.Time{}, false }
 
 // Key implements shell.Screen.
 func (s *Screen) Key(k kit.Key) {
@@ -94,13 +133,16 @@ func (s *Screen) Key(k kit.Key) {
 	case s.covered(), s.notes(h.Mover()).Key(k), desk.Edit(k, s.game.Rules), k.Name != fyne.KeyReturn:
 	default:
 		next, err := h.Enter(desk.Draft.Typed())
-		if err == nil {
-			err = s.advance(next)
+		if err != nil {
+			desk.Refuse(s.T, s.game.Rules, err)
+			return
 		}
-		desk.Sent(s.T, s.game.Rules, err)
-		if err == nil && h.Match.Picking() {
-			s.lifted, s.peeking = time.Time{}, false
-		}
+		s.advance(next, func(err error) {
+			desk.Sent(s.T, s.game.Rules, err)
+			if err == nil && h.Match.Picking() {
+				s.putCover()
+			}
+		})
 	}
 }
 
@@ -125,18 +167,22 @@ func (s *Screen) rematch() { s.sitting = sitting{game: s.Solo.HotSeatRematch(s.g
 
 // notes returns a side's, which can be changed on its turn.
 func (s *Screen) notes(side match.Side) *parts.Notepad {
-	h, next := s.game.HotSeat(), s.game
-	pad := [2]*notepad.Pad{&next.Notes, &next.HotSeatState.TheirNotes}[side]
-	change := func(notes notepad.Pad) {
-		*pad = notes
-		g, err := s.Solo.SaveHotSeat(s.game, next)
-		s.game = g
-		s.Report(err)
+	padOf := func(g *store.Game) *notepad.Pad { return [2]*notepad.Pad{&g.Notes, &g.HotSeatState.TheirNotes}[side] }
+	h := s.game.HotSeat()
+	var save views.NoteSaver
+	if side == h.Mover() {
+		save = func(notes notepad.Pad, done func()) {
+			noted := func(g store.Game) store.Game {
+				*padOf(&g) = notes
+				return g
+			}
+			s.save(noted, func(err error) {
+				s.Report(err)
+				done()
+			})
+		}
 	}
-	if side != h.Mover() {
-		change = nil
-	}
-	return s.desks[side].Notes(s.Shell, s.game.Rules, h.Match.Players[side].Rows, *pad, change)
+	return s.desks[side].Notes(s.Shell, s.game.Rules, h.Match.Players[side].Rows, *padOf(&s.game), save)
 }
 
 func (s *Screen) askToResign() {
@@ -145,7 +191,11 @@ func (s *Screen) askToResign() {
 		Title: "duel.resign_title", Body: func() kit.View { return kit.Text{Words: words} }, Dismiss: "duel.keep_playing", Confirm: "duel.resign", Style: kit.Warning,
 		Act: func() {
 			s.Dismiss()
-			s.Report(s.advance(s.position().Resign()))
+			s.InTurn(func() {
+				if !s.game.Over() {
+					s.advance(s.position().Resign(), s.Report)
+				}
+			})
 		},
 	}
 	s.Show(s.asking)

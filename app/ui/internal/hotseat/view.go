@@ -6,7 +6,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
+	"bullpen/app/solo"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -31,9 +31,8 @@ func (s *Screen) lobbyButton(style kit.Style) kit.View {
 // View implements shell.Screen. A running clock asks for the drawing in which it reaches zero.
 func (s *Screen) View() kit.View {
 	h := s.position()
-	if _, over := h.Result(); over && !s.game.Over() {
-		s.game = s.game.WithHotSeat(h) // it has ended even if that cannot be saved
-		s.Report(s.advance(h))
+	if _, over := h.Result(); over && !s.game.Over() && !s.advancing {
+		s.advance(h, s.Report)
 	}
 	switch {
 	case s.game.Over():
@@ -48,7 +47,7 @@ func (s *Screen) View() kit.View {
 		Head: views.Clocks(s.Shell, s.clock(h, match.Host), s.clock(h, match.Guest)), TwoBoards: true,
 		Board:  s.board(h, match.Host).Beside(s.board(h, match.Guest), 0.5, 14),
 		Line:   desk.Line(s.T, notes.Rows, kit.Text{Words: s.about("hotseat.turn", mover), Color: look.Link, Bold: true}),
-		Keypad: views.DuelKeypad(s.Shell, rules, notes, h.Match.Picking(), s.Key), Notes: notes,
+		Keypad: views.DuelKeypad(s.Shell, rules, notes, h.Match.Picking()), Notes: notes,
 		Above: kit.Card(12, kit.Chips(views.LocalTerms(s.Shell, h.Match.Terms)...)),
 		Foot: kit.Even(8,
 			kit.Button{ID: "pause", Words: s.T.T("hotseat.pause"), Style: kit.Outlined, Press: s.Exit},
@@ -117,7 +116,7 @@ func (s *Screen) ending(h hotseat.Game) kit.View {
 		avatars[side] = parts.Avatar(peer.ID(side.String()), lobby.Name(s.T.Number(int(side)+1)), 40)
 	}
 	return s.finale.View(s.Shell, views.Ending{
-		Game: s.game, More: kit.Note(s.T.T("hotseat.apart")), Aside: views.SeriesScore(s.Shell, avatars[0], avatars[1], play.HotSeatSeries(s.game)),
+		Game: s.game, More: kit.Note(s.T.T("hotseat.apart")), Aside: views.SeriesScore(s.Shell, avatars[0], avatars[1], solo.HotSeatSeries(s.game)),
 		First:  kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: s.rematch},
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(s.game) }},
 		Links:  []kit.View{s.lobbyButton(kit.Link)}, Body: s.finale.Duel(s.Shell, s.game, sheets...),

@@ -34,7 +34,7 @@ func (s *guestScreen) accept() {
 	s.calling, s.failure = true, nil
 	ctx := s.Visiting()
 	go func() {
-		err := s.Arena.Accept(ctx, s.invitation)
+		err := s.Service.Accept(ctx, s.invitation)
 		s.Later(func() {
 			s.calling, s.failure = false, news(err)
 			s.Refresh()
@@ -63,7 +63,7 @@ func (s *guestScreen) View() kit.View {
 		accept.Words = s.T.T("invite.retry")
 	}
 	note := s.T.T("invite.accepting")
-	if l := s.Now.Line; !s.calling && l.Open() {
+	if l := s.Now.Invitation; !s.calling && l.Open() {
 		note += " " + s.T.T("invite.replaces_mine")
 	}
 	offer := s.card(
@@ -80,7 +80,7 @@ func (s *guestScreen) View() kit.View {
 // progress returns the cards that say how the call goes.
 func (s *guestScreen) progress(name string) []kit.View {
 	switch with := (text.With{"Name": name}); {
-	case s.calling && s.Now.Joining == s.invitation.Host:
+	case s.calling && s.Now.Bid.To == s.invitation.Host:
 		return []kit.View{s.card(status{look.IconCheck, look.Bull, s.T.T("banner.asked", with), s.T.T("invite.asked_detail")}.view())}
 	case s.calling:
 		return []kit.View{s.card(status{look.IconSignal, look.Link, s.T.T("address.trying"), s.T.T("invite.calling_detail")}.view())}

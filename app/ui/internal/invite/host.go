@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
+	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -33,7 +34,7 @@ func (s *hostScreen) made(err error) {
 	}
 }
 
-func (s *hostScreen) sendable() bool { return !s.making && s.Now.Line.Open() }
+func (s *hostScreen) sendable() bool { return !s.making && s.Now.Invitation.Open() }
 
 func (s *hostScreen) Key(k kit.Key) {
 	switch {
@@ -46,12 +47,12 @@ func (s *hostScreen) Key(k kit.Key) {
 
 // copyMessage says what to do with the link, since many messengers do not make it one to click.
 func (s *hostScreen) copyMessage() {
-	s.Copy(s.T.T("invite.message")+"\n"+s.Now.Line.Invitation.Link(), "invite.copied")
+	s.Copy(s.T.T("invite.message")+"\n"+s.Now.Invitation.Link(), "invite.copied")
 }
 
 func (s *hostScreen) withdraw() {
 	s.cancel()
-	err := s.Arena.HangUp()
+	err := s.Service.HangUp()
 	s.ToLobby()
 	s.Announce(s.T.T("invite.withdrawn"))
 	s.Report(err)
@@ -65,7 +66,7 @@ func (s *hostScreen) askAccess() {
 		warning = "access.replaces"
 	}
 	views.AskAccess(s.Shell, warning, func() {
-		s.wish.Access = play.Access{} // the settings now take the command line's place
+		s.wish.Access = inviting.Access{} // the settings now take the command line's place
 		s.again()
 	})
 }
@@ -89,7 +90,7 @@ func (s *hostScreen) invitation() kit.View {
 	switch {
 	case s.sendable():
 		const shown = 48 // of some 200 letters that nobody reads
-		link, first.Press = s.Now.Line.Invitation.Link()[:shown]+"…", s.copyMessage
+		link, first.Press = s.Now.Invitation.Link()[:shown]+"…", s.copyMessage
 	case !s.making:
 		first, second.Press = kit.Button{ID: "again", Words: s.T.T("invite.again"), Style: kit.Primary, Press: s.again}, nil
 	}
@@ -104,7 +105,7 @@ func (s *hostScreen) invitation() kit.View {
 }
 
 func (s *hostScreen) status(overdue bool) kit.View {
-	switch l := s.Now.Line; {
+	switch l := s.Now.Invitation; {
 	case s.making:
 		return status{look.IconSignal, look.Link, s.T.T("invite.making"), s.T.T("invite.making_detail")}.view()
 	case s.failure != nil:
@@ -119,7 +120,7 @@ func (s *hostScreen) status(overdue bool) kit.View {
 			reachability = status{icon: look.IconCheck, color: look.Bull}
 		}
 		reachability.verdict, reachability.words = explain.Reachability(s.T, *l)
-		waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(l.Invitation.Lapses.Local())}))
+		waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(l.Lapses.Local())}))
 		late := kit.When(overdue, kit.Note(explain.NoGuest(s.T, *l)).In(look.Cow))
 		return kit.Column(6, reachability.view(), kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(kit.Column(4, waiting, late))))
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"bullpen/app/explain"
+	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -17,9 +18,9 @@ import (
 	"bullpen/net/wan"
 )
 
-// Arena is the part of a play.Arena that the pages use.
-type Arena interface {
-	Invite(context.Context, match.Terms, play.Access) (play.Line, error)
+// Service makes, accepts and ends invitations.
+type Service interface {
+	Invite(context.Context, match.Terms, inviting.Access) (inviting.Invitation, error)
 	Accept(context.Context, wan.Invitation) error
 	HangUp() error
 }
@@ -27,7 +28,7 @@ type Arena interface {
 // An Area is the pages. Its exported fields are what it is handed.
 type Area struct {
 	*shell.Shell
-	Arena   Arena
+	Service Service
 	Now     *play.Snapshot
 	Refresh func() // brings Now up to date
 	ToLobby func()
@@ -40,15 +41,15 @@ func (a *Area) Make(wish play.Invite) {
 	if a.mine != nil {
 		a.mine.cancel()
 	}
-	if a.Now.Line.Open() {
-		a.Report(a.Arena.HangUp()) // even if the new one fails, or no page would show the old
+	if a.Now.Invitation.Open() {
+		a.Report(a.Service.HangUp()) // even if the new one fails, or no page would show the old
 	}
 	ctx, cancel := context.WithCancel(a.Context())
 	s := &hostScreen{Area: a, wish: wish, making: true, cancel: cancel}
 	a.mine = s
 	a.Visit(shell.PageDuel, s)
 	go func() {
-		l, err := a.Arena.Invite(ctx, wish.Terms, wish.Access)
+		l, err := a.Service.Invite(ctx, wish.Terms, wish.Access)
 		if err == nil && wish.Made != nil {
 			err = wish.Made(l)
 		}
@@ -70,7 +71,7 @@ func (a *Area) Showing() bool {
 
 // Open shows an invitation that I was sent. Nothing is dialled until the player accepts it.
 func (a *Area) Open(inv wan.Invitation) {
-	if l := a.Now.Line; l.Open() && l.Invitation.Token == inv.Token {
+	if l := a.Now.Invitation; l.Open() && l.Token == inv.Token {
 		a.ShowMine()
 		a.Report(wan.ErrOwn)
 		return
@@ -88,7 +89,7 @@ func (a *Area) OpenDamaged() { a.Visit(shell.PageDuel, &guestScreen{Area: a, fai
 
 // Changed tells a player who is elsewhere that their invitation has lapsed.
 func (a *Area) Changed(before play.Snapshot) {
-	if l := a.Now.Line; before.Line.Open() && l.Lapsed && !a.AtMine() {
+	if l := a.Now.Invitation; before.Invitation.Open() && l.Lapsed && !a.AtMine() {
 		a.Explain(a.T.T("invite.lapsed"))
 	}
 }

@@ -15,7 +15,9 @@ import (
 
 // AskName lets the player change their name.
 func (s *Screen) AskName() {
-	views.AskName(s.Shell, "name.title", "name.prompt", s.now.Name, func(name lobby.Name) { s.act(s.arena.Rename(name)) })
+	views.AskName(s.Shell, "name.title", "name.prompt", s.now.Name, func(name lobby.Name) {
+		s.Persist(func() error { return s.Player.Rename(name) }, s.act)
+	})
 }
 
 // askAddress connects to a friend by address. Their offer then shows with its
@@ -48,7 +50,7 @@ func (s *Screen) askAddress() {
 		}
 		note = kit.Note(s.T.T("address.trying"))
 		go func() {
-			_, err := s.arena.Find(s.Context(), address)
+			_, err := s.Hub.Find(s.Context(), address)
 			s.Later(func() { done(err) })
 		}()
 	}
@@ -60,11 +62,12 @@ func (s *Screen) askAddress() {
 func (s *Screen) askRenew() {
 	s.Show(&shell.Dialog{Title: "twin.title", Body: s.Says("twin.body"), Dismiss: "dialog.cancel", Confirm: "twin.renew", Style: kit.Warning, Act: func() {
 		s.Dismiss()
-		err := s.arena.RenewKey()
-		s.act(err)
-		if err == nil {
-			s.Announce(s.T.T("twin.renewed", text.With{"Tag": lobby.Tag(s.now.Me)}))
-		}
+		s.Persist(s.Player.RenewKey, func(err error) {
+			s.act(err)
+			if err == nil {
+				s.Announce(s.T.T("twin.renewed", text.With{"Tag": lobby.Tag(s.now.Me)}))
+			}
+		})
 	}})
 }
 

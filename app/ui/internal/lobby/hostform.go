@@ -12,6 +12,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
 	"bullpen/board/solver"
+	"bullpen/net/lobby"
 )
 
 func (s *Screen) hostForm() kit.View {
@@ -50,7 +51,7 @@ func (s *Screen) hostForm() kit.View {
 
 func (s *Screen) host() {
 	s.stopMeeting()
-	s.act(s.arena.HostAsking(s.terms))
+	s.act(s.Hub.Host(s.terms, lobby.WhileAtDesk))
 	s.Set(func(set *store.Settings) { set.Terms = s.terms })
 }
 
@@ -86,14 +87,15 @@ func (s *Screen) askLevel() {
 			return kit.Column(12,
 				kit.Choice[solver.Level]{ID: "level", Options: solver.Levels, Words: s.T.Level, Chosen: level, Choose: func(l solver.Level) { level = l }},
 				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})), kit.Chips(views.LocalTerms(s.Shell, s.terms)...),
-				kit.When(s.now.Offer != nil || s.now.Joining != "", kit.Text{Words: s.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),
+				kit.When(s.now.Offer != nil || s.now.Bid.To != "", kit.Text{Words: s.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),
 			)
 		},
 		Act: func() {
 			s.Dismiss()
 			s.stopMeeting()
 			s.Set(func(set *store.Settings) { set.Level, set.Terms = level, s.terms })
-			s.act(s.arena.PlayComputer(level, s.terms))
+			terms := s.terms
+			s.Move(func() error { return s.PlayComputer(level, terms) }, s.act)
 		},
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
+	"bullpen/app/ladder"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
@@ -22,8 +23,8 @@ const rateEvery = 500 * time.Millisecond
 
 // standings are the ladder as it was last worked out.
 type standings struct {
-	rungs   []play.Rung
-	ratings map[peer.ID]play.Rung
+	rungs   []ladder.Rung
+	ratings map[peer.ID]ladder.Rung
 	unread  error // why it could not be
 	of      *edition
 	busy    bool
@@ -38,14 +39,14 @@ type edition struct {
 
 // keepLadder works the ladder out anew, off the UI thread, if it may have changed.
 func (s *Screen) keepLadder() {
-	now := edition{s.now.LadderVersion, s.now.Name, s.Settings().Unrated}
+	now := edition{s.now.Ladder.Version, s.now.Name, s.Settings().Unrated}
 	if s.busy || s.of != nil && *s.of == now {
 		return
 	}
 	s.busy = true
 	go func() {
-		rungs, err := s.arena.Ladder()
-		ratings := map[peer.ID]play.Rung{}
+		rungs, err := s.Ladder.Rungs()
+		ratings := map[peer.ID]ladder.Rung{}
 		for _, r := range rungs {
 			ratings[r.Player] = r
 		}
@@ -57,7 +58,7 @@ func (s *Screen) keepLadder() {
 func (s *Screen) ladder() kit.View {
 	list := kit.List(len(s.rungs), 50, 5, func(i int) kit.View {
 		r := s.rungs[i]
-		who, here := s.now.Player(r.Player)
+		who, here := s.now.Peer(r.Player)
 		if !here {
 			who.Peer = lobby.Peer{ID: r.Player, Name: r.Name, Traits: lobby.Traits{Bot: r.Bot}}
 		}
@@ -66,7 +67,7 @@ func (s *Screen) ladder() kit.View {
 	switch {
 	case s.unread != nil:
 		list = kit.Card(18, kit.Text{Words: explain.Error(s.T, s.unread), Color: look.Danger})
-	case len(s.now.Forgotten)+len(s.now.Blocks) > 0:
+	case len(s.now.Ladder.Forgotten)+len(s.now.Blocks) > 0:
 		list = kit.Column(10, list, kit.Card(12, kit.Note(s.T.T("ladder.left_out"))))
 	case s.of != nil && len(s.rungs) == 0:
 		list = views.NothingYet(s.Shell, look.IconHistory, "ladder.empty")
@@ -77,15 +78,15 @@ func (s *Screen) ladder() kit.View {
 // today lists those here who say that they have solved the daily, Normal before Easy.
 func (s *Screen) today() kit.View {
 	today := s.Solo.Today()
-	me := play.Player{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name, Traits: lobby.Traits{Daily: s.now.Daily}}}
-	solved := slices.DeleteFunc(append(slices.Clone(s.now.Nearby), me), func(p play.Player) bool { return p.Daily.Day != today || p.Daily.Guesses == 0 || p.Blocked })
+	me := play.Peer{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name, Traits: lobby.Traits{Daily: s.now.Traits.Daily}}}
+	solved := slices.DeleteFunc(append(slices.Clone(s.now.Nearby), me), func(p play.Peer) bool { return p.Daily.Day != today || p.Daily.Guesses == 0 || p.Blocked })
 	easy := map[bool]int{true: 1}
-	slices.SortFunc(solved, func(a, b play.Player) int {
+	slices.SortFunc(solved, func(a, b play.Peer) int {
 		return cmp.Or(easy[a.Daily.Easy]-easy[b.Daily.Easy], a.Daily.Guesses-b.Daily.Guesses, cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 	})
 	list := kit.List(len(solved), 50, 5, func(i int) kit.View {
 		p := solved[i]
-		place := 1 + slices.IndexFunc(solved, func(other play.Player) bool { return other.Daily == p.Daily })
+		place := 1 + slices.IndexFunc(solved, func(other play.Peer) bool { return other.Daily == p.Daily })
 		detail := s.T.T(map[bool]text.ID{true: "solo.easy", false: "solo.normal"}[p.Daily.Easy]) + text.Dot + s.T.T("today.own_word")
 		return s.ranked(place, p, "", detail, s.T.N("duel.guesses", p.Daily.Guesses))
 	})
@@ -101,7 +102,7 @@ func (s *Screen) table(id kit.ID, list kit.View, about text.ID, setting kit.View
 }
 
 // ranked is a row of a list. The list may give a tag that tells the player from those who are not here.
-func (s *Screen) ranked(place int, who play.Player, tag, detail, figure string) kit.View {
+func (s *Screen) ranked(place int, who play.Peer, tag, detail, figure string) kit.View {
 	tag, more := max(tag, s.T.Tag(who.ID)), s.more(who) // one tag begins the other, so that is the longer
 	box := kit.Box{Fill: look.Panel, Radius: 10, PadX: s.Pick(12, 8), PadY: 4}
 	if who.ID == s.now.Me {

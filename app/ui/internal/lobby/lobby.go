@@ -6,7 +6,9 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/ladder"
 	"bullpen/app/play"
+	"bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -19,32 +21,44 @@ import (
 	"bullpen/net/lobby"
 )
 
-// Arena is the part of a play.Arena that the lobby uses.
-type Arena interface {
+// Hub is what the lobby does on the network. None of it waits for the disk.
+type Hub interface {
 	Connect() error
 	Find(context.Context, lan.Address) (peer.ID, error)
-	Rename(lobby.Name) error
-	RenewKey() error
-	HostAsking(match.Terms) error
+	Host(match.Terms, lobby.Admission) error
 	Challenge(peer.ID, match.Terms) error
 	Cancel()
 	Join(peer.ID, lobby.Offer) error
-	PlayComputer(solver.Level, match.Terms) error
-	Ladder() ([]play.Rung, error)
+}
+
+// Player is what the lobby changes of its own player, for good.
+type Player interface {
+	Rename(lobby.Name) error
+	RenewKey() error
 	views.Blocker
+}
+
+// Ladder is where the lobby's ratings come from.
+type Ladder interface {
+	Rungs() ([]ladder.Rung, error)
 	views.Forgetter
 }
 
 // Ways are what the lobby is handed of the rest of the window.
 type Ways struct {
-	Watch     func(one, other play.Player)
+	Hub          Hub
+	Player       Player
+	Ladder       Ladder
+	PlayComputer func(solver.Level, match.Terms) error
+
+	Watch     func(one, other play.Peer)
 	Toggles   views.RoomToggles
 	FirstGame func()
 	Invite    func(match.Terms)
 	EnterRace func(organiser peer.ID)
 	// HotSeat shows a duel for two at this computer.
 	HotSeat func(store.Game)
-	Solo    play.Solo
+	Solo    solo.Games
 }
 
 // Screen lists the players on the network, beside my terms.
@@ -52,7 +66,6 @@ type Screen struct {
 	*shell.Shell
 	shell.Keyless
 	Ways
-	arena   Arena
 	now     *play.Snapshot
 	refresh func() // brings now up to date
 
@@ -68,8 +81,8 @@ type Screen struct {
 }
 
 // New returns the lobby. It draws now, and calls refresh after each of its moves.
-func New(sh *shell.Shell, arena Arena, now *play.Snapshot, refresh func(), ways Ways) *Screen {
-	s := &Screen{Shell: sh, Ways: ways, tab: playersTab, arena: arena, now: now, refresh: refresh, stopMeeting: func() {}}
+func New(sh *shell.Shell, now *play.Snapshot, refresh func(), ways Ways) *Screen {
+	s := &Screen{Shell: sh, Ways: ways, tab: playersTab, now: now, refresh: refresh, stopMeeting: func() {}}
 	s.filter = kit.NewField("filter", "", sh.Unfocus).Live()
 	s.RecallTerms()
 	return s
@@ -90,7 +103,7 @@ func (s *Screen) act(err error) {
 }
 
 // Connect goes on the network. Nothing else does, so solo play opens no socket.
-func (s *Screen) Connect() { s.offline = s.arena.Connect() }
+func (s *Screen) Connect() { s.offline = s.Hub.Connect() }
 
 // Meet hosts or joins as the command line asked, unless there is a duel to finish first.
 func (s *Screen) Meet(meet func(context.Context) error) {

@@ -16,13 +16,13 @@ import (
 )
 
 // showPlayer gives all that is known of a player, as they were at the click, and all that can be done about them.
-func (s *Screen) showPlayer(p play.Player) {
+func (s *Screen) showPlayer(p play.Peer) {
 	name := kit.Head(s.T.Player(p.Name)+" "+s.T.Tag(p.ID), kit.Heading)
 	name.Foreign = true
 	var facts []string
-	_, here := s.now.Player(p.ID)
+	_, here := s.now.Peer(p.ID)
 	if here {
-		facts = []string{s.T.Status(roomOf(s.now).status(p)), views.Score(s.T, p.Score)}
+		facts = []string{s.T.Status(p.Status()), views.Score(s.T, p.Score)}
 	}
 	r, rated := s.ratings[p.ID]
 	if rated {
@@ -46,17 +46,13 @@ func (s *Screen) showPlayer(p play.Player) {
 	if _, watchable := roomOf(s.now).rival(p); watchable {
 		choice(terms("", p.Pairing.Terms), act(action{verb: watch}))
 	}
-	switch {
-	case !here:
-	case p.Features == lobby.Features{}:
-		body = append(body, kit.Note(s.T.T("room.old_detail")))
-	case p.Features.Has(lobby.Challenges) && !p.Playing && !p.Blocked:
+	if here && p.Features.Has(lobby.Challenges) && !p.Playing && !p.Blocked {
 		choice(terms(s.T.T("host.title")+": ", s.terms), act(action{verb: challenge}))
 	}
 	if rated {
 		choice(kit.Text{Words: s.T.T("ladder.forget_hint")}, kit.Button{ID: "forget", Words: s.T.T("ladder.forget"), Style: kit.Outlined, Press: func() {
 			s.Dismiss()
-			views.Forget(s.Shell, s.arena, store.Block{ID: p.ID, Name: p.Name}, true)
+			views.Forget(s.Shell, s.Ladder, store.Block{ID: p.ID, Name: p.Name}, true)
 			s.refresh()
 		}})
 	}
@@ -65,7 +61,7 @@ func (s *Screen) showPlayer(p play.Player) {
 	} else {
 		choice(blocking, kit.Button{ID: "block", Words: s.T.T("room.block"), Style: kit.Outlined, Press: func() {
 			s.Dismiss()
-			views.Block(s.Shell, s.arena, store.Block{ID: p.ID, Name: p.Name}, true)
+			views.Block(s.Shell, s.Player, store.Block{ID: p.ID, Name: p.Name}, true)
 			s.refresh()
 		}})
 	}

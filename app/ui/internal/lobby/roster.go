@@ -16,7 +16,7 @@ import (
 // An entry is a line of the list: a heading, a player, or the two players of a duel.
 type entry struct {
 	heading    text.ID
-	one, other play.Player // as they last were
+	one, other play.Peer // as they last were
 	height     float32
 	offered    bool // it has shown an offer
 	latch      kit.Latch[action]
@@ -26,12 +26,12 @@ func (e *entry) pair() bool { return e.other.ID != "" }
 
 // A room is the players of one drawing, by their keys.
 type room struct {
-	players  map[peer.ID]play.Player
+	players  map[peer.ID]play.Peer
 	opponent map[peer.ID]bool // somebody says that they are playing this one
 }
 
 func roomOf(s *play.Snapshot) room {
-	r := room{map[peer.ID]play.Player{}, map[peer.ID]bool{}}
+	r := room{map[peer.ID]play.Peer{}, map[peer.ID]bool{}}
 	for _, p := range s.Nearby {
 		r.players[p.ID], r.opponent[p.Pairing.With] = p, true
 	}
@@ -41,24 +41,16 @@ func roomOf(s *play.Snapshot) room {
 	return r
 }
 
-// status is the player's own word. Version 1.0 has none, so its opponent's is taken.
-func (r room) status(p play.Player) lobby.Status {
-	if p.Offer == nil && p.Features == (lobby.Features{}) && r.opponent[p.ID] {
-		return lobby.StatusPlaying
-	}
-	return p.Status()
-}
-
 // rival returns the other player of a duel that can be watched. Both must say so.
-func (r room) rival(p play.Player) (play.Player, bool) {
+func (r room) rival(p play.Peer) (play.Peer, bool) {
 	other := r.players[p.Pairing.With]
 	return other, other.ID != "" && other.ID != p.ID && other.Pairing.With == p.ID && p.Features.Has(lobby.Watching) && other.Features.Has(lobby.Watching)
 }
 
 // arrange lists the room: the offers by their age, so that a new one comes last, and the rest by name.
-func (r room) arrange(nearby []play.Player, filter string) []*entry {
+func (r room) arrange(nearby []play.Peer, filter string) []*entry {
 	filter = strings.ToLower(string(lobby.CleanName(filter)))
-	matches := func(p play.Player) bool {
+	matches := func(p play.Peer) bool {
 		return p.ID != "" && strings.Contains(strings.ToLower(string(p.Name)+" "+lobby.Tag(p.ID)), filter)
 	}
 	var racing, offering, here, playing, blocked []*entry
@@ -75,7 +67,7 @@ func (r room) arrange(nearby []play.Player, filter string) []*entry {
 			offering = append(offering, e)
 		case p.Race != nil && !e.pair():
 			racing = append(racing, e)
-		case r.status(p) == lobby.StatusPlaying:
+		case p.Status() == lobby.StatusPlaying:
 			playing = append(playing, e)
 		default:
 			here = append(here, e)

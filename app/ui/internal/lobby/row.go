@@ -54,7 +54,7 @@ func (s *Screen) describe(r room, e *entry) row {
 	if e.pair() {
 		return s.describeDuel(r, e, p)
 	}
-	w := row{title: s.T.Player(e.one.Name), detail: s.T.Status(r.status(p)) + text.Dot + views.Score(s.T, p.Score), faded: !here || p.Away || p.Blocked}
+	w := row{title: s.T.Player(e.one.Name), detail: s.T.Status(p.Status()) + text.Dot + views.Score(s.T, p.Score), faded: !here || p.Away || p.Blocked}
 	if s.T.NeedsTag(e.one.ID, e.one.Name) {
 		w.note = s.T.Tag(e.one.ID)
 	}
@@ -76,23 +76,21 @@ func (s *Screen) describe(r room, e *entry) row {
 		w.verb = watch
 	case p.Features.Has(lobby.Challenges) && !p.Playing:
 		w.verb = challenge
-	case p.Features == lobby.Features{}:
-		w.detail += text.Dot + s.T.T("room.old_version")
 	}
 	if here && e.offered && p.Offer == nil && p.Race == nil && !p.Blocked {
-		w.detail = s.T.T("room.withdrawn") + text.Dot + s.T.Status(r.status(p))
+		w.detail = s.T.T("room.withdrawn") + text.Dot + s.T.Status(p.Status())
 		if p.Pairing.With != "" || r.opponent[p.ID] {
 			w.detail = s.T.T("room.taken")
 		}
 	}
-	if s.now.Joining == e.one.ID {
+	if s.now.Bid.To == e.one.ID {
 		w.action = action{verb: cancel}
 	}
 	return w
 }
 
 // describeDuel is describe for the two players of a duel, of whom p is the first as they are now.
-func (s *Screen) describeDuel(r room, e *entry, p play.Player) row {
+func (s *Screen) describeDuel(r room, e *entry, p play.Peer) row {
 	w := row{title: explain.Pair(s.T, [2]lobby.Name{s.labelled(e.one), s.labelled(e.other)}), detail: s.T.T("room.duel_over"), faded: true}
 	if other, paired := r.rival(p); paired && other.ID == e.other.ID {
 		w.verb, w.detail, w.faded = watch, strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), false
@@ -101,7 +99,7 @@ func (s *Screen) describeDuel(r room, e *entry, p play.Player) row {
 }
 
 // labelled marks a bot's name, in a row that has two and no room for a label each.
-func (s *Screen) labelled(p play.Player) lobby.Name {
+func (s *Screen) labelled(p play.Peer) lobby.Name {
 	name := s.T.Brief(p.ID, p.Name, int(s.Pick(16, 10)))
 	if p.Bot {
 		name += lobby.Name(" (" + s.T.T("room.bot") + ")")
@@ -110,7 +108,7 @@ func (s *Screen) labelled(p play.Player) lobby.Name {
 }
 
 // offerNote is what an offer's row says beside the name, since the terms fill its second line.
-func (s *Screen) offerNote(p play.Player) string {
+func (s *Screen) offerNote(p play.Peer) string {
 	var facts []string
 	if p.Away {
 		facts = append(facts, s.T.Status(lobby.StatusAway))
@@ -121,27 +119,27 @@ func (s *Screen) offerNote(p play.Player) string {
 	return strings.Join(facts, text.Dot)
 }
 
-func (s *Screen) do(a action, p play.Player) {
+func (s *Screen) do(a action, p play.Peer) {
 	s.Dismiss()
 	switch a.verb {
 	case join:
 		s.stopMeeting()
-		s.act(s.arena.Join(p.ID, a.offer))
+		s.act(s.Hub.Join(p.ID, a.offer))
 	case enter:
 		s.stopMeeting()
 		s.EnterRace(p.ID)
 	case challenge:
 		s.stopMeeting()
 		s.Set(func(set *store.Settings) { set.Terms = s.terms })
-		s.act(s.arena.Challenge(p.ID, s.terms))
+		s.act(s.Hub.Challenge(p.ID, s.terms))
 	case watch:
-		other, _ := s.now.Player(p.Pairing.With)
+		other, _ := s.now.Peer(p.Pairing.With)
 		s.Watch(p, other)
 	case cancel:
 		s.stopMeeting()
-		s.arena.Cancel()
+		s.Hub.Cancel()
 	case unblock:
-		views.Block(s.Shell, s.arena, store.Block{ID: p.ID, Name: p.Name}, false)
+		views.Block(s.Shell, s.Player, store.Block{ID: p.ID, Name: p.Name}, false)
 	}
 	s.refresh()
 }
@@ -211,7 +209,7 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 }
 
 // more is the dots that open a player's dialog.
-func (s *Screen) more(who play.Player) kit.View {
+func (s *Screen) more(who play.Peer) kit.View {
 	label := s.T.T("room.more", text.With{"Name": s.T.Player(who.Name)})
 	control := kit.Control{ID: kit.ID("more." + who.ID.String()), Label: label, Radius: 6, Press: func() { s.showPlayer(who) }}
 	return kit.Pressable(control, func(hover bool) kit.View {
@@ -223,7 +221,7 @@ func (s *Screen) botLabel() kit.View {
 	return kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: kit.Head(s.T.T("room.bot"), kit.Tiny).In(look.Muted)})
 }
 
-func (s *Screen) button(w row, who play.Player, press func()) kit.View {
+func (s *Screen) button(w row, who play.Peer, press func()) kit.View {
 	if w.verb == "" {
 		return kit.Canvas{}
 	}

@@ -2,13 +2,13 @@
 package racing
 
 import (
-	"errors"
 	"net/netip"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -19,21 +19,17 @@ import (
 	"bullpen/net/race"
 )
 
-// Arena is the part of a play.Arena that races use.
-type Arena interface {
-	Snapshot() play.Snapshot
-
-	OpenRace(race.Terms, play.Venue) error
-	ResumeRace(play.Venue) error
+// Service runs the races. Each of its methods waits for the disk.
+type Service interface {
+	Open(race.Terms, racing.Venue) error
 	Order(race.Event) error
 	ShowAddress(netip.Addr) error
-	PutRaceAway() error
+	PutAway() error
 
-	EnterRace(organiser peer.ID) error
-	ResumeSeat() error
-	RaceGuess(board.Code) error
-	RaceNote(notepad.Pad) error
-	LeaveRace() error
+	Enter(organiser peer.ID) error
+	Guess(board.Code) error
+	Note(round int, notes notepad.Pad) error
+	Leave() error
 }
 
 // Ways are what the area is handed of the rest of the window.
@@ -46,7 +42,7 @@ type Ways struct {
 type Area struct {
 	*shell.Shell
 	Ways
-	arena   Arena
+	service Service
 	now     *play.Snapshot
 	refresh func() // brings now up to date
 
@@ -62,8 +58,8 @@ type Area struct {
 }
 
 // New returns the area. It draws now, and calls refresh after each of its moves.
-func New(sh *shell.Shell, arena Arena, now *play.Snapshot, refresh func(), ways Ways) *Area {
-	a := &Area{Shell: sh, Ways: ways, arena: arena, now: now, refresh: refresh}
+func New(sh *shell.Shell, service Service, now *play.Snapshot, refresh func(), ways Ways) *Area {
+	a := &Area{Shell: sh, Ways: ways, service: service, now: now, refresh: refresh}
 	a.RecallTerms()
 	return a
 }
@@ -81,16 +77,10 @@ func (a *Area) act(err error) {
 	a.Report(err)
 }
 
-func (a *Area) order(kind race.Kind) { a.act(a.arena.Order(race.Event{Kind: kind})) }
+// do saves a move, and then shows its effect or its error.
+func (a *Area) do(move func() error) { a.Move(move, a.act) }
 
-// Resume takes up the race that was on when the program last stopped.
-func (a *Area) Resume() {
-	err := errors.Join(a.arena.ResumeRace(play.Venue{Texts: a.T}), a.arena.ResumeSeat())
-	if a.arena.Snapshot().Racing() {
-		a.Announce(a.T.T("race.resumed"))
-	}
-	a.Report(err)
-}
+func (a *Area) order(e race.Event) { a.do(func() error { return a.service.Order(e) }) }
 
 // Open shows the page.
 func (a *Area) Open() {
@@ -103,11 +93,13 @@ func (a *Area) Showing() bool { return a.Screen() == a }
 
 // Join enters a player's race, and shows it.
 func (a *Area) Join(organiser peer.ID) {
-	err := a.arena.EnterRace(organiser)
-	a.act(err)
-	if err == nil {
-		a.Open()
-	}
+	from := a.Screen()
+	a.Move(func() error { return a.service.Enter(organiser) }, func(err error) {
+		a.act(err)
+		if err == nil && a.Screen() == from {
+			a.Open()
+		}
+	})
 }
 
 // atTable reports whether the page is my board.

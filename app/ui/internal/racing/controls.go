@@ -1,9 +1,10 @@
 package racing
 
 import (
+	"errors"
 	"strings"
 
-	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -13,7 +14,7 @@ import (
 )
 
 // controls is the organiser's page.
-func (a *Area) controls(o *play.Organising) kit.View {
+func (a *Area) controls(o *racing.Organising) kit.View {
 	head := a.heading(o.Round, o.Terms, kit.Text{Words: strings.Join(a.T.Race(o.Terms), text.Dot)},
 		a.clock(o.Phase, o.Left.Duration(), a.Pick(40, 32)), kit.When(o.Secret != "", views.Secret(a.Shell, "solo.secret", o.Secret)),
 	)
@@ -27,7 +28,7 @@ func (a *Area) controls(o *play.Organising) kit.View {
 }
 
 // mainOrder is what the organiser is likeliest to want next.
-func (a *Area) mainOrder(o *play.Organising) kit.Button {
+func (a *Area) mainOrder(o *racing.Organising) kit.Button {
 	kind, words := race.Start, text.ID("race.next_round")
 	switch {
 	case o.Phase == race.Gathering:
@@ -39,30 +40,34 @@ func (a *Area) mainOrder(o *play.Organising) kit.Button {
 	case o.Round == o.Terms.Rounds:
 		kind, words = race.End, "race.podium"
 	}
-	return kit.Button{ID: "order", Words: a.T.T(words), Style: kit.Primary, Idle: kind == race.Start && o.Seated() == 0, Press: func() { a.order(kind) }}
+	return kit.Button{ID: "order", Words: a.T.T(words), Style: kit.Primary, Idle: kind == race.Start && o.Seated() == 0, Press: func() {
+		if !a.Moving() { // a second click is not meant for the button as it will be
+			a.order(race.Event{Kind: kind})
+		}
+	}}
 }
 
 // inRound is a button that works only during a round.
-func inRound(o *play.Organising, b kit.Button) kit.Button {
+func inRound(o *racing.Organising, b kit.Button) kit.Button {
 	if !o.Phase.InRound() {
 		b.Press = nil
 	}
 	return b
 }
 
-func (a *Area) endRound(o *play.Organising) kit.Button {
+func (a *Area) endRound(o *racing.Organising) kit.Button {
 	return inRound(o, kit.Button{ID: "end-round", Words: a.T.T("race.end_round"), Press: func() {
 		a.Show(&shell.Dialog{Title: "race.end_round_title", Body: a.Says("race.end_round_body"), Dismiss: "dialog.cancel", Confirm: "race.end_round", Style: kit.Warning, Act: func() {
 			a.Dismiss()
 			if now := a.now.Organising; now != nil && now.Phase.InRound() && now.Round == o.Round { // it may have ended meanwhile
-				a.order(race.EndRound)
+				a.order(race.Event{Kind: race.EndRound})
 			}
 		}})
 	}})
 }
 
-func (a *Area) addTime(o *play.Organising) kit.Button {
-	return inRound(o, kit.Button{ID: "add-time", Words: "+" + a.T.Span(race.Extension), Press: func() { a.order(race.AddTime) }})
+func (a *Area) addTime(o *racing.Organising) kit.Button {
+	return inRound(o, kit.Button{ID: "add-time", Words: "+" + a.T.Span(race.Extension), Press: func() { a.order(race.Event{Kind: race.AddTime}) }})
 }
 
 // latched keeps a click that was meant to pause from starting the next round, should the last one end just then.
@@ -78,7 +83,7 @@ func latched(latch *kit.Latch[race.Phase], phase race.Phase, b kit.Button) kit.V
 	}}
 }
 
-func (a *Area) orders(o *play.Organising) kit.View {
+func (a *Area) orders(o *racing.Organising) kit.View {
 	return kit.Sized(0, 40, kit.Row(8,
 		kit.Sized(a.Pick(200, 170), 0, latched(&a.latch, o.Phase, a.mainOrder(o))), a.addTime(o), a.endRound(o), kit.Spring, a.projectorButton(),
 	))
@@ -93,19 +98,19 @@ func (a *Area) projectorButton() kit.Button {
 	return b
 }
 
-func (a *Area) switches(o *play.Organising) kit.View {
+func (a *Area) switches(o *racing.Organising) kit.View {
 	flip := func(kind race.Kind, on bool) func() {
-		return func() { a.act(a.arena.Order(race.Event{Kind: kind, On: !on})) }
+		return func() { a.order(race.Event{Kind: kind, On: !on}) }
 	}
-	seated := a.now.Seat() != nil
+	seated, me := a.now.Seat() != nil, a.now.Me
 	return kit.Card(a.Pick(14, 10), kit.Column(a.Pick(8, 4),
 		views.Toggle(a.Shell, "race.lock", "", o.Locked, flip(race.Lock, o.Locked)),
 		views.Toggle(a.Shell, "race.made_up", "", o.MadeUp, flip(race.MadeUp, o.MadeUp)),
 		views.Toggle(a.Shell, "race.play_too", "", seated, func() {
 			if seated {
-				a.act(a.arena.LeaveRace())
+				a.do(a.service.Leave)
 			} else {
-				a.act(a.arena.EnterRace(a.now.Me))
+				a.do(func() error { return a.service.Enter(me) })
 			}
 		}),
 	))
@@ -114,16 +119,17 @@ func (a *Area) switches(o *play.Organising) kit.View {
 func (a *Area) askToEnd(confirm text.ID, then func()) {
 	a.Show(&shell.Dialog{Title: "race.end_title", Body: a.Says("race.end_body"), Dismiss: "dialog.cancel", Confirm: confirm, Style: kit.Warning, Act: func() {
 		a.Dismiss()
-		a.order(race.End)
-		if o := a.now.Organising; o != nil && o.Round == 0 && o.Phase == race.Over { // it has no results to show
-			a.putAway()
-		}
-		then()
+		a.order(race.Event{Kind: race.End})
+		a.InTurn(func() {
+			if o := a.now.Organising; o != nil && o.Round == 0 && o.Phase == race.Over { // it has no results to show
+				a.putAway()
+			}
+			a.InTurn(then)
+		})
 	}})
 }
 
 // putAway goes back to the page's start.
 func (a *Area) putAway() {
-	a.Report(a.arena.LeaveRace())
-	a.act(a.arena.PutRaceAway())
+	a.do(func() error { return errors.Join(a.service.Leave(), a.service.PutAway()) })
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/skip2/go-qrcode"
 
-	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -25,7 +25,7 @@ type door struct {
 }
 
 // qr is black on white in both themes, with the margin that a scanner needs.
-func (a *Area) qr(o *play.Organising) kit.View {
+func (a *Area) qr(o *racing.Organising) kit.View {
 	if a.door.url != o.URL() {
 		code, _ := qrcode.New(o.URL(), qrcode.Low) // it fails only on thousands of characters; the lowest level has the largest squares
 		a.door = door{o.URL(), code.Image(-1)}
@@ -34,11 +34,11 @@ func (a *Area) qr(o *play.Organising) kit.View {
 }
 
 // address stays on one line, unless it is of IPv6 and too long for any.
-func address(o *play.Organising, font float32) kit.Text {
+func address(o *racing.Organising, font float32) kit.Text {
 	return kit.Text{Words: o.Address(), Font: font, Bold: true, OneLine: o.Addr.Addr().Is4()}
 }
 
-func (a *Area) doorCard(o *play.Organising) kit.View {
+func (a *Area) doorCard(o *racing.Organising) kit.View {
 	return kit.Card(a.Pick(14, 10), kit.Column(2,
 		kit.Sized(0, a.Pick(200, 134), a.qr(o)),
 		kit.Align(0.5, 0, a.Copyable("copy-url", address(o, a.Pick(kit.Value, kit.Detail)), o.URL())),
@@ -47,7 +47,7 @@ func (a *Area) doorCard(o *play.Organising) kit.View {
 }
 
 // emptyRoster says how players get in, and after a while why they may not.
-func (a *Area) emptyRoster(o *play.Organising) kit.View {
+func (a *Area) emptyRoster(o *racing.Organising) kit.View {
 	wait := lonelyAfter - time.Since(o.Record.Started)
 	switch {
 	case o.Addr.Addr().IsLoopback() && a.now.Network.Known:
@@ -63,14 +63,14 @@ func (a *Area) showTrouble() {
 }
 
 // trouble offers each of my addresses, and lists the likely causes.
-func (a *Area) trouble(o *play.Organising, id kit.ID) kit.View {
+func (a *Area) trouble(o *racing.Organising, id kit.ID) kit.View {
 	if o == nil {
 		return kit.Canvas{}
 	}
 	var addresses []kit.View
 	for i, at := range o.Addrs {
 		b := kit.Button{ID: id + kit.ID("."+strconv.Itoa(i)), Words: at.Addr().String(), Compact: true, Style: kit.Outlined, Press: func() {
-			a.act(a.arena.ShowAddress(at.Addr()))
+			a.do(func() error { return a.service.ShowAddress(at.Addr()) })
 		}}
 		if at == o.Addr {
 			b.Icon, b.Style = look.IconCheck, kit.Plain

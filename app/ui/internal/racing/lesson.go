@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -90,7 +90,7 @@ func slidesFor(t *text.Catalog, rules board.Rules, secret board.Code) (slides []
 }
 
 // lastSlide numbers it from 0. It is the standings, but after the last round those are the podium's to show.
-func lastSlide(o *play.Organising, slides []slide) int {
+func lastSlide(o *racing.Organising, slides []slide) int {
 	if o.Round == o.Terms.Rounds {
 		return max(0, len(slides)-1)
 	}
@@ -98,7 +98,7 @@ func lastSlide(o *play.Organising, slides []slide) int {
 }
 
 // slides returns the lesson of the round that has ended, once it is worked out.
-func (a *Area) slides(o *play.Organising) []slide {
+func (a *Area) slides(o *racing.Organising) []slide {
 	now, t, rules, secret := topic{o.ID, o.Round, a.T.Language()}, a.T, o.Terms.Rules, o.Secret
 	if s := &a.show; s.of != now {
 		s.of, s.at, s.turned, s.byHand = now, 0, time.Now(), false
@@ -111,7 +111,7 @@ func (a *Area) slides(o *play.Organising) []slide {
 }
 
 // turn goes a slide on or back, and reports false if the last has been shown.
-func (a *Area) turn(o *play.Organising, by int) bool {
+func (a *Area) turn(o *racing.Organising, by int) bool {
 	if o.Phase != race.Break {
 		return false
 	}
@@ -121,7 +121,7 @@ func (a *Area) turn(o *play.Organising, by int) bool {
 	return more
 }
 
-func (a *Area) slideButtons(o *play.Organising) []kit.View {
+func (a *Area) slideButtons(o *racing.Organising) []kit.View {
 	button := func(id kit.ID, icon look.Icon, words text.ID, by int) kit.View {
 		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: func() { a.turn(o, by) }})
 	}

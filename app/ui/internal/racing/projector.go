@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -19,7 +19,7 @@ import (
 // A wall is one drawing of the projector. Its measures are those of a screen of 1280 by 720, times u.
 type wall struct {
 	*Area
-	o *play.Organising
+	o *racing.Organising
 	u float32
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -16,7 +16,7 @@ import (
 	"bullpen/net/race"
 )
 
-func (a *Area) rosterHead(o *play.Organising) kit.View {
+func (a *Area) rosterHead(o *racing.Organising) kit.View {
 	words := kit.Text{Words: a.T.N("race.players", o.Seated()), Bold: true, OneLine: true}
 	if o.Phase != race.Gathering {
 		words.Words = a.cracked(o.Overview)
@@ -33,7 +33,7 @@ func (a *Area) rosterHead(o *play.Organising) kit.View {
 	return kit.Row(8, kit.Grow(words), kit.When(aside != nil, kit.Align(1, 0.5, aside)))
 }
 
-func (a *Area) roster(o *play.Organising) kit.View {
+func (a *Area) roster(o *racing.Organising) kit.View {
 	switch {
 	case o.Trouble != nil:
 		return kit.Align(0, 0, kit.Box{Fill: look.Urgent, Stroke: look.Danger, Radius: 12, PadX: 16, PadY: 14, Child: kit.Text{Words: a.T.T("race.stands_still") + " " + explain.Error(a.T, o.Trouble)}})
@@ -44,7 +44,7 @@ func (a *Area) roster(o *play.Organising) kit.View {
 }
 
 // rows are in the order of joining, so that none moves under the pointer.
-func (a *Area) rows(o *play.Organising) kit.View {
+func (a *Area) rows(o *racing.Organising) kit.View {
 	return kit.List(len(o.Runners), 46, 4, func(i int) kit.View {
 		r := o.Runners[i]
 		var facts []string
@@ -94,7 +94,7 @@ func barColor(r race.Runner) look.Role {
 
 func (a *Area) askName(r race.Runner) {
 	views.AskName(a.Shell, "race.rename", "race.rename_prompt", r.Name, func(name lobby.Name) {
-		a.act(a.arena.Order(race.Event{Kind: race.Rename, Key: r.Key, Name: name}))
+		a.order(race.Event{Kind: race.Rename, Key: r.Key, Name: name})
 	})
 }
 
@@ -106,7 +106,7 @@ func (a *Area) askToRemove(r race.Runner) {
 		},
 		Act: func() {
 			a.Dismiss()
-			a.act(a.arena.Order(race.Event{Kind: race.Remove, Key: r.Key}))
+			a.order(race.Event{Kind: race.Remove, Key: r.Key})
 		},
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bullpen/app/play"
+	"bullpen/app/racing"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
@@ -31,12 +32,16 @@ func (a *Area) start() kit.View {
 }
 
 func (a *Area) openRace() {
-	a.Set(func(set *store.Settings) { set.Race = a.terms })
-	a.act(a.arena.OpenRace(a.terms, play.Venue{Texts: a.T}))
+	if a.Moving() {
+		return // it is being opened
+	}
+	terms, venue := a.terms, racing.Venue{Texts: a.T}
+	a.Set(func(set *store.Settings) { set.Race = terms })
+	a.do(func() error { return a.service.Open(terms, venue) })
 }
 
 func (a *Area) nearby() kit.View {
-	var races []play.Player
+	var races []play.Peer
 	var listed string
 	for _, p := range a.now.Nearby {
 		if p.Race != nil {
@@ -59,7 +64,7 @@ func (a *Area) nearby() kit.View {
 	}}
 }
 
-func (a *Area) raceCard(p play.Player, armed bool) kit.View {
+func (a *Area) raceCard(p play.Peer, armed bool) kit.View {
 	name, terms := string(a.T.Known(p.ID, p.Name)), strings.Join(a.T.Race(p.Race.Terms), text.Dot)
 	control := kit.Control{ID: kit.ID("enter." + p.ID.String()), Label: a.T.T("race.join_label", text.With{"Name": name, "Terms": terms}), Radius: 12}
 	if armed {

@@ -6,7 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"bullpen/app/play"
+	"bullpen/app/internal/clock"
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -24,8 +25,11 @@ func (a *Area) Key(k kit.Key) {
 		a.projectorButton().Press()
 	case !a.atTable():
 	case k.Name == fyne.KeyReturn:
-		a.desk.Sent(a.T, e.Terms.Rules, a.arena.RaceGuess(a.desk.Draft.Typed()))
-		a.refresh()
+		code := a.desk.Draft.Typed()
+		a.Move(func() error { return a.service.Guess(code) }, func(err error) {
+			a.desk.Sent(a.T, e.Terms.Rules, err)
+			a.refresh()
+		})
 	case a.desk.Edit(k, e.Terms.Rules):
 	default:
 		a.notes(e).Key(k)
@@ -40,17 +44,23 @@ func (a *Area) Paste(pasted string) {
 }
 
 // notes are by hand alone, as a browser's are.
-func (a *Area) notes(e *play.Entered) *parts.Notepad {
-	return a.desk.Notes(a.Shell, e.Terms.Rules, e.Round().Rows, e.Notes, func(notes notepad.Pad) { a.act(a.arena.RaceNote(notes)) })
+func (a *Area) notes(e *racing.Entered) *parts.Notepad {
+	save := func(notes notepad.Pad, done func()) {
+		a.Persist(func() error { return a.service.Note(e.Number, notes) }, func(err error) {
+			a.act(err)
+			done()
+		})
+	}
+	return a.desk.Notes(a.Shell, e.Terms.Rules, e.Round().Rows, e.Notes, save)
 }
 
 // seatHead names the round and my seat in it, beside a clock that ticks.
-func (a *Area) seatHead(e *play.Entered) kit.View {
+func (a *Area) seatHead(e *racing.Entered) kit.View {
 	facts := kit.Text{Words: strings.Join(a.T.Rules(e.Terms.Rules), text.Dot), Foreign: true}
 	if e.Name != "" {
 		facts.Words = a.T.Player(e.Name) + text.Dot + facts.Words
 	}
-	left, tick := e.LeftAt(play.Now()), time.Duration(0)
+	left, tick := e.LeftAt(clock.Now()), time.Duration(0)
 	if o := a.now.Organising; o != nil { // which draws each second anyway
 		left = o.Left.Duration()
 	} else if e.Phase == race.Running && left > 0 {
@@ -59,11 +69,11 @@ func (a *Area) seatHead(e *play.Entered) kit.View {
 	return waking(tick, a.heading(e.Number, e.Terms, facts, a.clock(e.Phase, left, a.Pick(40, 32))))
 }
 
-func (a *Area) board(e *play.Entered) parts.Board {
+func (a *Area) board(e *racing.Entered) parts.Board {
 	return parts.Board{T: a.T, ID: "board.mine", Motion: &a.desk.Motion, Digits: e.Terms.Digits, Rows: e.Round().Rows, Totals: true, Pending: e.Pending.Code}
 }
 
-func (a *Area) table(e *play.Entered) kit.View {
+func (a *Area) table(e *racing.Entered) kit.View {
 	rows, b, standing := e.Round().Rows, a.board(e), kit.Text{}
 	b.Draft, b.Live, b.Notes, b.Lit = &a.desk.Draft, e.Phase == race.Running, a.notes(e), a.desk.Repeated(rows)
 	switch left := race.MaxGuesses - len(rows); {
@@ -74,7 +84,7 @@ func (a *Area) table(e *play.Entered) kit.View {
 	case left <= 5:
 		standing = kit.Text{Words: a.T.N("solo.left", left), Color: look.Danger}
 	}
-	keypad := views.DuelKeypad(a.Shell, e.Terms.Rules, b.Notes, false, a.Key)
+	keypad := views.DuelKeypad(a.Shell, e.Terms.Rules, b.Notes, false)
 	keypad.Live = b.Live
 	foot := a.leaveButton()
 	if e.Own {
@@ -98,12 +108,12 @@ func (a *Area) askToLeave(confirm text.ID, then func()) {
 	a.Show(&shell.Dialog{Title: "race.leave_title", Body: a.Says("race.leave_body"), Dismiss: "duel.keep_playing", Confirm: confirm, Style: kit.Warning, Act: func() {
 		a.Dismiss()
 		a.putAway()
-		then()
+		a.InTurn(then)
 	}})
 }
 
 // waiting is a player's page while there is nothing to guess.
-func (a *Area) waiting(e *play.Entered) kit.View {
+func (a *Area) waiting(e *racing.Entered) kit.View {
 	round, foot := e.Round(), a.leaveButton()
 	headline, detail := a.T.RaceNews(e.Terms, e.Phase, round.Round, race.StandingOf(e.Name, e.Standings), e.Players)
 	card := kit.Box{Fill: look.Panel, Radius: 14, PadX: a.Pick(24, 14), PadY: a.Pick(16, 10)}

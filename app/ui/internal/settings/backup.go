@@ -9,13 +9,11 @@ import (
 	"time"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/parts"
-	"bullpen/net/lobby"
 )
 
 // BackUp saves the whole player to a file of their choice.
@@ -25,26 +23,16 @@ func (s *Screen) BackUp() {
 	if s.Now.Dueling() {
 		note = "backup.private_dueling"
 	}
-	s.SaveNoted("backup.save_title", name, note, s.Arena.Backup)
+	s.SaveNoted("backup.save_title", name, note, s.Backup)
 }
 
 // ChooseBackup asks for a backup, and offers to restore it.
 func (s *Screen) ChooseBackup() {
-	if err := s.busy(); err != nil {
+	if err := s.Now.Claim.Refusal(); err != nil {
 		s.Conclude("backup.not_restored", explain.Error(s.T, err))
 		return
 	}
 	s.OpenFile("backup.open_title", store.BackupExtension, s.offerBackup)
-}
-
-func (s *Screen) busy() error {
-	switch {
-	case s.Now.Dueling():
-		return lobby.ErrBusy
-	case s.Now.Racing():
-		return play.ErrRacing
-	}
-	return nil
 }
 
 // withBackup unpacks a backup off the UI thread. What use returns runs on it, unless anything has failed.
@@ -97,7 +85,7 @@ func (s *Screen) offerBackup(path string) {
 
 func (s *Screen) confirmRestore(path string, owner store.Owner) {
 	s.Hush()
-	if err := s.busy(); err != nil { // a duel may have begun meanwhile
+	if err := s.Now.Claim.Refusal(); err != nil { // a duel may have begun meanwhile
 		s.Conclude("backup.not_restored", explain.Error(s.T, err))
 		return
 	}
@@ -123,7 +111,7 @@ func (s *Screen) confirmRestore(path string, owner store.Owner) {
 
 func (s *Screen) restore(ctx context.Context, b *store.Backup) (then func(), err error) {
 	language := s.Settings().Language
-	restored, err := s.Arena.Restore(ctx, b)
+	restored, err := s.Player.Restore(ctx, b)
 	return func() {
 		if now := s.Settings().Language; now != language { // otherwise one given by --lang stays
 			s.SetLanguage(now)

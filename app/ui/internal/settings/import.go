@@ -7,6 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"bullpen/app/explain"
+	"bullpen/app/hub"
 	"bullpen/app/text"
 )
 
@@ -20,28 +21,28 @@ func (s *Screen) ChooseImport() { s.OpenFile("files.import_title", ".json", s.Im
 
 // ImportFile adds the games of an export, and then says how that went.
 func (s *Screen) ImportFile(path string) {
-	// The file is opened at once, so that a wrong path is not found only after a duel.
+	// The file is opened at once, so that a wrong path is not found only after a duel or a race.
 	file, err := os.Open(path)
 	if err != nil {
 		s.Conclude("files.not_imported", explain.Error(s.T, err))
 		return
 	}
 	s.Announce(s.T.T("files.importing"))
-	if s.Now.Dueling() {
+	if s.Now.Claim != hub.Free {
 		s.Announce(s.T.T("files.import_held"))
 	}
 	often, today := rate.Sometimes{Interval: time.Second}, s.Today()
 	progress := func(games int) {
 		often.Do(func() {
 			s.Later(func() {
-				if !s.Now.Dueling() {
+				if s.Now.Claim == hub.Free {
 					s.Announce(s.T.T("import.checked", text.With{"Number": s.T.Number(games)}))
 				}
 			})
 		})
 	}
 	go func() {
-		imported, err := s.Arena.Import(s.Context(), file, today, progress)
+		imported, err := s.Player.Import(s.Context(), file, today, progress)
 		_ = file.Close() // it was only read
 		s.Later(func() {
 			if err != nil {

@@ -14,8 +14,8 @@ import (
 func (s *Screen) room() kit.View {
 	t := s.Toggles
 	lines := []kit.View{t.Available(), s.tray(), t.Watchers(), t.Ladder(), t.Daily(), t.Phrases()}
-	lines = append(lines, s.undoable("settings.blocked", s.Now.Blocks, "unblock.", "room.unblock", func(who store.Block) { views.Block(s.Shell, s.Arena, who, false) })...)
-	lines = append(lines, s.undoable("settings.forgotten", s.Now.Forgotten, "recall.", "ladder.recall", func(who store.Block) { views.Forget(s.Shell, s.Arena, who, false) })...)
+	lines = append(lines, s.undoable("settings.blocked", s.Now.Blocks, "unblock.", "room.unblock", func(who store.Block) { views.Block(s.Shell, s.Player, who, false) })...)
+	lines = append(lines, s.undoable("settings.forgotten", s.Now.Ladder.Forgotten, "recall.", "ladder.recall", func(who store.Block) { views.Forget(s.Shell, s.Ladder, who, false) })...)
 	return kit.Card(16, kit.Column(12, lines...))
 }
 

@@ -19,12 +19,10 @@ import (
 	"bullpen/board/solo"
 )
 
-// Arena is the part of a play.Arena that the page uses.
-type Arena interface {
+// Player is what the page does with the whole player.
+type Player interface {
 	views.Blocker
-	views.Forgetter
 	Import(ctx context.Context, from io.Reader, today solo.Day, progress func(games int)) (store.Imported, error)
-	Backup(io.Writer) error
 	Restore(context.Context, *store.Backup) (store.Restored, error)
 }
 
@@ -37,8 +35,9 @@ type Screen struct {
 	Today           func() solo.Day
 	AskName         func()
 	Toggles         views.RoomToggles
-	Arena           Arena
-	Export          func(io.Writer) error
+	Player          Player
+	Ladder          views.Forgetter
+	Export, Backup  func(io.Writer) error
 	Restored        func() // brings the window up to date with another player
 
 	unpacking sync.WaitGroup

@@ -73,8 +73,8 @@ func (s *Shell) Unmark() {
 }
 
 func (s *Shell) title() string {
-	if s.Seat > 1 {
-		return s.T.T("app.title_other", text.With{"Number": s.T.Number(s.Seat)})
+	if s.ProfileNumber > 1 {
+		return s.T.T("app.title_other", text.With{"Number": s.T.Number(s.ProfileNumber)})
 	}
 	return s.T.T("app.title")
 }

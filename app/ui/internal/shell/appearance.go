@@ -13,9 +13,6 @@ import (
 // Settings returns the player's choices.
 func (s *Shell) Settings() store.Settings { return s.preferences.Settings() }
 
-// Set changes the settings, and reports a failure to save them.
-func (s *Shell) Set(change func(*store.Settings)) { s.Report(s.preferences.Set(change)) }
-
 // ApplyAppearance applies the theme, the zoom and the animations that the settings ask for.
 func (s *Shell) ApplyAppearance() {
 	set := s.Settings()

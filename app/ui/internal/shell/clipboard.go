@@ -44,7 +44,7 @@ func (s *Shell) PasteClipboard() {
 		found, err := s.Invited(pasted)
 		s.Report(err)
 		if !found {
-			s.screen.Paste(pasted)
+			s.sendInput(func() { s.screen.Paste(pasted) })
 		}
 		s.surface.Redraw()
 	}

@@ -30,7 +30,7 @@ func (s *Shell) onKey(k kit.Key) {
 		if k.Name == kit.KeyDigit || k.Name == fyne.KeyBackspace {
 			s.Unfocus() // so that the Enter that follows is the board's too
 		}
-		s.screen.Key(k)
+		s.SendKey(k)
 	}
 }
 
@@ -86,7 +86,7 @@ func (s *Shell) addShortcuts(quit func()) {
 	for shortcut, name := range map[fyne.Shortcut]fyne.KeyName{&fyne.ShortcutUndo{}: kit.KeyUndo, &fyne.ShortcutRedo{}: kit.KeyRedo, shiftZ: kit.KeyRedo} {
 		s.frame.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) {
 			if !s.Busy() {
-				s.screen.Key(kit.Key{Name: name})
+				s.SendKey(kit.Key{Name: name})
 				s.surface.Redraw()
 			}
 		})

@@ -33,7 +33,8 @@ type Host struct {
 // Preferences is the part of a profile that the shell uses.
 type Preferences interface {
 	Settings() store.Settings
-	Set(func(*store.Settings)) error
+	Choose(func(*store.Settings)) (changed bool)
+	SaveSettings() error
 }
 
 // A Shell is the window around a screen.
@@ -47,8 +48,8 @@ type Shell struct {
 	Strip func() (strip kit.View, empty bool)
 	Menu  func() *fyne.MainMenu // if set, makes the menu bar
 	// Invited opens the invitation in a text that the player has given, and reports whether there is one.
-	Invited func(text string) (found bool, err error)
-	Seat    int // which of this computer's players it is, from 1
+	Invited       func(text string) (found bool, err error)
+	ProfileNumber int // which of this computer's players it is, from 1
 
 	ctx         context.Context
 	app         fyne.App
@@ -79,6 +80,7 @@ type Shell struct {
 	visiting    context.Context
 	leaveScreen context.CancelFunc
 	working     int // calls of Background that have not come back
+	saves       saves
 }
 
 // New returns a shell that lasts until the context ends. Give it its pages and visit one, then call Start.
@@ -119,7 +121,7 @@ func (s *Shell) noticed() {
 	}
 }
 
-// Close stops drawing, and remembers the window's size and place.
+// Close stops drawing, remembers the window's size and place, and waits for all that is being saved.
 func (s *Shell) Close() {
 	s.surface.Stop()
 	if s.projector != nil && !s.Covered() {
@@ -128,6 +130,8 @@ func (s *Shell) Close() {
 	s.exit()
 	size := cmp.Or(s.windowed, s.surface.Size())
 	s.Set(func(set *store.Settings) { set.Width, set.Height, set.Place = size.Width, size.Height, s.place })
+	s.saves.input = nil
+	s.FinishSaving()
 }
 
 func (s *Shell) view(r kit.Rect) kit.View {

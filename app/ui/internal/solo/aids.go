@@ -3,7 +3,6 @@ package solo
 import (
 	"slices"
 
-	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -15,18 +14,30 @@ import (
 // paid has, for each aid that costs a hint a guess, the number of the last guess that it was counted for.
 type paid struct{ check, list int }
 
-// pay counts a hint for an aid, unless it has been counted for this guess, and reports whether the aid may be given.
-func (s *gameScreen) pay(last *int) bool {
-	guess := len(s.game.Guesses) + 1
-	if *last == guess || len(s.game.Rows()) == 0 { // before the first answer there is nothing to tell
-		return true
+// pay counts a hint for an aid, unless it has been counted for this guess, and then gives the aid.
+func (s *gameScreen) pay(last *int, give func()) {
+	free := func() bool { // before the first answer there is nothing to tell
+		return *last == len(s.game.Guesses)+1 || len(s.game.Rows()) == 0
 	}
-	err := s.advance(s.Solo.Hinted(s.game))
-	if err == nil {
-		*last = guess
+	if free() && !s.Moving() {
+		give()
+		return
 	}
-	s.Report(err)
-	return err == nil
+	release := s.HoldInput()
+	s.InTurn(func() {
+		defer release()
+		if free() { // an earlier press has paid
+			give()
+			return
+		}
+		s.move(s.Solo.Hinted, func(err error) {
+			s.Report(err)
+			if err == nil {
+				*last = len(s.game.Guesses) + 1
+				give()
+			}
+		})
+	})
 }
 
 // checking reports whether the switch is on, and has a whole draft to check against some row.
@@ -38,7 +49,7 @@ func (s *gameScreen) checking() bool {
 // checkDraft counts the check, since its silence tells as much as its warning.
 func (s *gameScreen) checkDraft() {
 	if s.checking() {
-		s.pay(&s.paid.check)
+		s.pay(&s.paid.check, func() {}) // objection sees that it is paid for
 	}
 }
 
@@ -53,11 +64,17 @@ func (s *gameScreen) objection() (rows []int) {
 	return nil
 }
 
-// listRemaining shows every number that still fits. A click on one types it.
 func (s *gameScreen) listRemaining() {
+	if s.game.Mode.Aided() {
+		s.pay(&s.paid.list, s.showRemaining)
+	}
+}
+
+// showRemaining shows every number that still fits. A click on one types it.
+func (s *gameScreen) showRemaining() {
 	const across = 6
 	g := s.game
-	if g.Mode != store.ModePractice || !s.pay(&s.paid.list) {
+	if s.Screen() != s {
 		return
 	}
 	codes := solver.Candidates(g.Rules, g.Rows())
@@ -79,9 +96,9 @@ func (s *gameScreen) listRemaining() {
 // aids is the part of the side column that only practice has, but for a puzzle's hint.
 func (s *gameScreen) aids() kit.View {
 	switch {
-	case s.game.Mode == store.ModePuzzle:
+	case s.game.Mode.Deduced():
 		return kit.Column(2, s.hintButtons(nil), s.stakes())
-	case s.game.Mode != store.ModePractice:
+	case !s.game.Mode.Aided():
 		return nil
 	}
 	on := s.warning

@@ -2,7 +2,7 @@
 package solo
 
 import (
-	"bullpen/app/play"
+	"bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/board"
@@ -11,7 +11,7 @@ import (
 // An Area is what the solo screens are handed.
 type Area struct {
 	*shell.Shell
-	Solo                         play.Solo
+	Solo                         solo.Games
 	Review                       func(store.Game)
 	Statistics, PuzzleStatistics func()
 	Ended                        func() // is told when a game ends
@@ -49,7 +49,9 @@ func (a *Area) untouched(page store.Page, id store.GameID) *gameScreen {
 }
 
 // OpenFirstGame starts practice with the classic kind of number, for a newcomer.
-func (a *Area) OpenFirstGame() { a.playGame(shell.PagePractice)(a.Solo.NewPractice(board.Classic)) }
+func (a *Area) OpenFirstGame() {
+	a.playGame(shell.PagePractice)(a.Solo.NewPractice(board.Classic), nil)
+}
 
 // OpenFriend shows a friend's unfinished game, or else the links.
 func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, a.friendScreen()) }
@@ -60,17 +62,20 @@ func (a *Area) OpenLink(text string) {
 	a.playGame(pageOf(g))(g, err)
 }
 
-// pageOf returns the page of a link's game.
+// pageOf returns the page of a game that has no date.
 func pageOf(g store.Game) store.Page {
-	if g.Mode == store.ModePuzzle {
+	switch {
+	case g.Mode.Deduced():
 		return shell.PagePuzzles
+	case g.Mode.Aided():
+		return shell.PagePractice
 	}
 	return shell.PageFriend
 }
 
 // Retry starts practice from some rows of another game.
 func (a *Area) Retry(rules board.Rules, rows []board.Row) {
-	a.playGame(shell.PagePractice)(a.Solo.Retry(rules, rows))
+	a.playGame(shell.PagePractice)(a.Solo.Retry(rules, rows), nil)
 }
 
 // OpenArchive shows a past date's unfinished game, or else the calendar.
@@ -85,10 +90,9 @@ func (a *Area) Resume(g store.Game) {
 		a.OpenToday()
 	case g.Day > 0:
 		a.playGame(shell.PageArchive)(a.Solo.Archive(g.Day))
-	case g.Mode == store.ModeFriend || g.Mode == store.ModePuzzle:
-		a.playGame(pageOf(g))(g, a.Solo.Resume(g))
 	case g.Secret != "":
-		a.playGame(shell.PagePractice)(g, a.Solo.Resume(g))
+		a.Solo.Resume(g)
+		a.playGame(pageOf(g))(g, nil)
 	}
 }
 
@@ -109,7 +113,11 @@ func (a *Area) playGame(page store.Page) func(store.Game, error) {
 			a.Visit(page, &blankScreen{Area: a, why: err})
 			return
 		}
-		a.Visit(page, a.screenOf(page, g))
+		s := a.screenOf(page, g)
+		a.Visit(page, s)
 		a.Report(err)
+		if solo.Unkept(g) {
+			s.save(a.Solo.Keep, a.Report)
+		}
 	}
 }

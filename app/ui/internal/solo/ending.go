@@ -1,7 +1,6 @@
 package solo
 
 import (
-	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -17,7 +16,7 @@ func (s *gameScreen) ending() kit.View {
 		More:  kit.Text{Words: s.facts(), Font: kit.Small, Color: look.Muted, OneLine: true},
 		Links: []kit.View{s.wayOut(), kit.When(len(g.Clues) == 0, views.ShareButton(s.Shell, g, kit.Link))},
 	}
-	if s.Page() == shell.PageDaily && g.Mode == store.ModeDaily {
+	if s.Page() == shell.PageDaily && g.Mode.CountsForStreak() {
 		e.Aside = s.dailyFacts()
 	}
 	if first.ID == "share" {
@@ -31,7 +30,7 @@ func (s *gameScreen) ending() kit.View {
 // wayOut is the link of a finished game that its first button does not make needless.
 func (s *gameScreen) wayOut() kit.View {
 	switch {
-	case s.game.Mode == store.ModePractice:
+	case s.game.Mode.Aided():
 		return s.kindLink("solo.kind")
 	case s.Page() == shell.PageArchive:
 		return s.toCalendar(kit.Link)
@@ -44,7 +43,7 @@ func (s *gameScreen) onward() kit.Button {
 	switch g := s.game; {
 	case g.Mode.Hinted():
 		return s.another(kit.Primary)
-	case g.Mode == store.ModeFriend:
+	case g.Mode.Linked():
 		return s.toLinks(kit.Primary)
 	case s.Page() == shell.PageArchive:
 		return s.nextUnplayed(g.Day, kit.Primary)

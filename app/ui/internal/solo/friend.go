@@ -90,7 +90,7 @@ func (s *friendScreen) View() kit.View {
 		standing = kit.Text{Words: s.link, Color: look.Link, Bold: true}
 	}
 	tile := s.Pick(58, 44)
-	keypad := parts.Keypad{T: s.T, Submit: s.T.T("friend.copy"), Live: true, Press: s.Key}
+	keypad := parts.Keypad{T: s.T, Submit: s.T.T("friend.copy"), Live: true, Press: s.SendKey}
 	send := kit.Card(s.Pick(18, 12), kit.Column(s.Pick(10, 6),
 		kit.Head(s.T.T("friend.send"), kit.Heading), kit.Row(12, kit.Sized(s.Pick(130, 90), 0, digits), kit.Grow(repeats)), kit.Spring,
 		kit.Align(0.5, 0.5, kit.Row(12, parts.Slots{T: s.T, Draft: &s.Draft, Digits: s.rules.Digits, Tile: tile, Live: true}, kit.Sized(tile, tile, random))),

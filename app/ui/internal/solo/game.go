@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
 	"bullpen/app/progress"
+	solos "bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -31,6 +31,7 @@ type gameScreen struct {
 	*Area
 	views.Desk
 	game    store.Game
+	saving  int // its changes that are yet to come back
 	finale  views.Finale
 	counts  []int // candidates at the start and after each row, once they are worked out
 	streak  int
@@ -46,6 +47,9 @@ type gameScreen struct {
 // screenOf returns the screen that a page last had, if that is at the same game, and otherwise a new one.
 func (a *Area) screenOf(page store.Page, g store.Game) *gameScreen {
 	s := a.kept[page]
+	if s != nil && s.game.ID == g.ID && s.saving > 0 {
+		return s // the profile has yet to catch up with it
+	}
 	if s == nil || s.game.ID != g.ID || !slices.Equal(s.game.Guesses, g.Guesses) {
 		s = &gameScreen{Area: a}
 	}
@@ -67,7 +71,7 @@ func (s *gameScreen) count() {
 	s.Background(func() func() {
 		counts := solver.Counts(g.Rules, g.Rows())
 		var stats solo.Stats
-		if g.Mode == store.ModeDaily && g.Over() {
+		if g.Mode.CountsForStreak() && g.Over() {
 			stats, _ = s.Solo.Profile.Stats(today) // the statistics page reports a damaged profile
 		}
 		return func() {
@@ -78,9 +82,36 @@ func (s *gameScreen) count() {
 	})
 }
 
-// advance takes the game after a move, and returns the move's error.
+// A change saves the next state of a game, and returns it. With an error it returns the same one.
+type change func(store.Game) (store.Game, error)
+
+// save makes a change off the UI thread, to the game as the changes before it leave it.
+func (s *gameScreen) save(c change, then func(error)) {
+	s.saving++
+	s.InTurn(func() {
+		g := s.game
+		s.Persist(func() (err error) {
+			g, err = c(g)
+			return err
+		}, func(err error) {
+			s.saving--
+			then(s.advance(g, err))
+		})
+	})
+}
+
+// move saves a change that shows only once it is saved. The player's keys wait for that.
+func (s *gameScreen) move(c change, then func(error)) {
+	release := s.HoldInput()
+	s.save(c, func(err error) {
+		then(err)
+		release()
+	})
+}
+
+// advance takes the game after a change, and returns the change's error.
 func (s *gameScreen) advance(next store.Game, err error) error {
-	if errors.Is(err, play.ErrNewDay) {
+	if errors.Is(err, solos.ErrNewDay) {
 		s.game, _ = s.Solo.TodaysDaily()
 		s.Desk = views.Desk{Editor: s.Editor} // the draft goes on to the new day, and what could be undone does not
 		if s.game.ID == "" {
@@ -125,7 +156,9 @@ func (s *gameScreen) Key(k kit.Key) {
 	case k.Name == fyne.KeyF7 || k.Name == fyne.KeyL:
 		s.listRemaining()
 	case k.Name == fyne.KeyReturn:
-		s.Sent(s.T, g.Rules, s.advance(s.Solo.Guess(g, s.Draft.Typed())))
+		code := s.Draft.Typed()
+		guess := func(g store.Game) (store.Game, error) { return s.Solo.Guess(g, code) }
+		s.move(guess, func(err error) { s.Sent(s.T, g.Rules, err) })
 	case s.Edit(k, g.Rules):
 		s.checkDraft()
 	default:
@@ -135,7 +168,7 @@ func (s *gameScreen) Key(k kit.Key) {
 
 // Paste follows a link, and takes anything else as a guess.
 func (s *gameScreen) Paste(pasted string) {
-	if link, err := play.FindLink(pasted); err == nil {
+	if link, err := solos.FindLink(pasted); err == nil {
 		s.OpenLink(link)
 	} else if !s.game.Over() {
 		s.Take(s.T, pasted, s.game.Rules)
@@ -146,14 +179,20 @@ func (s *gameScreen) Paste(pasted string) {
 // notes returns mine, with those that the game makes itself.
 func (s *gameScreen) notes() *parts.Notepad {
 	g := s.game
-	n := s.Notes(s.Shell, g.Rules, g.Rows(), g.Notes, func(notes notepad.Pad) { s.Report(s.advance(s.Solo.Note(s.game, notes))) })
+	save := func(notes notepad.Pad, done func()) {
+		s.save(func(g store.Game) (store.Game, error) { return s.Solo.Note(g, notes) }, func(err error) {
+			s.Report(err)
+			done()
+		})
+	}
+	n := s.Notes(s.Shell, g.Rules, g.Rows(), g.Notes, save)
 	n.Auto = notepad.Auto(g.Rows())
 	n.Wrong = n.Mine.Conflicts(n.Auto, g.Rules)
 	return n
 }
 
 func (s *gameScreen) newPractice(kind board.Rules) {
-	s.playGame(shell.PagePractice)(s.Solo.NewPractice(kind))
+	s.playGame(shell.PagePractice)(s.Solo.NewPractice(kind), nil)
 }
 
 func (s *gameScreen) board() parts.Board {
@@ -163,7 +202,7 @@ func (s *gameScreen) board() parts.Board {
 func (s *gameScreen) title() string { return explain.Title(s.T, s.game) }
 
 func (s *gameScreen) View() kit.View {
-	g, rows, puzzle := s.game, s.game.Rows(), s.game.Mode == store.ModePuzzle
+	g, rows, puzzle := s.game, s.game.Rows(), s.game.Mode.Deduced()
 	switch {
 	case g.Over() && puzzle:
 		return s.puzzleEnding()
@@ -183,7 +222,7 @@ func (s *gameScreen) View() kit.View {
 		b.Lit, standing = s.task()
 	case len(g.Clues) > 0 && len(g.Guesses) == 0:
 		standing = kit.Text{Words: s.T.T("solo.new_secret"), Color: look.Link}
-	case len(rows) > 0 && g.Notes == notepad.Pad{} && s.Settings().Taught:
+	case len(rows) > 0 && b.Notes.Mine == notepad.Pad{} && s.Settings().Taught:
 		standing = kit.Text{Words: s.T.T("legend.rows"), Color: look.Muted}
 	}
 	line := s.Line(s.T, rows, standing)
@@ -193,7 +232,7 @@ func (s *gameScreen) View() kit.View {
 	title := kit.Row(10, kit.Grow(kit.Head(s.title(), s.Pick(kit.Title, kit.NarrowTitle))), kit.When(!puzzle, s.guessesLeft()))
 	t := views.Table{
 		Head: kit.Column(0, title, s.subtitle()), Board: b.View(), Lesson: s.hintCard(), Line: line,
-		Keypad: parts.Keypad{T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes, Submit: s.T.T("keypad.guess"), Live: true, Press: s.Key},
+		Keypad: parts.Keypad{T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes, Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey},
 		Above:  s.counter(), Notes: b.Notes, Below: s.aids(), Foot: s.foot(),
 	}
 	if t.Lesson == nil && len(g.Clues) == 0 {
@@ -255,9 +294,11 @@ func (s *gameScreen) toLinks(style kit.Style) kit.Button {
 
 func (s *gameScreen) difficulty() kit.View {
 	g := s.game
-	choose := func(f board.Format) { s.Report(s.advance(s.Solo.Choose(g, f))) }
+	choose := func(f board.Format) {
+		s.move(func(g store.Game) (store.Game, error) { return s.Solo.Choose(g, f) }, s.Report)
+	}
 	choice := views.Either(s.Shell, "difficulty", g.Rules.Format, func(f board.Format) {
-		if g.Mode != store.ModeDaily || f != solo.Easy || g.Rules.Format == solo.Easy {
+		if !g.Mode.CountsForStreak() || f != solo.Easy || g.Rules.Format == solo.Easy {
 			choose(f)
 			return
 		}

@@ -64,7 +64,7 @@ func (h *hint) close() {
 func (s *gameScreen) askHint() {
 	g, h := s.game, &s.hint
 	switch {
-	case h.busy || h.shown() == suggested || !g.Mode.Hinted():
+	case h.busy || s.Moving() || h.shown() == suggested || !g.Mode.Hinted():
 	case h.shut:
 		h.shut = false
 	case h.stage == looking:
@@ -73,13 +73,13 @@ func (s *gameScreen) askHint() {
 			h.refuted = append(h.refuted, *h.wrong)
 		}
 	default:
-		auto, past := notepad.Auto(g.Rows()), h.memory
+		auto, mine, past := notepad.Auto(g.Rows()), s.notes().Mine, h.memory
 		s.findHint(func() hint {
-			doubted := func(f solver.Fact) bool { return reason.Noted(g.Notes, f) && !slices.Contains(past.refuted, f) }
+			doubted := func(f solver.Fact) bool { return reason.Noted(mine, f) && !slices.Contains(past.refuted, f) }
 			if wrong, steps := reason.Refute(g.Rules, g.Rows(), doubted); steps != nil {
 				return hint{steps: steps, wrong: &wrong}
 			}
-			noted := func(f solver.Fact) bool { return reason.Noted(auto, f) || reason.Noted(g.Notes, f) }
+			noted := func(f solver.Fact) bool { return reason.Noted(auto, f) || reason.Noted(mine, f) }
 			return hint{steps: reason.Hint(g.Rules, g.Rows(), noted, past.told)}
 		})
 	}
@@ -87,13 +87,20 @@ func (s *gameScreen) askHint() {
 
 // findHint counts a hint, and gives the steps that it finds, or with none a guess.
 func (s *gameScreen) findHint(find func() hint) {
-	if err := s.advance(s.Solo.Hinted(s.game)); err != nil {
-		s.Report(err)
-		return
-	}
 	g := s.game
 	s.hint.busy = true
 	s.Unfocus()
+	s.move(s.Solo.Hinted, func(err error) {
+		s.Report(err)
+		if err != nil {
+			s.hint.busy = false
+		} else {
+			s.workOutHint(g, find)
+		}
+	})
+}
+
+func (s *gameScreen) workOutHint(g store.Game, find func() hint) {
 	s.Background(func() func() {
 		found := find()
 		if found.stage = looking; found.steps == nil {
@@ -153,7 +160,7 @@ func (s *gameScreen) hintCard() kit.View {
 		return nil
 	}
 	lines := s.hint.Remarks("hinted", s.Pick(kit.Detail, kit.Small), remarks)
-	suggest := kit.When(s.hint.stage == stepping && s.game.Mode == store.ModePractice,
+	suggest := kit.When(s.hint.stage == stepping && s.game.Mode.Aided(),
 		kit.Pad(10, 0, kit.Align(0, 0, kit.Button{ID: "suggest", Words: s.T.T("hint.ask_guess"), Style: kit.Link, Press: s.suggest})))
 	scroll := kit.Scroll{ID: "hinted", Pin: s.game.Hints<<2 + int(s.hint.stage), Child: kit.Column(4, lines...)}
 	shut := kit.Button{ID: "unhint", Words: s.T.T("dialog.close"), Icon: look.IconCross, IconOnly: true, Press: s.hint.close}
@@ -179,7 +186,7 @@ func (s *gameScreen) hintButtons(other kit.View) kit.View {
 
 // suggest skips the steps.
 func (s *gameScreen) suggest() {
-	if !s.hint.busy {
+	if !s.hint.busy && !s.Moving() {
 		s.findHint(func() hint { return hint{} })
 	}
 }

@@ -44,7 +44,10 @@ func (a *Area) nextPuzzle() {
 		rated, err := a.rate()
 		name.Level = cmp.Or(name.Level, rated.Rating.Suits(name.Rules))
 		g := store.NewPuzzle(name)
-		return func() { a.playGame(shell.PagePuzzles)(g, cmp.Or(a.Solo.Resume(g), err)) }
+		return func() {
+			a.Solo.Resume(g)
+			a.playGame(shell.PagePuzzles)(g, err)
+		}
 	})
 }
 

@@ -1,8 +1,6 @@
 package solo
 
 import (
-	"cmp"
-
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -35,16 +33,22 @@ func (s *gameScreen) foot() kit.View {
 
 // another starts a new game of practice, or a new puzzle.
 func (s *gameScreen) another(style kit.Style) kit.Button {
-	if s.game.Mode == store.ModePuzzle {
+	if s.game.Mode.Deduced() {
 		return kit.Button{ID: "new", Words: s.T.T("puzzle.next"), Style: style, Press: s.nextPuzzle}
 	}
 	return kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: style, Press: func() { s.newPractice(s.game.Rules) }}
 }
 
 func (s *gameScreen) askToGiveUp() {
-	body := cmp.Or(map[store.Mode]text.ID{store.ModeDaily: "daily.give_up_body", store.ModePuzzle: "puzzle.give_up_body"}[s.game.Mode], "solo.give_up_body")
+	body := text.ID("solo.give_up_body")
+	switch {
+	case s.game.Mode.CountsForStreak():
+		body = "daily.give_up_body"
+	case s.game.Mode.Deduced():
+		body = "puzzle.give_up_body"
+	}
 	s.Show(&shell.Dialog{Title: "solo.give_up_title", Body: s.Says(body), Dismiss: "duel.keep_playing", Confirm: "solo.give_up", Style: kit.Warning, Act: func() {
 		s.Dismiss()
-		s.Report(s.advance(s.Solo.GiveUp(s.game)))
+		s.move(s.Solo.GiveUp, s.Report)
 	}})
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"bullpen/app/explain"
-	"bullpen/app/play"
+	"bullpen/app/internal/fresh"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -84,7 +84,7 @@ func (e *Editor) Line(t *text.Catalog, rows []board.Row, standing kit.Text) kit.
 // RandomButton fills a draft with a random secret.
 func RandomButton(s *shell.Shell, e *Editor, rules board.Rules) kit.Button {
 	return kit.Button{ID: "random", Words: s.T.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: func() {
-		e.Put(rules.Random(play.NewRandom()))
+		e.Put(rules.Random(fresh.Random()))
 		s.Unfocus() // so that Enter takes it
 	}}
 }

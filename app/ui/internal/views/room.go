@@ -15,30 +15,34 @@ func Series(t *text.Catalog, first, second int) string {
 	return t.T("score.series", text.With{"Wins": t.Number(first), "Losses": t.Number(second)})
 }
 
-// A Blocker is the part of a play.Arena that blocks.
+// A Blocker keeps players away, for good.
 type Blocker interface {
 	Block(who store.Block, blocked bool) error
 }
 
 // Block blocks a player or undoes that, and says so.
-func Block(s *shell.Shell, arena Blocker, who store.Block, blocked bool) {
-	s.Announce(s.T.T(map[bool]text.ID{true: "room.blocked_now", false: "room.unblocked"}[blocked], text.With{"Name": string(s.T.Known(who.ID, who.Name))}))
-	s.Report(arena.Block(who, blocked))
+func Block(s *shell.Shell, blocker Blocker, who store.Block, blocked bool) {
+	said := text.ID("room.unblocked")
+	if blocked {
+		said = "room.blocked_now"
+	}
+	s.Announce(s.T.T(said, text.With{"Name": string(s.T.Known(who.ID, who.Name))}))
+	s.Persist(func() error { return blocker.Block(who, blocked) }, s.Report)
 }
 
-// A Forgetter is the part of a play.Arena that takes players off the ladder.
+// A Forgetter takes players off the ladder.
 type Forgetter interface {
 	Forget(who store.Block, forgotten bool) error
 }
 
 // Forget takes a player off my ladder or undoes that, and says so.
-func Forget(s *shell.Shell, arena Forgetter, who store.Block, forgotten bool) {
+func Forget(s *shell.Shell, forgetter Forgetter, who store.Block, forgotten bool) {
 	said := text.ID("ladder.recalled")
 	if forgotten {
 		said = "ladder.forgotten"
 	}
 	s.Announce(s.T.T(said, text.With{"Name": string(s.T.Known(who.ID, who.Name))}))
-	s.Report(arena.Forget(who, forgotten))
+	s.Persist(func() error { return forgetter.Forget(who, forgotten) }, s.Report)
 }
 
 // RoomToggles are the settings that the room is told of. Each is shown in Settings, and where it matters.

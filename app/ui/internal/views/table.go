@@ -16,16 +16,38 @@ type Desk struct {
 	Motion  parts.Motion
 	cursor  parts.Cursor
 	history notepad.History
+	unsaved *notepad.Pad // the notes as they are shown, until the last change of them is saved
 }
 
-// Notes returns the notes on some rows, made by hand alone. With no change, they are only shown.
-func (d *Desk) Notes(s *shell.Shell, rules board.Rules, rows []board.Row, mine notepad.Pad, change func(notepad.Pad)) *parts.Notepad {
-	return &parts.Notepad{T: s.T, Places: rules.Digits, Rows: rows, Mine: mine, Cursor: &d.cursor, History: &d.history, Change: change}
+// A NoteSaver saves a player's notes off the UI thread, and calls done on it.
+type NoteSaver func(notes notepad.Pad, done func())
+
+// Notes returns the notes on some rows, made by hand alone. A change shows at once, and is saved
+// behind that. With no way to save, they are only shown.
+func (d *Desk) Notes(
+	s *shell.Shell, rules board.Rules, rows []board.Row, saved notepad.Pad, save NoteSaver,
+) *parts.Notepad {
+	n := &parts.Notepad{T: s.T, Places: rules.Digits, Rows: rows, Mine: saved, Cursor: &d.cursor, History: &d.history}
+	if d.unsaved != nil {
+		n.Mine = *d.unsaved
+	}
+	if save == nil {
+		return n
+	}
+	n.Change = func(notes notepad.Pad) {
+		d.unsaved = &notes
+		save(notes, func() {
+			if d.unsaved == &notes {
+				d.unsaved = nil
+			}
+		})
+	}
+	return n
 }
 
 // DuelKeypad returns the keypad of a duel. By totals it stays plain, and shows no notes.
-func DuelKeypad(s *shell.Shell, rules board.Rules, notes *parts.Notepad, picking bool, press func(kit.Key)) parts.Keypad {
-	keypad := parts.Keypad{T: s.T, Marks: board.KeyMarks(notes.Rows), Submit: s.T.T("keypad.guess"), Live: true, Press: press}
+func DuelKeypad(s *shell.Shell, rules board.Rules, notes *parts.Notepad, picking bool) parts.Keypad {
+	keypad := parts.Keypad{T: s.T, Marks: board.KeyMarks(notes.Rows), Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey}
 	if picking {
 		keypad.Submit = s.T.T("keypad.ready")
 	} else if rules.Format == board.Positions {

@@ -10,6 +10,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
+	"bullpen/app/internal/clock"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -17,6 +18,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
+	"bullpen/app/watching"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/duel"
@@ -30,7 +32,7 @@ type Screen struct {
 	Watch   func(ctx context.Context, one, other peer.ID) error
 	Now     *play.Snapshot
 	Refresh func() // brings Now up to date
-	Players [2]play.Player
+	Players [2]play.Peer
 
 	believed peer.ID // whose duel is shown, while the two show different ones
 	motion   [2]parts.Motion
@@ -57,12 +59,12 @@ func (s *Screen) Key(k kit.Key) {
 }
 
 // duel returns the one to show, with the names that the lobby gave, which outlast a player's leaving.
-func (s *Screen) duel() (w play.Watched, shown bool) {
-	if s.Now.Watching == nil || s.Now.Watching.Duel == nil {
+func (s *Screen) duel() (w watching.Watched, shown bool) {
+	if s.Now.Watch.Watching == nil || s.Now.Watch.Watching.Duel == nil {
 		return w, false
 	}
-	w = *s.Now.Watching.Duel
-	if rival := s.Now.Watching.Rival; rival != nil && rival.OnlyBy == s.believed {
+	w = *s.Now.Watch.Watching.Duel
+	if rival := s.Now.Watch.Watching.Rival; rival != nil && rival.OnlyBy == s.believed {
 		w = *rival
 	}
 	for _, p := range s.Players {
@@ -75,11 +77,11 @@ func (s *Screen) duel() (w play.Watched, shown bool) {
 	return w, true
 }
 
-func (s *Screen) name(p play.Player) lobby.Name { return s.T.Brief(p.ID, p.Name, int(s.Pick(24, 16))) }
+func (s *Screen) name(p play.Peer) lobby.Name { return s.T.Brief(p.ID, p.Name, int(s.Pick(24, 16))) }
 
 // halt says why no more is coming, if that is so.
 func (s *Screen) halt() text.ID {
-	if s.Now.Watching != nil && s.Now.Watching.Full {
+	if s.Now.Watch.Watching != nil && s.Now.Watch.Watching.Full {
 		return "watch.full"
 	}
 	why := text.ID("watch.gone")
@@ -87,7 +89,7 @@ func (s *Screen) halt() text.ID {
 		why = "rematch.offline"
 	}
 	for i, p := range s.Players {
-		switch now, here := s.Now.Player(p.ID); {
+		switch now, here := s.Now.Peer(p.ID); {
 		case now.Pairing.With == s.Players[1-i].ID:
 			return ""
 		case here && now.Playing && now.Pairing.With == "":
@@ -118,7 +120,7 @@ func (s *Screen) View() kit.View {
 	if !shown {
 		return kit.Column(14, head, views.NothingYet(s.Shell, look.IconEye, cmp.Or(halt, "watch.waiting")))
 	}
-	if s.Now.Watching.Rival != nil {
+	if s.Now.Watch.Watching.Rival != nil {
 		head = kit.Column(4, head, s.dispute(w))
 	}
 	left, right := order[0], order[1]
@@ -130,7 +132,7 @@ func (s *Screen) View() kit.View {
 }
 
 // dispute lets the watcher look at either player's duel.
-func (s *Screen) dispute(shown play.Watched) kit.View {
+func (s *Screen) dispute(shown watching.Watched) kit.View {
 	names := map[peer.ID]string{}
 	for _, p := range s.Players {
 		names[p.ID] = string(s.T.Brief(p.ID, p.Name, 10))
@@ -142,7 +144,7 @@ func (s *Screen) dispute(shown play.Watched) kit.View {
 }
 
 // chances charts those of the player on the left. It keeps its room from the start, so that the boards do not move.
-func (s *Screen) chances(w play.Watched, left match.Side) kit.View {
+func (s *Screen) chances(w watching.Watched, left match.Side) kit.View {
 	rows := [2][]board.Row{w.Match.Players[left].Rows, w.Match.Players[left.Other()].Rows}
 	var odds parts.Odds
 	if w.Drawn {
@@ -160,22 +162,22 @@ func (s *Screen) chances(w play.Watched, left match.Side) kit.View {
 	return kit.Sized(0, s.Pick(100, 68), kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: odds.Chart(s.T, title)})
 }
 
-func (s *Screen) clock(w play.Watched, side match.Side, halted bool) parts.Clock {
+func (s *Screen) clock(w watching.Watched, side match.Side, halted bool) parts.Clock {
 	p := w.Match.Players[side]
-	clock := parts.Clock{Name: s.T.Player(w.Names[side]), Left: w.Left[side], Running: w.Running[side] && !halted, State: s.T.N("duel.guesses", len(p.Rows))}
+	c := parts.Clock{Name: s.T.Player(w.Names[side]), Left: w.Left[side], Running: w.Running[side] && !halted, State: s.T.N("duel.guesses", len(p.Rows))}
 	switch {
-	case clock.Running && w.Match.Picking():
-		clock.State = s.T.T("clock.picking")
-	case clock.Running:
-		clock.State = s.T.T("clock.thinking")
+	case c.Running && w.Match.Picking():
+		c.State = s.T.T("clock.picking")
+	case c.Running:
+		c.State = s.T.T("clock.thinking")
 	}
-	if clock.Running {
-		clock.Left = w.LeftAt(side, play.Now())
+	if c.Running {
+		c.Left = w.LeftAt(side, clock.Now())
 	}
-	return clock
+	return c
 }
 
-func (s *Screen) board(w play.Watched, side match.Side) parts.Board {
+func (s *Screen) board(w watching.Watched, side match.Side) parts.Board {
 	p, rules := w.Match.Players[side], w.Pact.Terms.Rules
 	return parts.Board{
 		T: s.T, ID: kit.ID("watched-" + side.String()), Motion: &s.motion[side], Digits: rules.Digits,
@@ -183,7 +185,7 @@ func (s *Screen) board(w play.Watched, side match.Side) parts.Board {
 	}
 }
 
-func (s *Screen) status(w play.Watched, halt text.ID) kit.Text {
+func (s *Screen) status(w watching.Watched, halt text.ID) kit.Text {
 	line := kit.Text{Words: s.T.T("watch.hidden"), Font: kit.Detail, Color: look.Muted}
 	switch {
 	case w.Over && halt == "" && w.OnlyBy == "":

@@ -1,0 +1,182 @@
+package duels
+
+import (
+	"slices"
+
+	"bullpen/app/hub"
+	"bullpen/app/store"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+// A Snapshot is a hub and its duels at one moment. It never changes.
+type Snapshot struct {
+	hub.Snapshot
+	Table   *Table // nil in the lobby
+	Trouble error  // why duels cannot be saved
+	// EndingsSaved grows whenever the store has news of a duel that is over.
+	EndingsSaved int
+}
+
+// Dueling reports whether the player's clocks are running.
+func (s Snapshot) Dueling() bool { return s.Table != nil && !s.Table.Over }
+
+// A Table is the duel being played, or just played.
+type Table struct {
+	duel.View
+	Record  store.Duel
+	Series  store.Score // over the rematches, with this duel once it counts
+	Present bool        // the opponent is connected
+	Listens bool        // and can be sent a phrase
+
+	Watchable    bool
+	Mine, Theirs lobby.Wish // for a rematch
+	Said, Heard  lobby.Remark
+}
+
+// Deserted reports whether the opponent has gone. A link by invitation may be down for a moment, as a relay renews it.
+func (t *Table) Deserted() bool { return !t.Present && t.Record.Route.Way == "" }
+
+// Snapshot returns the present state.
+func (d *Service) Snapshot() Snapshot {
+	for {
+		if s, agree := d.beside(d.hub.Snapshot()); agree {
+			return s
+		}
+	}
+}
+
+// beside adds my state to the hub's. The two disagree if the player has just sat down or got up.
+func (d *Service) beside(h hub.Snapshot) (s Snapshot, agree bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	s = Snapshot{Snapshot: h, Trouble: d.trouble, EndingsSaved: d.endingsSaved}
+	if d.table == nil || h.Sitting == nil {
+		return s, d.table == nil && h.Sitting == nil
+	}
+	shown := d.table.shown
+	s.Table = &Table{
+		View:      shown.View,
+		Record:    shown.Record,
+		Series:    shown.Before.With(shown.Record.Game),
+		Present:   h.Opponent != nil,
+		Listens:   h.Opponent != nil && h.Opponent.Features.Has(lobby.Phrases),
+		Watchable: h.Sitting.Watchable,
+		Mine:      h.Sitting.Mine,
+		Theirs:    h.Sitting.Theirs,
+		Said:      h.Sitting.Said,
+		Heard:     h.Sitting.Heard,
+	}
+	return s, d.table.id == h.Sitting.ID
+}
+
+// duelist is the service as the hub calls it, under the hub's lock.
+type duelist struct{ *Service }
+
+// SitDown leaves the first save and the greeting to a goroutine, so whoever has agreed to the duel waits for no disk.
+func (d duelist) SitDown(sitting hub.Sitting) error {
+	now := d.hub.Clock.Now()
+	begun, err := duel.New(sitting.Pact, sitting.Key, sitting.Lot, now)
+	if err != nil {
+		return err
+	}
+	view, opponent := begun.View(), sitting.Opponent
+	game := store.Game{Mode: store.ModeDuel, Started: now.Wall, Invited: sitting.Invited}
+	game.Opponent.Name = opponent.Name
+	if opponent.ID != "" && opponent.Route.InProcess() {
+		game.Mode = store.ModeComputer
+	}
+	first := Progress{View: view, Record: store.Duel{Game: game.WithState(view.State, view.Me), Route: opponent.Route}}
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if last := d.table; last != nil && last.id == sitting.Pact.Rematch.Of {
+		first.Before = last.shown.Before.With(last.shown.Record.Game)
+	}
+	s := &session{service: d.Service, id: view.ID, duel: begun, now: first, shown: first, unsaved: true}
+	s.stopTimer = func() {}
+	d.sessions[s.id], d.table = s, s
+	d.hold(s)
+	go func() {
+		defer d.release(s)
+		d.hub.Log.Info("duel started", "id", s.id, "opponent", first.Opponent())
+		d.hub.Warn("duel not begun", s.play(duel.Hail{}))
+	}()
+	return nil
+}
+
+func (d duelist) GetUp() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.table = nil
+	d.sweep()
+}
+
+// Resume sits the player at the store's unfinished duel, if there is one, and someone to play it.
+func (d *Service) Resume() error {
+	open, err := d.config.Store.OpenDuels()
+	i := slices.IndexFunc(open, func(o store.OpenDuel) bool { return !o.Over })
+	if err != nil || i < 0 || d.config.Unattended {
+		return err
+	}
+	return d.inStoredDuel(open[i].ID, func(s *session, p Progress) error {
+		d.hub.Log.Info("duel resumed", "id", s.id)
+		p = s.follow(d.seriesBefore(p.Pact))
+		err := d.hub.Change(func(room *lobby.Room) error {
+			room.Sit(p.Pact, p.Record.Game.Invited)
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.table, s.shown = s, p
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return s.play(duel.Tick{})
+	})
+}
+
+// seriesBefore reads the score of the duels that a rematch follows, as far as the store has them.
+func (d *Service) seriesBefore(pact duel.Pact) (score store.Score) {
+	for pact.Rematch.Of != (duel.Hash{}) {
+		earlier, err := d.config.Store.Duel(store.GameID(pact.Rematch.Of.String()))
+		if err != nil {
+			break
+		}
+		score, pact = score.With(earlier.Game), earlier.Saved.Receipt.Pact
+	}
+	return score
+}
+
+// publish hands a step to the subscribers, and then to the next Snapshot. The caller holds the session's lock.
+func (d *Service) publish(s *session, p Progress) {
+	for _, tell := range d.subscribers {
+		tell(p)
+	}
+	if !p.Over {
+		d.show(s, p)
+		d.attendToOpponent()
+		d.hub.Publish()
+		return
+	}
+	// Whoever sees the end must find the room ready for a rematch.
+	d.hub.Warn("ending not shown", d.hub.Change(func(room *lobby.Room) error {
+		if atTable := d.show(s, p); atTable {
+			room.Finish(p.Match.Starter)
+		}
+		return nil
+	}))
+}
+
+func (d *Service) show(s *session, p Progress) (atTable bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	s.shown = p
+	if p.Saving {
+		d.trouble = p.Trouble
+	}
+	if p.EndingSaved() {
+		d.endingsSaved++
+	}
+	return s == d.table
+}

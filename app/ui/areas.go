@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"bullpen/app/play"
+	"bullpen/app/ui/internal/banner"
+	"bullpen/app/ui/internal/history"
+	"bullpen/app/ui/internal/invite"
+	"bullpen/app/ui/internal/lobby"
+	"bullpen/app/ui/internal/racing"
+	"bullpen/app/ui/internal/settings"
+	"bullpen/app/ui/internal/solo"
+)
+
+// addAreas hands each area the services that it uses, and its ways to the others.
+func (w *window) addAreas(launch play.Launch) {
+	sh, player, games := w.Shell, w.player, launch.Solo
+	games.Remember = sh.Set
+	w.racing = racing.New(sh, player.Racing, &w.now, w.refresh, racing.Ways{
+		Review:  w.review,
+		Connect: func() { w.lobby.Connect() },
+	})
+	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh, ToLobby: w.openLobby}
+	w.lobby = lobby.New(sh, &w.now, w.refresh, lobby.Ways{
+		Hub:          player.Hub,
+		Player:       player,
+		Ladder:       player.Ladder,
+		PlayComputer: player.Computer.Play,
+		Watch:        w.watchDuel,
+		Toggles:      w.toggles(),
+		FirstGame:    func() { w.solo.OpenFirstGame() },
+		Invite:       w.inviteOn,
+		EnterRace:    w.racing.Join,
+		HotSeat:      w.openHotSeat,
+		Solo:         games,
+	})
+	w.banner = &banner.Banner{
+		Shell:        sh,
+		Room:         player.Hub,
+		Blocker:      player,
+		HangUp:       player.Inviting.HangUp,
+		Now:          &w.now,
+		Refresh:      w.refresh,
+		StopMeeting:  w.lobby.StopMeeting,
+		AtLobby:      w.atLobby,
+		ToLobby:      w.openLobby,
+		AtRace:       w.racing.Showing,
+		AtInvitation: w.invite.Showing,
+		ToInvitation: w.invite.ShowMine,
+	}
+	w.history = &history.Area{Shell: sh, Records: w.profile, Today: games.Today, OpenGame: w.openGame}
+	w.solo = &solo.Area{
+		Shell:            sh,
+		Solo:             games,
+		Review:           w.review,
+		Ended:            w.introduce,
+		Invite:           func() { w.inviteOn(w.lobby.Terms()) },
+		Statistics:       func() { w.history.OpenStatistics(history.Dailies) },
+		PuzzleStatistics: func() { w.history.OpenStatistics(history.Puzzles) },
+	}
+	w.settings = &settings.Screen{
+		Shell:    sh,
+		Version:  launch.Version,
+		Folder:   w.profile.Dir(),
+		Now:      &w.now,
+		Today:    games.Today,
+		AskName:  w.lobby.AskName,
+		Toggles:  w.toggles(),
+		Player:   player,
+		Ladder:   player.Ladder,
+		Export:   w.profile.Export,
+		Backup:   w.profile.Backup,
+		Restored: w.restored,
+	}
+}
