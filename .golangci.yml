@@ -12,6 +12,7 @@ linters:
     - gocritic
     - gocyclo
     - gosec
+    - lll
     - misspell
     - nilerr
     - noctx
@@ -25,6 +26,9 @@ linters:
       enabled-checks: [initClause]
     gocyclo:
       min-complexity: 25
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       ignore-rules: [cancelled]
     gosec:
@@ -75,7 +79,16 @@ linters:
           files: ["**/app/web/**"]
           deny:
             - { pkg: bullpen/app/play, desc: "a browser can do only what web.Race has" }
+            - { pkg: bullpen/app/hub, desc: "a browser can do only what web.Race has" }
             - { pkg: bullpen/app/store, desc: "a browser can do only what web.Race has" }
+        services-stand-apart:
+          list-mode: strict
+          files: ["**/app/duels/**", "**/app/watching/**", "**/app/ladder/**", "**/app/racing/**", "**/app/inviting/**", "**/app/solo/**", "!$test"]
+          allow: [$gostd, github.com, golang.org, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/text, bullpen/app/web, bullpen/app/hub, bullpen/app/duels]
+        hub-knows-no-service:
+          list-mode: strict
+          files: ["**/app/hub/**", "!$test"]
+          allow: [$gostd, github.com, golang.org, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/hub]
         areas-stand-apart:
           list-mode: lax
           files: ["**/app/ui/internal/**"]
@@ -85,7 +98,8 @@ linters:
         shell-plays-no-games:
           files: ["**/app/ui/internal/shell/**"]
           deny:
-            - { pkg: bullpen/app/play, desc: "only an area or the window knows the arena" }
+            - { pkg: bullpen/app/play, desc: "only an area or the window knows the player" }
+            - { pkg: bullpen/app/hub, desc: "only an area or the window knows the player" }
         only-ui-has-fyne:
           files: ["$all", "!**/app/ui/**", "!$test"]
           deny:
@@ -111,6 +125,7 @@ linters:
       # forbidigo guards the pure cores alone.
       - { linters: [forbidigo], path-except: "^(board|net/duel|net/lobby|net/race)/" }
       - { linters: [forbidigo], path: "_test\\.go$|bookgen" }
+      - { linters: [lll], path: "_test\\.go$" }
       # Tests seed their randomness, index their own scripts, and run programs of their own choosing.
       - { linters: [gosec], path: "_test\\.go$", text: "G404|G204|G602|G702|G703" }
 formatters:

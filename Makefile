@@ -1,4 +1,4 @@
-# make run, make test: see README.md. The other targets are in docs/architecture.md.
+# make run, make test: see README.md. The other targets are in docs/testing.md.
 
 # One compiler and one set of tags: any change of either rebuilds GLFW from cold,
 # and clang does that five times faster than gcc.
@@ -44,7 +44,7 @@ test: tools
 race: tools
 	$(GO) test -tags $(TAGS) -race -short -skip 'Gallery|Harmless' -timeout 15m $$(.ci/concurrent)
 
-lint: tools mac $(if $(shell command -v apt-get),objc) $(LINT) $(JS_TOOLS)
+lint: tools deadcode mac $(if $(shell command -v apt-get),objc) $(LINT) $(JS_TOOLS)
 	$(GO) vet -tags $(TAGS) ./...
 	$(GO) vet -tags $(TAGS),probe,e2e,compat,mutants,packages ./...
 	CC=$(CC) $(LINT) run
@@ -64,7 +64,7 @@ objc:
 # Fails on the functions that the program cannot reach, and prints them. It reads only this system's files.
 deadcode: tools $(DEADCODE)
 	@found=$$(CC=$(CC) CGO_ENABLED=1 $(DEADCODE) -tags $(TAGS),probe -f '{{range .Funcs}}{{println $$.Path .Name}}{{end}}' ./...) && \
-		! printf '%s' "$$found" | grep -vxFf .ci/hooks.txt
+		! printf '%s' "$$found" | grep -v '^[^ ]*test ' | grep -vxFf .ci/hooks.txt
 
 $(DEADCODE):
 	GOBIN=$(CURDIR)/.tools go install golang.org/x/tools/cmd/deadcode@$(DEADCODE_VERSION)

@@ -72,7 +72,7 @@ func (c *Computer) Play(level solver.Level, terms match.Terms) error {
 	switch {
 	case err != nil:
 		return err
-	case s.Sitting == nil:
+	case s.AtTable == nil:
 		return s.Refusal
 	}
 	return c.duels.Sync()

@@ -122,7 +122,8 @@ func (b bot) printResumedInvitation(ctx context.Context) error {
 	if b.errand.invite == nil || !resumedAsHost {
 		return nil
 	}
-	s, err := b.player.Await(ctx, func(s play.Snapshot) bool { return s.Invitation.Reachability != 0 || s.Invitation.Closed })
+	judged := func(s play.Snapshot) bool { return s.Invitation.Reachability != 0 || s.Invitation.Closed }
+	s, err := b.player.Await(ctx, judged)
 	if err != nil || s.Invitation.Closed {
 		return err
 	}

@@ -51,7 +51,7 @@ type Service struct {
 // New adds the service to a hub. Call Resume once the other services are there too.
 func New(h *hub.Hub, c Config) *Service {
 	d := &Service{hub: h, config: c, sessions: map[duel.Hash]*session{}}
-	h.SetDuelist(duelist{d})
+	h.SetDuelService(atHub{d})
 	h.Register(hub.Service{
 		Owns:           func(f wire.Frame) bool { return f.Duel != nil || f.Unknown != nil },
 		FromOutside:    true,

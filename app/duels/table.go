@@ -51,8 +51,8 @@ func (d *Service) beside(h hub.Snapshot) (s Snapshot, agree bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	s = Snapshot{Snapshot: h, Trouble: d.trouble, EndingsSaved: d.endingsSaved}
-	if d.table == nil || h.Sitting == nil {
-		return s, d.table == nil && h.Sitting == nil
+	if d.table == nil || h.AtTable == nil {
+		return s, d.table == nil && h.AtTable == nil
 	}
 	shown := d.table.shown
 	s.Table = &Table{
@@ -61,27 +61,27 @@ func (d *Service) beside(h hub.Snapshot) (s Snapshot, agree bool) {
 		Series:    shown.Before.With(shown.Record.Game),
 		Present:   h.Opponent != nil,
 		Listens:   h.Opponent != nil && h.Opponent.Features.Has(lobby.Phrases),
-		Watchable: h.Sitting.Watchable,
-		Mine:      h.Sitting.Mine,
-		Theirs:    h.Sitting.Theirs,
-		Said:      h.Sitting.Said,
-		Heard:     h.Sitting.Heard,
+		Watchable: h.AtTable.Watchable,
+		Mine:      h.AtTable.Mine,
+		Theirs:    h.AtTable.Theirs,
+		Said:      h.AtTable.Said,
+		Heard:     h.AtTable.Heard,
 	}
-	return s, d.table.id == h.Sitting.ID
+	return s, d.table.id == h.AtTable.ID
 }
 
-// duelist is the service as the hub calls it, under the hub's lock.
-type duelist struct{ *Service }
+// atHub is the service as the hub calls it, under the hub's lock.
+type atHub struct{ *Service }
 
 // SitDown leaves the first save and the greeting to a goroutine, so whoever has agreed to the duel waits for no disk.
-func (d duelist) SitDown(sitting hub.Sitting) error {
+func (d atHub) SitDown(agreed hub.Agreement) error {
 	now := d.hub.Clock.Now()
-	begun, err := duel.New(sitting.Pact, sitting.Key, sitting.Lot, now)
+	begun, err := duel.New(agreed.Pact, agreed.Key, agreed.Lot, now)
 	if err != nil {
 		return err
 	}
-	view, opponent := begun.View(), sitting.Opponent
-	game := store.Game{Mode: store.ModeDuel, Started: now.Wall, Invited: sitting.Invited}
+	view, opponent := begun.View(), agreed.Opponent
+	game := store.Game{Mode: store.ModeDuel, Started: now.Wall, Invited: agreed.Invited}
 	game.Opponent.Name = opponent.Name
 	if opponent.ID != "" && opponent.Route.InProcess() {
 		game.Mode = store.ModeComputer
@@ -90,7 +90,7 @@ func (d duelist) SitDown(sitting hub.Sitting) error {
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if last := d.table; last != nil && last.id == sitting.Pact.Rematch.Of {
+	if last := d.table; last != nil && last.id == agreed.Pact.Rematch.Of {
 		first.Before = last.shown.Before.With(last.shown.Record.Game)
 	}
 	s := &session{service: d.Service, id: view.ID, duel: begun, now: first, shown: first, unsaved: true}
@@ -105,7 +105,7 @@ func (d duelist) SitDown(sitting hub.Sitting) error {
 	return nil
 }
 
-func (d duelist) GetUp() {
+func (d atHub) GetUp() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.table = nil

@@ -136,8 +136,7 @@ func (w *window) find(id string) (found kit.Item) {
 	return found
 }
 
-// input sends keys or a click, and returns once the window has acted on them. The probe of version
-// 1.0 may answer sooner, so a test of that must wait for what it expects.
+// input sends keys or a click, and returns once the window has acted on them.
 func (w *window) input(args ...string) {
 	w.tb.Helper()
 	w.run("xdotool", args...)

@@ -57,7 +57,7 @@ type Hub struct {
 	// These are set before the first link.
 	services []Service
 	features []lobby.Feature
-	duelist  Duelist
+	duels    DuelService
 
 	changes signal
 	network network
@@ -197,7 +197,7 @@ func (h *Hub) apply(change func(*lobby.Room) error) error {
 		err = h.sitDown(*effects.Start)
 	}
 	if _, atTable := h.room.Table(); wasAtTable && !atTable {
-		h.duelist.GetUp()
+		h.duels.GetUp()
 	}
 	if h.claim() != Free {
 		h.claims.interrupt()

@@ -45,31 +45,31 @@ func (h *Hub) Register(s Service) {
 	}
 }
 
-// A Duelist plays the duels that the room agrees on. The hub calls it under its lock, so that nobody
+// A DuelService plays the duels that the room agrees on. The hub calls it under its lock, so that nobody
 // sees a table without its duel. So it must neither wait nor call the hub.
-type Duelist interface {
+type DuelService interface {
 	// SitDown begins a duel, in place of one that has ended.
-	SitDown(Sitting) error
+	SitDown(Agreement) error
 	// GetUp says that the player has left the table.
 	GetUp()
 }
 
-// A Sitting is a duel that the room has agreed on.
-type Sitting struct {
+// An Agreement is a duel that the room has agreed on.
+type Agreement struct {
 	lobby.Start
 	Key      crypto.PrivKey // mine
 	Opponent Peer           // zero if they have just gone
 	Invited  bool
 }
 
-// SetDuelist names the hub's one Duelist. Call it before the first link.
-func (h *Hub) SetDuelist(d Duelist) { h.duelist = d }
+// SetDuelService names the hub's one DuelService. Call it before the first link.
+func (h *Hub) SetDuelService(d DuelService) { h.duels = d }
 
-// sitDown hands the duelist a new duel, or gets up again if that cannot begin. The caller holds mu.
+// sitDown hands the duel service a new duel, or gets up again if that cannot begin. The caller holds mu.
 func (h *Hub) sitDown(start lobby.Start) error {
 	table, _ := h.room.Table()
 	opponent, _ := h.peer(table.Opponent)
-	err := h.duelist.SitDown(Sitting{Start: start, Key: h.key, Opponent: opponent, Invited: table.Invited})
+	err := h.duels.SitDown(Agreement{Start: start, Key: h.key, Opponent: opponent, Invited: table.Invited})
 	if err != nil {
 		h.room.Finish(match.Host)
 		return errors.Join(err, h.room.Leave())

@@ -30,8 +30,8 @@ type Snapshot struct {
 	Refusal   error           // why my last bid came to nothing
 	Requests  []lobby.Request // that wait for my consent
 	Missed    []lobby.Request
-	// Sitting is the room's side of the duel being played or just played, and nil in the lobby.
-	Sitting  *lobby.Table
+	// AtTable is the room's side of the duel being played or just played, and nil in the lobby.
+	AtTable  *lobby.Table
 	Opponent *Peer // at that table, while connected
 
 	// Stale is closed when the hub or any service has a newer snapshot.
@@ -68,7 +68,7 @@ func (h *Hub) Snapshot() Snapshot {
 		Stale:     stale,
 	}
 	if table, present := h.room.Table(); present {
-		s.Sitting = &table
+		s.AtTable = &table
 		if opponent, connected := h.peer(table.Opponent); connected {
 			s.Opponent = &opponent
 		}

@@ -72,7 +72,7 @@ func (s *Service) call(ctx context.Context, r *running, inv wan.Invitation) erro
 	switch {
 	case err != nil:
 		return err
-	case room.Sitting != nil && room.Sitting.Opponent == inv.Host:
+	case room.AtTable != nil && room.AtTable.Opponent == inv.Host:
 		return nil
 	case room.Refusal != nil:
 		return room.Refusal

@@ -97,7 +97,7 @@ func (p *pursuit) challenge(s hub.Snapshot) (q lobby.Request, found bool) {
 func (p *pursuit) due(s hub.Snapshot) bool {
 	_, offered := p.offer(s)
 	_, challenged := p.challenge(s)
-	return s.Sitting != nil || challenged || s.Bid.To == "" && (offered || p.lost(s))
+	return s.AtTable != nil || challenged || s.Bid.To == "" && (offered || p.lost(s))
 }
 
 // Pursue accepts the offer or challenge of the player at an address, or with no address
@@ -106,7 +106,7 @@ func Pursue(ctx context.Context, h *hub.Hub, address lan.Address) error {
 	p := &pursuit{quarry: quarry{hub: h, address: address}, tries: map[duel.Hash]int{}, declined: map[duel.Hash]bool{}}
 	for {
 		s, err := hub.Await(ctx, h, h.Snapshot, p.due)
-		if err != nil || s.Sitting != nil {
+		if err != nil || s.AtTable != nil {
 			return err
 		}
 		if q, challenged := p.challenge(s); challenged {

@@ -47,8 +47,8 @@ func requestFrom(s hub.Snapshot, id peer.ID) (q lobby.Request, asks bool) {
 // due reports whether there is anything to do.
 func (m Summons) due(s hub.Snapshot) bool {
 	named, _ := m.named(s)
-	if s.Sitting != nil || len(named) != 1 {
-		return s.Sitting != nil || len(named) > 1
+	if s.AtTable != nil || len(named) != 1 {
+		return s.AtTable != nil || len(named) > 1
 	}
 	if theirs, asks := requestFrom(s, named[0].ID); asks {
 		return s.Traits.Bot || theirs.Terms == m.Terms // a person is asked about other terms
@@ -62,11 +62,11 @@ func Summon(ctx context.Context, h *hub.Hub, m Summons) error {
 	// Without this wait, a copy could win by being the first to connect.
 	hub.AwaitFor(ctx, h, gatherWait, h.Snapshot, func(s hub.Snapshot) bool {
 		_, familiar := m.named(s)
-		return familiar || s.Sitting != nil
+		return familiar || s.AtTable != nil
 	})
 	for {
 		s, err := hub.Await(ctx, h, h.Snapshot, m.due)
-		if err != nil || s.Sitting != nil {
+		if err != nil || s.AtTable != nil {
 			return err
 		}
 		named, _ := m.named(s)

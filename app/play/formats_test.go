@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"bullpen/app/inviting"
 	solos "bullpen/app/solo"
@@ -84,7 +85,7 @@ func TestAVersion1ProfileOpensWhole(t *testing.T) {
 
 func TestAVersion1ExportImports(t *testing.T) {
 	p := newProfile(t)
-	if n, err := p.Import(frozen(t, "v1/export.json")); err != nil || n != (store.Imported{Added: 6, Unfinished: 2}) {
+	if n, err := importInto(t, p, frozen(t, "v1/export.json")); err != nil || n != (store.Imported{Added: 6, Unfinished: 2}) {
 		t.Fatalf("%+v, %v", n, err)
 	}
 	holdsFrozenGames(t, p, 6)
@@ -160,11 +161,18 @@ func TestAVersion1_1ProfileOpensWhole(t *testing.T) {
 
 func TestAVersion1_1ExportImportsAndItsPuzzleIsRead(t *testing.T) {
 	p := newProfile(t)
-	if n, err := p.Import(frozen(t, "v1.1/export.json")); err != nil || n != (store.Imported{Added: 6, Unfinished: 1}) {
+	if n, err := importInto(t, p, frozen(t, "v1.1/export.json")); err != nil || n != (store.Imported{Added: 6, Unfinished: 1}) {
 		t.Fatalf("%+v, %v", n, err)
 	}
 	holdsGamesOfVersion1_1(t, p, 6)
 	if name, ok := puzzle.Find(string(frozen(t, "v1.1/puzzle.txt"))); !ok || store.NewPuzzle(name).Secret != "8496" {
 		t.Errorf("got %+v", name)
 	}
+}
+
+func importInto(t *testing.T, p *store.Profile, export []byte) (store.Imported, error) {
+	t.Helper()
+	batch, err := store.ReadExport(t.Context(), bytes.NewReader(export), solo.DayAt(time.Now()), func(int) {})
+	check(t, err)
+	return p.Add(t.Context(), batch)
 }

@@ -123,7 +123,7 @@ func TestAnImportGivesWayToADuel(t *testing.T) {
 
 func TestAClonePlaysItsOriginalUnderANewKeyAndKeepsItsGames(t *testing.T) {
 	profile := newProfile(t)
-	_, err := profile.Import(storetest.ExportOfADaily(t).Bytes())
+	_, err := importInto(t, profile, storetest.ExportOfADaily(t).Bytes())
 	check(t, err)
 	clone, original := playerOf(t, backUp(t, profile)), playerOf(t, profile)
 	check(t, clone.Hub.Host(match.Standard, lobby.AtOnce))

@@ -54,7 +54,8 @@ func (p *Player) Snapshot() Snapshot {
 	s.Invitation = p.Inviting.Snapshot()
 	for _, other := range s.Peers {
 		if !other.Route.InProcess() {
-			s.Nearby = append(s.Nearby, Peer{Peer: other.Peer, Score: s.Ladder.Scores[other.ID], Race: s.RaceOf(other.Peer)})
+			nearby := Peer{Peer: other.Peer, Score: s.Ladder.Scores[other.ID], Race: s.RaceOf(other.Peer)}
+			s.Nearby = append(s.Nearby, nearby)
 		}
 	}
 	return s

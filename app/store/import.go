@@ -1,16 +1,12 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"maps"
 	"slices"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
-
-	"bullpen/board/solo"
 )
 
 // Imported counts the games of an import.
@@ -19,15 +15,6 @@ type Imported struct {
 	Known int `json:"known"` // were here already
 	// Unfinished games are exported without their secret, so only a date's or a puzzle's can be taken up.
 	Unfinished int `json:"unfinished"`
-}
-
-// Import adds the games of an export: all of them, or on any error none.
-func (p *Profile) Import(text []byte) (Imported, error) {
-	batch, err := ReadExport(context.Background(), bytes.NewReader(text), solo.DayAt(time.Now()), func(int) {})
-	if err != nil {
-		return Imported{}, err
-	}
-	return p.Add(context.Background(), batch)
 }
 
 // Add stores a batch: all of it, or on any error none. Nothing else can be saved meanwhile.

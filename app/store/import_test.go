@@ -2,12 +2,14 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -140,4 +142,13 @@ func TestTheLongestDuelThatTheRulesAllowImports(t *testing.T) {
 	if n, err := to.Import([]byte(exported(t, from))); err != nil || n.Added != 1 || len(last.Game.Guesses) != 1000 {
 		t.Errorf("got %+v, %v, of %d guesses", n, err, len(last.Game.Guesses))
 	}
+}
+
+// Import adds the games of an export: all of them, or on any error none.
+func (p *Profile) Import(text []byte) (Imported, error) {
+	batch, err := ReadExport(context.Background(), bytes.NewReader(text), solo.DayAt(time.Now()), func(int) {})
+	if err != nil {
+		return Imported{}, err
+	}
+	return p.Add(context.Background(), batch)
 }

@@ -23,10 +23,10 @@ type withRivals struct {
 func (p withRivals) Rivals() ([]store.Rival, error) { return p.rivals, nil }
 
 func TestStatisticsCountDuelsAndRoundToTheNearestPercent(t *testing.T) {
-	s := newStage(t)
 	for score, want := range map[store.Score]string{
 		{Wins: 2, Duels: 3}: "67%", {Wins: 1, Duels: 3}: "33%", {Wins: 7, Duels: 7}: "100%", {Duels: 7}: "0%", {Wins: 299, Duels: 300}: "99%", {Wins: 1, Duels: 300}: "1%",
 	} {
+		s := newStage(t)
 		s.history.Records = withRivals{s.profile, []store.Rival{{Last: store.Game{Mode: store.ModeDuel}, Score: score}}}
 		s.history.Open(history.Statistics)
 		s.shows(fmt.Sprintf("Puzzles\n%d\nPlayed\n%s\nWon", score.Duels, want))

@@ -55,7 +55,8 @@ func (f *Features) UnmarshalJSON(text []byte) error {
 	if err := json.Unmarshal(text, &list); err != nil {
 		return err
 	}
-	list = slices.DeleteFunc(list, func(word string) bool { return !slices.Equal(strings.Fields(word), []string{word}) })
+	notOneWord := func(word string) bool { return !slices.Equal(strings.Fields(word), []string{word}) }
+	list = slices.DeleteFunc(list, notOneWord)
 	slices.Sort(list)
 	f.words = strings.Join(slices.Compact(list), " ")
 	return nil

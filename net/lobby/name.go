@@ -24,7 +24,8 @@ type Name string
 // joiners shape the letters of Persian and of India's scripts, and make one emoji of several.
 const joiners = "\u200c\u200d"
 
-// regionFlags are those of England, Scotland and Wales. No other emoji is spelled with invisible letters, which could hide any text.
+// regionFlags are those of England, Scotland and Wales. No other emoji is spelled with invisible letters,
+// which could hide any text.
 var regionFlags = []string{
 	"\U0001f3f4\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f",
 	"\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
@@ -67,7 +68,10 @@ func (n Name) Cut(most int) Name { return n.cut(most, keptNameBytes) }
 
 func (n Name) cut(characters, bytes int) Name {
 	var kept string
-	for each := uniseg.NewGraphemes(string(n)); characters > 0 && each.Next() && len(kept)+len(each.Str()) <= bytes; characters-- {
+	for each := uniseg.NewGraphemes(string(n)); characters > 0 && each.Next(); characters-- {
+		if len(kept)+len(each.Str()) > bytes {
+			break
+		}
 		kept += each.Str()
 	}
 	return Name(trimJoiner(strings.TrimRight(kept, " ")))
@@ -81,7 +85,8 @@ func (n Name) With(ending string) Name {
 func visibleOf(text string) string {
 	var kept strings.Builder
 	for each := uniseg.NewGraphemes(text); each.Next(); {
-		if i := slices.IndexFunc(regionFlags, func(flag string) bool { return strings.HasPrefix(each.Str(), flag) }); i >= 0 {
+		beginsIt := func(flag string) bool { return strings.HasPrefix(each.Str(), flag) }
+		if i := slices.IndexFunc(regionFlags, beginsIt); i >= 0 {
 			kept.WriteString(regionFlags[i])
 		} else {
 			kept.WriteString(strings.Map(visible, each.Str()))
@@ -103,6 +108,13 @@ func visible(r rune) rune {
 	return r
 }
 
+// takesJoiner reports whether a character is an emoji, or a letter of a script in which joiners shape the letters.
+func takesJoiner(base rune) bool {
+	emoji := unicode.In(base, unicode.So, unicode.Sk)
+	shaped := unicode.IsLetter(base) && !unicode.In(base, unicode.Latin, unicode.Cyrillic, unicode.Greek)
+	return base >= unicode.MaxLatin1 && (emoji || shaped)
+}
+
 // cleanWord keeps the marks and joiners that have something to act on.
 func cleanWord(word string) string {
 	// Accents can be piled on a letter without end. A syllable of Burmese has up to five marks of its own.
@@ -112,11 +124,10 @@ func cleanWord(word string) string {
 	var marks, accents int
 	for _, r := range word {
 		switch {
-		case unicode.Is(unicode.Cf, base) && (unicode.IsMark(r) || strings.ContainsRune(joiners, r)): // nothing is added to a region's flag
-			continue
+		case unicode.Is(unicode.Cf, base) && (unicode.IsMark(r) || strings.ContainsRune(joiners, r)):
+			continue // nothing is added to a region's flag
 		case strings.ContainsRune(joiners, r):
-			joins := unicode.Is(unicode.So, base) || unicode.Is(unicode.Sk, base) || unicode.IsLetter(base) && !unicode.In(base, unicode.Latin, unicode.Cyrillic, unicode.Greek)
-			if !joins || base < unicode.MaxLatin1 || strings.ContainsRune(joiners, kept[len(kept)-1]) {
+			if !takesJoiner(base) || strings.ContainsRune(joiners, kept[len(kept)-1]) {
 				continue
 			}
 		case unicode.IsMark(r):

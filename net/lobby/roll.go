@@ -64,7 +64,8 @@ func (r Roll) Tag(id peer.ID) string {
 		if other == id || r.familiar[id] && !r.familiar[other] {
 			continue
 		}
-		for length = max(length, 1+longTag); length < len(whole) && strings.HasPrefix(wholeTag(other), whole[:length]); {
+		length = max(length, 1+longTag)
+		for length < len(whole) && strings.HasPrefix(wholeTag(other), whole[:length]) {
 			length++
 		}
 	}
