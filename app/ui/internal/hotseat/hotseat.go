@@ -28,7 +28,7 @@ type Area struct {
 	ToLobby func()
 }
 
-// Screen is one such duel, and its rematches. A cover lies over the table before each
+// Screen is one duel at this computer, and its rematches. A cover lies over the table before each
 // secret, before the first guess, and whenever the two have been away. No clock runs under it.
 type Screen struct {
 	Area
@@ -47,7 +47,7 @@ type sitting struct {
 }
 
 // New returns the screen of a game, under its cover.
-func New(a Area, g store.Game) *Screen { return &Screen{a, sitting{game: g}} }
+func New(a Area, g store.Game) *Screen { return &Screen{Area: a, sitting: sitting{game: g}} }
 
 func (s *Screen) covered() bool { return s.lifted.IsZero() }
 func (s *Screen) lift()         { s.lifted = s.Solo.Now() }
@@ -82,7 +82,8 @@ func (s *Screen) save(change func(store.Game) store.Game, then func(error)) {
 	})
 }
 
-// advance saves the next position, from which the clock runs on. One that a flag has ended stands even if it cannot be saved.
+// advance saves the next position, from which the clock runs on.
+// A position in which a flag has fallen holds even if it cannot be saved.
 func (s *Screen) advance(next hotseat.Game, then func(error)) {
 	release := s.HoldInput()
 	s.advancing = true
@@ -130,8 +131,9 @@ func (s *Screen) Key(k kit.Key) {
 		s.endingKey(k)
 	case s.covered() && k.Name == fyne.KeyReturn:
 		s.lift()
-	case s.covered(), s.notes(h.Mover()).Key(k), desk.Edit(k, s.game.Rules), k.Name != fyne.KeyReturn:
-	default:
+	case s.covered(): // no other key reaches the table
+	case s.notes(h.Mover()).Key(k), desk.Edit(k, s.game.Rules):
+	case k.Name == fyne.KeyReturn:
 		next, err := h.Enter(desk.Draft.Typed())
 		if err != nil {
 			desk.Refuse(s.T, s.game.Rules, err)
@@ -165,15 +167,22 @@ func (s *Screen) Paste(pasted string) {
 
 func (s *Screen) rematch() { s.sitting = sitting{game: s.Solo.HotSeatRematch(s.game)} }
 
-// notes returns a side's, which can be changed on its turn.
+// padOf returns the place in a game of a side's notes.
+func padOf(g *store.Game, side match.Side) *notepad.Pad {
+	if side == match.Host {
+		return &g.Notes
+	}
+	return &g.HotSeatState.TheirNotes
+}
+
+// notes returns a side's notes, which can be changed on its turn.
 func (s *Screen) notes(side match.Side) *parts.Notepad {
-	padOf := func(g *store.Game) *notepad.Pad { return [2]*notepad.Pad{&g.Notes, &g.HotSeatState.TheirNotes}[side] }
 	h := s.game.HotSeat()
 	var save views.NoteSaver
 	if side == h.Mover() {
 		save = func(notes notepad.Pad, done func()) {
 			noted := func(g store.Game) store.Game {
-				*padOf(&g) = notes
+				*padOf(&g, side) = notes
 				return g
 			}
 			s.save(noted, func(err error) {
@@ -182,13 +191,14 @@ func (s *Screen) notes(side match.Side) *parts.Notepad {
 			})
 		}
 	}
-	return s.desks[side].Notes(s.Shell, s.game.Rules, h.Match.Players[side].Rows, *padOf(&s.game), save)
+	return s.desks[side].Notes(s.Shell, s.game.Rules, h.Match.Players[side].Rows, *padOf(&s.game, side), save)
 }
 
 func (s *Screen) askToResign() {
 	words := s.about("hotseat.resign_body", s.position().Mover())
 	s.asking = &shell.Dialog{
-		Title: "duel.resign_title", Body: func() kit.View { return kit.Text{Words: words} }, Dismiss: "duel.keep_playing", Confirm: "duel.resign", Style: kit.Warning,
+		Title: "duel.resign_title", Body: func() kit.View { return kit.Text{Words: words} },
+		Dismiss: "duel.keep_playing", Confirm: "duel.resign", Style: kit.Warning,
 		Act: func() {
 			s.Dismiss()
 			s.InTurn(func() {

@@ -43,21 +43,23 @@ func (s *Screen) View() kit.View {
 	mover, rules := h.Mover(), s.game.Rules
 	desk, notes := &s.desks[mover], s.notes(mover)
 	notes.Title = s.name(mover)
+	turn := kit.Text{Words: s.about("hotseat.turn", mover), Color: look.Link, Bold: true}
+	pause := kit.Button{ID: "pause", Words: s.T.T("hotseat.pause"), Style: kit.Outlined, Press: s.Exit}
+	resign := kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: s.askToResign}
 	t := views.Table{
 		Head: views.Clocks(s.Shell, s.clock(h, match.Host), s.clock(h, match.Guest)), TwoBoards: true,
 		Board:  s.board(h, match.Host).Beside(s.board(h, match.Guest), 0.5, 14),
-		Line:   desk.Line(s.T, notes.Rows, kit.Text{Words: s.about("hotseat.turn", mover), Color: look.Link, Bold: true}),
+		Line:   desk.Line(s.T, notes.Rows, turn),
 		Keypad: views.DuelKeypad(s.Shell, rules, notes, h.Match.Picking()), Notes: notes,
 		Above: kit.Card(12, kit.Chips(views.LocalTerms(s.Shell, h.Match.Terms)...)),
-		Foot: kit.Even(8,
-			kit.Button{ID: "pause", Words: s.T.T("hotseat.pause"), Style: kit.Outlined, Press: s.Exit},
-			kit.When(s.game.MySecret != "", kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: s.askToResign}),
-		),
+		Foot:  kit.Even(8, pause, kit.When(s.game.MySecret != "", resign)),
 	}
 	if h.Match.Picking() {
 		t.Line = desk.Line(s.T, nil, kit.Text{})
 		t.Board = views.Picking{
-			Title: s.about("hotseat.pick", mover), Detail: s.about("pick.detail", mover.Other()), Lot: s.about("pick.they_start", h.Match.Starter),
+			Title:  s.about("hotseat.pick", mover),
+			Detail: s.about("pick.detail", mover.Other()),
+			Lot:    s.about("pick.they_start", h.Match.Starter),
 			Editor: &desk.Editor, Rules: rules, Peeking: &s.peeking,
 		}.View(s.Shell)
 	} else {
@@ -74,12 +76,16 @@ func (s *Screen) clock(h hotseat.Game, side match.Side) parts.Clock {
 	case side == h.Mover():
 		state = "clock.your_turn"
 	}
-	return parts.Clock{Name: s.name(side), State: s.T.T(state), Left: h.Match.Players[side].Left, Running: side == h.Mover(), Mine: true}
+	left := h.Match.Players[side].Left
+	return parts.Clock{Name: s.name(side), State: s.T.T(state), Left: left, Running: side == h.Mover(), Mine: true}
 }
 
 func (s *Screen) board(h hotseat.Game, side match.Side) parts.Board {
 	desk, rows := &s.desks[side], h.Match.Players[side].Rows
-	b := parts.Board{T: s.T, ID: kit.ID("seat-" + side.String()), Motion: &desk.Motion, Digits: s.game.Rules.Digits, Rows: rows, Totals: s.game.Rules.Format == board.Totals}
+	b := parts.Board{
+		T: s.T, ID: kit.ID("seat-" + side.String()), Motion: &desk.Motion,
+		Digits: s.game.Rules.Digits, Rows: rows, Totals: s.game.Rules.Format == board.Totals,
+	}
 	if !s.game.Over() {
 		b.Notes = s.notes(side)
 	}
@@ -95,14 +101,17 @@ func (s *Screen) cover(h hotseat.Game) kit.View {
 	title, detail, lift := s.T.T("hotseat.paused"), s.about("hotseat.to_move", mover), text.ID("duel.keep_playing")
 	switch {
 	case h.Match.Picking():
-		title, detail, lift = s.about("hotseat.pick", mover), s.about("hotseat.look_away", mover.Other()), "hotseat.lift"
+		title, detail = s.about("hotseat.pick", mover), s.about("hotseat.look_away", mover.Other())
+		lift = "hotseat.lift"
 	case len(s.game.Guesses)+len(s.game.TheirGuesses) == 0:
 		title, detail, lift = s.T.T("hotseat.sealed"), s.about("pick.they_start", mover), "hotseat.start"
 	}
+	goOn := kit.Button{ID: "lift", Words: s.T.T(lift), Style: kit.Primary, Press: s.lift}
 	return kit.Align(0.5, 0.45, kit.Sized(520, 0, kit.Card(28, kit.Column(14,
-		kit.Icon(look.IconFriend, look.Link, 44), kit.Head(title, kit.Title).Centered(), kit.Text{Words: detail}.Centered(),
+		kit.Icon(look.IconFriend, look.Link, 44),
+		kit.Head(title, kit.Title).Centered(), kit.Text{Words: detail}.Centered(),
 		kit.Note(strings.Join(views.LocalTerms(s.Shell, h.Match.Terms), text.Dot)).Centered(),
-		kit.Sized(0, 44, kit.Even(10, s.lobbyButton(kit.Outlined), kit.Button{ID: "lift", Words: s.T.T(lift), Style: kit.Primary, Press: s.lift})),
+		kit.Sized(0, 44, kit.Even(10, s.lobbyButton(kit.Outlined), goOn)),
 	))))
 }
 
@@ -112,11 +121,15 @@ func (s *Screen) ending(h hotseat.Game) kit.View {
 		avatars [2]kit.View
 	)
 	for _, side := range match.Sides {
-		sheets = append(sheets, views.Sheet{Name: s.name(side), Board: s.board(h, side), Left: &h.Match.Players[side].Left, Secret: views.OwnSecret(s.Shell, "watch.target", h.Secrets[side.Other()])})
+		sheets = append(sheets, views.Sheet{
+			Name: s.name(side), Board: s.board(h, side), Left: &h.Match.Players[side].Left,
+			Secret: views.OwnSecret(s.Shell, "watch.target", h.Secrets[side.Other()]),
+		})
 		avatars[side] = parts.Avatar(peer.ID(side.String()), lobby.Name(s.T.Number(int(side)+1)), 40)
 	}
 	return s.finale.View(s.Shell, views.Ending{
-		Game: s.game, More: kit.Note(s.T.T("hotseat.apart")), Aside: views.SeriesScore(s.Shell, avatars[0], avatars[1], solo.HotSeatSeries(s.game)),
+		Game: s.game, More: kit.Note(s.T.T("hotseat.apart")),
+		Aside:  views.SeriesScore(s.Shell, avatars[0], avatars[1], solo.HotSeatSeries(s.game)),
 		First:  kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: s.rematch},
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(s.game) }},
 		Links:  []kit.View{s.lobbyButton(kit.Link)}, Body: s.finale.Duel(s.Shell, s.game, sheets...),

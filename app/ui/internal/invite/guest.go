@@ -48,7 +48,8 @@ func (s *guestScreen) accept() {
 func (s *guestScreen) View() kit.View {
 	if errors.Is(s.failure, wan.ErrDamaged) {
 		paste := kit.Button{ID: "paste", Words: s.T.T("invite.paste"), Style: kit.Primary, Press: s.PasteClipboard}
-		return s.page("invite.received", s.card(status{look.IconWarning, look.Danger, s.T.T("invite.unreadable"), explain.Error(s.T, s.failure)}.view(), kit.Align(0, 0, paste)))
+		why := bad.says(s.T.T("invite.unreadable"), explain.Error(s.T, s.failure))
+		return s.page("invite.received", s.card(why, kit.Align(0, 0, paste)))
 	}
 	inv := s.invitation
 	name := string(s.T.Known(inv.Host, inv.Name))
@@ -63,13 +64,12 @@ func (s *guestScreen) View() kit.View {
 		accept.Words = s.T.T("invite.retry")
 	}
 	note := s.T.T("invite.accepting")
-	if l := s.Now.Invitation; !s.calling && l.Open() {
+	if !s.calling && s.Now.Invitation.Open() {
 		note += " " + s.T.T("invite.replaces_mine")
 	}
+	from := kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}
 	offer := s.card(
-		kit.Row(12, parts.Avatar(inv.Host, inv.Name, 44), kit.Grow(kit.Column(0,
-			kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}, kit.Note(s.T.Tag(inv.Host)),
-		))),
+		kit.Row(12, parts.Avatar(inv.Host, inv.Name, 44), kit.Grow(kit.Column(0, from, kit.Note(s.T.Tag(inv.Host))))),
 		kit.Chips(s.T.Terms(inv.Terms)...),
 		kit.Row(8, kit.Sized(190, 0, accept), kit.Sized(130, 0, leave), kit.Spring),
 		kit.Note(note),
@@ -81,13 +81,15 @@ func (s *guestScreen) View() kit.View {
 func (s *guestScreen) progress(name string) []kit.View {
 	switch with := (text.With{"Name": name}); {
 	case s.calling && s.Now.Bid.To == s.invitation.Host:
-		return []kit.View{s.card(status{look.IconCheck, look.Bull, s.T.T("banner.asked", with), s.T.T("invite.asked_detail")}.view())}
+		return []kit.View{s.card(good.says(s.T.T("banner.asked", with), s.T.T("invite.asked_detail")))}
 	case s.calling:
-		return []kit.View{s.card(status{look.IconSignal, look.Link, s.T.T("address.trying"), s.T.T("invite.calling_detail")}.view())}
+		return []kit.View{s.card(busy.says(s.T.T("address.trying"), s.T.T("invite.calling_detail")))}
 	case s.failure == nil:
 		return nil
 	}
-	failure := s.card(status{look.IconWarning, look.Danger, s.T.T("invite.no_duel"), explain.Error(s.T, s.failure)}.view())
-	swap := kit.Button{ID: "swap", Words: s.T.T("invite.swap"), Icon: look.IconFriend, Style: kit.Link, Press: func() { s.Make(play.Invite{Terms: s.invitation.Terms}) }}
+	failure := s.card(bad.says(s.T.T("invite.no_duel"), explain.Error(s.T, s.failure)))
+	swap := kit.Button{ID: "swap", Words: s.T.T("invite.swap"), Icon: look.IconFriend, Style: kit.Link, Press: func() {
+		s.Make(play.Invite{Terms: s.invitation.Terms})
+	}}
 	return []kit.View{failure, kit.When(explain.KeptOut(s.failure), s.remedies("invite.try", swap))}
 }

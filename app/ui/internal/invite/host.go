@@ -77,8 +77,11 @@ func (s *hostScreen) View() kit.View {
 		if left > 0 {
 			p.Wake(left)
 		}
-		access := kit.Button{ID: "access", Words: s.T.T("access.title"), Icon: look.IconSliders, Style: kit.Link, Press: s.askAccess}
-		s.page("invite.title", s.invitation(), s.card(s.status(left <= 0)), s.remedies("invite.if_not", access)).Draw(p, r)
+		access := kit.Button{
+			ID: "access", Words: s.T.T("access.title"), Icon: look.IconSliders, Style: kit.Link, Press: s.askAccess,
+		}
+		status := s.card(s.status(left <= 0))
+		s.page("invite.title", s.invitation(), status, s.remedies("invite.if_not", access)).Draw(p, r)
 	}}
 }
 
@@ -92,36 +95,39 @@ func (s *hostScreen) invitation() kit.View {
 		const shown = 48 // of some 200 letters that nobody reads
 		link, first.Press = s.Now.Invitation.Link()[:shown]+"…", s.copyMessage
 	case !s.making:
-		first, second.Press = kit.Button{ID: "again", Words: s.T.T("invite.again"), Style: kit.Primary, Press: s.again}, nil
+		first = kit.Button{ID: "again", Words: s.T.T("invite.again"), Style: kit.Primary, Press: s.again}
+		second.Press = nil
 	}
+	words := kit.Text{Words: link, Font: kit.Detail, Color: look.Link, OneLine: true, Foreign: true}
 	return s.card(
 		kit.Chips(s.T.Terms(s.wish.Terms)...),
-		kit.Row(8,
-			kit.Grow(kit.Box{Fill: look.Well, Radius: 9, PadX: 12, Child: kit.Text{Words: link, Font: kit.Detail, Color: look.Link, OneLine: true, Foreign: true}}),
-			first, second,
-		),
+		kit.Row(8, kit.Grow(kit.Box{Fill: look.Well, Radius: 9, PadX: 12, Child: words}), first, second),
 		kit.Note(s.T.T("invite.reveals")),
 	)
 }
 
 func (s *hostScreen) status(overdue bool) kit.View {
-	switch l := s.Now.Invitation; {
+	mine := s.Now.Invitation
+	switch {
 	case s.making:
-		return status{look.IconSignal, look.Link, s.T.T("invite.making"), s.T.T("invite.making_detail")}.view()
+		return busy.says(s.T.T("invite.making"), s.T.T("invite.making_detail"))
 	case s.failure != nil:
-		return status{look.IconWarning, look.Danger, s.T.T("invite.failed"), explain.Error(s.T, s.failure)}.view()
-	case !l.Open():
-		return status{look.IconMinus, look.Muted, s.T.T(map[bool]text.ID{true: "invite.lapsed", false: "invite.withdrawn"}[l != nil && l.Lapsed]), ""}.view()
-	case l.Friend.ID != "":
-		return status{look.IconCheck, look.Bull, s.T.T("invite.got_in"), s.T.T("invite.got_in_detail")}.view()
-	default:
-		reachability := status{icon: look.IconWarning, color: look.Cow}
-		if l.Reachability.Likely() {
-			reachability = status{icon: look.IconCheck, color: look.Bull}
-		}
-		reachability.verdict, reachability.words = explain.Reachability(s.T, *l)
-		waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(l.Lapses.Local())}))
-		late := kit.When(overdue, kit.Note(explain.NoGuest(s.T, *l)).In(look.Cow))
-		return kit.Column(6, reachability.view(), kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(kit.Column(4, waiting, late))))
+		return bad.says(s.T.T("invite.failed"), explain.Error(s.T, s.failure))
+	case mine != nil && mine.Lapsed:
+		return ended.says(s.T.T("invite.lapsed"), "")
+	case !mine.Open():
+		return ended.says(s.T.T("invite.withdrawn"), "")
+	case mine.Friend.ID != "":
+		return good.says(s.T.T("invite.got_in"), s.T.T("invite.got_in_detail"))
 	}
+	reach := doubtful
+	if mine.Reachability.Likely() {
+		reach = good
+	}
+	waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(mine.Lapses.Local())}))
+	late := kit.When(overdue, kit.Note(explain.NoGuest(s.T, *mine)).In(look.Cow))
+	return kit.Column(6,
+		reach.says(explain.Reachability(s.T, *mine)),
+		kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(kit.Column(4, waiting, late))),
+	)
 }

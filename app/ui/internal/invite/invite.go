@@ -49,9 +49,9 @@ func (a *Area) Make(wish play.Invite) {
 	a.mine = s
 	a.Visit(shell.PageDuel, s)
 	go func() {
-		l, err := a.Service.Invite(ctx, wish.Terms, wish.Access)
+		made, err := a.Service.Invite(ctx, wish.Terms, wish.Access)
 		if err == nil && wish.Made != nil {
-			err = wish.Made(l)
+			err = wish.Made(made)
 		}
 		a.Later(func() { s.made(err) })
 	}()
@@ -71,7 +71,7 @@ func (a *Area) Showing() bool {
 
 // Open shows an invitation that I was sent. Nothing is dialled until the player accepts it.
 func (a *Area) Open(inv wan.Invitation) {
-	if l := a.Now.Invitation; l.Open() && l.Token == inv.Token {
+	if mine := a.Now.Invitation; mine.Open() && mine.Token == inv.Token {
 		a.ShowMine()
 		a.Report(wan.ErrOwn)
 		return
@@ -89,16 +89,18 @@ func (a *Area) OpenDamaged() { a.Visit(shell.PageDuel, &guestScreen{Area: a, fai
 
 // Changed tells a player who is elsewhere that their invitation has lapsed.
 func (a *Area) Changed(before play.Snapshot) {
-	if l := a.Now.Invitation; before.Invitation.Open() && l.Lapsed && !a.AtMine() {
+	if before.Invitation.Open() && a.Now.Invitation.Lapsed && !a.AtMine() {
 		a.Explain(a.T.T("invite.lapsed"))
 	}
 }
 
-// page lays out both: a title, and cards that scroll.
+// page lays out either page: a title, and cards that scroll.
 func (a *Area) page(title text.ID, cards ...kit.View) kit.View {
+	head := kit.Head(a.T.T(title), a.Pick(kit.Title, kit.NarrowTitle))
+	body := kit.Align(0, 0, kit.Sized(720, 0, kit.Column(a.Pick(12, 8), cards...)))
 	return kit.Column(a.Pick(14, 8),
-		kit.Row(12, views.Back(a.Shell, "banner.to_lobby", a.ToLobby), kit.Grow(kit.Head(a.T.T(title), a.Pick(kit.Title, kit.NarrowTitle)))),
-		kit.Grow(kit.Scroll{ID: "invite", Child: kit.Align(0, 0, kit.Sized(720, 0, kit.Column(a.Pick(12, 8), cards...)))}),
+		kit.Row(12, views.Back(a.Shell, "banner.to_lobby", a.ToLobby), kit.Grow(head)),
+		kit.Grow(kit.Scroll{ID: "invite", Child: body}),
 	)
 }
 
@@ -106,23 +108,32 @@ func (a *Area) card(lines ...kit.View) kit.View {
 	return kit.Card(a.Pick(18, 12), kit.Column(a.Pick(10, 6), lines...))
 }
 
-// A status is how things stand, in a line and then in more words.
-type status struct {
-	icon           look.Icon
-	color          look.Role
-	verdict, words string
+// A mood is the icon and the colour of some news.
+type mood struct {
+	icon  look.Icon
+	color look.Role
 }
 
-func (s status) view() kit.View {
-	return kit.Row(10, kit.Align(0, 0, kit.Pad(0, 2, kit.Icon(s.icon, s.color, 20))), kit.Grow(kit.Column(2,
-		kit.Text{Words: s.verdict, Font: kit.Subheading, Bold: true, Color: s.color},
-		kit.When(s.words != "", kit.Text{Words: s.words, Font: kit.Detail}),
+var (
+	busy     = mood{icon: look.IconSignal, color: look.Link}
+	good     = mood{icon: look.IconCheck, color: look.Bull}
+	doubtful = mood{icon: look.IconWarning, color: look.Cow}
+	bad      = mood{icon: look.IconWarning, color: look.Danger}
+	ended    = mood{icon: look.IconMinus, color: look.Muted}
+)
+
+// says shows a verdict in this mood, over any more words about it.
+func (m mood) says(verdict, words string) kit.View {
+	return kit.Row(10, kit.Align(0, 0, kit.Pad(0, 2, kit.Icon(m.icon, m.color, 20))), kit.Grow(kit.Column(2,
+		kit.Text{Words: verdict, Font: kit.Subheading, Bold: true, Color: m.color},
+		kit.When(words != "", kit.Text{Words: words, Font: kit.Detail}),
 	)))
 }
 
 // remedies has its button at the top, where the smallest window shows it.
 func (a *Area) remedies(title text.ID, button kit.Button) kit.View {
-	return a.card(kit.Row(12, kit.Grow(kit.Head(a.T.T(title), kit.Body)), button), views.Causes(explain.Remedies(a.T)...))
+	head := kit.Row(12, kit.Grow(kit.Head(a.T.T(title), kit.Body)), button)
+	return a.card(head, views.Causes(explain.Remedies(a.T)...))
 }
 
 // news leaves out an error that only says that the player has done something else.

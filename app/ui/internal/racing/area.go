@@ -1,4 +1,5 @@
-// Package racing is the Race page: opening one, the organiser's desk, the projector, a player's table and the results.
+// Package racing is the Race page: opening a race, the organiser's controls, the projector, a player's table
+// and the results.
 package racing
 
 import (
@@ -46,15 +47,15 @@ type Area struct {
 	now     *play.Snapshot
 	refresh func() // brings now up to date
 
-	terms   race.Terms
-	latch   kit.Latch[race.Phase]
-	joinRow kit.Latch[string]
-	door    door
-	show    show
-	desk    views.Desk // of the round that I play
-	atDesk  bool       // the organiser has left their own table for the controls
-	chosen  chosen
-	ended   time.Time // when the race did, if that was seen
+	terms      race.Terms
+	latch      kit.Latch[race.Phase]
+	joinRow    kit.Latch[string]
+	qrCode     qrCode
+	show       show
+	desk       views.Desk // of the round that I play
+	atControls bool       // the organiser has left their own table for the controls
+	chosen     chosen
+	ended      time.Time // when the race did, if that was seen
 }
 
 // New returns the area. It draws now, and calls refresh after each of its moves.
@@ -64,9 +65,10 @@ func New(sh *shell.Shell, service Service, now *play.Snapshot, refresh func(), w
 	return a
 }
 
-// RecallTerms fills the form with those of the player's last race.
+// RecallTerms fills the form with the terms of the player's last race.
 func (a *Area) RecallTerms() {
-	if a.terms = a.Settings().Race; a.terms.Validate() != nil {
+	a.terms = a.Settings().Race
+	if a.terms.Validate() != nil {
 		a.terms = race.Standard
 	}
 }
@@ -105,7 +107,7 @@ func (a *Area) Join(organiser peer.ID) {
 // atTable reports whether the page is my board.
 func (a *Area) atTable() bool {
 	e := a.now.Seat()
-	return e != nil && e.Playing() && (!e.Own || !a.atDesk)
+	return e != nil && e.Playing() && (!e.Own || !a.atControls)
 }
 
 // View implements shell.Screen.
@@ -139,7 +141,8 @@ func (a *Area) Changed(before play.Snapshot) {
 		}
 	}
 	was := before.Entered
-	if e != nil && e.Own && e.Refusal != "" && (was == nil || was.Refusal == "") {
+	refusedByMyRace := e != nil && e.Own && e.Refusal != ""
+	if refusedByMyRace && (was == nil || was.Refusal == "") {
 		a.Report(e.Refusal) // the controls are all that an organiser's page shows
 	}
 	if e == nil || was == nil || was.ID != e.ID {
@@ -147,7 +150,7 @@ func (a *Area) Changed(before play.Snapshot) {
 		return
 	}
 	if e.Playing() && (e.Number != was.Number || was.Phase == "") {
-		a.desk, a.atDesk = views.Desk{}, false
+		a.desk, a.atControls = views.Desk{}, false
 		a.Chime(sound.Joined)
 		a.Notify(shell.NotifyRound)
 		if a.Covered() { // with one screen, an organiser who plays needs it

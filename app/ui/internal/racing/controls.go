@@ -16,14 +16,16 @@ import (
 // controls is the organiser's page.
 func (a *Area) controls(o *racing.Organising) kit.View {
 	head := a.heading(o.Round, o.Terms, kit.Text{Words: strings.Join(a.T.Race(o.Terms), text.Dot)},
-		a.clock(o.Phase, o.Left.Duration(), a.Pick(40, 32)), kit.When(o.Secret != "", views.Secret(a.Shell, "solo.secret", o.Secret)),
+		a.clock(o.Phase, o.Left.Duration(), a.Pick(40, 32)),
+		kit.When(o.Secret != "", views.Secret(a.Shell, "solo.secret", o.Secret)),
 	)
-	side := kit.Column(a.Pick(10, 6), a.doorCard(o), a.switches(o), kit.Flow(14,
-		kit.When(len(o.Record.Race.Rounds) > 0, kit.Button{ID: "results", Words: a.T.T("race.results"), Style: kit.Link, Press: func() { a.OpenResults(o.Record) }}),
-		kit.Button{ID: "end", Words: a.T.T("race.end"), Style: kit.Link, Press: func() { a.askToEnd("race.end", func() {}) }},
-	))
+	results := a.link("results", "race.results", func() { a.OpenResults(o.Record) })
+	end := a.link("end", "race.end", func() { a.askToEnd("race.end", func() {}) })
+	links := kit.Flow(14, kit.When(len(o.Record.Race.Rounds) > 0, results), end)
+	side := kit.Column(a.Pick(10, 6), a.addressCard(o), a.switches(o), links)
 	return kit.Column(a.Pick(12, 6), head, a.orders(o), kit.Grow(kit.Row(a.Pick(20, 16),
-		kit.Grow(kit.Column(4, kit.Sized(0, 36, a.rosterHead(o)), kit.Grow(a.roster(o)))), kit.Sized(a.Pick(290, 250), 0, kit.Scroll{ID: "side", Child: side}),
+		kit.Grow(kit.Column(4, kit.Sized(0, 36, a.rosterHead(o)), kit.Grow(a.roster(o)))),
+		kit.Sized(a.Pick(290, 250), 0, kit.Scroll{ID: "side", Child: side}),
 	)))
 }
 
@@ -40,7 +42,8 @@ func (a *Area) mainOrder(o *racing.Organising) kit.Button {
 	case o.Round == o.Terms.Rounds:
 		kind, words = race.End, "race.podium"
 	}
-	return kit.Button{ID: "order", Words: a.T.T(words), Style: kit.Primary, Idle: kind == race.Start && o.Seated() == 0, Press: func() {
+	nobodyToStart := kind == race.Start && o.Seated() == 0
+	return kit.Button{ID: "order", Words: a.T.T(words), Style: kit.Primary, Idle: nobodyToStart, Press: func() {
 		if !a.Moving() { // a second click is not meant for the button as it will be
 			a.order(race.Event{Kind: kind})
 		}
@@ -56,18 +59,23 @@ func inRound(o *racing.Organising, b kit.Button) kit.Button {
 }
 
 func (a *Area) endRound(o *racing.Organising) kit.Button {
-	return inRound(o, kit.Button{ID: "end-round", Words: a.T.T("race.end_round"), Press: func() {
-		a.Show(&shell.Dialog{Title: "race.end_round_title", Body: a.Says("race.end_round_body"), Dismiss: "dialog.cancel", Confirm: "race.end_round", Style: kit.Warning, Act: func() {
-			a.Dismiss()
-			if now := a.now.Organising; now != nil && now.Phase.InRound() && now.Round == o.Round { // it may have ended meanwhile
-				a.order(race.Event{Kind: race.EndRound})
-			}
-		}})
-	}})
+	question := shell.Dialog{
+		Title: "race.end_round_title", Body: a.Says("race.end_round_body"),
+		Dismiss: "dialog.cancel", Confirm: "race.end_round",
+	}
+	end := func() {
+		now := a.now.Organising
+		if now != nil && now.Phase.InRound() && now.Round == o.Round { // it may have ended meanwhile
+			a.order(race.Event{Kind: race.EndRound})
+		}
+	}
+	ask := func() { a.warn(question, end) }
+	return inRound(o, kit.Button{ID: "end-round", Words: a.T.T("race.end_round"), Press: ask})
 }
 
 func (a *Area) addTime(o *racing.Organising) kit.Button {
-	return inRound(o, kit.Button{ID: "add-time", Words: "+" + a.T.Span(race.Extension), Press: func() { a.order(race.Event{Kind: race.AddTime}) }})
+	add := func() { a.order(race.Event{Kind: race.AddTime}) }
+	return inRound(o, kit.Button{ID: "add-time", Words: "+" + a.T.Span(race.Extension), Press: add})
 }
 
 // latched keeps a click that was meant to pause from starting the next round, should the last one end just then.
@@ -84,13 +92,14 @@ func latched(latch *kit.Latch[race.Phase], phase race.Phase, b kit.Button) kit.V
 }
 
 func (a *Area) orders(o *racing.Organising) kit.View {
-	return kit.Sized(0, 40, kit.Row(8,
-		kit.Sized(a.Pick(200, 170), 0, latched(&a.latch, o.Phase, a.mainOrder(o))), a.addTime(o), a.endRound(o), kit.Spring, a.projectorButton(),
-	))
+	main := kit.Sized(a.Pick(200, 170), 0, latched(&a.latch, o.Phase, a.mainOrder(o)))
+	return kit.Sized(0, 40, kit.Row(8, main, a.addTime(o), a.endRound(o), kit.Spring, a.projectorButton()))
 }
 
 func (a *Area) projectorButton() kit.Button {
-	b := kit.Button{ID: "projector", Words: a.T.T("projector.open"), Icon: look.IconScreen, Style: kit.Outlined, Press: a.project}
+	b := kit.Button{
+		ID: "projector", Words: a.T.T("projector.open"), Icon: look.IconScreen, Style: kit.Outlined, Press: a.project,
+	}
 	if a.Projecting() {
 		b.Style, b.Press = kit.Plain, a.StopProjecting
 		b.Words = a.T.T("projector.close")
@@ -117,8 +126,10 @@ func (a *Area) switches(o *racing.Organising) kit.View {
 }
 
 func (a *Area) askToEnd(confirm text.ID, then func()) {
-	a.Show(&shell.Dialog{Title: "race.end_title", Body: a.Says("race.end_body"), Dismiss: "dialog.cancel", Confirm: confirm, Style: kit.Warning, Act: func() {
-		a.Dismiss()
+	question := shell.Dialog{
+		Title: "race.end_title", Body: a.Says("race.end_body"), Dismiss: "dialog.cancel", Confirm: confirm,
+	}
+	a.warn(question, func() {
 		a.order(race.Event{Kind: race.End})
 		a.InTurn(func() {
 			if o := a.now.Organising; o != nil && o.Round == 0 && o.Phase == race.Over { // it has no results to show
@@ -126,7 +137,7 @@ func (a *Area) askToEnd(confirm text.ID, then func()) {
 			}
 			a.InTurn(then)
 		})
-	}})
+	})
 }
 
 // putAway goes back to the page's start.

@@ -56,7 +56,8 @@ func (s slide) lasts() time.Duration {
 func slidesFor(t *text.Catalog, rules board.Rules, secret board.Code) (slides []slide) {
 	var seed [32]byte
 	copy(seed[:], secret)
-	rows, steps := reason.Lesson(rules, secret, rand.New(rand.NewChaCha8(seed))) //nolint:gosec // the same lesson after a restart
+	random := rand.New(rand.NewChaCha8(seed)) //nolint:gosec // the same lesson after a restart
+	rows, steps := reason.Lesson(rules, secret, random)
 	counts := solver.Counts(rules, rows)
 	for i, row := range rows {
 		count, pieces := t.N("solo.possible", counts[i+1]), [][]text.Remark{}
@@ -89,7 +90,8 @@ func slidesFor(t *text.Catalog, rules board.Rules, secret board.Code) (slides []
 	return slides
 }
 
-// lastSlide numbers it from 0. It is the standings, but after the last round those are the podium's to show.
+// lastSlide returns the index of a break's last slide. That is the standings, except after the last round,
+// when the podium shows them.
 func lastSlide(o *racing.Organising, slides []slide) int {
 	if o.Round == o.Terms.Rounds {
 		return max(0, len(slides)-1)
@@ -99,11 +101,13 @@ func lastSlide(o *racing.Organising, slides []slide) int {
 
 // slides returns the lesson of the round that has ended, once it is worked out.
 func (a *Area) slides(o *racing.Organising) []slide {
-	now, t, rules, secret := topic{o.ID, o.Round, a.T.Language()}, a.T, o.Terms.Rules, o.Secret
+	now := topic{race: o.ID, round: o.Round, language: a.T.Language()}
+	t, rules, secret := a.T, o.Terms.Rules, o.Secret
 	if s := &a.show; s.of != now {
 		s.of, s.at, s.turned, s.byHand = now, 0, time.Now(), false
 	}
-	slides, ready := a.show.lesson.Get(a.Shell, now, func(context.Context) []slide { return slidesFor(t, rules, secret) })
+	work := func(context.Context) []slide { return slidesFor(t, rules, secret) }
+	slides, ready := a.show.lesson.Get(a.Shell, now, work)
 	if !ready {
 		return nil
 	}
@@ -123,14 +127,19 @@ func (a *Area) turn(o *racing.Organising, by int) bool {
 
 func (a *Area) slideButtons(o *racing.Organising) []kit.View {
 	button := func(id kit.ID, icon look.Icon, words text.ID, by int) kit.View {
-		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: func() { a.turn(o, by) }})
+		turn := func() { a.turn(o, by) }
+		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: turn})
 	}
 	all := lastSlide(o, a.slides(o)) + 1
 	place := kit.Note(a.T.Number(a.show.at+1) + " / " + a.T.Number(all)).Centered()
-	return []kit.View{button("earlier", look.IconBack, "projector.earlier", -1), kit.Sized(52, 0, place), button("later", look.IconNext, "projector.later", 1)}
+	return []kit.View{
+		button("earlier", look.IconBack, "projector.earlier", -1),
+		kit.Sized(52, 0, place),
+		button("later", look.IconNext, "projector.later", 1),
+	}
 }
 
-// slide draws the one that is due.
+// slide draws the slide that is due.
 func (w wall) slide() kit.View {
 	slides, s := w.slides(w.o), &w.show
 	var wait time.Duration
@@ -148,8 +157,9 @@ func (w wall) slide() kit.View {
 	} else if slides != nil {
 		title, body = w.T.T("race.standings"), w.standings()
 	}
-	secret := kit.Row(12*w.u, kit.Text{Words: w.T.T("solo.secret"), Font: 22 * w.u, Color: look.Muted, OneLine: true}, kit.Head(string(w.o.Secret), 64*w.u).In(look.Bull))
-	return kit.Column(6*w.u, w.head(title, w.T.Round(w.o.Round, w.o.Terms)+text.Dot+w.cracked(w.o.Overview), secret), kit.Grow(waking(wait, body)))
+	secret := kit.Row(12*w.u, w.caption(w.T.T("solo.secret")), kit.Head(string(w.o.Secret), 64*w.u).In(look.Bull))
+	facts := w.T.Round(w.o.Round, w.o.Terms) + text.Dot + w.cracked(w.o.Overview)
+	return kit.Column(6*w.u, w.head(title, facts, secret), kit.Grow(waking(wait, body)))
 }
 
 // lesson sets the rows so far beside what the last of them shows. Those that the words rest on are lit.
@@ -159,7 +169,8 @@ func (w wall) lesson(s slide, rows int) kit.View {
 		var lines []kit.View
 		for i, row := range s.rows {
 			box := kit.Box{Fill: look.Clear, Radius: 8, PadX: 8 * w.u, PadY: tile / 12, Child: kit.Row(8*w.u,
-				kit.Sized(20*w.u, 0, kit.Head(w.T.Number(i+1), 22*w.u).In(look.Muted)), parts.Tiles(w.T, row.Guess, row.Marks, tile), parts.Totals(w.T, row.Answer, 68*w.u),
+				kit.Sized(20*w.u, 0, kit.Head(w.T.Number(i+1), 22*w.u).In(look.Muted)),
+				parts.Tiles(w.T, row.Guess, row.Marks, tile), parts.Totals(w.T, row.Answer, 68*w.u),
 			)}
 			if slices.ContainsFunc(s.remarks, func(r text.Remark) bool { return slices.Contains(r.Rows, i) }) {
 				box.Fill = look.Active

@@ -6,6 +6,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
@@ -33,12 +34,27 @@ func (a *Area) clock(phase race.Phase, left time.Duration, font float32) kit.Vie
 // heading names the round over some facts, with more views at its side.
 func (a *Area) heading(round int, terms race.Terms, facts kit.Text, aside ...kit.View) kit.View {
 	facts.Font, facts.Color, facts.OneLine = a.Pick(kit.Detail, kit.Small), look.Muted, true
-	title := kit.Column(0, kit.Head(a.T.Round(round, terms), a.Pick(kit.Title, kit.NarrowTitle)), kit.Sized(0, 22, facts))
+	name := kit.Head(a.T.Round(round, terms), a.Pick(kit.Title, kit.NarrowTitle))
+	title := kit.Column(0, name, kit.Sized(0, 22, facts))
 	return kit.Row(12, append([]kit.View{kit.Grow(title)}, aside...)...)
 }
 
+func (a *Area) link(id kit.ID, words text.ID, press func()) kit.Button {
+	return kit.Button{ID: id, Words: a.T.T(words), Style: kit.Link, Press: press}
+}
+
+// warn asks a question before an act that cannot be undone.
+func (a *Area) warn(question shell.Dialog, act func()) {
+	question.Style = kit.Warning
+	question.Act = func() {
+		a.Dismiss()
+		act()
+	}
+	a.Show(&question)
+}
+
 // waking has a view drawn again after a span, unless that is 0.
-func waking(after time.Duration, v kit.View) kit.View { return woken{v, after} }
+func waking(after time.Duration, v kit.View) kit.View { return woken{View: v, after: after} }
 
 type woken struct {
 	kit.View
@@ -90,7 +106,7 @@ func (a *Area) progress(r race.Runner) string {
 	return a.T.N("duel.guesses", r.Guesses)
 }
 
-// cracked counts those who have, among those in the round.
+// cracked says how many of the round's players have cracked the number.
 func (a *Area) cracked(o race.Overview) string {
 	var done, all int
 	for _, r := range o.Runners {

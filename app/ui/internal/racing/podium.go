@@ -21,7 +21,8 @@ func (w wall) standings() kit.View {
 		font := w.font(cell)
 		var gain kit.View
 		if n := gained[all[i].Name]; cell.W > 400*w.u {
-			gain = kit.Sized(font*2.4, 0, kit.Layers(kit.When(n > 0, kit.Text{Words: "+" + w.T.Number(n), Font: font * 0.85, Color: look.Bull, OneLine: true, Align: 1})))
+			points := kit.Text{Words: "+" + w.T.Number(n), Font: font * 0.85, Color: look.Bull, OneLine: true, Align: 1}
+			gain = kit.Sized(font*2.4, 0, kit.Layers(kit.When(n > 0, points)))
 		}
 		return w.cell(look.Panel, cell, kit.Grow(w.standing(all[i], font, true)), gain)
 	})
@@ -36,24 +37,27 @@ func (w wall) podium() kit.View {
 			steps[at] = w.step(all[i])
 		}
 	}
-	head := w.head(w.T.Winners(race.Winners(all)), w.T.N("race.players", len(all))+text.Dot+strings.Join(w.T.Rules(w.o.Terms.Rules), text.Dot), nil)
+	facts := w.T.N("race.players", len(all)) + text.Dot + strings.Join(w.T.Rules(w.o.Terms.Rules), text.Dot)
+	head := w.head(w.T.Winners(race.Winners(all)), facts, nil)
 	var lines []kit.View
 	for _, s := range all[:min(len(all), 12)] {
 		lines = append(lines, w.standing(s, 23*w.u, false))
 	}
-	table := kit.Align(0, 1, kit.Wide(w.panel(kit.Column(10*w.u, lines...))))
-	body := kit.Row(32*w.u, kit.Grow(kit.Even(12*w.u, steps[:]...)), kit.When(lines != nil, kit.Sized(380*w.u, 0, table)))
+	table := kit.Sized(380*w.u, 0, kit.Align(0, 1, kit.Wide(w.panel(kit.Column(10*w.u, lines...)))))
+	body := kit.Row(32*w.u, kit.Grow(kit.Even(12*w.u, steps[:]...)), kit.When(lines != nil, table))
 	return kit.Layers(kit.Column(6*w.u, head, kit.Grow(body)), parts.Confetti(w.ended))
 }
 
-// step is one of the podium's. Equals stand equally high.
+// step draws a player on the podium. Equal places are equally high.
 func (w wall) step(s race.Standing) kit.View {
 	fill, ink := look.Raised, look.Text
 	if s.Place == 1 {
 		fill, ink = look.Present, look.OnPresent
 	}
 	block := kit.Box{Fill: fill, Radius: 12, PadY: 10 * w.u, Child: kit.Column(0,
-		kit.Head(w.T.Number(s.Place), 72*w.u).In(ink).Centered(), kit.Head(w.T.N("race.points", s.Points), 26*w.u).In(ink).Centered(),
+		kit.Head(w.T.Number(s.Place), 72*w.u).In(ink).Centered(),
+		kit.Head(w.T.N("race.points", s.Points), 26*w.u).In(ink).Centered(),
 	)}
-	return kit.Column(8*w.u, kit.Spring, avatar(s.Name, 88*w.u), w.named(s.Name, 32*w.u).Centered(), kit.Sized(0, (440-85*float32(s.Place))*w.u, block))
+	name, height := w.named(s.Name, 32*w.u).Centered(), (440-85*float32(s.Place))*w.u
+	return kit.Column(8*w.u, kit.Spring, avatar(s.Name, 88*w.u), name, kit.Sized(0, height, block))
 }

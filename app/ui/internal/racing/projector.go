@@ -36,10 +36,11 @@ func (a *Area) projectorKey(k kit.Key) {
 	}
 	switch k.Name {
 	case fyne.KeySpace, fyne.KeyRight, fyne.KeyDown, fyne.KeyPageDown:
-		if o.Phase == race.Break && a.turn(o, 1) || o.Phase == race.Running && k.Name != fyne.KeySpace {
-			return
+		turnedSlide := a.turn(o, 1)
+		strayClick := o.Phase == race.Running && k.Name != fyne.KeySpace // only the space bar pauses
+		if !turnedSlide && !strayClick {
+			a.mainOrder(o).Press()
 		}
-		a.mainOrder(o).Press()
 	case fyne.KeyLeft, fyne.KeyUp, fyne.KeyPageUp:
 		a.turn(o, -1)
 	case fyne.KeyPlus, fyne.KeyEqual:
@@ -54,7 +55,7 @@ func (a *Area) projection(r kit.Rect) kit.View {
 	if o == nil {
 		return kit.Canvas{}
 	}
-	w := wall{a, o, min(r.W/1280, r.H/720)}
+	w := wall{Area: a, o: o, u: min(r.W/1280, r.H/720)}
 	var body kit.View
 	switch o.Phase {
 	case race.Gathering:
@@ -75,31 +76,41 @@ func (w wall) foot() kit.View {
 	if w.o.Phase != race.Over {
 		main, add, end := w.mainOrder(w.o), w.addTime(w.o), w.endRound(w.o)
 		main.Style, main.Compact, add.Compact, end.Compact = kit.Outlined, true, true, true
-		buttons = append(buttons, kit.Sized(190, 0, latched(&w.show.latch, w.o.Phase, main)), kit.When(add.Press != nil, add), kit.When(end.Press != nil && w.Covered(), end))
+		buttons = append(buttons,
+			kit.Sized(190, 0, latched(&w.show.latch, w.o.Phase, main)),
+			kit.When(add.Press != nil, add), kit.When(end.Press != nil && w.Covered(), end),
+		)
 	}
 	if w.o.Phase == race.Break {
 		buttons = append(buttons, w.slideButtons(w.o)...)
 	}
-	note := kit.Text{Words: w.T.T("projector.keys"), Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true, Align: 1}
+	note := kit.Note(w.T.T("projector.keys"))
+	note.OneLine, note.Foreign, note.Align = true, true, 1
 	if w.o.Trouble != nil {
 		note.Words, note.Color = w.T.T("race.stands_still"), look.Danger
 	} else if w.o.Phase == race.Over {
 		note.Words = ""
 	}
-	return kit.Row(8, append(buttons, kit.Grow(note), kit.Button{ID: "close", Words: w.T.T("dialog.close"), Style: kit.Outlined, Compact: true, Press: w.StopProjecting})...)
+	shut := kit.Button{
+		ID: "close", Words: w.T.T("dialog.close"), Style: kit.Outlined, Compact: true, Press: w.StopProjecting,
+	}
+	return kit.Row(8, append(buttons, kit.Grow(note), shut)...)
 }
 
 func (w wall) head(title, facts string, aside kit.View) kit.View {
-	return kit.Sized(0, 92*w.u, kit.Row(16*w.u, kit.Grow(kit.Column(0,
-		kit.Text{Words: title, Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: facts, Font: 22 * w.u, Color: look.Muted, OneLine: true},
-	)), aside))
+	name := kit.Text{Words: title, Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}
+	return kit.Sized(0, 92*w.u, kit.Row(16*w.u, kit.Grow(kit.Column(0, name, w.caption(facts))), aside))
+}
+
+func (w wall) caption(words string) kit.Text {
+	return kit.Text{Words: words, Font: 22 * w.u, Color: look.Muted, OneLine: true}
 }
 
 func (w wall) panel(child kit.View) kit.View {
 	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 14 * w.u, PadY: 14 * w.u, Child: child}
 }
 
-// entrance is the QR code and the address, or the word that the door is locked.
+// entrance is the QR code and the address, or the word that the race is locked.
 func (w wall) entrance(font float32) kit.View {
 	if w.o.Locked {
 		return w.panel(kit.Text{Words: w.T.T("race.locked"), Font: font, Bold: true, Color: look.Muted}.Centered())
@@ -114,27 +125,34 @@ func (w wall) gathering() kit.View {
 	names := slices.Clone(w.o.Runners)
 	slices.Reverse(names) // a newcomer looks for their own
 	crowd := w.grid(len(names), 2, func(i int, cell kit.Rect) kit.View {
-		return w.cell(look.Panel, cell, kit.When(cell.W > 250*w.u, avatar(names[i].Name, cell.H*0.7)), kit.Grow(w.named(names[i].Name, w.font(cell))))
+		name := names[i].Name
+		face := kit.When(cell.W > 250*w.u, avatar(name, cell.H*0.7))
+		return w.cell(look.Panel, cell, face, kit.Grow(w.named(name, w.font(cell))))
 	})
 	title := w.T.N("race.players", len(names))
 	if len(names) == 0 {
-		title, crowd = w.T.T("race.gathering"), kit.Align(0, 0, kit.Text{Words: w.T.T("race.how_to_join"), Font: 28 * w.u})
+		title = w.T.T("race.gathering")
+		crowd = kit.Align(0, 0, kit.Text{Words: w.T.T("race.how_to_join"), Font: 28 * w.u})
 	}
 	head := w.head(title, strings.Join(w.T.Race(w.o.Terms), text.Dot), nil)
-	return kit.Row(24*w.u, kit.Sized(480*w.u, 0, w.entrance(36*w.u)), kit.Grow(kit.Column(6*w.u, head, kit.Grow(crowd))))
+	entrance := kit.Sized(480*w.u, 0, w.entrance(36*w.u))
+	return kit.Row(24*w.u, entrance, kit.Grow(kit.Column(6*w.u, head, kit.Grow(crowd))))
 }
 
 // beside sets a view beside the way in, and the leaders so far.
 func (w wall) beside(main kit.View) kit.View {
 	var leaders kit.View
-	if ended := len(w.o.Record.Race.Rounds); ended > 0 && ended < w.o.Terms.Rounds { // the last are the podium's to show
-		lines := []kit.View{kit.Head(w.T.T("projector.after", text.With{"Round": w.T.Number(ended)}), 19*w.u).In(look.Muted)}
+	ended := len(w.o.Record.Race.Rounds)
+	if ended > 0 && ended < w.o.Terms.Rounds { // the final standings are the podium's to show
+		title := w.T.T("projector.after", text.With{"Round": w.T.Number(ended)})
+		lines := []kit.View{kit.Head(title, 19*w.u).In(look.Muted)}
 		for _, s := range w.o.Standings[:min(len(w.o.Standings), 5)] {
 			lines = append(lines, w.standing(s, 21*w.u, false))
 		}
 		leaders = w.panel(kit.Column(12*w.u, lines...))
 	}
-	return kit.Row(24*w.u, kit.Grow(main), kit.Sized(292*w.u, 0, kit.Column(14*w.u, kit.Sized(0, 320*w.u, w.entrance(20*w.u)), leaders)))
+	side := kit.Column(14*w.u, kit.Sized(0, 320*w.u, w.entrance(20*w.u)), leaders)
+	return kit.Row(24*w.u, kit.Grow(main), kit.Sized(292*w.u, 0, side))
 }
 
 func (w wall) round() kit.View {
@@ -144,8 +162,10 @@ func (w wall) round() kit.View {
 	if w.o.Phase == race.Paused {
 		title = w.T.T("race.paused")
 	}
-	head := w.head(title, strings.Join(append(w.T.Rules(w.o.Terms.Rules), w.cracked(w.o.Overview)), text.Dot), w.clock(w.o.Phase, w.o.Left.Duration(), 72*w.u))
-	return kit.Column(6*w.u, head, kit.Grow(w.grid(len(runners), 1, func(i int, cell kit.Rect) kit.View { return w.runner(runners[i], cell) })))
+	facts := append(w.T.Rules(w.o.Terms.Rules), w.cracked(w.o.Overview))
+	head := w.head(title, strings.Join(facts, text.Dot), w.clock(w.o.Phase, w.o.Left.Duration(), 72*w.u))
+	grid := w.grid(len(runners), 1, func(i int, cell kit.Rect) kit.View { return w.runner(runners[i], cell) })
+	return kit.Column(6*w.u, head, kit.Grow(grid))
 }
 
 // runner shows a bar beside the name if the cell has room, and otherwise along its foot.
@@ -157,10 +177,12 @@ func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 	}
 	if w.whole(cell) {
 		bar := parts.Bar(float32(r.Progress), cell.H*0.3, barColor(r))
-		return w.cell(fill, cell, avatar(r.Name, cell.H*0.7), kit.Sized(cell.W*0.3, 0, w.named(r.Name, font)), kit.Grow(bar), kit.Sized(cell.W*0.24, 0, note))
+		name := kit.Sized(cell.W*0.3, 0, w.named(r.Name, font))
+		return w.cell(fill, cell, avatar(r.Name, cell.H*0.7), name, kit.Grow(bar), kit.Sized(cell.W*0.24, 0, note))
 	}
 	note.Words, note.Font = w.T.Number(r.Guesses), font
-	line := w.cell(fill, cell, kit.Grow(w.named(r.Name, font)), kit.When(r.Cracked, kit.Icon(look.IconCheck, look.Bull, font)), note)
+	tick := kit.When(r.Cracked, kit.Icon(look.IconCheck, look.Bull, font))
+	line := w.cell(fill, cell, kit.Grow(w.named(r.Name, font)), tick, note)
 	return kit.Layers(line, kit.Canvas{Paint: func(p *kit.Painter, at kit.Rect) {
 		thick := at.H / 9
 		x, y := at.X+at.H/4, at.Y+at.H-thick/2
@@ -173,7 +195,8 @@ func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 // font fills a cell's height, unless the screen is too narrow for that.
 func (w wall) font(cell kit.Rect) float32 { return min(cell.H*0.56, 26*w.u) }
 
-// cell has square corners in a crowd: a rounded one is three shapes, each of which costs memory where there is no graphics card.
+// cell has square corners in a crowd: a rounded one is three shapes, each of which costs memory where
+// there is no graphics card.
 func (w wall) cell(fill look.Role, cell kit.Rect, items ...kit.View) kit.View {
 	box := kit.Box{Fill: fill, PadX: cell.H / 4, Child: kit.Row(cell.H/5, items...)}
 	if w.whole(cell) {
@@ -207,7 +230,8 @@ func (w wall) grid(count, fewestColumns int, build func(i int, cell kit.Rect) ki
 		gap := 4 * w.u
 		width, pitch := (r.W+2*gap)/float32(columns), (r.H+gap)/float32(rows)
 		for i := range min(shown, count-first) {
-			cell := kit.Rect{X: r.X + width*float32(i/rows), Y: r.Y + pitch*float32(i%rows), W: width - 2*gap, H: pitch - gap}
+			column, row := float32(i/rows), float32(i%rows)
+			cell := kit.Rect{X: r.X + width*column, Y: r.Y + pitch*row, W: width - 2*gap, H: pitch - gap}
 			build(first+i, cell).Draw(p, cell)
 		}
 	}}

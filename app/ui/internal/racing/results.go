@@ -36,7 +36,7 @@ type resultsScreen struct {
 	back func()
 }
 
-// OpenResults shows those of a race over the present screen.
+// OpenResults shows a race's results over the present screen.
 func (a *Area) OpenResults(g store.Game) {
 	a.Visit(a.Page(), &resultsScreen{area: a, game: g, back: a.WayBack()})
 }
@@ -53,7 +53,8 @@ func (s *resultsScreen) View() kit.View {
 
 // ending is the page of a race that is over.
 func (a *Area) ending(g store.Game) kit.View {
-	buttons := kit.Row(8, kit.When(a.now.Organising != nil, a.projectorButton()), kit.Button{ID: "done", Words: a.T.T("dialog.done"), Style: kit.Primary, Press: a.putAway})
+	done := kit.Button{ID: "done", Words: a.T.T("dialog.done"), Style: kit.Primary, Press: a.putAway}
+	buttons := kit.Row(8, kit.When(a.now.Organising != nil, a.projectorButton()), done)
 	return kit.Layers(a.results(g, nil, buttons), kit.When(g.Result == board.Win, parts.Confetti(a.ended)))
 }
 
@@ -65,16 +66,42 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 	} else if len(r.Standings) > 0 {
 		who = cmp.Or(who, r.Standings[0].Name)
 	}
+	var rounds []kit.View
+	for _, p := range r.Rounds {
+		rounds = append(rounds, a.roundCard(g, p, who))
+	}
+	left := kit.Column(6,
+		kit.Head(a.T.T("race.standings"), kit.Body).In(look.Muted),
+		kit.Grow(kit.Scroll{ID: "standings", Child: a.finalStandings(g, who)}),
+	)
+	right := kit.Column(6,
+		kit.Sized(0, 21, kit.Layers(kit.When(who != "", a.named(who, kit.Body).In(look.Muted)))),
+		kit.Grow(kit.Scroll{ID: "rounds", Child: kit.Column(6, rounds...)}),
+	)
+	save := kit.Button{ID: "csv", Words: a.T.T("race.save_csv"), Icon: look.IconFile, Press: func() { a.saveSheet(g) }}
+	return kit.Column(a.Pick(12, 8),
+		kit.Row(12, back, kit.Grow(a.resultsHead(g))),
+		kit.Grow(kit.Row(a.Pick(22, 16), kit.Sized(a.Pick(340, 260), 0, left), kit.Grow(right))),
+		kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), kit.Spring, buttons)),
+	)
+}
+
+func (a *Area) resultsHead(g store.Game) kit.View {
 	facts := append([]string{a.T.Date(g.Started.Local()), explain.Ending(a.T, g)}, a.T.Rules(g.Rules)...)
 	title := explain.Headline(a.T, g)
-	if !r.Finished {
+	if !g.Race.Finished {
 		title = a.T.T("race.results")
 	}
-	head := kit.Row(12, back, kit.Grow(kit.Column(0,
-		kit.Text{Words: title, Font: a.Pick(kit.Title, kit.NarrowTitle), Bold: true, OneLine: true, Foreign: true},
-		kit.Text{Words: strings.Join(facts, text.Dot), Font: a.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true, Foreign: true},
-	)))
-	standings := kit.List(len(r.Standings), 34, 2, func(i int) kit.View {
+	note := kit.Note(strings.Join(facts, text.Dot))
+	note.Font, note.OneLine, note.Foreign = a.Pick(kit.Detail, kit.Small), true, true
+	head := kit.Text{Words: title, Font: a.Pick(kit.Title, kit.NarrowTitle), Bold: true, OneLine: true, Foreign: true}
+	return kit.Column(0, head, note)
+}
+
+// finalStandings lists a race's players, with one of them lit. The organiser may choose another.
+func (a *Area) finalStandings(g store.Game, who lobby.Name) kit.View {
+	r := *g.Race
+	return kit.List(len(r.Standings), 34, 2, func(i int) kit.View {
 		s := r.Standings[i]
 		line := func(hover bool) kit.View {
 			box := kit.Box{Fill: look.Panel, Radius: 8, PadX: 10, Child: a.standing(s, kit.Body, s.Name == r.Me)}
@@ -89,17 +116,11 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 			return line(false)
 		}
 		label := a.T.Number(s.Place) + ". " + a.T.Player(s.Name) + ": " + a.T.N("race.points", s.Points)
-		return kit.Pressable(kit.Control{ID: kit.ID("player." + strconv.Itoa(i)), Label: label, Radius: 8, Press: func() { a.chosen = chosen{g.ID, s.Name} }}, line)
+		return kit.Pressable(kit.Control{
+			ID: kit.ID("player." + strconv.Itoa(i)), Label: label, Radius: 8,
+			Press: func() { a.chosen = chosen{game: g.ID, name: s.Name} },
+		}, line)
 	})
-	var rounds []kit.View
-	for _, p := range r.Rounds {
-		rounds = append(rounds, a.roundCard(g, p, who))
-	}
-	save := kit.Button{ID: "csv", Words: a.T.T("race.save_csv"), Icon: look.IconFile, Press: func() { a.saveSheet(g) }}
-	return kit.Column(a.Pick(12, 8), head, kit.Grow(kit.Row(a.Pick(22, 16),
-		kit.Sized(a.Pick(340, 260), 0, kit.Column(6, kit.Head(a.T.T("race.standings"), kit.Body).In(look.Muted), kit.Grow(kit.Scroll{ID: "standings", Child: standings}))),
-		kit.Grow(kit.Column(6, kit.Sized(0, 21, kit.Layers(kit.When(who != "", a.named(who, kit.Body).In(look.Muted)))), kit.Grow(kit.Scroll{ID: "rounds", Child: kit.Column(6, rounds...)}))),
-	)), kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), kit.Spring, buttons)))
 }
 
 // roundCard is one round of one player. It opens their review.
@@ -113,18 +134,24 @@ func (a *Area) roundCard(g store.Game, p race.Played, who lobby.Name) kit.View {
 	case !played:
 		note.Words = a.T.T("archive.unplayed")
 	case line.Rows.Cracked():
-		note = kit.Note(a.T.Feat(len(line.Rows), line.Used) + text.Dot + a.T.N("race.points", line.Points)).In(look.Bull)
+		feat := a.T.Feat(len(line.Rows), line.Used)
+		note = kit.Note(feat + text.Dot + a.T.N("race.points", line.Points)).In(look.Bull)
 	}
 	var review kit.View
 	if len(line.Rows) > 0 {
-		review = kit.Align(1, 0.5, kit.Button{ID: kit.ID("round." + strconv.Itoa(p.Number)), Words: a.T.T("review.open"), Compact: true, Press: func() { a.Review(g.RaceRound(p, line)) }})
+		review = kit.Align(1, 0.5, kit.Button{
+			ID: kit.ID("round." + strconv.Itoa(p.Number)), Words: a.T.T("review.open"), Compact: true,
+			Press: func() { a.Review(g.RaceRound(p, line)) },
+		})
 	}
-	return kit.Box{Fill: look.Panel, Radius: 10, PadX: 12, PadY: 8, Child: kit.Row(8, kit.Grow(kit.Column(0, kit.Head(title, kit.Body), note)), review)}
+	words := kit.Column(0, kit.Head(title, kit.Body), note)
+	return kit.Box{Fill: look.Panel, Radius: 10, PadX: 12, PadY: 8, Child: kit.Row(8, kit.Grow(words), review)}
 }
 
 func (a *Area) saveSheet(g store.Game) {
 	ctx, t := a.Context(), a.T
-	a.SaveFile("race.csv_title", "bullpen-race-"+g.Started.Local().Format("2006-01-02-1504")+".csv", func(w io.Writer) error {
+	name := "bullpen-race-" + g.Started.Local().Format("2006-01-02-1504") + ".csv"
+	a.SaveFile("race.csv_title", name, func(w io.Writer) error {
 		a.Later(func() { a.Explain(a.T.T("race.grading")) })
 		return sheet.Local().Write(ctx, w, t, *g.Race)
 	})

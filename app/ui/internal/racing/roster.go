@@ -24,11 +24,16 @@ func (a *Area) rosterHead(o *racing.Organising) kit.View {
 	var aside kit.View
 	switch e := a.now.Seat(); {
 	case e != nil && e.Playing():
-		aside = kit.Button{ID: "to-table", Words: a.T.T("race.to_table"), Compact: true, Press: func() { a.atDesk = false; a.Unfocus() }}
+		aside = kit.Button{ID: "to-table", Words: a.T.T("race.to_table"), Compact: true, Press: func() {
+			a.atControls = false
+			a.Unfocus()
+		}}
 	case o.Phase == race.Break && a.Projecting():
 		aside = kit.Row(4, a.slideButtons(o)...)
 	case o.Phase == race.Break:
-		aside = kit.Button{ID: "lesson", Words: a.T.T("race.show_lesson"), Icon: look.IconBulb, Style: kit.Link, Press: a.project}
+		lesson := a.link("lesson", "race.show_lesson", a.project)
+		lesson.Icon = look.IconBulb
+		aside = lesson
 	}
 	return kit.Row(8, kit.Grow(words), kit.When(aside != nil, kit.Align(1, 0.5, aside)))
 }
@@ -36,7 +41,9 @@ func (a *Area) rosterHead(o *racing.Organising) kit.View {
 func (a *Area) roster(o *racing.Organising) kit.View {
 	switch {
 	case o.Trouble != nil:
-		return kit.Align(0, 0, kit.Box{Fill: look.Urgent, Stroke: look.Danger, Radius: 12, PadX: 16, PadY: 14, Child: kit.Text{Words: a.T.T("race.stands_still") + " " + explain.Error(a.T, o.Trouble)}})
+		why := kit.Text{Words: a.T.T("race.stands_still") + " " + explain.Error(a.T, o.Trouble)}
+		alarm := kit.Box{Fill: look.Urgent, Stroke: look.Danger, Radius: 12, PadX: 16, PadY: 14, Child: why}
+		return kit.Align(0, 0, alarm)
 	case !slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return r.Key != o.Me }):
 		return kit.Scroll{ID: "roster", Child: kit.Column(6, a.rows(o), a.emptyRoster(o))}
 	}
@@ -45,44 +52,50 @@ func (a *Area) roster(o *racing.Organising) kit.View {
 
 // rows are in the order of joining, so that none moves under the pointer.
 func (a *Area) rows(o *racing.Organising) kit.View {
-	return kit.List(len(o.Runners), 46, 4, func(i int) kit.View {
-		r := o.Runners[i]
-		var facts []string
-		switch {
-		case r.Gone:
-			facts = append(facts, a.T.T("room.left"))
-		case o.Away[r.Key]:
-			facts = append(facts, a.T.T("clock.away"))
-		case r.Key == o.Me:
-			facts = append(facts, a.T.T("clock.you"))
-		}
-		if !r.Missed {
-			facts = append(facts, a.progress(r))
-		}
-		box, name, note := kit.Box{Fill: look.Panel, Radius: 10, PadX: 10, PadY: 3}, a.named(r.Name, kit.Body), kit.Note(strings.Join(facts, text.Dot))
-		note.Font, note.OneLine, note.Foreign = kit.Fine, true, true
-		if r.Cracked {
-			box.Fill, note.Color = look.Won, look.Bull
-		}
-		if r.Gone || o.Away[r.Key] {
-			name.Color = look.Muted
-		}
-		button := func(verb string, icon look.Icon, words text.ID, press func(race.Runner)) kit.View {
-			label := a.T.T(words, text.With{"Name": name.Words})
-			return kit.Sized(26, 0, kit.Button{ID: kit.ID(verb + "." + string(r.Key)), Words: label, Icon: icon, IconOnly: true, Style: kit.Link, Press: func() { press(r) }})
-		}
-		remove := button("remove", look.IconBin, "race.remove_named", a.askToRemove)
-		if r.Key == o.Me { // the switch does that, and can be undone
-			remove = kit.Canvas{W: 26}
-		}
-		box.Child = kit.Row(8,
-			avatar(r.Name, 28), kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, name, kit.When(facts != nil, note))))),
-			kit.When(o.Phase.InRound() && !a.Narrow, kit.Sized(110, 0, parts.Bar(float32(r.Progress), 8, barColor(r)))),
-			kit.When(o.Round > 0, kit.Sized(30, 0, kit.Text{Words: a.T.Number(r.Points), Bold: true, Align: 1, OneLine: true})),
-			button("rename", look.IconEdit, "race.rename_named", a.askName), remove,
-		)
-		return box
-	})
+	return kit.List(len(o.Runners), 46, 4, func(i int) kit.View { return a.row(o, o.Runners[i]) })
+}
+
+func (a *Area) row(o *racing.Organising, r race.Runner) kit.View {
+	var facts []string
+	switch {
+	case r.Gone:
+		facts = append(facts, a.T.T("room.left"))
+	case o.Away[r.Key]:
+		facts = append(facts, a.T.T("clock.away"))
+	case r.Key == o.Me:
+		facts = append(facts, a.T.T("clock.you"))
+	}
+	if !r.Missed {
+		facts = append(facts, a.progress(r))
+	}
+	box := kit.Box{Fill: look.Panel, Radius: 10, PadX: 10, PadY: 3}
+	name, note := a.named(r.Name, kit.Body), kit.Note(strings.Join(facts, text.Dot))
+	note.Font, note.OneLine, note.Foreign = kit.Fine, true, true
+	if r.Cracked {
+		box.Fill, note.Color = look.Won, look.Bull
+	}
+	if r.Gone || o.Away[r.Key] {
+		name.Color = look.Muted
+	}
+	button := func(verb string, icon look.Icon, words text.ID, press func(race.Runner)) kit.View {
+		return kit.Sized(26, 0, kit.Button{
+			ID: kit.ID(verb + "." + string(r.Key)), Words: a.T.T(words, text.With{"Name": name.Words}),
+			Icon: icon, IconOnly: true, Style: kit.Link, Press: func() { press(r) },
+		})
+	}
+	remove := button("remove", look.IconBin, "race.remove_named", a.askToRemove)
+	if r.Key == o.Me { // the switch does that, and can be undone
+		remove = kit.Canvas{W: 26}
+	}
+	words := kit.Column(0, name, kit.When(facts != nil, note))
+	points := kit.Text{Words: a.T.Number(r.Points), Bold: true, Align: 1, OneLine: true}
+	box.Child = kit.Row(8,
+		avatar(r.Name, 28), kit.Grow(kit.Align(0, 0.5, kit.Wide(words))),
+		kit.When(o.Phase.InRound() && !a.Narrow, kit.Sized(110, 0, parts.Bar(float32(r.Progress), 8, barColor(r)))),
+		kit.When(o.Round > 0, kit.Sized(30, 0, points)),
+		button("rename", look.IconEdit, "race.rename_named", a.askName), remove,
+	)
+	return box
 }
 
 func barColor(r race.Runner) look.Role {
@@ -99,14 +112,9 @@ func (a *Area) askName(r race.Runner) {
 }
 
 func (a *Area) askToRemove(r race.Runner) {
-	a.Show(&shell.Dialog{
-		Title: "race.remove_title", Dismiss: "dialog.cancel", Confirm: "race.remove", Style: kit.Warning,
-		Body: func() kit.View {
-			return kit.Text{Words: a.T.T("race.remove_body", text.With{"Name": a.T.Player(r.Name)})}
-		},
-		Act: func() {
-			a.Dismiss()
-			a.order(race.Event{Kind: race.Remove, Key: r.Key})
-		},
-	})
+	body := func() kit.View {
+		return kit.Text{Words: a.T.T("race.remove_body", text.With{"Name": a.T.Player(r.Name)})}
+	}
+	question := shell.Dialog{Title: "race.remove_title", Body: body, Dismiss: "dialog.cancel", Confirm: "race.remove"}
+	a.warn(question, func() { a.order(race.Event{Kind: race.Remove, Key: r.Key}) })
 }

@@ -16,14 +16,19 @@ import (
 	"bullpen/net/race"
 )
 
+// roundTimes are the steps of the form's clock.
+var roundTimes = []match.Seconds{30, 45, 60, 90, 120, 180, 240, 300, 420, 600, 900, 1200, 1800, match.MaxClock}
+
 // start lists the races on the network, beside the terms of one to open.
 func (a *Area) start() kit.View {
 	t := &a.terms
+	addRounds := func(by int) { t.Rounds = max(1, min(t.Rounds+by, race.MaxRounds)) }
+	open := kit.Button{ID: "open", Words: a.T.T("race.open"), Style: kit.Primary, Press: a.openRace}
 	form := kit.Card(a.Pick(16, 10), kit.Column(a.Pick(8, 6),
 		kit.Head(a.T.T("race.organise"), kit.Subheading), views.RulesForm(a.Shell, &t.Rules),
-		views.Stepper(a.Shell, "race.round_count", "", a.T.Number(t.Rounds), func(by int) { t.Rounds = max(1, min(t.Rounds+by, race.MaxRounds)) }),
-		views.TimeStepper(a.Shell, "race.round_time", "", &t.Clock, 30, 45, 60, 90, 120, 180, 240, 300, 420, 600, 900, 1200, 1800, match.MaxClock),
-		kit.Sized(0, a.Pick(44, 40), kit.Button{ID: "open", Words: a.T.T("race.open"), Style: kit.Primary, Press: a.openRace}),
+		views.Stepper(a.Shell, "race.round_count", "", a.T.Number(t.Rounds), addRounds),
+		views.TimeStepper(a.Shell, "race.round_time", "", &t.Clock, roundTimes...),
+		kit.Sized(0, a.Pick(44, 40), open),
 		kit.Note(a.T.T("race.trusted")),
 	))
 	return views.Page(a.Shell, a.T.T("rail.race"), views.Subhead(a.Shell, "race.subtitle"), kit.Row(a.Pick(20, 16),
@@ -66,14 +71,16 @@ func (a *Area) nearby() kit.View {
 
 func (a *Area) raceCard(p play.Peer, armed bool) kit.View {
 	name, terms := string(a.T.Known(p.ID, p.Name)), strings.Join(a.T.Race(p.Race.Terms), text.Dot)
-	control := kit.Control{ID: kit.ID("enter." + p.ID.String()), Label: a.T.T("race.join_label", text.With{"Name": name, "Terms": terms}), Radius: 12}
+	label := a.T.T("race.join_label", text.With{"Name": name, "Terms": terms})
+	control := kit.Control{ID: kit.ID("enter." + p.ID.String()), Label: label, Radius: 12}
 	if armed {
 		control.Press = func() { a.Join(p.ID) }
 	}
 	return kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 12, Child: kit.Column(8,
 			kit.Row(10, parts.Avatar(p.ID, p.Name, 32), kit.Grow(kit.Column(0,
-				kit.Text{Words: name, Bold: true, OneLine: true, Foreign: true}, kit.Text{Words: a.T.Notice(*p.Race), Font: kit.Small, Color: look.Link, OneLine: true},
+				kit.Text{Words: name, Bold: true, OneLine: true, Foreign: true},
+				kit.Text{Words: a.T.Notice(*p.Race), Font: kit.Small, Color: look.Link, OneLine: true},
 			))),
 			kit.Text{Words: terms, Font: kit.Small, Color: look.Muted, Between: text.Dot},
 			kit.Button{Words: a.T.T("lobby.join"), Style: kit.Primary, Compact: true, Press: control.Press},

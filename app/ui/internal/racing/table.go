@@ -70,51 +70,82 @@ func (a *Area) seatHead(e *racing.Entered) kit.View {
 }
 
 func (a *Area) board(e *racing.Entered) parts.Board {
-	return parts.Board{T: a.T, ID: "board.mine", Motion: &a.desk.Motion, Digits: e.Terms.Digits, Rows: e.Round().Rows, Totals: true, Pending: e.Pending.Code}
+	return parts.Board{
+		T: a.T, ID: "board.mine", Motion: &a.desk.Motion,
+		Digits: e.Terms.Digits, Rows: e.Round().Rows, Totals: true, Pending: e.Pending.Code,
+	}
 }
 
 func (a *Area) table(e *racing.Entered) kit.View {
-	rows, b, standing := e.Round().Rows, a.board(e), kit.Text{}
+	rows, b, status := e.Round().Rows, a.board(e), kit.Text{}
 	b.Draft, b.Live, b.Notes, b.Lit = &a.desk.Draft, e.Phase == race.Running, a.notes(e), a.desk.Repeated(rows)
 	switch left := race.MaxGuesses - len(rows); {
 	case !e.Present:
-		standing = kit.Text{Words: a.T.T("race.reconnecting"), Color: look.Danger, Bold: true}
+		status = a.reconnecting()
 	case e.Phase == race.Paused:
-		standing = kit.Text{Words: a.T.T("race.paused"), Color: look.Link, Bold: true}
+		status = kit.Text{Words: a.T.T("race.paused"), Color: look.Link, Bold: true}
 	case left <= 5:
-		standing = kit.Text{Words: a.T.N("solo.left", left), Color: look.Danger}
+		status = kit.Text{Words: a.T.N("solo.left", left), Color: look.Danger}
 	}
 	keypad := views.DuelKeypad(a.Shell, e.Terms.Rules, b.Notes, false)
 	keypad.Live = b.Live
 	foot := a.leaveButton()
 	if e.Own {
-		foot = kit.Button{ID: "to-controls", Words: a.T.T("race.to_controls"), Press: func() { a.atDesk = true }}
+		foot = kit.Button{ID: "to-controls", Words: a.T.T("race.to_controls"), Press: func() { a.atControls = true }}
 	}
 	var above kit.View
 	if mine := race.StandingOf(e.Name, e.Standings); mine.Points > 0 {
-		above = kit.Card(10, kit.Text{Words: a.T.Placing(mine, e.Players) + text.Dot + a.T.N("race.in_all", mine.Points), Font: kit.Detail, OneLine: true}.Centered())
+		words := a.T.Placing(mine, e.Players) + text.Dot + a.T.N("race.in_all", mine.Points)
+		above = kit.Card(10, kit.Text{Words: words, Font: kit.Detail, OneLine: true}.Centered())
 	}
 	return views.Table{
-		Head: a.seatHead(e), Board: b.View(), Lesson: views.Lesson(a.Shell, e.Terms.Rules, rows), Line: a.desk.Line(a.T, rows, standing),
-		Keypad: keypad, Above: above, Notes: b.Notes, Foot: kit.Align(1, 0, foot),
+		Head: a.seatHead(e), Board: b.View(), Lesson: views.Lesson(a.Shell, e.Terms.Rules, rows),
+		Line: a.desk.Line(a.T, rows, status), Keypad: keypad, Above: above, Notes: b.Notes, Foot: kit.Align(1, 0, foot),
 	}.View(a.Shell)
 }
 
+func (a *Area) reconnecting() kit.Text {
+	return kit.Text{Words: a.T.T("race.reconnecting"), Color: look.Danger, Bold: true}
+}
+
 func (a *Area) leaveButton() kit.Button {
-	return kit.Button{ID: "leave", Words: a.T.T("race.leave"), Style: kit.Link, Press: func() { a.askToLeave("race.leave", func() {}) }}
+	return a.link("leave", "race.leave", func() { a.askToLeave("race.leave", func() {}) })
 }
 
 func (a *Area) askToLeave(confirm text.ID, then func()) {
-	a.Show(&shell.Dialog{Title: "race.leave_title", Body: a.Says("race.leave_body"), Dismiss: "duel.keep_playing", Confirm: confirm, Style: kit.Warning, Act: func() {
-		a.Dismiss()
+	question := shell.Dialog{
+		Title: "race.leave_title", Body: a.Says("race.leave_body"), Dismiss: "duel.keep_playing", Confirm: confirm,
+	}
+	a.warn(question, func() {
 		a.putAway()
 		a.InTurn(then)
-	}})
+	})
 }
 
 // waiting is a player's page while there is nothing to guess.
 func (a *Area) waiting(e *racing.Entered) kit.View {
 	round, foot := e.Round(), a.leaveButton()
+	if e.Ended() || e.Phase == "" {
+		foot = kit.Button{ID: "back", Words: a.T.T("review.back"), Press: a.putAway}
+	}
+	b := a.board(e)
+	b.Full = true
+	var reveal kit.View
+	if round.Secret != "" {
+		secret := views.Secret(a.Shell, "solo.secret", round.Secret)
+		reveal = kit.Card(12, kit.Column(6, secret, a.verdict(round.Broken)))
+	}
+	cards := kit.Column(a.Pick(10, 6), reveal, kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name)))
+	side := kit.Column(a.Pick(10, 6), kit.Grow(kit.Scroll{ID: "side", Child: cards}), kit.Align(1, 0, foot))
+	return kit.Column(a.Pick(12, 6), a.seatHead(e), a.news(e), kit.Grow(kit.Row(a.Pick(20, 14),
+		kit.Grow(kit.Layers(kit.When(len(round.Rows) > 0, b.View()))),
+		kit.Sized(a.Pick(320, 270), 0, side),
+	)))
+}
+
+// news is the card that tells a waiting player how the race is going.
+func (a *Area) news(e *racing.Entered) kit.View {
+	round := e.Round()
 	headline, detail := a.T.RaceNews(e.Terms, e.Phase, round.Round, race.StandingOf(e.Name, e.Standings), e.Players)
 	card := kit.Box{Fill: look.Panel, Radius: 14, PadX: a.Pick(24, 14), PadY: a.Pick(16, 10)}
 	switch {
@@ -125,26 +156,19 @@ func (a *Area) waiting(e *racing.Entered) kit.View {
 	case round.Rows.Cracked():
 		card.Fill = look.Won
 	}
-	if e.Ended() || e.Phase == "" {
-		foot = kit.Button{ID: "back", Words: a.T.T("review.back"), Press: a.putAway}
-	}
 	var review kit.View
 	if results := e.Record(); round.Secret != "" && len(round.Rows) > 0 {
 		played := results.Race.Rounds[len(results.Race.Rounds)-1]
-		review = kit.Align(1, 0.5, kit.Button{ID: "review", Words: a.T.T("review.open"), Press: func() { a.Review(results.RaceRound(played, played.Lines[0])) }})
+		open := func() { a.Review(results.RaceRound(played, played.Lines[0])) }
+		review = kit.Align(1, 0.5, kit.Button{ID: "review", Words: a.T.T("review.open"), Press: open})
 	}
+	cutOff := !e.Present && !e.Ended() && e.Phase != ""
 	card.Child = kit.Row(12, kit.Grow(kit.Column(2,
-		kit.Text{Words: headline, Font: a.Pick(kit.Figure, kit.Large), Bold: true}, kit.When(detail != "", kit.Text{Words: detail}),
-		kit.When(!e.Present && !e.Ended() && e.Phase != "", kit.Text{Words: a.T.T("race.reconnecting"), Color: look.Danger, Bold: true}),
+		kit.Text{Words: headline, Font: a.Pick(kit.Figure, kit.Large), Bold: true},
+		kit.When(detail != "", kit.Text{Words: detail}),
+		kit.When(cutOff, a.reconnecting()),
 	)), review)
-	b := a.board(e)
-	b.Full = true
-	var reveal kit.View
-	if round.Secret != "" {
-		reveal = kit.Card(12, kit.Column(6, views.Secret(a.Shell, "solo.secret", round.Secret), a.verdict(round.Broken)))
-	}
-	side := kit.Column(a.Pick(10, 6), kit.Grow(kit.Scroll{ID: "side", Child: kit.Column(a.Pick(10, 6), reveal, kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name)))}), kit.Align(1, 0, foot))
-	return kit.Column(a.Pick(12, 6), a.seatHead(e), card, kit.Grow(kit.Row(a.Pick(20, 14), kit.Grow(kit.Layers(kit.When(len(round.Rows) > 0, b.View()))), kit.Sized(a.Pick(320, 270), 0, side))))
+	return card
 }
 
 // verdict says whether the organiser's seal and answers held.

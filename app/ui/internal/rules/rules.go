@@ -53,7 +53,9 @@ func (s *screen) View() kit.View {
 }
 
 func (s *screen) section(title, body text.ID, more ...kit.View) kit.View {
-	return kit.Card(16, kit.Column(8, append([]kit.View{kit.Text{Words: s.T.T(title), Font: kit.Subheading, Bold: true}, kit.Text{Words: s.T.T(body)}}, more...)...))
+	head := kit.Text{Words: s.T.T(title), Font: kit.Subheading, Bold: true}
+	lines := append([]kit.View{head, kit.Text{Words: s.T.T(body)}}, more...)
+	return kit.Card(16, kit.Column(8, lines...))
 }
 
 // An example is a guess, and what to notice in its answer.
@@ -65,11 +67,13 @@ type example struct {
 func (s *screen) examples(format board.Format, secret board.Code, examples ...example) kit.View {
 	const tile = 36
 	rules := board.Rules{Digits: len(secret), Repeats: true, Format: format}
-	lines := []kit.View{kit.Row(14, parts.Tiles(s.T, secret, "", tile), kit.Grow(kit.Text{Words: s.T.T("help.the_secret"), Font: kit.Detail, Bold: true, Color: look.Link}))}
+	label := kit.Text{Words: s.T.T("help.the_secret"), Font: kit.Detail, Bold: true, Color: look.Link}
+	lines := []kit.View{kit.Row(14, parts.Tiles(s.T, secret, "", tile), kit.Grow(label))}
 	for _, e := range examples {
 		row := rules.Score(secret, e.guess)
 		lines = append(lines, kit.Row(14,
-			parts.Tiles(s.T, e.guess, row.Marks, tile), kit.When(format == board.Totals, parts.Totals(s.T, row.Answer, tile)),
+			parts.Tiles(s.T, e.guess, row.Marks, tile),
+			kit.When(format == board.Totals, parts.Totals(s.T, row.Answer, tile)),
 			kit.Grow(kit.Text{Words: s.T.T(e.note), Font: kit.Detail, Color: look.Muted}),
 		))
 	}
@@ -80,13 +84,18 @@ func (s *screen) howToPlay() kit.View {
 	return kit.Column(12,
 		s.section("help.aim", "help.aim_body"),
 		s.section("rules.totals", "help.totals_body", s.examples(board.Totals, "4271",
-			example{"1234", "help.totals_1"}, example{"5689", "help.totals_2"}, example{"4270", "help.totals_3"},
-			example{"1742", "help.totals_4"}, example{"4271", "help.totals_5"},
+			example{guess: "1234", note: "help.totals_1"}, example{guess: "5689", note: "help.totals_2"},
+			example{guess: "4270", note: "help.totals_3"}, example{guess: "1742", note: "help.totals_4"},
+			example{guess: "4271", note: "help.totals_5"},
 		)),
-		s.section("rules.positions", "help.positions_body", s.examples(board.Positions, "4271", example{"1234", "help.positions_1"}, example{"4270", "help.positions_2"})),
+		s.section("rules.positions", "help.positions_body", s.examples(board.Positions, "4271",
+			example{guess: "1234", note: "help.positions_1"}, example{guess: "4270", note: "help.positions_2"},
+		)),
 		s.section("rules.repeats", "help.repeats_body",
-			s.examples(board.Positions, "11234", example{"43211", "help.repeats_1"}, example{"51111", "help.repeats_2"}),
-			s.examples(board.Positions, "21345", example{"11678", "help.repeats_3"}),
+			s.examples(board.Positions, "11234",
+				example{guess: "43211", note: "help.repeats_1"}, example{guess: "51111", note: "help.repeats_2"},
+			),
+			s.examples(board.Positions, "21345", example{guess: "11678", note: "help.repeats_3"}),
 		),
 		s.section("help.duel", "help.duel_body"),
 		s.section("help.alone", "help.alone_body"),
@@ -103,30 +112,51 @@ func (s *screen) questions() kit.View {
 	for _, qa := range [][2]text.ID{
 		{"faq.leading", "faq.leading_answer"}, {"faq.three", "faq.three_answer"}, {"faq.good", "faq.good_answer"},
 		{"faq.cheat", "faq.cheat_answer"}, {"faq.outage", "faq.outage_answer"}, {"faq.first", "faq.first_answer"},
-		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.afar", "faq.afar_answer"}, {"faq.ladder", "faq.ladder_answer"}, {"faq.watch", "faq.watch_answer"},
-		{"faq.data", "faq.data_answer"},
+		{"faq.streak", "faq.streak_answer"}, {"faq.link", "faq.link_answer"}, {"faq.afar", "faq.afar_answer"},
+		{"faq.ladder", "faq.ladder_answer"}, {"faq.watch", "faq.watch_answer"}, {"faq.data", "faq.data_answer"},
 	} {
 		cards = append(cards, s.section(qa[0], qa[1]))
 	}
 	return kit.Column(10, cards...)
 }
 
+// shortcuts lists the keys. Spaces part the caps of those that share their words.
+var shortcuts = []struct {
+	caps  string
+	words text.ID
+}{
+	{caps: "0–9", words: "keys.type"},
+	{caps: "Enter", words: "keys.enter"},
+	{caps: "Left Right", words: "keys.cursor"},
+	{caps: "Space", words: "keys.blank"},
+	{caps: "Backspace", words: "keys.delete"},
+	{caps: "Esc", words: "keys.escape"},
+	{caps: "Ctrl+V", words: "keys.paste"},
+	{caps: "Shift+0–9", words: "keys.note"},
+	{caps: "F2", words: "keys.notepad"},
+	{caps: "F6", words: "keys.rows"},
+	{caps: "X Shift+Space", words: "keys.second"},
+	{caps: "Ctrl+Z Ctrl+Y", words: "keys.undo"},
+	{caps: "F4", words: "keys.banner"},
+	{caps: "H F3", words: "keys.hint"},
+	{caps: "L F7", words: "keys.list"},
+	{caps: "N F5", words: "keys.new"},
+	{caps: "F1", words: "keys.help"},
+	{caps: "Tab Shift+Tab", words: "keys.tab"},
+	{caps: "PgUp PgDn", words: "keys.scroll"},
+	{caps: "Ctrl+1–9 Ctrl+R", words: "keys.pages"},
+	{caps: "Ctrl+= Ctrl+- Ctrl+0", words: "keys.zoom"},
+	{caps: "Ctrl+Q", words: "tray.quit"},
+}
+
 func (s *screen) keys() kit.View {
 	var lines []kit.View
-	for _, key := range []struct {
-		caps  string
-		words text.ID
-	}{
-		{"0–9", "keys.type"}, {"Enter", "keys.enter"}, {"Left Right", "keys.cursor"}, {"Space", "keys.blank"}, {"Backspace", "keys.delete"}, {"Esc", "keys.escape"}, {"Ctrl+V", "keys.paste"},
-		{"Shift+0–9", "keys.note"}, {"F2", "keys.notepad"}, {"F6", "keys.rows"}, {"X Shift+Space", "keys.second"}, {"Ctrl+Z Ctrl+Y", "keys.undo"},
-		{"F4", "keys.banner"}, {"H F3", "keys.hint"}, {"L F7", "keys.list"}, {"N F5", "keys.new"}, {"F1", "keys.help"},
-		{"Tab Shift+Tab", "keys.tab"}, {"PgUp PgDn", "keys.scroll"}, {"Ctrl+1–9 Ctrl+R", "keys.pages"}, {"Ctrl+= Ctrl+- Ctrl+0", "keys.zoom"},
-		{"Ctrl+Q", "tray.quit"},
-	} {
+	for _, key := range shortcuts {
 		if runtime.GOOS == "darwin" {
 			key.caps = strings.ReplaceAll(key.caps, "Ctrl", "Cmd")
 		}
-		lines = append(lines, kit.Row(12, kit.Sized(196, 0, kit.Align(0, 0.5, kit.Chips(strings.Fields(key.caps)...))), kit.Grow(kit.Text{Words: s.T.T(key.words), Font: kit.Detail})))
+		caps := kit.Sized(196, 0, kit.Align(0, 0.5, kit.Chips(strings.Fields(key.caps)...)))
+		lines = append(lines, kit.Row(12, caps, kit.Grow(kit.Text{Words: s.T.T(key.words), Font: kit.Detail})))
 	}
 	return kit.Card(16, kit.Column(9, lines...))
 }

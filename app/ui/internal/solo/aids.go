@@ -78,7 +78,7 @@ func (s *gameScreen) showRemaining() {
 		return
 	}
 	codes := solver.Candidates(g.Rules, g.Rows())
-	line := func(n int) kit.View {
+	row := func(n int) kit.View {
 		cells := slices.Repeat([]kit.View{kit.Canvas{}}, across)
 		for i, code := range codes[n*across : min(len(codes), (n+1)*across)] {
 			cells[i] = kit.Button{ID: kit.ID("fits." + code), Words: string(code), Compact: true, Press: func() {
@@ -89,7 +89,8 @@ func (s *gameScreen) showRemaining() {
 		return kit.Even(6, cells...)
 	}
 	s.Show(&shell.Dialog{Title: "review.chart", Dismiss: "dialog.close", Body: func() kit.View {
-		return kit.Column(10, kit.Note(s.T.N("solo.possible", len(codes))+". "+s.T.T("hint.pick_one")), kit.List((len(codes)+across-1)/across, 32, 6, line))
+		note := kit.Note(s.T.N("solo.possible", len(codes)) + ". " + s.T.T("hint.pick_one"))
+		return kit.Column(10, note, kit.List((len(codes)+across-1)/across, 32, 6, row))
 	}})
 }
 
@@ -106,10 +107,10 @@ func (s *gameScreen) aids() kit.View {
 		s.warning = !on
 		s.checkDraft()
 	})
-	return kit.Column(s.Pick(8, 4),
-		s.hintButtons(kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Press: s.listRemaining}),
-		kit.Row(8, kit.Align(0, 0.5, warn), kit.Grow(kit.Column(0,
-			kit.Text{Words: s.T.T("hint.warn"), Font: kit.Detail, OneLine: true}, kit.Text{Words: s.T.T("hint.cost"), Font: kit.Fine, Color: look.Muted, OneLine: true},
-		))),
+	list := kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Press: s.listRemaining}
+	label := kit.Column(0,
+		kit.Text{Words: s.T.T("hint.warn"), Font: kit.Detail, OneLine: true},
+		kit.Text{Words: s.T.T("hint.cost"), Font: kit.Fine, Color: look.Muted, OneLine: true},
 	)
+	return kit.Column(s.Pick(8, 4), s.hintButtons(list), kit.Row(8, kit.Align(0, 0.5, warn), kit.Grow(label)))
 }

@@ -76,7 +76,7 @@ func (a *Area) playDay(day solo.Day) {
 	a.playGame(shell.PageArchive)(a.Solo.Archive(day))
 }
 
-// nextUnplayed opens the first such date from a day backwards. After the first daily it goes on from yesterday.
+// nextUnplayed opens the first unplayed date from a day backwards. After the first daily it goes on from yesterday.
 func (a *Area) nextUnplayed(from solo.Day, style kit.Style) kit.Button {
 	return kit.Button{ID: "unplayed", Words: a.T.T("archive.next"), Style: style, Press: func() {
 		past := a.Solo.Today() - 1
@@ -112,15 +112,18 @@ func (s *archiveScreen) View() kit.View {
 			}
 		}}, kit.Note(s.T.T(state.words))))
 	}
-	return views.Page(s.Shell, s.T.T("rail.archive"), views.Subhead(s.Shell, "archive.subtitle"), kit.Align(0, 0, kit.Sized(760, 560, kit.Card(s.Pick(20, 14), kit.Column(10,
-		kit.Row(8,
-			turn("month.back", look.IconBack, "archive.earlier", solo.DayOn(year, month-1, 1), first > 1),
-			kit.Grow(kit.Head(s.T.Month(first.Start()), kit.Heading).Centered()),
-			turn("month.next", look.IconNext, "archive.later", next, next <= s.Solo.Today()),
-		),
-		kit.Even(0, weekdays...), kit.Grow(s.grid(first, next)),
-		kit.Row(8, kit.Grow(kit.Align(0, 0.5, kit.Flow(12, legend...))), kit.Align(0, 0.5, s.nextUnplayed(s.cursor, kit.Primary))),
-	)))))
+	months := kit.Row(8,
+		turn("month.back", look.IconBack, "archive.earlier", solo.DayOn(year, month-1, 1), first > 1),
+		kit.Grow(kit.Head(s.T.Month(first.Start()), kit.Heading).Centered()),
+		turn("month.next", look.IconNext, "archive.later", next, next <= s.Solo.Today()),
+	)
+	foot := kit.Row(8,
+		kit.Grow(kit.Align(0, 0.5, kit.Flow(12, legend...))),
+		kit.Align(0, 0.5, s.nextUnplayed(s.cursor, kit.Primary)),
+	)
+	calendar := kit.Column(10, months, kit.Even(0, weekdays...), kit.Grow(s.grid(first, next)), foot)
+	card := kit.Align(0, 0, kit.Sized(760, 560, kit.Card(s.Pick(20, 14), calendar)))
+	return views.Page(s.Shell, s.T.T("rail.archive"), views.Subhead(s.Shell, "archive.subtitle"), card)
 }
 
 func (s *archiveScreen) label(day solo.Day) string {
@@ -149,7 +152,8 @@ func (s *archiveScreen) grid(first, next solo.Day) kit.View {
 		for day := first; day < next; day++ {
 			cell, number := cellOf(day), strconv.Itoa(int(day-first)+1)
 			state, stroke := dayState{fill: look.Panel, ink: look.Muted}, look.Clear
-			control := kit.Control{ID: kit.ID("day." + strconv.Itoa(int(day))), Label: s.T.Date(day.Start()), NoTab: true}
+			id := kit.ID("day." + strconv.Itoa(int(day)))
+			control := kit.Control{ID: id, Label: s.T.Date(day.Start()), NoTab: true}
 			if day <= today {
 				state, control.Label, control.Press = s.state(day), s.label(day), func() { s.playDay(day) }
 			}
@@ -164,7 +168,8 @@ func (s *archiveScreen) grid(first, next solo.Day) kit.View {
 			date := cell
 			if state.guesses > 0 {
 				date.H -= 14
-				count := kit.Text{Words: s.T.N("duel.guesses", state.guesses), Font: kit.Tiny, Color: state.ink, OneLine: true}
+				guesses := s.T.N("duel.guesses", state.guesses)
+				count := kit.Text{Words: guesses, Font: kit.Tiny, Color: state.ink, OneLine: true}
 				kit.Mute(count.Centered()).Draw(p, kit.Rect{X: cell.X, Y: cell.Y + cell.H/2 + 3, W: cell.W, H: 16})
 			}
 			p.Glyphs(date, number, kit.Subheading, day <= today, state.ink)

@@ -40,7 +40,7 @@ func (a *Area) OpenPractice() {
 	a.playGame(shell.PagePractice)(a.Solo.Practice())
 }
 
-// untouched returns a page's last screen if it is at a game that nothing has been done in, which the profile does not have.
+// untouched returns a page's last screen if nothing has been done in its game. The profile has no such game.
 func (a *Area) untouched(page store.Page, id store.GameID) *gameScreen {
 	if s := a.kept[page]; s != nil && s.game.Started.IsZero() && s.game.ID == id {
 		return s

@@ -15,5 +15,7 @@ type blankScreen struct {
 }
 
 func (s *blankScreen) View() kit.View {
-	return kit.Align(0.5, 0.4, kit.Sized(420, 0, kit.Card(24, kit.Column(12, kit.Icon(look.IconWarning, look.Cow, 36), kit.Text{Words: explain.Error(s.T, s.why)}.Centered()))))
+	why := kit.Text{Words: explain.Error(s.T, s.why)}.Centered()
+	card := kit.Card(24, kit.Column(12, kit.Icon(look.IconWarning, look.Cow, 36), why))
+	return kit.Align(0.5, 0.4, kit.Sized(420, 0, card))
 }

@@ -23,7 +23,8 @@ func (s *gameScreen) dayWatch() kit.View {
 			link = s.toCalendar(kit.Link)
 		}
 	}
-	return kit.Row(0, link, kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) { p.Wake(min(time.Minute, s.untilNextDay())) }})
+	wake := func(p *kit.Painter, _ kit.Rect) { p.Wake(min(time.Minute, s.untilNextDay())) }
+	return kit.Row(0, link, kit.Canvas{Paint: wake})
 }
 
 func (s *gameScreen) untilNextDay() time.Duration {
@@ -39,16 +40,18 @@ func (s *gameScreen) dailyFacts() kit.View {
 	var streak kit.View
 	switch {
 	case s.game.Rules.Format == solo.Easy:
-		streak = kit.Text{Words: s.T.T("daily.uncounted"), Font: kit.Small, Color: look.Muted, OneLine: true}.Centered()
+		streak = caption(s.T.T("daily.uncounted")).Centered()
 	case s.game.Result == board.Win && s.streak > 0:
 		streak = kit.Head(s.T.N("daily.streak", s.streak), s.Pick(kit.Large, kit.Subheading)).Centered()
 	}
 	if s.game.Day != s.Solo.Today() {
-		return kit.Align(0, 0.5, kit.Wide(kit.Column(0, streak, kit.Text{Words: s.T.T("daily.new"), Font: kit.Detail, Bold: true, Color: look.Link, OneLine: true}.Centered())))
+		news := kit.Head(s.T.T("daily.new"), kit.Detail).In(look.Link).Centered()
+		return kit.Align(0, 0.5, kit.Wide(kit.Column(0, streak, news)))
 	}
 	left, at := s.untilNextDay(), s.T.TimeOfDay((s.Solo.Today() + 1).Start().In(s.Solo.Now().Location()))
 	reading := fmt.Sprintf("%d:%02d:%02d", int(left.Hours()), int(left.Minutes())%60, int(left.Seconds())%60)
 	tick := kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) { p.Wake(left%time.Second + 1) }}
-	next := kit.Text{Words: s.T.T("daily.next", text.With{"Time": at}), Font: kit.Small, Color: look.Muted, OneLine: true}
-	return kit.Align(0, 0.5, kit.Wide(kit.Column(0, streak, kit.Align(0.5, 0, kit.Row(6, next, parts.Digits(reading, kit.Subheading, look.Text, reading), tick)))))
+	next := caption(s.T.T("daily.next", text.With{"Time": at}))
+	countdown := kit.Row(6, next, parts.Digits(reading, kit.Subheading, look.Text, reading), tick)
+	return kit.Align(0, 0.5, kit.Wide(kit.Column(0, streak, kit.Align(0.5, 0, countdown))))
 }

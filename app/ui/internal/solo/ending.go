@@ -4,7 +4,6 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
-	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 )
 
@@ -12,19 +11,26 @@ import (
 func (s *gameScreen) ending() kit.View {
 	g, first := s.game, s.onward()
 	e := views.Ending{
-		Game: g, First: first, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
-		More:  kit.Text{Words: s.facts(), Font: kit.Small, Color: look.Muted, OneLine: true},
-		Links: []kit.View{s.wayOut(), kit.When(len(g.Clues) == 0, views.ShareButton(s.Shell, g, kit.Link))},
+		Game:   g,
+		First:  first,
+		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
+		More:   caption(s.facts()),
+		Links:  []kit.View{s.wayOut(), kit.When(len(g.Clues) == 0, views.ShareButton(s.Shell, g, kit.Link))},
 	}
 	if s.Page() == shell.PageDaily && g.Mode.CountsForStreak() {
 		e.Aside = s.dailyFacts()
 	}
 	if first.ID == "share" {
-		e.Links = []kit.View{kit.Button{ID: "statistics", Words: s.T.T("history.statistics"), Style: kit.Link, Press: s.Statistics}}
+		e.Links = []kit.View{s.statisticsLink(s.Statistics)}
 	}
-	sheet := views.Sheet{Name: s.title(), Clues: len(g.Clues), Board: s.board(), Secret: views.Secret(s.Shell, "solo.secret", g.Secret)}
-	e.Body = kit.Even(s.Pick(14, 8), views.Sheets(s.Shell, sheet), s.removals())
+	e.Body = kit.Even(s.Pick(14, 8), s.sheet(s.board()), s.removals())
 	return s.finale.View(s.Shell, e)
+}
+
+// sheet shows a finished game's board with its secret.
+func (s *gameScreen) sheet(b parts.Board) kit.View {
+	secret := views.Secret(s.Shell, "solo.secret", s.game.Secret)
+	return views.Sheets(s.Shell, views.Sheet{Name: s.title(), Clues: len(s.game.Clues), Board: b, Secret: secret})
 }
 
 // wayOut is the link of a finished game that its first button does not make needless.
@@ -58,10 +64,10 @@ func (s *gameScreen) removals() kit.View {
 	if len(counts) != len(rows)+1 || len(rows) == 0 {
 		return kit.Canvas{}
 	}
-	return kit.Align(0, 0, kit.Wide(kit.Card(12, kit.Column(8,
-		kit.Head(s.T.T("review.title"), kit.Body),
-		kit.Grow(kit.Scroll{ID: "removals", Child: kit.List(len(rows), 28, 10, func(i int) kit.View {
-			return kit.Row(8, kit.Sized(74, 0, kit.Head(s.T.Number(i+1)+".  "+string(rows[i].Guess), kit.Detail)), kit.Grow(parts.Removal(s.T, counts[i], counts[i+1], kit.Fine)))
-		})}),
-	))))
+	list := kit.List(len(rows), 28, 10, func(i int) kit.View {
+		guess := kit.Head(s.T.Number(i+1)+".  "+string(rows[i].Guess), kit.Detail)
+		return kit.Row(8, kit.Sized(74, 0, guess), kit.Grow(parts.Removal(s.T, counts[i], counts[i+1], kit.Fine)))
+	})
+	title := kit.Head(s.T.T("review.title"), kit.Body)
+	return atTop(kit.Card(12, kit.Column(8, title, kit.Grow(kit.Scroll{ID: "removals", Child: list}))))
 }

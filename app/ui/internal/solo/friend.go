@@ -22,7 +22,7 @@ type friendScreen struct {
 	refusal error // of the link in the field
 }
 
-// friendScreen returns the one with a number half typed, or else a new one.
+// friendScreen returns the screen on which a number is half typed, or else a new one.
 func (a *Area) friendScreen() *friendScreen {
 	if s := a.sending; s == nil || s.link != "" {
 		a.sending = &friendScreen{Area: a, rules: board.Classic}
@@ -77,36 +77,49 @@ func (s *friendScreen) openLink() {
 }
 
 func (s *friendScreen) View() kit.View {
-	digits, repeats := views.KindForm(s.Shell, s.rules, func(r board.Rules) {
+	invite := kit.Button{ID: "invite", Words: s.T.T("invite.title"), Style: kit.Outlined, Press: s.Invite}
+	duel := s.card(10, kit.Note(s.T.T("friend.duel")), invite)
+	return views.Page(s.Shell, s.T.T("mode.friend"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
+		kit.Grow(atTop(kit.Sized(0, s.Pick(470, 420), s.sendCard()))),
+		kit.Sized(s.Pick(296, 214), 0, atTop(kit.Column(s.Pick(14, 8), s.receiveCard(), duel))),
+	))
+}
+
+func (s *friendScreen) sendCard() kit.View {
+	kind := s.kindRow(s.rules, func(r board.Rules) {
 		typed := s.Draft.Typed()
 		s.rules, s.link = r, ""
 		s.Put(typed[:min(len(typed), r.Digits)])
 	})
 	random := views.RandomButton(s.Shell, &s.Editor, s.rules)
 	pick := random.Press
-	random.Press, random.IconOnly = func() { pick(); s.link = "" }, true
-	standing := kit.Text{Words: s.T.T("friend.pick"), Color: look.Muted}
+	random.IconOnly = true
+	random.Press = func() {
+		pick()
+		s.link = ""
+	}
+	status := kit.Text{Words: s.T.T("friend.pick"), Color: look.Muted}
 	if s.link != "" {
-		standing = kit.Text{Words: s.link, Color: look.Link, Bold: true}
+		status = kit.Text{Words: s.link, Color: look.Link, Bold: true}
 	}
 	tile := s.Pick(58, 44)
+	slots := parts.Slots{T: s.T, Draft: &s.Draft, Digits: s.rules.Digits, Tile: tile, Live: true}
 	keypad := parts.Keypad{T: s.T, Submit: s.T.T("friend.copy"), Live: true, Press: s.SendKey}
-	send := kit.Card(s.Pick(18, 12), kit.Column(s.Pick(10, 6),
-		kit.Head(s.T.T("friend.send"), kit.Heading), kit.Row(12, kit.Sized(s.Pick(130, 90), 0, digits), kit.Grow(repeats)), kit.Spring,
-		kit.Align(0.5, 0.5, kit.Row(12, parts.Slots{T: s.T, Draft: &s.Draft, Digits: s.rules.Digits, Tile: tile, Live: true}, kit.Sized(tile, tile, random))),
-		s.Line(s.T, nil, standing), kit.Spring, kit.Sized(0, s.Pick(116, 100), keypad.View()),
-	))
+	return s.card(s.Pick(10, 6),
+		kit.Head(s.T.T("friend.send"), kit.Heading), kind, kit.Spring,
+		kit.Align(0.5, 0.5, kit.Row(12, slots, kit.Sized(tile, tile, random))),
+		s.Line(s.T, nil, status), kit.Spring, kit.Sized(0, s.Pick(116, 100), keypad.View()),
+	)
+}
+
+func (s *friendScreen) receiveCard() kit.View {
 	note := kit.Note(s.T.T("friend.paste_hint"))
 	if s.refusal != nil {
 		note = kit.Note(explain.Error(s.T, s.refusal)).In(look.Danger)
 	}
-	receive := kit.Card(s.Pick(18, 12), kit.Column(10,
+	return s.card(10,
 		kit.Head(s.T.T("friend.receive"), kit.Heading), s.field.Hint(solo.Scheme+"…"),
 		kit.Button{ID: "play", Words: s.T.T("friend.play"), Style: kit.Primary, Press: s.openLink},
 		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note,
-	))
-	duel := kit.Card(s.Pick(18, 12), kit.Column(10, kit.Note(s.T.T("friend.duel")), kit.Button{ID: "invite", Words: s.T.T("invite.title"), Style: kit.Outlined, Press: s.Invite}))
-	return views.Page(s.Shell, s.T.T("mode.friend"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
-		kit.Grow(kit.Align(0, 0, kit.Wide(kit.Sized(0, s.Pick(470, 420), send)))), kit.Sized(s.Pick(296, 214), 0, kit.Align(0, 0, kit.Wide(kit.Column(s.Pick(14, 8), receive, duel)))),
-	))
+	)
 }

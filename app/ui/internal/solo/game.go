@@ -176,7 +176,7 @@ func (s *gameScreen) Paste(pasted string) {
 	}
 }
 
-// notes returns mine, with those that the game makes itself.
+// notes returns the player's notes, with those that the game makes itself.
 func (s *gameScreen) notes() *parts.Notepad {
 	g := s.game
 	save := func(notes notepad.Pad, done func()) {
@@ -196,7 +196,8 @@ func (s *gameScreen) newPractice(kind board.Rules) {
 }
 
 func (s *gameScreen) board() parts.Board {
-	return parts.Board{T: s.T, ID: "board.solo", Motion: &s.Motion, Digits: s.game.Rules.Digits, Rows: s.game.Rows(), Totals: true}
+	digits, rows := s.game.Rules.Digits, s.game.Rows()
+	return parts.Board{T: s.T, ID: "board.solo", Motion: &s.Motion, Digits: digits, Rows: rows, Totals: true}
 }
 
 func (s *gameScreen) title() string { return explain.Title(s.T, s.game) }
@@ -209,31 +210,36 @@ func (s *gameScreen) View() kit.View {
 	case g.Over():
 		return s.ending()
 	}
-	b, standing := s.board(), kit.Text{}
+	b, status := s.board(), kit.Text{}
 	b.Draft, b.Live, b.Notes = &s.Draft, true, s.notes()
 	switch repeated, objection := s.Repeated(rows), s.objection(); {
 	case repeated != nil:
 		b.Lit = repeated
 	case objection != nil:
-		b.Lit, standing = objection, kit.Text{Words: s.T.T("hint.ruled_out", text.With{"Row": s.T.Number(objection[0] + 1)}), Color: look.Cow, Bold: true}
+		words := s.T.T("hint.ruled_out", text.With{"Row": s.T.Number(objection[0] + 1)})
+		b.Lit, status = objection, warning(words)
 	case s.hint.shown() != unasked:
 		b.Lit = s.hintRows()
 	case puzzle:
-		b.Lit, standing = s.task()
+		b.Lit, status = s.task()
 	case len(g.Clues) > 0 && len(g.Guesses) == 0:
-		standing = kit.Text{Words: s.T.T("solo.new_secret"), Color: look.Link}
+		status = kit.Text{Words: s.T.T("solo.new_secret"), Color: look.Link}
 	case len(rows) > 0 && b.Notes.Mine == notepad.Pad{} && s.Settings().Taught:
-		standing = kit.Text{Words: s.T.T("legend.rows"), Color: look.Muted}
+		status = kit.Text{Words: s.T.T("legend.rows"), Color: look.Muted}
 	}
-	line := s.Line(s.T, rows, standing)
+	line := s.Line(s.T, rows, status)
 	if len(rows) == 0 {
 		line = kit.Column(0, line, kit.Align(0.5, 0, s.difficulty()), kit.Canvas{H: 8})
 	}
-	title := kit.Row(10, kit.Grow(kit.Head(s.title(), s.Pick(kit.Title, kit.NarrowTitle))), kit.When(!puzzle, s.guessesLeft()))
+	title := kit.Head(s.title(), s.Pick(kit.Title, kit.NarrowTitle))
+	keypad := parts.Keypad{
+		T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes,
+		Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey,
+	}
 	t := views.Table{
-		Head: kit.Column(0, title, s.subtitle()), Board: b.View(), Lesson: s.hintCard(), Line: line,
-		Keypad: parts.Keypad{T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes, Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey},
-		Above:  s.counter(), Notes: b.Notes, Below: s.aids(), Foot: s.foot(),
+		Head:  kit.Column(0, kit.Row(10, kit.Grow(title), kit.When(!puzzle, s.guessesLeft())), s.subtitle()),
+		Board: b.View(), Lesson: s.hintCard(), Line: line, Keypad: keypad,
+		Above: s.counter(), Notes: b.Notes, Below: s.aids(), Foot: s.foot(),
 	}
 	if t.Lesson == nil && len(g.Clues) == 0 {
 		t.Lesson = views.Lesson(s.Shell, g.Rules, rows)
@@ -271,7 +277,8 @@ func (s *gameScreen) subtitle() kit.View {
 	case store.ModeDaily:
 		link = s.dayWatch()
 	}
-	return kit.Sized(0, 26, kit.Lead(14, kit.Text{Words: s.facts(), Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true}, link))
+	facts := kit.Text{Words: s.facts(), Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true}
+	return kit.Sized(0, 26, kit.Lead(14, facts, link))
 }
 
 func (s *gameScreen) kindLink(words text.ID) kit.View {
@@ -279,14 +286,16 @@ func (s *gameScreen) kindLink(words text.ID) kit.View {
 }
 
 func (s *gameScreen) toCalendar(style kit.Style) kit.Button {
-	return kit.Button{ID: kit.ID(fmt.Sprint("calendar.", style)), Words: s.T.T("archive.calendar"), Style: style, Press: func() {
+	id := kit.ID(fmt.Sprint("calendar.", style))
+	return kit.Button{ID: id, Words: s.T.T("archive.calendar"), Style: style, Press: func() {
 		s.Set(func(set *store.Settings) { set.Archive = "" })
 		s.Visit(shell.PageArchive, s.newArchiveScreen(s.game.Day))
 	}}
 }
 
 func (s *gameScreen) toLinks(style kit.Style) kit.Button {
-	return kit.Button{ID: kit.ID(fmt.Sprint("links.", style)), Words: s.T.T("friend.another"), Style: style, Press: func() {
+	id := kit.ID(fmt.Sprint("links.", style))
+	return kit.Button{ID: id, Words: s.T.T("friend.another"), Style: style, Press: func() {
 		s.Set(func(set *store.Settings) { set.Friend = "" })
 		s.GoTo(shell.PageFriend)
 	}}
@@ -298,21 +307,27 @@ func (s *gameScreen) difficulty() kit.View {
 		s.move(func(g store.Game) (store.Game, error) { return s.Solo.Choose(g, f) }, s.Report)
 	}
 	choice := views.Either(s.Shell, "difficulty", g.Rules.Format, func(f board.Format) {
-		if !g.Mode.CountsForStreak() || f != solo.Easy || g.Rules.Format == solo.Easy {
+		forgoesStreak := g.Mode.CountsForStreak() && f == solo.Easy && g.Rules.Format != solo.Easy
+		if !forgoesStreak {
 			choose(f)
 			return
 		}
-		s.Show(&shell.Dialog{Title: "daily.easy_title", Body: s.Says("daily.easy_body"), Dismiss: "daily.stay_normal", Confirm: "daily.play_easy", Style: kit.Warning, Act: func() {
-			s.Dismiss()
-			choose(f)
-		}})
+		s.Show(&shell.Dialog{
+			Title: "daily.easy_title", Body: s.Says("daily.easy_body"),
+			Dismiss: "daily.stay_normal", Confirm: "daily.play_easy", Style: kit.Warning,
+			Act: func() {
+				s.Dismiss()
+				choose(f)
+			},
+		})
 	}, solo.Easy, "solo.easy", solo.Normal, "solo.normal")
 	choice.Ground = look.Panel
 	return choice
 }
 
 func (s *gameScreen) guessesLeft() kit.View {
-	words := kit.Text{Words: s.T.T("solo.no_limit"), Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted, Align: 1, OneLine: true}
+	words := caption(s.T.T("solo.no_limit"))
+	words.Font, words.Align = s.Pick(kit.Detail, kit.Small), 1
 	if left := solo.NormalGuesses - len(s.game.Guesses); s.game.Rules.Format == solo.Normal {
 		words.Words = s.T.N("solo.left", left)
 		if left <= 3 {
@@ -325,7 +340,8 @@ func (s *gameScreen) guessesLeft() kit.View {
 func (s *gameScreen) askKind() {
 	kind := s.game.Rules
 	s.Show(&shell.Dialog{
-		Title: "solo.kind", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary, Act: func() { s.newPractice(kind) },
+		Title: "solo.kind", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary,
+		Act: func() { s.newPractice(kind) },
 		Body: func() kit.View {
 			digits, repeats := views.KindForm(s.Shell, kind, func(r board.Rules) { kind = r })
 			return kit.Column(12, digits, repeats)

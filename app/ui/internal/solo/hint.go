@@ -55,12 +55,14 @@ func (h *hint) shown() stage {
 
 // close puts a hint away. After a step the next is a new one.
 func (h *hint) close() {
-	if h.shut = true; h.stage == stepping {
+	h.shut = true
+	if h.stage == stepping {
 		h.reset()
 	}
 }
 
-// askHint takes a hint to its next stage. The step costs nothing more than where to look. A wrong note comes before any other step.
+// askHint takes a hint to its next stage. The step costs nothing more than where to look.
+// A wrong note comes before any other step.
 func (s *gameScreen) askHint() {
 	g, h := s.game, &s.hint
 	switch {
@@ -103,7 +105,8 @@ func (s *gameScreen) findHint(find func() hint) {
 func (s *gameScreen) workOutHint(g store.Game, find func() hint) {
 	s.Background(func() func() {
 		found := find()
-		if found.stage = looking; found.steps == nil {
+		found.stage = looking
+		if found.steps == nil {
 			found.stage, found.remaining = suggested, solver.Remaining(g.Rules, g.Rows())
 			found.advice, _ = solver.Advise(g.Rules, g.Rows()) // true answers never contradict
 		}
@@ -160,19 +163,26 @@ func (s *gameScreen) hintCard() kit.View {
 		return nil
 	}
 	lines := s.hint.Remarks("hinted", s.Pick(kit.Detail, kit.Small), remarks)
-	suggest := kit.When(s.hint.stage == stepping && s.game.Mode.Aided(),
-		kit.Pad(10, 0, kit.Align(0, 0, kit.Button{ID: "suggest", Words: s.T.T("hint.ask_guess"), Style: kit.Link, Press: s.suggest})))
+	suggest := kit.Button{ID: "suggest", Words: s.T.T("hint.ask_guess"), Style: kit.Link, Press: s.suggest}
+	maySuggest := s.hint.stage == stepping && s.game.Mode.Aided()
 	scroll := kit.Scroll{ID: "hinted", Pin: s.game.Hints<<2 + int(s.hint.stage), Child: kit.Column(4, lines...)}
-	shut := kit.Button{ID: "unhint", Words: s.T.T("dialog.close"), Icon: look.IconCross, IconOnly: true, Press: s.hint.close}
+	body := kit.Column(2,
+		kit.Grow(kit.Align(0, 0.5, kit.Wide(scroll))),
+		kit.When(maySuggest, kit.Pad(10, 0, kit.Align(0, 0, suggest))),
+	)
+	shut := kit.Button{
+		ID: "unhint", Words: s.T.T("dialog.close"), Icon: look.IconCross, IconOnly: true, Press: s.hint.close,
+	}
 	return kit.AtMost(s.Height()*0.27, kit.Box{
 		Fill: look.Panel, Stroke: look.Accent, Radius: 12, PadX: 10, PadY: s.Pick(8, 5),
-		Child: kit.Row(10, kit.Grow(kit.Column(2, kit.Grow(kit.Align(0, 0.5, kit.Wide(scroll))), suggest)), kit.Align(0, 0, kit.Sized(32, 26, shut))),
+		Child: kit.Row(10, kit.Grow(body), kit.Align(0, 0, kit.Sized(32, 26, shut))),
 	})
 }
 
-// hintButtons returns the one that asks for a hint, and beside it any other aid.
+// hintButtons returns the button that asks for a hint, and beside it any other aid.
 func (s *gameScreen) hintButtons(other kit.View) kit.View {
-	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint, Idle: s.hint.shown() == suggested}
+	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint}
+	hint.Idle = s.hint.shown() == suggested
 	switch {
 	case s.hint.busy:
 		hint.Words = s.T.T("hint.thinking")
@@ -184,7 +194,7 @@ func (s *gameScreen) hintButtons(other kit.View) kit.View {
 	return kit.Sized(0, s.Pick(38, 32), kit.Even(8, hint, other))
 }
 
-// suggest skips the steps.
+// suggest gives a guess as a hint, and skips the steps.
 func (s *gameScreen) suggest() {
 	if !s.hint.busy && !s.Moving() {
 		s.findHint(func() hint { return hint{} })

@@ -22,10 +22,10 @@ type effort struct {
 	over           bool
 }
 
-// standing returns the player's, with no rating until that is worked out.
-func (s *gameScreen) standing() progress.Puzzles {
-	g := s.game
-	rated, _ := s.rated.Get(s.Shell, effort{len(g.Guesses), g.Hints, g.Over()}, func(context.Context) progress.Puzzles {
+// puzzleRecord returns the player's record at puzzles. It has no rating until that is worked out.
+func (s *gameScreen) puzzleRecord() progress.Puzzles {
+	spent := effort{guesses: len(s.game.Guesses), hints: s.game.Hints, over: s.game.Over()}
+	rated, _ := s.rated.Get(s.Shell, spent, func(context.Context) progress.Puzzles {
 		rated, _ := s.rate() // the statistics page reports a damaged profile
 		return rated
 	})
@@ -34,37 +34,41 @@ func (s *gameScreen) standing() progress.Puzzles {
 
 // stakes says what a puzzle can do to the rating, until it has.
 func (s *gameScreen) stakes() kit.View {
-	rated, g := s.standing(), s.game
+	rated, g := s.puzzleRecord(), s.game
 	if rated.Rating == 0 || len(g.Guesses)+g.Hints > 0 {
 		return nil
 	}
 	change := func(solved bool) string {
 		return fmt.Sprintf("%+d", rated.Rating.After(g.PuzzleName(), solved, rated.Played)-rated.Rating)
 	}
-	return kit.Text{Words: s.T.T("puzzle.stakes", text.With{"Gain": change(true), "Loss": change(false)}), Font: kit.Fine, Color: look.Muted, Align: 0.5}
+	words := s.T.T("puzzle.stakes", text.With{"Gain": change(true), "Loss": change(false)})
+	return kit.Text{Words: words, Font: kit.Fine, Color: look.Muted}.Centered()
 }
 
-// rating returns the player's, with what this puzzle has done to it.
+// rating shows the player's rating, and what this puzzle has done to it.
 func (s *gameScreen) rating(font float32) kit.View {
-	rated, g := s.standing(), s.game
+	rated, g := s.puzzleRecord(), s.game
 	if rated.Rating == 0 {
 		return kit.Head("…", font)
 	}
 	change, counted := rated.Changes[g.ID]
-	role := map[bool]look.Role{true: look.Bull, false: look.Danger}[change >= 0]
-	return kit.Row(8, kit.Head(strconv.Itoa(int(rated.Rating)), font), kit.When(counted, kit.Align(0, 0.5, kit.Head(fmt.Sprintf("%+d", change), kit.Body).In(role))))
+	gain := kit.Head(fmt.Sprintf("%+d", change), kit.Body).In(look.Bull)
+	if change < 0 {
+		gain.Color = look.Danger
+	}
+	return kit.Row(8, kit.Head(strconv.Itoa(int(rated.Rating)), font), kit.When(counted, kit.Align(0, 0.5, gain)))
 }
 
 // ratingBox stands in place of the counter, which in a puzzle is always 1.
 func (s *gameScreen) ratingBox() kit.View {
-	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(8, 4), Child: kit.Column(0,
-		kit.Row(6, s.rating(kit.Figure), kit.Spring, kit.Align(0, 0.5, s.copyPuzzle(kit.Link))),
-		kit.Text{Words: s.T.T("puzzle.rating"), Font: kit.Small, Color: look.Muted, OneLine: true},
-	)}
+	figure := kit.Row(6, s.rating(kit.Figure), kit.Spring, kit.Align(0, 0.5, s.copyPuzzle(kit.Link)))
+	return s.figureBox(figure, s.T.T("puzzle.rating"))
 }
 
 func (s *gameScreen) copyPuzzle(style kit.Style) kit.View {
-	return kit.Button{ID: "copy", Words: s.T.T("friend.copy"), Style: style, Press: func() { s.Copy(s.game.PuzzleName().Link(), "friend.copied") }}
+	return kit.Button{ID: "copy", Words: s.T.T("friend.copy"), Style: style, Press: func() {
+		s.Copy(s.game.PuzzleName().Link(), "friend.copied")
+	}}
 }
 
 func (s *gameScreen) toPuzzles() kit.View {
@@ -82,21 +86,21 @@ func (s *gameScreen) task() (lit []int, line kit.Text) {
 	}
 	last := g.Guesses[len(g.Guesses)-1].Guess
 	if row := slices.IndexFunc(g.Clues, func(clue board.Row) bool { return clue.Guess == last }); row >= 0 {
-		return []int{row}, kit.Text{Words: s.T.T("puzzle.tried", text.With{"Guess": string(last), "Row": s.T.Number(row + 1)}), Color: look.Cow, Bold: true}
+		return []int{row}, warning(s.T.T("puzzle.tried", text.With{"Guess": string(last), "Row": s.T.Number(row + 1)}))
 	}
 	row := board.RuledOutBy(last, g.Clues)
-	instead := g.Rules.Score(last, g.Clues[row].Guess).Answer
-	return []int{row}, kit.Text{Words: s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Why": s.T.Instead(row, instead)}), Color: look.Cow, Bold: true}
+	why := s.T.Instead(row, g.Rules.Score(last, g.Clues[row].Guess).Answer)
+	return []int{row}, warning(s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Why": why}))
 }
 
 func (s *gameScreen) puzzleEnding() kit.View {
 	b := s.board()
 	b.Lit = s.solution.Lit
-	sheet := views.Sheet{Name: s.title(), Clues: len(s.game.Clues), Board: b, Secret: views.Secret(s.Shell, "solo.secret", s.game.Secret)}
+	rating := kit.Column(0, kit.Align(0.5, 0, s.rating(kit.Headline)), kit.Note(s.T.T("puzzle.rating")).Centered())
 	return s.finale.View(s.Shell, views.Ending{
 		Game: s.game, First: s.onward(), Second: s.copyPuzzle(kit.Plain), Links: []kit.View{s.toPuzzles()},
-		More:  kit.Text{Words: s.facts(), Font: kit.Small, Color: look.Muted, OneLine: true},
-		Aside: kit.Align(0.5, 0.5, kit.Column(0, kit.Align(0.5, 0, s.rating(kit.Headline)), kit.Note(s.T.T("puzzle.rating")).Centered())),
-		Body:  kit.Even(s.Pick(14, 8), views.Sheets(s.Shell, sheet), s.solution.Card(s.Shell, s.game)),
+		More:  caption(s.facts()),
+		Aside: kit.Align(0.5, 0.5, rating),
+		Body:  kit.Even(s.Pick(14, 8), s.sheet(b), s.solution.Card(s.Shell, s.game)),
 	})
 }

@@ -36,7 +36,7 @@ func (a *Area) rate() (progress.Puzzles, error) {
 	return progress.Rate(attempts), err
 }
 
-// nextPuzzle shows a new one of the kind last chosen.
+// nextPuzzle shows a new puzzle of the kind last chosen.
 func (a *Area) nextPuzzle() {
 	set := a.Settings()
 	name := puzzle.Name{Rules: set.PuzzleRules, Level: set.PuzzleLevel, Seed: puzzle.NewSeed(a.Solo.Random)}
@@ -55,7 +55,7 @@ func (a *Area) nextPuzzle() {
 type puzzlesScreen struct {
 	*Area
 	rated views.Slow[bool, progress.Puzzles]
-	// today is that of the day, as far as it has been played.
+	// today is the puzzle of the day, as far as it has been played.
 	today store.Game
 }
 
@@ -82,42 +82,53 @@ func (s *puzzlesScreen) View() kit.View {
 	if known {
 		rating = strconv.Itoa(int(rated.Rating))
 	}
-	standing := kit.Card(s.Pick(18, 12), kit.Column(4,
-		kit.Head(s.T.T("puzzle.rating"), kit.Heading), kit.Head(rating, kit.BigFigure), kit.Note(s.T.T("puzzle.rating_note")),
-		kit.Align(0, 0, kit.Button{ID: "statistics", Words: s.T.T("history.statistics"), Style: kit.Link, Press: s.PuzzleStatistics}),
-	))
-	top := func(v kit.View) kit.View { return kit.Align(0, 0, kit.Wide(v)) }
-	return views.Page(s.Shell, s.T.T("rail.puzzles"), views.Subhead(s.Shell, "puzzle.subtitle"), kit.Row(s.Pick(18, 14),
-		kit.Grow(top(s.form(rated.Rating))), kit.Sized(s.Pick(296, 230), 0, top(kit.Column(s.Pick(18, 10), s.ofDay(), standing))),
-	))
+	ratingCard := s.card(4,
+		kit.Head(s.T.T("puzzle.rating"), kit.Heading), kit.Head(rating, kit.BigFigure),
+		kit.Note(s.T.T("puzzle.rating_note")), kit.Align(0, 0, s.statisticsLink(s.PuzzleStatistics)),
+	)
+	body := kit.Row(s.Pick(18, 14),
+		kit.Grow(atTop(s.form(rated.Rating))),
+		kit.Sized(s.Pick(296, 230), 0, atTop(kit.Column(s.Pick(18, 10), s.ofDay(), ratingCard))),
+	)
+	return views.Page(s.Shell, s.T.T("rail.puzzles"), views.Subhead(s.Shell, "puzzle.subtitle"), body)
 }
 
 func (s *puzzlesScreen) form(rating puzzle.Rating) kit.View {
 	set := s.Settings()
 	rules := set.PuzzleRules
 	choose := func(r board.Rules) { s.Set(func(set *store.Settings) { set.PuzzleRules = r }) }
-	digits, repeats := views.KindForm(s.Shell, rules, choose)
-	format := views.Either(s.Shell, "format", rules.Format, func(f board.Format) { rules.Format = f; choose(rules) }, board.Totals, "rules.totals", board.Positions, "rules.positions")
+	format := views.Either(s.Shell, "format", rules.Format, func(f board.Format) {
+		rules.Format = f
+		choose(rules)
+	}, board.Totals, "rules.totals", board.Positions, "rules.positions")
 	level := kit.Choice[puzzle.Level]{
-		ID: "level", Options: append([]puzzle.Level{""}, puzzle.Levels...), Words: s.T.PuzzleLevel, Chosen: set.PuzzleLevel,
+		ID: "level", Options: append([]puzzle.Level{""}, puzzle.Levels...),
+		Words: s.T.PuzzleLevel, Chosen: set.PuzzleLevel,
 		Choose: func(l puzzle.Level) { s.Set(func(set *store.Settings) { set.PuzzleLevel = l }) },
 	}
 	about := s.T.T(needs[rules.Format][set.PuzzleLevel])
 	if set.PuzzleLevel == "" {
-		about = s.T.T("puzzle.suited_note", text.With{"Level": s.T.PuzzleLevel(cmp.Or(rating, puzzle.Start).Suits(rules))})
+		suited := cmp.Or(rating, puzzle.Start).Suits(rules)
+		about = s.T.T("puzzle.suited_note", text.With{"Level": s.T.PuzzleLevel(suited)})
 	}
-	return kit.Card(s.Pick(18, 12), kit.Column(s.Pick(12, 8),
-		kit.Head(s.T.T("puzzle.new"), kit.Heading), views.Labelled(s.Shell, "puzzle.level", level), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
-		kit.Row(12, kit.Sized(s.Pick(130, 90), 0, digits), kit.Grow(repeats)), views.Labelled(s.Shell, "puzzle.answers", format),
+	paste := kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Style: kit.Link, Press: s.PasteClipboard}
+	return s.card(s.Pick(12, 8),
+		kit.Head(s.T.T("puzzle.new"), kit.Heading),
+		views.Labelled(s.Shell, "puzzle.level", level), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
+		s.kindRow(rules, choose), views.Labelled(s.Shell, "puzzle.answers", format),
 		kit.Sized(0, 44, kit.Button{ID: "new", Words: s.T.T("puzzle.start"), Style: kit.Primary, Press: s.nextPuzzle}),
-		kit.Row(10, kit.Grow(kit.Align(0, 0.5, kit.Note(s.T.T("puzzle.paste")))), kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Style: kit.Link, Press: s.PasteClipboard}),
-	))
+		kit.Row(10, kit.Grow(kit.Align(0, 0.5, kit.Note(s.T.T("puzzle.paste")))), paste),
+	)
 }
 
 // needs says what each level takes.
 var needs = map[board.Format]map[puzzle.Level]text.ID{
-	board.Totals:    {puzzle.Easy: "puzzle.needs_count", puzzle.Medium: "puzzle.needs_compare", puzzle.Hard: "puzzle.needs_case"},
-	board.Positions: {puzzle.Easy: "puzzle.needs_marks", puzzle.Medium: "puzzle.needs_place", puzzle.Hard: "puzzle.needs_places"},
+	board.Totals: {
+		puzzle.Easy: "puzzle.needs_count", puzzle.Medium: "puzzle.needs_compare", puzzle.Hard: "puzzle.needs_case",
+	},
+	board.Positions: {
+		puzzle.Easy: "puzzle.needs_marks", puzzle.Medium: "puzzle.needs_place", puzzle.Hard: "puzzle.needs_places",
+	},
 }
 
 func (s *puzzlesScreen) ofDay() kit.View {
@@ -131,11 +142,13 @@ func (s *puzzlesScreen) ofDay() kit.View {
 		s.today.ID = id
 	}
 	state := kit.Note(s.T.T("puzzle.same_for_all"))
-	open := kit.Button{ID: "today", Words: s.T.T("puzzle.solve"), Press: func() { s.playGame(shell.PagePuzzles)(s.Solo.Puzzle(name)) }}
+	open := kit.Button{ID: "today", Words: s.T.T("puzzle.solve"), Press: func() {
+		s.playGame(shell.PagePuzzles)(s.Solo.Puzzle(name))
+	}}
 	if s.today.Over() {
-		state, open.Words = kit.Head(explain.Headline(s.T, s.today), kit.Detail).In(views.OutcomeColors[s.today.Result]), s.T.T("puzzle.solution")
+		state = kit.Head(explain.Headline(s.T, s.today), kit.Detail).In(views.OutcomeColors[s.today.Result])
+		open.Words = s.T.T("puzzle.solution")
 	}
-	return kit.Card(s.Pick(18, 12), kit.Column(6,
-		kit.Head(s.T.T("puzzle.today"), kit.Heading), kit.Text{Words: s.T.Date(day.Start()), Font: kit.Detail, Color: look.Muted}, state, open,
-	))
+	date := kit.Text{Words: s.T.Date(day.Start()), Font: kit.Detail, Color: look.Muted}
+	return s.card(6, kit.Head(s.T.T("puzzle.today"), kit.Heading), date, state, open)
 }

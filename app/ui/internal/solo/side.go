@@ -12,15 +12,19 @@ func (s *gameScreen) counter() kit.View {
 	toggle := kit.Button{ID: "counter", Words: s.T.T("duel.hide"), Style: kit.Link, Press: func() {
 		s.Set(func(set *store.Settings) { set.Counter = !set.Counter })
 	}}
-	number, caption := kit.Head("…", kit.Figure), s.T.T("solo.counter")
+	number, label := kit.Head("…", kit.Figure), s.T.T("solo.counter")
 	if n := len(s.counts); !s.Settings().Counter {
 		toggle.Words, number = s.T.T("solo.show"), kit.Head("–", kit.Figure).In(look.Muted)
 	} else if n > 0 {
-		number.Words, caption = s.T.Number(s.counts[n-1]), s.T.N("solo.counted", s.counts[n-1])
+		number.Words, label = s.T.Number(s.counts[n-1]), s.T.N("solo.counted", s.counts[n-1])
 	}
-	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(8, 4), Child: kit.Column(0,
-		kit.Row(6, kit.Grow(number), kit.Align(0, 0.5, toggle)), kit.Text{Words: caption, Font: kit.Small, Color: look.Muted, OneLine: true},
-	)}
+	return s.figureBox(kit.Row(6, kit.Grow(number), kit.Align(0, 0.5, toggle)), label)
+}
+
+// figureBox heads the side column with a figure, over the words that say what it is.
+func (s *gameScreen) figureBox(figure kit.View, label string) kit.View {
+	child := kit.Column(0, figure, caption(label))
+	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(8, 4), Child: child}
 }
 
 // foot is the buttons at the bottom of the side column.
@@ -36,7 +40,8 @@ func (s *gameScreen) another(style kit.Style) kit.Button {
 	if s.game.Mode.Deduced() {
 		return kit.Button{ID: "new", Words: s.T.T("puzzle.next"), Style: style, Press: s.nextPuzzle}
 	}
-	return kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: style, Press: func() { s.newPractice(s.game.Rules) }}
+	practise := func() { s.newPractice(s.game.Rules) }
+	return kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: style, Press: practise}
 }
 
 func (s *gameScreen) askToGiveUp() {
@@ -47,8 +52,12 @@ func (s *gameScreen) askToGiveUp() {
 	case s.game.Mode.Deduced():
 		body = "puzzle.give_up_body"
 	}
-	s.Show(&shell.Dialog{Title: "solo.give_up_title", Body: s.Says(body), Dismiss: "duel.keep_playing", Confirm: "solo.give_up", Style: kit.Warning, Act: func() {
-		s.Dismiss()
-		s.move(s.Solo.GiveUp, s.Report)
-	}})
+	s.Show(&shell.Dialog{
+		Title: "solo.give_up_title", Body: s.Says(body),
+		Dismiss: "duel.keep_playing", Confirm: "solo.give_up", Style: kit.Warning,
+		Act: func() {
+			s.Dismiss()
+			s.move(s.Solo.GiveUp, s.Report)
+		},
+	})
 }

@@ -58,7 +58,7 @@ func (s *Screen) Key(k kit.Key) {
 	}
 }
 
-// duel returns the one to show, with the names that the lobby gave, which outlast a player's leaving.
+// duel returns the duel to show, with the names that the lobby gave, which outlast a player's leaving.
 func (s *Screen) duel() (w watching.Watched, shown bool) {
 	if s.Now.Watch.Watching == nil || s.Now.Watch.Watching.Duel == nil {
 		return w, false
@@ -102,7 +102,8 @@ func (s *Screen) halt() text.ID {
 // View implements shell.Screen.
 func (s *Screen) View() kit.View {
 	w, shown := s.duel()
-	terms, title := s.Players[0].Pairing.Terms, kit.Head(explain.Pair(s.T, [2]lobby.Name{s.name(s.Players[0]), s.name(s.Players[1])}), s.Pick(kit.Headline, kit.Large))
+	names := [2]lobby.Name{s.name(s.Players[0]), s.name(s.Players[1])}
+	terms, title := s.Players[0].Pairing.Terms, kit.Head(explain.Pair(s.T, names), s.Pick(kit.Headline, kit.Large))
 	order := match.Sides // as the lobby had the two
 	if w.Pact.Guest == s.Players[0].ID {
 		order = [2]match.Side{match.Guest, match.Host}
@@ -112,10 +113,10 @@ func (s *Screen) View() kit.View {
 	if shown {
 		terms = w.Pact.Terms
 	}
-	facts := s.T.Offer(terms)
-	head := kit.Row(12, back, kit.Grow(kit.Column(0, title, kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Small, Color: look.Muted, OneLine: true})),
-		kit.Head(views.Series(s.T, w.Series[order[0]], w.Series[order[1]]), kit.Body),
-	)
+	facts := kit.Note(strings.Join(s.T.Offer(terms), text.Dot))
+	facts.OneLine = true
+	series := kit.Head(views.Series(s.T, w.Series[order[0]], w.Series[order[1]]), kit.Body)
+	head := kit.Row(12, back, kit.Grow(kit.Column(0, title, facts)), series)
 	halt := s.halt()
 	if !shown {
 		return kit.Column(14, head, views.NothingYet(s.Shell, look.IconEye, cmp.Or(halt, "watch.waiting")))
@@ -126,8 +127,12 @@ func (s *Screen) View() kit.View {
 	left, right := order[0], order[1]
 	secret := func(side match.Side) kit.View { return views.Secret(s.Shell, "watch.target", w.Secrets[side.Other()]) }
 	return kit.Column(s.Pick(12, 8),
-		head, views.Clocks(s.Shell, s.clock(w, left, halt != ""), s.clock(w, right, halt != "")), kit.Grow(s.board(w, left).Beside(s.board(w, right), 0.5, 14)),
-		kit.When(w.Over, kit.Sized(0, 30, kit.Even(14, secret(left), secret(right)))), s.chances(w, left), kit.Sized(0, 40, s.status(w, halt).Centered()),
+		head,
+		views.Clocks(s.Shell, s.clock(w, left, halt != ""), s.clock(w, right, halt != "")),
+		kit.Grow(s.board(w, left).Beside(s.board(w, right), 0.5, 14)),
+		kit.When(w.Over, kit.Sized(0, 30, kit.Even(14, secret(left), secret(right)))),
+		s.chances(w, left),
+		kit.Sized(0, 40, s.status(w, halt).Centered()),
 	)
 }
 
@@ -137,18 +142,20 @@ func (s *Screen) dispute(shown watching.Watched) kit.View {
 	for _, p := range s.Players {
 		names[p.ID] = string(s.T.Brief(p.ID, p.Name, 10))
 	}
-	return kit.Row(12, kit.Grow(kit.Align(0, 0.5, kit.Text{Words: s.T.T("watch.disputed"), Font: kit.Detail, Color: look.Cow, Bold: true})), kit.Choice[peer.ID]{
+	warning := kit.Text{Words: s.T.T("watch.disputed"), Font: kit.Detail, Color: look.Cow, Bold: true}
+	return kit.Row(12, kit.Grow(kit.Align(0, 0.5, warning)), kit.Choice[peer.ID]{
 		ID: "whose", Options: []peer.ID{s.Players[0].ID, s.Players[1].ID}, Chosen: shown.OnlyBy, Ground: look.Panel,
 		Words: func(id peer.ID) string { return names[id] }, Choose: func(id peer.ID) { s.believed = id },
 	})
 }
 
-// chances charts those of the player on the left. It keeps its room from the start, so that the boards do not move.
+// chances charts the left player's odds. It keeps its room from the start, so that the boards do not move.
 func (s *Screen) chances(w watching.Watched, left match.Side) kit.View {
 	rows := [2][]board.Row{w.Match.Players[left].Rows, w.Match.Players[left.Other()].Rows}
 	var odds parts.Odds
 	if w.Drawn {
-		odds, _ = s.odds.Get(s.Shell, moment{w.ID, len(rows[0]) + len(rows[1])}, func(context.Context) parts.Odds {
+		now := moment{id: w.ID, rows: len(rows[0]) + len(rows[1])}
+		odds, _ = s.odds.Get(s.Shell, now, func(context.Context) parts.Odds {
 			return views.Odds(w.Pact.Terms.Rules, rows, w.Match.Starter == left)
 		})
 	}
@@ -159,12 +166,16 @@ func (s *Screen) chances(w watching.Watched, left match.Side) kit.View {
 		odds = odds.Ended(w.Result.For(left), w.Result.Reason)
 	}
 	title := s.T.T("chance.of", text.With{"Name": s.T.Player(w.Names[left])})
-	return kit.Sized(0, s.Pick(100, 68), kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: odds.Chart(s.T, title)})
+	chart := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: s.Pick(8, 4), Child: odds.Chart(s.T, title)}
+	return kit.Sized(0, s.Pick(100, 68), chart)
 }
 
 func (s *Screen) clock(w watching.Watched, side match.Side, halted bool) parts.Clock {
 	p := w.Match.Players[side]
-	c := parts.Clock{Name: s.T.Player(w.Names[side]), Left: w.Left[side], Running: w.Running[side] && !halted, State: s.T.N("duel.guesses", len(p.Rows))}
+	c := parts.Clock{
+		Name: s.T.Player(w.Names[side]), State: s.T.N("duel.guesses", len(p.Rows)),
+		Left: w.Left[side], Running: w.Running[side] && !halted,
+	}
 	switch {
 	case c.Running && w.Match.Picking():
 		c.State = s.T.T("clock.picking")
