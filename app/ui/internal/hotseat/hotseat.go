@@ -40,14 +40,33 @@ type sitting struct {
 	game      store.Game
 	lifted    time.Time // when the mover's clock last started; zero under the cover
 	desks     [2]views.Desk
-	advancing bool // a position is being saved
+	advancing bool // a position is being saved, or waited for
 	peeking   bool
 	finale    views.Finale
 	asking    *shell.Dialog // whether to resign
 }
 
 // New returns the screen of a game, under its cover.
-func New(a Area, g store.Game) *Screen { return &Screen{Area: a, sitting: sitting{game: g}} }
+func New(a Area, g store.Game) *Screen {
+	s := &Screen{Area: a, sitting: sitting{game: g}}
+	if s.Saving() {
+		s.catchUp()
+	}
+	return s
+}
+
+// catchUp reads the game again after the saves that are under way, which may be its last screen's.
+func (s *Screen) catchUp() {
+	release := s.HoldInput()
+	s.advancing = true
+	s.InTurn(func() {
+		if stored, err := s.Solo.Profile.Game(s.game.ID); err == nil { // a new game is not stored
+			s.game = stored
+		}
+		s.advancing = false
+		release()
+	})
+}
 
 func (s *Screen) covered() bool { return s.lifted.IsZero() }
 func (s *Screen) lift()         { s.lifted = s.Solo.Now() }
@@ -195,17 +214,18 @@ func (s *Screen) notes(side match.Side) *parts.Notepad {
 }
 
 func (s *Screen) askToResign() {
+	if s.Moving() {
+		return // the turn may pass before the answer comes, and the other player would resign
+	}
 	words := s.about("hotseat.resign_body", s.position().Mover())
 	s.asking = &shell.Dialog{
 		Title: "duel.resign_title", Body: func() kit.View { return kit.Text{Words: words} },
 		Dismiss: "duel.keep_playing", Confirm: "duel.resign", Style: kit.Warning,
 		Act: func() {
 			s.Dismiss()
-			s.InTurn(func() {
-				if !s.game.Over() {
-					s.advance(s.position().Resign(), s.Report)
-				}
-			})
+			if !s.game.Over() && !s.advancing { // a flag may have fallen meanwhile
+				s.advance(s.position().Resign(), s.Report)
+			}
 		},
 	}
 	s.Show(s.asking)

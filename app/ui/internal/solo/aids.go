@@ -26,6 +26,9 @@ func (s *gameScreen) pay(last *int, give func()) {
 	release := s.HoldInput()
 	s.InTurn(func() {
 		defer release()
+		if s.game.Over() { // a move that was being saved has ended it
+			return
+		}
 		if free() { // an earlier press has paid
 			give()
 			return

@@ -94,9 +94,8 @@ func (s *gameScreen) findHint(find func() hint) {
 	s.Unfocus()
 	s.move(s.Solo.Hinted, func(err error) {
 		s.Report(err)
-		if err != nil {
-			s.hint.busy = false
-		} else {
+		s.hint.busy = err == nil // a return to the screen meanwhile has cleared it
+		if err == nil {
 			s.workOutHint(g, find)
 		}
 	})
