@@ -80,6 +80,7 @@ func (c *Computer) Play(level solver.Level, terms match.Terms) error {
 
 // host has the computer of a level make an offer. The player is claimed meanwhile, since that writes to the profile.
 func (c *Computer) host(level solver.Level, terms match.Terms) (*opponent, error) {
+	c.LetSettle()
 	release, err := c.player.Claim(hub.Dueling)
 	if err != nil {
 		return nil, err
@@ -115,7 +116,8 @@ func (c *Computer) Resume() {
 	}
 }
 
-// LetSettle gives the computer a moment to settle a duel that has just ended, since nothing later would.
+// LetSettle gives the computer a moment to settle the player's duel with it, if that has just ended,
+// since nothing later would. Call it before the player leaves that table for good.
 func (c *Computer) LetSettle() {
 	hub.AwaitFor(context.Background(), c.player, time.Second, c.table, func(t *duels.Table) bool {
 		return t == nil || !t.Over || t.Settled

@@ -125,7 +125,7 @@ func printInvitation(con *console, made inviting.Invitation) error {
 	if !made.Reachability.Likely() {
 		con.tell(remedies(con.texts()))
 	}
-	link := made.Invitation.Link()
+	link := made.Link()
 	return printEither(con, invitationJSON{Invitation: link, Reachable: made.Reachability.Likely()}, link)
 }
 

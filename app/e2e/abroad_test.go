@@ -104,7 +104,7 @@ func BenchmarkRelay(b *testing.B) {
 			l, err = a.Inviting.Invite(ctx, match.Standard, inviting.Access{Relay: name})
 			return err
 		})
-		l.Invitation.Addrs = nil
+		l.Addrs = nil
 		player(func(a *play.Player) error { return a.Inviting.Accept(ctx, l.Invitation) })
 	}
 	const span = time.Minute

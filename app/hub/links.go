@@ -175,10 +175,9 @@ func (h links) toRoom(room *lobby.Room, from peer.ID, m lobby.Message) error {
 }
 
 func (h *Hub) peerChanged(id peer.ID) {
-	p, connected := h.Peer(id)
 	for _, s := range h.services {
-		if connected && s.PeerChanged != nil {
-			s.PeerChanged(p)
+		if s.PeerChanged != nil {
+			s.PeerChanged(id)
 		}
 	}
 }

@@ -24,7 +24,7 @@ type network struct {
 
 	// mu is taken before the hub's, and held only while a socket opens or closes.
 	mu     sync.Mutex
-	wanted bool // Connect has been called
+	wanted bool // Connect has been called, and did not fail
 	paused bool // the key is being changed
 }
 
@@ -33,7 +33,9 @@ func (h *Hub) Connect() error {
 	h.network.mu.Lock()
 	defer h.network.mu.Unlock()
 	h.network.wanted = true
-	return h.openNode()
+	err := h.openNode()
+	h.network.wanted = err == nil
+	return err
 }
 
 // openNode starts the node if it is wanted, and not running. The caller holds network.mu.

@@ -12,7 +12,7 @@ import (
 )
 
 // A Service is one part of a player, as the hub knows it. Any of its functions may be nil. The hub
-// calls them without its lock, and the calls about one link come one at a time and in order.
+// calls them without its lock, and Came, Spoke and Went come in order for one peer.
 type Service struct {
 	// Feature is the word by which my hello offers the service's frames, if it has one.
 	Feature lobby.Feature
@@ -27,8 +27,9 @@ type Service struct {
 	Spoke func(from peer.ID, f wire.Frame) error
 	// Went reports that a peer has no link any more.
 	Went func(peer.ID)
-	// PeerChanged reports a peer's hello, or that I have blocked or unblocked a peer who is here.
-	PeerChanged func(Peer)
+	// PeerChanged reports a peer's hello, or that I have blocked or unblocked a peer. Two calls may
+	// cross, so look the peer up under the service's own lock.
+	PeerChanged func(peer.ID)
 	// RoomChanged is called after every change of the room. It must be quick.
 	RoomChanged func()
 	// NetworkChanged reports a change of the local network. It must not wait.

@@ -68,7 +68,7 @@ type running struct {
 	site      wan.Site
 	record    store.Invitation
 	unsettled map[store.GameID]bool
-	settled   duel.Hash // the last of its duels to be so
+	settled   duel.Hash // the last of its duels to be so at the table
 }
 
 func newRunning(inv wan.Invitation, hosting bool) *running {
@@ -148,7 +148,9 @@ func (s *Service) duelStepped(p duels.Progress) {
 	}
 	if id := p.Record.Game.ID; p.Settled {
 		delete(r.unsettled, id)
-		r.settled = p.ID
+		if table, _ := s.hub.Table(); table.ID == p.ID {
+			r.settled = p.ID
+		}
 	} else if !p.Over {
 		r.unsettled[id] = true
 		r.Spent = r.Spent || p.Drawn

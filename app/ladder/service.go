@@ -134,10 +134,11 @@ func (l *Service) spoke(from peer.ID, f wire.Frame) error {
 	return l.takeHand(from, *f.Hand)
 }
 
-func (l *Service) peerChanged(p hub.Peer) {
+func (l *Service) peerChanged(id peer.ID) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if r := l.rivals[p.ID]; r != nil {
+	p, connected := l.hub.Peer(id)
+	if r := l.rivals[id]; r != nil && connected {
 		l.meet(p, r.trade)
 		l.deal(p.ID, r.trade) // a block may have held that up
 	}

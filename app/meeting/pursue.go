@@ -77,7 +77,7 @@ func (p *pursuit) offer(s hub.Snapshot) (best hub.Peer, found bool) {
 		return 2 * p.tries[host.Offer.ID]
 	}
 	for _, host := range s.Peers {
-		open := host.Offer != nil && p.is(host.ID) && !p.declined[host.Offer.ID]
+		open := host.Offer != nil && p.is(host.ID) && !p.declined[host.Offer.ID] && !host.Route.InProcess()
 		if open && (!found || cost(host) < cost(best)) {
 			best, found = host, true
 		}
@@ -97,8 +97,13 @@ func (p *pursuit) challenge(s hub.Snapshot) (q lobby.Request, found bool) {
 func (p *pursuit) due(s hub.Snapshot) bool {
 	_, offered := p.offer(s)
 	_, challenged := p.challenge(s)
-	return s.AtTable != nil || challenged || s.Bid.To == "" && (offered || p.lost(s))
+	prospect := challenged || s.Bid.To == "" && (offered || p.lost(s))
+	return s.AtTable != nil || prospect && !held(s)
 }
+
+// held reports whether the player is claimed for just a moment, as a key is changed or the computer is
+// started. A meeting waits for that, where a race ends it.
+func held(s hub.Snapshot) bool { return s.Claim != hub.Free && s.Claim != hub.Racing }
 
 // Pursue accepts the offer or challenge of the player at an address, or with no address
 // the first one found. It returns once the player is in a duel, or the one at the address has declined.
@@ -123,9 +128,10 @@ func Pursue(ctx context.Context, h *hub.Hub, address lan.Address) error {
 }
 
 // Overtaken reports whether a move in the lobby failed only as the room had changed: the offer was
-// taken, the request was withdrawn, or another duel has begun.
+// taken, the request was withdrawn, another duel has begun, or the key is being changed.
 func Overtaken(err error) bool {
-	return errors.Is(err, lobby.ErrTaken) || errors.Is(err, lobby.ErrWithdrawn) || errors.Is(err, lobby.ErrBusy)
+	causes := []error{lobby.ErrTaken, lobby.ErrWithdrawn, lobby.ErrBusy, hub.ErrChangingKey}
+	return slices.ContainsFunc(causes, func(cause error) bool { return errors.Is(err, cause) })
 }
 
 // try joins an offer, and waits for what comes of it.

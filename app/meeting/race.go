@@ -24,6 +24,9 @@ func PursueRace(ctx context.Context, h *hub.Hub, races *racing.Service, address 
 	q := &quarry{hub: h, address: address}
 	look := func() prospect {
 		room, state := h.Snapshot(), races.State()
+		if room.Claim == hub.ChangingKey {
+			return prospect{}
+		}
 		// A seat from an earlier run must not hold the player back, unless its race is still there.
 		found := prospect{seated: state.Racing() && !state.Stranded(), lost: q.lost(room)}
 		for _, p := range room.Peers {
@@ -44,7 +47,10 @@ func PursueRace(ctx context.Context, h *hub.Hub, races *racing.Service, address 
 			if err := q.reach(ctx); err != nil {
 				return err
 			}
-		} else if err := races.Enter(found.organiser); !errors.Is(err, race.ErrOver) {
+			continue
+		}
+		err = races.Enter(found.organiser)
+		if !errors.Is(err, race.ErrOver) && !errors.Is(err, hub.ErrChangingKey) {
 			return err
 		}
 	}

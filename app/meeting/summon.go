@@ -32,7 +32,9 @@ type Summons struct {
 func (m Summons) named(s hub.Snapshot) (named []lobby.Peer, familiar bool) {
 	var peers []lobby.Peer
 	for _, p := range s.Peers {
-		peers = append(peers, p.Peer)
+		if !p.Route.InProcess() {
+			peers = append(peers, p.Peer)
+		}
 	}
 	return m.Who.Among(peers, m.Played)
 }
@@ -47,8 +49,11 @@ func requestFrom(s hub.Snapshot, id peer.ID) (q lobby.Request, asks bool) {
 // due reports whether there is anything to do.
 func (m Summons) due(s hub.Snapshot) bool {
 	named, _ := m.named(s)
-	if s.AtTable != nil || len(named) != 1 {
-		return s.AtTable != nil || len(named) > 1
+	switch {
+	case s.AtTable != nil, len(named) > 1:
+		return true
+	case held(s), len(named) == 0:
+		return false
 	}
 	if theirs, asks := requestFrom(s, named[0].ID); asks {
 		return s.Traits.Bot || theirs.Terms == m.Terms // a person is asked about other terms

@@ -3,6 +3,8 @@ package play
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"net/netip"
 	"sync"
 	"testing"
 	"time"
@@ -126,4 +128,46 @@ func TestADuelAndARaceThatWereLeftUnfinishedTogetherBothGoOn(t *testing.T) {
 	if s := await(t, first, settled); s.Claim != hub.Racing || s.Organising.ID != opening.ID {
 		t.Errorf("it is claimed by %q, with %+v", s.Claim, s.Organising)
 	}
+}
+
+func TestResumingARaceThatIsRunningTakesNoSecondClaim(t *testing.T) {
+	organiser, _, pupils := gathered(t, 1)
+	for _, a := range []*Player{organiser, pupils[0]} {
+		check(t, a.ResumeRaces(venue.Texts))
+	}
+	order(t, organiser, race.End)
+	for _, a := range []*Player{organiser, pupils[0]} {
+		await(t, a, func(s Snapshot) bool { return !s.Racing() })
+		check(t, a.Hub.Host(match.Standard, lobby.AtOnce))
+	}
+}
+
+func TestAMeetingOutlastsAChangeOfKey(t *testing.T) {
+	for name, meet := range map[string]func(a *Player) error{
+		"summon": func(a *Player) error { return summon(t, a, "Ox", match.Standard) },
+		"pursue": func(a *Player) error { return meeting.Pursue(t.Context(), a.Hub, "") },
+	} {
+		a, host, met := newBot(t, "Ann"), newPlayer(t), make(chan error, 1)
+		check(t, host.Hub.Host(match.Standard, lobby.WhileAtDesk))
+		link(t, a, host)
+		go func() { met <- meet(a) }()
+		await(t, host, asked)
+		check(t, a.RenewKey())
+		link(t, a, host)
+		askedAgain := func(s Snapshot) bool { return asked(s) && s.Requests[0].From == a.Hub.Me() }
+		if err := errors.Join(host.Hub.Admit(await(t, host, askedAgain).Requests[0]), <-met); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestAPortThatIsTakenDoesNotFailAChangeOfKey(t *testing.T) {
+	taken := netip.MustParseAddrPort(string(addressOf(t, newPlayer(t)))).Port()
+	a, err := New(Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Loopback: true, Port: taken})
+	check(t, err)
+	t.Cleanup(a.Close)
+	if err := a.Hub.Connect(); !errors.As(err, new(*hub.ListenError)) {
+		t.Fatalf("got %v", err)
+	}
+	check(t, a.RenewKey())
 }

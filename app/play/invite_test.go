@@ -233,3 +233,23 @@ func TestAnInvitationThatIsSlowToCloseHoldsUpNothingElse(t *testing.T) {
 		t.Errorf("got %+v", now)
 	}
 }
+
+func TestALateWordOnAnEarlierDuelDoesNotKeepAnInvitationOpen(t *testing.T) {
+	host, guest := newPlayer(t), newPlayer(t)
+	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host)))
+	var played []duel.Hash
+	for round := range 2 {
+		if round > 0 {
+			host.Hub.Wish(lobby.Wants)
+			guest.Hub.Wish(lobby.Wants)
+		}
+		await(t, host, mustPick)
+		await(t, guest, mustPick)
+		check(t, guest.Duels.Resign())
+		await(t, guest, settled)
+		played = append(played, await(t, host, settled).Table.ID)
+	}
+	guest.Hub.Send(host.Hub.Me(), wire.Frame{Duel: &duel.Message{Duel: played[0]}})
+	check(t, guest.Hub.Leave())
+	await(t, host, closed)
+}

@@ -270,3 +270,15 @@ func TestTheComputerPlaysAWholeDuelWithNoNetworkAndSurvivesARestart(t *testing.T
 		}
 	}
 }
+
+func TestADuelWithTheComputerIsSettledBeforeAnotherLevelTakesItsPlace(t *testing.T) {
+	a := newPlayer(t)
+	for i := range 10 {
+		check(t, a.Computer.Play(solver.Levels[i%2], match.Standard))
+		if open, err := a.Profile.OpenDuels(); err != nil || len(open) != 1 {
+			t.Fatalf("the open duels are %+v, %v", open, err)
+		}
+		await(t, a, mustPick)
+		check(t, a.Duels.Resign())
+	}
+}

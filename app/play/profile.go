@@ -66,6 +66,7 @@ func (p *Player) RenewKey() error {
 // changeKey leaves the network for a change of the profile's key, which may give a new name too,
 // and then comes back. It is refused in a duel or a race.
 func (p *Player) changeKey(change func() (lobby.Name, error)) error {
+	p.Computer.LetSettle()
 	release, err := p.Hub.Claim(hub.ChangingKey)
 	if err != nil {
 		return err

@@ -71,6 +71,10 @@ func (r *Service) takeSeat(record store.Entered, release func()) error {
 func (r *Service) ResumeSeat() error {
 	r.switching.Lock()
 	defer r.switching.Unlock()
+	if r.State().Seat() != nil {
+		return nil // the store's is the one that has just been taken
+	}
+	r.stopEntrant()
 	record, err := r.store.Entered()
 	if errors.Is(err, store.ErrNoGame) {
 		return nil

@@ -33,10 +33,12 @@ func (r *Service) forgetLink(id peer.ID) {
 	})
 }
 
-func (r *Service) peerChanged(p hub.Peer) {
+func (r *Service) peerChanged(id peer.ID) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.notify(p)
+	if p, connected := r.hub.Peer(id); connected {
+		r.notify(p)
+	}
 }
 
 // show publishes my race, and tells the room if its notice has changed. The caller holds mu.

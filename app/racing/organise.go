@@ -57,6 +57,9 @@ func (r *Service) Open(terms race.Terms, v Venue) error {
 func (r *Service) ResumeRace(v Venue) error {
 	r.switching.Lock()
 	defer r.switching.Unlock()
+	if r.State().Racing() {
+		return nil // one has been opened or entered meanwhile
+	}
 	stored, err := r.store.Organised()
 	switch {
 	case errors.Is(err, store.ErrNoGame):

@@ -40,7 +40,8 @@ func TestEveryPageOpensWhileTheDiskHangs(t *testing.T) {
 	free := s.hangDisk(t)
 	for _, page := range s.pages() {
 		page.Open()
-		if s.words(); s.Page() != page.ID {
+		s.surface.Redraw()
+		if s.Page() != page.ID {
 			t.Errorf("%s opens %s", page.ID, s.Page())
 		}
 	}

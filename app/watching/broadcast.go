@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// A duel takes so many viewers, and so many from one machine.
-	maxViewers, MaxViewersPerMachine = 64, 8
+	maxViewers = 64
+	// MaxViewersPerMachine keeps one computer from taking all of a duel's places.
+	MaxViewersPerMachine = 8
 	// showAfter keeps the viewers' frames, and their work on them, out of the way of a move and its answer.
 	showAfter = 60 * time.Millisecond
 	// piecesPerShow keeps a long duel from filling a link's queue at one go.

@@ -88,8 +88,12 @@ func (w *Service) went(id peer.ID) {
 	})
 }
 
-func (w *Service) peerChanged(p hub.Peer) {
+func (w *Service) peerChanged(id peer.ID) {
 	w.update(func() {
+		p, connected := w.hub.Peer(id)
+		if !connected {
+			return
+		}
 		w.ask(p)
 		if v := w.broadcast.viewers[p.ID]; v != nil && p.Blocked {
 			w.watchedBy(p, v.Watch) // which refuses it now
