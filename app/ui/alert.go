@@ -33,5 +33,5 @@ func Alert(t *text.Catalog, message string) {
 	a.Run()
 }
 
-// Tell is Alert by the system's own means, which need no OpenGL.
+// Tell shows why the game cannot start by the system's own means, which need no OpenGL.
 func Tell(t *text.Catalog, message string) { native.Tell(t.T("app.cannot_start"), message) }

@@ -44,7 +44,7 @@ func (w *window) openDuelPage() {
 	if t := w.now.Table; t == nil || t.Record.Route.Way == "" { // a duel by invitation needs no local network
 		w.lobby.Connect()
 	}
-	w.Visit(shell.PageDuel, duelPage{w})
+	w.Visit(shell.PageDuel, duelPage{w: w})
 }
 
 // openLobby shows the players, and for that leaves a duel that has ended.
@@ -56,7 +56,7 @@ func (w *window) openLobby() {
 	w.openDuelPage()
 }
 
-func (w *window) atLobby() bool { return w.Screen() == duelPage{w} && !w.AtDuel() }
+func (w *window) atLobby() bool { return w.Screen() == duelPage{w: w} && !w.AtDuel() }
 
 func (w *window) newDuelScreen() *duel.Screen {
 	return &duel.Screen{
@@ -121,7 +121,9 @@ func (w *window) sitDown() {
 	if w.Hidden() {
 		w.reveal() // it was agreed just as the window closed
 	}
-	waiting := w.Page() == "" || w.AtDuel() || w.Page() == shell.PageDuel && !w.Busy() && w.Screen() != w.hotSeat
+	starting := w.Page() == ""
+	idleAtDuelPage := w.Page() == shell.PageDuel && !w.Busy() && w.Screen() != w.hotSeat
+	waiting := starting || w.AtDuel() || idleAtDuelPage
 	w.duel, w.arrived, w.hotSeat = w.newDuelScreen(), false, nil
 	w.lobby.StopMeeting()
 	w.Hush()

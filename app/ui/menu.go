@@ -22,23 +22,35 @@ func (w *window) menu() *fyne.MainMenu {
 	for _, page := range w.pages() {
 		pages = append(pages, key(page.Label, shell.Command(page.Key)))
 	}
-	line, clipboard := fyne.NewMenuItemSeparator(), fyne.CurrentApp().Clipboard()
+	separator, clipboard := fyne.NewMenuItemSeparator(), fyne.CurrentApp().Clipboard()
 	return fyne.NewMainMenu(
 		fyne.NewMenu(w.T.T("menu.file"),
-			settings, item("backup.save_title", nil, w.settings.BackUp), item("backup.open_title", nil, w.settings.ChooseBackup),
-			item("files.export_title", nil, w.settings.ExportGames), item("files.import_title", nil, w.settings.ChooseImport),
-			line, item("menu.close", shell.Command(fyne.KeyW), w.askToClose),
+			settings,
+			item("backup.save_title", nil, w.settings.BackUp),
+			item("backup.open_title", nil, w.settings.ChooseBackup),
+			item("files.export_title", nil, w.settings.ExportGames),
+			item("files.import_title", nil, w.settings.ChooseImport),
+			separator,
+			item("menu.close", shell.Command(fyne.KeyW), w.askToClose),
 		),
 		fyne.NewMenu(w.T.T("menu.edit"),
-			key("menu.undo", &fyne.ShortcutUndo{}), key("menu.redo", &fyne.ShortcutRedo{}), line,
-			key("menu.cut", &fyne.ShortcutCut{Clipboard: clipboard}), key("dialog.copy", &fyne.ShortcutCopy{Clipboard: clipboard}),
-			key("menu.paste", &fyne.ShortcutPaste{Clipboard: clipboard}), key("menu.select_all", &fyne.ShortcutSelectAll{}),
+			key("menu.undo", &fyne.ShortcutUndo{}),
+			key("menu.redo", &fyne.ShortcutRedo{}),
+			separator,
+			key("menu.cut", &fyne.ShortcutCut{Clipboard: clipboard}),
+			key("dialog.copy", &fyne.ShortcutCopy{Clipboard: clipboard}),
+			key("menu.paste", &fyne.ShortcutPaste{Clipboard: clipboard}),
+			key("menu.select_all", &fyne.ShortcutSelectAll{}),
 		),
-		fyne.NewMenu(w.T.T("menu.view"), append(pages, line,
-			key("menu.zoom_in", shell.Command(fyne.KeyEqual)), key("menu.zoom_out", shell.Command(fyne.KeyMinus)), key("menu.zoom_normal", shell.Command(fyne.Key0)),
+		fyne.NewMenu(w.T.T("menu.view"), append(pages,
+			separator,
+			key("menu.zoom_in", shell.Command(fyne.KeyEqual)),
+			key("menu.zoom_out", shell.Command(fyne.KeyMinus)),
+			key("menu.zoom_normal", shell.Command(fyne.Key0)),
 		)...),
 		fyne.NewMenu(w.T.T("menu.help"),
-			item("help.tab_game", nil, func() { w.GoTo(shell.PageRules) }), item("about.title", nil, w.settings.ShowAbout),
+			item("help.tab_game", nil, func() { w.GoTo(shell.PageRules) }),
+			item("about.title", nil, w.settings.ShowAbout),
 		),
 	)
 }

@@ -39,7 +39,8 @@ func startProbe(ctx context.Context, frame fyne.Window, saving func() bool) {
 					time.AfterFunc(time.Millisecond, func() { inLoop(answer) })
 					return
 				}
-				_ = json.NewEncoder(conn).Encode(frame.Content().(*kit.Surface).Outline()) // the test has gone if this fails
+				outline := frame.Content().(*kit.Surface).Outline()
+				_ = json.NewEncoder(conn).Encode(outline) // the test has gone if this fails
 				_ = conn.Close()
 			}
 			inLoop(answer)

@@ -14,10 +14,11 @@ import (
 	"bullpen/app/ui/look"
 )
 
-// Rescue is Run for a damaged profile. It offers to save what can be read, and
+// Rescue opens the window on a damaged profile. It offers to save what can be read, and
 // then starts the game in the same window.
 func Rescue(ctx context.Context, offer play.Rescue) error {
-	return runFrame(ctx, offer.Texts, offer.Version, func(ctx context.Context, p *program) { showRescue(ctx, p, offer, fyne.Do) })
+	fill := func(ctx context.Context, p *program) { showRescue(ctx, p, offer, fyne.Do) }
+	return runFrame(ctx, offer.Texts, offer.Version, fill)
 }
 
 // rescueSize is small enough for any screen at any likely scale.
@@ -38,8 +39,10 @@ type rescueScreen struct {
 
 func showRescue(ctx context.Context, p *program, offer play.Rescue, do func(func())) *rescueScreen {
 	t := offer.Texts
-	s := &rescueScreen{program: p, offer: offer, title: "rescue.title", lines: []string{t.T("rescue.offer"), offer.Path}, path: offer.Path}
-	s.action = kit.Button{ID: "rescue", Words: t.T("rescue.save"), Style: kit.Primary, Press: func() { s.save(ctx, do) }}
+	s := &rescueScreen{program: p, offer: offer, title: "rescue.title", path: offer.Path}
+	s.lines = []string{t.T("rescue.offer"), offer.Path}
+	save := func() { s.save(ctx, do) }
+	s.action = kit.Button{ID: "rescue", Words: t.T("rescue.save"), Style: kit.Primary, Press: save}
 	s.surface = kit.NewSurface(p.frame.Canvas(), rescueSize, do, s.view)
 	s.surface.Palette = look.NewPalette(p.app.Settings().ThemeVariant() != theme.VariantLight, false)
 	s.surface.OnKey = func(k kit.Key) {
@@ -93,10 +96,14 @@ func (s *rescueScreen) view(kit.Rect) kit.View {
 	if s.failure != nil {
 		body = append(body, kit.Text{Words: explain.Error(t, s.failure), Color: look.Danger})
 	}
-	copyPath := kit.Button{ID: "copy-path", Words: t.T("rescue.copy"), Icon: look.IconCopy, IconOnly: true, Press: func() { s.app.Clipboard().SetContent(s.path) }}
+	copyPath := kit.Button{
+		ID: "copy-path", Words: t.T("rescue.copy"), Icon: look.IconCopy, IconOnly: true,
+		Press: func() { s.app.Clipboard().SetContent(s.path) },
+	}
+	quit := kit.Button{ID: "quit", Words: t.T("rescue.quit"), Press: s.app.Quit}
 	return kit.Pad(20, 20, kit.Align(0.5, 0.45, kit.Sized(560, 0, kit.Card(24, kit.Column(16,
 		kit.Head(t.T(s.title), kit.Large),
 		kit.Grow(kit.Scroll{ID: "report", Child: kit.Column(10, body...)}),
-		kit.Row(10, kit.Align(0, 0.5, copyPath), kit.Spring, kit.Button{ID: "quit", Words: t.T("rescue.quit"), Press: s.app.Quit}, s.action),
+		kit.Row(10, kit.Align(0, 0.5, copyPath), kit.Spring, quit, s.action),
 	)))))
 }

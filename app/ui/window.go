@@ -148,13 +148,28 @@ func (w *window) pages() []shell.Page {
 			Live: func() bool { return w.now.Racing() }, Badge: func() int { return banner.Races(w.now) },
 		},
 		{ID: shell.PageDaily, Label: "rail.daily", Icon: look.IconDaily, Key: fyne.Key2, Open: w.solo.OpenDaily},
-		{ID: shell.PagePractice, Label: "rail.practice", Icon: look.IconPractice, Key: fyne.Key3, Open: w.solo.OpenPractice},
+		{
+			ID: shell.PagePractice, Label: "rail.practice", Icon: look.IconPractice, Key: fyne.Key3,
+			Open: w.solo.OpenPractice,
+		},
 		{ID: shell.PagePuzzles, Label: "rail.puzzles", Icon: look.IconBulb, Key: fyne.Key9, Open: w.solo.OpenPuzzles},
 		{ID: shell.PageFriend, Label: "rail.friend", Icon: look.IconFriend, Key: fyne.Key4, Open: w.solo.OpenFriend},
-		{ID: shell.PageArchive, Label: "rail.archive", Icon: look.IconArchive, Key: fyne.Key5, Open: w.solo.OpenArchive},
-		{ID: shell.PageHistory, Label: "rail.history", Icon: look.IconHistory, Key: fyne.Key6, Open: func() { w.history.Open(history.Games) }},
-		{ID: shell.PageRules, Label: "rail.rules", Icon: look.IconRules, Key: fyne.Key7, Foot: true, Open: func() { rules.Open(w.Shell) }},
-		{ID: shell.PageSettings, Label: "rail.settings", Icon: look.IconSliders, Key: fyne.Key8, Foot: true, Open: func() { w.Visit(shell.PageSettings, w.settings) }},
+		{
+			ID: shell.PageArchive, Label: "rail.archive", Icon: look.IconArchive, Key: fyne.Key5,
+			Open: w.solo.OpenArchive,
+		},
+		{
+			ID: shell.PageHistory, Label: "rail.history", Icon: look.IconHistory, Key: fyne.Key6,
+			Open: func() { w.history.Open(history.Games) },
+		},
+		{
+			ID: shell.PageRules, Label: "rail.rules", Icon: look.IconRules, Key: fyne.Key7, Foot: true,
+			Open: func() { rules.Open(w.Shell) },
+		},
+		{
+			ID: shell.PageSettings, Label: "rail.settings", Icon: look.IconSliders, Key: fyne.Key8, Foot: true,
+			Open: func() { w.Visit(shell.PageSettings, w.settings) },
+		},
 	}
 }
 
@@ -162,7 +177,8 @@ func (w *window) review(g store.Game) {
 	review.Open(w.Shell, g, review.Ways{Duel: w.profile.Duel, Retry: w.solo.Retry})
 }
 
-// Close stops drawing, and waits for the grading of old games to keep what it has done, and for a backup to be put away.
+// Close stops drawing. It waits for the grading of old games to keep what it has done, and for a
+// backup to be put away.
 func (w *window) Close() {
 	w.Shell.Close()
 	w.history.Wait()
@@ -178,7 +194,7 @@ func (w *window) openGame(g store.Game) {
 		w.review(g)
 	case g.Mode.Dueled():
 		w.GoTo(shell.PageDuel)
-	case g.Mode == store.ModeHotSeat:
+	case g.Mode.SharedScreen():
 		w.openHotSeat(g)
 	default:
 		w.solo.Resume(g)
@@ -228,7 +244,7 @@ func (w *window) invited(text string) (found bool, err error) {
 
 // inviteOn shows my invitation on some terms. One that I have already sent stays as it is.
 func (w *window) inviteOn(terms match.Terms) {
-	if l := w.now.Invitation; l.Open() && l.Terms == terms {
+	if mine := w.now.Invitation; mine.Open() && mine.Terms == terms {
 		w.invite.ShowMine()
 	} else {
 		w.invite.Make(play.Invite{Terms: terms})

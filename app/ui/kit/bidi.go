@@ -20,13 +20,14 @@ func rightToLeft(r rune) bool {
 // as all our languages are. Given a whole line, Fyne turns round the brackets and numbers that follow such a word.
 func runs(line string) (parts []string) {
 	within := func(r rune) bool { return rightToLeft(r) || unicode.IsMark(r) || unicode.Is(unicode.Cf, r) }
+	endsRun := func(r rune) bool { return !within(r) && !strings.ContainsRune(" -'", r) }
 	for {
 		start := strings.IndexFunc(line, rightToLeft)
 		if start < 0 {
 			break
 		}
 		words := line[start:]
-		if end := strings.IndexFunc(words, func(r rune) bool { return !within(r) && !strings.ContainsRune(" -'", r) }); end >= 0 {
+		if end := strings.IndexFunc(words, endsRun); end >= 0 {
 			words = words[:end]
 		}
 		words = strings.TrimRightFunc(words, func(r rune) bool { return !within(r) })

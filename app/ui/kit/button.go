@@ -22,11 +22,11 @@ const (
 )
 
 var styles = map[Style]struct{ fill, hover, stroke, text look.Role }{
-	Plain:    {look.Raised, look.Hover, look.Clear, look.Text},
-	Primary:  {look.Accent, look.AccentHover, look.Clear, look.OnAccent},
-	Outlined: {look.Clear, look.Raised, look.Line, look.Text},
-	Warning:  {look.Urgent, look.Urgent, look.Danger, look.Danger},
-	Link:     {look.Clear, look.Clear, look.Clear, look.Link},
+	Plain:    {fill: look.Raised, hover: look.Hover, stroke: look.Clear, text: look.Text},
+	Primary:  {fill: look.Accent, hover: look.AccentHover, stroke: look.Clear, text: look.OnAccent},
+	Outlined: {fill: look.Clear, hover: look.Raised, stroke: look.Line, text: look.Text},
+	Warning:  {fill: look.Urgent, hover: look.Urgent, stroke: look.Danger, text: look.Danger},
+	Link:     {fill: look.Clear, hover: look.Clear, stroke: look.Clear, text: look.Link},
 }
 
 // A Button is words, an icon or both, to press.
@@ -71,7 +71,8 @@ func (b Button) Size(width float32) fyne.Size {
 // Draw implements View.
 func (b Button) Draw(p *Painter, r Rect) {
 	style := styles[b.Style]
-	if p.Control(r, Control{ID: b.ID, Label: b.Words, Press: b.Press, NoTab: b.NoTab, Tip: b.IconOnly && !b.NoTab, Radius: 9}).Hover {
+	control := Control{ID: b.ID, Label: b.Words, Press: b.Press, NoTab: b.NoTab, Tip: b.IconOnly && !b.NoTab, Radius: 9}
+	if p.Control(r, control).Hover {
 		style.fill = style.hover
 		if b.Style == Link {
 			style.text = look.Text
@@ -91,7 +92,7 @@ func (b Button) Draw(p *Painter, r Rect) {
 }
 
 // Mute keeps a view out of the Outline, for when its control speaks for it.
-func Mute(v View) View { return muted{v} }
+func Mute(v View) View { return muted{View: v} }
 
 type muted struct{ View }
 
@@ -140,7 +141,7 @@ func (c Choice[T]) Draw(p *Painter, r Rect) {
 	for i, option := range c.Options {
 		text := c.text(option)
 		w := text.Size(r.W).Width
-		cell := Rect{x, r.Y, w + spare/float32(len(c.Options)), r.H}
+		cell := Rect{X: x, Y: r.Y, W: w + spare/float32(len(c.Options)), H: r.H}
 		if spare < 12*float32(len(c.Options)) {
 			cell.W = r.W * (w + 12) / (words + 12*float32(len(c.Options)))
 		}
@@ -162,9 +163,9 @@ func (c Choice[T]) Draw(p *Painter, r Rect) {
 // Switch is a control that is on or off.
 func Switch(c Control, on bool) View {
 	c.Radius = 14
-	return Canvas{48, 28, func(p *Painter, r Rect) {
+	return Canvas{W: 48, H: 28, Paint: func(p *Painter, r Rect) {
 		p.Control(r, c)
-		if knob := (Rect{r.X + 5, r.Y + 5, 18, 18}); on {
+		if knob := (Rect{X: r.X + 5, Y: r.Y + 5, W: 18, H: 18}); on {
 			knob.X += 20
 			p.Fill(r, 14, look.Accent)
 			p.Fill(knob, 9, look.OnAccent)
@@ -176,7 +177,9 @@ func Switch(c Control, on bool) View {
 }
 
 // Pressable makes a whole view one control. The view is built for whether the pointer is over it.
-func Pressable(c Control, build func(hover bool) View) View { return pressable{c, build} }
+func Pressable(c Control, build func(hover bool) View) View {
+	return pressable{Control: c, build: build}
+}
 
 type pressable struct {
 	Control

@@ -60,7 +60,7 @@ func (p *Painter) Control(r Rect, spec Control) State {
 	}
 	p.place(c, r)
 	if p.Shows(r) {
-		s.outline.Items = append(s.outline.Items, Item{spec.ID, spec.Label, c.state.Focus, r})
+		s.outline.Items = append(s.outline.Items, Item{ID: spec.ID, Label: spec.Label, Focused: c.state.Focus, Rect: r})
 	}
 	return c.state
 }
@@ -157,7 +157,10 @@ func (t *tabStop) FocusGained() {
 	c.set(&c.state.Focus, true)
 }
 
-var arrows = map[fyne.KeyName][2]int{fyne.KeyLeft: {-1, 0}, fyne.KeyRight: {1, 0}, fyne.KeyUp: {0, -1}, fyne.KeyDown: {0, 1}}
+var arrows = map[fyne.KeyName][2]int{
+	fyne.KeyLeft: {-1, 0}, fyne.KeyRight: {1, 0},
+	fyne.KeyUp: {0, -1}, fyne.KeyDown: {0, 1},
+}
 
 func (t *tabStop) TypedKey(e *fyne.KeyEvent) {
 	c, s := t.control, t.control.surface

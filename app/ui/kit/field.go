@@ -4,6 +4,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
+
+	"bullpen/app/ui/look"
 )
 
 // A Field is a line of text to edit. Unlike other views it is kept between
@@ -66,12 +68,20 @@ func (f *Field) Hint(words string) *Field {
 // Size implements View.
 func (*Field) Size(width float32) fyne.Size { return fyne.NewSize(width, 38) }
 
-// Draw implements View.
+// Draw implements View. Under a dialog only the field's outline is drawn, so it takes no input.
 func (f *Field) Draw(p *Painter, r Rect) {
-	f.entry.surface = p.surface
-	Stock{ID: f.id, Label: f.Text(), Widget: &f.entry}.Draw(p, r)
-	if f.wantsIt && !p.inert {
-		f.wantsIt, p.surface.focus = false, &f.entry
+	s := p.surface
+	f.entry.surface = s
+	if p.inert {
+		p.Shape(r, 8, look.Well, look.Line)
+		return
+	}
+	p.place(&f.entry, r)
+	s.focusable[&f.entry] = s.count
+	focused := s.window.Focused() == &f.entry
+	s.outline.Items = append(s.outline.Items, Item{ID: f.id, Label: f.Text(), Focused: focused, Rect: r})
+	if f.wantsIt {
+		f.wantsIt, s.focus = false, &f.entry
 		f.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
 	}
 }

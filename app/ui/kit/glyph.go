@@ -17,7 +17,8 @@ var inks = map[rune]uint32{}
 // one sign, which may overlap the next, and those of a layered colour font as nothing at all.
 func Drawable(r rune) bool {
 	// Fyne's own font has Latin, Greek, Cyrillic and their punctuation.
-	if r < 0x530 || r >= 0x2000 && r <= 0x206f || r == unicode.ReplacementChar || unicode.IsSpace(r) || unicode.Is(unicode.Variation_Selector, r) {
+	builtIn := r < 0x530 || r >= 0x2000 && r <= 0x206f || r == unicode.ReplacementChar
+	if builtIn || unicode.IsSpace(r) || unicode.Is(unicode.Variation_Selector, r) {
 		return true
 	}
 	if r == 'ำ' || r == 'ຳ' { // Thai and Lao draw it as the vowel before it and a ring, and so as two signs
@@ -32,7 +33,8 @@ func ink(r rune) uint32 {
 		return sum
 	}
 	sheet := software.NewTransparentCanvas()
-	sheet.SetContent(&canvas.Text{Text: "   " + string(r) + "     ", TextSize: Large, Color: color.Black}) // marks overhang
+	padded := "   " + string(r) + "     " // marks overhang
+	sheet.SetContent(&canvas.Text{Text: padded, TextSize: Large, Color: color.Black})
 	picture := sheet.Capture()
 	var sum uint32
 	for y := range picture.Bounds().Dy() {

@@ -79,7 +79,7 @@ func (s *Surface) typedKey(e *fyne.KeyEvent) {
 	s.keyboard.settled = false
 	switch name := s.named(e); {
 	case len(name) == 1 && name >= fyne.Key0 && name <= fyne.Key9:
-		s.keyboard.pending = &Key{KeyDigit, board.Code(name).At(0)}
+		s.keyboard.pending = &Key{Name: KeyDigit, Digit: board.Code(name).At(0)}
 		if shiftHeld() {
 			s.keyboard.pending.Name = KeyNote
 		}
@@ -95,7 +95,7 @@ func (s *Surface) typedKey(e *fyne.KeyEvent) {
 func (s *Surface) typedRune(r rune) {
 	if r >= '0' && r <= '9' && !s.keyboard.settled {
 		s.keyboard.pending = nil
-		s.deliver(Key{KeyDigit, board.Digit(r - '0')})
+		s.deliver(Key{Name: KeyDigit, Digit: board.Digit(r - '0')})
 	}
 	s.keyUp(nil)
 }

@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 	"pgregory.net/rapid"
 
 	"bullpen/app/ui/look"
@@ -140,14 +139,13 @@ func TestALongListBuildsOnlyWhatIsInView(t *testing.T) {
 	}
 }
 
-func TestAStockWidgetWorksAndLosesTheKeysWhenItGoes(t *testing.T) {
-	box, shown := widget.NewCheck("Ready", nil), true
-	s, _ := show(t, func() View { return Column(0, When(shown, Align(0, 0, Stock{ID: "box", Label: "Ready", Widget: box}))) })
-	item, _ := s.item("Ready")
-	s.tap(item.Rect)
-	item, _ = s.item("Ready")
-	if !box.Checked || !item.Focused || item.H != box.MinSize().Height {
-		t.Fatalf("checked: %t, as %+v", box.Checked, item)
+func TestAFieldTakesTheKeysByTabAndLosesThemWhenItGoes(t *testing.T) {
+	field, shown := NewField("name", "Ann", func() {}), true
+	s, _ := show(t, func() View { return Column(0, When(shown, field)) })
+	s.window.FocusNext()
+	s.Redraw()
+	if item, _ := s.item("Ann"); !item.Focused || item.H != field.Size(item.W).Height {
+		t.Fatalf("after Tab it is %+v", item)
 	}
 	shown = false
 	s.Redraw()

@@ -10,7 +10,7 @@ import (
 type grow struct{ View }
 
 // Grow makes a view in a Row or Column take an equal share of the room left over.
-func Grow(v View) View { return grow{v} }
+func Grow(v View) View { return grow{View: v} }
 
 // Spring is empty room that grows.
 var Spring = Grow(Canvas{})
@@ -45,7 +45,7 @@ type column struct {
 }
 
 // Column stacks views, each as wide as itself.
-func Column(gap float32, items ...View) View { return column{gap, present(items)} }
+func Column(gap float32, items ...View) View { return column{gap: gap, items: present(items)} }
 
 func (c column) Size(width float32) fyne.Size {
 	size := fyne.NewSize(0, c.gap*float32(max(0, len(c.items)-1)))
@@ -59,7 +59,7 @@ func (c column) Size(width float32) fyne.Size {
 func (c column) Draw(p *Painter, r Rect) {
 	y := r.Y
 	for i, h := range shares(c.items, r.H, c.gap, func(v View, _ float32) float32 { return v.Size(r.W).Height }) {
-		c.items[i].Draw(p, Rect{r.X, y, r.W, h})
+		c.items[i].Draw(p, Rect{X: r.X, Y: y, W: r.W, H: h})
 		y += h + c.gap
 	}
 	p.Check(y-c.gap <= r.Y+r.H+1, "a column overflows")
@@ -68,7 +68,7 @@ func (c column) Draw(p *Painter, r Rect) {
 type row column
 
 // Row sets views side by side, each as high as itself.
-func Row(gap float32, items ...View) View { return row{gap, present(items)} }
+func Row(gap float32, items ...View) View { return row{gap: gap, items: present(items)} }
 
 // Even is a Row of views of equal width.
 func Even(gap float32, items ...View) View {
@@ -76,7 +76,7 @@ func Even(gap float32, items ...View) View {
 	for i, v := range items {
 		items[i] = Grow(v)
 	}
-	return row{gap, items}
+	return row{gap: gap, items: items}
 }
 
 func (w row) widths(width float32) []float32 {
@@ -94,13 +94,15 @@ func (w row) Size(width float32) fyne.Size {
 func (w row) Draw(p *Painter, r Rect) {
 	x := r.X
 	for i, share := range w.widths(r.W) {
-		w.items[i].Draw(p, Rect{x, r.Y, share, r.H})
+		w.items[i].Draw(p, Rect{X: x, Y: r.Y, W: share, H: r.H})
 		x += share + w.gap
 	}
 }
 
 // Lead is a Row whose first view, such as a name, gives way to the rest, down to half the width.
-func Lead(gap float32, first View, rest ...View) View { return lead{gap, first, Row(gap, rest...)} }
+func Lead(gap float32, first View, rest ...View) View {
+	return lead{gap: gap, first: first, rest: Row(gap, rest...)}
+}
 
 type lead struct {
 	gap         float32
@@ -119,7 +121,7 @@ func (l lead) Draw(p *Painter, r Rect) { l.row(r.W).Draw(p, r) }
 type flow column
 
 // Flow sets views side by side, and wraps them like words.
-func Flow(gap float32, items ...View) View { return flow{gap, present(items)} }
+func Flow(gap float32, items ...View) View { return flow{gap: gap, items: present(items)} }
 
 func (f flow) lines(width float32) View {
 	var lines, line []View
@@ -154,7 +156,7 @@ func List(count int, height, gap float32, row func(i int) View) View {
 	return Canvas{H: max(0, pitch*float32(count)-gap), Paint: func(p *Painter, r Rect) {
 		first := max(0, int((p.clip.Y-r.Y)/pitch)-1)
 		for i := first; i < min(count, first+int(p.clip.H/pitch)+4); i++ {
-			row(i).Draw(p, Rect{r.X, r.Y + pitch*float32(i), r.W, height})
+			row(i).Draw(p, Rect{X: r.X, Y: r.Y + pitch*float32(i), W: r.W, H: height})
 		}
 	}}
 }

@@ -97,8 +97,10 @@ func (p *Painter) Fill(r Rect, radius float32, fill look.Role) { p.Shape(r, radi
 // Shape draws a rounded rectangle with an outline.
 func (p *Painter) Shape(r Rect, radius float32, fill, stroke look.Role) {
 	plain := stroke == look.Clear && p.surface.Palette.Color(fill).A == math.MaxUint8
+	short, long := min(r.W, r.H), max(r.W, r.H)
+	large := short >= max(20, 2*radius) && (long-4*radius)*short >= panelPixels*min(1, radius)
 	// Fyne clips a thick line wrongly, so a scrolling area has no panels.
-	if plain && p.scroller == nil && min(r.W, r.H) >= max(20, 2*radius) && (max(r.W, r.H)-4*radius)*min(r.W, r.H) >= panelPixels*min(1, radius) {
+	if plain && large && p.scroller == nil {
 		p.panel(r, radius, fill)
 	} else {
 		p.rectangle(r, radius, fill, stroke)
@@ -108,11 +110,15 @@ func (p *Painter) Shape(r Rect, radius float32, fill, stroke look.Role) {
 // panel fills a large, opaque rectangle as one thick line between its two short, rounded ends.
 // With no graphics card, a line's pixels cost a fraction of a rectangle's.
 func (p *Painter) panel(r Rect, radius float32, fill look.Role) {
-	r = Rect{round(r.X), round(r.Y), round(r.W), round(r.H)}
+	r = Rect{X: round(r.X), Y: round(r.Y), W: round(r.W), H: round(r.H)}
 	end := float32(math.Ceil(float64(2 * radius)))
-	first, last, middle := Rect{r.X, r.Y, r.W, end}, Rect{r.X, r.Y + r.H - end, r.W, end}, r.Center(r.W, 0)
+	first := Rect{X: r.X, Y: r.Y, W: r.W, H: end}
+	last := Rect{X: r.X, Y: r.Y + r.H - end, W: r.W, H: end}
+	middle := r.Center(r.W, 0)
 	if r.W > r.H {
-		first, last, middle = Rect{r.X, r.Y, end, r.H}, Rect{r.X + r.W - end, r.Y, end, r.H}, r.Center(0, r.H)
+		first = Rect{X: r.X, Y: r.Y, W: end, H: r.H}
+		last = Rect{X: r.X + r.W - end, Y: r.Y, W: end, H: r.H}
+		middle = r.Center(0, r.H)
 	}
 	var overlap float32
 	if radius > 0 {
@@ -120,7 +126,8 @@ func (p *Painter) panel(r Rect, radius float32, fill look.Role) {
 		p.rectangle(first, radius, fill, look.Clear)
 		p.rectangle(last, radius, fill, look.Clear)
 	}
-	p.Line(fyne.NewPos(middle.X, middle.Y), fyne.NewPos(middle.X+middle.W, middle.Y+middle.H), max(r.W, r.H)-end+overlap, fill)
+	from, to := fyne.NewPos(middle.X, middle.Y), fyne.NewPos(middle.X+middle.W, middle.Y+middle.H)
+	p.Line(from, to, max(r.W, r.H)-end+overlap, fill)
 }
 
 func (p *Painter) rectangle(r Rect, radius float32, fill, stroke look.Role) {
@@ -178,11 +185,12 @@ func (p *Painter) Icon(r Rect, icon look.Icon, role look.Role) {
 		return
 	}
 	pixels, _ := p.surface.window.PixelCoordinateForPosition(fyne.NewPos(round(r.W), 0))
-	key := iconKey{icon, p.surface.Palette.Color(role), pixels}
+	key := iconKey{icon: icon, color: p.surface.Palette.Color(role), pixels: pixels}
 	if p.layer.icons[key] == nil {
 		p.layer.icons[key] = &pool[*canvas.Image]{}
 	}
-	p.place(p.layer.icons[key].next(func() *canvas.Image { return canvas.NewImageFromResource(icon.Resource(key.color, pixels)) }), r)
+	newImage := func() *canvas.Image { return canvas.NewImageFromResource(icon.Resource(key.color, pixels)) }
+	p.place(p.layer.icons[key].next(newImage), r)
 }
 
 // Describe says in the Outline what is drawn in r.

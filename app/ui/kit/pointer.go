@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// restsAfter is how long a pointer may lie still and count as pointing. Fyne does not say when it leaves the window.
+	// restsAfter is how long a pointer may lie still and count as pointing.
+	// Fyne does not say when it leaves the window.
 	restsAfter = time.Minute
 	// armsAfter is how long it takes a player to see that a control has changed.
 	armsAfter = 600 * time.Millisecond
@@ -58,7 +59,7 @@ func (s *Surface) used() {
 func (p *Painter) Pointing(r Rect) bool {
 	ptr := &p.surface.pointer
 	pointed := ptr.over(r, p.Now)
-	ptr.zones = append(ptr.zones, zone{r, pointed})
+	ptr.zones = append(ptr.zones, zone{Rect: r, pointed: pointed})
 	if pointed {
 		p.Wake(restsAfter - p.Now.Sub(ptr.moved))
 	}

@@ -50,10 +50,10 @@ func (v Scroll) Draw(p *Painter, r Rect) {
 	inner := *p
 	inner.layer, inner.clip, inner.scroller = &c.layer, r.Inset(-bleed, -3), c
 	c.layer.begin()
-	v.Child.Draw(&inner, Rect{r.X, r.Y - c.offset, r.W, c.height})
+	v.Child.Draw(&inner, Rect{X: r.X, Y: r.Y - c.offset, W: r.W, H: c.height})
 	if c.height > r.H+1 {
 		thumb := max(24, r.H*r.H/c.height)
-		inner.Fill(Rect{r.X + r.W + 4, r.Y + (r.H-thumb)*c.offset/(c.height-r.H), 5, thumb}, 3, look.Line)
+		inner.Fill(Rect{X: r.X + r.W + 4, Y: r.Y + (r.H-thumb)*c.offset/(c.height-r.H), W: 5, H: thumb}, 3, look.Line)
 	}
 	s.changed = c.layer.end() || s.changed
 	p.place(c, inner.clip)
@@ -102,7 +102,9 @@ func (c *scroller) reveal(r Rect) {
 // scrollBy scrolls everything in view if the key is one for that, and reports whether there was anything.
 func (s *Surface) scrollBy(name fyne.KeyName) (scrolled bool) {
 	pages, ok := map[fyne.KeyName]float32{
-		fyne.KeyUp: -0.15, fyne.KeyDown: 0.15, fyne.KeyPageUp: -0.85, fyne.KeyPageDown: 0.85, fyne.KeyHome: -1e6, fyne.KeyEnd: 1e6,
+		fyne.KeyUp: -0.15, fyne.KeyDown: 0.15,
+		fyne.KeyPageUp: -0.85, fyne.KeyPageDown: 0.85,
+		fyne.KeyHome: -1e6, fyne.KeyEnd: 1e6,
 	}[name]
 	for _, c := range s.scrollers {
 		if ok && c.drawn == s.count {

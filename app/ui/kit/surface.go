@@ -78,7 +78,10 @@ type Item struct {
 // NewSurface returns a surface for a canvas. It draws what build returns, and
 // uses do to get back on the UI thread.
 func NewSurface(c fyne.Canvas, least fyne.Size, do func(func()), build func(Rect) View) *Surface {
-	s := &Surface{window: c, least: least, build: build, controls: map[ID]*control{}, scrollers: map[ID]*scroller{}, focusable: map[fyne.Focusable]int{}}
+	s := &Surface{
+		window: c, least: least, build: build,
+		controls: map[ID]*control{}, scrollers: map[ID]*scroller{}, focusable: map[fyne.Focusable]int{},
+	}
 	s.ExtendBaseWidget(s)
 	s.timer = time.AfterFunc(time.Hour, func() { do(s.Redraw) })
 	s.listen()
@@ -95,7 +98,7 @@ func (s *Surface) Redraw() {
 	s.drawing, s.changed, s.wake, s.outline, s.tipped = true, false, 0, Outline{}, nil
 	s.pointer.zones = s.pointer.zones[:0]
 	s.followResize(size)
-	whole := Rect{0, 0, size.Width, size.Height}
+	whole := Rect{W: size.Width, H: size.Height}
 	s.root.begin()
 	s.root.drawn = append(s.root.drawn, &s.nudge)
 	p := &Painter{Now: time.Now(), surface: s, layer: &s.root, clip: whole}
@@ -180,7 +183,7 @@ func (s *Surface) Typing() bool {
 
 // CreateRenderer implements fyne.Widget.
 func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
-	return renderer{&s.root, s.least, s.Redraw}
+	return renderer{layer: &s.root, least: s.least, redraw: s.Redraw}
 }
 
 // A renderer shows a layer.
@@ -191,7 +194,7 @@ type renderer struct {
 }
 
 // bare renders a widget that only takes input: views do the drawing.
-var bare = renderer{&layer{}, fyne.Size{}, func() {}}
+var bare = renderer{layer: &layer{}, redraw: func() {}}
 
 func (r renderer) Objects() []fyne.CanvasObject { return r.layer.objects }
 func (r renderer) MinSize() fyne.Size           { return r.least }

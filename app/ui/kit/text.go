@@ -49,6 +49,17 @@ type Text struct {
 // Note is small, muted text.
 func Note(words string) Text { return Text{Words: words, Font: Small, Color: look.Muted} }
 
+// Caption is muted text that keeps to one line.
+func Caption(words string, font float32) Text {
+	return Text{Words: words, Font: font, Color: look.Muted, OneLine: true}
+}
+
+// Clipped returns the text on one line, which may be cut short.
+func (t Text) Clipped() Text {
+	t.OneLine, t.Foreign = true, true
+	return t
+}
+
 // Head is a bold line of a size.
 func Head(words string, font float32) Text {
 	return Text{Words: words, Font: font, Bold: true, OneLine: true}
@@ -148,7 +159,7 @@ func (t Text) Draw(p *Painter, r Rect) {
 		parts, widths, whole := t.measure(line)
 		x := r.X + (r.W-whole)*t.Align
 		for n, run := range parts {
-			p.Glyphs(Rect{x, y + height*float32(i), widths[n], height}, run, t.font(), t.Bold, t.Color)
+			p.Glyphs(Rect{X: x, Y: y + height*float32(i), W: widths[n], H: height}, run, t.font(), t.Bold, t.Color)
 			x += widths[n]
 		}
 	}
@@ -181,7 +192,8 @@ func characters(words string) (all []string) {
 func Chips(words ...string) View {
 	var chips []View
 	for _, w := range words {
-		chips = append(chips, Box{Fill: look.Raised, Radius: 12, PadX: 10, PadY: 3, Child: Text{Words: w, Font: Small, OneLine: true}})
+		fact := Text{Words: w, Font: Small, OneLine: true}
+		chips = append(chips, Box{Fill: look.Raised, Radius: 12, PadX: 10, PadY: 3, Child: fact})
 	}
 	return Flow(6, chips...)
 }

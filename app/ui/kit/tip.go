@@ -22,7 +22,8 @@ func (p *Painter) tip(window Rect) {
 		return
 	}
 	p.Wake(left)
-	box := Box{Fill: look.Hover, Stroke: look.Line, Radius: 7, PadX: 10, PadY: 5, Child: Text{Words: c.Label, Font: Small, OneLine: true, Foreign: true}}
+	words := Text{Words: c.Label, Font: Small}.Clipped()
+	box := Box{Fill: look.Hover, Stroke: look.Line, Radius: 7, PadX: 10, PadY: 5, Child: words}
 	size := box.Size(window.W / 2)
 	at := c.rect.Center(size.Width, size.Height)
 	switch below := c.rect.Y + c.rect.H + gap; {

@@ -19,7 +19,9 @@ import (
 type Rect struct{ X, Y, W, H float32 }
 
 // Inset returns r less a margin on each side.
-func (r Rect) Inset(x, y float32) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
+func (r Rect) Inset(x, y float32) Rect {
+	return Rect{X: r.X + x, Y: r.Y + y, W: r.W - 2*x, H: r.H - 2*y}
+}
 
 // Center returns a rectangle of a size in the middle of r.
 func (r Rect) Center(w, h float32) Rect { return r.Inset((r.W-w)/2, (r.H-h)/2) }
@@ -64,7 +66,7 @@ func Fit(build func(r Rect) View) View {
 
 // Icon is a square icon.
 func Icon(icon look.Icon, role look.Role, size float32) View {
-	return Canvas{size, size, func(p *Painter, r Rect) { p.Icon(r.Center(size, size), icon, role) }}
+	return Canvas{W: size, H: size, Paint: func(p *Painter, r Rect) { p.Icon(r.Center(size, size), icon, role) }}
 }
 
 // Box is a view with a margin, on a rounded ground if Fill is set.
@@ -102,7 +104,7 @@ type sized struct {
 }
 
 // Sized sets a view's width and height. Zero leaves one as it is.
-func Sized(w, h float32, v View) View { return sized{v, w, h} }
+func Sized(w, h float32, v View) View { return sized{View: v, w: w, h: h} }
 
 func (s sized) Size(width float32) fyne.Size {
 	if s.w > 0 {
@@ -122,11 +124,11 @@ type aligned struct {
 
 // Align gives a view only the room that it would like: x and y run from 0, for
 // the left and top, to 1.
-func Align(x, y float32, v View) View { return aligned{v, x, y} }
+func Align(x, y float32, v View) View { return aligned{View: v, x: x, y: y} }
 
 func (a aligned) Draw(p *Painter, r Rect) {
 	s := a.Size(r.W).Min(fyne.NewSize(r.W, r.H))
-	a.View.Draw(p, Rect{r.X + (r.W-s.Width)*a.x, r.Y + (r.H-s.Height)*a.y, s.Width, s.Height})
+	a.View.Draw(p, Rect{X: r.X + (r.W-s.Width)*a.x, Y: r.Y + (r.H-s.Height)*a.y, W: s.Width, H: s.Height})
 }
 
 type limited struct {
@@ -135,14 +137,14 @@ type limited struct {
 }
 
 // Limit keeps a view within a size, in the middle of its room.
-func Limit(w, h float32, v View) View { return limited{v, w, h} }
+func Limit(w, h float32, v View) View { return limited{View: v, w: w, h: h} }
 
 func (l limited) Size(width float32) fyne.Size { return l.View.Size(min(width, l.w)) }
 
 func (l limited) Draw(p *Painter, r Rect) { l.View.Draw(p, r.Center(min(r.W, l.w), min(r.H, l.h))) }
 
 // AtMost keeps a view from asking for more than a height.
-func AtMost(h float32, v View) View { return atMost{v, h} }
+func AtMost(h float32, v View) View { return atMost{View: v, h: h} }
 
 type atMost struct {
 	View

@@ -66,5 +66,6 @@ func (i Icon) Resource(c color.NRGBA, pixels int) fyne.Resource {
 		return fmt.Appendf(nil, `stroke-width="%.2f"`, width*float64(pixels)/24)
 	})
 	hex := fmt.Sprintf("%02x%02x%02x", c.R, c.G, c.B)
-	return fyne.NewStaticResource(fmt.Sprint(i, "-", hex, "-", pixels, ".svg"), bytes.ReplaceAll(svg, []byte("#000"), []byte("#"+hex)))
+	svg = bytes.ReplaceAll(svg, []byte("#000"), []byte("#"+hex))
+	return fyne.NewStaticResource(fmt.Sprint(i, "-", hex, "-", pixels, ".svg"), svg)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Theme gives a palette to Fyne's own widgets, such as text fields.
-func Theme(p *Palette) fyne.Theme { return paletteTheme{theme.DefaultTheme(), p} }
+func Theme(p *Palette) fyne.Theme { return paletteTheme{Theme: theme.DefaultTheme(), palette: p} }
 
 type paletteTheme struct {
 	fyne.Theme

@@ -15,7 +15,8 @@ import (
 // Avatar is a player's initial, on a colour that follows from their key.
 func Avatar(id peer.ID, name lobby.Name, size float32) kit.View {
 	initial := "?"
-	if i := strings.IndexFunc(string(name), func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && kit.Drawable(r) }); i >= 0 {
+	suits := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && kit.Drawable(r) }
+	if i := strings.IndexFunc(string(name), suits); i >= 0 {
 		initial = strings.ToUpper(string([]rune(string(name[i:]))[0]))
 	}
 	hue := look.Hue(sha256.Sum256([]byte(id))[sha256.Size-1])

@@ -47,7 +47,8 @@ func (b Board) View() kit.View {
 func (b Board) Beside(other Board, share, gap float32) kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		width := (r.W - gap) * share
-		drawLanes(p, r, lane{Board: b, width: width}, lane{Board: other, left: width + gap, width: r.W - gap - width, minor: share > 0.5})
+		second := lane{Board: other, left: width + gap, width: r.W - gap - width, minor: share > 0.5}
+		drawLanes(p, r, lane{Board: b, width: width}, second)
 	}}
 }
 
@@ -80,11 +81,12 @@ func drawLanes(p *kit.Painter, r kit.Rect, lanes ...lane) {
 		lanes[i].fit(widest, pitch, gap)
 		widest = lanes[i].tile
 	}
-	scroll := kit.Scroll{ID: lanes[0].ID, To: kit.End, Child: kit.Canvas{H: pitch*float32(lines) - gap, Paint: func(p *kit.Painter, r kit.Rect) {
+	boards := kit.Canvas{H: pitch*float32(lines) - gap, Paint: func(p *kit.Painter, r kit.Rect) {
 		for _, l := range lanes {
 			l.draw(p, r, lines)
 		}
-	}}}
+	}}
+	scroll := kit.Scroll{ID: lanes[0].ID, Child: boards}
 	scroll.Pin, scroll.To = follow(p, lanes, pitch, shown)
 	r.H = pitch*float32(shown) - gap
 	scroll.Draw(p, r)

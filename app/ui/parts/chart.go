@@ -26,9 +26,10 @@ func Bar(share, height float32, role look.Role) kit.View {
 
 // Removal shows what share of its candidates a guess removed.
 func Removal(t *text.Catalog, before, after int, font float32) kit.View {
+	removed := t.T("review.removed", text.With{"N": t.Number(before - after)})
 	return kit.Column(2,
 		kit.Row(6,
-			kit.Grow(kit.Text{Words: t.T("review.removed", text.With{"N": t.Number(before - after)}), Font: font, Color: look.Muted, OneLine: true}),
+			kit.Grow(kit.Caption(removed, font)),
 			kit.Text{Words: t.N("review.left", after), Font: font, OneLine: true},
 		),
 		Bar(float32(before-after)/float32(max(1, before)), 7, look.Accent),
@@ -51,7 +52,8 @@ func Fall(t *text.Catalog, series ...Series) kit.View {
 	for i, s := range series {
 		steps = max(steps, len(s.Counts)-1)
 		key := kit.Canvas{W: 10, Paint: func(p *kit.Painter, r kit.Rect) { point(p, r.Center(10, 10), i) }}
-		legend = append(legend, kit.When(len(series) > 1, kit.Row(5, key, kit.Text{Words: s.Name, Font: kit.Small, OneLine: true, Foreign: true})))
+		name := kit.Text{Words: s.Name, Font: kit.Small}.Clipped()
+		legend = append(legend, kit.When(len(series) > 1, kit.Row(5, key, name)))
 	}
 	plot := kit.Canvas{H: 124, Paint: func(p *kit.Painter, r kit.Rect) {
 		if !p.Shows(r) {
@@ -59,15 +61,17 @@ func Fall(t *text.Catalog, series ...Series) kit.View {
 		}
 		area := kit.Rect{X: r.X + 54, Y: r.Y + 7, W: r.W - 62, H: r.H - 30}
 		place := func(step, count int) fyne.Position {
-			return fyne.NewPos(area.X+area.W*float32(step)/float32(steps), area.Y+area.H*float32(1-math.Log10(float64(max(1, count)))/top))
+			fallen := float32(1 - math.Log10(float64(max(1, count)))/top)
+			return fyne.NewPos(area.X+area.W*float32(step)/float32(steps), area.Y+area.H*fallen)
 		}
 		for count := 1; count <= series[0].Counts[0]; count *= 10 {
 			y := place(0, count).Y
 			p.Fill(kit.Rect{X: area.X, Y: y, W: area.W, H: 1}, 0, look.Line)
-			kit.Mute(kit.Text{Words: t.Number(count), Font: kit.Tiny, Color: look.Muted, Align: 1, OneLine: true}).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: 46, H: 16})
+			scaleLabel(t.Number(count), 1).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: 46, H: 16})
 		}
 		for step := 0; step <= steps; step += 1 + steps/13 {
-			p.Glyphs(kit.Rect{X: place(step, 1).X, Y: r.Y + r.H - 14, H: 14}, strconv.Itoa(step), kit.Tiny, false, look.Muted)
+			below := kit.Rect{X: place(step, 1).X, Y: r.Y + r.H - 14, H: 14}
+			p.Glyphs(below, strconv.Itoa(step), kit.Tiny, false, look.Muted)
 		}
 		for i := len(series) - 1; i >= 0; i-- {
 			var spoken []string
@@ -84,6 +88,13 @@ func Fall(t *text.Catalog, series ...Series) kit.View {
 		}
 	}}
 	return kit.Column(6, kit.Flow(14, append([]kit.View{kit.Head(t.T("review.chart"), kit.Body)}, legend...)...), plot)
+}
+
+// scaleLabel is a figure on a chart's scale. It is left out of the outline.
+func scaleLabel(figure string, align float32) kit.View {
+	label := kit.Caption(figure, kit.Tiny)
+	label.Align = align
+	return kit.Mute(label)
 }
 
 func point(p *kit.Painter, r kit.Rect, series int) {

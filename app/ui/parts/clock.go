@@ -52,8 +52,9 @@ func (c Clock) View() kit.View {
 		font := min(r.H*0.54, r.W*0.62/float32(len(reading)+1)*1.5)
 		name := kit.Head(c.Name, kit.Subheading)
 		name.Foreign = true
+		doing := kit.Text{Words: c.State, Font: kit.Detail, Bold: c.Running, Color: state, OneLine: true}
 		kit.Row(6,
-			kit.Grow(kit.Align(0, 0.5, kit.Column(0, name, kit.Text{Words: c.State, Font: kit.Detail, Bold: c.Running, Color: state, OneLine: true}))),
+			kit.Grow(kit.Align(0, 0.5, kit.Column(0, name, doing))),
 			Digits(reading, font, ink, c.Name+": "+reading),
 		).Draw(p, r.Inset(min(16, r.W/20), 0))
 	}}

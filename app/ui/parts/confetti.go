@@ -19,7 +19,8 @@ func Confetti(won time.Time) kit.View {
 		for i := range 48 {
 			drift, lift, size := random.Float32()-0.5, 1.3+random.Float32(), (5+6*random.Float32())*min(1, 4*(1-t))
 			x, y := 0.5+drift*1.1*t*(2-t), 0.7-lift*t+2.1*t*t
-			p.Fill(kit.Rect{X: r.X + r.W*x, Y: r.Y + r.H*y, W: size, H: size}, float32(i%2)*size, []look.Role{look.Bull, look.Present, look.Accent}[i%3])
+			flake := kit.Rect{X: r.X + r.W*x, Y: r.Y + r.H*y, W: size, H: size}
+			p.Fill(flake, float32(i%2)*size, []look.Role{look.Bull, look.Present, look.Accent}[i%3])
 		}
 	}}
 }

@@ -63,7 +63,8 @@ func (d *Draft) write(place int, char string) {
 func (d *Draft) Edit(k kit.Key, digits int) bool {
 	at := d.cursor(digits)
 	underWay := at < digits && time.Since(d.edited) < typingPause
-	if d.selected && !underWay && slices.Contains([]fyne.KeyName{kit.KeyDigit, fyne.KeySpace, fyne.KeyBackspace, fyne.KeyDelete}, k.Name) {
+	writes := slices.Contains([]fyne.KeyName{kit.KeyDigit, fyne.KeySpace, fyne.KeyBackspace, fyne.KeyDelete}, k.Name)
+	if d.selected && writes && !underWay {
 		d.Code, at = "", 0
 	}
 	switch k.Name {

@@ -25,7 +25,8 @@ type Keypad struct {
 // View returns the keypad. It fills the height that it is given.
 func (k Keypad) View() kit.View {
 	return kit.Fit(func(r kit.Rect) kit.View {
-		submit := kit.Button{ID: "submit", Words: k.Submit, NoTab: true, Press: func() { k.Press(kit.Key{Name: fyne.KeyReturn}) }}
+		enter := func() { k.Press(kit.Key{Name: fyne.KeyReturn}) }
+		submit := kit.Button{ID: "submit", Words: k.Submit, NoTab: true, Press: enter}
 		if k.Live {
 			submit.Style = kit.Primary
 		}

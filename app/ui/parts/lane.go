@@ -49,7 +49,8 @@ func (l lane) tiles() float32 { return l.tile * 10 / 9 * float32(l.Digits) }
 // line returns the room of a row, in the middle of the lane.
 func (l lane) line(boards kit.Rect, row int) kit.Rect {
 	width := l.numbers + l.tiles() + l.totals
-	return kit.Rect{X: boards.X + l.left + (l.width-width)/2, Y: boards.Y + l.pitch*float32(row), W: width, H: l.pitch - l.gap}
+	x, y := boards.X+l.left+(l.width-width)/2, boards.Y+l.pitch*float32(row)
+	return kit.Rect{X: x, Y: y, W: width, H: l.pitch - l.gap}
 }
 
 func (l lane) cell(line kit.Rect, place int) kit.Rect {
@@ -80,11 +81,12 @@ func (l lane) draw(p *kit.Painter, boards kit.Rect, lines int) {
 func (l lane) takeKeys(p *kit.Painter, boards kit.Rect) {
 	at, rows := &l.Notes.Cursor.rows, len(l.Rows)
 	if !p.State(RowsID).Focus || at.row >= rows {
-		*at = spot{0, rows - 1}
+		*at = spot{column: 0, row: rows - 1}
 	}
 	f, d := l.style(at.row, at.column)
-	keys := l.Notes.tileControl(RowsID, l.T.Rows([]int{at.row})+", "+l.T.Place(at.column)+": "+f.label(l.T, fmt.Sprint(d)), at.column, d)
-	keys.Arrow = func(dx, dy int) { *at = spot{(at.column + dx + l.Digits) % l.Digits, (at.row + dy + rows) % rows} }
+	label := l.T.Rows([]int{at.row}) + ", " + l.T.Place(at.column) + ": " + f.label(l.T, fmt.Sprint(d))
+	keys := l.Notes.tileControl(RowsID, label, at.column, d)
+	keys.Arrow = func(dx, dy int) { *at = at.moved(dx, dy, l.Digits, rows) }
 	cell := l.cell(l.line(boards, at.row), at.column)
 	keys.Radius = radiusOf(cell)
 	p.Control(cell.Inset(1, 1), keys)
@@ -100,7 +102,8 @@ func (l lane) drawLine(p *kit.Painter, line kit.Rect, i int) {
 		defer p.Shape(frame, line.H/5, look.Clear, look.Accent) // over the tiles
 	}
 	if i < l.used() && !l.minor {
-		p.Glyphs(kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: line.H}, strconv.Itoa(i+1), kit.Tiny, false, look.Muted)
+		number := kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: line.H}
+		p.Glyphs(number, strconv.Itoa(i+1), kit.Tiny, false, look.Muted)
 	}
 	switch {
 	case i < len(l.Rows):
@@ -109,15 +112,19 @@ func (l lane) drawLine(p *kit.Painter, line kit.Rect, i int) {
 			turned = l.drawTile(p, l.cell(line, place), i, place)
 		}
 		if l.Totals && turned {
-			Totals(l.T, l.Rows[i].Answer, 0).Draw(p, kit.Rect{X: l.cell(line, l.Digits).X + 3, Y: line.Y, W: l.totals, H: line.H})
+			beside := kit.Rect{X: l.cell(line, l.Digits).X + 3, Y: line.Y, W: l.totals, H: line.H}
+			Totals(l.T, l.Rows[i].Answer, 0).Draw(p, beside)
 		}
 	case i < l.used():
+		unanswered := tileStyle{fill: look.Clear, stroke: look.Muted, ink: look.Muted}
 		for place := range l.Digits {
-			tileStyle{fill: look.Clear, stroke: look.Muted, ink: look.Muted}.draw(p, l.cell(line, place), string(l.Pending[place:place+1]))
+			unanswered.draw(p, l.cell(line, place), string(l.Pending[place:place+1]))
 		}
 		p.Describe(line, l.T.T("board.pending", text.With{"Code": string(l.Pending)}))
 	case i == l.used() && l.Draft != nil:
-		Slots{T: l.T, Draft: l.Draft, Digits: l.Digits, Tile: l.tile, Height: line.H, Live: l.Live, Notes: l.Notes}.Draw(p, l.cell(line, 0))
+		slots := Slots{T: l.T, Draft: l.Draft, Digits: l.Digits, Tile: l.tile, Height: line.H}
+		slots.Live, slots.Notes = l.Live, l.Notes
+		slots.Draw(p, l.cell(line, 0))
 	default:
 		for place := range l.Digits {
 			p.Fill(l.cell(line, place), radiusOf(l.cell(line, place)), look.Faint)
@@ -141,14 +148,15 @@ func (l lane) drawTile(p *kit.Painter, r kit.Rect, i, place int) bool {
 	f, d := l.style(i, place)
 	digit := strconv.Itoa(int(d))
 	if l.markable() {
-		p.Control(r, l.Notes.pointable(l.Notes.tileControl(kit.ID(fmt.Sprint("tile.", i+1, ".", place+1)), f.label(l.T, digit), place, d), d, "legend.tile"))
+		tile := l.Notes.tileControl(kit.ID(fmt.Sprint("tile.", i+1, ".", place+1)), f.label(l.T, digit), place, d)
+		p.Control(r, l.Notes.pointable(tile, d, "legend.tile"))
 	} else {
 		p.Describe(r, f.label(l.T, digit))
 	}
 	if l.Notes.lit(p, d) {
 		drawLight(p, r)
 	}
-	if l.markable() && p.State(RowsID).Focus && l.Notes.Cursor.rows == (spot{place, i}) {
+	if l.markable() && p.State(RowsID).Focus && l.Notes.Cursor.rows == (spot{column: place, row: i}) {
 		p.Shape(r.Inset(-4, -4), radiusOf(r)+4, look.Clear, look.Text) // a second ring tells it from its copies
 	}
 	if l.Motion == nil || i < len(l.Rows)-1 {

@@ -15,16 +15,20 @@ import (
 )
 
 var (
-	digitNotes = map[notepad.DigitNote]text.ID{notepad.Open: "notepad.open", notepad.Out: "notepad.out", notepad.In: "notepad.in"}
-	cellNotes  = map[notepad.CellNote]text.ID{
-		notepad.Blank: "notepad.open", notepad.Maybe: "notepad.maybe", notepad.NotHere: "notepad.not_here", notepad.Here: "notepad.here",
+	digitNotes = map[notepad.DigitNote]text.ID{
+		notepad.Open: "notepad.open", notepad.Out: "notepad.out", notepad.In: "notepad.in",
+	}
+	cellNotes = map[notepad.CellNote]text.ID{
+		notepad.Blank: "notepad.open", notepad.Maybe: "notepad.maybe",
+		notepad.NotHere: "notepad.not_here", notepad.Here: "notepad.here",
 	}
 )
 
 // View returns the notepad on its card. It grows with its width, and gives up height if it must.
 func (n Notepad) View() kit.View {
 	tool := func(id kit.ID, words text.ID, icon look.Icon, possible bool, press func()) kit.View {
-		b := kit.Button{ID: id, Words: n.T.T(words), Icon: icon, IconOnly: icon != "", Style: kit.Link, Press: press, Idle: !possible}
+		b := kit.Button{ID: id, Words: n.T.T(words), Style: kit.Link, Press: press, Idle: !possible}
+		b.Icon, b.IconOnly = icon, icon != ""
 		return kit.Sized(max(28, b.Size(100).Width), 0, b)
 	}
 	return kit.Card(10, kit.Column(4,
@@ -33,7 +37,7 @@ func (n Notepad) View() kit.View {
 			tool("redo", "notepad.redo", look.IconRedo, n.history().CanRedo(), n.redo),
 			tool("clear", "notepad.clear", "", n.Mine != notepad.Pad{}, func() { n.edit(notepad.Pad{}) }),
 		)),
-		kit.Grow(grid{n}), kit.Canvas{H: 18, Paint: n.drawLegend},
+		kit.Grow(grid{Notepad: n}), kit.Canvas{H: 18, Paint: n.drawLegend},
 	))
 }
 
@@ -66,25 +70,26 @@ func (g grid) Draw(p *kit.Painter, r kit.Rect) {
 	width, height := float32(int((r.W-gutter)/10)), float32(int(r.H/float32(1+g.Places)))
 	p.Check(height >= 20, "the notepad is squeezed")
 	cell := func(at spot) kit.Rect {
-		return kit.Rect{X: r.X + r.W - width*float32(10-at.column), Y: r.Y + height*float32(at.row), W: width, H: height}
+		x, y := r.X+r.W-width*float32(10-at.column), r.Y+height*float32(at.row)
+		return kit.Rect{X: x, Y: y, W: width, H: height}
 	}
 	at := &g.Cursor.pad
 	at.row = min(at.row, g.Places)
 	keys := g.control(NotepadID, *at)
-	keys.Arrow = func(dx, dy int) {
-		*at = spot{(at.column + dx + 10) % 10, (at.row + dy + g.Places + 1) % (g.Places + 1)}
-	}
+	keys.Arrow = func(dx, dy int) { *at = at.moved(dx, dy, 10, g.Places+1) }
 	focus := p.Control(cell(*at), keys).Focus
 	for row := range g.Places + 1 {
 		if row > 0 {
-			p.Glyphs(kit.Rect{X: r.X, Y: cell(spot{0, row}).Y, W: gutter - 3, H: height}, strconv.Itoa(row), kit.Tiny, false, look.Muted)
+			number := kit.Rect{X: r.X, Y: cell(spot{row: row}).Y, W: gutter - 3, H: height}
+			p.Glyphs(number, strconv.Itoa(row), kit.Tiny, false, look.Muted)
 		}
 		for d := range board.Digit(10) {
-			here, help, draw := spot{int(d), row}, text.ID("legend.cell"), g.drawCell
+			here, help, draw := spot{column: int(d), row: row}, text.ID("legend.cell"), g.drawCell
 			if row == 0 {
 				help, draw = "legend.digit", g.drawDigit
 			}
-			hover := p.Control(cell(here), g.pointable(g.control(kit.ID(fmt.Sprint("note.", row, ".", d)), here), d, help)).Hover
+			control := g.control(kit.ID(fmt.Sprint("note.", row, ".", d)), here)
+			hover := p.Control(cell(here), g.pointable(control, d, help)).Hover
 			draw(p, cell(here).Inset(1.5, 1.5), here)
 			if hover || focus && here == *at {
 				p.Shape(cell(here), 5, look.Clear, look.Text)

@@ -24,6 +24,11 @@ type Cursor struct {
 
 type spot struct{ column, row int }
 
+// moved returns the spot a step away in a grid, whose edges wrap round.
+func (s spot) moved(dx, dy, columns, rows int) spot {
+	return spot{column: (s.column + dx + columns) % columns, row: (s.row + dy + rows) % rows}
+}
+
 // A target is a digit that takes notes, somewhere on the table.
 type target struct {
 	id    kit.ID
@@ -101,7 +106,7 @@ func (n *Notepad) lit(p *kit.Painter, d board.Digit) bool {
 
 // pointable makes a control for the pointer alone, which lights its digit.
 func (n Notepad) pointable(c kit.Control, d board.Digit, help text.ID) kit.Control {
-	c.NoTab, c.Enter = true, func() { n.Cursor.pointed = target{c.ID, d, help} }
+	c.NoTab, c.Enter = true, func() { n.Cursor.pointed = target{id: c.ID, digit: d, help: help} }
 	return c
 }
 
@@ -117,9 +122,9 @@ func (n *Notepad) struck(d board.Digit, answer board.Mark) pencil {
 	switch {
 	case n == nil:
 	case n.Mine.Digits[d] == notepad.Out:
-		return pencil{board.Absent, inkOf(n.Wrong.Digits[d] != notepad.Open)}
+		return pencil{mark: board.Absent, role: inkOf(n.Wrong.Digits[d] != notepad.Open)}
 	case n.Auto.Digits[d] == notepad.Out && answer == board.Unmarked:
-		return pencil{board.Absent, look.Muted}
+		return pencil{mark: board.Absent, role: look.Muted}
 	}
 	return pencil{}
 }
@@ -129,7 +134,8 @@ func (n *Notepad) mark(place int, d board.Digit, answer board.Mark) pencil {
 	if n == nil || n.Mine.Mark(place, d) <= board.Absent {
 		return n.struck(d, answer)
 	}
-	return pencil{n.Mine.Mark(place, d), inkOf(n.Wrong.Digits[d] != notepad.Open || n.Wrong.Cells[place][d] != notepad.Blank)}
+	wrong := n.Wrong.Digits[d] != notepad.Open || n.Wrong.Cells[place][d] != notepad.Blank
+	return pencil{mark: n.Mine.Mark(place, d), role: inkOf(wrong)}
 }
 
 // tileControl returns what pressing a digit of a guess does.

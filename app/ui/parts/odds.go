@@ -90,13 +90,13 @@ func (o Odds) Chart(t *text.Catalog, title string) kit.View {
 			y := area.Y + area.H*float32(level)/2
 			p.Fill(kit.Rect{X: area.X, Y: y, W: area.W, H: 1}, 0, look.Line)
 			if level == 1 || area.H > 36 {
-				kit.Mute(kit.Text{Words: t.Percent(100 - 50*level), Font: kit.Tiny, Color: look.Muted, OneLine: true}).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: axis, H: 16})
+				scaleLabel(t.Percent(100-50*level), 0).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: axis, H: 16})
 			}
 		}
-		marked, reading := o.marked(t, func(i int) bool { return p.Pointing(kit.Rect{X: place(i).X - step/2, Y: r.Y, W: step, H: r.H}) })
-		kit.Row(12,
-			kit.Grow(kit.Text{Words: title, Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true}), kit.Text{Words: reading, Font: kit.Small, Color: look.Link, OneLine: true},
-		).Draw(p, kit.Rect{X: r.X, Y: r.Y, W: r.W, H: head})
+		pointed := func(i int) bool { return p.Pointing(kit.Rect{X: place(i).X - step/2, Y: r.Y, W: step, H: r.H}) }
+		marked, reading := o.marked(t, pointed)
+		name, value := kit.Caption(title, kit.Small).Clipped(), kit.Caption(reading, kit.Small).In(look.Link)
+		kit.Row(12, kit.Grow(name), value).Draw(p, kit.Rect{X: r.X, Y: r.Y, W: r.W, H: head})
 		var spoken []string
 		for i := range o {
 			if i > 0 {
@@ -105,7 +105,10 @@ func (o Odds) Chart(t *text.Catalog, title string) kit.View {
 			spoken = append(spoken, t.Percent(o[i].percent()))
 		}
 		for i, odd := range o {
-			size, fill := float32(7), map[bool]look.Role{true: odd.ink(), false: look.Panel}[odd.Exact]
+			size, fill := float32(7), look.Panel
+			if odd.Exact {
+				fill = odd.ink()
+			}
 			if i == marked {
 				size = 12
 			}
@@ -148,5 +151,6 @@ func (o Odds) marked(t *text.Catalog, pointed func(i int) bool) (marked int, rea
 	if !o[marked].Exact {
 		chance = t.T("chance.about", text.With{"Chance": chance})
 	}
-	return marked, t.T(id, text.With{"Guess": string(o[marked].After.Guess), "Reason": t.Reason(o[marked].End), "Chance": chance})
+	guess, reason := string(o[marked].After.Guess), t.Reason(o[marked].End)
+	return marked, t.T(id, text.With{"Guess": guess, "Reason": reason, "Chance": chance})
 }

@@ -65,7 +65,8 @@ func (s Slots) Draw(p *kit.Painter, r kit.Rect) {
 	for i := range s.Digits {
 		tile := kit.Rect{X: r.X + float32(i)*(s.Tile+s.Tile/9), Y: r.Y, W: s.Tile, H: s.height()}
 		if !s.Sealed {
-			p.Control(tile, kit.Control{ID: kit.ID("slot." + strconv.Itoa(i)), Label: s.T.Place(i), NoTab: true, Press: func() { s.Draft.moveTo(i) }})
+			id, press := kit.ID("slot."+strconv.Itoa(i)), func() { s.Draft.moveTo(i) }
+			p.Control(tile, kit.Control{ID: id, Label: s.T.Place(i), NoTab: true, Press: press})
 		}
 		f, digit := s.style(i), strings.TrimSpace(s.Draft.at(i))
 		if shake < 1 {

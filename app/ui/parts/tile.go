@@ -31,8 +31,12 @@ var (
 		board.Present:  {fill: look.Present, stroke: look.Clear, ink: look.OnPresent, mark: board.Present},
 		board.Exact:    {fill: look.Exact, stroke: look.Clear, ink: look.OnExact, mark: board.Exact},
 	}
-	markWords   = map[board.Mark]text.ID{board.Absent: "mark.absent", board.Present: "mark.present", board.Exact: "mark.exact"}
-	pencilWords = map[board.Mark]text.ID{board.Absent: "notepad.out", board.Present: "notepad.cow", board.Exact: "notepad.bull"}
+	markWords = map[board.Mark]text.ID{
+		board.Absent: "mark.absent", board.Present: "mark.present", board.Exact: "mark.exact",
+	}
+	pencilWords = map[board.Mark]text.ID{
+		board.Absent: "notepad.out", board.Present: "notepad.cow", board.Exact: "notepad.bull",
+	}
 )
 
 // with returns the style under a note. A struck digit fades, but never loses an answer's green or yellow.
@@ -145,7 +149,8 @@ func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
 				role, ink = look.Faded, look.Muted
 			}
 			x, icon := r.X+half*float32(i), min(half*0.52, r.H*0.86)
-			Beast([]look.Icon{look.IconBull, look.IconCow}[i], role, icon).Draw(p, kit.Rect{X: x, Y: r.Y, W: icon, H: r.H})
+			beast := Beast([]look.Icon{look.IconBull, look.IconCow}[i], role, icon)
+			beast.Draw(p, kit.Rect{X: x, Y: r.Y, W: icon, H: r.H})
 			p.Glyphs(kit.Rect{X: x + icon, Y: r.Y, W: half * 0.36, H: r.H}, t.Number(count), half*0.48, count > 0, ink)
 		}
 	}}
@@ -153,10 +158,12 @@ func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
 
 // Beast is a bull or a cow. A cow in its own colour is filled too, since a yellow line cannot be seen on white.
 func Beast(icon look.Icon, role look.Role, size float32) kit.View {
-	return kit.Sized(size, size, kit.Layers(kit.When(role == look.Cow, kit.Icon(look.IconFur, look.CowFur, size)), kit.Icon(icon, role, size)))
+	fur := kit.When(role == look.Cow, kit.Icon(look.IconFur, look.CowFur, size))
+	return kit.Sized(size, size, kit.Layers(fur, kit.Icon(icon, role, size)))
 }
 
 // Swatch is a tile with a mark and no digit.
 func Swatch(mark board.Mark, size float32) kit.View {
-	return kit.Canvas{W: size, H: size, Paint: func(p *kit.Painter, r kit.Rect) { markStyles[mark].draw(p, r.Center(size, size), "") }}
+	paint := func(p *kit.Painter, r kit.Rect) { markStyles[mark].draw(p, r.Center(size, size), "") }
+	return kit.Canvas{W: size, H: size, Paint: paint}
 }

@@ -22,12 +22,13 @@ func Trend(t *text.Catalog, values []float64, step float64, first, last string) 
 	plot := kit.Canvas{H: 96, Paint: func(p *kit.Painter, r kit.Rect) {
 		area := kit.Rect{X: r.X + 42, Y: r.Y + 7, W: r.W - 48, H: r.H - 14}
 		place := func(i int, value float64) fyne.Position {
-			return fyne.NewPos(area.X+area.W*float32(i)/float32(len(values)-1), area.Y+area.H*float32((high-value)/(high-low)))
+			fromTop := float32((high - value) / (high - low))
+			return fyne.NewPos(area.X+area.W*float32(i)/float32(len(values)-1), area.Y+area.H*fromTop)
 		}
 		for _, level := range []float64{low, high} {
 			y := place(0, level).Y
 			p.Fill(kit.Rect{X: area.X, Y: y, W: area.W, H: 1}, 0, look.Line)
-			kit.Mute(kit.Text{Words: t.Number(int(level)), Font: kit.Tiny, Color: look.Muted, Align: 1, OneLine: true}).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: 34, H: 16})
+			scaleLabel(t.Number(int(level)), 1).Draw(p, kit.Rect{X: r.X, Y: y - 8, W: 34, H: 16})
 		}
 		var spoken []string
 		for i, value := range values {

@@ -17,13 +17,13 @@ func play(samples []int16) error {
 	defer client.Close()
 	span := time.Duration(len(samples)) * time.Second / rate
 	// Silence follows the chime, because the library drops what is unplayed at the end of data.
-	stream, err := client.NewPlayback(pulse.Int16Reader(func(out []int16) (int, error) {
+	chime := pulse.Int16Reader(func(out []int16) (int, error) {
 		clear(out)
 		samples = samples[copy(out, samples):]
 		return len(out), nil
-	}), pulse.PlaybackSampleRate(rate), pulse.PlaybackLatency(0.05), pulse.PlaybackRawOption(func(c *proto.CreatePlaybackStream) {
-		c.BufferMaxLength = 1 << 16
-	}))
+	})
+	smallBuffer := pulse.PlaybackRawOption(func(c *proto.CreatePlaybackStream) { c.BufferMaxLength = 1 << 16 })
+	stream, err := client.NewPlayback(chime, pulse.PlaybackSampleRate(rate), pulse.PlaybackLatency(0.05), smallBuffer)
 	if err != nil {
 		return err
 	}

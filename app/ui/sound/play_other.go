@@ -13,7 +13,8 @@ import (
 
 // A process may open the device only once.
 var device = sync.OnceValues(func() (*oto.Context, error) {
-	context, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: rate, ChannelCount: 1, Format: oto.FormatSignedInt16LE})
+	options := oto.NewContextOptions{SampleRate: rate, ChannelCount: 1, Format: oto.FormatSignedInt16LE}
+	context, ready, err := oto.NewContext(&options)
 	if err == nil {
 		<-ready
 	}

@@ -92,7 +92,8 @@ func (b *Banner) View(otherwise kit.View) (strip kit.View, empty bool) {
 }
 
 func (b *Banner) notice() notice {
-	now, table := b.Now, b.Now.Table
+	now, table, mine := b.Now, b.Now.Table, b.Now.Invitation
+	invitationInUse := mine != nil && !mine.Closed && (mine.Open() || mine.Unsettled)
 	switch {
 	case len(now.Requests) > 0:
 		return b.request(now.Requests)
@@ -112,17 +113,15 @@ func (b *Banner) notice() notice {
 		return b.missed(now.Missed[0])
 	case now.Offer != nil:
 		return b.offer(*now.Offer)
-	case now.Invitation != nil && !now.Invitation.Closed && (now.Invitation.Open() || now.Invitation.Unsettled):
-		return b.invitation(*now.Invitation)
+	case invitationInUse:
+		return b.invitation(*mine)
 	case Offers(*now) > 0 && !b.AtLobby() && !now.Racing():
-		return notice{subject: subject{title: "banner.offers"}, words: b.T.N("banner.offers", Offers(*now)), buttons: []kit.Button{
-			b.button("banner-lobby", "banner.to_lobby", kit.Plain, b.ToLobby),
-		}}
+		return b.offers()
 	}
 	return notice{}
 }
 
-// Races counts those that can be joined.
+// Races counts the races nearby that the player can join.
 func Races(s play.Snapshot) (count int) {
 	for _, p := range s.Nearby {
 		if p.Race != nil && !p.Race.Locked && !s.Racing() {
@@ -132,7 +131,7 @@ func Races(s play.Snapshot) (count int) {
 	return count
 }
 
-// Offers counts those that wait in the lobby.
+// Offers counts the offers that wait in the lobby.
 func Offers(s play.Snapshot) (count int) {
 	for _, p := range s.Nearby {
 		if p.Offer != nil {
@@ -151,9 +150,12 @@ func (b *Banner) button(id kit.ID, words text.ID, style kit.Style, press func())
 
 func (b *Banner) toDuel() { b.GoTo(shell.PageDuel) }
 
-func (b *Banner) cancel() {
-	b.StopMeeting()
-	b.Room.Cancel()
+// cancelButton withdraws my offer or my bid.
+func (b *Banner) cancelButton() kit.Button {
+	return b.button("cancel", "dialog.cancel", kit.Plain, func() {
+		b.StopMeeting()
+		b.Room.Cancel()
+	})
 }
 
 func (b *Banner) dueling(t *duels.Table) notice {
@@ -167,7 +169,8 @@ func (b *Banner) dueling(t *duels.Table) notice {
 }
 
 func (b *Banner) racing() notice {
-	n := notice{subject: subject{title: "banner.racing"}, buttons: []kit.Button{b.button("banner-race", "banner.to_race", kit.Primary, func() { b.GoTo(shell.PageRace) })}}
+	toRace := b.button("banner-race", "banner.to_race", kit.Primary, func() { b.GoTo(shell.PageRace) })
+	n := notice{subject: subject{title: "banner.racing"}, buttons: []kit.Button{toRace}}
 	if e := b.Now.Entered; e != nil && e.Playing() {
 		n.calls, n.detail = true, b.T.Round(e.Number, e.Terms)
 	}
@@ -184,9 +187,14 @@ func (b *Banner) opponent(g store.Game) lobby.Name {
 
 func (b *Banner) rematch(t *duels.Table) notice {
 	g := t.Record.Game
-	n := notice{subject: subject{"banner.rematch_sent", g.Opponent.ID, t.Pact.Terms}, name: b.opponent(g), detail: views.Series(b.T, t.Series.Wins, t.Series.Losses)}
+	n := notice{
+		subject: subject{title: "banner.rematch_sent", who: g.Opponent.ID, terms: t.Pact.Terms},
+		name:    b.opponent(g),
+		detail:  views.Series(b.T, t.Series.Wins, t.Series.Losses),
+	}
 	if t.Theirs != lobby.Wants {
-		n.buttons = []kit.Button{b.button("withdraw", "rematch.withdraw", kit.Plain, func() { b.Room.Wish(lobby.Withdraws) })}
+		withdraw := func() { b.Room.Wish(lobby.Withdraws) }
+		n.buttons = []kit.Button{b.button("withdraw", "rematch.withdraw", kit.Plain, withdraw)}
 		return n
 	}
 	n.title, n.calls, n.buttons = "rematch.offered", true, []kit.Button{
@@ -201,7 +209,8 @@ func (b *Banner) rematch(t *duels.Table) notice {
 
 func (b *Banner) bid(bid lobby.Bid) notice {
 	to, _ := b.Now.Peer(bid.To)
-	n := notice{subject: subject{"banner.joining", bid.To, bid.Terms}, name: to.Name, buttons: []kit.Button{b.button("cancel", "dialog.cancel", kit.Plain, b.cancel)}}
+	n := notice{subject: subject{title: "banner.joining", who: bid.To, terms: bid.Terms}, name: to.Name}
+	n.buttons = []kit.Button{b.cancelButton()}
 	switch {
 	case bid.Challenge:
 		n.title = "banner.challenged"
@@ -213,11 +222,12 @@ func (b *Banner) bid(bid lobby.Bid) notice {
 
 // offer shows my own, and in one click that of a player who hosts the same terms.
 func (b *Banner) offer(mine lobby.Offer) notice {
-	n := notice{subject: subject{title: "banner.my_offer", terms: mine.Terms}, buttons: []kit.Button{b.button("cancel", "dialog.cancel", kit.Plain, b.cancel)}}
+	n := notice{subject: subject{title: "banner.my_offer", terms: mine.Terms}, buttons: []kit.Button{b.cancelButton()}}
 	if others := Offers(*b.Now); others > 0 && !b.AtLobby() {
 		n.detail = b.T.N("banner.offers", others)
 	}
-	if i := slices.IndexFunc(b.Now.Nearby, func(p play.Peer) bool { return p.Offer != nil && p.Offer.Terms == mine.Terms }); i >= 0 {
+	sameTerms := func(p play.Peer) bool { return p.Offer != nil && p.Offer.Terms == mine.Terms }
+	if i := slices.IndexFunc(b.Now.Nearby, sameTerms); i >= 0 {
 		other := b.Now.Nearby[i]
 		n.title, n.who, n.name = "banner.same_terms", other.ID, other.Name
 		n.buttons = slices.Insert(n.buttons, 0, b.button("pair-up", "friend.play", kit.Primary, func() {
@@ -230,14 +240,28 @@ func (b *Banner) offer(mine lobby.Offer) notice {
 }
 
 // invitation shows all that keeps a port open or a friend dialled, with the way to end it.
-func (b *Banner) invitation(l inviting.Invitation) notice {
+func (b *Banner) invitation(mine inviting.Invitation) notice {
 	hangUp := func() { b.Report(b.HangUp()) }
-	if !l.Open() {
-		return notice{subject: subject{title: "banner.settling"}, detail: b.T.T("banner.settling_detail"), buttons: []kit.Button{b.button("hang-up", "banner.stop", kit.Plain, hangUp)}}
+	if !mine.Open() {
+		return notice{
+			subject: subject{title: "banner.settling"},
+			detail:  b.T.T("banner.settling_detail"),
+			buttons: []kit.Button{b.button("hang-up", "banner.stop", kit.Plain, hangUp)},
+		}
 	}
-	return notice{subject: subject{title: "banner.invitation", terms: l.Terms}, buttons: []kit.Button{
-		b.button("banner-invitation", "banner.show", kit.Plain, b.ToInvitation), b.button("hang-up", "invite.withdraw", kit.Outlined, hangUp),
+	return notice{subject: subject{title: "banner.invitation", terms: mine.Terms}, buttons: []kit.Button{
+		b.button("banner-invitation", "banner.show", kit.Plain, b.ToInvitation),
+		b.button("hang-up", "invite.withdraw", kit.Outlined, hangUp),
 	}}
+}
+
+// offers tells a player who is at another page how many offers wait in the lobby.
+func (b *Banner) offers() notice {
+	return notice{
+		subject: subject{title: "banner.offers"},
+		words:   b.T.N("banner.offers", Offers(*b.Now)),
+		buttons: []kit.Button{b.button("banner-lobby", "banner.to_lobby", kit.Plain, b.ToLobby)},
+	}
 }
 
 func (b *Banner) view(n notice) kit.View {
@@ -249,7 +273,8 @@ func (b *Banner) view(n notice) kit.View {
 	if n.who != "" {
 		lead = parts.Avatar(n.who, n.name, 30)
 	}
-	row := []kit.View{kit.When(!b.Narrow, lead), kit.Grow(kit.Fit(func(r kit.Rect) kit.View { return kit.Align(0, 0.5, kit.Wide(b.words(n, r.W))) }))}
+	words := kit.Fit(func(r kit.Rect) kit.View { return kit.Align(0, 0.5, kit.Wide(b.words(n, r.W))) })
+	row := []kit.View{kit.When(!b.Narrow, lead), kit.Grow(words)}
 	if n.calls && !b.Narrow {
 		row = append(row, kit.Align(0, 0.5, kit.Chips("F4")))
 	}
@@ -268,7 +293,7 @@ func (b *Banner) words(n notice, width float32) kit.View {
 	}
 	line := func(facts ...string) kit.Text {
 		facts = slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return fact == "" })
-		return kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Fine, Color: look.Muted, OneLine: true}
+		return kit.Caption(strings.Join(facts, text.Dot), kit.Fine)
 	}
 	var terms []string
 	if n.terms != (match.Terms{}) {

@@ -13,11 +13,16 @@ import (
 	"bullpen/net/lobby"
 )
 
-// request shows the oldest.
+// request shows the oldest of the requests that wait for the player.
 func (b *Banner) request(all []lobby.Request) notice {
 	q := all[0]
 	from, _ := b.Now.Peer(q.From)
-	n := notice{subject: subject{"banner.knocks", q.From, q.Terms}, name: from.Name, detail: views.Score(b.T, from.Score), calls: true}
+	n := notice{
+		subject: subject{title: "banner.knocks", who: q.From, terms: q.Terms},
+		name:    from.Name,
+		detail:  views.Score(b.T, from.Score),
+		calls:   true,
+	}
 	if len(all) > 1 {
 		n.detail = b.T.N("banner.more", len(all)-1)
 	}
@@ -34,7 +39,8 @@ func (b *Banner) request(all []lobby.Request) notice {
 	}
 	if b.invited(q) {
 		n.title = "banner.invited"
-		n.buttons[0] = b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Room.Decline(q.From, lobby.NotNow) }) // the terms are my own
+		decline := func() { b.Room.Decline(q.From, lobby.NotNow) } // the terms are my own, so no reason is asked
+		n.buttons[0] = b.button("banner-decline", "rematch.decline", kit.Outlined, decline)
 	} else if q.Challenge {
 		n.title = "banner.challenges"
 	}
@@ -64,7 +70,8 @@ func (b *Banner) missed(q lobby.Request) notice {
 }
 
 var reasons = map[lobby.Reason]text.ID{
-	lobby.NotNow: "decline.not_now", lobby.OtherRules: "decline.rules", lobby.TooFast: "decline.too_fast", lobby.TooSlow: "decline.too_slow",
+	lobby.NotNow: "decline.not_now", lobby.OtherRules: "decline.rules",
+	lobby.TooFast: "decline.too_fast", lobby.TooSlow: "decline.too_slow",
 }
 
 func (b *Banner) askReason(from play.Peer) {
@@ -77,7 +84,8 @@ func (b *Banner) askReason(from play.Peer) {
 	b.Show(&shell.Dialog{Title: "decline.title", Dismiss: "dialog.cancel", Body: func() kit.View {
 		var choices []kit.View
 		for _, reason := range lobby.Reasons {
-			choices = append(choices, choice(kit.ID("reason-"+reason), reasons[reason], kit.Plain, func() { b.Room.Decline(from.ID, reason) }))
+			decline := func() { b.Room.Decline(from.ID, reason) }
+			choices = append(choices, choice(kit.ID("reason-"+reason), reasons[reason], kit.Plain, decline))
 		}
 		return kit.Column(8, append(choices, choice("block", "room.block", kit.Outlined, func() {
 			views.Block(b.Shell, b.Blocker, store.Block{ID: from.ID, Name: from.Name}, true)

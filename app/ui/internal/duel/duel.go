@@ -74,7 +74,8 @@ func (s *Screen) opponent() string    { return explain.Opponent(s.T, s.table().R
 // room for the rest is cut short.
 func (s *Screen) record() store.Game {
 	g := s.table().Record.Game
-	g.Opponent = store.Opponent{Name: s.T.Brief(g.Opponent.ID, g.Opponent.Name, int(s.Pick(20, 12)))} // with no key, it gets no second tag
+	name := s.T.Brief(g.Opponent.ID, g.Opponent.Name, int(s.Pick(20, 12)))
+	g.Opponent = store.Opponent{Name: name} // with no key, it gets no second tag
 	return g
 }
 
@@ -192,10 +193,14 @@ func (s *Screen) View() kit.View {
 	mine, notes := s.board(v.Me), s.notes()
 	mine.Draft, mine.Live, mine.Notes, mine.Lit = &s.Draft, v.MyTurn(), notes, s.Repeated(mine.Rows)
 	t := views.Table{
-		Head: views.Clocks(s.Shell, s.clock(v.Me), s.clock(v.Me.Other())), TwoBoards: true,
-		Board: mine.Beside(s.board(v.Me.Other()), 0.59, s.Pick(14, 8)), Lesson: views.Lesson(s.Shell, s.rules(), mine.Rows),
-		Line: s.Line(s.T, mine.Rows, s.banner()), Keypad: views.DuelKeypad(s.Shell, s.rules(), notes, v.Secret == ""),
-		Above: s.terms(), Notes: notes,
+		Head:      views.Clocks(s.Shell, s.clock(v.Me), s.clock(v.Me.Other())),
+		Board:     mine.Beside(s.board(v.Me.Other()), 0.59, s.Pick(14, 8)),
+		TwoBoards: true,
+		Lesson:    views.Lesson(s.Shell, s.rules(), mine.Rows),
+		Line:      s.Line(s.T, mine.Rows, s.status()),
+		Keypad:    views.DuelKeypad(s.Shell, s.rules(), notes, v.Secret == ""),
+		Above:     s.terms(),
+		Notes:     notes,
 		Foot: kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: func() {
 			s.confirmResign("duel.resign_title", "duel.resign", func() {})
 		}},
@@ -209,7 +214,8 @@ func (s *Screen) View() kit.View {
 
 func (s *Screen) clock(side match.Side) parts.Clock {
 	v := s.table()
-	c := parts.Clock{Name: s.opponent(), Left: v.LeftAt(side, clock.Now()), Running: v.Running[side], Mine: side == v.Me}
+	left := v.LeftAt(side, clock.Now())
+	c := parts.Clock{Name: s.opponent(), Left: left, Running: v.Running[side], Mine: side == v.Me}
 	state := text.ID("clock.waiting")
 	switch {
 	case side != v.Me && v.Silence > 0:
@@ -232,15 +238,18 @@ func (s *Screen) clock(side match.Side) parts.Clock {
 
 func (s *Screen) board(side match.Side) parts.Board {
 	p := s.table().Match.Players[side]
-	b := parts.Board{T: s.T, ID: "board.mine", Motion: &s.Motion, Digits: s.rules().Digits, Rows: p.Rows, Pending: p.Pending, Totals: s.rules().Format == board.Totals}
+	b := parts.Board{
+		T: s.T, ID: "board.mine", Motion: &s.Motion, Rows: p.Rows, Pending: p.Pending,
+		Digits: s.rules().Digits, Totals: s.rules().Format == board.Totals,
+	}
 	if side != s.table().Me {
 		b.Motion = &s.theirs
 	}
 	return b
 }
 
-// banner is the line above the keypad: trouble if there is any, else whose turn it is.
-func (s *Screen) banner() kit.Text {
+// status is the line above the keypad: trouble if there is any, else whose turn it is.
+func (s *Screen) status() kit.Text {
 	v := s.table()
 	switch {
 	case s.Now.Trouble != nil:
@@ -297,8 +306,9 @@ func (s *Screen) terms() kit.View {
 	if s.Narrow {
 		peek.Icon, peek.IconOnly = look.IconEye, true
 	}
-	secret := kit.Text{Words: s.T.T("duel.my_secret") + "  " + cmp.Or(shown, "–"), Font: kit.Detail, Color: look.Muted, OneLine: true}
-	return kit.Card(12, kit.Column(8, kit.Chips(terms...), kit.Sized(0, 26, kit.Row(6, kit.Grow(secret), kit.When(v.Secret != "", peek)))))
+	secret := kit.Caption(s.T.T("duel.my_secret")+"  "+cmp.Or(shown, "–"), kit.Detail)
+	secretRow := kit.Row(6, kit.Grow(secret), kit.When(v.Secret != "", peek))
+	return kit.Card(12, kit.Column(8, kit.Chips(terms...), kit.Sized(0, 26, secretRow)))
 }
 
 // AskToQuit resigns and then calls quit, if the player confirms.
@@ -307,12 +317,16 @@ func (s *Screen) AskToQuit(quit func()) {
 }
 
 func (s *Screen) confirmResign(title, confirm text.ID, then func()) {
-	s.asking = &shell.Dialog{Title: title, Body: s.Says("duel.resign_body"), Dismiss: "duel.keep_playing", Confirm: confirm, Style: kit.Warning, Act: func() {
+	resign := func() {
 		s.Dismiss()
 		s.Move(s.Moves.Resign, func(error) { // it is refused only if the duel has just ended
 			s.Refresh()
 			then()
 		})
-	}}
+	}
+	s.asking = &shell.Dialog{
+		Title: title, Body: s.Says("duel.resign_body"),
+		Dismiss: "duel.keep_playing", Confirm: confirm, Style: kit.Warning, Act: resign,
+	}
 	s.Show(s.asking)
 }

@@ -48,22 +48,53 @@ func (s *Screen) absence() text.ID {
 func (s *Screen) ending() kit.View {
 	v := s.table()
 	g := v.Record.Game
-	wish := func(w lobby.Wish) func() { return func() { s.Room.Wish(w); s.Refresh() } }
-	first := kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: wish(lobby.Wants)}
+	rematch, decline, word := s.rematch()
+	myAvatar := parts.Avatar(s.Now.Me, s.Now.Name, 40)
+	theirAvatar := parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40)
+	toLobby := kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}
+	mine := views.Sheet{
+		Name: s.T.T("clock.you"), Left: &v.Left[v.Me], Board: s.board(v.Me),
+		Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret),
+	}
+	theirs := views.Sheet{
+		Name: s.opponent(), Left: &v.Left[v.Me.Other()], Board: s.board(v.Me.Other()),
+		Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret),
+	}
+	return s.finale.View(s.Shell, views.Ending{
+		Game:   g,
+		More:   kit.Column(0, kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word),
+		Aside:  views.SeriesScore(s.Shell, myAvatar, theirAvatar, [2]int{v.Series.Wins, v.Series.Losses}),
+		First:  rematch,
+		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
+		Links:  []kit.View{decline, toLobby},
+		Body:   s.finale.Duel(s.Shell, g, mine, theirs),
+	})
+}
+
+// rematch returns the button that offers, accepts or withdraws a rematch. The link that declines
+// one, and the word on how things stand, are nil where there is no call for them.
+func (s *Screen) rematch() (button, decline, word kit.View) {
+	wish := func(id kit.ID, words text.ID, style kit.Style, w lobby.Wish) kit.Button {
+		return kit.Button{ID: id, Words: s.T.T(words), Style: style, Press: func() {
+			s.Room.Wish(w)
+			s.Refresh()
+		}}
+	}
 	say := func(id text.ID, role look.Role) kit.View {
 		return kit.Text{Words: s.about(id), Font: kit.Detail, Bold: true, Color: role, OneLine: true}
 	}
-	var word, decline kit.View
-	switch {
+	first := wish("rematch", "rematch.offer", kit.Primary, lobby.Wants)
+	switch v := s.table(); {
 	case v.Disowned:
 		first.Press = nil
 	case !s.canRematch():
 		first.Press, word = nil, say(s.absence(), look.Muted)
 	case v.Theirs == lobby.Wants:
 		first.Words, word = s.T.T("rematch.accept"), say("rematch.offered", look.Link)
-		decline = kit.Button{ID: "decline", Words: s.T.T("rematch.decline"), Style: kit.Link, Press: wish(lobby.Declines)}
+		decline = wish("decline", "rematch.decline", kit.Link, lobby.Declines)
 	case v.Mine == lobby.Wants:
-		first, word = kit.Button{ID: "withdraw", Words: s.T.T("rematch.withdraw"), Press: wish(lobby.Withdraws)}, say("rematch.waiting", look.Link)
+		first = wish("withdraw", "rematch.withdraw", kit.Plain, lobby.Withdraws)
+		word = say("rematch.waiting", look.Link)
 	case v.Theirs == lobby.Declines:
 		word = say("rematch.declined", look.Muted)
 	}
@@ -74,16 +105,7 @@ func (s *Screen) ending() kit.View {
 		}
 		first.Draw(p, r)
 	}}
-	return s.finale.View(s.Shell, views.Ending{
-		Game: g, More: kit.Column(0, kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word),
-		Aside: views.SeriesScore(s.Shell, parts.Avatar(s.Now.Me, s.Now.Name, 40), parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40), [2]int{v.Series.Wins, v.Series.Losses}),
-		First: guarded, Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
-		Links: []kit.View{decline, kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}},
-		Body: s.finale.Duel(s.Shell, g,
-			views.Sheet{Name: s.T.T("clock.you"), Left: &v.Left[v.Me], Board: s.board(v.Me), Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret)},
-			views.Sheet{Name: s.opponent(), Left: &v.Left[v.Me.Other()], Board: s.board(v.Me.Other()), Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret)},
-		),
-	})
+	return guarded, decline, word
 }
 
 // A rating is what the duel has done to mine, or why that is not known.
@@ -100,7 +122,7 @@ func (s *Screen) ratingChange() kit.View {
 	g := s.table().Record.Game
 	r, known := s.rating.Get(s.Shell, true, func(context.Context) rating {
 		change, err := s.RatingChange(g)
-		return rating{change, err}
+		return rating{RatingChange: change, err: err}
 	})
 	if !known || r.err != nil { // the ladder reports a profile that cannot be read
 		return nil

@@ -23,7 +23,11 @@ func (s *Screen) Strip() kit.View {
 		if phrases := s.phrases(); len(phrases) > 0 {
 			row = append(row, kit.Align(0, 0.5, s.say(phrases[0], "say")))
 		}
-		row = append(row, kit.Align(0, 0.5, kit.Button{ID: "table", Words: s.T.T("table.title"), Icon: look.IconDots, IconOnly: true, Compact: true, Press: s.showTable}))
+		more := kit.Button{
+			ID: "table", Words: s.T.T("table.title"), Icon: look.IconDots, IconOnly: true, Compact: true,
+			Press: s.showTable,
+		}
+		row = append(row, kit.Align(0, 0.5, more))
 	}
 	return kit.Row(12, row...)
 }
@@ -34,23 +38,26 @@ func (s *Screen) way() kit.View {
 	if v.Record.Route.Way == "" || !v.Present {
 		return nil
 	}
-	return kit.Row(6, kit.Icon(look.IconSignal, look.Muted, 18), kit.Text{Words: explain.Way(s.T, v.Record.Route.Way), Font: kit.Detail, Color: look.Muted, OneLine: true})
+	way := kit.Caption(explain.Way(s.T, v.Record.Route.Way), kit.Detail)
+	return kit.Row(6, kit.Icon(look.IconSignal, look.Muted, 18), way)
 }
 
 func (s *Screen) watchers() kit.View {
 	if s.Now.Watch.Watchers == 0 {
 		return nil
 	}
-	control := kit.Control{ID: "watchers", Label: s.T.N("table.watchers", s.Now.Watch.Watchers), Press: s.showTable, Radius: 9}
+	label := s.T.N("table.watchers", s.Now.Watch.Watchers)
+	control := kit.Control{ID: "watchers", Label: label, Press: s.showTable, Radius: 9}
 	return kit.Pressable(control, func(bool) kit.View {
-		return kit.Row(6, kit.Icon(look.IconEye, look.Link, 18), kit.Text{Words: control.Label, Font: kit.Detail, Color: look.Link, OneLine: true})
+		return kit.Row(6, kit.Icon(look.IconEye, look.Link, 18), kit.Caption(label, kit.Detail).In(look.Link))
 	})
 }
 
 // remark shows the opponent's last phrase, and under it mine. After the end, the opponent's stands by the result.
 func (s *Screen) remark() kit.View {
 	v := s.table()
-	return kit.Align(1, 0.5, kit.Column(0, kit.When(!v.Over, s.heard(1)), s.quote(s.T.T("clock.you"), v.Said, look.Muted, 1)))
+	mine := s.quote(s.T.T("clock.you"), v.Said, look.Muted, 1)
+	return kit.Align(1, 0.5, kit.Column(0, kit.When(!v.Over, s.heard(1)), mine))
 }
 
 func (s *Screen) heard(align float32) kit.View {
@@ -63,7 +70,7 @@ func (s *Screen) quote(name string, m lobby.Remark, role look.Role, align float3
 		return nil
 	}
 	words := s.T.T("table.said", text.With{"Name": name, "Phrase": s.T.Phrase(m.Phrase)})
-	return kit.Text{Words: words, Font: kit.Small, Bold: role == look.Text, Color: role, Align: align, OneLine: true, Foreign: true}
+	return kit.Text{Words: words, Font: kit.Small, Bold: role == look.Text, Color: role, Align: align}.Clipped()
 }
 
 // phrases returns those that suit the moment, the likeliest first. While the guessing goes on there are none.
@@ -96,21 +103,35 @@ func (s *Screen) say(p lobby.Phrase, id kit.ID) kit.Button {
 func (s *Screen) showTable() {
 	s.Show(&shell.Dialog{Title: "table.title", Dismiss: "dialog.close", Body: func() kit.View {
 		v := s.table()
-		who := store.Block{ID: v.Record.Game.Opponent.ID, Name: v.Record.Game.Opponent.Name}
-		blocked := slices.ContainsFunc(s.Now.Blocks, func(b store.Block) bool { return b.ID == who.ID })
 		abroad := v.Record.Game.Invited
 		var phrases []kit.View
 		for _, p := range s.phrases() {
 			phrases = append(phrases, s.say(p, kit.ID("say-"+p)))
 		}
+		unwatchable := !abroad && !v.Watchable && !s.Settings().Private
 		return kit.Column(12,
-			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)), s.Toggles.Phrases(), kit.When(!abroad, s.Toggles.Watchers()), kit.Note(s.T.T("table.lasting")),
-			kit.When(!abroad && !v.Watchable && !s.Settings().Private, kit.Note(s.about("table.unwatchable"))), kit.When(abroad, kit.Note(s.T.T("invite.private"))),
-			kit.Align(0, 0, kit.Button{ID: "block", Words: s.about(map[bool]text.ID{false: "room.block_named", true: "room.unblock_named"}[blocked]), Style: kit.Outlined, Press: func() {
-				s.Dismiss()
-				views.Block(s.Shell, s.Blocker, who, !blocked)
-				s.Refresh()
-			}}),
+			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)),
+			s.Toggles.Phrases(),
+			kit.When(!abroad, s.Toggles.Watchers()),
+			kit.Note(s.T.T("table.lasting")),
+			kit.When(unwatchable, kit.Note(s.about("table.unwatchable"))),
+			kit.When(abroad, kit.Note(s.T.T("invite.private"))),
+			kit.Align(0, 0, s.blockButton()),
 		)
 	}})
+}
+
+// blockButton blocks the opponent, or undoes that.
+func (s *Screen) blockButton() kit.Button {
+	who := store.Block(s.table().Record.Game.Opponent)
+	blocked := slices.ContainsFunc(s.Now.Blocks, func(b store.Block) bool { return b.ID == who.ID })
+	words := text.ID("room.block_named")
+	if blocked {
+		words = "room.unblock_named"
+	}
+	return kit.Button{ID: "block", Words: s.about(words), Style: kit.Outlined, Press: func() {
+		s.Dismiss()
+		views.Block(s.Shell, s.Blocker, who, !blocked)
+		s.Refresh()
+	}}
 }

@@ -9,13 +9,14 @@ import (
 	"bullpen/net/lan"
 )
 
-// myAddress shows the one at which a friend is likeliest to reach me.
+// myAddress shows the address at which a friend is likeliest to reach me.
 func (s *Screen) myAddress() kit.View {
 	if len(s.now.Network.Addrs) == 0 || s.now.Network.Offline() {
 		return nil
 	}
 	address := s.now.Network.Addrs[0].String()
-	return kit.Align(0.5, 0, s.Copyable("copy-address", kit.Text{Words: s.T.T("lobby.my_address", text.With{"Address": address}), Font: kit.Detail}, address))
+	words := kit.Text{Words: s.T.T("lobby.my_address", text.With{"Address": address}), Font: kit.Detail}
+	return kit.Align(0.5, 0, s.Copyable("copy-address", words, address))
 }
 
 // myAddresses lists all that anyone else could reach, since which is best is only a guess.
@@ -25,7 +26,8 @@ func (s *Screen) myAddresses() kit.View {
 		if _, reach := s.now.Network.Behind(address.Addr()); reach == lan.ReachNobody {
 			continue
 		}
-		line := s.Copyable(kit.ID("copy-address."+strconv.Itoa(i)), kit.Text{Words: address.String(), Font: kit.Detail}, address.String())
+		words := kit.Text{Words: address.String(), Font: kit.Detail}
+		line := s.Copyable(kit.ID("copy-address."+strconv.Itoa(i)), words, address.String())
 		lines = append(lines, kit.Flow(4, line, views.Through(s.Shell, s.now.Network, address.Addr())))
 	}
 	if len(lines) == 0 {

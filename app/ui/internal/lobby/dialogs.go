@@ -25,7 +25,9 @@ func (s *Screen) AskName() {
 func (s *Screen) askAddress() {
 	var field *kit.Field
 	note := kit.Note(s.T.T("address.prompt"))
-	d := &shell.Dialog{Title: "lobby.by_address", Dismiss: "dialog.cancel", Confirm: "address.connect", Style: kit.Primary}
+	d := &shell.Dialog{
+		Title: "lobby.by_address", Dismiss: "dialog.cancel", Confirm: "address.connect", Style: kit.Primary,
+	}
 	done := func(err error) {
 		switch {
 		case !s.Showing(d):
@@ -60,7 +62,7 @@ func (s *Screen) askAddress() {
 }
 
 func (s *Screen) askRenew() {
-	s.Show(&shell.Dialog{Title: "twin.title", Body: s.Says("twin.body"), Dismiss: "dialog.cancel", Confirm: "twin.renew", Style: kit.Warning, Act: func() {
+	renew := func() {
 		s.Dismiss()
 		s.Persist(s.Player.RenewKey, func(err error) {
 			s.act(err)
@@ -68,12 +70,20 @@ func (s *Screen) askRenew() {
 				s.Announce(s.T.T("twin.renewed", text.With{"Tag": lobby.Tag(s.now.Me)}))
 			}
 		})
-	}})
+	}
+	s.Show(&shell.Dialog{
+		Title: "twin.title", Body: s.Says("twin.body"),
+		Dismiss: "dialog.cancel", Confirm: "twin.renew", Style: kit.Warning, Act: renew,
+	})
 }
 
 func (s *Screen) showTrouble() {
 	s.Show(&shell.Dialog{Title: "lobby.trouble", Dismiss: "dialog.close", Body: func() kit.View {
 		firewall := views.Firewall(s.Shell, s.T.T("trouble.linux"))
-		return kit.Column(10, views.Causes(s.T.T("trouble.afar"), s.T.T("trouble.lobby"), s.T.T("trouble.network"), firewall, s.T.T("trouble.vpn"), s.T.T("trouble.address")), s.myAddresses())
+		causes := views.Causes(
+			s.T.T("trouble.afar"), s.T.T("trouble.lobby"), s.T.T("trouble.network"),
+			firewall, s.T.T("trouble.vpn"), s.T.T("trouble.address"),
+		)
+		return kit.Column(10, causes, s.myAddresses())
 	}})
 }

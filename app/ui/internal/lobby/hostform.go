@@ -29,8 +29,12 @@ func (s *Screen) hostForm() kit.View {
 		Choose: func(c match.Seconds) { t.Clock = c },
 	}
 	var unusual kit.View
-	if !slices.Contains(presets, t.Clock) || t.Increment != match.Standard.Increment || t.Grace != match.Standard.Grace {
-		unusual = kit.Text{Words: strings.Join(s.T.Offer(*t)[3:], text.Dot), Font: kit.Fine, Color: look.Link, OneLine: true, Foreign: true}
+	standardExtras := t.Increment == match.Standard.Increment && t.Grace == match.Standard.Grace
+	if !slices.Contains(presets, t.Clock) || !standardExtras {
+		unusual = kit.Caption(strings.Join(s.T.Offer(*t)[3:], text.Dot), kit.Fine).In(look.Link).Clipped()
+	}
+	custom := kit.Button{
+		ID: "custom", Words: s.T.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes,
 	}
 	host := kit.Button{ID: "host", Words: s.T.T("host.host"), Style: kit.Primary, Press: s.host}
 	if mine := s.now.Offer; mine != nil {
@@ -42,7 +46,7 @@ func (s *Screen) hostForm() kit.View {
 	return kit.Card(s.Pick(16, 10), kit.Column(s.Pick(8, 6),
 		kit.Head(s.T.T("host.title"), kit.Subheading), views.RulesForm(s.Shell, &t.Rules),
 		kit.Column(3,
-			kit.Row(6, kit.Grow(clock), kit.Sized(36, 34, kit.Button{ID: "custom", Words: s.T.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes})),
+			kit.Row(6, kit.Grow(clock), kit.Sized(36, 34, custom)),
 			kit.Sized(0, 17, kit.Layers(unusual)),
 		),
 		kit.Sized(0, s.Pick(44, 40), host),
@@ -55,7 +59,7 @@ func (s *Screen) host() {
 	s.Set(func(set *store.Settings) { set.Terms = s.terms })
 }
 
-// Terms returns those in the form.
+// Terms returns the terms that the form is set to.
 func (s *Screen) Terms() match.Terms { return s.terms }
 
 func (s *Screen) invite() {
@@ -64,19 +68,31 @@ func (s *Screen) invite() {
 	s.Invite(s.terms)
 }
 
+// The spans through which the times of a duel step.
+var (
+	clockSteps = []match.Seconds{
+		match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600,
+		720, 900, 1200, 1500, 1800, 2700, match.MaxClock,
+	}
+	incrementSteps = []match.Seconds{0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement}
+	graceSteps     = []match.Seconds{match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace}
+)
+
 // askTimes sets the clock, increment and grace to anything within their bounds.
 func (s *Screen) askTimes() {
 	t := &s.terms
 	s.Show(&shell.Dialog{Title: "host.custom", Dismiss: "dialog.done", Body: func() kit.View {
 		return kit.Column(12,
-			views.TimeStepper(s.Shell, "time.clock", "host.clock_hint", &t.Clock, match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600, 720, 900, 1200, 1500, 1800, 2700, match.MaxClock),
-			views.TimeStepper(s.Shell, "time.increment", "host.increment_hint", &t.Increment, 0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement),
-			views.TimeStepper(s.Shell, "time.grace", "host.grace_hint", &t.Grace, match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace),
+			views.TimeStepper(s.Shell, "time.clock", "host.clock_hint", &t.Clock, clockSteps...),
+			views.TimeStepper(s.Shell, "time.increment", "host.increment_hint", &t.Increment, incrementSteps...),
+			views.TimeStepper(s.Shell, "time.grace", "host.grace_hint", &t.Grace, graceSteps...),
 		)
 	}})
 }
 
-var levelHints = map[solver.Level]text.ID{solver.Novice: "level.novice_hint", solver.Club: "level.club_hint", solver.Expert: "level.expert_hint"}
+var levelHints = map[solver.Level]text.ID{
+	solver.Novice: "level.novice_hint", solver.Club: "level.club_hint", solver.Expert: "level.expert_hint",
+}
 
 // askLevel starts a duel with the computer, on the terms in the form.
 func (s *Screen) askLevel() {
@@ -84,10 +100,15 @@ func (s *Screen) askLevel() {
 	s.Show(&shell.Dialog{
 		Title: "host.computer", Dismiss: "dialog.cancel", Confirm: "friend.play", Style: kit.Primary,
 		Body: func() kit.View {
+			withdraws := s.now.Offer != nil || s.now.Bid.To != ""
 			return kit.Column(12,
-				kit.Choice[solver.Level]{ID: "level", Options: solver.Levels, Words: s.T.Level, Chosen: level, Choose: func(l solver.Level) { level = l }},
-				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})), kit.Chips(views.LocalTerms(s.Shell, s.terms)...),
-				kit.When(s.now.Offer != nil || s.now.Bid.To != "", kit.Text{Words: s.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),
+				kit.Choice[solver.Level]{
+					ID: "level", Options: solver.Levels, Words: s.T.Level,
+					Chosen: level, Choose: func(l solver.Level) { level = l },
+				},
+				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})),
+				kit.Chips(views.LocalTerms(s.Shell, s.terms)...),
+				kit.When(withdraws, kit.Text{Words: s.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),
 			)
 		},
 		Act: func() {
@@ -106,14 +127,22 @@ func (s *Screen) askHotSeat() {
 		s.Set(func(set *store.Settings) { set.Terms = s.terms })
 		s.HotSeat(s.Solo.NewHotSeat(s.terms))
 	}
-	d, about := &shell.Dialog{Title: "mode.hotseat", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary, Act: start}, text.ID("hotseat.about")
+	d := &shell.Dialog{
+		Title: "mode.hotseat", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary, Act: start,
+	}
+	about := text.ID("hotseat.about")
 	var another kit.View
 	if g, err := s.Solo.Profile.Game(s.Settings().HotSeat); err == nil && !g.Over() {
 		d.Confirm, d.Act, about = "duel.keep_playing", func() { s.HotSeat(g) }, "hotseat.unfinished"
 		another = kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: kit.Outlined, Press: start}
 	}
 	d.Body = func() kit.View {
-		return kit.Column(12, kit.Text{Words: s.T.T(about), Font: kit.Detail}, kit.Chips(views.LocalTerms(s.Shell, s.terms)...), another, kit.Note(s.T.T("hotseat.apart")))
+		return kit.Column(12,
+			kit.Text{Words: s.T.T(about), Font: kit.Detail},
+			kit.Chips(views.LocalTerms(s.Shell, s.terms)...),
+			another,
+			kit.Note(s.T.T("hotseat.apart")),
+		)
 	}
 	s.Show(d)
 }

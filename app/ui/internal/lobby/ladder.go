@@ -21,8 +21,8 @@ import (
 // rateEvery keeps a stream of new cards from having the ladder worked out without a pause.
 const rateEvery = 500 * time.Millisecond
 
-// standings are the ladder as it was last worked out.
-type standings struct {
+// A ranking is the ladder as it was last worked out.
+type ranking struct {
 	rungs   []ladder.Rung
 	ratings map[peer.ID]ladder.Rung
 	unread  error // why it could not be
@@ -39,7 +39,7 @@ type edition struct {
 
 // keepLadder works the ladder out anew, off the UI thread, if it may have changed.
 func (s *Screen) keepLadder() {
-	now := edition{s.now.Ladder.Version, s.now.Name, s.Settings().Unrated}
+	now := edition{version: s.now.Ladder.Version, name: s.now.Name, unrated: s.Settings().Unrated}
 	if s.busy || s.of != nil && *s.of == now {
 		return
 	}
@@ -50,7 +50,7 @@ func (s *Screen) keepLadder() {
 		for _, r := range rungs {
 			ratings[r.Player] = r
 		}
-		s.Later(func() { s.standings = standings{rungs, ratings, err, &now, true} })
+		s.Later(func() { s.ranking = ranking{rungs: rungs, ratings: ratings, unread: err, of: &now, busy: true} })
 		time.AfterFunc(rateEvery, func() { s.Later(func() { s.busy = false }) })
 	}()
 }
@@ -79,15 +79,17 @@ func (s *Screen) ladder() kit.View {
 func (s *Screen) today() kit.View {
 	today := s.Solo.Today()
 	me := play.Peer{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name, Traits: lobby.Traits{Daily: s.now.Traits.Daily}}}
-	solved := slices.DeleteFunc(append(slices.Clone(s.now.Nearby), me), func(p play.Peer) bool { return p.Daily.Day != today || p.Daily.Guesses == 0 || p.Blocked })
-	easy := map[bool]int{true: 1}
-	slices.SortFunc(solved, func(a, b play.Peer) int {
-		return cmp.Or(easy[a.Daily.Easy]-easy[b.Daily.Easy], a.Daily.Guesses-b.Daily.Guesses, cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
-	})
+	unsolved := func(p play.Peer) bool { return p.Daily.Day != today || p.Daily.Guesses == 0 || p.Blocked }
+	solved := slices.DeleteFunc(append(slices.Clone(s.now.Nearby), me), unsolved)
+	slices.SortFunc(solved, byDaily)
 	list := kit.List(len(solved), 50, 5, func(i int) kit.View {
 		p := solved[i]
 		place := 1 + slices.IndexFunc(solved, func(other play.Peer) bool { return other.Daily == p.Daily })
-		detail := s.T.T(map[bool]text.ID{true: "solo.easy", false: "solo.normal"}[p.Daily.Easy]) + text.Dot + s.T.T("today.own_word")
+		difficulty := text.ID("solo.normal")
+		if p.Daily.Easy {
+			difficulty = "solo.easy"
+		}
+		detail := s.T.T(difficulty) + text.Dot + s.T.T("today.own_word")
 		return s.ranked(place, p, "", detail, s.T.N("duel.guesses", p.Daily.Guesses))
 	})
 	if len(solved) == 0 {
@@ -96,9 +98,21 @@ func (s *Screen) today() kit.View {
 	return s.table("today", list, "today.about", s.Toggles.Daily())
 }
 
+// byDaily orders those who have solved the daily: Normal before Easy, and then by their guesses.
+func byDaily(a, b play.Peer) int {
+	switch {
+	case a.Daily.Easy == b.Daily.Easy:
+		return cmp.Or(a.Daily.Guesses-b.Daily.Guesses, cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+	case a.Daily.Easy:
+		return 1
+	}
+	return -1
+}
+
 // table puts a list over a word on what it is, and the setting that has me in it.
 func (s *Screen) table(id kit.ID, list kit.View, about text.ID, setting kit.View) kit.View {
-	return kit.Column(8, kit.Grow(kit.Scroll{ID: id, Child: kit.Column(10, list, kit.Note(s.T.T(about)))}), kit.Card(10, setting))
+	scroll := kit.Scroll{ID: id, Child: kit.Column(10, list, kit.Note(s.T.T(about)))}
+	return kit.Column(8, kit.Grow(scroll), kit.Card(10, setting))
 }
 
 // ranked is a row of a list. The list may give a tag that tells the player from those who are not here.
@@ -108,13 +122,12 @@ func (s *Screen) ranked(place int, who play.Peer, tag, detail, figure string) ki
 	if who.ID == s.now.Me {
 		box.Fill, more = look.Active, kit.Canvas{W: 20}
 	}
-	title := kit.Lead(6,
-		kit.Text{Words: s.T.Player(who.Name), Bold: true, OneLine: true, Foreign: true}, kit.When(who.Bot, s.botLabel()),
-		kit.Text{Words: tag, Font: kit.Fine, Color: look.Muted, OneLine: true},
-	)
+	name := kit.Text{Words: s.T.Player(who.Name), Bold: true}.Clipped()
+	title := kit.Lead(6, name, kit.When(who.Bot, s.botLabel()), kit.Caption(tag, kit.Fine))
 	box.Child = kit.Row(s.Pick(10, 6),
-		kit.Sized(28, 0, kit.Text{Words: s.T.Number(place), Font: kit.Detail, Color: look.Muted, OneLine: true}.Centered()), parts.Avatar(who.ID, who.Name, s.Pick(32, 28)),
-		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, title, kit.Text{Words: detail, Font: kit.Small, Color: look.Muted, OneLine: true})))),
+		kit.Sized(28, 0, kit.Caption(s.T.Number(place), kit.Detail).Centered()),
+		parts.Avatar(who.ID, who.Name, s.Pick(32, 28)),
+		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, title, kit.Caption(detail, kit.Small))))),
 		kit.Head(figure, s.Pick(kit.Subheading, kit.Body)), more,
 	)
 	return box

@@ -77,7 +77,7 @@ type Screen struct {
 	filter  *kit.Field
 	entries []*entry // as they were last drawn
 	shape   shape
-	standings
+	ranking
 }
 
 // New returns the lobby. It draws now, and calls refresh after each of its moves.
@@ -143,9 +143,13 @@ func (s *Screen) View() kit.View {
 		ID: "tab", Options: []tab{playersTab, ladderTab, todayTab}, Chosen: s.tab, Ground: look.Panel,
 		Words: func(t tab) string { return s.T.T(text.ID(t)) }, Choose: func(t tab) { s.tab, s.entries = t, nil },
 	}
-	you := kit.Text{Words: s.T.T("lobby.you_are", text.With{"Name": s.T.Player(s.now.Name), "Tag": s.T.Tag(s.now.Me)}), Font: kit.Detail, Color: look.Muted, OneLine: true}
-	nearby := kit.Text{Words: "·  " + s.T.N("lobby.nearby", len(s.now.Nearby)), Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true}
-	rename := kit.Button{ID: "rename", Words: s.T.T("lobby.rename"), Icon: look.IconEdit, IconOnly: true, Style: kit.Link, Press: s.AskName}
+	me := text.With{"Name": s.T.Player(s.now.Name), "Tag": s.T.Tag(s.now.Me)}
+	you := kit.Caption(s.T.T("lobby.you_are", me), kit.Detail)
+	nearby := kit.Caption("·  "+s.T.N("lobby.nearby", len(s.now.Nearby)), kit.Detail).Clipped()
+	rename := kit.Button{
+		ID: "rename", Words: s.T.T("lobby.rename"), Icon: look.IconEdit, IconOnly: true, Style: kit.Link,
+		Press: s.AskName,
+	}
 	side := s.Pick(272, 236)
 	var filter kit.View
 	if s.tab == playersTab && (len(s.now.Nearby) >= filterFrom || s.filter.Text() != "") {
@@ -156,8 +160,9 @@ func (s *Screen) View() kit.View {
 		list = kit.Column(4, s.welcome(), kit.Grow(list))
 	}
 	list = kit.Column(2, kit.Grow(list), kit.When(s.tab == playersTab, s.otherWays()))
+	title := kit.Head(s.T.T("lobby.title"), s.Pick(kit.Title, kit.NarrowTitle))
 	return kit.Column(s.Pick(8, 4),
-		kit.Row(16, kit.Grow(kit.Head(s.T.T("lobby.title"), s.Pick(kit.Title, kit.NarrowTitle))), kit.Align(0, 0.5, tabs)),
+		kit.Row(16, kit.Grow(title), kit.Align(0, 0.5, tabs)),
 		kit.Sized(0, 34, kit.Row(8, kit.Grow(kit.Row(8, you, rename, nearby)), filter)),
 		kit.Grow(kit.Row(s.Pick(20, 16), kit.Grow(list), kit.Sized(side, 0, kit.Align(0, 0, s.side())))),
 	)
@@ -165,7 +170,9 @@ func (s *Screen) View() kit.View {
 
 // welcome offers a newcomer a first game. It goes for good once any game has been played.
 func (s *Screen) welcome() kit.View {
-	return kit.Align(0, 0, kit.Button{ID: "first-game", Words: s.T.T("lobby.first_game"), Icon: look.IconBulb, Style: kit.Link, Press: s.FirstGame})
+	return kit.Align(0, 0, kit.Button{
+		ID: "first-game", Words: s.T.T("lobby.first_game"), Icon: look.IconBulb, Style: kit.Link, Press: s.FirstGame,
+	})
 }
 
 // otherWays stands under the list, for a friend who is not in it.
@@ -173,7 +180,8 @@ func (s *Screen) otherWays() kit.View {
 	link := func(id kit.ID, words text.ID, press func()) kit.View {
 		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Link, Press: press}
 	}
-	return kit.Row(20, link("address", "lobby.by_address", s.askAddress), link("trouble", "lobby.trouble", s.showTrouble), kit.Spring)
+	byAddress := link("address", "lobby.by_address", s.askAddress)
+	return kit.Row(20, byAddress, link("trouble", "lobby.trouble", s.showTrouble), kit.Spring)
 }
 
 func (s *Screen) side() kit.View {
@@ -181,6 +189,9 @@ func (s *Screen) side() kit.View {
 		return kit.Sized(0, s.Pick(40, 34), kit.Button{ID: id, Words: s.T.T(words), Style: kit.Outlined, Press: press})
 	}
 	return kit.Wide(kit.Column(s.Pick(10, 6),
-		s.hostForm(), button("invite", "invite.title", s.invite), button("computer", "host.computer", s.askLevel), button("hotseat", "mode.hotseat", s.askHotSeat),
+		s.hostForm(),
+		button("invite", "invite.title", s.invite),
+		button("computer", "host.computer", s.askLevel),
+		button("hotseat", "mode.hotseat", s.askHotSeat),
 	))
 }

@@ -28,7 +28,8 @@ func (s *Screen) showPlayer(p play.Peer) {
 	if rated {
 		facts = append(facts, s.T.T("ladder.rating", text.With{"Rating": explain.Rating(r.Rung)}))
 	}
-	body := []kit.View{kit.Row(12, parts.Avatar(p.ID, p.Name, 44), kit.Grow(kit.Column(0, name, kit.Note(strings.Join(facts, text.Dot)))))}
+	known := kit.Column(0, name, kit.Note(strings.Join(facts, text.Dot)))
+	body := []kit.View{kit.Row(12, parts.Avatar(p.ID, p.Name, 44), kit.Grow(known))}
 	choice := func(about kit.Text, b kit.Button) {
 		about.Font = kit.Detail
 		body = append(body, kit.Row(14, kit.Grow(about), kit.Sized(150, 0, kit.Limit(150, 40, b))))
@@ -41,7 +42,7 @@ func (s *Screen) showPlayer(p play.Peer) {
 		return kit.Button{ID: kit.ID(a.verb), Words: s.T.T(verbs[a.verb]), Press: func() { s.do(a, p) }}
 	}
 	if p.Offer != nil {
-		choice(terms("", p.Offer.Terms), act(action{join, *p.Offer}))
+		choice(terms("", p.Offer.Terms), act(action{verb: join, offer: *p.Offer}))
 	}
 	if _, watchable := roomOf(s.now).rival(p); watchable {
 		choice(terms("", p.Pairing.Terms), act(action{verb: watch}))
@@ -49,21 +50,23 @@ func (s *Screen) showPlayer(p play.Peer) {
 	if here && p.Features.Has(lobby.Challenges) && !p.Playing && !p.Blocked {
 		choice(terms(s.T.T("host.title")+": ", s.terms), act(action{verb: challenge}))
 	}
-	if rated {
-		choice(kit.Text{Words: s.T.T("ladder.forget_hint")}, kit.Button{ID: "forget", Words: s.T.T("ladder.forget"), Style: kit.Outlined, Press: func() {
+	shun := func(id kit.ID, words text.ID, do func(store.Block)) kit.Button {
+		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Outlined, Press: func() {
 			s.Dismiss()
-			views.Forget(s.Shell, s.Ladder, store.Block{ID: p.ID, Name: p.Name}, true)
+			do(store.Block{ID: p.ID, Name: p.Name})
 			s.refresh()
-		}})
+		}}
+	}
+	if rated {
+		forget := func(who store.Block) { views.Forget(s.Shell, s.Ladder, who, true) }
+		choice(kit.Text{Words: s.T.T("ladder.forget_hint")}, shun("forget", "ladder.forget", forget))
 	}
 	if p.Blocked {
 		choice(blocking, act(action{verb: unblock}))
 	} else {
-		choice(blocking, kit.Button{ID: "block", Words: s.T.T("room.block"), Style: kit.Outlined, Press: func() {
-			s.Dismiss()
-			views.Block(s.Shell, s.Player, store.Block{ID: p.ID, Name: p.Name}, true)
-			s.refresh()
-		}})
+		block := func(who store.Block) { views.Block(s.Shell, s.Player, who, true) }
+		choice(blocking, shun("block", "room.block", block))
 	}
-	s.Show(&shell.Dialog{Title: "room.player", Dismiss: "dialog.close", Body: func() kit.View { return kit.Column(14, body...) }})
+	column := func() kit.View { return kit.Column(14, body...) }
+	s.Show(&shell.Dialog{Title: "room.player", Dismiss: "dialog.close", Body: column})
 }

@@ -24,7 +24,7 @@ func (s *Screen) players() kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		room, filter := roomOf(s.now), s.filter.Text()
 		fresh := room.arrange(s.now.Nearby, filter)
-		now := shape{filter, r.W, s.T.Language()}
+		now := shape{filter: filter, width: r.W, language: s.T.Language()}
 		if now == s.shape && len(s.entries) > 0 && len(s.entries) < maxEntries && p.Pointing(s.reach(r)) {
 			s.entries = hold(s.entries, fresh)
 		} else {
@@ -72,8 +72,9 @@ func (s *Screen) cards() (cards []kit.View) {
 
 // twinCard says that a cloned machine shares my key, and offers the cure.
 func (s *Screen) twinCard(at netip.Addr) kit.View {
+	found := kit.Text{Words: s.T.T("twin.found", text.With{"Address": at.String()}), Font: kit.Detail}
 	return kit.Box{Fill: look.Panel, Stroke: look.Cow, Radius: 12, PadX: 16, PadY: 14, Child: kit.Column(10,
-		kit.Row(12, kit.Icon(look.IconWarning, look.Cow, 22), kit.Grow(kit.Text{Words: s.T.T("twin.found", text.With{"Address": at.String()}), Font: kit.Detail})),
+		kit.Row(12, kit.Icon(look.IconWarning, look.Cow, 22), kit.Grow(found)),
 		kit.Align(1, 0, kit.Button{ID: "renew", Words: s.T.T("twin.renew"), Press: s.askRenew}),
 	)}
 }

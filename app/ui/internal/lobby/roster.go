@@ -31,7 +31,7 @@ type room struct {
 }
 
 func roomOf(s *play.Snapshot) room {
-	r := room{map[peer.ID]play.Peer{}, map[peer.ID]bool{}}
+	r := room{players: map[peer.ID]play.Peer{}, opponent: map[peer.ID]bool{}}
 	for _, p := range s.Nearby {
 		r.players[p.ID], r.opponent[p.Pairing.With] = p, true
 	}
@@ -44,7 +44,8 @@ func roomOf(s *play.Snapshot) room {
 // rival returns the other player of a duel that can be watched. Both must say so.
 func (r room) rival(p play.Peer) (play.Peer, bool) {
 	other := r.players[p.Pairing.With]
-	return other, other.ID != "" && other.ID != p.ID && other.Pairing.With == p.ID && p.Features.Has(lobby.Watching) && other.Features.Has(lobby.Watching)
+	mutual := other.ID != "" && other.ID != p.ID && other.Pairing.With == p.ID
+	return other, mutual && p.Features.Has(lobby.Watching) && other.Features.Has(lobby.Watching)
 }
 
 // arrange lists the room: the offers by their age, so that a new one comes last, and the rest by name.
@@ -59,8 +60,10 @@ func (r room) arrange(nearby []play.Peer, filter string) []*entry {
 		if other, paired := r.rival(p); paired && p.Offer == nil && other.Offer == nil {
 			e.other = other
 		}
+		filteredOut := filter != "" && !matches(e.one) && !matches(e.other)
+		underRival := e.pair() && e.other.ID < p.ID // a duel is listed once
 		switch {
-		case filter != "" && !matches(e.one) && !matches(e.other), e.pair() && e.other.ID < p.ID:
+		case filteredOut, underRival:
 		case p.Blocked && !e.pair():
 			blocked = append(blocked, e)
 		case p.Offer != nil:
@@ -79,7 +82,13 @@ func (r room) arrange(nearby []play.Peer, filter string) []*entry {
 			return cmp.Or(byName, b.one.Score.Duels-a.one.Score.Duels, cmp.Compare(a.one.ID, b.one.ID))
 		})
 	}
-	return slices.Concat(section("room.offering", offering), section("room.racing", racing), section("room.here", here), section("room.playing", playing), section("room.blocked", blocked))
+	return slices.Concat(
+		section("room.offering", offering),
+		section("room.racing", racing),
+		section("room.here", here),
+		section("room.playing", playing),
+		section("room.blocked", blocked),
+	)
 }
 
 func section(heading text.ID, entries []*entry) []*entry {

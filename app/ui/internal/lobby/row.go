@@ -27,7 +27,13 @@ const (
 	unblock   verb = "unblock"
 )
 
-var verbs = map[verb]text.ID{join: "lobby.join", enter: "lobby.join", challenge: "room.challenge", watch: "room.watch", cancel: "dialog.cancel", unblock: "room.unblock"}
+var verbs = map[verb]text.ID{
+	join: "lobby.join", enter: "lobby.join", challenge: "room.challenge",
+	watch: "room.watch", cancel: "dialog.cancel", unblock: "room.unblock",
+}
+
+// on returns the ID of the control that does this to a player.
+func (v verb) on(who play.Peer) kit.ID { return kit.ID(string(v) + "." + who.ID.String()) }
 
 // An action is all that a press on a row would mean.
 type action struct {
@@ -54,7 +60,11 @@ func (s *Screen) describe(r room, e *entry) row {
 	if e.pair() {
 		return s.describeDuel(r, e, p)
 	}
-	w := row{title: s.T.Player(e.one.Name), detail: s.T.Status(p.Status()) + text.Dot + views.Score(s.T, p.Score), faded: !here || p.Away || p.Blocked}
+	w := row{
+		title:  s.T.Player(e.one.Name),
+		detail: s.T.Status(p.Status()) + text.Dot + views.Score(s.T, p.Score),
+		faded:  !here || p.Away || p.Blocked,
+	}
 	if s.T.NeedsTag(e.one.ID, e.one.Name) {
 		w.note = s.T.Tag(e.one.ID)
 	}
@@ -67,7 +77,8 @@ func (s *Screen) describe(r room, e *entry) row {
 	case p.Blocked:
 		w.verb, w.detail = unblock, s.T.T("room.blocked_one")
 	case p.Offer != nil:
-		e.offered, w.action, w.detail = true, action{join, *p.Offer}, strings.Join(s.T.Offer(p.Offer.Terms), text.Dot)
+		e.offered, w.action = true, action{verb: join, offer: *p.Offer}
+		w.detail = strings.Join(s.T.Offer(p.Offer.Terms), text.Dot)
 		w.note = strings.TrimSpace(w.note + " " + s.offerNote(p))
 	case p.Race != nil:
 		w.verb, w.faded, w.detail = enter, false, strings.Join(s.T.Race(p.Race.Terms), text.Dot)
@@ -77,7 +88,8 @@ func (s *Screen) describe(r room, e *entry) row {
 	case p.Features.Has(lobby.Challenges) && !p.Playing:
 		w.verb = challenge
 	}
-	if here && e.offered && p.Offer == nil && p.Race == nil && !p.Blocked {
+	offerGone := here && e.offered && p.Offer == nil
+	if offerGone && p.Race == nil && !p.Blocked {
 		w.detail = s.T.T("room.withdrawn") + text.Dot + s.T.Status(p.Status())
 		if p.Pairing.With != "" || r.opponent[p.ID] {
 			w.detail = s.T.T("room.taken")
@@ -89,9 +101,10 @@ func (s *Screen) describe(r room, e *entry) row {
 	return w
 }
 
-// describeDuel is describe for the two players of a duel, of whom p is the first as they are now.
+// describeDuel returns the row of an entry for the two players of a duel. p is the first, as they are now.
 func (s *Screen) describeDuel(r room, e *entry, p play.Peer) row {
-	w := row{title: explain.Pair(s.T, [2]lobby.Name{s.labelled(e.one), s.labelled(e.other)}), detail: s.T.T("room.duel_over"), faded: true}
+	names := [2]lobby.Name{s.labelled(e.one), s.labelled(e.other)}
+	w := row{title: explain.Pair(s.T, names), detail: s.T.T("room.duel_over"), faded: true}
 	if other, paired := r.rival(p); paired && other.ID == e.other.ID {
 		w.verb, w.detail, w.faded = watch, strings.Join(s.T.Offer(p.Pairing.Terms), text.Dot), false
 	}
@@ -147,7 +160,8 @@ func (s *Screen) do(a action, p play.Peer) {
 // line draws an entry at the height that it first had.
 func (s *Screen) line(r room, e *entry, width float32) kit.View {
 	if e.heading != "" {
-		return kit.Sized(0, headingHeight, kit.Align(0, 1, kit.Head(strings.ToUpper(s.T.T(e.heading)), kit.Fine).In(look.Muted)))
+		heading := kit.Head(strings.ToUpper(s.T.T(e.heading)), kit.Fine).In(look.Muted)
+		return kit.Sized(0, headingHeight, kit.Align(0, 1, heading))
 	}
 	w := s.describe(r, e)
 	// In a narrow window there is room for two lines of terms, should the player make an offer.
@@ -168,17 +182,23 @@ func (s *Screen) line(r room, e *entry, width float32) kit.View {
 		}
 		fill := look.Clear
 		if w.joins() && press != nil {
-			label := s.T.T("lobby.join_label", text.With{"Name": w.title, "Tag": s.T.Tag(who.ID), "Terms": strings.Join(s.T.Offer(w.offer.Terms), ", ")})
-			if w.verb == enter {
-				label = s.T.T("race.join_label", text.With{"Name": w.title, "Terms": w.detail})
-			}
-			if p.Control(at, kit.Control{ID: kit.ID(string(w.verb) + "." + who.ID.String()), Label: label, Press: press, Radius: 10}).Hover {
+			control := kit.Control{ID: w.verb.on(who), Label: s.joinLabel(w, who), Press: press, Radius: 10}
+			if p.Control(at, control).Hover {
 				fill = look.Accent
 			}
 		}
 		p.Shape(at, 10, look.Panel, fill)
 		s.rowView(e, w, press, cramped).Draw(p, at)
 	}}
+}
+
+// joinLabel reads out a row that joins a duel or a race.
+func (s *Screen) joinLabel(w row, who play.Peer) string {
+	if w.verb == enter {
+		return s.T.T("race.join_label", text.With{"Name": w.title, "Terms": w.detail})
+	}
+	terms := strings.Join(s.T.Offer(w.offer.Terms), ", ")
+	return s.T.T("lobby.join_label", text.With{"Name": w.title, "Tag": s.T.Tag(who.ID), "Terms": terms})
 }
 
 func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
@@ -190,7 +210,7 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 	} else {
 		more = s.more(who)
 		if r, rated := s.ratings[who.ID]; rated && !s.Narrow {
-			rating = kit.Text{Words: explain.Rating(r.Rung), Font: kit.Small, Color: look.Muted, OneLine: true}
+			rating = kit.Caption(explain.Rating(r.Rung), kit.Small)
 		}
 		if who.Bot {
 			label = s.botLabel()
@@ -200,10 +220,14 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 	if w.faded {
 		name.Color = look.Muted
 	}
-	note := kit.Text{Words: w.note, Font: kit.Fine, Color: look.Muted, OneLine: true, Foreign: true}
-	detail := kit.Text{Words: w.detail, Font: s.Pick(kit.Small, kit.Fine), Color: look.Muted, Between: text.Dot, OneLine: cramped, Foreign: cramped}
+	note := kit.When(w.note != "", kit.Caption(w.note, kit.Fine).Clipped())
+	detail := kit.Text{Words: w.detail, Font: s.Pick(kit.Small, kit.Fine), Color: look.Muted, Between: text.Dot}
+	if cramped {
+		detail = detail.Clipped()
+	}
+	words := kit.Column(0, kit.Lead(6, name, label, note), detail)
 	return kit.Pad(s.Pick(12, 8), s.Pick(4, 2), kit.Row(s.Pick(10, 6),
-		lead, kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(0, kit.Lead(6, name, label, kit.When(w.note != "", note)), detail)))), rating,
+		lead, kit.Grow(kit.Align(0, 0.5, kit.Wide(words))), rating,
 		kit.Sized(s.Pick(104, 88), 0, kit.Limit(104, 32, s.button(w, who, press))), more,
 	))
 }
@@ -211,21 +235,26 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 // more is the dots that open a player's dialog.
 func (s *Screen) more(who play.Peer) kit.View {
 	label := s.T.T("room.more", text.With{"Name": s.T.Player(who.Name)})
-	control := kit.Control{ID: kit.ID("more." + who.ID.String()), Label: label, Radius: 6, Press: func() { s.showPlayer(who) }}
+	id := kit.ID("more." + who.ID.String())
+	control := kit.Control{ID: id, Label: label, Radius: 6, Press: func() { s.showPlayer(who) }}
 	return kit.Pressable(control, func(hover bool) kit.View {
-		return kit.Icon(look.IconDots, map[bool]look.Role{true: look.Text, false: look.Muted}[hover], 20)
+		if hover {
+			return kit.Icon(look.IconDots, look.Text, 20)
+		}
+		return kit.Icon(look.IconDots, look.Muted, 20)
 	})
 }
 
 func (s *Screen) botLabel() kit.View {
-	return kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: kit.Head(s.T.T("room.bot"), kit.Tiny).In(look.Muted)})
+	bot := kit.Head(s.T.T("room.bot"), kit.Tiny).In(look.Muted)
+	return kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: bot})
 }
 
 func (s *Screen) button(w row, who play.Peer, press func()) kit.View {
 	if w.verb == "" {
 		return kit.Canvas{}
 	}
-	b := kit.Button{ID: kit.ID(string(w.verb) + "." + who.ID.String()), Words: s.T.T(verbs[w.verb]), Press: press, Compact: true}
+	b := kit.Button{ID: w.verb.on(who), Words: s.T.T(verbs[w.verb]), Press: press, Compact: true}
 	if w.joins() {
 		b.Style = kit.Primary
 		return kit.Mute(b) // the whole row is its control

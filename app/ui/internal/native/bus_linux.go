@@ -34,6 +34,7 @@ func (*Desktop) HasTray() bool {
 		return false
 	}
 	var hosted bool
-	call := bus.Object(watcher, "/StatusNotifierWatcher").Call("org.freedesktop.DBus.Properties.Get", dbus.FlagNoAutoStart, watcher, "IsStatusNotifierHostRegistered")
+	const get, property = "org.freedesktop.DBus.Properties.Get", "IsStatusNotifierHostRegistered"
+	call := bus.Object(watcher, "/StatusNotifierWatcher").Call(get, dbus.FlagNoAutoStart, watcher, property)
 	return call.Store(&hosted) == nil && hosted
 }

@@ -61,8 +61,11 @@ func askOwner(x *xgb.Conn, mine uint32) bool {
 	}
 	clipboard, targets, setup := atoms[0], atoms[1], xproto.Setup(x)
 	owner, err := xproto.GetSelectionOwner(x, clipboard).Reply()
+	if err != nil || owner.Owner == xproto.WindowNone {
+		return false
+	}
 	// The windows of one program differ only within the mask.
-	if err != nil || owner.Owner == xproto.WindowNone || uint32(owner.Owner)&^setup.ResourceIdMask == mine&^setup.ResourceIdMask {
+	if uint32(owner.Owner)&^setup.ResourceIdMask == mine&^setup.ResourceIdMask {
 		return false
 	}
 	asker, err := xproto.NewWindowId(x)

@@ -28,9 +28,12 @@ func (d *Desktop) ChooseFile(ctx context.Context, q shell.FileRequest) (string, 
 	}
 	signals := make(chan *dbus.Signal, 8)
 	bus.Signal(signals)
+	portalGone := []dbus.MatchOption{
+		dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, portal), dbus.WithMatchArg(2, ""),
+	}
 	err = errors.Join(
 		bus.AddMatchSignal(dbus.WithMatchInterface("org.freedesktop.portal.Request"), dbus.WithMatchMember("Response")),
-		bus.AddMatchSignal(dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, portal), dbus.WithMatchArg(2, "")),
+		bus.AddMatchSignal(portalGone...),
 	)
 	if err != nil {
 		return "", err
@@ -50,7 +53,8 @@ func (d *Desktop) ChooseFile(ctx context.Context, q shell.FileRequest) (string, 
 	return "", errPortalGone
 }
 
-func (d *Desktop) askPortal(ctx context.Context, bus *dbus.Conn, q shell.FileRequest) (request dbus.ObjectPath, err error) {
+// askPortal opens the dialog, and returns the path of the request on which its answer will come.
+func (d *Desktop) askPortal(ctx context.Context, bus *dbus.Conn, q shell.FileRequest) (dbus.ObjectPath, error) {
 	type pattern struct {
 		Kind uint32 // 0 is a glob
 		Glob string
@@ -59,9 +63,10 @@ func (d *Desktop) askPortal(ctx context.Context, bus *dbus.Conn, q shell.FileReq
 		Name     string
 		Patterns []pattern
 	}
-	only := func(glob string) filter { return filter{glob, []pattern{{0, glob}}} }
+	only := func(glob string) filter { return filter{Name: glob, Patterns: []pattern{{Glob: glob}}} }
 	method, options := "OpenFile", map[string]dbus.Variant{
-		"current_folder": dbus.MakeVariant([]byte(q.Folder + "\x00")), "filters": dbus.MakeVariant([]filter{only("*" + q.Extension), only("*")}),
+		"current_folder": dbus.MakeVariant([]byte(q.Folder + "\x00")),
+		"filters":        dbus.MakeVariant([]filter{only("*" + q.Extension), only("*")}),
 	}
 	if q.Save {
 		method, options["current_name"] = "SaveFile", dbus.MakeVariant(q.Name)
@@ -74,8 +79,10 @@ func (d *Desktop) askPortal(ctx context.Context, bus *dbus.Conn, q shell.FileReq
 	})
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second) // the bus may have to start the portal
 	defer cancel()
-	call := bus.Object(portal, "/org/freedesktop/portal/desktop").CallWithContext(ctx, "org.freedesktop.portal.FileChooser."+method, 0, parent, q.Title, options)
-	err = call.Store(&request)
+	chooser := bus.Object(portal, "/org/freedesktop/portal/desktop")
+	call := chooser.CallWithContext(ctx, "org.freedesktop.portal.FileChooser."+method, 0, parent, q.Title, options)
+	var request dbus.ObjectPath
+	err := call.Store(&request)
 	return request, err
 }
 

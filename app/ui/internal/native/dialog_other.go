@@ -20,7 +20,8 @@ func (*Desktop) ChooseFile(_ context.Context, q shell.FileRequest) (string, erro
 	if runtime.GOOS == "darwin" {
 		q.Folder = (&url.URL{Scheme: "file", Path: q.Folder}).String() // there the library reads it as a URL
 	}
-	chooser := dialog.File().Title(q.Title).SetStartDir(q.Folder).SetStartFile(q.Name).Filter("*"+q.Extension, q.Extension[1:])
+	chooser := dialog.File().Title(q.Title).SetStartDir(q.Folder).SetStartFile(q.Name)
+	chooser.Filter("*"+q.Extension, q.Extension[1:])
 	if runtime.GOOS == "windows" { // which saves under a name just as it is typed
 		chooser.Filter("*.*", "*")
 	}

@@ -27,7 +27,9 @@ func (*Desktop) KeyName(e *fyne.KeyEvent) fyne.KeyName {
 }
 
 var topRow = []glfw.Key{
-	glfw.KeyGraveAccent, glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5, glfw.Key6, glfw.Key7, glfw.Key8, glfw.Key9, glfw.Key0, glfw.KeyMinus, glfw.KeyEqual,
+	glfw.KeyGraveAccent,
+	glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5, glfw.Key6, glfw.Key7, glfw.Key8, glfw.Key9, glfw.Key0,
+	glfw.KeyMinus, glfw.KeyEqual,
 }
 
 func isDigit(s string) bool { return len(s) == 1 && s >= "0" && s <= "9" }

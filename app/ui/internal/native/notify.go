@@ -16,7 +16,7 @@ type notifier struct {
 }
 
 func startNotifier(ctx context.Context, clicked func()) *notifier {
-	n := &notifier{make(chan string, 1), make(chan struct{})}
+	n := &notifier{next: make(chan string, 1), done: make(chan struct{})}
 	go n.run(ctx, &bubble{clicked: clicked})
 	return n
 }

@@ -23,7 +23,10 @@ var markup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 func notification(title, words string, lasts time.Duration) notify.Notification {
 	return notify.Notification{
 		AppName: appName, AppIcon: AppID, Summary: title, Body: markup.Replace(words), ExpireTimeout: lasts,
-		Hints: map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant(AppID), "suppress-sound": dbus.MakeVariant(true)},
+		Hints: map[string]dbus.Variant{
+			"desktop-entry":  dbus.MakeVariant(AppID),
+			"suppress-sound": dbus.MakeVariant(true),
+		},
 	}
 }
 
@@ -64,6 +67,7 @@ func Tell(title, message string) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
 	if bus, err := sessionBus(ctx); err == nil {
-		_, _ = notify.SendNotification(bus, notification(title, message, notify.ExpireTimeoutNever)) // stderr has it too
+		lasting := notification(title, message, notify.ExpireTimeoutNever)
+		_, _ = notify.SendNotification(bus, lasting) // stderr has it too
 	}
 }

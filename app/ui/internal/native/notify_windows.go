@@ -58,8 +58,12 @@ func (b *bubble) show(words string) error {
 		}
 		made := make(chan uintptr)
 		go b.listen(made)
-		b.icon = iconData{size: uint32(unsafe.Sizeof(b.icon)), window: <-made, flags: withMessage | withIcon | withTip | withWords, message: iconMessage, wordFlags: noSound}
-		b.icon.icon, _, _ = loadIcon.Call(uintptr(program), uintptr(unsafe.Pointer(windows.StringToUTF16Ptr("GLFW_ICON"))))
+		b.icon = iconData{
+			size: uint32(unsafe.Sizeof(b.icon)), window: <-made, message: iconMessage,
+			flags: withMessage | withIcon | withTip | withWords, wordFlags: noSound,
+		}
+		resource := windows.StringToUTF16Ptr("GLFW_ICON")
+		b.icon.icon, _, _ = loadIcon.Call(uintptr(program), uintptr(unsafe.Pointer(resource)))
 		setText(b.icon.title[:], appName)
 	}
 	setText(b.icon.tip[:], words)
@@ -91,14 +95,16 @@ func (b *bubble) listen(made chan<- uintptr) {
 	const messageOnly, procedure = ^uintptr(2), ^uintptr(3) // HWND_MESSAGE and GWLP_WNDPROC
 	const iconClicked, bubbleClicked = 0x202, 0x405
 	runtime.LockOSThread()
-	window, _, _ := createWindow.Call(0, uintptr(unsafe.Pointer(windows.StringToUTF16Ptr("STATIC"))), 0, 0, 0, 0, 0, 0, messageOnly, 0, 0, 0)
-	_, _, _ = setWindowLong.Call(window, procedure, windows.NewCallback(func(window, message, wParam, lParam uintptr) uintptr {
+	class := windows.StringToUTF16Ptr("STATIC")
+	window, _, _ := createWindow.Call(0, uintptr(unsafe.Pointer(class)), 0, 0, 0, 0, 0, 0, messageOnly, 0, 0, 0)
+	onMessage := func(window, message, wParam, lParam uintptr) uintptr {
 		if message == iconMessage && (lParam == iconClicked || lParam == bubbleClicked) {
 			b.clicked()
 		}
 		result, _, _ := defWindowProc.Call(window, message, wParam, lParam)
 		return result
-	}))
+	}
+	_, _, _ = setWindowLong.Call(window, procedure, windows.NewCallback(onMessage))
 	made <- window
 	var message [8]uintptr // room for a MSG
 	for {

@@ -29,7 +29,8 @@ func screens() (all []screen) {
 	for _, monitor := range glfw.GetMonitors() {
 		if mode := monitor.GetVideoMode(); mode != nil {
 			x, y := monitor.GetPos()
-			all = append(all, screen{rectangle(x, y, mode.Width, mode.Height), rectangle(monitor.GetWorkarea())})
+			bounds := rectangle(x, y, mode.Width, mode.Height)
+			all = append(all, screen{bounds: bounds, workArea: rectangle(monitor.GetWorkarea())})
 		}
 	}
 	return all
@@ -38,7 +39,10 @@ func screens() (all []screen) {
 // Placement implements shell.Desktop.
 func (d *Desktop) Placement() (at shell.Placement, shows bool) {
 	view, all := window(d.frame), screens()
-	if view == nil || len(all) == 0 || view.GetAttrib(glfw.Visible) == glfw.False || view.GetAttrib(glfw.Iconified) == glfw.True {
+	if view == nil || len(all) == 0 {
+		return at, false
+	}
+	if view.GetAttrib(glfw.Visible) == glfw.False || view.GetAttrib(glfw.Iconified) == glfw.True {
 		return at, false
 	}
 	at.Maximized = view.GetAttrib(glfw.Maximized) == glfw.True
@@ -52,7 +56,8 @@ func (d *Desktop) Placement() (at shell.Placement, shows bool) {
 		x, y := view.GetPos()
 		width, height := view.GetSize()
 		content := rectangle(x, y, width, height)
-		under := slices.MaxFunc(all, func(a, b screen) int { return area(a.bounds.Intersect(content)) - area(b.bounds.Intersect(content)) })
+		covered := func(s screen) int { return area(s.bounds.Intersect(content)) }
+		under := slices.MaxFunc(all, func(a, b screen) int { return covered(a) - covered(b) })
 		at.Place, at.Room = store.Place{Screen: under.name(), X: x, Y: y}, under.workArea
 		at.Maximized = at.Maximized || content == under.bounds
 	}
@@ -63,7 +68,8 @@ func (d *Desktop) Placement() (at shell.Placement, shows bool) {
 
 // Move implements shell.Desktop.
 func (d *Desktop) Move(to store.Place) {
-	if to.Screen != "" && !onWayland() && slices.ContainsFunc(screens(), func(s screen) bool { return s.name() == to.Screen }) {
+	named := func(s screen) bool { return s.name() == to.Screen }
+	if to.Screen != "" && !onWayland() && slices.ContainsFunc(screens(), named) {
 		d.frame.(desktop.Window).RequestPosition(to.X, to.Y)
 	}
 }

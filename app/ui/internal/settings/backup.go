@@ -96,8 +96,9 @@ func (s *Screen) confirmRestore(path string, owner store.Owner) {
 	s.Show(&shell.Dialog{
 		Title: "backup.confirm_title", Dismiss: "dialog.cancel", Confirm: "backup.restore", Style: kit.Warning,
 		Body: func() kit.View {
+			whose := kit.Align(0, 0.5, kit.Text{Words: explain.Owner(s.T, owner), Bold: true})
 			return kit.Column(12,
-				kit.Row(12, parts.Avatar(owner.ID, owner.Name, 40), kit.Grow(kit.Align(0, 0.5, kit.Text{Words: explain.Owner(s.T, owner), Bold: true}))),
+				kit.Row(12, parts.Avatar(owner.ID, owner.Name, 40), kit.Grow(whose)),
 				kit.Text{Words: s.T.T(effect, text.With{"Name": s.T.Player(s.Now.Name)})},
 			)
 		},

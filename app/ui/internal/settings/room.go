@@ -2,6 +2,7 @@ package settings
 
 import (
 	"cmp"
+	"slices"
 
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -13,14 +14,18 @@ import (
 // room is the card of what other players see of me, and of those whom I have blocked.
 func (s *Screen) room() kit.View {
 	t := s.Toggles
-	lines := []kit.View{t.Available(), s.tray(), t.Watchers(), t.Ladder(), t.Daily(), t.Phrases()}
-	lines = append(lines, s.undoable("settings.blocked", s.Now.Blocks, "unblock.", "room.unblock", func(who store.Block) { views.Block(s.Shell, s.Player, who, false) })...)
-	lines = append(lines, s.undoable("settings.forgotten", s.Now.Ladder.Forgotten, "recall.", "ladder.recall", func(who store.Block) { views.Forget(s.Shell, s.Ladder, who, false) })...)
-	return kit.Card(16, kit.Column(12, lines...))
+	unblock := func(who store.Block) { views.Block(s.Shell, s.Player, who, false) }
+	recall := func(who store.Block) { views.Forget(s.Shell, s.Ladder, who, false) }
+	toggles := []kit.View{t.Available(), s.tray(), t.Watchers(), t.Ladder(), t.Daily(), t.Phrases()}
+	blocked := s.undoable("settings.blocked", s.Now.Blocks, "unblock.", "room.unblock", unblock)
+	forgotten := s.undoable("settings.forgotten", s.Now.Ladder.Forgotten, "recall.", "ladder.recall", recall)
+	return card(slices.Concat(toggles, blocked, forgotten)...)
 }
 
 // undoable lists some players under a heading, each with a button. With none, there is no heading.
-func (s *Screen) undoable(heading text.ID, players []store.Block, id kit.ID, verb text.ID, undo func(store.Block)) (lines []kit.View) {
+func (s *Screen) undoable(
+	heading text.ID, players []store.Block, id kit.ID, verb text.ID, undo func(store.Block),
+) (lines []kit.View) {
 	if len(players) > 0 {
 		lines = append(lines, kit.Text{Words: s.T.T(heading), Bold: true})
 	}

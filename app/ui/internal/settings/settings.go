@@ -46,6 +46,39 @@ type Screen struct {
 
 // View implements shell.Screen.
 func (s *Screen) View() kit.View {
+	askAccess := func() { views.AskAccess(s.Shell, "", func() {}) }
+	access := views.Setting(s.Shell, "access.title", s.accessHint(), s.button("access", "solo.change", askAccess))
+	about := views.Setting(s.Shell, "about.title", "", s.button("about", "about.open", s.ShowAbout))
+	cards := kit.Column(12, s.identity(), s.appearance(), s.files(), s.room(), card(access), card(about))
+	return views.Tabbed(s.Shell, "rail.settings", kit.Canvas{}, "settings", kit.Align(0, 0, kit.Sized(820, 0, cards)))
+}
+
+func card(settings ...kit.View) kit.View { return kit.Card(16, kit.Column(12, settings...)) }
+
+func (s *Screen) button(id kit.ID, words text.ID, press func()) kit.View {
+	return kit.Button{ID: id, Words: s.T.T(words), Press: press}
+}
+
+// identity is the card of the player's language and name.
+func (s *Screen) identity() kit.View {
+	language := kit.Choice[text.Language]{
+		ID: "language", Options: append([]text.Language{""}, text.Languages...),
+		Chosen: s.Settings().Language, Choose: s.SetLanguage,
+		Words: func(l text.Language) string { return cmp.Or(l.Name(), s.T.T("settings.system")) },
+	}
+	name := kit.Text{Words: string(s.T.Known(s.Now.Me, s.Now.Name)), Color: look.Muted}.Clipped()
+	return card(
+		views.Setting(s.Shell, "settings.language", "", language),
+		views.Setting(s.Shell, "name.title", "", kit.Row(12, name, s.button("rename", "solo.change", s.AskName))),
+	)
+}
+
+var themeNames = map[store.Theme]text.ID{
+	store.System: "settings.system", store.Light: "settings.light", store.Dark: "settings.dark",
+}
+
+// appearance is the card of how the game looks and sounds.
+func (s *Screen) appearance() kit.View {
 	set := s.Settings()
 	change := func(f func(*store.Settings)) {
 		s.Set(f)
@@ -55,46 +88,35 @@ func (s *Screen) View() kit.View {
 		flip := func() { change(func(set *store.Settings) { *field(set) = !*field(set) }) }
 		return views.Toggle(s.Shell, label, hint, *field(&set), flip)
 	}
-	language := kit.Choice[text.Language]{
-		ID: "language", Options: append([]text.Language{""}, text.Languages...), Chosen: set.Language, Choose: s.SetLanguage,
-		Words: func(l text.Language) string { return cmp.Or(l.Name(), s.T.T("settings.system")) },
-	}
 	theme := kit.Choice[store.Theme]{
 		ID: "theme", Options: []store.Theme{store.System, store.Light, store.Dark}, Chosen: set.Theme,
 		Choose: func(t store.Theme) { change(func(set *store.Settings) { set.Theme = t }) },
-		Words: func(t store.Theme) string {
-			return s.T.T(map[store.Theme]text.ID{store.System: "settings.system", store.Light: "settings.light", store.Dark: "settings.dark"}[t])
-		},
+		Words:  func(t store.Theme) string { return s.T.T(themeNames[t]) },
 	}
 	var lowered text.ID
 	if s.ZoomedToFit() {
 		lowered = "settings.zoom_lowered"
 	}
-	name := kit.Text{Words: string(s.T.Known(s.Now.Me, s.Now.Name)), Color: look.Muted, OneLine: true, Foreign: true}
-	button := func(id kit.ID, words text.ID, press func()) kit.View {
-		return kit.Button{ID: id, Words: s.T.T(words), Press: press}
-	}
-	return views.Tabbed(s.Shell, "rail.settings", kit.Canvas{}, "settings", kit.Align(0, 0, kit.Sized(820, 0, kit.Column(12,
-		kit.Card(16, kit.Column(12,
-			views.Setting(s.Shell, "settings.language", "", language),
-			views.Setting(s.Shell, "name.title", "", kit.Row(12, name, button("rename", "solo.change", s.AskName))),
+	return card(
+		views.Setting(s.Shell, "settings.theme", "", theme),
+		toggle("settings.contrast", "settings.contrast_hint", func(set *store.Settings) *bool { return &set.Contrast }),
+		views.Stepper(s.Shell, "settings.zoom", lowered, s.T.Percent(s.Zoom()), s.ZoomBy),
+		toggle("settings.animations", "", func(set *store.Settings) *bool { return &set.Animations }),
+		toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
+		toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
+	)
+}
+
+// files is the card of backups and exports.
+func (s *Screen) files() kit.View {
+	return card(
+		views.Setting(s.Shell, "backup.title", "backup.hint", kit.Row(8,
+			s.button("backup", "backup.save", s.BackUp), s.button("restore", "backup.restore", s.ChooseBackup),
 		)),
-		kit.Card(16, kit.Column(12,
-			views.Setting(s.Shell, "settings.theme", "", theme),
-			toggle("settings.contrast", "settings.contrast_hint", func(set *store.Settings) *bool { return &set.Contrast }),
-			views.Stepper(s.Shell, "settings.zoom", lowered, s.T.Percent(s.Zoom()), s.ZoomBy),
-			toggle("settings.animations", "", func(set *store.Settings) *bool { return &set.Animations }),
-			toggle("settings.sound", "", func(set *store.Settings) *bool { return &set.Sound }),
-			toggle("settings.notify", "settings.notify_hint", func(set *store.Settings) *bool { return &set.Notify }),
+		views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8,
+			s.button("export", "files.export", s.ExportGames), s.button("import", "files.import", s.ChooseImport),
 		)),
-		kit.Card(16, kit.Column(12,
-			views.Setting(s.Shell, "backup.title", "backup.hint", kit.Row(8, button("backup", "backup.save", s.BackUp), button("restore", "backup.restore", s.ChooseBackup))),
-			views.Setting(s.Shell, "settings.games", "settings.games_hint", kit.Row(8, button("export", "files.export", s.ExportGames), button("import", "files.import", s.ChooseImport))),
-		)),
-		s.room(),
-		kit.Card(16, views.Setting(s.Shell, "access.title", s.accessHint(), button("access", "solo.change", func() { views.AskAccess(s.Shell, "", func() {}) }))),
-		kit.Card(16, views.Setting(s.Shell, "about.title", "", button("about", "about.open", s.ShowAbout))),
-	))))
+	)
 }
 
 func (s *Screen) accessHint() text.ID {
@@ -114,9 +136,11 @@ func (s *Screen) ShowAbout() {
 	s.Show(&shell.Dialog{Title: "about.title", Dismiss: "dialog.close", Body: func() kit.View {
 		lines := []kit.View{
 			kit.Row(14, kit.Icon(look.IconBull, look.Bull, 44), kit.Grow(kit.Column(0,
-				kit.Head(s.T.T("app.title"), kit.Heading), kit.Note(s.T.T("about.version", text.With{"Version": s.Version})),
+				kit.Head(s.T.T("app.title"), kit.Heading),
+				kit.Note(s.T.T("about.version", text.With{"Version": s.Version})),
 			))),
-			kit.Text{Words: s.T.T("about.privacy"), Font: kit.Detail}, s.Copyable("copy-folder", kit.Note(s.Folder), s.Folder),
+			kit.Text{Words: s.T.T("about.privacy"), Font: kit.Detail},
+			s.Copyable("copy-folder", kit.Note(s.Folder), s.Folder),
 			kit.Text{Words: s.T.T("about.translations"), Font: kit.Detail},
 			kit.Head(s.T.T("about.licences"), kit.Body),
 			kit.Align(0, 0, kit.Button{ID: "notices", Words: s.T.T("about.save"), Style: kit.Link, Press: func() {

@@ -36,7 +36,9 @@ const (
 const NotifyRound Notification = "notify.round"
 
 // NotifyEnded has the notification of each outcome.
-var NotifyEnded = map[board.Outcome]Notification{board.Win: "notify.win", board.Loss: "notify.loss", board.Void: "notify.void"}
+var NotifyEnded = map[board.Outcome]Notification{
+	board.Win: "notify.win", board.Loss: "notify.loss", board.Void: "notify.void",
+}
 
 // Alert tells a player who is looking elsewhere: with words at another page, and
 // with a notification at another program.
@@ -55,7 +57,7 @@ func (s *Shell) Notify(n Notification) {
 	}
 }
 
-// Mark is Notify without the notification.
+// Mark flags the window's title and the tray icon for a player who is at another program. It sends no notification.
 func (s *Shell) Mark(n Notification) {
 	if !s.focused && s.call != n {
 		s.call = n

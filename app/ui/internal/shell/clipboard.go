@@ -23,17 +23,20 @@ type copying struct {
 // Copyable is words, and a button that copies an address or a path in them. The button
 // itself says that it has, since a dialog would dim a toast.
 func (s *Shell) Copyable(id kit.ID, words kit.Text, content string) kit.View {
-	return kit.Lead(4, words, kit.Align(0, 0.5, kit.Canvas{W: 32, H: 28, Paint: func(p *kit.Painter, r kit.Rect) {
-		button := kit.Button{ID: id, Words: s.T.T("dialog.copy"), Icon: look.IconCopy, IconOnly: true, Style: kit.Link, Press: func() {
-			s.app.Clipboard().SetContent(content)
-			s.copied = copying{id, time.Now().Add(3 * time.Second)}
-		}}
+	press := func() {
+		s.app.Clipboard().SetContent(content)
+		s.copied = copying{id: id, until: time.Now().Add(3 * time.Second)}
+	}
+	paint := func(p *kit.Painter, r kit.Rect) {
+		button := kit.Button{ID: id, IconOnly: true, Style: kit.Link, Press: press}
+		button.Words, button.Icon = s.T.T("dialog.copy"), look.IconCopy
 		if left := s.copied.until.Sub(p.Now); s.copied.id == id && left > 0 {
 			p.Wake(left)
 			button.Words, button.Icon = s.T.T("dialog.copied"), look.IconCheck
 		}
 		button.Draw(p, r)
-	}}))
+	}
+	return kit.Lead(4, words, kit.Align(0, 0.5, kit.Canvas{W: 32, H: 28, Paint: paint}))
 }
 
 // PasteClipboard hands the clipboard's text to the screen, unless it is an invitation.

@@ -34,7 +34,8 @@ func (s *Shell) Show(d *Dialog) {
 	}
 }
 
-// Dismiss closes the dialog, if there is one. The keys go back to the control that opened it, but at a duel to the board.
+// Dismiss closes the dialog, if there is one. The keys go back to the control that opened it, but at
+// a duel to the board.
 func (s *Shell) Dismiss() {
 	if s.dialog != nil && !s.AtDuel() {
 		s.surface.GiveBack(s.opener)
@@ -62,7 +63,8 @@ func (s *Shell) conclude(title text.ID, words string, body func() kit.View) {
 func (d *Dialog) view(s *Shell) kit.View {
 	buttons := []kit.View{kit.Spring, kit.Button{ID: "dialog.dismiss", Words: s.T.T(d.Dismiss), Press: s.Dismiss}}
 	if d.Confirm != "" {
-		buttons = append(buttons, kit.Button{ID: "dialog.confirm", Words: s.T.T(d.Confirm), Style: d.Style, Press: d.Act})
+		confirm := kit.Button{ID: "dialog.confirm", Words: s.T.T(d.Confirm), Style: d.Style, Press: d.Act}
+		buttons = append(buttons, confirm)
 	}
 	return kit.Pad(20, 20, kit.Align(0.5, 0.45, kit.Sized(500, 0, kit.Card(22, kit.Column(16,
 		kit.Head(s.T.T(d.Title), kit.Large),

@@ -31,7 +31,7 @@ func (s *Shell) SaveFile(title text.ID, name string, write func(io.Writer) error
 	s.SaveNoted(title, name, "", write)
 }
 
-// SaveNoted is SaveFile for a file about which there is more to say.
+// SaveNoted asks where a file is to go, saves it, and says how that went, with a note under the path.
 func (s *Shell) SaveNoted(title text.ID, name string, note text.ID, write func(io.Writer) error) {
 	s.chooseFile(title, FileRequest{Save: true, Name: name, Extension: filepath.Ext(name)}, func(path string) {
 		go func() {
@@ -48,7 +48,8 @@ func (s *Shell) saved(path string, note text.ID, err error) {
 	}
 	title, words := text.ID("files.saved"), path
 	if err != nil {
-		title, words = "files.saved_in_part", explain.Error(s.T, err)+" "+s.T.T("export.partial", text.With{"Path": path})
+		title = "files.saved_in_part"
+		words = explain.Error(s.T, err) + " " + s.T.T("export.partial", text.With{"Path": path})
 	}
 	s.conclude(title, words, func() kit.View {
 		saved := s.Copyable("copy-path", kit.Text{Words: words}, path)

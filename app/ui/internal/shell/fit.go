@@ -103,7 +103,8 @@ func mostZoom(zoom int, scale float32, room image.Point) int {
 	return max(1, zoom*max(1, tenths)/int(math.Round(10*float64(scale))))
 }
 
-// sameOnScreen returns the size at which the window takes as much of the screen as at another zoom, if the game fits in that.
+// sameOnScreen returns the size at which the window takes as much of the screen as at another zoom,
+// if the game fits in that.
 func (s *Shell) sameOnScreen(zoom int) fyne.Size {
 	size, ratio := s.frame.Canvas().Size(), float32(zoom)/float32(s.Zoom())
 	return fyne.NewSize(size.Width*ratio, size.Height*ratio).Max(LeastSize)
@@ -122,7 +123,9 @@ func (s *Shell) arrange(size fyne.Size, at Placement, move bool) {
 	s.ApplyAppearance()
 	scale, free := canvas.Scale(), !at.Room.Empty() && !at.Maximized
 	s.fitted.room, s.fitted.scale = at.Room, scale
-	if room := fyne.NewSize(float32(at.Room.Dx()), float32(at.Room.Dy())); free && (size.Width*scale > room.Width || size.Height*scale > room.Height) {
+	room := fyne.NewSize(float32(at.Room.Dx()), float32(at.Room.Dy()))
+	tooLarge := size.Width*scale > room.Width || size.Height*scale > room.Height
+	if free && tooLarge {
 		size = size.Min(fyne.NewSize((room.Width-1)/scale, (room.Height-1)/scale)).Max(LeastSize)
 	}
 	changed := size != before || scale != scaleBefore

@@ -82,8 +82,13 @@ func (s *Shell) addShortcuts(quit func()) {
 	for key, step := range map[fyne.KeyName]int{fyne.KeyEqual: 1, fyne.KeyPlus: 1, fyne.KeyMinus: -1, fyne.Key0: 0} {
 		add(key, func() { s.ZoomBy(step) })
 	}
-	shiftZ := &desktop.CustomShortcut{KeyName: fyne.KeyZ, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
-	for shortcut, name := range map[fyne.Shortcut]fyne.KeyName{&fyne.ShortcutUndo{}: kit.KeyUndo, &fyne.ShortcutRedo{}: kit.KeyRedo, shiftZ: kit.KeyRedo} {
+	const shifted = fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
+	edits := map[fyne.Shortcut]fyne.KeyName{
+		&fyne.ShortcutUndo{}: kit.KeyUndo,
+		&fyne.ShortcutRedo{}: kit.KeyRedo,
+		&desktop.CustomShortcut{KeyName: fyne.KeyZ, Modifier: shifted}: kit.KeyRedo,
+	}
+	for shortcut, name := range edits {
 		s.frame.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) {
 			if !s.Busy() {
 				s.SendKey(kit.Key{Name: name})

@@ -19,14 +19,14 @@ type Notice struct {
 
 // Warning returns a notice in red.
 func Warning(words string, span time.Duration) Notice {
-	return Notice{words, look.Danger, time.Now().Add(span)}
+	return Notice{words: words, color: look.Danger, until: time.Now().Add(span)}
 }
 
-// Or returns the notice while it lasts, and after that a line that stands.
+// Or returns the notice while it lasts, and after that the usual words.
 // Either takes the same room, so nothing moves.
-func (n Notice) Or(standing kit.Text) kit.View {
+func (n Notice) Or(usual kit.Text) kit.View {
 	return kit.Canvas{H: 38, Paint: func(p *kit.Painter, r kit.Rect) {
-		line := standing
+		line := usual
 		if left := n.until.Sub(p.Now); left > 0 {
 			p.Wake(left)
 			line = kit.Text{Words: n.words, Color: n.color, Bold: true}
@@ -44,7 +44,8 @@ func (n Notice) toast() kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		if left := n.until.Sub(p.Now); left > 0 {
 			p.Wake(left)
-			pill := kit.Box{Fill: look.Raised, Stroke: n.color, Radius: 12, PadX: 18, PadY: 9, Child: kit.Text{Words: n.words}.Centered()}
+			words := kit.Text{Words: n.words}.Centered()
+			pill := kit.Box{Fill: look.Raised, Stroke: n.color, Radius: 12, PadX: 18, PadY: 9, Child: words}
 			kit.Pad(24, 2, kit.Align(0.5, 1, pill)).Draw(p, r)
 		}
 	}}
@@ -52,12 +53,12 @@ func (n Notice) toast() kit.View {
 
 // Announce shows good news for a moment, and takes no keys.
 func (s *Shell) Announce(words string) {
-	s.toast = Notice{words, look.Bull, time.Now().Add(4 * time.Second)}
+	s.toast = Notice{words: words, color: look.Bull, until: time.Now().Add(4 * time.Second)}
 }
 
-// Explain is Announce for words that take longer to read.
+// Explain shows news that takes a while to read, and takes no keys.
 func (s *Shell) Explain(words string) {
-	s.toast = Notice{words, look.Bull, time.Now().Add(10 * time.Second)}
+	s.toast = Notice{words: words, color: look.Bull, until: time.Now().Add(10 * time.Second)}
 }
 
 // Hush takes away what Announce or Report has shown.

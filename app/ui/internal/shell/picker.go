@@ -43,8 +43,12 @@ func (s *Shell) showPicker(title text.ID, q FileRequest, chosen func(path string
 	p := &picker{Shell: s, FileRequest: q, chosen: chosen}
 	p.field = kit.NewField("path", q.Name, p.confirm).Hint(s.T.T("files.path")).Live()
 	p.enter(q.Folder)
-	confirm := map[bool]text.ID{true: "dialog.save", false: "files.open"}[q.Save]
-	s.Show(&Dialog{Title: title, Body: p.view, Dismiss: "dialog.cancel", Confirm: confirm, Style: kit.Primary, Act: p.confirm})
+	d := &Dialog{Title: title, Body: p.view, Dismiss: "dialog.cancel", Style: kit.Primary, Act: p.confirm}
+	d.Confirm = "files.open"
+	if q.Save {
+		d.Confirm = "dialog.save"
+	}
+	s.Show(d)
 }
 
 func (p *picker) enter(folder string) {
@@ -148,7 +152,10 @@ func (p *picker) choose(path string) {
 // note is the line under the field. Replacing has a button of its own, so that one press too many loses no file.
 func (p *picker) note() kit.View {
 	if p.replacing != "" && p.replacing == p.path() {
-		replace := kit.Button{ID: "replace", Words: p.T.T("files.replace"), Style: kit.Warning, Compact: true, Press: func() { p.choose(p.replacing) }}
+		replace := kit.Button{
+			ID: "replace", Words: p.T.T("files.replace"), Style: kit.Warning, Compact: true,
+			Press: func() { p.choose(p.replacing) },
+		}
 		return kit.Row(8, kit.Grow(kit.Note(p.T.T("files.exists")).In(look.Danger)), kit.Align(0, 0.5, replace))
 	}
 	if p.trouble != "" {
@@ -158,16 +165,21 @@ func (p *picker) note() kit.View {
 }
 
 func (p *picker) view() kit.View {
-	up := kit.Button{ID: "folder-up", Words: p.T.T("files.up"), Icon: look.IconBack, IconOnly: true, Press: func() { p.enter(filepath.Dir(p.Folder)) }}
-	up.Idle = filepath.Dir(p.Folder) == p.Folder
+	up := kit.Button{
+		ID: "folder-up", Words: p.T.T("files.up"), Icon: look.IconBack, IconOnly: true,
+		Press: func() { p.enter(filepath.Dir(p.Folder)) },
+		Idle:  filepath.Dir(p.Folder) == p.Folder,
+	}
 	rows := kit.List(len(p.entries), 30, 2, func(i int) kit.View { return p.row(p.entries[i]) })
 	if p.listed && len(p.entries) == 0 {
 		rows = kit.Pad(8, 8, kit.Note(p.T.T("files.none", text.With{"Kind": p.Extension})))
 	}
+	folder := kit.Text{Words: shortFolder(p.Folder), Font: kit.Detail, Bold: true}.Clipped()
+	listing := kit.Scroll{ID: "picker", Pin: p.listings, Child: kit.Column(0, rows)}
 	return kit.Column(8,
 		p.field, kit.Sized(0, 38, p.note()),
-		kit.Row(8, up, kit.Grow(kit.Text{Words: shortFolder(p.Folder), Font: kit.Detail, Bold: true, OneLine: true, Foreign: true})),
-		kit.Sized(0, 204, kit.Box{Fill: look.Well, Radius: 8, PadX: 12, PadY: 6, Child: kit.Scroll{ID: "picker", Pin: p.listings, Child: kit.Column(0, rows)}}),
+		kit.Row(8, up, kit.Grow(folder)),
+		kit.Sized(0, 204, kit.Box{Fill: look.Well, Radius: 8, PadX: 12, PadY: 6, Child: listing}),
 	)
 }
 
@@ -187,12 +199,14 @@ func (p *picker) row(entry pickable) kit.View {
 	if entry.folder {
 		icon, press = look.IconFolder, func() { p.enter(filepath.Join(p.Folder, entry.name)) }
 	}
-	return kit.Pressable(kit.Control{ID: kit.ID("file." + entry.name), Label: entry.name, Radius: 6, Press: press}, func(hover bool) kit.View {
+	control := kit.Control{ID: kit.ID("file." + entry.name), Label: entry.name, Radius: 6, Press: press}
+	name := kit.Text{Words: entry.name, Font: kit.Detail}.Clipped()
+	return kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: look.Clear, Radius: 6, PadX: 6}
 		if hover || entry.name == p.field.Text() {
 			box.Fill = look.Raised
 		}
-		box.Child = kit.Row(8, kit.Icon(icon, look.Muted, 18), kit.Grow(kit.Text{Words: entry.name, Font: kit.Detail, OneLine: true, Foreign: true}))
+		box.Child = kit.Row(8, kit.Icon(icon, look.Muted, 18), kit.Grow(name))
 		return box
 	})
 }

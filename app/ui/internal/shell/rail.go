@@ -21,16 +21,18 @@ func (s *Shell) rail() kit.View {
 		}
 	}
 	items := kit.Column(4, append(head, foot...)...)
-	return kit.Sized(s.Pick(156, 58), 0, kit.Box{Fill: look.Panel, PadX: 8, PadY: 14, Child: kit.Fit(func(r kit.Rect) kit.View {
+	fitted := kit.Fit(func(r kit.Rect) kit.View {
 		if items.Size(r.W).Height > r.H {
 			return kit.Scroll{ID: "rail", Child: items}
 		}
 		return items
-	})})
+	})
+	return kit.Sized(s.Pick(156, 58), 0, kit.Box{Fill: look.Panel, PadX: 8, PadY: 14, Child: fitted})
 }
 
 func (s *Shell) railItem(page Page) kit.View {
-	control := kit.Control{ID: kit.ID("rail." + page.ID), Label: s.T.T(page.Label), Radius: 9, Tip: s.Narrow, Press: page.Open}
+	id := kit.ID("rail." + page.ID)
+	control := kit.Control{ID: id, Label: s.T.T(page.Label), Radius: 9, Tip: s.Narrow, Press: page.Open}
 	return kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: look.Clear, Radius: 9, PadX: 11, PadY: 10}
 		words := kit.Text{Words: control.Label, Color: look.Muted, OneLine: true}
@@ -42,7 +44,8 @@ func (s *Shell) railItem(page Page) kit.View {
 		} else if page.Live != nil && page.Live() {
 			box.Fill, box.Stroke, words.Color = look.Active, look.Accent, look.Link
 		}
-		box.Child = kit.Sized(0, 21, kit.Row(9, kit.Icon(page.Icon, words.Color, 20), kit.When(!s.Narrow, kit.Grow(words))))
+		icon := kit.Icon(page.Icon, words.Color, 20)
+		box.Child = kit.Sized(0, 21, kit.Row(9, icon, kit.When(!s.Narrow, kit.Grow(words))))
 		if page.Badge == nil || page.Badge() == 0 {
 			return box
 		}
@@ -51,6 +54,7 @@ func (s *Shell) railItem(page Page) kit.View {
 }
 
 func (s *Shell) badge(count int) kit.View {
-	pill := kit.Box{Fill: look.Accent, Radius: 8, PadX: 5, Child: kit.Head(s.T.Number(count), kit.Tiny).In(look.OnAccent)}
+	number := kit.Head(s.T.Number(count), kit.Tiny).In(look.OnAccent)
+	pill := kit.Box{Fill: look.Accent, Radius: 8, PadX: 5, Child: number}
 	return kit.Pad(s.Pick(10, 0), 0, kit.Align(1, s.Pick(0.5, 0), pill))
 }

@@ -85,7 +85,18 @@ type Shell struct {
 
 // New returns a shell that lasts until the context ends. Give it its pages and visit one, then call Start.
 func New(ctx context.Context, h Host, preferences Preferences, t *text.Catalog) *Shell {
-	s := &Shell{T: t.Drawing(kit.Drawable), ctx: ctx, app: h.App, frame: h.Frame, desktop: h.Desktop, do: h.Do, ring: h.Ring, preferences: preferences, focused: true, leaveScreen: func() {}}
+	s := &Shell{
+		T:           t.Drawing(kit.Drawable),
+		ctx:         ctx,
+		app:         h.App,
+		frame:       h.Frame,
+		desktop:     h.Desktop,
+		do:          h.Do,
+		ring:        h.Ring,
+		preferences: preferences,
+		focused:     true,
+		leaveScreen: func() {},
+	}
 	s.surface = kit.NewSurface(s.frame.Canvas(), LeastSize, s.do, s.view)
 	s.surface.OnKey, s.surface.KeyName, s.surface.MayPaste = s.onKey, h.Desktop.KeyName, s.mayPaste
 	s.ApplyAppearance()
@@ -144,9 +155,10 @@ func (s *Shell) view(r kit.Rect) kit.View {
 	}
 	screen := s.screen.View()
 	strip, empty := s.Strip()
-	foot := kit.Sized(0, s.Pick(46, 43), strip)
+	gap, footHeight := s.Pick(8, 6), s.Pick(46, 43)
 	page := kit.Layers(
-		kit.Column(s.Pick(8, 6), kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(screen), foot), kit.Column(s.Pick(8, 6), kit.Grow(s.toast.toast()), kit.When(!empty, kit.Canvas{H: s.Pick(46, 43)})),
+		kit.Column(gap, kit.Canvas{H: s.Pick(2, 0)}, kit.Grow(screen), kit.Sized(0, footHeight, strip)),
+		kit.Column(gap, kit.Grow(s.toast.toast()), kit.When(!empty, kit.Canvas{H: footHeight})),
 	)
 	return s.under(kit.Row(0, s.rail(), kit.Grow(kit.Pad(s.Pick(20, 14), s.Pick(8, 5), kit.Limit(1360, 1060, page)))))
 }

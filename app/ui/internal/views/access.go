@@ -49,11 +49,18 @@ func AskAccess(s *shell.Shell, warning text.ID, changed func()) {
 		}
 		return kit.Column(4, kit.Head(s.T.T(label), kit.Detail), field, kit.Sized(0, 54, kit.Align(0, 0, note)))
 	}
-	s.Show(&shell.Dialog{Title: "access.title", Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save, Body: func() kit.View {
-		lines := []kit.View{entry("access.relay", "access.relay_hint", relayField, relayErr), entry("access.port", "access.port_hint", portField, portErr)}
+	body := func() kit.View {
+		lines := []kit.View{
+			entry("access.relay", "access.relay_hint", relayField, relayErr),
+			entry("access.port", "access.port_hint", portField, portErr),
+		}
 		if warning != "" {
 			lines = append(lines, kit.Note(s.T.T(warning)).In(look.Cow))
 		}
 		return kit.Column(6, lines...)
-	}})
+	}
+	s.Show(&shell.Dialog{
+		Title: "access.title", Body: body,
+		Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
+	})
 }

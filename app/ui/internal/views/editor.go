@@ -71,20 +71,21 @@ func (e *Editor) Repeated(rows []board.Row) []int {
 
 // Line is the place under the board for a refusal, else a warning of a repeated
 // guess, else the screen's own words.
-func (e *Editor) Line(t *text.Catalog, rows []board.Row, standing kit.Text) kit.View {
+func (e *Editor) Line(t *text.Catalog, rows []board.Row, usual kit.Text) kit.View {
 	if e.language != t.Language() {
 		e.ClearRefusal()
 	}
 	if earlier := e.Repeated(rows); earlier != nil {
-		standing = kit.Text{Words: t.T("board.tried", text.With{"Rows": t.Rows(earlier)}), Color: look.Cow, Bold: true}
+		usual = kit.Text{Words: t.T("board.tried", text.With{"Rows": t.Rows(earlier)}), Color: look.Cow, Bold: true}
 	}
-	return e.refusal.Or(standing)
+	return e.refusal.Or(usual)
 }
 
 // RandomButton fills a draft with a random secret.
 func RandomButton(s *shell.Shell, e *Editor, rules board.Rules) kit.Button {
-	return kit.Button{ID: "random", Words: s.T.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: func() {
+	fill := func() {
 		e.Put(rules.Random(fresh.Random()))
 		s.Unfocus() // so that Enter takes it
-	}}
+	}
+	return kit.Button{ID: "random", Words: s.T.T("pick.random"), Icon: look.IconDice, Style: kit.Outlined, Press: fill}
 }

@@ -63,24 +63,30 @@ type Ending struct {
 // View returns the page.
 func (f *Finale) View(s *shell.Shell, e Ending) kit.View {
 	g := e.Game
-	if now := (telling{s.T.Language(), len(g.Guesses) + len(g.TheirGuesses), g.Reason}); now != f.of {
+	now := telling{language: s.T.Language(), rows: len(g.Guesses) + len(g.TheirGuesses), reason: g.Reason}
+	if now != f.of {
 		f.of, f.closeness = now, explain.Closeness(s.T, g)
 	}
 	outcome := explain.Outcome(g)
-	card := kit.Box{Fill: look.Panel, Stroke: OutcomeColors[outcome], Radius: 14, PadX: s.Pick(24, 14), PadY: s.Pick(12, 8)}
+	color := OutcomeColors[outcome]
+	card := kit.Box{Fill: look.Panel, Stroke: color, Radius: 14, PadX: s.Pick(24, 14), PadY: s.Pick(12, 8)}
 	if outcome == board.Win {
 		card.Fill = look.Won
 	}
-	links := kit.Align(1, 0.5, kit.Row(16, e.Links...))
-	actions := kit.Column(4, kit.Sized(0, s.Pick(66, 58), kit.Layers(e.Aside)), kit.Sized(0, s.Pick(44, 40), kit.Even(8, e.First, e.Second)), kit.Sized(0, 26, links))
+	actions := kit.Column(4,
+		kit.Sized(0, s.Pick(66, 58), kit.Layers(e.Aside)),
+		kit.Sized(0, s.Pick(44, 40), kit.Even(8, e.First, e.Second)),
+		kit.Sized(0, 26, kit.Align(1, 0.5, kit.Row(16, e.Links...))),
+	)
+	headline := kit.Head(explain.Headline(s.T, g), s.Pick(40, kit.BigFigure)).In(color)
+	sentence := strings.TrimSpace(explain.Ending(s.T, g) + " " + f.closeness)
+	words := kit.Column(2, headline, kit.Text{Words: sentence, Font: s.Pick(kit.Value, kit.Small)}, e.More)
 	card.Child = kit.Row(s.Pick(20, 12),
-		kit.Grow(kit.Align(0, 0.5, kit.Wide(kit.Column(2,
-			kit.Head(explain.Headline(s.T, g), s.Pick(40, kit.BigFigure)).In(OutcomeColors[outcome]),
-			kit.Text{Words: strings.TrimSpace(explain.Ending(s.T, g) + " " + f.closeness), Font: s.Pick(kit.Value, kit.Small)}, e.More,
-		)))),
+		kit.Grow(kit.Align(0, 0.5, kit.Wide(words))),
 		kit.Sized(s.Pick(320, 276), 0, f.guard(kit.Align(0, 0, kit.Wide(actions)))),
 	)
-	return kit.Layers(kit.Column(s.Pick(14, 8), card, kit.Grow(e.Body)), kit.When(outcome == board.Win, parts.Confetti(f.Ended)))
+	page := kit.Column(s.Pick(14, 8), card, kit.Grow(e.Body))
+	return kit.Layers(page, kit.When(outcome == board.Win, parts.Confetti(f.Ended)))
 }
 
 // guard keeps a click that was meant for the notepad from landing on the buttons that have taken its place.
@@ -102,10 +108,10 @@ func SeriesScore(s *shell.Shell, first, second kit.View, wins [2]int) kit.View {
 	if wins == [2]int{} {
 		return nil
 	}
-	score := kit.Column(0, kit.Head(s.T.Number(wins[0])+" – "+s.T.Number(wins[1]), s.Pick(kit.BigFigure, kit.Headline)).Centered(), kit.Note(s.T.T("score.this_series")).Centered())
-	return kit.Layers(
-		kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, Series(s.T, wins[0], wins[1])) }}, kit.Mute(kit.Row(8, first, kit.Grow(score), second)),
-	)
+	figures := kit.Head(s.T.Number(wins[0])+" – "+s.T.Number(wins[1]), s.Pick(kit.BigFigure, kit.Headline))
+	score := kit.Column(0, figures.Centered(), kit.Note(s.T.T("score.this_series")).Centered())
+	spoken := kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, Series(s.T, wins[0], wins[1])) }}
+	return kit.Layers(spoken, kit.Mute(kit.Row(8, first, kit.Grow(score), second)))
 }
 
 // A Sheet is one player's finished board, between a name and the secret that was to be cracked.
@@ -133,7 +139,9 @@ func Sheets(s *shell.Shell, sheets ...Sheet) kit.View {
 			reading, _ := parts.Reading(*sheet.Left)
 			clock = parts.Digits(reading, kit.Body, look.Muted, sheet.Name+": "+reading)
 		}
-		head := kit.Row(12, kit.Grow(kit.Text{Words: sheet.Name, Bold: true, OneLine: true, Foreign: true}), kit.Note(cmp.Or(sheet.Grades, s.T.N("duel.guesses", len(sheet.Board.Rows)-sheet.Clues))), clock)
+		name := kit.Text{Words: sheet.Name, Bold: true}.Clipped()
+		guesses := s.T.N("duel.guesses", len(sheet.Board.Rows)-sheet.Clues)
+		head := kit.Row(12, kit.Grow(name), kit.Note(cmp.Or(sheet.Grades, guesses)), clock)
 		cards = append(cards, kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: pad / 2, Child: kit.Column(0,
 			kit.Sized(0, headHeight+pad/2, head), kit.Spring, kit.Sized(0, footHeight+pad/2, sheet.Secret),
 		)})
@@ -143,7 +151,6 @@ func Sheets(s *shell.Shell, sheets ...Sheet) kit.View {
 		boards = sheets[0].Board.Beside(sheets[1].Board, 0.5, gap+28)
 	}
 	height := 2*pad + headHeight + footHeight + parts.FullPitch(s.Height())*float32(rows)
-	return kit.Align(0, 0, kit.Wide(kit.Sized(0, height, kit.Layers(
-		kit.Even(gap, cards...), kit.Pad(14, pad, kit.Column(0, kit.Canvas{H: headHeight}, kit.Grow(boards), kit.Canvas{H: footHeight})),
-	))))
+	onCards := kit.Pad(14, pad, kit.Column(0, kit.Canvas{H: headHeight}, kit.Grow(boards), kit.Canvas{H: footHeight}))
+	return kit.Align(0, 0, kit.Wide(kit.Sized(0, height, kit.Layers(kit.Even(gap, cards...), onCards))))
 }

@@ -17,12 +17,13 @@ import (
 
 // Page lays out a screen that has a title.
 func Page(s *shell.Shell, title string, subtitle, body kit.View) kit.View {
-	return kit.Column(s.Pick(14, 8), kit.Column(0, kit.Head(title, s.Pick(kit.Title, kit.NarrowTitle)), subtitle), kit.Grow(body))
+	head := kit.Column(0, kit.Head(title, s.Pick(kit.Title, kit.NarrowTitle)), subtitle)
+	return kit.Column(s.Pick(14, 8), head, kit.Grow(body))
 }
 
 // Subhead is the line under a page's title.
 func Subhead(s *shell.Shell, id text.ID) kit.View {
-	return kit.Sized(0, 26, kit.Text{Words: s.T.T(id), Font: kit.Detail, Color: look.Muted, OneLine: true})
+	return kit.Sized(0, 26, kit.Caption(s.T.T(id), kit.Detail))
 }
 
 // Tabbed lays out a screen with tabs beside its title, and a body that scrolls.
@@ -35,12 +36,14 @@ func Tabbed(s *shell.Shell, title text.ID, tabs kit.View, id kit.ID, body kit.Vi
 
 // Back is the arrow at the start of a screen's head.
 func Back(s *shell.Shell, words text.ID, press func()) kit.View {
-	return kit.Align(0, 0.5, kit.Button{ID: "back", Words: s.T.T(words), Icon: look.IconBack, IconOnly: true, Press: press})
+	arrow := kit.Button{ID: "back", Words: s.T.T(words), Icon: look.IconBack, IconOnly: true, Press: press}
+	return kit.Align(0, 0.5, arrow)
 }
 
 // NothingYet is the card of an empty list.
 func NothingYet(s *shell.Shell, icon look.Icon, words text.ID) kit.View {
-	return kit.Card(36, kit.Column(12, kit.Icon(icon, look.Link, 40), kit.Text{Words: s.T.T(words), Color: look.Muted}.Centered()))
+	why := kit.Text{Words: s.T.T(words), Color: look.Muted}.Centered()
+	return kit.Card(36, kit.Column(12, kit.Icon(icon, look.Link, 40), why))
 }
 
 // Labelled puts a label over a control.
@@ -49,7 +52,9 @@ func Labelled(s *shell.Shell, label text.ID, control kit.View) kit.View {
 }
 
 // Either is a choice between two options, each with its words.
-func Either[T comparable](s *shell.Shell, id kit.ID, chosen T, choose func(T), a T, aWords text.ID, b T, bWords text.ID) kit.Choice[T] {
+func Either[T comparable](
+	s *shell.Shell, id kit.ID, chosen T, choose func(T), a T, aWords text.ID, b T, bWords text.ID,
+) kit.Choice[T] {
 	words := func(option T) string { return s.T.T(map[T]text.ID{a: aWords, b: bWords}[option]) }
 	return kit.Choice[T]{ID: id, Options: []T{a, b}, Words: words, Chosen: chosen, Choose: choose}
 }
@@ -60,19 +65,25 @@ func KindForm(s *shell.Shell, rules board.Rules, choose func(board.Rules)) (digi
 		ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Words: strconv.Itoa, Chosen: rules.Digits,
 		Choose: func(n int) { rules.Digits = n; choose(rules) },
 	}
-	repeats = Either(s, "repeats", rules.Repeats, func(on bool) { rules.Repeats = on; choose(rules) }, false, "rules.different", true, "host.allowed")
+	allow := func(on bool) {
+		rules.Repeats = on
+		choose(rules)
+	}
+	repeats = Either(s, "repeats", rules.Repeats, allow, false, "rules.different", true, "host.allowed")
 	return Labelled(s, "host.digits", digits), Labelled(s, "host.repeats", repeats)
 }
 
 // RulesForm chooses among the eight rule sets.
 func RulesForm(s *shell.Shell, r *board.Rules) kit.View {
+	setRepeats := func(on bool) { r.Repeats = on }
+	setFormat := func(f board.Format) { r.Format = f }
 	return kit.Column(s.Pick(8, 6),
 		kit.Choice[int]{
 			ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Chosen: r.Digits,
 			Words: func(n int) string { return s.T.N("rules.digits", n) }, Choose: func(n int) { r.Digits = n },
 		},
-		Either(s, "repeats", r.Repeats, func(on bool) { r.Repeats = on }, false, "rules.different", true, "host.with_repeats"),
-		Either(s, "format", r.Format, func(f board.Format) { r.Format = f }, board.Positions, "rules.positions", board.Totals, "rules.totals"),
+		Either(s, "repeats", r.Repeats, setRepeats, false, "rules.different", true, "host.with_repeats"),
+		Either(s, "format", r.Format, setFormat, board.Positions, "rules.positions", board.Totals, "rules.totals"),
 	)
 }
 
@@ -87,7 +98,10 @@ func Setting(s *shell.Shell, label, hint text.ID, control kit.View) kit.View {
 
 // Switch is a control that is on or off, and says which in its label.
 func Switch(s *shell.Shell, id kit.ID, label text.ID, on bool, flip func()) kit.View {
-	state := map[bool]text.ID{true: "settings.on", false: "settings.off"}[on]
+	state := text.ID("settings.off")
+	if on {
+		state = "settings.on"
+	}
 	return kit.Switch(kit.Control{ID: id, Label: s.T.T(label) + ": " + s.T.T(state), Press: flip}, on)
 }
 
@@ -99,11 +113,13 @@ func Toggle(s *shell.Shell, label, hint text.ID, on bool, flip func()) kit.View 
 // Stepper is a setting that goes a step down or up.
 func Stepper(s *shell.Shell, label, hint text.ID, value string, step func(by int)) kit.View {
 	button := func(icon look.Icon, words text.ID, by int) kit.View {
-		return kit.Button{ID: kit.ID(string(label) + "." + string(icon)), Icon: icon, IconOnly: true, Words: s.T.T(label) + ": " + s.T.T(words), Press: func() { step(by) }}
+		return kit.Button{
+			ID: kit.ID(string(label) + "." + string(icon)), Words: s.T.T(label) + ": " + s.T.T(words),
+			Icon: icon, IconOnly: true, Press: func() { step(by) },
+		}
 	}
-	return Setting(s, label, hint, kit.Row(4,
-		button(look.IconMinus, "host.less", -1), kit.Sized(104, 0, kit.Head(value, kit.Value).Centered()), button(look.IconPlus, "host.more", 1),
-	))
+	less, more := button(look.IconMinus, "host.less", -1), button(look.IconPlus, "host.more", 1)
+	return Setting(s, label, hint, kit.Row(4, less, kit.Sized(104, 0, kit.Head(value, kit.Value).Centered()), more))
 }
 
 // TimeStepper is a Stepper through some spans, which are in order.
@@ -135,7 +151,8 @@ func AskName(s *shell.Shell, title, prompt text.ID, old lobby.Name, rename func(
 		Title: title, Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
 		Body: func() kit.View {
 			name := lobby.CleanName(field.Text())
-			tagged := strings.Contains(string(lobby.Name(field.Text()).Cut(lobby.MaxName)), "#") && !strings.Contains(string(name), "#")
+			typed := lobby.Name(field.Text()).Cut(lobby.MaxName)
+			tagged := strings.Contains(string(typed), "#") && !strings.Contains(string(name), "#")
 			return kit.Column(8,
 				field, note, kit.When(name != "" && !s.T.Legible(name), kit.Note(s.T.T("name.no_font"))),
 				kit.When(tagged, kit.Note(s.T.T("name.false_tag", text.With{"Name": s.T.Player(name)}))),

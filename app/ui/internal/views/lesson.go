@@ -30,7 +30,8 @@ func Lesson(s *shell.Shell, rules board.Rules, rows []board.Row) kit.View {
 	default:
 		lines = append(lines, kit.Head(s.T.T("lesson.answer", text.With{"Code": string(rows[n-1].Guess)}), font))
 		for _, r := range readings(s, rules, rows[n-1]) {
-			lines = append(lines, kit.Row(8, kit.Align(0, 0.5, r.sample), kit.Grow(kit.Text{Words: r.words, Font: font})))
+			meaning := kit.Text{Words: r.words, Font: font}
+			lines = append(lines, kit.Row(8, kit.Align(0, 0.5, r.sample), kit.Grow(meaning)))
 		}
 		tip := s.T.T(tips[n-1])
 		if n == 1 && rules.Format == board.Totals {
@@ -38,7 +39,8 @@ func Lesson(s *shell.Shell, rules board.Rules, rows []board.Row) kit.View {
 		}
 		lines = append(lines, kit.Text{Words: tip, Font: font, Color: look.Link})
 	}
-	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(10, 6), Child: kit.Column(s.Pick(4, 2), lines...)}
+	lesson := kit.Column(s.Pick(4, 2), lines...)
+	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(10, 6), Child: lesson}
 }
 
 // A reading is one part of an answer, in words.
@@ -47,7 +49,7 @@ type reading struct {
 	words  string
 }
 
-func readings(s *shell.Shell, rules board.Rules, row board.Row) (all []reading) {
+func readings(s *shell.Shell, rules board.Rules, row board.Row) []reading {
 	bull, cow := text.With{"Colour": s.T.T("colour.green")}, text.With{"Colour": s.T.T("colour.yellow")}
 	if s.Settings().Contrast {
 		bull, cow = text.With{"Colour": s.T.T("colour.blue")}, text.With{"Colour": s.T.T("colour.orange")}
@@ -60,26 +62,33 @@ func readings(s *shell.Shell, rules board.Rules, row board.Row) (all []reading) 
 		if row.Cows == 0 {
 			cows = s.T.T("lesson.no_cows", cow)
 		}
-		return []reading{{parts.Beast(look.IconBull, look.Bull, 20), bulls}, {parts.Beast(look.IconCow, look.Cow, 20), cows}}
+		return []reading{
+			{sample: parts.Beast(look.IconBull, look.Bull, 20), words: bulls},
+			{sample: parts.Beast(look.IconCow, look.Cow, 20), words: cows},
+		}
 	}
 	absent := text.ID("lesson.absent")
 	if rules.Repeats {
 		absent = "lesson.surplus"
 	}
-	for _, part := range []struct {
-		mark  board.Mark
-		words string
-	}{{board.Exact, s.T.T("lesson.exact", bull)}, {board.Present, s.T.T("lesson.present", cow)}, {board.Absent, s.T.T(absent)}} {
+	marked := func(mark board.Mark, meaning string) reading {
 		var digits []string
 		for place := range len(row.Guess) {
-			if row.Marks.At(place) == part.mark {
+			if row.Marks.At(place) == mark {
 				digits = append(digits, string(row.Guess[place]))
 			}
 		}
-		all = append(all, reading{parts.Swatch(part.mark, 18), part.words + " " + s.T.T("lesson.here", text.With{"Digits": cmp.Or(strings.Join(digits, ", "), s.T.T("lesson.none"))})})
+		here := s.T.T("lesson.here", text.With{"Digits": cmp.Or(strings.Join(digits, ", "), s.T.T("lesson.none"))})
+		return reading{sample: parts.Swatch(mark, 18), words: meaning + " " + here}
 	}
-	return all
+	return []reading{
+		marked(board.Exact, s.T.T("lesson.exact", bull)),
+		marked(board.Present, s.T.T("lesson.present", cow)),
+		marked(board.Absent, s.T.T(absent)),
+	}
 }
+
+var otherFormat = map[board.Format]board.Format{board.Totals: board.Positions, board.Positions: board.Totals}
 
 // Learnt ends the lessons of a format, once a game in it has ended that had an answer to explain.
 func Learnt(s *shell.Shell, rules board.Rules, rows []board.Row) {
@@ -89,7 +98,7 @@ func Learnt(s *shell.Shell, rules board.Rules, rows []board.Row) {
 	s.Set(func(set *store.Settings) {
 		switch {
 		case !set.Taught:
-			set.Taught, set.Untaught = true, map[board.Format]board.Format{board.Totals: board.Positions, board.Positions: board.Totals}[rules.Format]
+			set.Taught, set.Untaught = true, otherFormat[rules.Format]
 		case set.Untaught == rules.Format:
 			set.Untaught = ""
 		}

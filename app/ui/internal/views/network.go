@@ -23,7 +23,8 @@ func Firewall(s *shell.Shell, linux string) string {
 func Causes(causes ...string) kit.View {
 	var lines []kit.View
 	for _, cause := range causes {
-		lines = append(lines, kit.Row(10, kit.Align(0, 0, kit.Text{Words: "•", Font: kit.Detail, Color: look.Link}), kit.Grow(kit.Text{Words: cause, Font: kit.Detail})))
+		bullet := kit.Align(0, 0, kit.Text{Words: "•", Font: kit.Detail, Color: look.Link})
+		lines = append(lines, kit.Row(10, bullet, kit.Grow(kit.Text{Words: cause, Font: kit.Detail})))
 	}
 	return kit.Column(10, lines...)
 }
@@ -36,5 +37,5 @@ func Through(s *shell.Shell, network lan.Status, addr netip.Addr) kit.View {
 	if kind, special := reaches[reach]; special {
 		through += text.Dot + s.T.T(kind)
 	}
-	return kit.Sized(0, 28, kit.Text{Words: through, Font: kit.Small, Color: look.Muted, OneLine: true, Foreign: true})
+	return kit.Sized(0, 28, kit.Caption(through, kit.Small).Clipped())
 }

@@ -36,7 +36,8 @@ func (l *Lamp) Remark(id kit.ID, font float32, r text.Remark) kit.View {
 		return line(look.Line)
 	}
 	light := func() { l.Lit, l.by = r.Rows, id }
-	return kit.Pressable(kit.Control{ID: id, Label: r.Words, Radius: 4, Press: light, Enter: light}, func(bool) kit.View {
+	control := kit.Control{ID: id, Label: r.Words, Radius: 4, Press: light, Enter: light}
+	return kit.Pressable(control, func(bool) kit.View {
 		if l.by == id {
 			return kit.Box{Fill: look.Active, Radius: 4, Child: line(look.Link)}
 		}

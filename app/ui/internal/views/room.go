@@ -61,25 +61,30 @@ func (r RoomToggles) toggle(label, hint text.ID, onWhen bool, field func(*store.
 
 // Available is whether to go on the network at the start.
 func (r RoomToggles) Available() kit.View {
-	return r.toggle("settings.available", "settings.available_hint", true, func(set *store.Settings) *bool { return &set.Available })
+	field := func(set *store.Settings) *bool { return &set.Available }
+	return r.toggle("settings.available", "settings.available_hint", true, field)
 }
 
 // Watchers is whether my duels may be watched.
 func (r RoomToggles) Watchers() kit.View {
-	return r.toggle("settings.watchers", "settings.watchers_hint", false, func(set *store.Settings) *bool { return &set.Private })
+	field := func(set *store.Settings) *bool { return &set.Private }
+	return r.toggle("settings.watchers", "settings.watchers_hint", false, field)
 }
 
 // Phrases is whether opponents' phrases are shown.
 func (r RoomToggles) Phrases() kit.View {
-	return r.toggle("settings.phrases", "", false, func(set *store.Settings) *bool { return &set.Mute })
+	field := func(set *store.Settings) *bool { return &set.Mute }
+	return r.toggle("settings.phrases", "", false, field)
 }
 
 // Ladder is whether I am on the ladder.
 func (r RoomToggles) Ladder() kit.View {
-	return r.toggle("settings.ladder", "settings.ladder_hint", false, func(set *store.Settings) *bool { return &set.Unrated })
+	field := func(set *store.Settings) *bool { return &set.Unrated }
+	return r.toggle("settings.ladder", "settings.ladder_hint", false, field)
 }
 
 // Daily is whether the room is told how I solved today's number.
 func (r RoomToggles) Daily() kit.View {
-	return r.toggle("settings.daily", "settings.daily_hint", true, func(set *store.Settings) *bool { return &set.ShareDaily })
+	field := func(set *store.Settings) *bool { return &set.ShareDaily }
+	return r.toggle("settings.daily", "settings.daily_hint", true, field)
 }

@@ -47,7 +47,9 @@ func (d *Desk) Notes(
 
 // DuelKeypad returns the keypad of a duel. By totals it stays plain, and shows no notes.
 func DuelKeypad(s *shell.Shell, rules board.Rules, notes *parts.Notepad, picking bool) parts.Keypad {
-	keypad := parts.Keypad{T: s.T, Marks: board.KeyMarks(notes.Rows), Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey}
+	keypad := parts.Keypad{
+		T: s.T, Marks: board.KeyMarks(notes.Rows), Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey,
+	}
 	if picking {
 		keypad.Submit = s.T.T("keypad.ready")
 	} else if rules.Format == board.Positions {
@@ -76,8 +78,9 @@ func (t Table) View(s *shell.Shell) kit.View {
 			side = r.W * 0.36
 		}
 		middle := kit.Column(gap, kit.Grow(t.Notes.View()), t.Below)
+		keypad := kit.Sized(0, keys, t.Keypad.View())
 		return kit.Row(s.Pick(20, 14),
-			kit.Grow(kit.Column(0, t.Head, kit.Canvas{H: gap}, kit.Grow(t.Board), t.Lesson, t.Line, kit.Sized(0, keys, t.Keypad.View()))),
+			kit.Grow(kit.Column(0, t.Head, kit.Canvas{H: gap}, kit.Grow(t.Board), t.Lesson, t.Line, keypad)),
 			kit.Sized(side, 0, kit.Column(gap, t.Above, kit.Grow(kit.Align(0, 0, kit.Wide(middle))), t.Foot)),
 		)
 	})
@@ -99,7 +102,9 @@ type Picking struct {
 
 // View returns the secret's tiles, masked unless the player peeks.
 func (v Picking) View(s *shell.Shell) kit.View {
-	slots := parts.Slots{T: s.T, Draft: &v.Editor.Draft, Digits: v.Rules.Digits, Tile: s.Pick(68, 56), Live: true, Masked: !*v.Peeking}
+	slots := parts.Slots{
+		T: s.T, Draft: &v.Editor.Draft, Digits: v.Rules.Digits, Tile: s.Pick(68, 56), Live: true, Masked: !*v.Peeking,
+	}
 	peek := PeekButton(s, v.Peeking)
 	peek.Icon, peek.Style = look.IconEye, kit.Outlined
 	buttons := kit.Row(10, RandomButton(s, v.Editor, v.Rules), peek)
@@ -107,8 +112,9 @@ func (v Picking) View(s *shell.Shell) kit.View {
 		slots.Draft, slots.Sealed = &parts.Draft{Code: v.Sealed}, true
 		buttons = kit.Canvas{H: 40}
 	}
+	title := kit.Head(v.Title, s.Pick(kit.Title, kit.NarrowTitle))
 	return kit.Align(0.5, 0.5, kit.Wide(kit.Column(s.Pick(16, 10),
-		kit.Column(2, kit.Head(v.Title, s.Pick(kit.Title, kit.NarrowTitle)).Centered(), kit.Text{Words: v.Detail, Color: look.Muted}.Centered()),
+		kit.Column(2, title.Centered(), kit.Text{Words: v.Detail, Color: look.Muted}.Centered()),
 		kit.Align(0.5, 0, slots), kit.Align(0.5, 0, buttons),
 		kit.Text{Words: v.Lot, Bold: true, Color: look.Link}.Centered(),
 	)))

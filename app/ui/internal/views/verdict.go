@@ -12,14 +12,16 @@ import (
 )
 
 // OutcomeColors has the colour of each outcome, and of none yet.
-var OutcomeColors = map[board.Outcome]look.Role{board.Win: look.Bull, board.Loss: look.Danger, board.Void: look.Muted, "": look.Muted}
+var OutcomeColors = map[board.Outcome]look.Role{
+	board.Win: look.Bull, board.Loss: look.Danger, board.Void: look.Muted, "": look.Muted,
+}
 
 // Secret shows a secret once the game is over, if it ever arrived.
 func Secret(s *shell.Shell, label text.ID, code board.Code) kit.View {
 	return secret(s, label, code, "duel.not_revealed")
 }
 
-// OwnSecret is Secret for one that was to be picked at this computer, and so had no way to travel.
+// OwnSecret shows a secret of this computer's player once the game is over, or says that none was picked.
 func OwnSecret(s *shell.Shell, label text.ID, code board.Code) kit.View {
 	return secret(s, label, code, "duel.not_picked")
 }
@@ -34,7 +36,7 @@ func secret(s *shell.Shell, label text.ID, code board.Code, missing text.ID) kit
 	default:
 		shown = parts.Tiles(s.T, code, "", min(28, 120/float32(len(code))))
 	}
-	return kit.Align(0.5, 0.5, kit.Row(8, kit.Text{Words: s.T.T(label), Font: kit.Small, Color: look.Muted, OneLine: true}, shown))
+	return kit.Align(0.5, 0.5, kit.Row(8, kit.Caption(s.T.T(label), kit.Small), shown))
 }
 
 // ShareButton copies a solo game's result.
