@@ -8,6 +8,7 @@ import (
 	"bullpen/app/hub"
 	"bullpen/app/meeting"
 	"bullpen/app/racing"
+	"bullpen/board"
 	"bullpen/board/solver"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
@@ -92,7 +93,7 @@ func (b Racer) turnAt(e *racing.Entered) turn {
 	return turn{
 		boards: solver.Race{Rules: e.Terms.Rules, Mine: e.Round().Rows},
 		left:   e.Left.Duration(),
-		send:   b.Races.Guess,
+		send:   func(code board.Code) error { return b.Races.Guess(e.Number, code) },
 		tooLate: func() bool {
 			now := b.seat()
 			return now == nil || now.Number != e.Number || !now.Playing()

@@ -132,20 +132,20 @@ func TestARaceGoesOnAfterItsOrganiserRestarts(t *testing.T) {
 	await(t, organiser, inPhase(race.Gathering, 0))
 	order(t, organiser, race.Start)
 	await(t, ann, inPhase(race.Running, 1))
-	check(t, ann.Racing.Guess(secrets[0]))
+	check(t, ann.Racing.Guess(1, secrets[0]))
 	await(t, ann, answered)
 	order(t, organiser, race.EndRound, race.Start)
-	check(t, organiser.Racing.Guess(miss(secrets[1])))
+	check(t, organiser.Racing.Guess(2, miss(secrets[1])))
 	await(t, ann, inPhase(race.Running, 2))
 	before := await(t, organiser, answered).Organising
 
 	organiser.Close()
 	await(t, ann, func(s Snapshot) bool { return !s.Entered.Present })
-	check(t, ann.Racing.Guess(secrets[1]))
+	check(t, ann.Racing.Guess(2, secrets[1]))
 	organiser = restarted(t, organiser, ann)
 	await(t, ann, answered)
 	await(t, organiser, inPhase(race.Running, 2))
-	check(t, organiser.Racing.Guess(secrets[1]))
+	check(t, organiser.Racing.Guess(2, secrets[1]))
 	after := await(t, organiser, func(s Snapshot) bool { return s.Organising.Phase == race.Break }).Organising
 	want := []race.Standing{{Name: "Ox", Place: 1, Points: 4}, {Name: "Ox (2)", Place: 2, Points: 1}}
 	if after.Code != before.Code || !slices.Equal(after.Standings, want) || await(t, ann, inPhase(race.Break, 2)).Entered.Round().Broken {
@@ -162,7 +162,7 @@ func TestAPlayerWhoRestartsKeepsTheirSeatAndIsToldWhatTheyMissed(t *testing.T) {
 	ann, notes := players[0], notepad.Pad{}.PressDigit(3)
 	order(t, organiser, race.Start)
 	await(t, ann, inPhase(race.Running, 1))
-	check(t, ann.Racing.Note(1, notes), ann.Racing.Guess(miss(secrets[0])))
+	check(t, ann.Racing.Note(1, notes), ann.Racing.Guess(1, miss(secrets[0])))
 	await(t, ann, answered)
 	ann = restarted(t, ann, organiser)
 	if e := await(t, ann, inPhase(race.Running, 1)).Entered; e.Notes != notes || len(e.Round().Rows) != 1 {

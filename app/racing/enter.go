@@ -126,9 +126,12 @@ func (r *Service) move(move func(*store.Entered) error) error {
 	return e.move(move)
 }
 
-// Guess makes a guess in the round. Its answer shows in a later State.
-func (r *Service) Guess(code board.Code) error {
+// Guess makes a guess in a round, unless the next has begun. Its answer shows in a later State.
+func (r *Service) Guess(round int, code board.Code) error {
 	return r.move(func(seat *store.Entered) (err error) {
+		if seat.Entry.Number != round {
+			return race.ErrNotNow
+		}
 		seat.Entry, err = seat.Entry.Guess(code)
 		return err
 	})

@@ -73,7 +73,10 @@ func TestAGuessIsSavedBeforeItIsAnswered(t *testing.T) {
 	awaitSeat(t, player, in(race.Running))
 	answered := func(e *Entered) bool { return len(e.Round().Rows) == 1 }
 	open := gate.Shut(t)
-	check(t, player.Guess("1234"))
+	if err := player.Guess(0, "1234"); !errors.Is(err, race.ErrNotNow) {
+		t.Errorf("a guess for another round gives %v", err)
+	}
+	check(t, player.Guess(1, "1234"))
 	gate.Met()
 	hubtest.Heard(t, organiser.hub, player.hub)
 	if answered(player.State().Entered) {

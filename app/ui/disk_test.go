@@ -147,7 +147,7 @@ func TestANoteShowsAtOnceAndAGuessOnlyOnceItIsSaved(t *testing.T) {
 	}
 }
 
-func TestKeysThatWaitForAGuessArePlayedOnceAndOnItsPageAlone(t *testing.T) {
+func TestKeysThatWaitForAGuessArePlayedOnceAndOnItsScreenAlone(t *testing.T) {
 	s := newStage(t)
 	s.GoTo(shell.PagePractice)
 	free := s.hangDisk(t)
@@ -166,6 +166,13 @@ func TestKeysThatWaitForAGuessArePlayedOnceAndOnItsPageAlone(t *testing.T) {
 	s.GoTo(shell.PagePractice)
 	if g := s.game(); len(g.Guesses) != 3 || len(daily.Guesses) > 0 {
 		t.Errorf("practice has %+v, and the daily %+v", g.Guesses, daily.Guesses)
+	}
+	free = s.hangDisk(t)
+	s.types("4567 5678 ")
+	s.click("new")
+	free()
+	if g := s.game(); len(g.Guesses) > 0 {
+		t.Errorf("the new game has %+v", g.Guesses)
 	}
 }
 

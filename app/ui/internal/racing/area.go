@@ -28,7 +28,7 @@ type Service interface {
 	PutAway() error
 
 	Enter(organiser peer.ID) error
-	Guess(board.Code) error
+	Guess(round int, code board.Code) error
 	Note(round int, notes notepad.Pad) error
 	Leave() error
 }

@@ -26,7 +26,7 @@ func (a *Area) Key(k kit.Key) {
 	case !a.atTable():
 	case k.Name == fyne.KeyReturn:
 		code := a.desk.Draft.Typed()
-		a.Move(func() error { return a.service.Guess(code) }, func(err error) {
+		a.Move(func() error { return a.service.Guess(e.Number, code) }, func(err error) {
 			a.desk.Sent(a.T, e.Terms.Rules, err)
 			a.refresh()
 		})

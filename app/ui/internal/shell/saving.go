@@ -102,15 +102,15 @@ func (s *Shell) Moving() bool { return s.saves.moves > 0 }
 // SendKey gives a key to the screen, after any move that is being saved.
 func (s *Shell) SendKey(k kit.Key) { s.sendInput(func() { s.screen.Key(k) }) }
 
-// sendInput drops what has had to wait, if the player has gone to another page meanwhile.
+// sendInput drops what has had to wait, if the player has gone to another screen meanwhile.
 func (s *Shell) sendInput(play func()) {
 	if !s.Moving() {
 		play()
 		return
 	}
-	page := s.current
+	screen := s.screen
 	s.saves.input = append(s.saves.input, func() {
-		if s.current == page {
+		if s.screen == screen {
 			play()
 		}
 	})

@@ -1,8 +1,8 @@
 package solo
 
 import (
+	"bullpen/app/explain"
 	"bullpen/app/store"
-	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -45,15 +45,8 @@ func (s *gameScreen) another(style kit.Style) kit.Button {
 }
 
 func (s *gameScreen) askToGiveUp() {
-	body := text.ID("solo.give_up_body")
-	switch {
-	case s.game.Mode.CountsForStreak():
-		body = "daily.give_up_body"
-	case s.game.Mode.Deduced():
-		body = "puzzle.give_up_body"
-	}
 	s.Show(&shell.Dialog{
-		Title: "solo.give_up_title", Body: s.Says(body),
+		Title: "solo.give_up_title", Body: s.Says(explain.GiveUpCost(s.game.Mode)),
 		Dismiss: "duel.keep_playing", Confirm: "solo.give_up", Style: kit.Warning,
 		Act: func() {
 			s.Dismiss()
