@@ -64,7 +64,7 @@ objc:
 # Fails on the functions that the program cannot reach, and prints them. It reads only this system's files.
 deadcode: tools $(DEADCODE)
 	@found=$$(CC=$(CC) CGO_ENABLED=1 $(DEADCODE) -tags $(TAGS),probe -f '{{range .Funcs}}{{println $$.Path .Name}}{{end}}' ./...) && \
-		! printf '%s' "$$found" | grep -v '^[^ ]*test ' | grep -vxFf .ci/hooks.txt
+		! printf '%s' "$$found" | grep -v '^[^ ]*test '
 
 $(DEADCODE):
 	GOBIN=$(CURDIR)/.tools go install golang.org/x/tools/cmd/deadcode@$(DEADCODE_VERSION)
