@@ -23,7 +23,7 @@ func backupCommand(con *console, profiles *profileFolder) command {
 		summary:  "command.backup",
 		details:  "command.output_details",
 		operands: oneFile,
-		examples: []string{"bullpen backup anna.zip"},
+		examples: []string{"bullpen backup anna.bullpen"},
 		run:      stoppable(con, tidyTime, run),
 	}
 }
@@ -53,7 +53,7 @@ func restoreCommand(con *console, profiles *profileFolder) command {
 		summary:  "command.restore",
 		details:  "command.input_details",
 		operands: oneFile,
-		examples: []string{"bullpen restore anna.zip"},
+		examples: []string{"bullpen restore anna.bullpen"},
 		run:      stoppable(con, tidyTime, run),
 	}
 }

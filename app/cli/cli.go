@@ -76,7 +76,8 @@ func Run(ctx context.Context, env Env, args []string) int {
 	}
 	con.tell(programName + ": " + trouble.words)
 	if trouble.exit == exitUsage {
-		con.tell(t.T("cli.see_help", text.With{"Command": line.command.path()}))
+		helped := strings.TrimSuffix(line.command.path(), " help") // whoever asked for help wants the list
+		con.tell(t.T("cli.see_help", text.With{"Command": helped}))
 	}
 	if env.startedByClick(args) {
 		env.alert(t, err, trouble.words)

@@ -72,9 +72,9 @@ func (w *window) newDuelScreen() *duel.Screen {
 	}
 }
 
-// openHotSeat leaves a duel that has ended, and is refused during one.
+// openHotSeat leaves a duel that has ended, and is refused during a duel or a race.
 func (w *window) openHotSeat(g store.Game) {
-	err := w.player.Hub.Leave()
+	err := w.player.Hub.MakeWay()
 	w.refresh()
 	if err != nil {
 		w.Report(err)

@@ -11,6 +11,7 @@ import (
 
 	"bullpen/app/play"
 	"bullpen/app/racing"
+	"bullpen/app/store/storetest"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/board"
@@ -155,5 +156,33 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 		press(fyne.KeyEscape)
 		s.surface = main
 		s.shows("Projector", "End the round")
+	}
+}
+
+func TestTheLobbyStartsNoDuelDuringARaceAndSaysSoAtTheFirstClick(t *testing.T) {
+	s := newStage(t)
+	s.organise()
+	for _, id := range []kit.ID{"host", "invite", "computer", "hotseat"} {
+		s.GoTo(shell.PageDuel)
+		s.Hush()
+		s.click(id)
+		s.shows("End or leave your race first.", "Your race is on")
+		if !s.atLobby() || s.Busy() || s.now.Offer != nil {
+			t.Errorf("after %s the window says %q", id, s.words())
+		}
+	}
+}
+
+func TestAnImportThatWaitedForARaceLeavesItsResultsInView(t *testing.T) {
+	s, path := newStage(t), filepath.Join(t.TempDir(), "games.json")
+	check(t, os.WriteFile(path, storetest.ExportOfADaily(t).Bytes(), 0o600))
+	s.organise()
+	s.settings.ImportFile(path)
+	s.shows("when your duel or race ends")
+	s.click("order")
+	check(t, s.player.Racing.Order(race.Event{Kind: race.End}))
+	s.sees("Import finished")
+	if s.Busy() || s.Page() != shell.PageRace {
+		t.Errorf("the window says %q", s.words())
 	}
 }

@@ -138,3 +138,14 @@ func TestARestoredDuelIsAnnouncedInOneLine(t *testing.T) {
 		t.Errorf("the window says %q", s.words())
 	}
 }
+
+func TestAClickOnItsWayDoesNotCloseAConclusion(t *testing.T) {
+	s := newStage(t)
+	s.Conclude("backup.restored", "First")
+	s.point(s.places()["dialog.dismiss"])
+	s.Conclude("backup.restored", "Again")
+	s.click("dialog.dismiss")
+	s.shows("Again")
+	s.press(fyne.KeyEscape)
+	s.lacks("Again")
+}

@@ -244,7 +244,9 @@ func (w *window) invited(text string) (found bool, err error) {
 
 // inviteOn shows my invitation on some terms. One that I have already sent stays as it is.
 func (w *window) inviteOn(terms match.Terms) {
-	if mine := w.now.Invitation; mine.Open() && mine.Terms == terms {
+	if err := w.now.Claim.Refusal(); err != nil {
+		w.Report(err)
+	} else if mine := w.now.Invitation; mine.Open() && mine.Terms == terms {
 		w.invite.ShowMine()
 	} else {
 		w.invite.Make(play.Invite{Terms: terms})

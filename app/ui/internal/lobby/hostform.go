@@ -94,8 +94,18 @@ var levelHints = map[solver.Level]text.ID{
 	solver.Novice: "level.novice_hint", solver.Club: "level.club_hint", solver.Expert: "level.expert_hint",
 }
 
+// refused says so if the player can start no duel just now, before they fill in a dialog for one.
+func (s *Screen) refused() bool {
+	err := s.now.Claim.Refusal()
+	s.Report(err)
+	return err != nil
+}
+
 // askLevel starts a duel with the computer, on the terms in the form.
 func (s *Screen) askLevel() {
+	if s.refused() {
+		return
+	}
 	level := s.Settings().Level
 	s.Show(&shell.Dialog{
 		Title: "host.computer", Dismiss: "dialog.cancel", Confirm: "friend.play", Style: kit.Primary,
@@ -123,6 +133,9 @@ func (s *Screen) askLevel() {
 
 // askHotSeat starts a duel for two at this computer, on the terms in the form, or goes on with the last.
 func (s *Screen) askHotSeat() {
+	if s.refused() {
+		return
+	}
 	start := func() {
 		s.Set(func(set *store.Settings) { set.Terms = s.terms })
 		s.HotSeat(s.Solo.NewHotSeat(s.terms))

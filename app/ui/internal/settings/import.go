@@ -9,6 +9,7 @@ import (
 	"bullpen/app/explain"
 	"bullpen/app/hub"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 )
 
 // ExportGames saves every game to a file of the player's choice.
@@ -46,13 +47,24 @@ func (s *Screen) ImportFile(path string) {
 		_ = file.Close() // it was only read
 		s.Later(func() {
 			if err != nil {
-				s.Conclude("files.not_imported", explain.Error(s.T, err))
+				s.concludeImport("files.not_imported", explain.Error(s.T, err))
 				return
 			}
-			if !s.AtDuel() {
+			if !s.AtDuel() && !s.atRace() {
 				s.GoTo(s.Page()) // whatever is on screen may be out of date
 			}
-			s.Conclude("files.imported", explain.Imported(s.T, imported))
+			s.concludeImport("files.imported", explain.Imported(s.T, imported))
 		})
 	}()
+}
+
+func (s *Screen) atRace() bool { return s.Page() == shell.PageRace || s.Covered() }
+
+// concludeImport leaves a race's podium in view, since an import that has waited for the race ends just then.
+func (s *Screen) concludeImport(title text.ID, words string) {
+	if s.atRace() {
+		s.Explain(s.T.T(title) + ". " + words)
+	} else {
+		s.Conclude(title, words)
+	}
 }

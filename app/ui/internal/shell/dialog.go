@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"math"
+
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 )
@@ -14,6 +16,8 @@ type Dialog struct {
 	Confirm text.ID
 	Style   kit.Style
 	Act     func()
+
+	unbidden bool // it opens by itself, so a click on its way is not meant for it
 }
 
 // Show opens a dialog. Unless confirming it is harmless, the focus goes to the
@@ -57,11 +61,11 @@ func (s *Shell) conclude(title text.ID, words string, body func() kit.View) {
 		return
 	}
 	s.toast = Notice{}
-	s.Show(&Dialog{Title: title, Dismiss: "dialog.close", Body: body})
+	s.Show(&Dialog{Title: title, Dismiss: "dialog.close", Body: body, unbidden: true})
 }
 
 func (d *Dialog) view(s *Shell) kit.View {
-	buttons := []kit.View{kit.Spring, kit.Button{ID: "dialog.dismiss", Words: s.T.T(d.Dismiss), Press: s.Dismiss}}
+	buttons := []kit.View{kit.Spring, d.dismissButton(s)}
 	if d.Confirm != "" {
 		confirm := kit.Button{ID: "dialog.confirm", Words: s.T.T(d.Confirm), Style: d.Style, Press: d.Act}
 		buttons = append(buttons, confirm)
@@ -71,6 +75,17 @@ func (d *Dialog) view(s *Shell) kit.View {
 		kit.Grow(kit.Scroll{ID: kit.ID("dialog." + d.Title), Child: d.Body()}),
 		kit.Row(10, buttons...),
 	)))))
+}
+
+func (d *Dialog) dismissButton(s *Shell) kit.View {
+	button := kit.Button{ID: "dialog.dismiss", Words: s.T.T(d.Dismiss), Press: s.Dismiss}
+	size := button.Size(math.MaxFloat32)
+	return kit.Canvas{W: size.Width, H: size.Height, Paint: func(p *kit.Painter, r kit.Rect) {
+		if armed := s.dialogLatch.Armed(p, r, d); !armed && d.unbidden {
+			button.Press = func() {}
+		}
+		button.Draw(p, r)
+	}}
 }
 
 // Says returns a dialog's body that is one text.

@@ -62,17 +62,18 @@ type Shell struct {
 	projector   *projector // while it is open
 	windowed    fyne.Size  // from when the main window fills the screen, until it is seen not to
 
-	focused  bool
-	call     Notification // what waits for a player who is elsewhere
-	inTray   bool         // the icon has been added
-	hidden   bool
-	fitted   fitting
-	place    store.Place
-	choosing bool // the system's file dialog is open
-	copied   copying
-	dialog   *Dialog
-	opener   kit.ID // had the keys before that
-	toast    Notice
+	focused     bool
+	call        Notification // what waits for a player who is elsewhere
+	inTray      bool         // the icon has been added
+	hidden      bool
+	fitted      fitting
+	place       store.Place
+	choosing    bool // the system's file dialog is open
+	copied      copying
+	dialog      *Dialog
+	dialogLatch kit.Latch[*Dialog]
+	opener      kit.ID // had the keys before that
+	toast       Notice
 
 	pages       []Page
 	current     store.Page
