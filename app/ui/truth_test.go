@@ -142,6 +142,9 @@ func TestARestoredDuelIsAnnouncedInOneLine(t *testing.T) {
 func TestAClickOnItsWayDoesNotCloseAConclusion(t *testing.T) {
 	s := newStage(t)
 	s.Conclude("backup.restored", "First")
+	if focused := s.surface.Focused(); focused != "dialog.dismiss" {
+		t.Errorf("the keys are at %q", focused)
+	}
 	s.point(s.places()["dialog.dismiss"])
 	s.Conclude("backup.restored", "Again")
 	s.click("dialog.dismiss")
