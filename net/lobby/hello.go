@@ -27,12 +27,14 @@ func (r *Room) hello() Hello {
 
 func (r *Room) activity() Activity {
 	switch t := r.table; {
+	case r.features == Features{}: // it only duels, as the computer opponent does
+		return Activity{}
 	case t.occupied(r.now) && t.public && !r.traits.Private:
 		return Activity{Playing: true, Pairing: Pairing{With: t.opponent, Terms: t.pact.Terms}}
 	case t.occupied(r.now), r.engaged:
 		return Activity{Playing: true}
 	}
-	onlooker := r.features != Features{} && !r.features.Has(Challenges)
+	onlooker := !r.features.Has(Challenges)
 	return Activity{Away: onlooker || r.desk.away(r.now)}
 }
 
