@@ -6,10 +6,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/libp2p/go-libp2p/core/peer"
+
 	"bullpen/app/duels"
 	"bullpen/app/hub"
 	"bullpen/app/internal/clock"
 	"bullpen/app/internal/fresh"
+	"bullpen/app/light"
 	"bullpen/app/store"
 	"bullpen/board/match"
 	"bullpen/board/solver"
@@ -23,10 +26,9 @@ const offerWait = 5 * time.Second
 // A Computer is a player's opponent in "Play the computer", at one level at a time. Its methods
 // are safe to call from any goroutine.
 type Computer struct {
-	player  *hub.Hub
-	duels   *duels.Service // the player's
-	profile *store.Profile
-	hurry   bool
+	player *hub.Hub
+	duels  *duels.Service // the player's
+	config ComputerConfig
 
 	mu      sync.Mutex // is held over the disk, while one starts or stops
 	running *opponent
@@ -34,15 +36,26 @@ type Computer struct {
 
 // An opponent is a light player with a bot at it, whose link to the player is a pipe.
 type opponent struct {
-	light
+	light.Player
 	level solver.Level
 	stop  context.CancelFunc
 	work  sync.WaitGroup
 }
 
-// NewComputer adds one to a player's hub. With hurry it moves at once, and not at a human pace.
-func NewComputer(player *hub.Hub, played *duels.Service, profile *store.Profile, hurry bool) *Computer {
-	c := &Computer{player: player, duels: played, profile: profile, hurry: hurry}
+// ComputerConfig is what a Computer needs.
+type ComputerConfig struct {
+	Profile *store.Profile
+	// Subprofile names that of a level.
+	Subprofile func(solver.Level) store.SubprofileName
+	// Hurry has it move at once, and not at a human pace.
+	Hurry bool
+	// Reaches, if set, reports whether a peer may link to the player now. The player's hub publishes any change.
+	Reaches func(peer.ID) bool
+}
+
+// NewComputer adds one to a player's hub.
+func NewComputer(player *hub.Hub, played *duels.Service, config ComputerConfig) *Computer {
+	c := &Computer{player: player, duels: played, config: config}
 	player.Register(hub.Service{Close: c.Stop})
 	return c
 }
@@ -56,7 +69,7 @@ func (c *Computer) Play(level solver.Level, terms match.Terms) error {
 	if err != nil {
 		return err
 	}
-	ctx, host := context.Background(), o.hub.Snapshot()
+	ctx, host := context.Background(), o.Hub.Snapshot()
 	offered := func() *lobby.Offer {
 		p, _ := c.player.Peer(host.Me)
 		return p.Offer
@@ -90,8 +103,8 @@ func (c *Computer) host(level solver.Level, terms match.Terms) (*opponent, error
 	if err != nil {
 		return nil, err
 	}
-	_ = o.duels.Resign() // it may be at a duel that the player no longer has
-	return o, o.hub.Host(terms, lobby.AtOnce)
+	_ = o.Duels.Resign() // it may be at a duel that the player no longer has
+	return o, o.Hub.Host(terms, lobby.AtOnce)
 }
 
 // table returns the player's, if it is against the computer.
@@ -110,7 +123,7 @@ func (c *Computer) Resume() {
 		return
 	}
 	expected := t.Record.Game.Opponent
-	if o, err := c.start(solver.Level(expected.Name)); err != nil || o.hub.Me() != expected.ID {
+	if o, err := c.start(solver.Level(expected.Name)); err != nil || o.Hub.Me() != expected.ID {
 		c.player.Log.Warn("the computer cannot resume its duel", "err", err)
 		c.player.Warn("duel not ended", c.duels.Disown())
 	}
@@ -135,18 +148,18 @@ func (c *Computer) start(level solver.Level) (*opponent, error) {
 		return c.running, nil
 	}
 	c.stop()
-	kept, err := c.profile.Subprofile(store.ComputerName(level))
+	kept, err := c.config.Profile.Subprofile(c.config.Subprofile(level))
 	if err != nil {
 		return nil, err
 	}
-	l, err := newLight(c.player, kept, lobby.Name(level))
-	if err != nil {
+	l := light.New(c.player, kept, lobby.Name(level))
+	if err := l.Start(lobby.Traits{Private: true}); err != nil {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	o, player := &opponent{light: l, level: level, stop: stop}, c.player.Mesh()
-	o.work.Go(func() { o.stayLinked(ctx, player) })
-	o.work.Go(func() { o.run(ctx, c.hurry) })
+	o, player := &opponent{Player: l, level: level, stop: stop}, c.player.Mesh()
+	o.work.Go(func() { c.stayLinked(ctx, o.Hub, player) })
+	o.work.Go(func() { o.run(ctx, c.config.Hurry) })
 	c.running = o
 	return o, nil
 }
@@ -161,29 +174,35 @@ func (c *Computer) Stop() {
 func (c *Computer) stop() {
 	if o := c.running; o != nil {
 		o.stop()
-		o.hub.Close()
+		o.Hub.Close()
 		o.work.Wait()
 		c.running = nil
 	}
 }
 
 // stayLinked lays a new pipe whenever the last has ended, as one does in a long sleep of the machine.
-func (o *opponent) stayLinked(ctx context.Context, player *mesh.Mesh) {
+func (c *Computer) stayLinked(ctx context.Context, computer *hub.Hub, player *mesh.Mesh) {
+	reaches := func() bool { return c.config.Reaches == nil || c.config.Reaches(computer.Me()) }
 	for {
-		link, err := mesh.Pipe(player, o.hub.Mesh())
+		if _, err := hub.Await(ctx, c.player, reaches, func(reached bool) bool { return reached }); err != nil {
+			return
+		}
+		link, err := mesh.Pipe(player, computer.Mesh(), mesh.Route{})
 		if err == nil {
 			err = link.Wait()
 		}
-		if clock.Pause(ctx, o.hub.Clock, 250*time.Millisecond) != nil {
+		if clock.Pause(ctx, computer.Clock, 250*time.Millisecond) != nil {
 			return
 		}
-		o.hub.Warn("pipe ended", err)
+		if reaches() {
+			computer.Warn("pipe ended", err)
+		}
 	}
 }
 
 // run plays whenever there is a duel, and takes every rematch that it is offered.
 func (o *opponent) run(ctx context.Context, hurry bool) {
-	bot := Duelist{Bot: Bot{Hub: o.hub, Level: o.level, Random: fresh.Random()}, Duels: o.duels}
+	bot := Duelist{Bot: Bot{Hub: o.Hub, Level: o.level, Random: fresh.Random()}, Duels: o.Duels}
 	bot.Think = func(left time.Duration) time.Duration {
 		if hurry {
 			return 0
@@ -198,9 +217,9 @@ func (o *opponent) run(ctx context.Context, hurry bool) {
 		case err != nil:
 			return
 		case s.Table.Over:
-			o.hub.Wish(lobby.Wants)
+			o.Hub.Wish(lobby.Wants)
 		case bot.Play(ctx) != nil:
-			if clock.Pause(ctx, o.hub.Clock, time.Second) != nil { // a full disk may not stay full
+			if clock.Pause(ctx, o.Hub.Clock, time.Second) != nil { // a full disk may not stay full
 				return
 			}
 		}

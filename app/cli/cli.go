@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"bullpen/app/desktop"
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -99,8 +100,8 @@ func (env Env) startedByClick(args []string) bool {
 // alert shows a message in whatever way the error has left open.
 func (env Env) alert(t *text.Catalog, err error, message string) {
 	switch {
-	case errors.Is(err, play.ErrNoDisplay): // there is nowhere to show it
-	case errors.Is(err, play.ErrNoOpenGL):
+	case errors.Is(err, desktop.ErrNoDisplay): // there is nowhere to show it
+	case errors.Is(err, desktop.ErrNoOpenGL):
 		env.SystemAlert(t, message)
 	default:
 		env.Alert(t, message)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"bullpen/app/desktop"
 	"bullpen/app/play"
 	solos "bullpen/app/solo"
 	"bullpen/app/store"
@@ -91,7 +92,7 @@ func (w windowOpener) open(ctx context.Context, p plan) error {
 			return launch, err
 		},
 	})
-	if errors.Is(err, play.ErrNoDisplay) || errors.Is(err, play.ErrNoOpenGL) {
+	if errors.Is(err, desktop.ErrNoDisplay) || errors.Is(err, desktop.ErrNoOpenGL) {
 		return errors.Join(refusal, err)
 	}
 	return errors.Join(err, shutDown(launch))

@@ -98,6 +98,9 @@ func (d *Service) Resign() error { return d.move(duel.Resign{}) }
 // Disown ends the duel as it would if the opponent said that it has no record of it.
 func (d *Service) Disown() error { return d.move(duel.Unknown{}) }
 
+// Absent says whether the player is out of reach by their own doing. Past the grace period, that loses the duel.
+func (d *Service) Absent(absent bool) error { return d.move(duel.Link{Up: !absent}) }
+
 // Sync returns once the duel at the table is on the disk.
 func (d *Service) Sync() error { return d.move(duel.Tick{}) }
 

@@ -126,8 +126,7 @@ func (d *Service) attendToOpponent() {
 	d.hub.Mesh().Favour(opponent)
 	_, connected := d.hub.Peer(opponent)
 	missing := table.Silence > 0 || !connected
-	onLAN := table.Record.Game.Mode.AgainstPeer() && route.Way == ""
-	if missing && onLAN && d.maySeek() {
+	if missing && table.Record.OnLAN() && d.maySeek() {
 		d.hub.Seek(opponent, route.Addr)
 	}
 }

@@ -37,6 +37,9 @@ type Table struct {
 // Deserted reports whether the opponent has gone. A link by invitation may be down for a moment, as a relay renews it.
 func (t *Table) Deserted() bool { return !t.Present && t.Record.Route.Way == "" }
 
+// MayRematch reports whether the opponent is there to be offered a rematch.
+func (t *Table) MayRematch() bool { return t.Present && t.Theirs != lobby.Left && !t.Disowned }
+
 // Snapshot returns the present state.
 func (d *Service) Snapshot() Snapshot {
 	for {
@@ -83,7 +86,7 @@ func (d atHub) SitDown(agreed hub.Agreement) error {
 	view, opponent := begun.View(), agreed.Opponent
 	game := store.Game{Mode: store.ModeDuel, Started: now.Wall, Invited: agreed.Invited}
 	game.Opponent.Name = opponent.Name
-	if opponent.ID != "" && opponent.Route.InProcess() {
+	if opponent.ID != "" && opponent.Route.ToComputer() {
 		game.Mode = store.ModeComputer
 	}
 	first := Progress{View: view, Record: store.Duel{Game: game.WithState(view.State, view.Me), Route: opponent.Route}}

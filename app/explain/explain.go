@@ -7,10 +7,10 @@ import (
 	"runtime"
 	"syscall"
 
+	"bullpen/app/desktop"
 	"bullpen/app/hub"
 	"bullpen/app/internal/jsonfile"
 	"bullpen/app/meeting"
-	"bullpen/app/play"
 	solos "bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -63,8 +63,8 @@ var known = []struct {
 	{fs.ErrPermission, "error.permission"},
 	{syscall.EROFS, "error.permission"},
 	{fs.ErrNotExist, "error.missing"},
-	{play.ErrNoDisplay, "error.no_display"},
-	{play.ErrNoOpenGL, noOpenGL()},
+	{desktop.ErrNoDisplay, "error.no_display"},
+	{desktop.ErrNoOpenGL, noOpenGL()},
 	{solo.ErrBegun, "error.begun"},
 	{solo.ErrNoLink, "error.no_link"},
 	{solo.ErrDamagedLink, "error.damaged_link"},

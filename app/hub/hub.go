@@ -41,6 +41,8 @@ type Config struct {
 	// Port and Loopback are as in lan.Config.
 	Port     uint16
 	Loopback bool
+	// Unlisted keeps the player out of mDNS, and off the usual ports.
+	Unlisted bool
 }
 
 // A Hub is one player among its peers. It opens no socket before Connect, and touches no disk.
@@ -86,7 +88,7 @@ func New(c Config) *Hub {
 		Clock:     c.Clock,
 		Loopback:  c.Loopback,
 		features:  slices.Clone(c.Features),
-		network:   network{port: c.Port},
+		network:   network{port: c.Port, unlisted: c.Unlisted},
 		contacts:  map[peer.ID]*contact{},
 		room:      lobby.NewRoom("", "", fresh.Hash),
 		stopTimer: func() {},
@@ -118,7 +120,7 @@ func (h *Hub) Close() {
 			s.Close()
 		}
 	}
-	h.disconnect()
+	h.endLinks()
 }
 
 // Closed reports whether Close has been called.

@@ -78,7 +78,7 @@ func TestALinkThatComesAsTheHubClosesReachesNoService(t *testing.T) {
 		Came:  func(hub.Peer) { t.Error("it comes") },
 		Spoke: func(peer.ID, wire.Frame) error { t.Error("it speaks"); return nil },
 		Close: sync.OnceFunc(func() {
-			link, err := mesh.Pipe(other.Mesh(), h.Mesh())
+			link, err := mesh.Pipe(other.Mesh(), h.Mesh(), mesh.Route{})
 			check(t, err)
 			other.Send(h.Me(), wire.Frame{Card: &duel.Card{}})
 			link.Finish()

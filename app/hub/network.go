@@ -19,8 +19,9 @@ func (e *ListenError) Error() string { return e.Err.Error() }
 
 // network is the player's node on the local network.
 type network struct {
-	port uint16
-	node atomic.Pointer[lan.Node] // nil while there is none
+	port     uint16
+	unlisted bool
+	node     atomic.Pointer[lan.Node] // nil while there is none
 
 	// mu is taken before the hub's, and held only while a socket opens or closes.
 	mu     sync.Mutex
@@ -38,6 +39,17 @@ func (h *Hub) Connect() error {
 	return err
 }
 
+// Disconnect leaves the local network until the next Connect. Other links stay.
+func (h *Hub) Disconnect() {
+	h.network.mu.Lock()
+	defer h.network.mu.Unlock()
+	h.network.wanted = false
+	if node := h.network.node.Swap(nil); node != nil {
+		node.Close()
+		h.update(func(*lobby.Room) { h.status = lan.Status{} })
+	}
+}
+
 // openNode starts the node if it is wanted, and not running. The caller holds network.mu.
 func (h *Hub) openNode() error {
 	n := &h.network
@@ -47,7 +59,9 @@ func (h *Hub) openNode() error {
 	if !n.wanted || n.paused || n.node.Load() != nil {
 		return nil
 	}
-	config := lan.Config{Key: h.Key(), Log: h.Log, Port: n.port, Loopback: h.Loopback}
+	config := lan.Config{
+		Key: h.Key(), Log: h.Log, Port: n.port, Loopback: h.Loopback, Unlisted: n.unlisted, Passing: n.unlisted,
+	}
 	node, err := lan.Open(config, h.Mesh(), h.networkChanged)
 	if err != nil {
 		return &ListenError{Err: err}
@@ -58,8 +72,8 @@ func (h *Hub) openNode() error {
 	return nil
 }
 
-// disconnect ends every link, and keeps the node from starting.
-func (h *Hub) disconnect() {
+// endLinks ends every link, and keeps the node from starting.
+func (h *Hub) endLinks() {
 	h.network.mu.Lock()
 	h.network.paused = true
 	node := h.network.node.Swap(nil)
@@ -128,7 +142,7 @@ func (h *Hub) Seek(id peer.ID, last netip.AddrPort) {
 // ChangeKey ends every link, and makes the player the one that change returns, even with an error.
 // The caller holds the claim ChangingKey. The local network stays off until reconnect is called.
 func (h *Hub) ChangeKey(change func() (Identity, error)) (reconnect func() error, err error) {
-	h.disconnect()
+	h.endLinks()
 	who, err := change()
 	h.update(func(*lobby.Room) { h.become(who) })
 	h.Log.Info("key changed", "id", h.Me(), "err", err)

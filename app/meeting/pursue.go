@@ -77,7 +77,7 @@ func (p *pursuit) offer(s hub.Snapshot) (best hub.Peer, found bool) {
 		return 2 * p.tries[host.Offer.ID]
 	}
 	for _, host := range s.Peers {
-		open := host.Offer != nil && p.is(host.ID) && !p.declined[host.Offer.ID] && !host.Route.InProcess()
+		open := host.Offer != nil && p.is(host.ID) && !p.declined[host.Offer.ID] && !host.Route.ToComputer()
 		if open && (!found || cost(host) < cost(best)) {
 			best, found = host, true
 		}

@@ -32,7 +32,7 @@ type Summons struct {
 func (m Summons) named(s hub.Snapshot) (named []lobby.Peer, familiar bool) {
 	var peers []lobby.Peer
 	for _, p := range s.Peers {
-		if !p.Route.InProcess() {
+		if !p.Route.ToComputer() {
 			peers = append(peers, p.Peer)
 		}
 	}

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 
 	"bullpen/app/inviting"
@@ -10,12 +9,6 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/board/match"
-)
-
-// The reasons for which the window cannot be opened.
-var (
-	ErrNoDisplay = errors.New("no display")
-	ErrNoOpenGL  = errors.New("no OpenGL")
 )
 
 // OpenDaily asks a window for today's number.

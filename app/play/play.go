@@ -88,7 +88,9 @@ func New(c Config) (*Player, error) {
 	p.Watching = watching.New(p.Hub, p.Duels, takesPart)
 	p.Ladder = ladder.New(p.Hub, p.Duels, c.Profile)
 	p.Racing = racing.New(p.Hub, c.Profile, takesPart)
-	p.Computer = bots.NewComputer(p.Hub, p.Duels, c.Profile, c.Hurry)
+	p.Computer = bots.NewComputer(p.Hub, p.Duels, bots.ComputerConfig{
+		Profile: c.Profile, Subprofile: store.ComputerName, Hurry: c.Hurry,
+	})
 	p.Inviting = inviting.New(p.Hub, p.Duels, c.Profile)
 	if err := p.takeUp(lobby.Daily{}); err != nil {
 		p.Hub.Close()

@@ -53,7 +53,7 @@ func (p *Player) Snapshot() Snapshot {
 	s.Ladder = p.Ladder.Snapshot(s.Snapshot)
 	s.Invitation = p.Inviting.Snapshot()
 	for _, other := range s.Peers {
-		if !other.Route.InProcess() {
+		if !other.Route.ToComputer() {
 			nearby := Peer{Peer: other.Peer, Score: s.Ladder.Scores[other.ID], Race: s.RaceOf(other.Peer)}
 			s.Nearby = append(s.Nearby, nearby)
 		}

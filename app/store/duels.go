@@ -20,6 +20,9 @@ type Duel struct {
 	Settled bool       // there is nothing more to trade with the opponent
 }
 
+// OnLAN reports whether the opponent is to be looked for on the local network.
+func (d Duel) OnLAN() bool { return d.Game.Mode.AgainstPeer() && d.Route.Way == "" && !d.Route.Phone }
+
 // An OpenDuel is one that is not settled.
 type OpenDuel struct {
 	ID       GameID  `json:"id"`

@@ -81,7 +81,7 @@ func runFrame(ctx context.Context, t *text.Catalog, version string, fill func(co
 	log.SetOutput(logged)
 	frame.Show()
 	if !native.Opened(frame) {
-		return play.ErrNoOpenGL
+		return desktop.ErrNoOpenGL
 	}
 	a.Run()
 	return nil
@@ -135,13 +135,13 @@ func (l *fyneLog) Write(line []byte) (int, error) {
 
 func openFrame(t *text.Catalog, version string) (a fyne.App, frame fyne.Window, err error) {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
-		return nil, nil, play.ErrNoDisplay
+		return nil, nil, desktop.ErrNoDisplay
 	}
 	// Fyne logs and then panics if it cannot reach the display that is named.
 	log.SetOutput(io.Discard)
 	defer func() {
 		if recover() != nil {
-			err = play.ErrNoDisplay
+			err = desktop.ErrNoDisplay
 		}
 	}()
 	_ = os.Setenv("RESOURCE_NAME", "bullpen") // names the X11 window for the menu entry, whatever its title

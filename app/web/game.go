@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/netip"
 	"time"
 
 	"bullpen/app/text"
@@ -16,6 +17,7 @@ type Visitor struct {
 	Browser Browser
 	T       *text.Catalog // in its language
 	Alias   lobby.Name    // made up, and the same each time that it asks
+	Local   netip.Addr    // this computer's address that it has come to
 }
 
 // A Game is all that a browser can do with a race, or with duels. Its methods are called from any goroutine.

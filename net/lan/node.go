@@ -31,6 +31,8 @@ type Config struct {
 	Port uint16
 	// Passing leaves the default ports to players.
 	Passing bool
+	// Unlisted sends no mDNS. The node then links only to the addresses that it is given.
+	Unlisted bool
 	// Loopback keeps the node on 127.0.0.1, at any port and with no mDNS.
 	Loopback bool
 }
@@ -44,7 +46,8 @@ type Node struct {
 	upgrader transport.Upgrader
 	listener net.Listener
 	port     uint16
-	presence *presence     // nil on loopback
+	loopback bool
+	presence *presence     // nil without mDNS
 	turn     chan struct{} // holds a token while a dial is in its handshake
 
 	typedDials atomic.Int32 // calls of Dial under way
@@ -79,6 +82,7 @@ func Open(c Config, m *mesh.Mesh, changed func(Status)) (*Node, error) {
 		mesh:     m,
 		changed:  changed,
 		log:      c.Log,
+		loopback: c.Loopback,
 		turn:     make(chan struct{}, 1),
 		dials:    map[attempt]bool{},
 		outdated: sightings{},
@@ -96,7 +100,7 @@ func Open(c Config, m *mesh.Mesh, changed func(Status)) (*Node, error) {
 	}
 	n.port = netip.MustParseAddrPort(n.listener.Addr().String()).Port()
 	n.ctx, n.stop = context.WithCancel(context.Background())
-	if !c.Loopback {
+	if !c.Loopback && !c.Unlisted {
 		n.presence = newPresence(n)
 	}
 	return n, nil
@@ -124,10 +128,13 @@ func (n *Node) Port() uint16 { return n.port }
 // Start begins to accept, announce and dial.
 func (n *Node) Start() {
 	n.spawn(n.accept)
-	if n.presence != nil {
+	switch {
+	case n.presence != nil:
 		n.spawn(n.presence.run)
-	} else {
+	case n.loopback:
 		n.spawn(func() { n.setIfaces([]iface{loopbackIface}) })
+	default:
+		n.spawn(func() { n.setIfaces(Look().ifaces) })
 	}
 }
 

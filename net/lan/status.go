@@ -131,10 +131,12 @@ func (s Status) Blind() bool { return s.Known && len(s.Addrs) == 0 }
 // on another network does not.
 func (s Status) Holds(r mesh.Route) bool {
 	switch {
-	case !r.Addr.IsValid() || len(s.ifaces) == 0:
+	case len(s.ifaces) == 0:
 		return true
 	case r.Local.IsValid():
 		return isMine(s.ifaces, r.Local)
+	case !r.Addr.IsValid():
+		return true
 	case r.Via != "":
 		// A stored route lacks my address, so the peer's stands for our network.
 		return slices.ContainsFunc(s.ifaces, func(f iface) bool { return f.Name == r.Via && f.leadsTo(r.Addr.Addr()) })

@@ -37,6 +37,7 @@ type Hello struct {
 // Traits are what a player says of itself.
 type Traits struct {
 	Bot     bool  `json:"bot,omitempty"`
+	Phone   bool  `json:"phone,omitempty"`   // it is played from a browser, and another's program holds its secrets
 	Private bool  `json:"private,omitempty"` // its duels may not be watched
 	Unrated bool  `json:"unrated,omitempty"` // it keeps off the ladder
 	Daily   Daily `json:"daily,omitzero"`

@@ -26,12 +26,14 @@ type Handler interface {
 	Gone(peer.ID)
 }
 
-// A Route is how a peer was reached. A pipe's is empty. A profile stores it as JSON.
+// A Route is how a peer was reached. That of a pipe to the computer opponent is empty. A profile stores it as JSON.
 type Route struct {
 	Addr  netip.AddrPort `json:"addr"`          // where it listens
 	Via   string         `json:"via"`           // the name of my interface, if the peer is on its network
 	Local netip.Addr     `json:"-"`             // my own end
 	Way   Way            `json:"way,omitempty"` // empty unless the peer came by an invitation
+	// Phone says that the link is a pipe, and that one end is played from a browser. Local is where that comes in.
+	Phone bool `json:"phone,omitempty"`
 }
 
 // A Machine is the same for the peers that run on one computer, as far as a transport can tell.
@@ -49,8 +51,8 @@ const (
 	Relayed Way = "relayed" // the Route's Addr is the relay's
 )
 
-// InProcess reports whether the peer is a part of this program.
-func (r Route) InProcess() bool { return r == Route{} }
+// ToComputer reports whether the link is that between a player and their computer opponent.
+func (r Route) ToComputer() bool { return r == Route{} }
 
 // A Mesh is one player's links. Its methods are safe to call from any goroutine,
 // and only Add and Close ever wait.

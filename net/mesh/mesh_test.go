@@ -98,7 +98,7 @@ func is(t *testing.T, got, want error) {
 func TestAPipeOutlivesAQuietHourAndDeliversItsLastWords(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, b := newRecorder(t, "a"), newRecorder(t, "b")
-		l, err := Pipe(a.Mesh, b.Mesh)
+		l, err := Pipe(a.Mesh, b.Mesh, Route{})
 		is(t, err, nil)
 		time.Sleep(time.Hour + pingAfter/2) // between pings: one that meets the close makes the link a lost one
 		far := b.Link("a")
@@ -108,7 +108,7 @@ func TestAPipeOutlivesAQuietHourAndDeliversItsLastWords(t *testing.T) {
 		b.heard(t, "a came", "a one", "a two", "a went")
 		is(t, l.Wait(), ErrClosed)
 		is(t, far.Wait(), ErrLeft)
-		_, err = Pipe(b.Mesh, a.Mesh)
+		_, err = Pipe(b.Mesh, a.Mesh, Route{})
 		is(t, err, ErrClosed)
 	})
 }
@@ -187,7 +187,7 @@ func TestAFullRoomStillHasAPlaceForMyOpponentAndForAPipe(t *testing.T) {
 		me.Favour("late")
 		_, _, err = me.attach("late", 0, false)
 		is(t, err, nil)
-		_, err = Pipe(me.Mesh, newRecorder(t, "computer").Mesh)
+		_, err = Pipe(me.Mesh, newRecorder(t, "computer").Mesh, Route{})
 		is(t, err, nil)
 	})
 }

@@ -6,12 +6,12 @@ import (
 )
 
 // Pipe links two meshes of this process, and returns the first one's end.
-func Pipe(from, to *Mesh) (*Link, error) {
+func Pipe(from, to *Mesh, route Route) (*Link, error) {
 	near, far := net.Pipe()
-	if _, err := to.Add(Conn{Stream: pipeEnd{far}, Peer: from.me, Begun: time.Now()}); err != nil {
+	if _, err := to.Add(Conn{Stream: pipeEnd{far}, Peer: from.me, Route: route, Begun: time.Now()}); err != nil {
 		return nil, err
 	}
-	return from.Add(Conn{Stream: pipeEnd{near}, Peer: to.me, Dialled: true, Begun: time.Now()})
+	return from.Add(Conn{Stream: pipeEnd{near}, Peer: to.me, Route: route, Dialled: true, Begun: time.Now()})
 }
 
 type pipeEnd struct{ net.Conn }

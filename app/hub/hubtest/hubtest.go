@@ -43,7 +43,7 @@ func Await[S any](tb testing.TB, h *hub.Hub, take func() S, done func(S) bool) S
 // Link lays a pipe between two hubs, and returns once each has the other's hello.
 func Link(tb testing.TB, a, b *hub.Hub) {
 	tb.Helper()
-	_, err := mesh.Pipe(a.Mesh(), b.Mesh())
+	_, err := mesh.Pipe(a.Mesh(), b.Mesh(), mesh.Route{})
 	storetest.Check(tb, err)
 	Heard(tb, a, b)
 	Heard(tb, b, a)

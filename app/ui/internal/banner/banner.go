@@ -190,7 +190,7 @@ func (b *Banner) rematch(t *duels.Table) notice {
 	n := notice{
 		subject: subject{title: "banner.rematch_sent", who: g.Opponent.ID, terms: t.Pact.Terms},
 		name:    b.opponent(g),
-		detail:  views.Series(b.T, t.Series.Wins, t.Series.Losses),
+		detail:  explain.Series(b.T, t.Series.Wins, t.Series.Losses),
 	}
 	if t.Theirs != lobby.Wants {
 		withdraw := func() { b.Room.Wish(lobby.Withdraws) }

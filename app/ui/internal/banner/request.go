@@ -3,6 +3,7 @@ package banner
 import (
 	"time"
 
+	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -20,7 +21,7 @@ func (b *Banner) request(all []lobby.Request) notice {
 	n := notice{
 		subject: subject{title: "banner.knocks", who: q.From, terms: q.Terms},
 		name:    from.Name,
-		detail:  views.Score(b.T, from.Score),
+		detail:  explain.Score(b.T, from.Score),
 		calls:   true,
 	}
 	if len(all) > 1 {

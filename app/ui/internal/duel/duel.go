@@ -216,23 +216,10 @@ func (s *Screen) clock(side match.Side) parts.Clock {
 	v := s.table()
 	left := v.LeftAt(side, clock.Now())
 	c := parts.Clock{Name: s.opponent(), Left: left, Running: v.Running[side], Mine: side == v.Me}
-	state := text.ID("clock.waiting")
-	switch {
-	case side != v.Me && v.Silence > 0:
-		state = "clock.away"
-	case v.Match.Picking() && c.Running:
-		state = "clock.picking"
-	case v.Match.Picking() && v.Drawn:
-		state = "clock.ready"
-	case c.Running && side == v.Me:
-		state = "clock.your_turn"
-	case c.Running:
-		state = "clock.thinking"
-	}
 	if side == v.Me {
 		c.Name = s.T.T("clock.you")
 	}
-	c.State = s.T.T(state)
+	c.State = explain.Doing(s.T, v, side)
 	return c
 }
 
@@ -251,11 +238,11 @@ func (s *Screen) board(side match.Side) parts.Board {
 // status is the line above the keypad: trouble if there is any, else whose turn it is.
 func (s *Screen) status() kit.Text {
 	v := s.table()
-	switch {
+	switch awaited := explain.Awaited(s.T, v, explain.Opponent(s.T, s.record())); {
 	case s.Now.Trouble != nil:
 		return kit.Text{Words: explain.Cause(s.T, s.Now.Trouble), Color: look.Danger, Bold: true}
-	case v.Record.Game.Mode.AgainstPeer() && (v.Silence > 0 || s.theirTimeSeemsUp()):
-		return kit.Text{Words: s.awaited(), Color: look.Cow, Bold: true}
+	case awaited != "":
+		return kit.Text{Words: awaited, Color: look.Cow, Bold: true}
 	case v.Match.Picking():
 		return kit.Text{}
 	case v.MyTurn() && s.Draft.Selected() && s.rules().Check(s.Draft.Code) == nil:
@@ -264,32 +251,6 @@ func (s *Screen) status() kit.Text {
 		return kit.Text{Words: s.T.T("duel.your_turn"), Color: look.Link, Bold: true}
 	}
 	return kit.Text{Words: s.about("duel.their_turn"), Color: look.Muted}
-}
-
-// theirTimeSeemsUp reports whether the opponent's clock shows zero. That is only my
-// estimate: each program keeps its own player's time.
-func (s *Screen) theirTimeSeemsUp() bool {
-	v := s.table()
-	return v.Running[v.Me.Other()] && v.Left[v.Me.Other()] == 0
-}
-
-// awaited says what a duel that cannot go on is waiting for.
-func (s *Screen) awaited() string {
-	v := s.table()
-	id, left := text.ID("duel.reconnecting"), max(0, v.Pact.Terms.Grace.Duration()-v.Silence).Round(time.Second)
-	switch {
-	case v.Silence == 0:
-		id = "duel.awaiting_flag"
-	case left == 0 && v.Offline:
-		id = "duel.offline_last_try"
-	case left == 0:
-		id = "duel.last_try"
-	case v.Offline:
-		id = "duel.offline"
-	case s.theirTimeSeemsUp():
-		id = "duel.awaiting_move"
-	}
-	return s.T.T(id, text.With{"Span": s.T.Span(match.SecondsOf(left)), "Name": explain.Opponent(s.T, s.record())})
 }
 
 // terms is the card over the notepad: the duel's terms, and my secret.

@@ -19,16 +19,11 @@ import (
 func (s *Screen) endingKey(k kit.Key) {
 	switch {
 	case !s.finale.Heeds(k):
-	case k.Name == fyne.KeyReturn && s.canRematch():
+	case k.Name == fyne.KeyReturn && s.table().MayRematch():
 		s.Room.Wish(lobby.Wants)
 	case k.Name == fyne.KeyEscape:
 		s.leave()
 	}
-}
-
-func (s *Screen) canRematch() bool {
-	v := s.table()
-	return v.Present && v.Theirs != lobby.Left && !v.Disowned
 }
 
 func (s *Screen) leave() { s.act(s.Room.Leave()) }
@@ -87,7 +82,7 @@ func (s *Screen) rematch() (button, decline, word kit.View) {
 	switch v := s.table(); {
 	case v.Disowned:
 		first.Press = nil
-	case !s.canRematch():
+	case !v.MayRematch():
 		first.Press, word = nil, say(s.absence(), look.Muted)
 	case v.Theirs == lobby.Wants:
 		first.Words, word = s.T.T("rematch.accept"), say("rematch.offered", look.Link)

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"bullpen/app/explain"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 )
@@ -9,14 +10,9 @@ import (
 func (s *Screen) picking() kit.View {
 	v := s.table()
 	pick := views.Picking{
-		Title: s.T.T("pick.title"), Detail: s.about("pick.detail"), Lot: s.about("pick.they_start"),
+		Title: s.T.T("pick.title"), Detail: s.about("pick.detail"),
+		Lot:    explain.Lot(s.T, v, explain.Opponent(s.T, s.record())),
 		Editor: &s.Editor, Rules: s.rules(), Sealed: v.Secret, Peeking: &s.peeking,
-	}
-	switch {
-	case !v.Drawn:
-		pick.Lot = s.T.T("pick.drawing")
-	case v.Match.Starter == v.Me:
-		pick.Lot = s.T.T("pick.you_start")
 	}
 	if v.Secret != "" {
 		pick.Title, pick.Detail = s.T.T("pick.done"), s.about("pick.waiting")

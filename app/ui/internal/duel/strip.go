@@ -16,7 +16,7 @@ import (
 // Strip is the duel's line at the foot of the window: the series, the watchers and the phrases.
 func (s *Screen) Strip() kit.View {
 	v := s.table()
-	series := kit.Head(views.Series(s.T, v.Series.Wins, v.Series.Losses), kit.Body)
+	series := kit.Head(explain.Series(s.T, v.Series.Wins, v.Series.Losses), kit.Body)
 	row := []kit.View{kit.When(series.Words != "" && !v.Over, series)}
 	if v.Record.Game.Mode.AgainstPeer() {
 		row = append(row, s.way(), s.watchers(), kit.Grow(s.remark()))

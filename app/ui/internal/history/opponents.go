@@ -32,7 +32,7 @@ func (s *screen) rivalSection(title text.ID, admits func(store.Mode) bool) []kit
 
 // rivalRow opens our games.
 func (s *screen) rivalRow(r store.Rival) kit.View {
-	label := explain.Opponent(s.T, r.Last) + ": " + s.T.N("history.duels", r.Duels) + ", " + views.Score(s.T, r.Score)
+	label := explain.Opponent(s.T, r.Last) + ": " + s.T.N("history.duels", r.Duels) + ", " + explain.Score(s.T, r.Score)
 	control := kit.Control{ID: kit.ID("rival." + r.Last.Opponent.ID.String()), Label: label, Radius: 12, Press: func() {
 		s.rival = &r
 		s.Enter()
@@ -58,7 +58,7 @@ func (s *screen) summary(r store.Rival) kit.View {
 	return kit.Row(12,
 		parts.Avatar(r.Last.Opponent.ID, lobby.Name(name), 32),
 		kit.Grow(kit.Column(0, kit.Text{Words: name, Bold: true, OneLine: true, Foreign: true}, kit.Note(about))),
-		kit.When(r.Duels > 0, kit.Head(views.Score(s.T, r.Score), kit.Body)),
+		kit.When(r.Duels > 0, kit.Head(explain.Score(s.T, r.Score), kit.Body)),
 	)
 }
 

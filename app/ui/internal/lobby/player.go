@@ -22,7 +22,7 @@ func (s *Screen) showPlayer(p play.Peer) {
 	var facts []string
 	_, here := s.now.Peer(p.ID)
 	if here {
-		facts = []string{s.T.Status(p.Status()), views.Score(s.T, p.Score)}
+		facts = []string{s.T.Status(p.Status()), explain.Score(s.T, p.Score)}
 	}
 	r, rated := s.ratings[p.ID]
 	if rated {

@@ -62,7 +62,7 @@ func (s *Screen) describe(r room, e *entry) row {
 	}
 	w := row{
 		title:  s.T.Player(e.one.Name),
-		detail: s.T.Status(p.Status()) + text.Dot + views.Score(s.T, p.Score),
+		detail: s.T.Status(p.Status()) + text.Dot + explain.Score(s.T, p.Score),
 		faded:  !here || p.Away || p.Blocked,
 	}
 	if s.T.NeedsTag(e.one.ID, e.one.Name) {
@@ -127,7 +127,7 @@ func (s *Screen) offerNote(p play.Peer) string {
 		facts = append(facts, s.T.Status(lobby.StatusAway))
 	}
 	if p.Score.Duels > 0 {
-		facts = append(facts, views.Score(s.T, p.Score))
+		facts = append(facts, explain.Score(s.T, p.Score))
 	}
 	return strings.Join(facts, text.Dot)
 }

@@ -7,14 +7,6 @@ import (
 	"bullpen/app/ui/kit"
 )
 
-// Series gives the score over some rematches, or nothing before the first result.
-func Series(t *text.Catalog, first, second int) string {
-	if first+second == 0 {
-		return ""
-	}
-	return t.T("score.series", text.With{"Wins": t.Number(first), "Losses": t.Number(second)})
-}
-
 // A Blocker keeps players away, for good.
 type Blocker interface {
 	Block(who store.Block, blocked bool) error

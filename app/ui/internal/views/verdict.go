@@ -45,17 +45,3 @@ func ShareButton(s *shell.Shell, g store.Game, style kit.Style) kit.Button {
 		s.Copy(explain.Share(s.T, g, s.Settings().Contrast), "solo.shared")
 	}}
 }
-
-// Score says how I stand against an opponent.
-func Score(t *text.Catalog, s store.Score) string {
-	id := text.ID("score.level")
-	switch {
-	case s.Duels == 0:
-		id = "score.first"
-	case s.Wins > s.Losses:
-		id = "score.lead"
-	case s.Wins < s.Losses:
-		id = "score.trail"
-	}
-	return t.T(id, text.With{"Wins": t.Number(s.Wins), "Losses": t.Number(s.Losses)})
-}

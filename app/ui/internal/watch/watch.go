@@ -115,7 +115,7 @@ func (s *Screen) View() kit.View {
 	}
 	facts := kit.Note(strings.Join(s.T.Offer(terms), text.Dot))
 	facts.OneLine = true
-	series := kit.Head(views.Series(s.T, w.Series[order[0]], w.Series[order[1]]), kit.Body)
+	series := kit.Head(explain.Series(s.T, w.Series[order[0]], w.Series[order[1]]), kit.Body)
 	head := kit.Row(12, back, kit.Grow(kit.Column(0, title, facts)), series)
 	halt := s.halt()
 	if !shown {

@@ -1,6 +1,6 @@
 //go:build unix
 
-package bots
+package light
 
 import (
 	"context"
@@ -48,31 +48,31 @@ func measure() (u usage) {
 	return u
 }
 
-func (l light) await(tb testing.TB, done func(*duels.Table) bool) *duels.Table {
+func (l Player) await(tb testing.TB, done func(*duels.Table) bool) *duels.Table {
 	tb.Helper()
-	return hubtest.Await(tb, l.hub, l.duels.Snapshot, func(s duels.Snapshot) bool { return s.Table != nil && done(s.Table) }).Table
+	return hubtest.Await(tb, l.Hub, l.Duels.Snapshot, func(s duels.Snapshot) bool { return s.Table != nil && done(s.Table) }).Table
 }
 
 // lightPair returns two light players of one owner at their first guess, the starter first.
-func lightPair(tb testing.TB, owner *hub.Hub, profile *store.Profile, n int) (pair [2]light) {
+func lightPair(tb testing.TB, owner *hub.Hub, profile *store.Profile, n int) (pair [2]Player) {
 	tb.Helper()
 	for i := range pair {
 		kept, err := profile.Subprofile(store.SubprofileName(fmt.Sprint("light-", n, "-", i)))
 		check(tb, err)
-		pair[i], err = newLight(owner, kept, "Ox")
-		check(tb, err)
-		tb.Cleanup(pair[i].hub.Close)
+		pair[i] = New(owner, kept, "Ox")
+		check(tb, pair[i].Start(lobby.Traits{}))
+		tb.Cleanup(pair[i].Hub.Close)
 	}
 	host, guest := pair[0], pair[1]
-	check(tb, host.hub.Host(match.Standard, lobby.AtOnce))
-	hubtest.Link(tb, host.hub, guest.hub)
-	check(tb, guest.hub.Join(host.hub.Me(), *host.hub.Snapshot().Offer))
+	check(tb, host.Hub.Host(match.Standard, lobby.AtOnce))
+	hubtest.Link(tb, host.Hub, guest.Hub)
+	check(tb, guest.Hub.Join(host.Hub.Me(), *host.Hub.Snapshot().Offer))
 	for _, l := range pair {
 		l.await(tb, (*duels.Table).MustPick)
-		check(tb, l.duels.Ready("4271"))
+		check(tb, l.Duels.Ready("4271"))
 	}
 	if !host.await(tb, func(t *duels.Table) bool { return !t.Match.Picking() }).MyTurn() {
-		return [2]light{guest, host}
+		return [2]Player{guest, host}
 	}
 	return pair
 }
@@ -83,7 +83,7 @@ func TestLightPlayersDuelInOneFileAndLeaveTheOwnersGamesAlone(t *testing.T) {
 	for n := range 2 {
 		pair := lightPair(t, owner, profile, n)
 		pair[0].await(t, (*duels.Table).MyTurn)
-		check(t, pair[0].duels.Guess("4271"))
+		check(t, pair[0].Duels.Guess("4271"))
 		if table := pair[1].await(t, func(t *duels.Table) bool { return t.Settled }); !table.Verified || table.Result.Loser != table.Me {
 			t.Errorf("got %+v", table.State)
 		}
@@ -99,7 +99,7 @@ func BenchmarkLightPlayers(b *testing.B) {
 	profile := storetest.Profile(b)
 	owner := hubtest.New(b, profile, clock.System{})
 	idle := measure()
-	var pairs [][2]light
+	var pairs [][2]Player
 	for n := range players / 2 {
 		pairs = append(pairs, lightPair(b, owner, profile, n))
 	}
@@ -116,7 +116,7 @@ func BenchmarkLightPlayers(b *testing.B) {
 				mover := pair[i%2]
 				mover.await(b, (*duels.Table).MyTurn)
 				sent := time.Now()
-				check(b, mover.duels.Guess("1239"))
+				check(b, mover.Duels.Guess("1239"))
 				mover.await(b, func(t *duels.Table) bool { return t.Match.Players[t.Me].Pending == "" })
 				waits[n*guesses+i] = time.Since(sent)
 			}
