@@ -3,107 +3,190 @@
 package e2e
 
 import (
-	"context"
 	"flag"
 	"fmt"
+	"image"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
+	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
-
+	"bullpen/app/text"
 	"bullpen/board"
 )
 
-var shots = flag.String("shots", "", "a folder for pictures of the race's phone and projector")
+var shots = flag.String("shots", "", "a folder for pictures of the phones and the projector")
 
-// A phone is real Chromium on a host, worked by taps and keys.
+// The sizes of screens.
+var (
+	usualPhone = image.Pt(360, 740)
+	smallPhone = image.Pt(320, 568)
+)
+
+// A phone is a real browser on a host, worked by taps and keys.
 type phone struct {
-	*host
-	ctx context.Context //nolint:containedctx // it is the browser
-
-	faults []string // that the page's script or its content policy has reported
+	*driver
+	engine engine
+	size   image.Point
 }
 
-// browse opens an address at some size, in a language.
-func (h *host) browse(url, language string, width, height int64) *phone {
-	h.tb.Helper()
-	options := []chromedp.ExecAllocatorOption{
-		chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.Flag("accept-lang", language),
-		chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
-			inside := h.command(cmd.Path, cmd.Args[1:]...)
-			cmd.Path, cmd.Args, cmd.Env = inside.Path, inside.Args, inside.Env
-		}),
-	}
-	for _, off := range []string{"background-networking", "component-update", "sync", "quic", "dev-shm-usage"} {
-		options = append(options, chromedp.Flag("disable-"+off, true))
-	}
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	allocator, release := chromedp.NewExecAllocator(context.WithoutCancel(h.tb.Context()), options...)
-	ctx, stop := chromedp.NewContext(allocator)
-	p := &phone{host: h, ctx: ctx}
-	check(h.tb, chromedp.Do(ctx, chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch)))
-	messages := chromedp.Console(ctx)
-	var reading sync.WaitGroup
-	reading.Go(func() {
-		for m, err := range messages {
-			if err == nil && (m.Type == chromedp.ConsoleException || strings.Contains(m.Text, "Content Security Policy")) {
-				p.faults = append(p.faults, m.Text)
+// A phoneMaker starts a browser with a blank page.
+type phoneMaker func(h *host, language text.Language, size image.Point) *phone
+
+// inBothEngines runs a test twice, beside each other and any others.
+// It fails if a phone's script has thrown an error, or its page has broken the content policy.
+func inBothEngines(t *testing.T, test func(*testing.T, phoneMaker)) {
+	t.Helper()
+	t.Parallel()
+	for _, e := range []engine{chromium{}, webKit{}} {
+		t.Run(e.String(), func(t *testing.T) {
+			t.Parallel()
+			var phones []*phone
+			test(t, func(h *host, language text.Language, size image.Point) *phone {
+				home := fmt.Sprint("/run/browser", serial.Add(1))
+				check(t, os.Mkdir(home, 0o700))
+				p := &phone{driver: e.start(h, home, language), engine: e}
+				p.resize(size)
+				phones = append(phones, p)
+				return p
+			})
+			for _, p := range phones {
+				p.reportFaults()
 			}
-		}
-	})
-	h.tb.Cleanup(func() {
-		stop()
-		release()
-		reading.Wait()
-		if len(p.faults) > 0 {
-			h.tb.Errorf("the page reports %q", p.faults)
-		}
-	})
-	p.do(chromedp.Navigate(url))
-	return p
-}
-
-func (p *phone) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.tb.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	if err := chromedp.Do(ctx, steps...); err != nil {
-		p.tb.Fatalf("%v, with the page at %q", err, p.eval("document.body.innerText"))
+		})
 	}
 }
 
-// eval returns an expression's value as text, or nothing while the page is loading.
-func (p *phone) eval(expression string) string {
-	text, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	return text
+func (p *phone) resize(size image.Point) {
+	p.tb.Helper()
+	p.size = size
+	p.engine.resize(p.driver, size)
+}
+
+// noteFaults has the page keep its faults from now on, where every tab can read them and a reload leaves them.
+func (p *phone) noteFaults() {
+	p.tb.Helper()
+	check(p.tb, p.script(`
+		const note = (fault) => localStorage.setItem("faults", (localStorage.getItem("faults") || "") + fault + "\n");
+		addEventListener("error", (event) => note(event.message + " in " + event.filename + ":" + event.lineno));
+		addEventListener("unhandledrejection", (event) => note(event.reason));
+		addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective + " " + event.blockedURI));`, nil))
+}
+
+func (p *phone) reportFaults() {
+	p.tb.Helper()
+	faults := strings.Join(p.engine.loadingFaults(p.driver), "\n") + p.eval(`localStorage.getItem("faults") || ""`)
+	if faults != "" {
+		p.tb.Errorf("the page reports %s", faults)
+	}
+}
+
+func (p *phone) visit(url string) {
+	p.tb.Helper()
+	p.post("/url", object{"url": url})
+	p.noteFaults()
+}
+
+func (p *phone) reload() {
+	p.tb.Helper()
+	p.post("/refresh", object{})
+	p.noteFaults()
+}
+
+// openTab loads the same address in another tab, and goes there.
+func (p *phone) openTab() tab {
+	p.tb.Helper()
+	url, opened := p.eval("location.href"), p.blankTab()
+	p.switchTo(opened)
+	p.resize(p.size)
+	p.visit(url)
+	return opened
+}
+
+// lockedWhile locks the screen for as long as something happens.
+func (p *phone) lockedWhile(happen func()) {
+	p.tb.Helper()
+	unlock := p.engine.lock(p.driver)
+	happen()
+	unlock()
+}
+
+// eval returns an expression's value as text, or why it has none. $ finds an element, and $$ an array of them.
+func (p *phone) eval(expression string, args ...any) (value string) {
+	const finders = "const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];"
+	if err := p.script(finders+"return String("+expression+")", &value, args...); err != nil {
+		return err.Error()
+	}
+	return value
+}
+
+// awaits waits until an expression has a value.
+func (p *phone) awaits(expression, want string) {
+	p.tb.Helper()
+	eventually(p.tb, func() string {
+		if got := p.eval(expression); got != want {
+			return fmt.Sprintf("%s is %q, and not %q, with the page at %q", expression, got, want, p.words())
+		}
+		return ""
+	})
 }
 
 // words returns what the page shows, and the labels of what it shows.
 func (p *phone) words() string {
-	return p.eval(`document.body.innerText + "\n" + [...document.querySelectorAll("[aria-label]")].filter((e) => e.offsetParent).map((e) => e.ariaLabel).join("\n")`)
+	return p.eval(`[document.body.innerText, ...$$("[aria-label]").filter((e) => e.getClientRects().length).map((e) => e.ariaLabel)].join("\n")`)
 }
 
 func (p *phone) sees(phrases ...string) {
 	p.tb.Helper()
 	for _, phrase := range phrases {
 		eventually(p.tb, func() string {
-			return unless(strings.Contains(p.words(), phrase), "the phone does not say "+phrase+", but "+p.words())
+			words := p.words()
+			return unless(strings.Contains(words, phrase), fmt.Sprintf("the phone does not say %q, but %q", phrase, words))
 		})
 	}
+}
+
+// aim scrolls to the first control that a selector shows, and gives its middle if a finger would land on it there.
+// From then on the page counts down the clicks that are to come.
+const aim = `
+	const [selector, clicks] = arguments;
+	const control = [...document.querySelectorAll(selector)].find((e) => e.getClientRects().length && !e.disabled);
+	if (!control) throw new Error("it is not shown");
+	control.scrollIntoView({block: "nearest"});
+	const box = control.getBoundingClientRect();
+	const middle = {x: Math.floor(box.x + box.width / 2), y: Math.floor(box.y + box.height / 2)};
+	if (!control.contains(document.elementFromPoint(middle.x, middle.y))) throw new Error("it is covered");
+	if (window.clicksToCome === undefined) addEventListener("click", () => window.clicksToCome--, true);
+	window.clicksToCome = clicks;
+	return middle;`
+
+// tapTimes returns once the page has had the taps.
+func (p *phone) tapTimes(selector string, times int) {
+	p.tb.Helper()
+	var middle image.Point
+	eventually(p.tb, func() string {
+		if err := p.script(aim, &middle, selector, times); err != nil {
+			return fmt.Sprintf("%s cannot be tapped: %v, with the page at %q", selector, err, p.words())
+		}
+		return ""
+	})
+	p.touch(middle.X, middle.Y, times)
+	p.awaits("window.clicksToCome || 0", "0")
 }
 
 func (p *phone) tap(selectors ...string) {
 	p.tb.Helper()
 	for _, selector := range selectors {
-		p.do(chromedp.Tap(chromedp.CSS(selector)))
+		p.tapTimes(selector, 1)
 	}
+}
+
+// fill types over what a field holds.
+func (p *phone) fill(selector, keys string) {
+	p.tb.Helper()
+	p.tap(selector)
+	p.eval("document.activeElement.select()")
+	p.press(keys)
 }
 
 func (p *phone) tapKeys(code board.Code) {
@@ -113,34 +196,18 @@ func (p *phone) tapKeys(code board.Code) {
 	}
 }
 
+const sendKey = `[data-key="Enter"]`
+
 func (p *phone) guess(code board.Code) {
 	p.tb.Helper()
 	p.tapKeys(code)
-	p.tap(`[data-key="Enter"]`)
+	p.tap(sendKey)
 }
 
-// lockedWhile hides and freezes the page, as a locked screen does, for as long as something happens.
-func (p *phone) lockedWhile(happen func()) {
-	p.tb.Helper()
-	_, err := chromedp.Call(p.ctx, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen})
-	check(p.tb, err)
-	happen()
-	_, err = chromedp.Call(p.ctx, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateActive})
-	check(p.tb, err)
-	_, err = chromedp.Call(p.ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}) // thawing alone leaves it hidden
-	check(p.tb, err)
-}
-
-// rows returns the guesses that the page shows as answered.
-func (p *phone) rows() []string {
-	return strings.Fields(p.eval(`[...document.querySelectorAll("#rows li")].map((row) => [...row.querySelectorAll(".tile")].map((tile) => tile.textContent).join("")).join(" ")`))
-}
-
+// awaitRows waits until these are the guesses that the page shows as answered.
 func (p *phone) awaitRows(guesses ...board.Code) {
 	p.tb.Helper()
-	eventually(p.tb, func() string {
-		return unless(fmt.Sprint(p.rows()) == fmt.Sprint(guesses), fmt.Sprint("the phone has ", p.rows(), ", and not ", guesses))
-	})
+	p.awaits(`"[" + $$("#rows li").map((row) => [...row.querySelectorAll(".tile")].map((tile) => tile.textContent).join("")).join(" ") + "]"`, fmt.Sprint(guesses))
 }
 
 // look fails if anything lies outside the page's width, or a control is too small for a finger or has no name. With -shots it saves pictures.
@@ -155,14 +222,11 @@ func (p *phone) look(name string) {
 	if flaws != "" {
 		p.tb.Errorf("at %s: %s", name, flaws)
 	}
-	for _, theme := range []string{"dark", "light"} {
-		if *shots == "" {
-			return
-		}
-		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
-		check(p.tb, err)
-		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-		check(p.tb, err)
-		check(p.tb, os.WriteFile(filepath.Join(*shots, "phone-"+name+"-"+theme+".png"), picture, 0o600))
+	if *shots == "" {
+		return
 	}
+	p.engine.inEachTheme(p.driver, func(theme string) {
+		path := filepath.Join(*shots, fmt.Sprintf("%s-%s-%s.png", p.engine, name, theme))
+		check(p.tb, os.WriteFile(path, p.screenshot(), 0o600))
+	})
 }

@@ -6,14 +6,13 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 
 	"bullpen/app/store"
 	"bullpen/board"
@@ -76,8 +75,9 @@ func (h *host) listensOn(port string) bool {
 	return strings.Contains(output(h.tb, h.command("ss", "-Hltn")), ":"+port+" ")
 }
 
-func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
-	t.Parallel()
+func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) { inBothEngines(t, wholeRace) }
+
+func wholeRace(t *testing.T, newPhone phoneMaker) {
 	hosts := newLAN(t, 4)
 	laptop, teacher := hosts[0], hosts[0].open("--name", "Ms Ox")
 	teacher.click("rail.race", "race.round_count.minus", "race.round_count.minus", "race.round_count.minus")
@@ -93,11 +93,11 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 	teacher.project()
 
 	const pupil = "<img src=x>Аня"
-	p := hosts[2].browse(laptop.scan(), "en", 360, 740)
+	p := newPhone(hosts[2], "en", usualPhone)
+	p.visit(laptop.scan())
 	p.sees("Your name")
 	p.look("door")
-	p.tap("#typed")
-	p.do(chromedp.KeyEvent(pupil))
+	p.fill("#typed", pupil)
 	p.tap("#join")
 	p.sees("You are in!", pupil)
 	p.look("waiting")
@@ -117,7 +117,7 @@ func TestAWholeRaceThroughAReloadALostWiFiAndAKill(t *testing.T) {
 	p.look("notepad")
 	p.tap("#toggle")
 	p.tapKeys(second[:2])
-	p.do(chromedp.Reload())
+	p.reload()
 	p.awaitRows(first)
 	p.sees(pupil, "0 bulls, 4 cows", "Typed: "+string(second[0])+" "+string(second[1]))
 	p.look("playing")
@@ -228,28 +228,31 @@ func (p *process) raceURL() string {
 	return first.URL
 }
 
-func TestThePageFitsEachScreenAndTakesKeys(t *testing.T) {
-	h := alone(t)
+func TestThePageFitsEachScreenAndTakesKeys(t *testing.T) { inBothEngines(t, eachScreen) }
+
+func eachScreen(t *testing.T, newPhone phoneMaker) {
+	h := newLAN(t, 1)[0]
 	sent := h.count("udp dport 5353")
 	organiser := h.start("race", "--listen", "127.0.0.1:0", "--json", "--digits", "5", "--repeats", "--format", "positions", "--rounds", "1", "--players", "1", "--clock", "30m")
 	url := organiser.raceURL()
 	secret := h.secrets()[0]
-	p := h.browse(url[:len(url)-4]+"aaaa", "ru", 320, 568)
+	p := newPhone(h, "ru", smallPhone)
+	p.visit(url[:len(url)-4] + "aaaa")
 	p.sees("другой код")
 	p.look("code")
 	p.tap("#code")
-	p.do(chromedp.KeyEvent(strings.ToUpper(url[len(url)-4:]) + "\r"))
+	p.press(strings.ToUpper(url[len(url)-4:]) + enter)
 	p.sees("Ваше имя")
 	p.tap("#join")
 	p.sees("Раунд 1 из 1")
-	p.do(chromedp.KeyEvent("123\r"))
+	p.press("123" + enter)
 	p.sees("5 цифр")
-	p.do(chromedp.KeyEvent("\b\b\b"))
+	p.press(backspace + backspace + backspace)
 	var guesses []board.Code
 	for _, code := range []board.Code{"01234", "56789", "11223", "44556", "77889", "90909"} {
 		if code != secret {
 			guesses = append(guesses, code)
-			p.do(chromedp.KeyEvent(string(code) + "\r"))
+			p.press(string(code) + enter)
 			p.awaitRows(guesses...)
 		}
 	}
@@ -262,15 +265,15 @@ func TestThePageFitsEachScreenAndTakesKeys(t *testing.T) {
 	if shapes != "3" {
 		t.Errorf("the three marks have %s shapes", shapes)
 	}
-	p.do(chromedp.KeyEvent("1\b"))
-	for name, size := range map[string][2]int64{"320": {320, 568}, "sideways": {568, 320}, "laptop": {1280, 720}} {
-		p.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.press("1" + backspace)
+	for name, size := range map[string]image.Point{"320": smallPhone, "sideways": image.Pt(568, 320), "laptop": image.Pt(1280, 720)} {
+		p.resize(size)
 		p.look(name)
 	}
-	p.do(chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.resize(smallPhone)
 	p.tap("#toggle", "#notes button:nth-child(1)", "#notes button:nth-child(23)")
 	p.look("320-notepad")
-	p.do(chromedp.KeyEvent(string(secret) + "\r"))
+	p.press(string(secret) + enter)
 	p.sees("Вы выиграли гонку!")
 	p.look("320-over")
 	if !strings.Contains(organiser.result(), `"secret":"`+string(secret)) || sent() > 0 {
