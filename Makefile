@@ -25,7 +25,7 @@ JS_TOOLS = .ci/js/node_modules
 SOURCE_1.0 = .tools/release-9c5f1d5
 SOURCE_1.1 = .tools/release-65fac82
 
-.PHONY: run build test race lint mac objc deadcode e2e compat shots bench tools install package notices wine fresh
+.PHONY: run build test race lint mac objc deadcode e2e e2e-hosts e2e-soak compat shots bench tools install package notices wine fresh
 
 run: build
 	bin/bullpen
@@ -85,11 +85,17 @@ $(JS_TOOLS): .ci/js/package-lock.json
 bin/bullpen-probe: tools
 	$(GO) build -tags $(TAGS),probe -ldflags '-s -w' -o $@ .
 
+# The hosts mostly wait, and the soak only counts. So it runs beside them, on the time that they leave idle.
 e2e: build bin/bullpen-probe
 	@.ci/install e2e
+	$(MAKE) --no-print-directory -j 2 e2e-hosts $(if $(ARGS),,e2e-soak)
+
+e2e-hosts:
 	$(GO) test -tags $(TAGS),e2e -count 1 -timeout 20m -parallel 4 ./app/e2e $(ARGS)
-	$(GO) test -tags $(TAGS),e2e -run Thousand ./app/play
-	$(GO) test -tags $(TAGS),mutants -run Planted ./net/duel
+
+e2e-soak:
+	nice -n 19 env $(GO) test -tags $(TAGS),e2e -timeout 20m -run Thousand ./app/play
+	nice -n 19 env $(GO) test -tags $(TAGS),mutants -timeout 20m -run Planted ./net/duel
 
 .tools/release-%:
 	@git cat-file -e '$*^{commit}' || { echo 'This target needs a clone with its history: run git fetch --unshallow.' >&2; exit 1; }

@@ -35,7 +35,7 @@ func (chromium) String() string { return "chromium" }
 
 func (chromium) start(h *host, home string, language text.Language) *driver {
 	h.tb.Helper()
-	args := []string{"--headless", "--user-data-dir=" + home, "--accept-lang=" + string(language)}
+	args := []string{"--headless", "--accept-lang=" + string(language)}
 	for _, off := range []string{"gpu", "background-networking", "component-update", "sync", "quic", "dev-shm-usage"} {
 		args = append(args, "--disable-"+off)
 	}
