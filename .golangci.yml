@@ -83,7 +83,7 @@ linters:
             - { pkg: bullpen/app/store, desc: "a browser can do only what web.Race has" }
         services-stand-apart:
           list-mode: strict
-          files: ["**/app/duels/**", "**/app/watching/**", "**/app/ladder/**", "**/app/racing/**", "**/app/inviting/**", "**/app/solo/**", "!$test"]
+          files: ["**/app/duels/**", "**/app/watching/**", "**/app/ladder/**", "**/app/racing/**", "**/app/serving/**", "**/app/inviting/**", "**/app/solo/**", "!$test"]
           allow: [$gostd, github.com, golang.org, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/text, bullpen/app/web, bullpen/app/hub, bullpen/app/duels]
         hub-knows-no-service:
           list-mode: strict

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"time"
 
+	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/racing"
 	"bullpen/app/text"
@@ -37,15 +38,20 @@ func (o organiser) conduct(ctx context.Context) (race.Results, error) {
 			return race.Results{}, err
 		}
 	}
-	t, opened := o.con.texts(), o.player.Snapshot().Organising
-	if err := printEither(o.con, urlJSON{URL: opened.URL()}, opened.URL()); err != nil {
+	t, now := o.con.texts(), o.player.Snapshot()
+	if err := printEither(o.con, urlJSON{URL: now.Port.URL()}, now.Port.URL()); err != nil {
 		return race.Results{}, err
 	}
-	if opened.Phase == race.Gathering {
+	if now.Organising.Phase == race.Gathering {
 		o.con.tell(t.N("cli.race_awaits", o.players))
 	}
-	g, err := o.player.Racing.Conduct(ctx, o.players, raceRest, func(round race.Played) {
-		o.con.tell(t.Round(round.Number, o.terms) + text.Dot + t.T("solo.secret") + ": " + string(round.Secret))
+	g, err := o.player.Racing.Conduct(ctx, racing.Conductor{
+		Players: o.players,
+		Rest:    raceRest,
+		Played: func(round race.Played) {
+			o.con.tell(t.Round(round.Number, o.terms) + text.Dot + t.T("solo.secret") + ": " + string(round.Secret))
+		},
+		Stalled: func(err error) { o.con.tell(explain.Error(t, err) + " " + t.T("phone.stands_still")) },
 	})
 	if err != nil {
 		return race.Results{}, err
@@ -65,6 +71,9 @@ func (o organiser) open() error {
 			return nil
 		}
 		if err := o.player.Racing.Order(race.Event{Kind: race.End}); err != nil {
+			return err
+		}
+		if err := o.player.Serving.Shut(); err != nil { // it may keep to the old race's address
 			return err
 		}
 	}

@@ -79,16 +79,22 @@ func (o *raceOptions) run(ctx context.Context, con *console, launcher *launcher)
 	if err := o.checkSheetPath(con.texts()); err != nil {
 		return err
 	}
-	var results race.Results
-	err := launcher.run(plan{role: play.AsOnlooker, port: o.port}, func(launch play.Launch) (err error) {
-		org := organiser{con: con, player: launch.Player, terms: terms, listen: o.listen, players: o.players}
-		results, err = org.conduct(ctx)
+	return launcher.run(plan{role: play.AsOnlooker, port: o.port}, func(launch play.Launch) error {
+		player := launch.Player
+		org := organiser{con: con, player: player, terms: terms, listen: o.listen, players: o.players}
+		results, err := org.conduct(ctx)
+		if err != nil {
+			return err
+		}
+		err = o.report(ctx, con, results)
+		player.Racing.Linger(ctx)
+		player.Hub.Warn("web port not forgotten", player.Serving.Shut())
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	// The results are printed even if the file cannot be written.
+}
+
+// report prints the results, even if their file cannot be written.
+func (o *raceOptions) report(ctx context.Context, con *console, results race.Results) error {
 	t := con.texts()
 	saveErr := o.saveSheet(ctx, t, results)
 	return errors.Join(saveErr, printEither(con, newRaceJSON(results), standingsLines(t, results)...))

@@ -121,7 +121,7 @@ func TestADuelAndARaceThatWereLeftUnfinishedTogetherBothGoOn(t *testing.T) {
 	first, second := underWay(t, match.Standard)
 	first.Close()
 	opening, err := race.Open(race.Standard, fresh.Hash)
-	check(t, err, first.Profile.OpenRace(opening, store.RaceSite{Code: "ABCD", Started: time.Now(), Touched: time.Now()}))
+	check(t, err, first.Profile.OpenRace(opening, store.RaceTimes{Started: time.Now(), Touched: time.Now()}))
 	first = playerOf(t, first.Profile)
 	check(t, first.ResumeRaces(venue.Texts), first.Duels.Guess("0586"))
 	await(t, second, settled)

@@ -15,6 +15,7 @@ import (
 	"bullpen/app/inviting"
 	"bullpen/app/ladder"
 	"bullpen/app/racing"
+	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/watching"
@@ -58,6 +59,7 @@ type Player struct {
 	Duels    *duels.Service
 	Watching *watching.Service
 	Ladder   *ladder.Service
+	Serving  *serving.Service
 	Racing   *racing.Service
 	Inviting *inviting.Service
 	Computer *bots.Computer
@@ -87,7 +89,8 @@ func New(c Config) (*Player, error) {
 	p.Duels = duels.New(p.Hub, duels.Config{Store: c.Profile, Unattended: !c.Duels()})
 	p.Watching = watching.New(p.Hub, p.Duels, takesPart)
 	p.Ladder = ladder.New(p.Hub, p.Duels, c.Profile)
-	p.Racing = racing.New(p.Hub, c.Profile, takesPart)
+	p.Serving = serving.New(p.Hub, c.Profile) // before its games, so that it closes first
+	p.Racing = racing.New(p.Hub, c.Profile, p.Serving, takesPart)
 	p.Computer = bots.NewComputer(p.Hub, p.Duels, bots.ComputerConfig{
 		Profile: c.Profile, Subprofile: store.ComputerName, Hurry: c.Hurry,
 	})

@@ -104,7 +104,7 @@ func TestBotsRaceInEachRuleSetAndAllHoldTheSameResults(t *testing.T) {
 			go func() { failures <- bot.Run(t.Context(), address, 1) }()
 		}
 		ended := 0
-		whole, err := organiser.Racing.Conduct(t.Context(), 2, 0, func(race.Played) { ended++ })
+		whole, err := organiser.Racing.Conduct(t.Context(), racing.Conductor{Players: 2, Rest: 0, Played: func(race.Played) { ended++ }})
 		check(t, err, <-failures, <-failures, whole.Race.Validate())
 		for range 2 {
 			mine := (<-reports).Race
@@ -137,7 +137,7 @@ func TestARaceGoesOnAfterItsOrganiserRestarts(t *testing.T) {
 	order(t, organiser, race.EndRound, race.Start)
 	check(t, organiser.Racing.Guess(2, miss(secrets[1])))
 	await(t, ann, inPhase(race.Running, 2))
-	before := await(t, organiser, answered).Organising
+	before := await(t, organiser, answered).Port
 
 	organiser.Close()
 	await(t, ann, func(s Snapshot) bool { return !s.Entered.Present })
@@ -148,7 +148,7 @@ func TestARaceGoesOnAfterItsOrganiserRestarts(t *testing.T) {
 	check(t, organiser.Racing.Guess(2, secrets[1]))
 	after := await(t, organiser, func(s Snapshot) bool { return s.Organising.Phase == race.Break }).Organising
 	want := []race.Standing{{Name: "Ox", Place: 1, Points: 4}, {Name: "Ox (2)", Place: 2, Points: 1}}
-	if after.Code != before.Code || !slices.Equal(after.Standings, want) || await(t, ann, inPhase(race.Break, 2)).Entered.Round().Broken {
+	if organiser.Snapshot().Port.Code != before.Code || !slices.Equal(after.Standings, want) || await(t, ann, inPhase(race.Break, 2)).Entered.Round().Broken {
 		t.Errorf("it was %+v, and is %+v", before, after)
 	}
 	order(t, organiser, race.End)

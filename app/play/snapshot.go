@@ -11,6 +11,7 @@ import (
 	"bullpen/app/inviting"
 	"bullpen/app/ladder"
 	"bullpen/app/racing"
+	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/watching"
 	"bullpen/net/lobby"
@@ -24,6 +25,7 @@ type Snapshot struct {
 	Watch      watching.Snapshot
 	Ladder     ladder.Snapshot
 	Invitation *inviting.Invitation // nil until I make or accept one
+	Port       *serving.Port        // nil while the web port is closed
 	Nearby     []Peer               // the computer opponent is not among them
 }
 
@@ -49,6 +51,7 @@ func (s Snapshot) Peer(id peer.ID) (Peer, bool) {
 func (p *Player) Snapshot() Snapshot {
 	s := Snapshot{Snapshot: p.Duels.Snapshot()}
 	s.State = p.Racing.State()
+	s.Port = p.Serving.Port()
 	s.Watch = p.Watching.Snapshot()
 	s.Ladder = p.Ladder.Snapshot(s.Snapshot)
 	s.Invitation = p.Inviting.Snapshot()

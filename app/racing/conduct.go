@@ -11,57 +11,95 @@ import (
 	"bullpen/net/race"
 )
 
-// Conduct runs my race with nobody at the controls, and returns its results. It starts once there are
-// so many players, and rests between rounds unless they are all bots. It reports each round as it ends.
-func (r *Service) Conduct(
-	ctx context.Context, players int, rest time.Duration, report func(race.Played),
-) (store.Game, error) {
+// After the end the web port is needed a moment longer, or a good while for a phone that has yet to hear of it.
+const portLingers, portLingersAtMost = 5 * time.Second, 2 * time.Minute
+
+// A Conductor runs a race with nobody at the controls.
+type Conductor struct {
+	Players int           // how many must join before it starts
+	Rest    time.Duration // between rounds, unless the players are all bots
+	// Played is told of each round as it ends.
+	Played func(race.Played)
+	// Stalled is told the first time that the race cannot be saved. The race stands still until it can.
+	Stalled func(error)
+}
+
+// Conduct runs my race to its end, and returns its results.
+func (r *Service) Conduct(ctx context.Context, c Conductor) (store.Game, error) {
+	stalled := false
 	for reported := 0; ; {
-		o, err := r.awaitOrder(ctx, players)
+		o, err := r.awaitOrganising(ctx, func(o *Organising) bool {
+			if o.Trouble != nil {
+				return !stalled
+			}
+			gathering := o.Phase == race.Gathering && o.Seated() < c.Players
+			return o.Phase != race.Running && !gathering
+		})
 		if err != nil {
 			return store.Game{}, err
 		}
+		if o.Trouble != nil {
+			stalled = true
+			c.Stalled(o.Trouble)
+			continue
+		}
 		for rounds := o.Record.Race.Rounds; reported < len(rounds); reported++ {
-			report(rounds[reported])
+			c.Played(rounds[reported])
 		}
-		order := race.Start
-		switch {
-		case o.Phase == race.Over:
+		if o.Phase == race.Over {
 			return o.Record, nil
-		case o.Phase == race.Paused:
-			order = race.Resume
-		case o.Round == o.Terms.Rounds:
-			order = race.End
-		case o.Phase == race.Break && !o.OnlyBots:
-			err = clock.Pause(ctx, r.hub.Clock, rest)
 		}
-		if err == nil {
-			err = r.Order(race.Event{Kind: order})
-		}
-		if errors.Is(err, race.ErrNobody) {
-			err = r.Order(race.Event{Kind: race.End})
-		}
-		if err != nil {
+		if err := r.goOn(ctx, o, c.Rest); err != nil {
 			return store.Game{}, err
 		}
 	}
 }
 
-// awaitOrder returns my race once it is neither in a round nor short of players.
-func (r *Service) awaitOrder(ctx context.Context, players int) (*Organising, error) {
-	s, err := hub.Await(ctx, r.hub, r.State, func(s State) bool {
-		o := s.Organising
-		if o == nil || o.Trouble != nil {
-			return true
-		}
-		gathering := o.Phase == race.Gathering && o.Seated() < players
-		return o.Phase != race.Running && !gathering
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case s.Organising == nil:
-		return nil, hub.ErrClosed
+// awaitOrganising returns my race once it satisfies a condition.
+func (r *Service) awaitOrganising(ctx context.Context, done func(*Organising) bool) (*Organising, error) {
+	s, err := hub.Await(ctx, r.hub, r.State, func(s State) bool { return s.Organising == nil || done(s.Organising) })
+	if err == nil && s.Organising == nil {
+		err = hub.ErrClosed
 	}
-	return s.Organising, s.Organising.Trouble
+	return s.Organising, err
+}
+
+// goOn gives the order that a race between rounds needs next. A failure to save it shows as the race's Trouble.
+func (r *Service) goOn(ctx context.Context, o *Organising, rest time.Duration) error {
+	order := race.Start
+	switch {
+	case o.Phase == race.Paused:
+		order = race.Resume
+	case o.Round == o.Terms.Rounds:
+		order = race.End
+	case o.Phase == race.Break && !o.OnlyBots:
+		if err := clock.Pause(ctx, r.hub.Clock, rest); err != nil {
+			return err
+		}
+	}
+	err := r.Order(race.Event{Kind: order})
+	if errors.Is(err, race.ErrNobody) {
+		err = r.Order(race.Event{Kind: race.End})
+	}
+	if _, refused := errors.AsType[race.Refusal](err); refused || errors.Is(err, hub.ErrClosed) {
+		return err
+	}
+	return nil
+}
+
+// Linger waits while the browsers that had a seat in my finished race may still need the web port.
+func (r *Service) Linger(ctx context.Context) {
+	o, _ := r.sides()
+	if o == nil {
+		return
+	}
+	if seated, _ := o.feeds.audience(); seated == 0 {
+		return
+	}
+	for range portLingersAtMost / portLingers {
+		err := clock.Pause(ctx, r.hub.Clock, portLingers)
+		if _, unaware := o.feeds.audience(); err != nil || unaware == 0 {
+			return
+		}
+	}
 }

@@ -4,115 +4,209 @@ import (
 	"sync"
 	"time"
 
-	"bullpen/net/lobby"
+	"bullpen/app/web"
 	"bullpen/net/race"
 )
 
-// feeds are a race as its web page has it: the last saved sight of each browser's seat. They implement web.Race.
+// maxLeaves is how often a browser may leave one race, so that no one player uses up the race's admissions.
+const maxLeaves = 10
+
+// feeds are a race as the web port has it: the last saved sight of each browser's seat. They implement
+// web.Game, and go on showing the results after their organiser has stopped.
 type feeds struct {
 	organiser *organiser
+	started   time.Time
 
-	mu     sync.Mutex
-	notice race.Notice
-	seats  map[race.Key]*feed
+	mu      sync.Mutex
+	overall overall
+	seats   map[race.Key]*feed
+	polls   map[race.Key]int // how many of a browser's polls attend it
+	door    chan struct{}    // is closed when those with no feed have something new to see
 }
 
+// overall is what every page has of the race.
+type overall struct {
+	notice  race.Notice
+	over    bool
+	stalled bool // it cannot be saved, and stands still
+	putAway bool
+}
+
+// A feed is one browser's part in the race, since it first had a seat.
 type feed struct {
 	sight     race.Sight
 	refusal   error
+	mayRename bool
 	at        time.Duration // the clock's uptime
 	stale     chan struct{}
-	streams   int
-	dismissed bool
+
+	leaves    int
+	heardEnd  bool // its page has polled since the end
+	dismissed bool // it has left the results
+}
+
+func newFeeds(o *organiser) *feeds {
+	return &feeds{
+		organiser: o,
+		started:   o.times.Started,
+		seats:     map[race.Key]*feed{},
+		polls:     map[race.Key]int{},
+		door:      make(chan struct{}),
+	}
+}
+
+// browserKey returns that of a browser's seat.
+func browserKey(b web.Browser) race.Key { return race.Key("web-" + b) }
+
+// renew wakes those who wait on a channel, and puts a new one in its place.
+func renew(stale *chan struct{}) {
+	close(*stale)
+	*stale = make(chan struct{})
 }
 
 func (f *feeds) now() time.Duration { return f.organiser.service.hub.Clock.Now().Up }
 
-func (f *feeds) post(n race.Notice) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.notice = n
+// change changes what every page has, and wakes them all if that is news. The caller holds mu.
+func (f *feeds) change(next overall) {
+	if next == f.overall {
+		return
+	}
+	f.overall = next
+	renew(&f.door)
+	for _, seat := range f.seats {
+		renew(&seat.stale)
+	}
 }
 
-func (f *feeds) tell(key race.Key, sight race.Sight, refusal error) {
+// post takes the race as it has been saved, with the sights of some browsers, all at one moment.
+func (f *feeds) post(core *race.Race, keys []race.Key) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	notice, open := core.Notice()
+	f.change(overall{notice: notice, over: !open})
+	for _, key := range keys {
+		seat := f.seats[key]
+		if seat == nil {
+			seat = &feed{stale: make(chan struct{})}
+			f.seats[key] = seat
+			renew(&f.door)
+		}
+		seat.sight, seat.refusal = core.Sight(key)
+		seat.mayRename, seat.at = core.MayMend(key), f.now()
+		renew(&seat.stale)
+	}
+}
+
+// stall stops the pages' clocks until the next post.
+func (f *feeds) stall() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, seat := range f.seats {
+		seat.sight = f.sightNow(seat)
+	}
+	next := f.overall
+	next.stalled = true
+	f.change(next)
+}
+
+// putAway lets any other game have the pages.
+func (f *feeds) putAway() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	next := f.overall
+	next.putAway = true
+	f.change(next)
+}
+
+// sightNow returns a seat's sight with its clock brought up to date. The caller holds mu.
+func (f *feeds) sightNow(seat *feed) race.Sight {
+	sight := seat.sight
+	if sight.Phase == race.Running && !f.overall.stalled {
+		sight.Left = sight.Left.Less(f.now() - seat.at)
+	}
+	return sight
+}
+
+// look returns what a browser has of the race, and a channel that is closed when there is more.
+func (f *feeds) look(key race.Key) (overall, feed) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	seat := f.seats[key]
 	if seat == nil {
-		seat = &feed{}
-		f.seats[key] = seat
-	} else {
-		close(seat.stale)
+		return f.overall, feed{refusal: race.ErrNoSeat, stale: f.door}
 	}
-	seat.sight, seat.refusal, seat.at, seat.stale = sight, refusal, f.now(), make(chan struct{})
+	now := *seat
+	now.sight = f.sightNow(seat)
+	return f.overall, now
+}
+
+// mark changes a browser's feed, if it has one.
+func (f *feeds) mark(key race.Key, change func(*feed)) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if seat := f.seats[key]; seat != nil {
+		change(seat)
+		renew(&seat.stale)
+	}
 }
 
 func (f *feeds) attended(key race.Key) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.seats[key] != nil && f.seats[key].streams > 0
+	return f.polls[key] > 0
 }
 
-// allDismissed reports whether every page that still has a seat has shown the end.
-func (f *feeds) allDismissed() bool {
+// audience counts the browsers that have a seat, and those of them that have yet to hear of the end.
+func (f *feeds) audience() (seated, unaware int) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, seat := range f.seats {
-		if seat.refusal == nil && !seat.dismissed {
-			return false
+		if seat.refusal != nil {
+			continue
+		}
+		seated++
+		if !seat.heardEnd {
+			unaware++
 		}
 	}
-	return true
+	return seated, unaware
 }
 
-func (f *feeds) Notice() race.Notice {
+// Knows implements web.Game.
+func (f *feeds) Knows(b web.Browser) bool {
+	_, seat := f.look(browserKey(b))
+	return seat.refusal == nil
+}
+
+// Remembers implements web.Game. A race remembers nobody beyond its own seats.
+func (f *feeds) Remembers(b web.Browser) bool { return f.Knows(b) }
+
+// Attend implements web.Game. A poll that arrives after the end is answered with it at once, while
+// one that was waiting may be that of a phone that has gone.
+func (f *feeds) Attend(b web.Browser) (leave func()) {
+	key := browserKey(b)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.notice
-}
-
-func (f *feeds) Sight(key race.Key) (race.Sight, <-chan struct{}, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	seat := f.seats[key]
-	if seat == nil {
-		return race.Sight{}, nil, race.ErrNoSeat
+	if seat := f.seats[key]; seat != nil && f.overall.over {
+		seat.heardEnd = true
 	}
-	sight := seat.sight
-	if sight.Phase == race.Running {
-		sight.Left = sight.Left.Less(f.now() - seat.at)
-	}
-	return sight, seat.stale, seat.refusal
-}
-
-func (f *feeds) Attend(key race.Key) (leave func()) {
-	count := func(by int) {
+	f.countPolls(key, 1)
+	return func() {
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		if seat := f.seats[key]; seat != nil {
-			was := seat.streams > 0
-			seat.streams += by
-			if was != (seat.streams > 0) { // a page renews its stream every few seconds, which is no news
-				f.organiser.recount()
-			}
-		}
-	}
-	count(1)
-	return func() { count(-1) }
-}
-
-func (f *feeds) Dismiss(key race.Key) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if seat := f.seats[key]; seat != nil {
-		seat.dismissed = true
+		f.countPolls(key, -1)
 	}
 }
 
-func (f *feeds) Join(key race.Key, name, alias lobby.Name) error {
-	return f.organiser.play(race.Event{Kind: race.Joins, Key: key, Name: name, Alias: alias})
-}
-
-func (f *feeds) Guess(key race.Key, g race.Guess) error {
-	return f.organiser.play(race.Event{Kind: race.Guesses, Key: key, Guess: g})
+// countPolls tells the organiser if a seat has come or gone. The caller holds mu.
+func (f *feeds) countPolls(key race.Key, by int) {
+	was := f.polls[key] > 0
+	f.polls[key] += by
+	is := f.polls[key] > 0
+	if !is {
+		delete(f.polls, key)
+	}
+	if was != is && f.seats[key] != nil {
+		f.organiser.recount()
+	}
 }

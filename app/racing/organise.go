@@ -1,6 +1,7 @@
 package racing
 
 import (
+	"context"
 	"errors"
 	"net/netip"
 
@@ -17,6 +18,7 @@ type Venue struct {
 	// Texts make up names for players who have the program.
 	Texts *text.Catalog
 	// Listen, if it has an address, is the only one that browsers can reach. With no port, one is picked.
+	// A web port that is open already stays as it is.
 	Listen netip.AddrPort
 }
 
@@ -36,23 +38,23 @@ func (r *Service) Open(terms race.Terms, v Venue) error {
 		r.hub.Warn("old race not filed", r.file(left))
 	}
 	now := r.hub.Clock.Now().Wall
-	site := store.RaceSite{Code: web.NewCode(fresh.Random()), Started: now, Touched: now}
-	o, err := r.newOrganiser(store.Organised{Opening: opening, Site: site}, v)
+	stored := store.Organised{Opening: opening, Times: store.RaceTimes{Started: now, Touched: now}}
+	if err := r.store.OpenRace(opening, stored.Times); err != nil {
+		release()
+		return err
+	}
+	o, err := r.newOrganiser(stored, v)
 	if err != nil {
+		r.hub.Warn("race not dropped", r.store.CloseRace(nil))
 		release()
 		return err
 	}
-	if err := r.store.OpenRace(opening, o.site); err != nil {
-		o.server.Close()
-		release()
-		return err
-	}
-	r.hub.Log.Info("race opened", "id", opening.ID, "port", o.site.Port)
+	r.hub.Log.Info("race opened", "id", opening.ID)
 	o.start(release)
 	return nil
 }
 
-// ResumeRace takes up the race that the store was organising, at the same port and code.
+// ResumeRace takes up the race that the store was organising.
 // One that has lain for long goes to History instead.
 func (r *Service) ResumeRace(v Venue) error {
 	r.switching.Lock()
@@ -66,7 +68,7 @@ func (r *Service) ResumeRace(v Venue) error {
 		return nil
 	case err != nil:
 		return err
-	case r.abandoned(stored.Site.Touched):
+	case r.abandoned(stored.Times.Touched):
 		return r.file(stored)
 	}
 	o, err := r.newOrganiser(stored, v)
@@ -95,44 +97,35 @@ func (r *Service) file(stored store.Organised) error {
 		return err
 	}
 	_, _ = core.Step(0, race.Event{Kind: race.End}) // a stored race has not ended
-	results := store.RaceGame(stored.Opening.ID, stored.Site.Started, core.Results(PeerKey(r.hub.Me())))
+	results := store.RaceGame(stored.Opening.ID, stored.Times.Started, core.Results(PeerKey(r.hub.Me())))
 	return r.store.CloseRace(&results)
 }
 
-// newOrganiser opens a race's web port, and returns its organiser, which has yet to start.
+// newOrganiser serves a race to browsers, and returns its organiser. Their moves wait until that starts.
 func (r *Service) newOrganiser(stored store.Organised, v Venue) (*organiser, error) {
 	core, err := r.replay(stored)
 	if err != nil {
 		return nil, err
 	}
-	site := stored.Site
-	switch only := v.Listen.Addr(); {
-	case only.IsUnspecified():
-		site.Host = netip.Addr{}
-	case only.IsValid():
-		site.Host = only
-	case r.hub.Loopback:
-		site.Host = localhost
-	}
-	server, err := web.Listen(netip.AddrPortFrom(site.Host, v.Listen.Port()), site.Port)
-	if err != nil {
-		return nil, &hub.ListenError{Err: err}
-	}
-	site.Port = server.Port()
 	o := &organiser{
 		service:  r,
 		id:       stored.Opening.ID,
 		me:       PeerKey(r.hub.Me()),
 		texts:    v.Texts,
-		server:   server,
 		requests: make(chan request),
 		recounts: make(chan struct{}, 1),
 		core:     core,
-		site:     site,
+		times:    stored.Times,
 		told:     map[race.Key]int{},
 	}
-	o.feeds = &feeds{organiser: o, seats: map[race.Key]*feed{}}
-	o.results = store.RaceGame(o.id, site.Started, core.Results(o.me))
+	o.results = store.RaceGame(o.id, o.times.Started, core.Results(o.me))
+	o.life, o.stop = context.WithCancel(context.Background())
+	o.feeds = newFeeds(o)
+	o.feeds.post(core, browsersAmong(core.Keys()))
+	if err := r.port.Serve(web.KindRace, o.feeds, v.Listen); err != nil {
+		o.stop()
+		return nil, err
+	}
 	return o, nil
 }
 
@@ -145,17 +138,10 @@ func (r *Service) stopOrganiser() {
 }
 
 // Order gives the race that I organise one of the organiser's orders.
-func (r *Service) Order(order race.Event) error { return r.ask(request{Event: order}) }
-
-// ShowAddress picks which of the race's addresses players are given.
-func (r *Service) ShowAddress(addr netip.Addr) error {
-	return r.ask(request{Event: race.Event{Kind: race.Tick}, show: addr})
-}
-
-func (r *Service) ask(q request) error {
+func (r *Service) Order(order race.Event) error {
 	o, _ := r.sides()
 	if o == nil {
 		return race.ErrOver
 	}
-	return o.submit(q)
+	return o.play(order)
 }

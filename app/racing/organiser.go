@@ -3,18 +3,15 @@ package racing
 import (
 	"cmp"
 	"context"
-	"net/netip"
 	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
-	"bullpen/app/internal/clock"
 	"bullpen/app/internal/serial"
 	"bullpen/app/store"
 	"bullpen/app/text"
-	"bullpen/app/web"
 	"bullpen/net/duel"
 	"bullpen/net/race"
 )
@@ -26,8 +23,6 @@ const (
 	saveEvery = 25 * time.Millisecond
 	// gatherFor is how long the roster may lag, so that a class that joins at once is drawn a few times and not 200.
 	gatherFor = 250 * time.Millisecond
-	// After the end the web port stays open a moment, or longer for a phone that has yet to hear of it.
-	portLingers, portLingersAtMost = 5 * time.Second, 2 * time.Minute
 )
 
 // An organiser runs one race. A goroutine of its own steps the core with every request that
@@ -37,7 +32,6 @@ type organiser struct {
 	id      duel.Hash
 	me      race.Key
 	texts   *text.Catalog // for made-up names
-	server  *web.Site
 	feeds   *feeds
 	own     serial.Queue // brings the moves of the organiser's own seat
 
@@ -50,7 +44,7 @@ type organiser struct {
 
 	// These are the goroutine's alone.
 	core      *race.Race
-	site      store.RaceSite
+	times     store.RaceTimes
 	unsaved   race.Output
 	trouble   error            // why the last save failed
 	results   store.Game       // as they were last scored
@@ -62,8 +56,7 @@ type organiser struct {
 // A request is an event, and who waits for it to be saved.
 type request struct {
 	race.Event
-	show  netip.Addr // if set, the address that the organiser picks
-	timed bool       // it comes from the timer
+	timed bool // it comes from the timer
 	reply chan error
 }
 
@@ -76,17 +69,14 @@ func peerOf(key race.Key) (peer.ID, bool) {
 	return id, err == nil
 }
 
-// start runs the race, and serves its page. The caller holds the service's switching.
+// start runs the race. The caller holds the service's switching.
 func (o *organiser) start(release func()) {
 	o.release = release
-	o.life, o.stop = context.WithCancel(context.Background())
 	o.service.update(func() { o.service.organiser = o })
 	o.tell(o.core.Keys())
 	o.publish()
 	o.wakeIn(time.Nanosecond) // the clock goes on
-	code := o.site.Code
 	o.running.Go(o.run)
-	o.server.Serve(code, o.feeds)
 }
 
 // submit returns the core's refusal, or nil once the event is on the disk and its news is on the way.
@@ -153,7 +143,7 @@ func (o *organiser) handle(batch []request) {
 			refusals[i] = o.step(q)
 		}
 		// What players do shows at the next tick, so drawing costs the same with 200 as with 2.
-		byPlayer := q.Kind == race.Joins || q.Kind == race.Guesses || q.Kind == race.Leaves
+		byPlayer := q.Kind == race.Joins || q.Kind == race.Guesses || q.Kind == race.Leaves || q.Kind == race.Mends
 		show = show || !byPlayer
 	}
 	if o.trouble == nil {
@@ -176,9 +166,6 @@ func (o *organiser) handle(batch []request) {
 func (o *organiser) step(q request) error {
 	out, refusal := o.core.Step(o.service.hub.Clock.Now().Up, q.Event)
 	o.unsaved = o.unsaved.Then(out)
-	if q.show.IsValid() {
-		o.site.Shown, o.unsaved.TellAll = q.show, true
-	}
 	if q.Kind == race.Joins {
 		delete(o.told, q.Key)
 	}
@@ -194,6 +181,7 @@ func (o *organiser) flush() error {
 	if err := o.save(); err != nil {
 		if o.trouble == nil {
 			o.service.hub.Log.Error("race not saved", "err", err)
+			o.feeds.stall()
 		}
 		return err
 	}
@@ -213,12 +201,12 @@ func (o *organiser) save() error {
 	var results *store.Game
 	_, open := o.core.Notice()
 	if o.unsaved.Scored || !open {
-		o.results = store.RaceGame(o.id, o.site.Started, o.core.Results(o.me))
+		o.results = store.RaceGame(o.id, o.times.Started, o.core.Results(o.me))
 		results = &o.results
 	}
 	if open {
-		o.site.Touched = o.service.hub.Clock.Now().Wall
-		return o.service.store.SaveRace(o.site, o.unsaved.Save, results)
+		o.times.Touched = o.service.hub.Clock.Now().Wall
+		return o.service.store.SaveRace(o.times, o.unsaved.Save, results)
 	}
 	if err := o.service.store.CloseRace(results); err != nil {
 		return err
@@ -226,17 +214,7 @@ func (o *organiser) save() error {
 	o.service.hub.Log.Info("race ended", "id", o.id)
 	o.over = true
 	o.release() // before anyone learns of the end
-	o.running.Go(o.closePort)
 	return nil
-}
-
-func (o *organiser) closePort() {
-	for range portLingersAtMost / portLingers {
-		if clock.Pause(o.life, o.service.hub.Clock, portLingers) != nil || o.feeds.allDismissed() {
-			break
-		}
-	}
-	o.server.Close()
 }
 
 // wakeIn sets the timer, unless it is set already or the span is 0.
@@ -255,11 +233,11 @@ func (o *organiser) clearTimer() {
 	}
 }
 
-// close stops the race where it stands, and closes the web port.
+// close stops the race where it stands, and lets any other game have its pages.
 func (o *organiser) close() {
 	o.own.Close()
 	o.stop()
 	o.running.Wait()
-	o.server.Close()
+	o.feeds.putAway()
 	o.release()
 }

@@ -2,7 +2,6 @@ package racing
 
 import (
 	"errors"
-	"net"
 	"testing"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"bullpen/app/hub/hubtest"
 	"bullpen/app/internal/clock"
 	"bullpen/app/internal/clock/clocktest"
+	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/store/storetest"
 	"bullpen/app/text"
@@ -32,15 +32,16 @@ type gatedStore struct {
 	*storetest.Gate
 }
 
-func (s gatedStore) SaveRace(site store.RaceSite, events []race.Event, results *store.Game) error {
+func (s gatedStore) SaveRace(times store.RaceTimes, events []race.Event, results *store.Game) error {
 	s.Pass()
-	return s.Store.SaveRace(site, events, results)
+	return s.Store.SaveRace(times, events, results)
 }
 
 func start(t *testing.T, profile *store.Profile, c clock.Clock) (*Service, *storetest.Gate) {
 	t.Helper()
 	gate := storetest.NewGate()
-	r := New(hubtest.New(t, profile, c), gatedStore{profile, gate}, true)
+	h := hubtest.New(t, profile, c)
+	r := New(h, gatedStore{profile, gate}, serving.New(h, profile), true)
 	check(t, r.hub.Introduce(lobby.Traits{}), r.ResumeRace(venue), r.ResumeSeat())
 	return r, gate
 }
@@ -116,32 +117,9 @@ func TestAnEnterThatOvertakesItsHelloDoesNotCostThePlayersName(t *testing.T) {
 	}
 }
 
-func TestTheWebPortClosesAfterTheRaceAndAnOldRaceIsNotTakenUp(t *testing.T) {
+func TestAnOldRaceIsNotTakenUp(t *testing.T) {
 	profile, timer := storetest.Profile(t), clocktest.New()
 	r, _ := start(t, profile, timer)
-	check(t, r.Open(race.Standard, venue))
-	addr := r.State().Organising.Addr
-	open := func() bool {
-		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", addr.String())
-		return err == nil && conn.Close() == nil
-	}
-	r.hub.Close()
-	r, _ = start(t, profile, timer)
-	if !open() || r.State().Organising.Addr != addr || r.hub.Claimed() != hub.Racing {
-		t.Fatal("it is not taken up at its port")
-	}
-	check(t, r.organiser.feeds.Join("phone", "Ann", "Yak"), r.Order(race.Event{Kind: race.End}))
-	_, _, _ = r.organiser.feeds.Sight("phone") // as its stream does, even to a phone that has gone
-	ended := timer.Now().Up
-	for began := time.Now(); open(); timer.Pass(time.Second) {
-		if time.Since(began) > time.Minute {
-			t.Fatal("the port stays open")
-		}
-	}
-	if waited := timer.Now().Up - ended; waited < portLingersAtMost {
-		t.Errorf("a phone that has not heard of the end is given %v", waited)
-	}
-
 	check(t, r.Open(race.Standard, venue), r.Enter(r.hub.Me()))
 	awaitSeat(t, r, in(race.Gathering))
 	check(t, r.Order(race.Event{Kind: race.Start}))

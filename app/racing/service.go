@@ -4,6 +4,7 @@ package racing
 
 import (
 	"maps"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 
 	"bullpen/app/hub"
 	"bullpen/app/store"
+	"bullpen/app/web"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 	"bullpen/net/wire"
@@ -22,11 +24,17 @@ const abandonedAfter = 2 * time.Hour
 // A Store keeps the race that a player organises, and their seat in one.
 type Store interface {
 	Organised() (store.Organised, error)
-	OpenRace(race.Opening, store.RaceSite) error
-	SaveRace(site store.RaceSite, events []race.Event, results *store.Game) error
+	OpenRace(race.Opening, store.RaceTimes) error
+	SaveRace(times store.RaceTimes, events []race.Event, results *store.Game) error
 	CloseRace(results *store.Game) error
 	Entered() (store.Entered, error)
 	SaveEntered(seat *store.Entered, results *store.Game) error
+}
+
+// A WebPort serves a race to browsers.
+type WebPort interface {
+	Serve(kind web.Kind, game web.Game, listen netip.AddrPort) error
+	Serves(web.Kind) bool
 }
 
 // A Service is one player's races. It claims the player from the hub until the race ends. Its
@@ -34,6 +42,7 @@ type Store interface {
 type Service struct {
 	hub   *hub.Hub
 	store Store
+	port  WebPort
 
 	// switching orders the starting and stopping of the two sides, and is held over their disk and sockets.
 	switching sync.Mutex
@@ -79,8 +88,14 @@ func (s State) Seat() *Entered {
 func (s State) Stranded() bool { return s.Seat() != nil && !s.Entered.Own && !s.Entered.Present }
 
 // New adds the service to a hub. Unless it offers races, it takes part in none but those that it organises.
-func New(h *hub.Hub, kept Store, offers bool) *Service {
-	r := &Service{hub: h, store: kept, notices: map[peer.ID]race.Notice{}, told: map[peer.ID]race.Notice{}}
+func New(h *hub.Hub, kept Store, port WebPort, offers bool) *Service {
+	r := &Service{
+		hub:     h,
+		store:   kept,
+		port:    port,
+		notices: map[peer.ID]race.Notice{},
+		told:    map[peer.ID]race.Notice{},
+	}
 	service := hub.Service{
 		Owns:        func(f wire.Frame) bool { return f.Race != nil },
 		Came:        r.came,
@@ -102,7 +117,7 @@ func (r *Service) State() State {
 	defer r.mu.Unlock()
 	s := State{notices: maps.Clone(r.notices)}
 	if r.organising != nil {
-		s.Organising = r.organising.on(r.hub.Network())
+		s.Organising = new(*r.organising)
 	}
 	if r.entered != nil {
 		s.Entered = new(*r.entered)

@@ -2,6 +2,7 @@ package racing
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -10,21 +11,23 @@ import (
 
 // tell gives some players their own sight of the race.
 func (o *organiser) tell(keys []race.Key) {
-	notice, _ := o.core.Notice()
-	o.feeds.post(notice)
-	done := make(map[race.Key]bool, len(keys))
+	keys = slices.Compact(slices.Sorted(slices.Values(keys)))
+	o.feeds.post(o.core, browsersAmong(keys))
 	for _, key := range keys {
-		if done[key] {
-			continue
-		}
-		done[key] = true
-		sight, refusal := o.core.Sight(key)
-		if id, ok := peerOf(key); ok {
+		if id, isPeer := peerOf(key); isPeer {
+			sight, refusal := o.core.Sight(key)
 			o.tellPeer(id, sight, refusal)
-		} else {
-			o.feeds.tell(key, sight, refusal)
 		}
 	}
+}
+
+func browsersAmong(keys []race.Key) (browsers []race.Key) {
+	for _, key := range keys {
+		if _, isPeer := peerOf(key); !isPeer {
+			browsers = append(browsers, key)
+		}
+	}
+	return browsers
 }
 
 func (o *organiser) tellPeer(id peer.ID, sight race.Sight, refusal error) {
@@ -58,8 +61,6 @@ func (o *organiser) publish() {
 		Away:     map[race.Key]bool{},
 		Record:   o.results,
 		OnlyBots: true,
-		Code:     o.site.Code,
-		site:     o.site,
 	}
 	for _, runner := range shown.Runners {
 		present, bot := o.presence(runner.Key)

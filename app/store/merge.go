@@ -137,7 +137,7 @@ func mergeUnderWay(into, from *bolt.Tx) (err error) {
 	if mine.Get(openingKey) == nil && get(theirs, openingKey, &o.Opening) == nil && isNew(o.Opening.ID) {
 		err = errors.Join(
 			mine.SetSequence(theirs.Sequence()), copyMissing(mine, theirs, string(openingKey)),
-			copyMissing(mine, theirs, string(siteKey)), copyMissing(mine, theirs, journalPrefix),
+			copyMissing(mine, theirs, string(timesKey)), copyMissing(mine, theirs, journalPrefix),
 		)
 	}
 	if get(theirs, entryKey, &e) == nil && isNew(e.Entry.ID) {

@@ -27,6 +27,7 @@ var migrations = []func(*bolt.Tx) error{
 	addRaces,
 	addMachines,
 	addSubprofiles,
+	addWebPort,
 }
 
 // currentFormat is the one that this version writes.
@@ -177,6 +178,23 @@ func reindexRivals(tx *bolt.Tx) error {
 		}
 	}
 	return nil
+}
+
+// addWebPort makes format 9, in which the web port has a record of its own. Until then its fields were the open race's.
+func addWebPort(tx *bolt.Tx) error {
+	races := tx.Bucket(raceBucket)
+	if races == nil {
+		return ErrDamaged
+	}
+	if races.Get(timesKey) == nil {
+		return nil
+	}
+	port := WebPort{Kinds: []string{"race"}}
+	var times RaceTimes
+	if err := errors.Join(get(races, timesKey, &port), get(races, timesKey, &times)); err != nil {
+		return err
+	}
+	return errors.Join(put(tx.Bucket(metaBucket), portKey, port), put(races, timesKey, times))
 }
 
 func createBuckets(tx *bolt.Tx, names ...string) error {

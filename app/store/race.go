@@ -18,7 +18,7 @@ import (
 // The keys of raceBucket.
 var (
 	openingKey = []byte("opening")
-	siteKey    = []byte("door")
+	timesKey   = []byte("door")
 	entryKey   = []byte("entry")
 )
 
@@ -30,18 +30,14 @@ const (
 // Organised is the race that the profile has open.
 type Organised struct {
 	Opening race.Opening
-	Site    RaceSite
+	Times   RaceTimes
 	Journal []race.Event
 }
 
-// A RaceSite is how browsers reach a race, which must stay the same when it is taken up again.
-type RaceSite struct {
-	Code    string     `json:"code"`
-	Host    netip.Addr `json:"host,omitzero"` // if set, the only one that it listens on
-	Port    uint16     `json:"port"`
-	Shown   netip.Addr `json:"shown,omitzero"` // the address that the organiser has picked
-	Started time.Time  `json:"started"`
-	Touched time.Time  `json:"touched"` // at the last save
+// RaceTimes say when the open race began, and when it was last saved.
+type RaceTimes struct {
+	Started time.Time `json:"started"`
+	Touched time.Time `json:"touched"`
 }
 
 // Entered is the race in which the profile has a seat.
@@ -114,22 +110,22 @@ func putResults(tx *bolt.Tx, g *Game) error {
 }
 
 // OpenRace stores a new race, in place of any other.
-func (p *Profile) OpenRace(o race.Opening, d RaceSite) error {
+func (p *Profile) OpenRace(o race.Opening, times RaceTimes) error {
 	return p.update(func(tx *bolt.Tx) error {
 		b := tx.Bucket(raceBucket)
-		return errors.Join(dropRace(b), put(b, openingKey, o), put(b, siteKey, d))
+		return errors.Join(dropRace(b), put(b, openingKey, o), put(b, timesKey, times))
 	})
 }
 
 // SaveRace adds to the open race's journal. Its results, if given, go to History.
-func (p *Profile) SaveRace(d RaceSite, events []race.Event, results *Game) error {
+func (p *Profile) SaveRace(times RaceTimes, events []race.Event, results *Game) error {
 	return p.update(func(tx *bolt.Tx) error {
 		b := tx.Bucket(raceBucket)
 		n, err := b.NextSequence()
 		if len(events) > 0 && err == nil {
 			err = put(b, binary.BigEndian.AppendUint64([]byte(journalPrefix), n), events)
 		}
-		return errors.Join(err, put(b, siteKey, d), putResults(tx, results))
+		return errors.Join(err, put(b, timesKey, times), putResults(tx, results))
 	})
 }
 
@@ -141,7 +137,7 @@ func (p *Profile) CloseRace(results *Game) error {
 }
 
 func dropRace(b *bolt.Bucket) error {
-	return errors.Join(b.Delete(openingKey), b.Delete(siteKey), deleteUnder(b, journalPrefix))
+	return errors.Join(b.Delete(openingKey), b.Delete(timesKey), deleteUnder(b, journalPrefix))
 }
 
 // Organised returns the open race, or ErrNoGame.
@@ -151,7 +147,7 @@ func (p *Profile) Organised() (o Organised, err error) {
 		if b.Get(openingKey) == nil {
 			return ErrNoGame
 		}
-		if err := errors.Join(get(b, openingKey, &o.Opening), get(b, siteKey, &o.Site)); err != nil {
+		if err := errors.Join(get(b, openingKey, &o.Opening), get(b, timesKey, &o.Times)); err != nil {
 			return err
 		}
 		saves, err := allUnder[[]race.Event](b, journalPrefix)

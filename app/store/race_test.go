@@ -65,13 +65,13 @@ func TestTheLargestRaceTravelsInAnExportAndAForgedOneDoesNot(t *testing.T) {
 }
 
 func TestAJournalKeepsItsOrderAndGoesWithItsRace(t *testing.T) {
-	p, want := raceProfile(t), Organised{Opening: race.Opening{ID: duel.Hash{1}}, Site: RaceSite{Code: "k7mq"}}
+	p, want := raceProfile(t), Organised{Opening: race.Opening{ID: duel.Hash{1}}, Times: RaceTimes{Started: time.Unix(1.8e9, 0).UTC()}}
 	me, _ := peer.IDFromPrivateKey(p.Key())
-	check(t, p.OpenRace(race.Opening{}, RaceSite{}), p.SaveRace(RaceSite{}, []race.Event{{Kind: race.Pause}}, nil), p.OpenRace(want.Opening, RaceSite{}), p.SaveEntered(&Entered{Organiser: Opponent{ID: me}}, nil))
+	check(t, p.OpenRace(race.Opening{}, RaceTimes{}), p.SaveRace(RaceTimes{}, []race.Event{{Kind: race.Pause}}, nil), p.OpenRace(want.Opening, RaceTimes{}), p.SaveEntered(&Entered{Organiser: Opponent{ID: me}}, nil))
 	p.db.NoSync = true
 	for i := range 300 {
 		want.Journal = append(want.Journal, race.Event{Kind: race.Tick, Used: race.Millis(i)})
-		check(t, p.SaveRace(want.Site, want.Journal[i:], nil))
+		check(t, p.SaveRace(want.Times, want.Journal[i:], nil))
 	}
 	if got, err := p.Organised(); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)

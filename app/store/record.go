@@ -71,10 +71,10 @@ func (s seed) id() peer.ID {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Invitation | Game | dailyRecord | Attempt |
+	int | seed | Settings | Invitation | WebPort | Game | dailyRecord | Attempt |
 		duelRecord | duel.Pact | duel.Event | OpenDuel | subprofileRecord | subprofileGame |
 		result | Person | Block | duel.Card |
-		race.Opening | RaceSite | []race.Event | Entered
+		race.Opening | RaceTimes | []race.Event | Entered
 }
 
 const checksumSize = crc32.Size

@@ -100,6 +100,8 @@ var refusals = map[race.Refusal]ID{
 	race.ErrNobody:  "refusal.nobody",
 	race.ErrPaused:  "race.paused",
 	race.ErrNotNow:  "refusal.not_now",
+
+	race.ErrNameFixed: "phone.name_fixed",
 }
 
 // Refusal says why a race did not take something. One that is unknown reads as its end.

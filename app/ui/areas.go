@@ -16,8 +16,9 @@ func (w *window) addAreas(launch play.Launch) {
 	sh, player, games := w.Shell, w.player, launch.Solo
 	games.Remember = sh.Set
 	w.racing = racing.New(sh, player.Racing, &w.now, w.refresh, racing.Ways{
-		Review:  w.review,
-		Connect: func() { w.lobby.Connect() },
+		Review:      w.review,
+		Connect:     func() { w.lobby.Connect() },
+		ShowAddress: player.Serving.ShowAddress,
 	})
 	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh, ToLobby: w.openLobby}
 	w.lobby = lobby.New(sh, &w.now, w.refresh, lobby.Ways{

@@ -13,6 +13,7 @@ import (
 	"bullpen/app/internal/clock"
 	"bullpen/app/play"
 	"bullpen/app/racing"
+	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -97,7 +98,8 @@ func (c *classroom) record() store.Game {
 // organised shows it as its organiser has it.
 func (c *classroom) organised() *racing.Organising {
 	addrs := []netip.AddrPort{netip.MustParseAddrPort("192.168.100.209:24280"), netip.MustParseAddrPort("10.8.0.2:24280")}
-	c.now.Organising = &racing.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[race.Key]bool{"3": true}, Addrs: addrs, Addr: addrs[0], Code: "k7mq"}
+	c.now.Organising = &racing.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[race.Key]bool{"3": true}}
+	c.now.Port = &serving.Port{Addrs: addrs, Addr: addrs[0], Code: "k7mq"}
 	c.now.Organising.Record.Started = time.Now()
 	c.Visit(shell.PageRace, c.racing)
 	return c.now.Organising
@@ -146,7 +148,8 @@ func init() {
 		"race-lonely":  func(s *stage) { classic(s, 0).organised().Record.Started = s.clock },
 		"race-trouble": func(s *stage) { classic(s, 2).organised(); s.click("trouble") },
 		"race-offline": func(s *stage) {
-			classic(s, 0).organised().Addr, s.now.Network.Known = netip.MustParseAddrPort("127.0.0.1:24280"), true
+			classic(s, 0).organised()
+			s.now.Port.Addr, s.now.Network.Known = netip.MustParseAddrPort("127.0.0.1:24280"), true
 		},
 		"race-gathering": func(s *stage) { classic(s, 12).organised() },
 		"race-running":   func(s *stage) { classic(s, 12).secondRound(5).organised() },

@@ -128,7 +128,7 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 			s.frame.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
 			s.saved()
 		}
-		s.shows("Join from any browser", s.now.Organising.Address(), "Bob")
+		s.shows("Join from any browser", s.now.Port.Address(), "Bob")
 		press(fyne.KeyPageDown)
 		s.shows("Round 1 of 5")
 		press(fyne.KeyPageDown)

@@ -3,34 +3,12 @@ package web
 import (
 	"context"
 	"crypto/sha256"
-	"crypto/subtle"
-	"errors"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/netip"
 	"strconv"
 	"strings"
-
-	"bullpen/net/race"
 )
-
-const (
-	// codeLetters has no two that look alike from the back of a room, and no vowel to spell a word with.
-	codeLetters = "bcdfghjkmnpqrstvwxz23456789"
-	codeLength  = 4
-
-	cookieName, tokenLength = "bullpen-seat", 26
-)
-
-// NewCode returns a race's code.
-func NewCode(random *rand.Rand) string {
-	code := make([]byte, codeLength)
-	for i := range code {
-		code[i] = codeLetters[random.IntN(len(codeLetters))]
-	}
-	return string(code)
-}
 
 var safety = map[string]string{
 	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
@@ -41,7 +19,8 @@ var safety = map[string]string{
 	"Cache-Control":                "no-store",
 }
 
-// guard refuses a request that is too frequent, too large or from another site, and hands on the rest.
+// guard refuses a request that is too frequent, too large, from another site or from an old page, and hands on
+// the rest. A handler may replace the headers that it sets.
 func (s *Site) guard(next http.Handler) http.Handler {
 	origins := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -52,10 +31,11 @@ func (s *Site) guard(next http.Handler) http.Handler {
 		v := s.identify(w, r, conn)
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		switch {
-		case !v.allowance.requests.Allow():
-			v.refuse(http.StatusTooManyRequests, v.t.T("phone.too_fast"))
 		case !names(r.Host, addrOf(conn.LocalAddr())), origins.Check(r) != nil, !hasOwnOrigin(r):
 			v.refuse(http.StatusForbidden, v.t.T("phone.foreign"))
+		case s.refuseOldPage(v):
+		case !v.allowance.take(r.Method):
+			v.refuse(http.StatusTooManyRequests, v.t.T("phone.too_fast"))
 		case r.ContentLength > maxBody:
 			v.refuse(http.StatusRequestEntityTooLarge, v.t.T("phone.too_large"))
 		default:
@@ -64,16 +44,14 @@ func (s *Site) guard(next http.Handler) http.Handler {
 	})
 }
 
-// identify finds out whether a request is a seat's or a stranger's, and what that client is still allowed.
+// identify finds out whether a request is a player's or a stranger's, and what that client is still allowed.
 func (s *Site) identify(w http.ResponseWriter, r *http.Request, conn net.Conn) *visit {
 	v, who := &visit{w: w, r: r, t: textsFor(r)}, stranger(conn)
 	if cookie, err := r.Cookie(cookieName); err == nil && len(cookie.Value) == tokenLength {
-		v.digest = sha256.Sum256([]byte(cookie.Value))
-		_, _, refusal := s.race.Sight(v.key())
-		v.seated = !errors.Is(refusal, race.ErrNoSeat)
+		v.token, v.digest = cookie.Value, sha256.Sum256([]byte(cookie.Value))
 	}
-	if v.seated {
-		who = client{seat: v.key()}
+	if v.hasToken() && s.anyGame(Game.Knows, v.browser()) {
+		who = client{player: v.browser()}
 		s.crowd.assign(conn, who)
 	}
 	v.allowance = s.crowd.allowance(who)
@@ -106,19 +84,4 @@ func hasOwnOrigin(r *http.Request) bool {
 		return r.Method == http.MethodGet || r.Method == http.MethodHead
 	}
 	return origin == "http://"+r.Host
-}
-
-// admits reports whether a visit has the race's code, and otherwise answers it. An address that has used up its
-// tries is not told even of a right code. A seat's token is as good as the tries.
-func (s *Site) admits(v *visit, code string) bool {
-	if !v.seated && v.allowance.wrongCodes.Tokens() < 1 {
-		v.askForCode(http.StatusTooManyRequests, v.t.T("phone.too_many_codes"))
-		return false
-	}
-	if subtle.ConstantTimeCompare([]byte(strings.ToLower(strings.TrimSpace(code))), []byte(s.code)) != 1 {
-		v.allowance.wrongCodes.Reserve() // even into debt, since several may have passed the check at once
-		v.askForCode(http.StatusNotFound, v.t.T("phone.wrong_code"))
-		return false
-	}
-	return true
 }

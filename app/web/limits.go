@@ -9,18 +9,24 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-
-	"bullpen/net/race"
 )
 
 const (
 	maxBody   = 1 << 10
 	maxHeader = 8 << 10
 
+	// A class is often behind one address. Each of its browsers opens up to six connections, and asks for
+	// a page, its files and a state.
+	classSize, connsPerBrowser, readsPerLoad = 200, 6, 30
+
 	// Past one of these, the oldest connection of the same client goes, or of the address that has the most.
-	connsPerSeat, connsPerAddress, connsOfStrangers = 8, 64, 512
+	connsPerPlayer   = connsPerBrowser + 2
+	connsPerAddress  = classSize * connsPerPlayer
+	connsOfStrangers = 2048
 	// maxClients is how many have an allowance of their own. Later addresses share one.
 	maxClients = 4096
+	// maxWrongCodes is how many are remembered as tried.
+	maxWrongCodes = 4096
 )
 
 // A pace is a rate and a burst.
@@ -31,32 +37,42 @@ type pace struct {
 
 func (p pace) limiter() *rate.Limiter { return rate.NewLimiter(rate.Every(p.every), p.burst) }
 
+// paces are those of one client. Reads and moves count apart, so that no number of tabs holds up a guess.
+type paces struct{ reads, moves pace }
+
 // limits are those that depend on time.
 type limits struct {
-	// A whole class may stand behind one address, so an address gets more than a seat.
-	seat, address, joins, wrongCodes pace
-	// slow is how long a request may take to arrive.
-	slow time.Duration
-	// stream is how long one lasts.
-	stream time.Duration
+	player, address paces
+	// wrongCodes is for each address. One that has used those up draws on spareCodes, which all share. So a class
+	// has enough for its mistakes, and a guesser with many addresses has them only once.
+	wrongCodes, spareCodes pace
+	// slow is how long a request may take to arrive, and idle how long a connection is kept for the next.
+	slow, idle time.Duration
+	// hold is how long a poll waits for a change, and attend how long after its arrival its browser is present.
+	hold, attend time.Duration
 }
 
 var standardLimits = limits{
-	seat:       pace{every: time.Second / 10, burst: 40},
-	address:    pace{every: time.Second / 50, burst: 400},
-	joins:      pace{every: time.Second, burst: 60},
+	player: paces{
+		reads: pace{every: time.Second / 20, burst: 4 * readsPerLoad},
+		moves: pace{every: time.Second / 10, burst: 40},
+	},
+	address: paces{
+		reads: pace{every: time.Second / (2 * classSize), burst: classSize * readsPerLoad},
+		moves: pace{every: time.Second / 2, burst: 2 * classSize},
+	},
 	wrongCodes: pace{every: 6 * time.Second, burst: 10},
+	spareCodes: pace{every: 30 * time.Second, burst: classSize},
 	slow:       5 * time.Second,
-	stream:     15 * time.Second,
+	idle:       3 * time.Second,
+	hold:       2 * time.Second,
+	attend:     4 * time.Second,
 }
 
-// toRead is how long a browser may take to read an answer or an event.
-func (l limits) toRead() time.Duration { return 2 * l.slow }
-
-// A client is whom a limit is counted against: a seat, or until it has one an address.
+// A client is whom a limit is counted against: a browser that has joined a game, or until then an address.
 type client struct {
-	seat race.Key
-	from netip.Prefix
+	player Browser
+	from   netip.Prefix
 }
 
 // stranger returns the client at the far end of a connection.
@@ -67,7 +83,15 @@ func stranger(c net.Conn) client {
 	return client{from: from}
 }
 
-type allowance struct{ requests, joins, wrongCodes *rate.Limiter }
+type allowance struct{ reads, moves, wrongCodes *rate.Limiter }
+
+// take reports whether the client may make another request, and counts that.
+func (a allowance) take(method string) bool {
+	if method == http.MethodPost {
+		return a.moves.Allow()
+	}
+	return a.reads.Allow()
+}
 
 // A crowd keeps count of the clients, and of their connections.
 type crowd struct {
@@ -78,6 +102,8 @@ type crowd struct {
 	conns      map[client][]net.Conn // the oldest first
 	owners     map[net.Conn]client
 	strangers  int
+	spareCodes *rate.Limiter
+	wrongCodes map[Code]bool
 }
 
 func newCrowd() *crowd {
@@ -86,28 +112,55 @@ func newCrowd() *crowd {
 		allowances: map[client]allowance{},
 		conns:      map[client][]net.Conn{},
 		owners:     map[net.Conn]client{},
+		spareCodes: standardLimits.spareCodes.limiter(),
+		wrongCodes: map[Code]bool{},
 	}
 }
 
 func (c *crowd) allowance(who client) allowance {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, known := c.allowances[who]; !known && who.seat == "" && len(c.allowances) >= maxClients {
+	if _, known := c.allowances[who]; !known && who.player == "" && len(c.allowances) >= maxClients {
 		who = client{}
 	}
 	a, known := c.allowances[who]
 	if !known {
-		a = allowance{
-			requests:   c.limits.address.limiter(),
-			joins:      c.limits.joins.limiter(),
-			wrongCodes: c.limits.wrongCodes.limiter(),
+		p := c.limits.address
+		if who.player != "" {
+			p = c.limits.player
 		}
-		if who.seat != "" {
-			a.requests = c.limits.seat.limiter()
-		}
+		a = allowance{reads: p.reads.limiter(), moves: p.moves.limiter(), wrongCodes: c.limits.wrongCodes.limiter()}
 		c.allowances[who] = a
 	}
 	return a
+}
+
+// knownWrong reports whether a code has been tried before, so that nothing is learnt by trying it again.
+func (c *crowd) knownWrong(code Code) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.wrongCodes[code]
+}
+
+// try reports whether a client has a try left, and uses one up if the code is wrong.
+func (c *crowd) try(a allowance, code Code, right bool) (allowed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	tries := a.wrongCodes
+	if tries.Tokens() < 1 {
+		tries = c.spareCodes
+	}
+	if right {
+		return tries.Tokens() >= 1
+	}
+	if !tries.Allow() {
+		return false
+	}
+	if len(c.wrongCodes) >= maxWrongCodes {
+		clear(c.wrongCodes)
+	}
+	c.wrongCodes[code] = true
+	return true
 }
 
 // track counts each connection from its opening until it closes.
@@ -122,7 +175,7 @@ func (c *crowd) track(conn net.Conn, state http.ConnState) {
 	}
 }
 
-// assign counts a connection as a seat's, so that no stranger can push it out.
+// assign counts a connection as a player's, so that no stranger can push it out.
 func (c *crowd) assign(conn net.Conn, who client) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -134,14 +187,14 @@ func (c *crowd) assign(conn net.Conn, who client) {
 
 func (c *crowd) add(conn net.Conn, who client) {
 	c.conns[who], c.owners[conn] = append(c.conns[who], conn), who
-	most := connsPerSeat
-	if who.seat == "" {
+	most := connsPerPlayer
+	if who.player == "" {
 		most = connsPerAddress
 		c.strangers++
 	}
 	if c.strangers > connsOfStrangers {
 		for other, conns := range c.conns {
-			if other.seat == "" && len(conns) > len(c.conns[who]) {
+			if other.player == "" && len(conns) > len(c.conns[who]) {
 				who = other
 			}
 		}
@@ -160,7 +213,7 @@ func (c *crowd) forget(conn net.Conn) {
 		return
 	}
 	delete(c.owners, conn)
-	if who.seat == "" {
+	if who.player == "" {
 		c.strangers--
 	}
 	c.conns[who] = slices.DeleteFunc(c.conns[who], func(other net.Conn) bool { return other == conn })

@@ -54,6 +54,7 @@ func textsFor(r *http.Request) *text.Catalog {
 type page struct {
 	T       *text.Catalog
 	Terms   race.Terms
+	Pass    Pass
 	Refusal string
 }
 
@@ -88,6 +89,20 @@ func (v *visit) render(status int, name string, p page) {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(status)
 	_ = templates().ExecuteTemplate(v.w, name, p) // the browser has gone if this fails
+}
+
+func (v *visit) renderPage(pass Pass) {
+	v.render(http.StatusOK, "race.html", page{T: v.t, Terms: race.Standard, Pass: pass})
+}
+
+func (v *visit) renderRules(s State) {
+	v.send("text/html; charset=utf-8", []byte(template.HTMLEscapeString(strings.Join(s.Terms, text.Dot))))
+}
+
+func addFiles(mux *http.ServeMux) {
+	mux.Handle("GET /page/1/play.js", file("text/javascript; charset=utf-8", script))
+	mux.Handle("GET /page/1/style.css", file("text/css; charset=utf-8", style))
+	mux.Handle("GET /page/1/icon.svg", file("image/svg+xml", assets.Icon))
 }
 
 func (v *visit) askForCode(status int, refusal string) {

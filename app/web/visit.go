@@ -8,7 +8,6 @@ import (
 
 	"bullpen/app/text"
 	"bullpen/net/lobby"
-	"bullpen/net/race"
 )
 
 // A visit is one request, and who makes it.
@@ -16,9 +15,9 @@ type visit struct {
 	w http.ResponseWriter
 	r *http.Request
 	t *text.Catalog
-	// digest is that of the browser's token, which is all that the race keeps of it. It is zero if there is no token.
-	digest    [sha256.Size]byte
-	seated    bool
+	// token is the browser's cookie, or "" if it has none.
+	token     string
+	digest    [sha256.Size]byte // of the token
 	allowance allowance
 }
 
@@ -34,14 +33,16 @@ func (h handler) ServeHTTP(_ http.ResponseWriter, r *http.Request) {
 	h(v)
 }
 
-func (v *visit) hasToken() bool { return v.digest != [sha256.Size]byte{} }
+func (v *visit) hasToken() bool { return v.token != "" }
 
-func (v *visit) key() race.Key { return race.Key("web-" + hex.EncodeToString(v.digest[:])) }
+func (v *visit) browser() Browser { return Browser(hex.EncodeToString(v.digest[:])) }
 
-// alias makes up the browser's name, which is the same each time that it asks.
-func (v *visit) alias() lobby.Name {
-	return lobby.Name(v.t.NewName(rand.New(rand.NewChaCha8(v.digest)))) //nolint:gosec // a name guards nothing
+func (v *visit) visitor() Visitor {
+	alias := v.t.NewName(rand.New(rand.NewChaCha8(v.digest))) //nolint:gosec // a name guards nothing
+	return Visitor{Browser: v.browser(), T: v.t, Alias: lobby.Name(alias)}
 }
+
+func (v *visit) sendState(s State) { v.send("application/json", s.encoded()) }
 
 func (v *visit) send(contentType string, content []byte) {
 	v.w.Header().Set("Content-Type", contentType)

@@ -18,6 +18,7 @@ const (
 	Joins   Kind = "join"  // Key, Name, Alias; On for the organiser, whom the lock lets in
 	Guesses Kind = "guess" // Key, Guess
 	Leaves  Kind = "leave" // Key
+	Mends   Kind = "mend"  // Key, Name: the player's own
 )
 
 // The organiser's orders.
@@ -95,4 +96,6 @@ const (
 	ErrNobody  Refusal = "nobody" // is there to start a round with
 	ErrPaused  Refusal = "paused"
 	ErrNotNow  Refusal = "not-now" // the round, or the row, is not the one being played
+	// ErrNameFixed refuses a Mends, which no peer can send.
+	ErrNameFixed Refusal = "name-fixed"
 )

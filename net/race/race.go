@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bullpen/board/match"
+	"bullpen/net/lobby"
 )
 
 // A Phase is where a race stands.
@@ -42,6 +43,8 @@ type Race struct {
 	seats      []*seat // in the order of joining
 	byKey      map[Key]*seat
 	removed    map[Key]bool
+	given      map[Key]lobby.Name // by the organiser; a name stays given if its player leaves and comes back
+	mends      map[Key]int
 	admissions int
 	standings  []Standing // nil until they are asked for again
 
@@ -56,7 +59,14 @@ func Replay(o Opening, journal []Event) (*Race, error) {
 	if !o.playable() {
 		return nil, errors.New("not the opening of a race")
 	}
-	r := &Race{opening: o, phase: Gathering, byKey: map[Key]*seat{}, removed: map[Key]bool{}}
+	r := &Race{
+		opening: o,
+		phase:   Gathering,
+		byKey:   map[Key]*seat{},
+		removed: map[Key]bool{},
+		given:   map[Key]lobby.Name{},
+		mends:   map[Key]int{},
+	}
 	for i, e := range journal {
 		r.used = e.Used
 		if err := r.apply(e); err != nil {
@@ -129,7 +139,7 @@ func (r *Race) apply(e Event) error {
 		return r.join(e)
 	case Guesses:
 		return r.guess(e.Key, e.Guess)
-	case Leaves, Remove, Rename:
+	case Leaves, Mends, Remove, Rename:
 		return r.changeSeat(e)
 	}
 	if r.phase == Over {

@@ -54,6 +54,9 @@ func (r *Race) join(e Event) error {
 		if r.madeUp {
 			name = alias
 		}
+		if given := r.given[e.Key]; given != "" {
+			name, alias = given, given
+		}
 		if name == "" || alias == "" {
 			return ErrNoName
 		}
@@ -107,6 +110,8 @@ func (r *Race) changeSeat(e Event) error {
 		return ErrOver
 	case e.Kind == Rename:
 		return r.rename(s, e.Name)
+	case e.Kind == Mends:
+		return r.mend(s, e.Name)
 	case e.Kind == Remove:
 		r.removed[s.key] = true
 		r.unseat(s)
@@ -126,8 +131,36 @@ func (r *Race) rename(s *seat, name lobby.Name) error {
 	if name == "" {
 		return ErrNoName
 	}
+	r.given[s.key] = name
 	name = r.unique(name, s)
 	s.setNames(name, name)
+	r.out.Tell = append(r.out.Tell, s.key)
+	r.rescore()
+	return nil
+}
+
+// MayMend reports whether a player may change their own name.
+func (r *Race) MayMend(key Key) bool {
+	s := r.byKey[key]
+	isOrganisers := r.madeUp || r.given[key] != ""
+	return s != nil && !s.gone && r.phase != Over && !isOrganisers && r.mends[key] < maxMends
+}
+
+// mend changes a player's own name, and leaves the made-up one.
+func (r *Race) mend(s *seat, name lobby.Name) error {
+	name = lobby.CleanName(string(name))
+	if name == "" {
+		return ErrNoName
+	}
+	name = r.unique(name, s)
+	switch {
+	case name == r.nameOf(s):
+		return errNoNews
+	case !r.MayMend(s.key):
+		return ErrNameFixed
+	}
+	r.mends[s.key]++
+	s.setNames(name, s.alias)
 	r.out.Tell = append(r.out.Tell, s.key)
 	r.rescore()
 	return nil

@@ -22,6 +22,8 @@ const (
 
 	// maxAdmissions bounds the journal, since a player can leave and join again at will.
 	maxAdmissions = 10 * MaxPlayers
+	// maxMends is how often one player may change their own name. It bounds the journal too.
+	maxMends = 5
 	// maxLeaders is how much of the standings a player is sent.
 	maxLeaders = 5
 )

@@ -8,6 +8,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"bullpen/app/racing"
+	"bullpen/app/serving"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -24,8 +25,16 @@ type qrCode struct {
 	code image.Image
 }
 
+// port returns the web port, which is open while I organise a race.
+func (a *Area) port() serving.Port {
+	if a.now.Port == nil {
+		return serving.Port{}
+	}
+	return *a.now.Port
+}
+
 // qr is black on white in both themes, with the margin that a scanner needs.
-func (a *Area) qr(o *racing.Organising) kit.View {
+func (a *Area) qr(o serving.Port) kit.View {
 	if a.qrCode.url != o.URL() {
 		// The lowest level has the largest squares. New fails only on thousands of characters.
 		code, _ := qrcode.New(o.URL(), qrcode.Low)
@@ -35,11 +44,11 @@ func (a *Area) qr(o *racing.Organising) kit.View {
 }
 
 // address stays on one line, unless it is of IPv6 and too long for any.
-func address(o *racing.Organising, font float32) kit.Text {
+func address(o serving.Port, font float32) kit.Text {
 	return kit.Text{Words: o.Address(), Font: font, Bold: true, OneLine: o.Addr.Addr().Is4()}
 }
 
-func (a *Area) addressCard(o *racing.Organising) kit.View {
+func (a *Area) addressCard(o serving.Port) kit.View {
 	help := kit.Button{ID: "trouble", Words: a.T.T("race.trouble"), Style: kit.Link, Press: a.showTrouble}
 	return kit.Card(a.Pick(14, 10), kit.Column(2,
 		kit.Sized(0, a.Pick(200, 134), a.qr(o)),
@@ -52,7 +61,7 @@ func (a *Area) addressCard(o *racing.Organising) kit.View {
 func (a *Area) emptyRoster(o *racing.Organising) kit.View {
 	wait := lonelyAfter - time.Since(o.Record.Started)
 	switch {
-	case o.Addr.Addr().IsLoopback() && a.now.Network.Known:
+	case a.port().Addr.Addr().IsLoopback() && a.now.Network.Known:
 		words := kit.Text{Words: a.T.T("race.no_network"), Font: kit.Detail}
 		return kit.Box{Fill: look.Panel, Stroke: look.Cow, Radius: 12, PadX: 16, PadY: 14, Child: words}
 	case wait <= 0:
@@ -72,17 +81,17 @@ func (a *Area) trouble(o *racing.Organising, id kit.ID) kit.View {
 		return kit.Canvas{}
 	}
 	var addresses []kit.View
-	for i, at := range o.Addrs {
+	for i, at := range a.port().Addrs {
 		b := kit.Button{
 			ID: id + kit.ID("."+strconv.Itoa(i)), Words: at.Addr().String(), Compact: true, Style: kit.Outlined,
-			Press: func() { a.do(func() error { return a.service.ShowAddress(at.Addr()) }) },
+			Press: func() { a.do(func() error { return a.ShowAddress(at.Addr()) }) },
 		}
-		if at == o.Addr {
+		if at == a.port().Addr {
 			b.Icon, b.Style = look.IconCheck, kit.Plain
 		}
 		addresses = append(addresses, kit.Flow(8, b, views.Through(a.Shell, a.now.Network, at.Addr())))
 	}
-	port := text.With{"Port": strconv.Itoa(int(o.Addr.Port()))}
+	port := text.With{"Port": strconv.Itoa(int(a.port().Addr.Port()))}
 	pick := kit.Text{Words: a.T.T("race.pick_address"), Font: kit.Detail}
 	firewall := views.Firewall(a.Shell, a.T.T("race.cause_firewall", port))
 	return kit.Column(12,

@@ -24,7 +24,6 @@ import (
 type Service interface {
 	Open(race.Terms, racing.Venue) error
 	Order(race.Event) error
-	ShowAddress(netip.Addr) error
 	PutAway() error
 
 	Enter(organiser peer.ID) error
@@ -37,6 +36,8 @@ type Service interface {
 type Ways struct {
 	Review  func(store.Game)
 	Connect func() // goes on the network
+	// ShowAddress picks which of the web port's addresses players are given.
+	ShowAddress func(netip.Addr) error
 }
 
 // An Area is the page. It shows what the snapshot has: my race, my seat in one, or else the ways to get either.

@@ -116,8 +116,8 @@ func (w wall) entrance(font float32) kit.View {
 		return w.panel(kit.Text{Words: w.T.T("race.locked"), Font: font, Bold: true, Color: look.Muted}.Centered())
 	}
 	return w.panel(kit.Column(4*w.u,
-		kit.Grow(w.qr(w.o)), kit.Text{Words: w.T.T("projector.join"), Font: font * 0.7, Color: look.Muted}.Centered(),
-		address(w.o, font).Centered(),
+		kit.Grow(w.qr(w.port())), kit.Text{Words: w.T.T("projector.join"), Font: font * 0.7, Color: look.Muted}.Centered(),
+		address(w.port(), font).Centered(),
 	))
 }
 
