@@ -18,6 +18,7 @@ import (
 type Snapshot struct {
 	Me      peer.ID
 	Name    lobby.Name
+	Features lobby.Features
 	Traits  lobby.Traits // as I tell them to the room
 	Claim   Claim
 	Network lan.Status
@@ -54,6 +55,7 @@ func (h *Hub) Snapshot() Snapshot {
 	s := Snapshot{
 		Me:        h.me,
 		Name:      h.room.Name(),
+		Features: h.room.Features(),
 		Traits:    h.room.Traits(),
 		Claim:     h.claim(),
 		Network:   h.status,

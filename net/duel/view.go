@@ -18,6 +18,7 @@ type View struct {
 	Running [2]bool
 	Silence time.Duration // the length of the present outage, or 0
 	Offline bool          // my own link is down
+	Stopped time.Duration // how long it is since my clocks last ran
 	// Disowned says that the opponent has no record of the duel. It is then Settled as it stands.
 	Disowned bool
 }
@@ -28,7 +29,7 @@ func (d *Duel) View() View {
 	if d.holdsSecret() {
 		v.Secret = d.Secret
 	}
-	v.Over = d.ended()
+	v.Over, v.Stopped = d.ended(), d.Times.Now-d.Times.Ended
 	if !v.Over {
 		v.Result, v.Confirmed, v.Settled = match.Result{}, false, false
 	}

@@ -9,6 +9,9 @@ import (
 // Name returns mine.
 func (r *Room) Name() Name { return r.name }
 
+// Features returns those that my hello lists.
+func (r *Room) Features() Features { return r.features }
+
 // Traits returns what my hello says of me.
 func (r *Room) Traits() Traits { return r.traits }
 

@@ -1,0 +1,82 @@
+package guests
+
+import (
+	"sync"
+
+	"bullpen/app/duels"
+	"bullpen/app/internal/clock"
+	"bullpen/app/internal/serial"
+	"bullpen/net/duel"
+	"bullpen/net/lobby"
+)
+
+// An Ending is a guest's duel that is over, as a watcher would have it.
+type Ending struct {
+	duel.View // with no Secret of its own
+	Receipt   duel.Receipt
+	Names     [2]lobby.Name
+}
+
+// Subscribe has a function told of each duel once, when it has ended and is settled or has had the time to be.
+// The calls come one at a time, and hold up no duel. Call it before Open.
+func (s *Service) Subscribe(tell func(Ending)) { s.endings.tell = tell }
+
+// endings are the duels that have ended in this run.
+type endings struct {
+	clock   clock.Clock
+	tell    func(Ending) // nil if nobody listens
+	telling serial.Queue
+
+	mu      sync.Mutex
+	waiting map[duel.Hash]Ending
+	told    map[duel.Hash]bool
+}
+
+// note takes a step of a guest's duel. That of two guests comes from both.
+func (e *endings) note(g *guest, p duels.Progress) {
+	if e.tell == nil || !p.EndingSaved() || p.Trouble != nil {
+		return
+	}
+	ending := Ending{View: p.View, Receipt: p.Record.Saved.Receipt}
+	ending.Secret = ""
+	ending.Names[p.Me], ending.Names[p.Me.Other()] = g.Hub.Snapshot().Name, p.Record.Game.Opponent.Name
+
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.told == nil {
+		e.waiting, e.told = map[duel.Hash]Ending{}, map[duel.Hash]bool{}
+	}
+	if e.told[p.ID] {
+		return
+	}
+	_, known := e.waiting[p.ID]
+	e.waiting[p.ID] = ending
+	if p.Settled {
+		e.release(p.ID)
+	} else if !known {
+		e.clock.After(settleWait, func() {
+			e.mu.Lock()
+			defer e.mu.Unlock()
+			e.release(p.ID)
+		})
+	}
+}
+
+// release tells of a duel that waits. The caller holds mu.
+func (e *endings) release(id duel.Hash) {
+	if ending, waits := e.waiting[id]; waits {
+		delete(e.waiting, id)
+		e.told[id] = true
+		e.telling.Do(func() { e.tell(ending) })
+	}
+}
+
+// close returns once every ending has been told.
+func (e *endings) close() {
+	e.mu.Lock()
+	for id := range e.waiting {
+		e.release(id)
+	}
+	e.mu.Unlock()
+	e.telling.Close()
+}

@@ -1,0 +1,154 @@
+package guests
+
+import (
+	"context"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/bots"
+	"bullpen/app/duels"
+	"bullpen/app/hub"
+	"bullpen/app/light"
+	"bullpen/app/store"
+	"bullpen/net/lobby"
+)
+
+// settleWait is how long a duel that has ended is given to trade its secrets.
+const settleWait = 4 * time.Second
+
+// A guest is the running player of one browser.
+type guest struct {
+	light.Player
+	service  *Service
+	id       peer.ID
+	kept     *store.Subprofile
+	computer *bots.Computer
+
+	life    context.Context //nolint:containedctx // it ends as the guest stops
+	end     context.CancelFunc
+	keeping sync.WaitGroup
+
+	// local is the host's address that the page last came to. It is nil until the page has come in this run.
+	local atomic.Pointer[netip.Addr]
+	// past is what the subprofile said after the last ending.
+	past atomic.Pointer[past]
+	// calling is the player whom a challenge or a join is on its way to.
+	calling atomic.Pointer[peer.ID]
+
+	// moving is held over one move from the page, so that the same move from a second tab finds it made.
+	moving sync.Mutex
+	called peer.ID // the last whom the guest has challenged
+
+	review review
+
+	// The service's lock guards these.
+	listed  Guest
+	changed time.Duration // the clock's uptime at which listed last did
+}
+
+// A past is a guest's duels that have ended.
+type past struct {
+	endingsSaved int // as in duels.Snapshot
+	scores       map[peer.ID]store.Score
+	unsettled    []peer.ID // the opponents with whom there is still something to trade
+}
+
+// start runs a stored guest, at its unfinished duel if it has one. The caller holds switching.
+func (s *Service) start(record store.Guest) error {
+	kept, err := s.config.Profile.Subprofile(record.Subprofile)
+	if err != nil {
+		return err
+	}
+	g := &guest{Player: light.New(s.host, kept, record.Name, lobby.Challenges), service: s, kept: kept}
+	g.id = g.Hub.Me()
+	g.listed = Guest{ID: g.id, Name: record.Name}
+	g.computer = bots.NewComputer(g.Hub, g.Duels, bots.ComputerConfig{
+		Profile: s.config.Profile, Subprofile: record.Subprofile.Computer, Hurry: s.config.Hurry, Reaches: g.admits,
+	})
+	g.Duels.Subscribe(func(p duels.Progress) { s.endings.note(g, p) })
+	g.recall(0)
+	if err := g.Start(lobby.Traits{Phone: true, Private: true, Unrated: true}); err != nil {
+		return err
+	}
+	g.computer.Resume()
+	g.life, g.end = context.WithCancel(context.Background())
+	s.update(func() { s.guests[kept.Name], s.byID[g.id] = g, g })
+	g.keeping.Go(g.keep)
+	return nil
+}
+
+// stop returns once a guest has left. Its unfinished duel stays in its subprofile. The caller holds switching.
+func (s *Service) stop(g *guest) {
+	s.update(func() {
+		if s.byID[g.id] == g {
+			delete(s.guests, g.kept.Name)
+			delete(s.byID, g.id)
+		}
+	})
+	g.end()
+	g.keeping.Wait()
+	_ = g.Hub.Leave() // refused in mid-duel
+	g.Hub.Close()
+}
+
+// record returns the guest as it is to be stored now.
+func (g *guest) record() store.Guest {
+	return store.Guest{Subprofile: g.kept.Name, Name: g.Hub.Snapshot().Name, Seen: g.Hub.Clock.Now().Wall}
+}
+
+// giveUp resigns the guest's duel, and gives the opponent a moment to learn of it.
+func (g *guest) giveUp() error {
+	if err := g.Duels.Resign(); err != nil {
+		return err
+	}
+	settled := func(s duels.Snapshot) bool { return s.Table == nil || s.Table.Settled }
+	hub.AwaitFor(g.life, g.Hub, settleWait, g.Duels.Snapshot, settled)
+	return nil
+}
+
+// present reports whether the guest's page is awake.
+func (g *guest) present() bool {
+	s := g.service
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.pages[g.kept.Name] > 0
+}
+
+// recall returns the guest's past, which it reads again if an ending has been saved since.
+func (g *guest) recall(endingsSaved int) *past {
+	known := g.past.Load()
+	if known != nil && known.endingsSaved >= endingsSaved {
+		return known
+	}
+	scores, err := g.kept.Scores()
+	g.Hub.Warn("scores not read", err)
+	open, err := g.kept.OpenDuels()
+	g.Hub.Warn("open duels not read", err)
+	read := &past{endingsSaved: endingsSaved, scores: scores}
+	for _, d := range open {
+		if d.Over {
+			read.unsettled = append(read.unsettled, d.Opponent)
+		}
+	}
+	g.past.CompareAndSwap(known, read)
+	return read
+}
+
+// list tells the service how the guest stands.
+func (g *guest) list(now duels.Snapshot, present bool) {
+	listed := Guest{ID: g.id, Name: now.Name, Present: present, Dueling: now.Dueling(), trouble: now.Trouble}
+	s, at := g.service, g.Hub.Clock.Now().Up
+	s.mu.Lock()
+	news := listed != g.listed
+	if news {
+		g.listed, g.changed = listed, at
+	}
+	s.mu.Unlock()
+	if news {
+		s.host.Publish()
+	}
+}

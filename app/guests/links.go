@@ -1,0 +1,187 @@
+package guests
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/duels"
+	"bullpen/app/hub"
+	"bullpen/app/internal/clock"
+	"bullpen/board/match"
+	"bullpen/net/lan"
+	"bullpen/net/lobby"
+	"bullpen/net/mesh"
+)
+
+// A guest's peer has links only while its page is awake, so a locked screen is the same outage as a
+// pulled cable. It links to the host and to whom it plays, and not to every guest, so that the cost
+// grows no faster than the phones.
+
+const (
+	// relinkAfter is how soon a link that could not be made is tried again.
+	relinkAfter = time.Second
+	// callWait is how long a link, and the hello on it, may take before a challenge.
+	callWait = 3 * time.Second
+)
+
+// keep brings the guest's links into line with its page and its table, after each change of either.
+func (g *guest) keep() {
+	for g.life.Err() == nil {
+		now, present := g.Duels.Snapshot(), g.present()
+		g.list(now, present)
+		wait, cancel := context.WithCancel(g.life)
+		if err := g.relink(now, present); err != nil {
+			g.Hub.Log.Debug("guest not linked", "err", err)
+			cancel()
+			wait, cancel = clock.Within(g.life, g.Hub.Clock, relinkAfter)
+		}
+		select {
+		case <-now.Stale:
+		case <-wait.Done():
+		}
+		cancel()
+	}
+}
+
+func (g *guest) relink(now duels.Snapshot, present bool) (err error) {
+	wanted := g.wanted(now, present)
+	for _, l := range g.Hub.Mesh().Links() {
+		if !present && !slices.Contains(wanted, l.Peer) {
+			l.Finish()
+		}
+	}
+	if absent := !present && g.toBlame(); now.Dueling() && now.Table.Offline != absent {
+		if err := g.Duels.Absent(absent); !errors.Is(err, match.ErrOver) {
+			g.Hub.Warn("absence not noted", err)
+		}
+	}
+	for _, id := range wanted {
+		err = errors.Join(err, g.pipeTo(id))
+	}
+	switch {
+	case now.Table != nil && now.Table.Record.OnLAN() && slices.Contains(wanted, now.Table.Record.Game.Opponent.ID):
+		err = errors.Join(err, g.Hub.Connect()) // the duel looks for its opponent itself
+	case !present, g.calling.Load() == nil && now.Bid.To == "" && g.stands(now):
+		g.Hub.Disconnect()
+	}
+	return err
+}
+
+// stands reports whether nothing has changed since a snapshot.
+func (g *guest) stands(now duels.Snapshot) bool {
+	select {
+	case <-now.Stale:
+		return false
+	default:
+		return true
+	}
+}
+
+// wanted lists those to whom the guest needs a link. One who is away needs only to settle duels that have ended.
+func (g *guest) wanted(now duels.Snapshot, present bool) (ids []peer.ID) {
+	if now.Dueling() && !present {
+		return nil
+	}
+	ids = slices.Clone(g.recall(now.EndingsSaved).unsettled)
+	if t := now.Table; t != nil && (!t.Settled || present && t.Theirs != lobby.Left) {
+		ids = append(ids, t.Record.Game.Opponent.ID)
+	}
+	if present {
+		ids = append(ids, g.service.host.Me())
+	}
+	return ids
+}
+
+// admits reports whether a peer may link to the guest just now.
+func (g *guest) admits(id peer.ID) bool {
+	return g.present() || slices.Contains(g.wanted(g.Duels.Snapshot(), false), id)
+}
+
+// toBlame reports whether the page's silence is its own doing. It is not if this computer has lost the
+// address that the page came to, or has been started anew since.
+func (g *guest) toBlame() bool {
+	return g.local.Load() != nil && g.service.host.Network().Holds(g.route())
+}
+
+func (g *guest) route() mesh.Route {
+	route := mesh.Route{Phone: true}
+	if local := g.local.Load(); local != nil {
+		route.Local = *local
+	}
+	return route
+}
+
+// pipeTo links the guest to the host, or to another guest who admits it. It leaves any other player alone.
+func (g *guest) pipeTo(id peer.ID) error {
+	s, mine := g.service, g.Hub.Mesh()
+	if mine.Link(id) != nil {
+		return nil
+	}
+	var theirs *mesh.Mesh
+	switch other := s.withID(id); {
+	case id == s.host.Me():
+		theirs = s.host.Mesh()
+	case other != nil && other.admits(g.id):
+		theirs = other.Hub.Mesh()
+		s.linking.Lock()
+		defer s.linking.Unlock()
+	default:
+		return nil
+	}
+	if mine.Link(id) != nil {
+		return nil
+	}
+	_, err := mesh.Pipe(mine, theirs, g.route())
+	return err
+}
+
+// call links the guest to a player, here or on the local network, and makes a bid once they have said hello.
+// The caller holds moving.
+func (g *guest) call(to entry, bid func() error) error {
+	if err := g.Hub.MakeWay(); err != nil {
+		return err
+	}
+	g.calling.Store(&to.id)
+	defer g.Hub.Publish()
+	defer g.calling.Store(nil)
+	g.hangUpOnLast(to.id)
+	ctx, cancel := clock.Within(g.life, g.Hub.Clock, callWait)
+	defer cancel()
+	if _, err := hub.Await(ctx, g.Hub, g.present, func(present bool) bool { return present }); err != nil {
+		return lobby.ErrNoAnswer
+	}
+	var err error
+	switch _, linked := g.Hub.Peer(to.id); {
+	case linked:
+	case to.addr.IsValid():
+		_, err = g.Hub.Find(ctx, lan.Address(to.addr.String()))
+	default:
+		err = g.pipeTo(to.id)
+	}
+	greeted := func(s hub.Snapshot) bool {
+		_, greeted := s.Peer(to.id)
+		return greeted
+	}
+	if err == nil {
+		_, err = hub.Await(ctx, g.Hub, g.Hub.Snapshot, greeted)
+	}
+	if err != nil {
+		return lobby.ErrNoAnswer
+	}
+	return bid()
+}
+
+// hangUpOnLast ends the link of the guest's last call, so that links do not pile up. The caller holds moving.
+func (g *guest) hangUpOnLast(next peer.ID) {
+	last := g.called
+	g.called = next
+	asks := slices.ContainsFunc(g.Hub.Snapshot().Requests, func(q lobby.Request) bool { return q.From == last })
+	if l := g.Hub.Mesh().Link(last); l != nil && last != next && last != g.service.host.Me() && !asks {
+		g.Hub.Cancel()
+		l.Finish()
+	}
+}

@@ -1,0 +1,118 @@
+package guests
+
+import (
+	"bullpen/app/duels"
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/web"
+	"bullpen/board/match"
+)
+
+// A page is what one browser is shown, and what each of its buttons does.
+type page struct {
+	web.State
+	t       *text.Catalog
+	roster  *roster
+	actions map[action]func() error
+
+	// These are set once the browser has joined.
+	guest *guest
+	now   duels.Snapshot
+}
+
+// An action is a press of a button.
+type action struct {
+	act    web.Act
+	target web.Target
+}
+
+// The acts of the buttons.
+const (
+	actChallenge web.Act = "challenge"
+	actWithdraw  web.Act = "withdraw"
+	actAccept    web.Act = "accept"
+	actDecline   web.Act = "decline"
+	actComputer  web.Act = "computer"
+	actRematch   web.Act = "rematch"
+	actLobby     web.Act = "lobby"
+)
+
+// Show implements web.Game.
+func (s *Service) Show(v web.Visitor) (web.State, <-chan struct{}) {
+	s.mu.Lock()
+	g, doorChanged := s.guests[subprofileOf(v.Browser)], s.doorChanged
+	s.mu.Unlock()
+	if g == nil {
+		return s.door(v), doorChanged
+	}
+	p := g.page(v)
+	return p.State, p.now.Stale
+}
+
+func (s *Service) newPage(v web.Visitor) *page {
+	p := &page{t: v.T, roster: s.currentRoster(), actions: map[action]func() error{}}
+	p.Kind, p.Priority.Urgency = web.KindDuel, web.Open
+	p.Trust = v.T.T("guest.trust", text.With{"Name": v.T.Player(p.roster.hostName)})
+	return p
+}
+
+// door is the page of a browser that has no guest running.
+func (s *Service) door(v web.Visitor) web.State {
+	p := s.newPage(v)
+	p.View, p.MayRename, p.Me = web.ViewDoor, true, web.PersonOf(v.Alias, v.Browser)
+	p.showTerms(p.roster.terms)
+	switch record, err := s.config.Profile.Guest(subprofileOf(v.Browser)); {
+	case err != nil: // it is new here, or else joining will tell
+	case s.removed(record):
+		p.View, p.MayRename, p.Me = web.ViewNews, false, web.PersonOf(record.Name, record.ID)
+		p.Headline, p.Trust, p.Terms = v.T.T("guest.removed"), "", nil
+	default:
+		p.Me = web.PersonOf(record.Name, record.ID)
+	}
+	return p.State
+}
+
+func (g *guest) page(v web.Visitor) *page {
+	g.local.Store(&v.Local)
+	now := g.Duels.Snapshot() // before the roster, so that its Stale covers that
+	p := g.service.newPage(v)
+	p.guest, p.now = g, now
+	p.Me = web.PersonOf(now.Name, g.id)
+	p.MayRename, p.MayLeave = !now.Dueling(), !now.Dueling()
+	switch {
+	case now.Table == nil:
+		p.showLobby()
+	case now.Table.Over:
+		p.showEnding()
+	default:
+		p.showDuel()
+	}
+	if now.Trouble != nil {
+		p.Status, p.Alarm = v.T.T("guest.trouble"), true
+	}
+	return p
+}
+
+func (p *page) showTerms(terms match.Terms) { p.Rules, p.Terms = terms.Rules, p.t.Terms(terms) }
+
+// button notes what a press does, and returns the button.
+func (p *page) button(label string, a action, press func() error) web.Button {
+	p.actions[a] = press
+	return web.Button{Label: label, Act: a.act, Target: a.target}
+}
+
+func primary(b web.Button) web.Button {
+	b.Primary = true
+	return b
+}
+
+func (p *page) scores() *past { return p.guest.recall(p.now.EndingsSaved) }
+
+// record says how the guest stands against a player, if they have met.
+func (p *page) record(score store.Score) string {
+	if score.Duels == 0 {
+		return ""
+	}
+	return explain.Score(p.t, score)
+}

@@ -1,0 +1,255 @@
+// Package guests runs a player for each phone that comes to the web port. Each is a peer with a key
+// of its own, so its duels are the ordinary ones. Its page gets words, and sends back moves.
+package guests
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"net/netip"
+	"slices"
+	"sync"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/hub"
+	"bullpen/app/internal/serial"
+	"bullpen/app/store"
+	"bullpen/app/web"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
+)
+
+// A Port is where phones come in.
+type Port interface {
+	Serve(web.Kind, web.Game, netip.AddrPort) error
+	// Pass names the present opening.
+	Pass() web.Pass
+}
+
+// Config is what a Service needs.
+type Config struct {
+	Port    Port
+	Profile *store.Profile
+	// Hurry has the guests' computer opponents move at once.
+	Hurry bool
+}
+
+// A Service is one host's guests. Its methods are safe to call from any goroutine.
+type Service struct {
+	host    *hub.Hub
+	config  Config
+	endings endings
+	grading serial.Queue // one review at a time, so that a core stays free for the duels
+
+	// switching orders the starting and stopping of guests, and is held over the disk.
+	switching sync.Mutex
+	stopRoster  func() // of the goroutine that keeps the roster
+	// linking keeps two guests from laying a pipe to each other at once.
+	linking sync.Mutex
+
+	// mu is taken last, and nothing is called under it.
+	mu     sync.Mutex
+	open   bool
+	terms  match.Terms
+	guests map[store.SubprofileName]*guest
+	byID   map[peer.ID]*guest
+	pages  map[store.SubprofileName]int // how many of a browser's are awake
+	roster *roster
+	// doorChanged is closed when the roster changes, as it does soon after a browser has joined.
+	doorChanged chan struct{}
+}
+
+// A Snapshot is the service at one moment. It never changes.
+type Snapshot struct {
+	Open    bool
+	Guests  []Guest // by name
+	Trouble error   // why a guest's duel cannot be saved
+}
+
+// A Guest is the player of one phone.
+type Guest struct {
+	ID      peer.ID
+	Name    lobby.Name
+	Present bool // its page is awake
+	Dueling bool
+
+	trouble error
+}
+
+// Guest returns one of them.
+func (s Snapshot) Guest(id peer.ID) (Guest, bool) {
+	if i := slices.IndexFunc(s.Guests, func(g Guest) bool { return g.ID == id }); i >= 0 {
+		return s.Guests[i], true
+	}
+	return Guest{}, false
+}
+
+// Dueling reports whether any guest is in a duel.
+func (s Snapshot) Dueling() bool {
+	return slices.ContainsFunc(s.Guests, func(g Guest) bool { return g.Dueling })
+}
+
+// New adds the service to a host's hub. It has no guests before Open.
+func New(host *hub.Hub, c Config) *Service {
+	s := &Service{
+		host:     host,
+		config:   c,
+		endings:  endings{clock: host.Clock},
+		stopRoster: func() {},
+		guests:   map[store.SubprofileName]*guest{},
+		byID:     map[peer.ID]*guest{},
+		pages:    map[store.SubprofileName]int{},
+		roster:   &roster{},
+		doorChanged: make(chan struct{}),
+	}
+	host.Register(hub.Service{NetworkChanged: s.wakeAll, Close: s.close})
+	return s
+}
+
+// Open lets phones duel on some terms, and goes on with the duels that guests have left unfinished.
+// If listen has an address, that is the only one which they can reach.
+func (s *Service) Open(terms match.Terms, listen netip.AddrPort) error {
+	if err := terms.Validate(); err != nil {
+		return err
+	}
+	s.SetTerms(terms)
+	if err := s.Start(); err != nil {
+		return err
+	}
+	err := s.config.Port.Serve(web.KindDuel, s, listen)
+	if err != nil {
+		s.Stop()
+	}
+	return err
+}
+
+// Start undoes Stop.
+func (s *Service) Start() error {
+	s.switching.Lock()
+	defer s.switching.Unlock()
+	if s.host.Closed() {
+		return hub.ErrClosed
+	}
+	if s.Snapshot().Open {
+		return nil
+	}
+	unsettled, err := s.config.Profile.UnsettledGuests()
+	if err != nil {
+		return err
+	}
+	s.update(func() { s.open = true })
+	for _, record := range unsettled {
+		s.host.Warn("guest not resumed", s.start(record))
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	stale := s.refreshRoster()
+	var keeping sync.WaitGroup
+	keeping.Go(func() { s.keepRoster(ctx, stale) })
+	s.stopRoster = func() {
+		cancel()
+		keeping.Wait()
+	}
+	return nil
+}
+
+// Stop returns once no guest is running. An unfinished duel stays in its guest's subprofile.
+func (s *Service) Stop() {
+	s.switching.Lock()
+	defer s.switching.Unlock()
+	s.update(func() { s.open = false })
+	s.stopRoster()
+	var stopping sync.WaitGroup
+	for _, g := range s.running() {
+		stopping.Go(func() { s.stop(g) })
+	}
+	stopping.Wait()
+}
+
+func (s *Service) close() {
+	s.Stop()
+	s.grading.Close()
+	s.endings.close()
+}
+
+// SetTerms sets those on which guests play from now on. It ignores any that are not valid.
+func (s *Service) SetTerms(terms match.Terms) {
+	if terms.Validate() == nil {
+		s.update(func() { s.terms = terms })
+	}
+}
+
+// Remove keeps a guest out until the port is next opened, and resigns its duel. It is refused for the
+// host's own opponent, since that would hand the host a win.
+func (s *Service) Remove(id peer.ID) error {
+	s.switching.Lock()
+	defer s.switching.Unlock()
+	g := s.withID(id)
+	if g == nil {
+		return nil // it has just left
+	}
+	if table, _ := s.host.Table(); table.Opponent == id && !table.Over {
+		return lobby.ErrBusy
+	}
+	record := g.record()
+	record.RemovedFrom = string(s.config.Port.Pass())
+	if _, err := s.config.Profile.SaveGuest(record); err != nil {
+		return err
+	}
+	err := g.giveUp()
+	s.stop(g)
+	if errors.Is(err, match.ErrOver) {
+		return nil
+	}
+	return err
+}
+
+// Snapshot returns the present state.
+func (s *Service) Snapshot() Snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := Snapshot{Open: s.open}
+	for _, g := range s.guests {
+		now.Guests = append(now.Guests, g.listed)
+		now.Trouble = cmp.Or(now.Trouble, g.listed.trouble)
+	}
+	slices.SortFunc(now.Guests, func(a, b Guest) int { return byName(a.Name, a.ID, b.Name, b.ID) })
+	return now
+}
+
+// update makes a change under the lock, and publishes it.
+func (s *Service) update(change func()) {
+	s.mu.Lock()
+	change()
+	s.mu.Unlock()
+	s.host.Publish()
+}
+
+func (s *Service) running() []*guest {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Values(s.guests))
+}
+
+// at returns the running guest of a browser, or nil.
+func (s *Service) at(b web.Browser) *guest {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.guests[subprofileOf(b)]
+}
+
+// withID returns a running guest, or nil.
+func (s *Service) withID(id peer.ID) *guest {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.byID[id]
+}
+
+func (s *Service) wakeAll() {
+	for _, g := range s.running() {
+		g.Hub.Publish()
+	}
+}
+
+func subprofileOf(b web.Browser) store.SubprofileName { return store.GuestName(string(b)) }
