@@ -36,8 +36,6 @@ type guest struct {
 	local atomic.Pointer[netip.Addr]
 	// past is what the subprofile said after the last ending.
 	past atomic.Pointer[past]
-	// calling is the player whom a challenge or a join is on its way to.
-	calling atomic.Pointer[peer.ID]
 
 	// moving is held over one move from the page, so that the same move from a second tab finds it made.
 	moving sync.Mutex

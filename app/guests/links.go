@@ -63,22 +63,31 @@ func (g *guest) relink(now duels.Snapshot, present bool) (err error) {
 		err = errors.Join(err, g.pipeTo(id))
 	}
 	switch {
-	case now.Table != nil && now.Table.Record.OnLAN() && slices.Contains(wanted, now.Table.Record.Game.Opponent.ID):
-		err = errors.Join(err, g.Hub.Connect()) // the duel looks for its opponent itself
-	case !present, g.calling.Load() == nil && now.Bid.To == "" && g.stands(now):
-		g.Hub.Disconnect()
+	case needsNetwork(now, wanted):
+		return errors.Join(err, g.Hub.Connect()) // the duel looks for its opponent itself
+	case now.Network.Known:
+		return errors.Join(err, g.leaveNetwork())
 	}
 	return err
 }
 
-// stands reports whether nothing has changed since a snapshot.
-func (g *guest) stands(now duels.Snapshot) bool {
-	select {
-	case <-now.Stale:
-		return false
-	default:
-		return true
+// needsNetwork reports whether the opponent at the table is wanted, and is on the local network.
+func needsNetwork(now duels.Snapshot, wanted []peer.ID) bool {
+	t := now.Table
+	return t != nil && t.Record.OnLAN() && slices.Contains(wanted, t.Record.Game.Opponent.ID)
+}
+
+// leaveNetwork takes the guest off the local network, unless a duel there is being arranged.
+func (g *guest) leaveNetwork() error {
+	if !g.moving.TryLock() {
+		return lobby.ErrBusy // the move may be a call
 	}
+	defer g.moving.Unlock()
+	now, present := g.Duels.Snapshot(), g.present()
+	if bidding := present && now.Bid.To != ""; !bidding && !needsNetwork(now, g.wanted(now, present)) {
+		g.Hub.Disconnect()
+	}
+	return nil
 }
 
 // wanted lists those to whom the guest needs a link. One who is away needs only to settle duels that have ended.
@@ -145,9 +154,6 @@ func (g *guest) call(to entry, bid func() error) error {
 	if err := g.Hub.MakeWay(); err != nil {
 		return err
 	}
-	g.calling.Store(&to.id)
-	defer g.Hub.Publish()
-	defer g.calling.Store(nil)
 	g.hangUpOnLast(to.id)
 	ctx, cancel := clock.Within(g.life, g.Hub.Clock, callWait)
 	defer cancel()
