@@ -98,15 +98,6 @@ func (g *guest) record() store.Guest {
 	return store.Guest{Subprofile: g.kept.Name, Name: g.Hub.Snapshot().Name, Seen: g.Hub.Clock.Now().Wall}
 }
 
-// giveUp resigns the guest's duel, and gives the opponent a moment to learn of it.
-func (g *guest) giveUp() error {
-	if err := g.Duels.Resign(); err != nil {
-		return err
-	}
-	settled := func(s duels.Snapshot) bool { return s.Table == nil || s.Table.Settled }
-	hub.AwaitFor(g.life, g.Hub, settleWait, g.Duels.Snapshot, settled)
-	return nil
-}
 
 // present reports whether the guest's page is awake.
 func (g *guest) present() bool {

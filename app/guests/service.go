@@ -197,12 +197,23 @@ func (s *Service) Remove(id peer.ID) error {
 	if _, err := s.config.Profile.SaveGuest(record); err != nil {
 		return err
 	}
-	err := g.giveUp()
+	err := g.Duels.Resign()
+	hub.AwaitFor(g.life, g.Hub, settleWait, g.Duels.Snapshot, isSettled) // so that the opponent learns of it
 	s.stop(g)
 	if errors.Is(err, match.ErrOver) {
 		return nil
 	}
 	return err
+}
+
+func isSettled(s duels.Snapshot) bool { return s.Table == nil || s.Table.Settled }
+
+// LetSettle gives the host's duel with a guest a moment to settle, if it has just ended. Call it before Stop.
+func (s *Service) LetSettle() {
+	table, _ := s.host.Table()
+	if g := s.withID(table.Opponent); g != nil && table.Over {
+		hub.AwaitFor(g.life, g.Hub, time.Second, g.Duels.Snapshot, isSettled)
+	}
 }
 
 // Snapshot returns the present state.

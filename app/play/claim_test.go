@@ -123,7 +123,7 @@ func TestADuelAndARaceThatWereLeftUnfinishedTogetherBothGoOn(t *testing.T) {
 	opening, err := race.Open(race.Standard, fresh.Hash)
 	check(t, err, first.Profile.OpenRace(opening, store.RaceTimes{Started: time.Now(), Touched: time.Now()}))
 	first = playerOf(t, first.Profile)
-	check(t, first.ResumeRaces(venue.Texts), first.Duels.Guess("0586"))
+	check(t, first.Resume(venue.Texts), first.Duels.Guess("0586"))
 	await(t, second, settled)
 	if s := await(t, first, settled); s.Claim != hub.Racing || s.Organising.ID != opening.ID {
 		t.Errorf("it is claimed by %q, with %+v", s.Claim, s.Organising)
@@ -133,7 +133,7 @@ func TestADuelAndARaceThatWereLeftUnfinishedTogetherBothGoOn(t *testing.T) {
 func TestResumingARaceThatIsRunningTakesNoSecondClaim(t *testing.T) {
 	organiser, _, pupils := gathered(t, 1)
 	for _, a := range []*Player{organiser, pupils[0]} {
-		check(t, a.ResumeRaces(venue.Texts))
+		check(t, a.Resume(venue.Texts))
 	}
 	order(t, organiser, race.End)
 	for _, a := range []*Player{organiser, pupils[0]} {

@@ -61,6 +61,7 @@ type Player struct {
 	Ladder   *ladder.Service
 	Serving  *serving.Service
 	Racing   *racing.Service
+	Guests *guests.Service
 	Inviting *inviting.Service
 	Computer *bots.Computer
 
@@ -91,6 +92,7 @@ func New(c Config) (*Player, error) {
 	p.Ladder = ladder.New(p.Hub, p.Duels, c.Profile)
 	p.Serving = serving.New(p.Hub, c.Profile) // before its games, so that it closes first
 	p.Racing = racing.New(p.Hub, c.Profile, p.Serving, takesPart)
+	p.Guests = guests.New(p.Hub, guests.Config{Port: p.Serving, Profile: c.Profile, Hurry: c.Hurry})
 	p.Computer = bots.NewComputer(p.Hub, p.Duels, bots.ComputerConfig{
 		Profile: c.Profile, Subprofile: store.ComputerName, Hurry: c.Hurry,
 	})
@@ -120,11 +122,6 @@ func (p *Player) takeUp(daily lobby.Daily) error {
 	}
 	p.Computer.Resume()
 	return nil
-}
-
-// ResumeRaces takes up the race that the player was organising when the program last stopped, and their seat in one.
-func (p *Player) ResumeRaces(texts *text.Catalog) error {
-	return errors.Join(p.Racing.ResumeRace(racing.Venue{Texts: texts}), p.Racing.ResumeSeat())
 }
 
 // Close leaves the network. An unfinished duel or race stays in the profile.

@@ -74,6 +74,8 @@ func (p *Player) changeKey(change func() (lobby.Name, error)) error {
 	before := p.Hub.Snapshot()
 	p.Computer.Stop()
 	p.Inviting.Stop()
+	hadGuests := p.Guests.Snapshot().Open
+	p.Guests.Stop() // a restore may change their keys too
 	reconnect, err := p.Hub.ChangeKey(func() (hub.Identity, error) {
 		p.Duels.Wait()
 		p.Ladder.Flush() // its work is the old player's
@@ -82,6 +84,9 @@ func (p *Player) changeKey(change func() (lobby.Name, error)) error {
 	})
 	p.Ladder.Reread()
 	err = errors.Join(err, p.takeUp(before.Traits.Daily))
+	if hadGuests {
+		err = errors.Join(err, p.Guests.Start())
+	}
 	release()
 	return errors.Join(err, reconnect())
 }

@@ -26,6 +26,7 @@ type Snapshot struct {
 	Ladder     ladder.Snapshot
 	Invitation *inviting.Invitation // nil until I make or accept one
 	Port       *serving.Port        // nil while the web port is closed
+	Phones guests.Snapshot
 	Nearby     []Peer               // the computer opponent is not among them
 }
 
@@ -52,6 +53,7 @@ func (p *Player) Snapshot() Snapshot {
 	s := Snapshot{Snapshot: p.Duels.Snapshot()}
 	s.State = p.Racing.State()
 	s.Port = p.Serving.Port()
+	s.Phones = p.Guests.Snapshot()
 	s.Watch = p.Watching.Snapshot()
 	s.Ladder = p.Ladder.Snapshot(s.Snapshot)
 	s.Invitation = p.Inviting.Snapshot()

@@ -75,6 +75,14 @@ type Settings struct {
 	Tray       bool    `json:"tray"` // a closed window leaves the program running, with an icon
 }
 
+// DuelTerms returns the terms last hosted, or the standard ones if those are not valid.
+func (s Settings) DuelTerms() match.Terms {
+	if s.Terms.Validate() != nil {
+		return match.Standard
+	}
+	return s.Terms
+}
+
 // A Place is where the window's content begins, in the system's own units.
 type Place struct {
 	Screen string `json:"screen"` // its size and origin, as in 1920x1080+0+0; empty if that is not known

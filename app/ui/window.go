@@ -66,7 +66,7 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	w.SetPages(w.pages()...)
 
 	w.player.Hub.Touch()
-	w.racesResumed(w.player.ResumeRaces(w.T)) // no window shows yet, and the first page depends on it
+	w.racesResumed(w.player.Resume(w.T)) // no window shows yet, and the first page depends on it
 	w.openFirstPage(launch)
 	host.Frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
 		if len(files) == 1 && w.Page() == shell.PageSettings {
@@ -128,7 +128,7 @@ func (w *window) restored() {
 	w.solo.Reset()
 	w.refresh()
 	texts := w.T
-	w.Persist(func() error { return w.player.ResumeRaces(texts) }, w.racesResumed)
+	w.Persist(func() error { return w.player.Resume(texts) }, w.racesResumed)
 	w.recallPlayed()
 	w.GoTo(w.Page())
 	if w.now.Dueling() {

@@ -90,10 +90,7 @@ func New(sh *shell.Shell, now *play.Snapshot, refresh func(), ways Ways) *Screen
 
 // RecallTerms sets my terms to those that the settings have.
 func (s *Screen) RecallTerms() {
-	s.terms = s.Settings().Terms
-	if s.terms.Validate() != nil {
-		s.terms = match.Standard
-	}
+	s.terms = s.Settings().DuelTerms()
 }
 
 // act shows the effect of a move at once, and its error if any.

@@ -1,0 +1,48 @@
+package play
+
+import (
+	"errors"
+	"net/netip"
+
+	"bullpen/app/hub"
+	"bullpen/app/racing"
+	"bullpen/app/text"
+	"bullpen/app/web"
+	"bullpen/board/match"
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+)
+
+// Resume takes up what was under way when the program last stopped: the phones' duels, the race that
+// the player was organising, and their seat in one.
+func (p *Player) Resume(texts *text.Catalog) error {
+	var phones error
+	if p.Serving.Left(web.KindDuel) {
+		phones = p.Guests.Open(p.Profile.Settings().DuelTerms(), netip.AddrPort{})
+	}
+	return errors.Join(phones, p.Racing.ResumeRace(racing.Venue{Texts: texts}), p.Racing.ResumeSeat())
+}
+
+// OpenPhones lets phones duel. Those that still show a race which has ended come along.
+func (p *Player) OpenPhones(terms match.Terms, listen netip.AddrPort) error {
+	if err := p.Guests.Open(terms, listen); err != nil {
+		return err
+	}
+	_ = p.Racing.PutAway() // refused during a race, which then keeps its phones
+	return nil
+}
+
+// ClosePort closes the web port, and stops the guests. It is refused while the player's own game needs the port.
+func (p *Player) ClosePort() error {
+	s := p.Snapshot()
+	if s.Organising != nil && s.Organising.Phase != race.Over {
+		return hub.ErrRacing
+	}
+	if s.Dueling() && s.Table.Record.Route.Phone && s.Port != nil {
+		return lobby.ErrBusy
+	}
+	p.Guests.LetSettle()
+	err := p.Serving.Shut()
+	p.Guests.Stop()
+	return err
+}
