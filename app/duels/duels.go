@@ -19,6 +19,7 @@ import (
 type Store interface {
 	SaveDuel(d store.Duel, kept int) error
 	Duel(store.GameID) (store.Duel, error)
+	SeriesBefore(store.Duel) store.Score
 	OpenDuels() ([]store.OpenDuel, error)
 }
 

@@ -19,9 +19,8 @@ import (
 type Progress struct {
 	duel.View
 	Record  store.Duel
-	Before  store.Score // of the series, before this duel
-	Saving  bool        // the step tried to save
-	Trouble error       // why the last try failed
+	Saving  bool  // the step tried to save
+	Trouble error // why the last try failed
 }
 
 // Opponent returns the other player's ID.
@@ -70,7 +69,7 @@ func (s *session) load() (Progress, error) {
 func (s *session) follow(series store.Score) Progress {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.now.Before = series
+	s.now.Record.Before = series
 	return s.now
 }
 

@@ -61,7 +61,7 @@ func (d *Service) beside(h hub.Snapshot) (s Snapshot, agree bool) {
 	s.Table = &Table{
 		View:      shown.View,
 		Record:    shown.Record,
-		Series:    shown.Before.With(shown.Record.Game),
+		Series:    shown.Record.Before.With(shown.Record.Game),
 		Present:   h.Opponent != nil,
 		Listens:   h.Opponent != nil && h.Opponent.Features.Has(lobby.Phrases),
 		Watchable: h.AtTable.Watchable,
@@ -94,7 +94,7 @@ func (d atHub) SitDown(agreed hub.Agreement) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if last := d.table; last != nil && last.id == agreed.Pact.Rematch.Of {
-		first.Before = last.shown.Before.With(last.shown.Record.Game)
+		first.Record.Before = last.shown.Record.Before.With(last.shown.Record.Game)
 	}
 	s := &session{service: d.Service, id: view.ID, duel: begun, now: first, shown: first, unsaved: true}
 	s.stopTimer = func() {}
@@ -124,7 +124,7 @@ func (d *Service) Resume() error {
 	}
 	return d.inStoredDuel(open[i].ID, func(s *session, p Progress) error {
 		d.hub.Log.Info("duel resumed", "id", s.id)
-		p = s.follow(d.seriesBefore(p.Pact))
+		p = s.follow(d.config.Store.SeriesBefore(p.Record))
 		err := d.hub.Change(func(room *lobby.Room) error {
 			room.Sit(p.Pact, p.Record.Game.Invited)
 			d.mu.Lock()
@@ -137,18 +137,6 @@ func (d *Service) Resume() error {
 		}
 		return s.play(duel.Tick{})
 	})
-}
-
-// seriesBefore reads the score of the duels that a rematch follows, as far as the store has them.
-func (d *Service) seriesBefore(pact duel.Pact) (score store.Score) {
-	for pact.Rematch.Of != (duel.Hash{}) {
-		earlier, err := d.config.Store.Duel(store.GameID(pact.Rematch.Of.String()))
-		if err != nil {
-			break
-		}
-		score, pact = score.With(earlier.Game), earlier.Saved.Receipt.Pact
-	}
-	return score
 }
 
 // publish hands a step to the subscribers, and then to the next Snapshot. The caller holds the session's lock.

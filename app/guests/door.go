@@ -74,7 +74,7 @@ func (s *Service) join(b web.Browser, name lobby.Name) error {
 		return err
 	}
 	record := store.Guest{Subprofile: subprofileOf(b), Name: name, Seen: s.host.Clock.Now().Wall}
-	if _, err := s.config.Profile.SaveGuest(record); err != nil {
+	if err := s.config.Profile.SaveGuest(record); err != nil {
 		return err
 	}
 	return s.start(record)
@@ -115,7 +115,7 @@ func (s *Service) rename(g *guest, name lobby.Name) error {
 	}
 	record := g.record()
 	record.Name = name
-	if _, err := s.config.Profile.SaveGuest(record); err != nil {
+	if err := s.config.Profile.SaveGuest(record); err != nil {
 		return err
 	}
 	return g.Hub.Rename(name)

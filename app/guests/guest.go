@@ -11,7 +11,6 @@ import (
 
 	"bullpen/app/bots"
 	"bullpen/app/duels"
-	"bullpen/app/hub"
 	"bullpen/app/light"
 	"bullpen/app/store"
 	"bullpen/net/lobby"
@@ -97,7 +96,6 @@ func (s *Service) stop(g *guest) {
 func (g *guest) record() store.Guest {
 	return store.Guest{Subprofile: g.kept.Name, Name: g.Hub.Snapshot().Name, Seen: g.Hub.Clock.Now().Wall}
 }
-
 
 // present reports whether the guest's page is awake.
 func (g *guest) present() bool {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bullpen/app/duels"
+	"bullpen/app/hub"
 	"bullpen/app/hub/hubtest"
 	"bullpen/app/internal/clock"
 	"bullpen/app/internal/clock/clocktest"
@@ -21,7 +22,9 @@ import (
 	"bullpen/net/lobby"
 )
 
-func openParty(t *testing.T) *party { return newParty(t, storetest.Profile(t), clock.System{}, "today") }
+func openParty(t *testing.T) *party {
+	return newParty(t, storetest.Profile(t), clock.System{}, "today")
+}
 
 func settled(t *duels.Table) bool { return t.Settled }
 

@@ -5,10 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/libp2p/go-libp2p/core/crypto"
-	"github.com/libp2p/go-libp2p/core/peer"
-
-	"bullpen/app/explain"
 	"bullpen/app/text"
 	"bullpen/app/web"
 	"bullpen/board/match"

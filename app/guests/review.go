@@ -12,10 +12,10 @@ import (
 
 // A review is what the coach has found in a guest's last duel. It is worked out once, and not for each poll.
 type review struct {
-	mu      sync.Mutex
-	of      reviewed
-	counts  [2][]int // of the numbers that fit, before and after each of my rows and of theirs
-	verdict *solver.Verdict
+	mu       sync.Mutex
+	of       reviewed
+	counts   [2][]int // of the numbers that fit, before and after each of my rows and of theirs
+	verdict  *solver.Verdict
 	mattered solver.Grade // the verdict's row
 }
 

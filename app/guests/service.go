@@ -10,9 +10,11 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/duels"
 	"bullpen/app/hub"
 	"bullpen/app/internal/serial"
 	"bullpen/app/store"
@@ -44,8 +46,8 @@ type Service struct {
 	grading serial.Queue // one review at a time, so that a core stays free for the duels
 
 	// switching orders the starting and stopping of guests, and is held over the disk.
-	switching sync.Mutex
-	stopRoster  func() // of the goroutine that keeps the roster
+	switching  sync.Mutex
+	stopRoster func() // of the goroutine that keeps the roster
 	// linking keeps two guests from laying a pipe to each other at once.
 	linking sync.Mutex
 
@@ -94,14 +96,14 @@ func (s Snapshot) Dueling() bool {
 // New adds the service to a host's hub. It has no guests before Open.
 func New(host *hub.Hub, c Config) *Service {
 	s := &Service{
-		host:     host,
-		config:   c,
-		endings:  endings{clock: host.Clock},
-		stopRoster: func() {},
-		guests:   map[store.SubprofileName]*guest{},
-		byID:     map[peer.ID]*guest{},
-		pages:    map[store.SubprofileName]int{},
-		roster:   &roster{},
+		host:        host,
+		config:      c,
+		endings:     endings{clock: host.Clock},
+		stopRoster:  func() {},
+		guests:      map[store.SubprofileName]*guest{},
+		byID:        map[peer.ID]*guest{},
+		pages:       map[store.SubprofileName]int{},
+		roster:      &roster{},
 		doorChanged: make(chan struct{}),
 	}
 	host.Register(hub.Service{NetworkChanged: s.wakeAll, Close: s.close})
@@ -194,7 +196,7 @@ func (s *Service) Remove(id peer.ID) error {
 	}
 	record := g.record()
 	record.RemovedFrom = string(s.config.Port.Pass())
-	if _, err := s.config.Profile.SaveGuest(record); err != nil {
+	if err := s.config.Profile.SaveGuest(record); err != nil {
 		return err
 	}
 	err := g.Duels.Resign()

@@ -16,14 +16,14 @@ import (
 
 // A Snapshot is the hub at one moment. It never changes.
 type Snapshot struct {
-	Me      peer.ID
-	Name    lobby.Name
+	Me       peer.ID
+	Name     lobby.Name
 	Features lobby.Features
-	Traits  lobby.Traits // as I tell them to the room
-	Claim   Claim
-	Network lan.Status
-	Peers   []Peer // in the room, the oldest offer first
-	Blocks  []store.Block
+	Traits   lobby.Traits // as I tell them to the room
+	Claim    Claim
+	Network  lan.Status
+	Peers    []Peer // in the room, the oldest offer first
+	Blocks   []store.Block
 
 	Offer     *lobby.Offer // mine
 	Admission lobby.Admission
@@ -55,7 +55,7 @@ func (h *Hub) Snapshot() Snapshot {
 	s := Snapshot{
 		Me:        h.me,
 		Name:      h.room.Name(),
-		Features: h.room.Features(),
+		Features:  h.room.Features(),
 		Traits:    h.room.Traits(),
 		Claim:     h.claim(),
 		Network:   h.status,

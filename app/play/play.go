@@ -4,12 +4,12 @@ package play
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 
 	"bullpen/app/bots"
 	"bullpen/app/duels"
+	"bullpen/app/guests"
 	"bullpen/app/hub"
 	"bullpen/app/internal/clock"
 	"bullpen/app/inviting"
@@ -17,7 +17,6 @@ import (
 	"bullpen/app/racing"
 	"bullpen/app/serving"
 	"bullpen/app/store"
-	"bullpen/app/text"
 	"bullpen/app/watching"
 	"bullpen/net/lobby"
 )
@@ -61,7 +60,7 @@ type Player struct {
 	Ladder   *ladder.Service
 	Serving  *serving.Service
 	Racing   *racing.Service
-	Guests *guests.Service
+	Guests   *guests.Service
 	Inviting *inviting.Service
 	Computer *bots.Computer
 

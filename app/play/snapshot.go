@@ -7,6 +7,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/duels"
+	"bullpen/app/guests"
 	"bullpen/app/hub"
 	"bullpen/app/inviting"
 	"bullpen/app/ladder"
@@ -26,8 +27,8 @@ type Snapshot struct {
 	Ladder     ladder.Snapshot
 	Invitation *inviting.Invitation // nil until I make or accept one
 	Port       *serving.Port        // nil while the web port is closed
-	Phones guests.Snapshot
-	Nearby     []Peer               // the computer opponent is not among them
+	Phones     guests.Snapshot
+	Nearby     []Peer // the computer opponent is not among them
 }
 
 // A Peer is someone else on the network, with what the services know of them.

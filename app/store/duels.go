@@ -17,6 +17,7 @@ type Duel struct {
 	Game    Game
 	Saved   duel.Saved
 	Route   mesh.Route // where the opponent last was
+	Before  Score      // of its series. Only a subprofile keeps this, since it drops the earlier duels
 	Settled bool       // there is nothing more to trade with the opponent
 }
 
@@ -119,6 +120,18 @@ func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
 	d.Settled = !isOpen(tx, id)
 	d.Game, err = getGame(tx, id)
 	return d, err
+}
+
+// SeriesBefore returns the score of the duels that a rematch follows, as far as the profile has them.
+func (p *Profile) SeriesBefore(d Duel) (score Score) {
+	for pact := d.Saved.Receipt.Pact; pact.Rematch.Of != (duel.Hash{}); {
+		earlier, err := p.Duel(GameID(pact.Rematch.Of.String()))
+		if err != nil {
+			break
+		}
+		score, pact = score.With(earlier.Game), earlier.Saved.Receipt.Pact
+	}
+	return score
 }
 
 // getWhole returns a game of any kind. One with no receipt has only its Game.

@@ -12,7 +12,11 @@ import (
 )
 
 // A Score is my record against one opponent. Only confirmed wins and losses count.
-type Score struct{ Wins, Losses, Duels int }
+type Score struct {
+	Wins   int `json:"wins"`
+	Losses int `json:"losses"`
+	Duels  int `json:"duels"`
+}
 
 func (s *Score) add(outcome board.Outcome) {
 	switch outcome {

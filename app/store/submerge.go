@@ -21,7 +21,7 @@ func (m merger) mergeSubprofiles(into, from *bolt.Tx, copies []subprofileCopy) (
 		// The other file has seen such a duel to its end and dropped it. Left here, it would be resumed.
 		err = subprofileIn(into, theirs.Name).drop(func(g subprofileGame) bool {
 			id := g.Game.ID
-			return !theirs.has(id) && hasSettled(from, id) && hasSettled(into, id)
+			return theirs.Guest == nil && !theirs.has(id) && hasSettled(from, id) && hasSettled(into, id)
 		})
 		if err != nil {
 			return false, err
@@ -43,9 +43,16 @@ func (m merger) mergeSubprofile(into *bolt.Tx, theirs subprofileCopy) (spared bo
 	case !sameKey:
 		return false, nil
 	}
+	if mine.Guest != nil && theirs.Guest != nil {
+		if mine, err = m.mergeGuest(sub, mine, theirs); err != nil {
+			return false, err
+		}
+	}
 	for _, d := range theirs.duels {
 		var take bool
 		switch old, err := sub.getDuel(d.Game.ID); {
+		case errors.Is(err, ErrNoGame) && mine.Guest != nil:
+			take = !mine.covers(d.Game)
 		case errors.Is(err, ErrNoGame):
 			take = !hasSettled(into, d.Game.ID) // or else it has been dropped
 		case err != nil:
@@ -63,4 +70,19 @@ func (m merger) mergeSubprofile(into *bolt.Tx, theirs subprofileCopy) (spared bo
 		}
 	}
 	return spared, nil
+}
+
+// mergeGuest takes a copy's name if that is newer, and its tally if that goes further. It returns the new record.
+func (m merger) mergeGuest(sub subprofileTx, mine subprofileRecord, theirs subprofileCopy) (subprofileRecord, error) {
+	if theirs.Guest.Seen.After(mine.Guest.Seen) {
+		mine.Guest = theirs.Guest
+	}
+	if theirs.Until.After(mine.Until) && !m.playing {
+		mine.tally = theirs.tally
+		counted := func(g subprofileGame) bool { return theirs.covers(g.Game) && !theirs.has(g.Game.ID) }
+		if err := sub.drop(counted); err != nil {
+			return mine, err
+		}
+	}
+	return mine, sub.putRecord(mine)
 }

@@ -15,27 +15,39 @@ type SubprofileName string
 // prefix begins the keys of the subprofile's duels.
 func (n SubprofileName) prefix() string { return string(n) + "/" }
 
+func (n SubprofileName) check() error {
+	if !plainID.MatchString(string(n)) {
+		return fmt.Errorf("%q cannot name a subprofile", n)
+	}
+	return nil
+}
+
 // ErrKeyReplaced refuses the duel of a Subprofile that was taken before a Restore gave its name another key.
 var ErrKeyReplaced = errors.New("the subprofile's key has been replaced")
 
 // A Subprofile is another player's key and duels, kept in the profile's file. Nothing of it
-// shows in the profile's history, scores, cards or export. It has no SaveGame, since that is
-// for notes and the computer takes none. Its methods are safe to call from any goroutine.
+// shows in the profile's history, scores, cards or export. Its
+// methods are safe to call from any goroutine.
 type Subprofile struct {
+	Name  SubprofileName
 	owner *Profile
-	subprofileRecord
-	key crypto.PrivKey
+	seed  seed
+	key   crypto.PrivKey
 }
 
 type subprofileRecord struct {
 	Name SubprofileName `json:"subprofile"`
 	Seed seed           `json:"seed"`
+	// Only a guest has these.
+	Guest *Guest `json:"guest,omitempty"`
+	tally
 }
 
 // A subprofileGame is what a subprofile keeps of a duel beside its log.
 type subprofileGame struct {
 	Name    SubprofileName `json:"played_by"`
 	Settled bool           `json:"settled"`
+	Before  Score          `json:"before,omitzero"`
 	Game    Game           `json:"game"`
 }
 
@@ -46,8 +58,8 @@ func subprofileGameKey(name SubprofileName, id GameID) []byte {
 // Subprofile returns the subprofile of a name, and makes its key on first use.
 // A Restore may replace that key, so ask again after one.
 func (p *Profile) Subprofile(name SubprofileName) (*Subprofile, error) {
-	if !plainID.MatchString(string(name)) {
-		return nil, fmt.Errorf("%q cannot name a subprofile", name)
+	if err := name.check(); err != nil {
+		return nil, err
 	}
 	var (
 		stored subprofileRecord
@@ -63,7 +75,7 @@ func (p *Profile) Subprofile(name SubprofileName) (*Subprofile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Subprofile{owner: p, subprofileRecord: stored, key: stored.Seed.key()}, nil
+	return &Subprofile{Name: name, owner: p, seed: stored.Seed, key: stored.Seed.key()}, nil
 }
 
 func (p *Profile) addSubprofile(name SubprofileName) (stored subprofileRecord, err error) {
@@ -73,7 +85,7 @@ func (p *Profile) addSubprofile(name SubprofileName) (stored subprofileRecord, e
 			return err
 		}
 		stored = subprofileRecord{Name: name, Seed: newSeed()}
-		return put(tx.Bucket(subprofilesBucket), []byte(name), stored)
+		return subprofileIn(tx, name).putRecord(stored)
 	})
 	return stored, err
 }
@@ -89,15 +101,16 @@ func (s *Subprofile) SaveDuel(d Duel, kept int) error {
 	}
 	return s.owner.update(func(tx *bolt.Tx) error {
 		sub := subprofileIn(tx, s.Name)
-		switch stored, _, err := sub.record(); {
+		stored, _, err := sub.record()
+		switch {
 		case err != nil:
 			return err
-		case stored != s.subprofileRecord:
+		case stored.Seed != s.seed:
 			return ErrKeyReplaced
 		case sub.log.has(d.Game.ID):
 			return sub.putDuel(d, kept)
 		}
-		if err := sub.dropSettled(); err != nil {
+		if err := sub.dropSettled(stored); err != nil {
 			return err
 		}
 		return sub.putDuel(d, 0) // it may have been dropped while it was still in memory
@@ -112,6 +125,9 @@ func (s *Subprofile) Duel(id GameID) (d Duel, err error) {
 	})
 	return d, err
 }
+
+// SeriesBefore returns the score of the duels that a rematch follows, which was saved with it.
+func (s *Subprofile) SeriesBefore(d Duel) Score { return d.Before }
 
 // OpenDuels lists the duels that are not settled.
 func (s *Subprofile) OpenDuels() (open []OpenDuel, err error) {
@@ -147,6 +163,10 @@ func (s subprofileTx) record() (r subprofileRecord, found bool, err error) {
 	return r, true, err
 }
 
+func (s subprofileTx) putRecord(r subprofileRecord) error {
+	return put(s.tx.Bucket(subprofilesBucket), []byte(s.name), r)
+}
+
 func (s subprofileTx) games() ([]subprofileGame, error) {
 	return allUnder[subprofileGame](s.tx.Bucket(subgamesBucket), s.name.prefix())
 }
@@ -156,7 +176,7 @@ func (s subprofileTx) putDuel(d Duel, kept int) error {
 		return err
 	}
 	d.Game.Receipt = nil
-	game := subprofileGame{Name: s.name, Settled: d.Settled, Game: d.Game}
+	game := subprofileGame{Name: s.name, Settled: d.Settled, Before: d.Before, Game: d.Game}
 	return put(s.tx.Bucket(subgamesBucket), subprofileGameKey(s.name, d.Game.ID), game)
 }
 
@@ -167,7 +187,7 @@ func (s subprofileTx) getDuel(id GameID) (Duel, error) {
 	}
 	var g subprofileGame
 	err = get(s.tx.Bucket(subgamesBucket), subprofileGameKey(s.name, id), &g)
-	d.Game, d.Settled = g.Game, g.Settled
+	d.Game, d.Settled, d.Before = g.Game, g.Settled, g.Before
 	d.Game.Abandoned = g.Settled && !g.Game.Confirmed
 	return d, err
 }
@@ -192,9 +212,26 @@ func (s subprofileTx) drop(picks func(subprofileGame) bool) error {
 	return nil
 }
 
-// dropSettled spares a duel that the owner has still to settle: after a crash it may ask for the reveal again.
-func (s subprofileTx) dropSettled() error {
-	return s.drop(func(g subprofileGame) bool { return g.Settled && !isOpen(s.tx, g.Game.ID) })
+// dropSettled spares a duel that the opponent may have still to settle, since after a crash it may ask for the
+// reveal again: any that is open for the owner, and a guest's last. A guest keeps the score of those that go.
+func (s subprofileTx) dropSettled(r subprofileRecord) error {
+	done := func(g subprofileGame) bool { return g.Settled && !isOpen(s.tx, g.Game.ID) }
+	if r.Guest == nil {
+		return s.drop(done)
+	}
+	games, err := s.games()
+	if err != nil || len(games) < 2 {
+		return err
+	}
+	last := slices.MaxFunc(games, func(a, b subprofileGame) int { return a.Game.Started.Compare(b.Game.Started) })
+	err = s.drop(func(g subprofileGame) bool {
+		goes := done(g) && g.Game.ID != last.Game.ID
+		if goes {
+			r.add(g.Game)
+		}
+		return goes
+	})
+	return errors.Join(err, s.putRecord(r))
 }
 
 // A subprofileCopy is a subprofile as another file has it.
@@ -241,5 +278,5 @@ func (s subprofileTx) replaceWith(c subprofileCopy) error {
 			return err
 		}
 	}
-	return put(s.tx.Bucket(subprofilesBucket), []byte(s.name), c.subprofileRecord)
+	return s.putRecord(c.subprofileRecord)
 }

@@ -114,7 +114,7 @@ func (w *Service) duelStepped(p duels.Progress) {
 	defer w.mu.Unlock()
 	b := &w.broadcast
 	if b.latest != nil && b.latest.ID == p.ID {
-		p.Before = b.latest.Before // a duel that is loaded again does not know its series
+		p.Record.Before = b.latest.Record.Before // a duel that is loaded again does not know its series
 		*b.latest = p
 	} else if table, _ := w.hub.Table(); table.ID == p.ID {
 		b.latest = &p

@@ -78,7 +78,7 @@ func (v *viewer) next(now duel.Instant) *duel.Piece {
 			continue
 		}
 		piece := &duel.Piece{Left: p.Clocks(now)}
-		piece.Series[p.Me], piece.Series[p.Me.Other()] = p.Before.Wins, p.Before.Losses
+		piece.Series[p.Me], piece.Series[p.Me.Other()] = p.Record.Before.Wins, p.Record.Before.Losses
 		if !v.continues(events) {
 			piece.Pact, v.begun, v.sent = new(p.Pact), true, 0
 		}
