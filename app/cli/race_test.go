@@ -2,19 +2,33 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
 	"net/http"
-	"net/http/cookiejar"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/web"
+	"bullpen/app/web/webtest"
+	"bullpen/board"
 )
 
-// holdRace runs the command until it ends or is stopped, and returns its address.
-func holdRace(t *testing.T, dir string, flags ...string) (url string, lastLine func() string, stop func()) {
+// A heldRace is the command as it runs.
+type heldRace struct {
+	url    string
+	stdout *bufio.Reader
+	stop   func()
+}
+
+// holdRace runs the command until it ends or is stopped.
+func holdRace(t *testing.T, dir string, flags ...string) heldRace {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	out, in := io.Pipe()
@@ -23,86 +37,84 @@ func holdRace(t *testing.T, dir string, flags ...string) (url string, lastLine f
 		_ = in.Close()
 	}()
 	lines := bufio.NewReader(out)
+	stop := func() {
+		cancel()
+		_, _ = io.Copy(io.Discard, lines)
+	}
+	t.Cleanup(stop)
 	line, err := lines.ReadBytes('\n')
 	var first urlJSON
 	check(t, err, json.Unmarshal(line, &first))
-	lastLine = func() string {
-		rest, _ := io.ReadAll(lines)
-		return string(rest)
-	}
-	stop = func() { cancel(); lastLine() }
-	t.Cleanup(stop)
-	return first.URL, lastLine, stop
+	return heldRace{url: first.URL, stdout: lines, stop: stop}
 }
 
-// browse makes a request of the page's, and reads the answer to its end or to a line with some words.
-func browse(t *testing.T, client *http.Client, url, action, body, until string) (answer string) {
+func (r heldRace) phone(t *testing.T) *webtest.Phone {
 	t.Helper()
-	q, err := http.NewRequestWithContext(t.Context(), map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], url+action, strings.NewReader(body))
-	check(t, err)
-	q.Header.Set("Origin", "http://"+q.Host)
-	response, err := client.Do(q)
-	check(t, err)
-	for lines := bufio.NewScanner(response.Body); !strings.Contains(answer, until) && lines.Scan(); {
-		answer += lines.Text()
-	}
-	check(t, response.Body.Close())
-	return answer
+	p := webtest.NewPhone(&http.Transport{DisableKeepAlives: true})
+	check(t, p.Load(t.Context(), r.url))
+	return p
 }
 
-func TestRacePrintsItsAddressAndThenItsResults(t *testing.T) {
+// crack plays a round by position, with repeats allowed, and returns its secret.
+func crack(t *testing.T, p *webtest.Phone) board.Code {
+	t.Helper()
+	s, err := p.Await(t.Context(), func(s web.State) bool { return s.MaySend })
+	check(t, err)
+	for rows := s.Mine.Rows; len(rows) == 0 || !rows[len(rows)-1].Cracked(); rows = s.Mine.Rows {
+		code := bytes.Repeat([]byte{'0' + byte(len(rows))}, 4)
+		for place := range code {
+			if len(rows) > 0 && rows[len(rows)-1].Marks[place] == 'E' {
+				code[place] = rows[len(rows)-1].Guess[place]
+			}
+		}
+		s, err = p.Move(t.Context(), web.Move{Act: web.Guess, Board: s.Board, Row: len(rows) + 1, Code: board.Code(code)})
+		check(t, err)
+	}
+	return s.Mine.Rows[len(s.Mine.Rows)-1].Guess
+}
+
+func TestRacePrintsItsAddressAndItsResultsAndThenClosesItsPort(t *testing.T) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "results.csv")
 	flags := []string{"--rounds", "1", "--players", "1", "--format", "positions", "--repeats", "--csv", file}
-	url, _, stop := holdRace(t, dir, flags...)
-	stop()
-	again, lastLine, _ := holdRace(t, dir, flags...)
-	if again[len(again)-4:] != url[len(url)-4:] {
-		t.Fatalf("%s is taken up as %s", url, again)
+	first := holdRace(t, dir, flags...)
+	first.stop()
+	held := holdRace(t, dir, flags...)
+	if path.Base(held.url) != path.Base(first.url) {
+		t.Fatalf("%s is taken up as %s", first.url, held.url)
 	}
 
-	jar, _ := cookiejar.New(nil)
-	client := &http.Client{Jar: jar}
-	ask := func(action, body string) string { return browse(t, client, again, action, body, "</html>") }
-	ask("", "")
-	ask("/join", `{"name":"=Аня"}`)
-	browse(t, client, again, "/events", "", `"playing"`)
-	secret := []byte("0000")
-	for row, digit := 1, byte('0'); digit <= '9'+1; row, digit = row+1, digit+1 {
-		code := strings.Repeat(string(digit), 4)
-		if digit > '9' {
-			code = string(secret)
-		}
-		guess, _ := json.Marshal(struct {
-			Round, Row int
-			Code       string
-		}{1, row, code})
-		answer := ask("/guess", string(guess))
-		marks := answer[strings.LastIndex(answer, `"marks":"`)+9:][:4]
-		for place := range marks {
-			if marks[place] == 'E' {
-				secret[place] = code[place]
-			}
-		}
-		if marks == "EEEE" {
-			break
-		}
-	}
+	p := held.phone(t)
+	_, err := p.Move(t.Context(), web.Move{Act: web.Join, Name: "=Аня"})
+	check(t, err)
+	secret := crack(t, p)
 	var results raceJSON
-	check(t, json.Unmarshal([]byte(lastLine()), &results))
+	check(t, json.NewDecoder(held.stdout).Decode(&results))
 	player := results.Rounds[0].Players[0]
 	sheet, err := os.ReadFile(file)
-	if err != nil || string(results.Rounds[0].Secret) != string(secret) || !player.Guesses[len(player.Guesses)-1].Cracked() || results.Standings[0].Points != 1 || !strings.Contains(string(sheet), "'=Аня") {
+	if err != nil || results.Rounds[0].Secret != secret || !player.Guesses[len(player.Guesses)-1].Cracked() || results.Standings[0].Points != 1 || !strings.Contains(string(sheet), "'=Аня") {
 		t.Errorf("got %+v and %q, %v", results, sheet, err)
+	}
+
+	check(t, p.Load(t.Context(), held.url))
+	if s, err := p.Poll(t.Context(), ""); err != nil || s.Outcome != board.Win {
+		t.Errorf("a reload after the end shows %+v, %v", s, err)
+	}
+	held.stop()
+	profile, err := store.Open(dir)
+	check(t, err)
+	port, err := profile.WebPort()
+	check(t, err, profile.Close())
+	if port.Code != "" {
+		t.Errorf("the port is still known: %+v", port)
 	}
 }
 
 func TestRaceOnOtherTermsIsANewOne(t *testing.T) {
 	dir := t.TempDir()
-	_, _, stop := holdRace(t, dir)
-	stop()
-	url, _, _ := holdRace(t, dir, "--digits", "5")
-	if answer := browse(t, new(http.Client), url, "/state", "", "door"); !strings.Contains(strings.ReplaceAll(answer, "\u00a0", " "), "5 digits · All different · Totals only · 5 rounds of 3 min") {
-		t.Error(answer)
+	holdRace(t, dir).stop()
+	s, err := holdRace(t, dir, "--digits", "5").phone(t).Poll(t.Context(), "")
+	if err != nil || strings.Join(s.Terms, text.Dot) != "5 digits · All different · Totals only · 5 rounds of 3 min" {
+		t.Errorf("got %+v, %v", s, err)
 	}
 }

@@ -4,12 +4,11 @@ package e2e
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"net/http/cookiejar"
 	"os"
 	"regexp"
 	"runtime"
@@ -21,7 +20,10 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"bullpen/app/web"
+	"bullpen/app/web/webtest"
 	"bullpen/board"
+	"bullpen/net/race"
 )
 
 // dialFrom connects from one of the host's addresses.
@@ -42,75 +44,117 @@ func (h *host) dialFrom(ctx context.Context, from net.IP, to string) (conn net.C
 	return conn, err
 }
 
-// A pupil makes the page's requests, from an address of its own.
-type pupil struct {
-	testing.TB
-	client http.Client
-	url    string
+// A pupil makes the page's requests.
+type pupil struct{ *webtest.Phone }
+
+// newPupil has six connections at the most, as a browser does.
+func (h *host) newPupil(from net.IP) *pupil {
+	dial := func(ctx context.Context, _, to string) (net.Conn, error) { return h.dialFrom(ctx, from, to) }
+	return &pupil{Phone: webtest.NewPhone(&http.Transport{DialContext: dial, MaxConnsPerHost: 6, MaxIdleConnsPerHost: 6})}
 }
 
-func (p *pupil) ask(action, body string) *http.Response {
-	method := http.MethodGet
-	if body != "" {
-		method = http.MethodPost
-	}
-	q, _ := http.NewRequestWithContext(p.Context(), method, p.url+action, strings.NewReader(body))
-	q.Header.Set("Origin", "http://"+q.Host)
-	response, err := p.client.Do(q)
-	if err != nil || response.StatusCode != http.StatusOK {
-		p.Errorf("%s: %v, %v", action, response, err)
-		return &http.Response{Body: http.NoBody}
-	}
-	return response
-}
-
-func drain(response *http.Response) {
-	_, _ = io.Copy(io.Discard, response.Body)
-	_ = response.Body.Close()
-}
-
-// follow opens a new stream every 10 s, as the page does, for as long as the organiser answers.
-func (p *pupil) follow() {
-	for {
-		for _, action := range []string{"/state", "/events"} {
-			q, _ := http.NewRequestWithContext(p.Context(), http.MethodGet, p.url+action, nil)
-			response, err := p.client.Do(q)
-			if err != nil {
-				return
-			}
-			go drain(response)
-		}
-		time.Sleep(10 * time.Second)
+// follow polls as the page does, for as long as the organiser answers.
+func (p *pupil) follow(ctx context.Context) {
+	var s web.State
+	for err := error(nil); err == nil; {
+		s, err = p.Poll(ctx, s.Version)
 	}
 }
 
-// class seats some pupils, each with its stream open.
+// class seats some pupils, each polling from an address of its own.
 func (h *host) class(url string, size int) (class []*pupil) {
 	var addresses []string
 	for i := range size {
 		addresses = append(addresses, fmt.Sprintf("addr replace 10.77.0.%d/24 dev eth0", 20+i))
 	}
 	h.ip(addresses...)
+	ctx := h.tb.Context()
 	for i := range size {
-		jar, _ := cookiejar.New(nil)
-		dial := func(ctx context.Context, _, to string) (net.Conn, error) {
-			return h.dialFrom(ctx, net.IPv4(10, 77, 0, byte(20+i)), to)
-		}
-		p := &pupil{h.tb, http.Client{Jar: jar, Transport: &http.Transport{DialContext: dial}}, url}
-		drain(p.ask("", ""))
-		drain(p.ask("/join", fmt.Sprintf(`{"name":"Pupil %d"}`, i)))
-		go p.follow()
+		p := h.newPupil(net.IPv4(10, 77, 0, byte(20+i)))
+		check(h.tb, p.Load(ctx, url))
+		_, err := p.Move(ctx, web.Move{Act: web.Join, Name: fmt.Sprint("Pupil ", i)})
+		check(h.tb, err)
+		go p.follow(ctx)
 		class = append(class, p)
 	}
 	return class
 }
 
+var fileInPage = regexp.MustCompile(`"(/page/[^"]+)"`)
+
+// arrive opens the page as a browser with an empty cache does, and joins.
+func (p *pupil) arrive(ctx context.Context, url, name string) error {
+	page, err := p.Ask(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	files := fileInPage.FindAllSubmatch(page, -1)
+	failures := make([]error, max(15, len(files))) // a module may name others
+	var fetching sync.WaitGroup
+	for i := range failures {
+		file := url[:strings.LastIndex(url, "/")] + string(files[i%len(files)][1])
+		fetching.Go(func() { _, failures[i] = p.Ask(ctx, http.MethodGet, file, nil) })
+	}
+	fetching.Wait()
+	if err := errors.Join(append(failures, p.Load(ctx, url))...); err != nil {
+		return err
+	}
+	if _, err := p.Poll(ctx, ""); err != nil {
+		return err
+	}
+	_, err = p.Move(ctx, web.Move{Act: web.Join, Name: name})
+	return err
+}
+
+// seatAtOnce has a full class arrive from one address, and returns how long that took. Each has an old
+// page open, and every other one mistypes the code first. Nobody tries anything twice.
+func seatAtOnce(tb testing.TB) time.Duration {
+	hosts := newLAN(tb, 2)
+	url := hosts[0].start("race", "--json", "--players", fmt.Sprint(race.MaxPlayers)).raceURL()
+	site, ctx, began := url[:strings.LastIndex(url, "/")], tb.Context(), time.Now()
+	class := make([]*pupil, race.MaxPlayers)
+	var arriving sync.WaitGroup
+	for i := range class {
+		p := hosts[1].newPupil(nil)
+		class[i] = p
+		mistyped := web.NewCode(rand.New(rand.NewPCG(2, uint64(i/2))))
+		arriving.Go(func() {
+			for _, path := range []string{"/zzzz/state", "/api/OLD/state", "/" + string(mistyped)} {
+				_, err := p.Ask(ctx, http.MethodGet, site+path, nil)
+				if failure, _ := errors.AsType[webtest.Failure](err); err != nil && failure.Status != 404 && failure.Status != 410 {
+					tb.Errorf("%s: %v", path, err)
+				}
+			}
+			if err := p.arrive(ctx, url, fmt.Sprint("Pupil ", i)); err != nil {
+				tb.Error(err)
+			}
+		})
+	}
+	arriving.Wait()
+	if tb.Failed() {
+		tb.FailNow()
+	}
+	class[0].awaitRound(tb)
+	return time.Since(began)
+}
+
+func (p *pupil) awaitRound(tb testing.TB) web.BoardID {
+	s, err := p.Await(tb.Context(), func(s web.State) bool { return s.MaySend })
+	check(tb, err)
+	return s.Board
+}
+
+func TestAClassBehindOneAddressIsSeatedAtOnce(t *testing.T) { t.Log(seatAtOnce(t)) }
+
+func BenchmarkClassArrives(b *testing.B) { target(b, seatAtOnce(b).Seconds(), 10, "s-seated") }
+
 // A lesson is what one round of guessing has cost the organiser.
 type lesson struct{ p99, cpu, memory float64 }
 
 // guessEachSecond has each pupil guess for 24 s, at its own point of the second, and never the secret.
-func guessEachSecond(organiser *process, class []*pupil, rules board.Rules, secret board.Code) lesson {
+func guessEachSecond(b *testing.B, organiser *process, class []*pupil, rules board.Rules, secret board.Code) lesson {
 	const rows = 24
+	round := class[0].awaitRound(b)
 	times, start, before := make([]float64, rows*len(class)), time.Now(), organiser.cpuSeconds()
 	var guessing sync.WaitGroup
 	for i, p := range class {
@@ -124,7 +168,9 @@ func guessEachSecond(organiser *process, class []*pupil, rules board.Rules, secr
 				}
 				due := start.Add(phase + time.Duration(row)*time.Second)
 				time.Sleep(time.Until(due))
-				drain(p.ask("/guess", fmt.Sprintf(`{"round":1,"row":%d,"code":%q}`, row+1, code)))
+				if _, err := p.Move(b.Context(), web.Move{Act: web.Guess, Board: round, Row: row + 1, Code: code}); err != nil {
+					b.Error(err)
+				}
 				times[i*rows+row] = time.Since(due).Seconds() * 1000
 			}
 		})
@@ -155,7 +201,7 @@ func BenchmarkRace(b *testing.B) {
 			w.sees("200 players")
 			w.press("space")
 			w.sees("Round 1")
-			cost := guessEachSecond(w.process, class, rules, secret)
+			cost := guessEachSecond(b, w.process, class, rules, secret)
 			b.ReportMetric(idle, "MB-before")
 			target(b, cost.p99, 100, "ms-p99")
 			target(b, cost.memory-idle, 80, "MB-more")
@@ -172,8 +218,7 @@ func BenchmarkRaceGrowth(b *testing.B) {
 		organiser := hosts[0].start("race", "--json", "--players", fmt.Sprint(size))
 		url, idle := organiser.raceURL(), organiser.status("RssAnon")
 		secret, class := organiser.secrets()[0], hosts[1].class(url, size)
-		time.Sleep(time.Second) // for the round to start
-		cost := guessEachSecond(organiser, class, board.Classic, secret)
+		cost := guessEachSecond(b, organiser, class, board.Classic, secret)
 		cost.memory = organiser.status("RssAnon") - idle
 		b.ReportMetric(cost.cpu, fmt.Sprintf("%%-cpu-%d", size))
 		b.ReportMetric(cost.memory, fmt.Sprint("MB-more-", size))

@@ -19,7 +19,7 @@ func TestAnyOrderOfEventsKeepsTheRaceWhole(t *testing.T) {
 		rules := rapid.SampledFrom(board.AllRules()).Draw(t, "rules")
 		codes := rules.Codes()[:3]
 		w := newWorld(t, Terms{Rules: rules, Clock: 20}, codes...)
-		verbs := []string{"join", "join", "start", "start", "guess", "guess", "guess", "guess", "wait", "crash", "sleep", "leave", "pause", "resume", "add-time", "end-round", "rename", "made-up", "lock", "remove", "end"}
+		verbs := []string{"join", "join", "start", "start", "guess", "guess", "guess", "guess", "wait", "crash", "sleep", "leave", "pause", "resume", "add-time", "end-round", "rename", "mend", "made-up", "lock", "remove", "end"}
 		for range rapid.IntRange(1, 60).Draw(t, "steps") {
 			verb := rapid.SampledFrom(verbs).Draw(t, "verb")
 			// A player's name is also a number of seconds, or a switch's position.

@@ -119,6 +119,7 @@ func (r *Race) changeSeat(e Event) error {
 		return errNoNews
 	case slices.ContainsFunc(s.runs, func(n *run) bool { return n != nil && len(n.Rows) > 0 }):
 		s.gone = true
+		r.out.Tell = append(r.out.Tell, s.key)
 	default:
 		r.unseat(s)
 	}
