@@ -45,6 +45,8 @@ type feed struct {
 	dismissed bool // it has left the results
 }
 
+func (seat feed) seated() bool { return seat.refusal == nil }
+
 func newFeeds(o *organiser) *feeds {
 	return &feeds{
 		organiser: o,
@@ -161,7 +163,7 @@ func (f *feeds) audience() (seated, unaware int) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, seat := range f.seats {
-		if seat.refusal != nil {
+		if !seat.seated() {
 			continue
 		}
 		seated++
@@ -175,7 +177,7 @@ func (f *feeds) audience() (seated, unaware int) {
 // Knows implements web.Game.
 func (f *feeds) Knows(b web.Browser) bool {
 	_, seat := f.look(browserKey(b))
-	return seat.refusal == nil
+	return seat.seated()
 }
 
 // Remembers implements web.Game. A race remembers nobody beyond its own seats.

@@ -41,7 +41,8 @@ func (f *feeds) take(v web.Visitor, m web.Move) error {
 		return f.organiser.play(race.Event{Kind: race.Mends, Key: key, Name: name})
 	case web.Guess:
 		round, ours := roundOn(m.Board, all.notice)
-		if ours && all.notice.Terms.Check(m.Code) != nil || !isDigits(string(m.Code)) {
+		breaksRules := ours && all.notice.Terms.Check(m.Code) != nil // another race had other rules
+		if breaksRules || !isDigits(string(m.Code)) {
 			return web.Refusal(v.T.T("phone.malformed"))
 		}
 		guess := race.Guess{Round: round, Row: m.Row, Code: m.Code}
@@ -68,7 +69,7 @@ func roundOn(b web.BoardID, n race.Notice) (round int, ours bool) {
 }
 
 func (f *feeds) leave(key race.Key, seat feed) error {
-	if seat.refusal != nil {
+	if !seat.seated() {
 		return nil // it has left already
 	}
 	if seat.leaves >= maxLeaves {

@@ -24,7 +24,7 @@ func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
 		Board:    boardOf(n),
 	}
 	switch {
-	case seat.refusal == nil:
+	case seat.seated():
 		showSeat(&s, t, all, seat)
 	case errors.Is(seat.refusal, race.ErrRemoved):
 		s.Headline = t.Refusal(race.ErrRemoved)
@@ -36,7 +36,7 @@ func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
 			s.Headline = t.Refusal(race.ErrLocked)
 		}
 	}
-	doneWith := all.over && (seat.refusal != nil || seat.dismissed)
+	doneWith := all.over && (!seat.seated() || seat.dismissed)
 	switch {
 	case all.putAway || doneWith:
 		s.Priority.Urgency = web.Idle
@@ -74,7 +74,8 @@ func showSeat(s *web.State, t *text.Catalog, all overall, seat feed) {
 	}
 	mine := race.StandingOf(sight.Name, sight.Standings)
 	s.Headline, s.Detail = t.RaceNews(terms, sight.Phase, round, mine, sight.Players)
-	if all.over && mine.Leads() || !all.over && round.Rows.Cracked() {
+	wonRace, crackedRound := all.over && mine.Leads(), !all.over && round.Rows.Cracked()
+	if wonRace || crackedRound {
 		s.Outcome = board.Win
 	}
 	for _, line := range sight.Standings {

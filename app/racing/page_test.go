@@ -170,7 +170,7 @@ func TestARoundShowsAPlayerTheirOwnRowsAndTheSecretOnlyAtItsEnd(t *testing.T) {
 	guess := ann.next(miss)
 	ann.does(guess)
 	s := ann.does(guess)
-	seen, err := json.Marshal([]web.State{s, c.atDoor().sees()})
+	seen, err := json.Marshal([]web.State{s, c.atDoor().sees()}) //nolint:gosec // it must hold no secret
 	if err != nil || strings.Contains(string(seen), `"`+string(secret)+`"`) || len(s.Mine.Rows) != 1 || s.Me.Name != "Ann" || !s.MaySend {
 		t.Errorf("the others see %s, %v", seen, err)
 	}
