@@ -89,7 +89,11 @@ func (f *finds) carveSubprofiles(from carving) {
 	f.subprofiles = map[SubprofileName]find[subprofileRecord]{}
 	for c := range candidates[subprofileRecord](from, "subprofile") {
 		if name := c.record.Name; c.isUnder([]byte(name)) {
-			f.subprofiles[name] = f.subprofiles[name].offer(c.record, c.use)
+			other, likelier := f.subprofiles[name], f.subprofiles[name].offer(c.record, c.use)
+			if other.record.Seed == c.record.Seed { // the pages may not tell which copy is the later
+				likelier.record = likelier.record.mergedWith(other.record).mergedWith(c.record)
+			}
+			f.subprofiles[name] = likelier
 		}
 	}
 	f.subgames = map[GameID]map[SubprofileName]find[subprofileGame]{}

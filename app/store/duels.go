@@ -46,7 +46,7 @@ func (p *Profile) SaveDuel(d Duel, kept int) error {
 	if kept == 0 {
 		p.reserve()
 	}
-	return p.update(func(tx *bolt.Tx) error { return putDuel(tx, d, kept) })
+	return p.updateTogether(func(tx *bolt.Tx) error { return putDuel(tx, d, kept) })
 }
 
 // reserve makes sure of free pages for a duel, by writing some and letting them
@@ -54,6 +54,10 @@ func (p *Profile) SaveDuel(d Duel, kept int) error {
 // them, and an ordinary duel can be finished on a disk that fills meanwhile.
 func (p *Profile) reserve() {
 	const pages = 32
+	if !p.reserving.TryLock() {
+		return // one reserve serves all the duels that start at once
+	}
+	defer p.reserving.Unlock()
 	p.reading.RLock()
 	free := p.db.Stats().FreePageN
 	p.reading.RUnlock()

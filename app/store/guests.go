@@ -1,9 +1,10 @@
 package store
 
 import (
-	"cmp"
+	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -14,22 +15,21 @@ import (
 )
 
 const (
-	// maxGuests is how many a profile remembers.
 	maxGuests = 1000
-	// guestKeptFor is how long after their last visit a guest is sure to be remembered.
-	guestKeptFor = 24 * time.Hour
+	// guestStay is how long a guest who has been seen is safe from being forgotten.
+	guestStay = 24 * time.Hour
 )
 
-// ErrTooManyGuests refuses a new guest while none can be forgotten.
+// ErrTooManyGuests refuses a new guest while none of those kept can be forgotten.
 var ErrTooManyGuests = errors.New("too many guests")
 
-// A Guest is the player of one browser. Its key and duels are in its Subprofile.
+// A Guest is someone who plays in a browser, as a subprofile.
 type Guest struct {
 	Subprofile SubprofileName `json:"-"`
 	ID         peer.ID        `json:"id"`
 	Name       lobby.Name     `json:"name"`
 	Seen       time.Time      `json:"seen"`
-	// RemovedFrom is the pass of the opening from which the host has removed the guest.
+	// RemovedFrom is the pass of the opening from which the host removed them.
 	RemovedFrom string `json:"removed_from,omitempty"`
 }
 
@@ -39,154 +39,181 @@ func GuestName(browser string) SubprofileName {
 	return SubprofileName("guest-" + browser[:min(len(browser), digits)])
 }
 
-// Computer returns the name of the subprofile of a guest's own computer opponent.
+// Computer returns the name of a guest's own computer opponent.
 func (n SubprofileName) Computer(level solver.Level) SubprofileName {
 	return n + "-" + ComputerName(level)
-}
-
-func (r subprofileRecord) guest() Guest {
-	g := *r.Guest
-	g.Subprofile = r.Name
-	return g
 }
 
 // Guest returns one, or ErrNoGame.
 func (p *Profile) Guest(name SubprofileName) (g Guest, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
-		r, _, err := subprofileIn(tx, name).record()
-		if err != nil || r.Guest == nil {
-			return cmp.Or(err, ErrNoGame)
-		}
-		g = r.guest()
-		return nil
+		g, err = subprofileIn(tx, name).guest()
+		return err
 	})
 	return g, err
 }
 
-// SaveGuest stores a guest but for its ID, which comes of the key that a new one is given.
-func (p *Profile) SaveGuest(g Guest) error {
-	if err := g.Subprofile.check(); err != nil {
-		return err
-	}
-	return p.update(func(tx *bolt.Tx) error {
-		sub := subprofileIn(tx, g.Subprofile)
-		r, found, err := sub.record()
-		if err == nil && !found {
-			r, err = subprofileRecord{Name: g.Subprofile, Seed: newSeed()}, makeRoomForGuest(tx, g.Seen)
-		}
+// UnsettledGuests lists those who have a duel that is not settled, or whose computer has.
+func (p *Profile) UnsettledGuests() (guests []Guest, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		unsettled, err := unsettledGames(tx)
 		if err != nil {
 			return err
 		}
-		g.ID, r.Guest = r.Seed.id(), &g
-		return sub.putRecord(r)
-	})
-}
-
-// UnsettledGuests lists those who have a duel that is not settled.
-func (p *Profile) UnsettledGuests() (guests []Guest, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		records, err := guestRecords(tx)
-		for _, r := range records {
-			games, err := subprofileIn(tx, r.Name).games()
-			if err != nil {
+		names := make([]SubprofileName, len(unsettled))
+		for i, g := range unsettled {
+			names[i] = g.Name.withoutComputer()
+		}
+		slices.Sort(names)
+		for _, name := range slices.Compact(names) {
+			switch g, err := subprofileIn(tx, name).guest(); {
+			case err == nil:
+				guests = append(guests, g)
+			case !errors.Is(err, ErrNoGame):
 				return err
 			}
-			if slices.ContainsFunc(games, func(g subprofileGame) bool { return !g.Settled }) {
-				guests = append(guests, r.guest())
-			}
 		}
-		return err
+		return nil
 	})
 	return guests, err
 }
 
-func guestRecords(tx *bolt.Tx) ([]subprofileRecord, error) {
-	records, err := all[subprofileRecord](tx.Bucket(subprofilesBucket))
-	return slices.DeleteFunc(records, func(r subprofileRecord) bool { return r.Guest == nil }), err
+// withoutComputer returns the name of the guest whose computer this is. Any other name stays as it is.
+func (n SubprofileName) withoutComputer() SubprofileName {
+	guest, _, _ := strings.Cut(string(n), string(SubprofileName("").Computer("")))
+	return SubprofileName(guest)
 }
 
-// makeRoomForGuest forgets one if there are as many as may be: the longest unseen of those who
-// have never played, or else of all. One who has a duel under way or was here lately is spared.
-func makeRoomForGuest(tx *bolt.Tx, now time.Time) error {
-	if tx.Bucket(subprofilesBucket).Stats().KeyN < maxGuests {
-		return nil
-	}
-	records, err := guestRecords(tx)
-	if err != nil || len(records) < maxGuests {
+// SaveGuest stores all of a guest but the ID, which follows from the key that it makes at first use.
+// A new guest may take the place of one who was not seen in the day before, or be refused with ErrTooManyGuests.
+func (p *Profile) SaveGuest(g Guest) error {
+	if err := g.Subprofile.check(); err != nil {
 		return err
 	}
-	slices.SortFunc(records, func(a, b subprofileRecord) int { return a.Guest.Seen.Compare(b.Guest.Seen) })
-	var forgotten SubprofileName
-	for _, r := range records {
-		if now.Sub(r.Guest.Seen) < guestKeptFor {
-			break
+	return p.updateTogether(func(tx *bolt.Tx) error {
+		sub := subprofileIn(tx, g.Subprofile)
+		r, err := sub.recordOrNew()
+		if err == nil && r.Guest == nil {
+			err = forgetGuests(tx, maxGuests-1, g.Seen)
 		}
-		games, err := subprofileIn(tx, r.Name).games()
-		switch {
-		case err != nil:
-			return err
-		case len(games) == 0 && len(r.Scores) == 0:
-			return forgetGuest(tx, r.Name)
-		case forgotten == "" && !slices.ContainsFunc(games, func(g subprofileGame) bool { return !g.Game.Over() }):
-			forgotten = r.Name
-		}
-	}
-	if forgotten == "" {
-		return ErrTooManyGuests
-	}
-	return forgetGuest(tx, forgotten)
-}
-
-// forgetGuest deletes a guest's subprofile, and those of its computers, whose names begin with its own.
-func forgetGuest(tx *bolt.Tx, name SubprofileName) (err error) {
-	for _, bucket := range [][]byte{subprofilesBucket, subgamesBucket, subduelsBucket} {
-		err = errors.Join(err, deleteUnder(tx.Bucket(bucket), string(name)))
-	}
-	return err
-}
-
-// Scores returns a guest's record against each opponent.
-func (s *Subprofile) Scores() (map[peer.ID]Score, error) {
-	scores := map[peer.ID]Score{}
-	err := s.owner.view(func(tx *bolt.Tx) error {
-		sub := subprofileIn(tx, s.Name)
-		r, _, err := sub.record()
 		if err != nil {
 			return err
 		}
-		for _, against := range r.Scores {
-			scores[against.Opponent] = against.Score
-		}
-		games, err := sub.games()
-		for _, g := range games {
-			scores[g.Game.Opponent.ID] = scores[g.Game.Opponent.ID].With(g.Game)
-		}
-		return err
+		g.ID, g.Seen, r.Guest = r.Seed.id(), g.Seen.UTC(), &g
+		return sub.putRecord(r)
 	})
-	return scores, err
 }
 
-// A tally is what is left of a guest's duels that have been dropped.
-type tally struct {
-	Scores []scoreAgainst `json:"scores,omitempty"`
-	// Until is when the last of them began. A copy's settled duel from no later has been counted.
-	Until time.Time `json:"tallied_until,omitzero"`
-}
-
-type scoreAgainst struct {
-	Opponent peer.ID `json:"opponent"`
-	Score    Score   `json:"score"`
-}
-
-func (t *tally) add(g Game) {
-	i := slices.IndexFunc(t.Scores, func(s scoreAgainst) bool { return s.Opponent == g.Opponent.ID })
-	if i < 0 {
-		i, t.Scores = len(t.Scores), append(t.Scores, scoreAgainst{Opponent: g.Opponent.ID})
+// guest reads that part of the record alone, or returns ErrNoGame.
+func (s subprofileTx) guest() (Guest, error) {
+	g := Guest{Subprofile: s.name}
+	value := s.stored()
+	if value != nil && !intact([]byte(s.name), value) {
+		return Guest{}, ErrDamaged
 	}
-	t.Scores[i].Score = t.Scores[i].Score.With(g)
-	if g.Started.After(t.Until) {
-		t.Until = g.Started
+	part := member(value, "guest")
+	if !part.Exists() {
+		return Guest{}, ErrNoGame
 	}
+	if json.Unmarshal([]byte(part.Raw), &g) != nil {
+		return Guest{}, ErrDamaged
+	}
+	return g, nil
 }
 
-func (t tally) covers(g Game) bool { return !g.Started.After(t.Until) }
+// forgetGuests leaves no more than a number of them. If too few can go, none does, and the error is ErrTooManyGuests.
+func forgetGuests(tx *bolt.Tx, most int, now time.Time) error {
+	surplus := countGuests(tx) - most
+	if surplus <= 0 {
+		return nil
+	}
+	idle, err := idleGuests(tx, now)
+	if err != nil {
+		return err
+	}
+	if len(idle) < surplus {
+		return ErrTooManyGuests
+	}
+	return forgetAll(tx, idle[:surplus])
+}
+
+// trimGuests brings the guests of two files, or of a rescue, as near to their limit as it may.
+func trimGuests(tx *bolt.Tx) error {
+	surplus := countGuests(tx) - maxGuests
+	if surplus <= 0 {
+		return nil
+	}
+	idle, err := idleGuests(tx, time.Now())
+	if err != nil {
+		return err
+	}
+	return forgetAll(tx, idle[:min(surplus, len(idle))])
+}
+
+func countGuests(tx *bolt.Tx) (n int) {
+	_ = each(tx.Bucket(subprofilesBucket), "", func(_, value []byte) error {
+		if member(value, "guest.id").Exists() {
+			n++
+		}
+		return nil
+	})
+	return n
+}
+
+// idleGuests lists those who may be forgotten, in the order in which they are to go.
+func idleGuests(tx *bolt.Tx, now time.Time) ([]Guest, error) {
+	unsettled, err := unsettledGames(tx)
+	if err != nil {
+		return nil, err
+	}
+	dueling := map[SubprofileName]bool{}
+	for _, g := range unsettled {
+		dueling[g.Name] = dueling[g.Name] || !g.Game.Over()
+	}
+	var newcomers, players []Guest
+	err = each(tx.Bucket(subprofilesBucket), "", func(name, value []byte) error {
+		switch g, err := subprofileIn(tx, SubprofileName(name)).guest(); {
+		case errors.Is(err, ErrNoGame):
+		case err != nil:
+			return err
+		case dueling[g.Subprofile] || now.Sub(g.Seen) < guestStay:
+		case member(value, "finished").Bool():
+			players = append(players, g)
+		default:
+			newcomers = append(newcomers, g)
+		}
+		return nil
+	})
+	bySeen := func(a, b Guest) int { return a.Seen.Compare(b.Seen) }
+	slices.SortStableFunc(newcomers, bySeen)
+	slices.SortStableFunc(players, bySeen)
+	return append(newcomers, players...), err
+}
+
+// forgetAll deletes guests with their computers. The other subprofiles give up what they had still to settle with them.
+func forgetAll(tx *bolt.Tx, guests []Guest) error {
+	gone := map[peer.ID]bool{}
+	for _, g := range guests {
+		gone[g.ID] = true
+		err := subprofileIn(tx, g.Subprofile).delete()
+		for _, level := range solver.Levels {
+			err = errors.Join(err, subprofileIn(tx, g.Subprofile.Computer(level)).delete())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	unsettled, err := unsettledGames(tx)
+	if err != nil {
+		return err
+	}
+	for _, g := range unsettled {
+		if gone[g.Game.Opponent.ID] && g.Game.Over() {
+			g.Settled = true
+			if err := subprofileIn(tx, g.Name).putGame(g); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -55,6 +55,9 @@ type Profile struct {
 	held    fs.FileInfo // db's file, while it is open for writing
 	lastTx  int         // the number of the last commit, or 0 if that is not known
 
+	queue     writeQueue // of the writes that may share a commit
+	reserving sync.Mutex
+
 	mu       sync.Mutex // is never held over a write
 	settings Settings
 }

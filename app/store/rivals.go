@@ -42,11 +42,15 @@ func putRival(tx *bolt.Tx, g Game) error {
 	if g.Opponent.ID == "" || !g.Over() {
 		return nil
 	}
-	outcome := board.Void
+	return tx.Bucket(rivalsBucket).Put(rivalKey(g), seal(rivalKey(g), []byte(countedOutcome(g))))
+}
+
+// countedOutcome returns a finished duel's as a Score takes it.
+func countedOutcome(g Game) board.Outcome {
 	if g.Confirmed {
-		outcome = g.Result
+		return g.Result
 	}
-	return tx.Bucket(rivalsBucket).Put(rivalKey(g), seal(rivalKey(g), []byte(outcome)))
+	return board.Void
 }
 
 // rivalOutcome reads an entry of rivalsBucket.

@@ -212,8 +212,9 @@ func (s *salvage) putSubprofiles(tx *bolt.Tx) error {
 		saved := subprofileCopy{subprofileRecord: f.record}
 		for id, players := range s.subgames {
 			game := players[name]
-			// One in no page that is in use may have been dropped, unless the profile has still to settle it.
-			dropped := game.use != pages.Reached && !isOpen(tx, id)
+			// One in no page that is in use may have been dropped, unless it has still to be ended or settled.
+			ended := hasSettled(tx, id) || f.record.Ledger.hasEnding(game.record.Game)
+			dropped := game.use != pages.Reached && ended && !isOpen(tx, id)
 			if !game.found || dropped {
 				continue
 			}
@@ -225,7 +226,7 @@ func (s *salvage) putSubprofiles(tx *bolt.Tx) error {
 			return err
 		}
 	}
-	return nil
+	return trimGuests(tx)
 }
 
 // assembleSubduel returns what is left of a subprofile's duel, if its player can go on with that.
@@ -241,6 +242,7 @@ func (s *salvage) assembleSubduel(g subprofileGame, player peer.ID) (d Duel, ok 
 		Game:    g.Game,
 		Saved:   duel.Saved{Receipt: receipt, Private: record.Private},
 		Route:   record.Route,
+		Before:  g.Before,
 		Settled: g.Settled && len(receipt.Events) >= record.Events,
 	}, true
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -18,19 +19,21 @@ func (m merger) mergeSubprofiles(into, from *bolt.Tx, copies []subprofileCopy) (
 		if m.playing {
 			continue
 		}
+		sameKey := subprofileIn(into, theirs.Name).checkKey(theirs.Seed) == nil
 		// The other file has seen such a duel to its end and dropped it. Left here, it would be resumed.
 		err = subprofileIn(into, theirs.Name).drop(func(g subprofileGame) bool {
 			id := g.Game.ID
-			return theirs.Guest == nil && !theirs.has(id) && hasSettled(from, id) && hasSettled(into, id)
+			ended := hasSettled(from, id) || theirs.Ledger.hasEnding(g.Game)
+			return sameKey && !theirs.has(id) && ended && !isOpen(into, id)
 		})
 		if err != nil {
 			return false, err
 		}
 	}
-	return spared, nil
+	return spared, trimGuests(into)
 }
 
-// mergeSubprofile takes a subprofile that the profile lacks, or the duels that are further on in a copy.
+// mergeSubprofile takes a subprofile that the profile lacks, or what is further on in a copy.
 func (m merger) mergeSubprofile(into *bolt.Tx, theirs subprofileCopy) (spared bool, err error) {
 	sub := subprofileIn(into, theirs.Name)
 	mine, found, err := sub.record()
@@ -43,18 +46,14 @@ func (m merger) mergeSubprofile(into *bolt.Tx, theirs subprofileCopy) (spared bo
 	case !sameKey:
 		return false, nil
 	}
-	if mine.Guest != nil && theirs.Guest != nil {
-		if mine, err = m.mergeGuest(sub, mine, theirs); err != nil {
-			return false, err
-		}
+	if err := sub.putRecord(mine.mergedWith(theirs.subprofileRecord)); err != nil {
+		return false, err
 	}
 	for _, d := range theirs.duels {
 		var take bool
 		switch old, err := sub.getDuel(d.Game.ID); {
-		case errors.Is(err, ErrNoGame) && mine.Guest != nil:
-			take = !mine.covers(d.Game)
 		case errors.Is(err, ErrNoGame):
-			take = !hasSettled(into, d.Game.ID) // or else it has been dropped
+			take = !hasSettled(into, d.Game.ID) && !mine.Ledger.hasEnding(d.Game) // or else it has been dropped
 		case err != nil:
 			return false, err
 		case m.playing && !old.Settled:
@@ -72,17 +71,13 @@ func (m merger) mergeSubprofile(into *bolt.Tx, theirs subprofileCopy) (spared bo
 	return spared, nil
 }
 
-// mergeGuest takes a copy's name if that is newer, and its tally if that goes further. It returns the new record.
-func (m merger) mergeGuest(sub subprofileTx, mine subprofileRecord, theirs subprofileCopy) (subprofileRecord, error) {
-	if theirs.Guest.Seen.After(mine.Guest.Seen) {
-		mine.Guest = theirs.Guest
+// mergedWith returns a record with the scores of another copy too, and the guest as last seen.
+func (r subprofileRecord) mergedWith(other subprofileRecord) subprofileRecord {
+	r.Finished = r.Finished || other.Finished
+	r.Ledger.Lines = slices.Clone(r.Ledger.Lines)
+	r.Ledger.merge(other.Ledger)
+	if r.Guest == nil || other.Guest != nil && other.Guest.Seen.After(r.Guest.Seen) {
+		r.Guest = other.Guest
 	}
-	if theirs.Until.After(mine.Until) && !m.playing {
-		mine.tally = theirs.tally
-		counted := func(g subprofileGame) bool { return theirs.covers(g.Game) && !theirs.has(g.Game.ID) }
-		if err := sub.drop(counted); err != nil {
-			return mine, err
-		}
-	}
-	return mine, sub.putRecord(mine)
+	return r
 }

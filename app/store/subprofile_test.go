@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -48,7 +49,11 @@ func subprofilesOf(tb testing.TB, p *Profile) (spelled string) {
 	tb.Helper()
 	check(tb, p.view(func(tx *bolt.Tx) error {
 		copies, err := copySubprofiles(tx)
-		spelled = fmt.Sprint(copies)
+		for _, c := range copies {
+			record, err := json.Marshal(c.subprofileRecord)
+			check(tb, err)
+			spelled += fmt.Sprint(string(record), c.duels)
+		}
 		return err
 	}))
 	return spelled
