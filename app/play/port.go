@@ -32,14 +32,21 @@ func (p *Player) OpenPhones(terms match.Terms, listen netip.AddrPort) error {
 	return nil
 }
 
-// ClosePort closes the web port, and stops the guests. It is refused while the player's own game needs the port.
-func (p *Player) ClosePort() error {
-	s := p.Snapshot()
+// PortInUse says which game of the player's own needs the web port, or is nil if none does.
+func (s Snapshot) PortInUse() error {
 	if s.Organising != nil && s.Organising.Phase != race.Over {
 		return hub.ErrRacing
 	}
 	if s.Dueling() && s.Table.Record.Route.Phone && s.Port != nil {
 		return lobby.ErrBusy
+	}
+	return nil
+}
+
+// ClosePort closes the web port, and stops the guests. It is refused while the player's own game needs the port.
+func (p *Player) ClosePort() error {
+	if err := p.Snapshot().PortInUse(); err != nil {
+		return err
 	}
 	p.Guests.LetSettle()
 	err := p.Serving.Shut()

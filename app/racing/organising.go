@@ -1,6 +1,8 @@
 package racing
 
 import (
+	"strings"
+
 	"bullpen/app/store"
 	"bullpen/net/race"
 )
@@ -13,6 +15,17 @@ type Organising struct {
 	Record   store.Game        // the results so far
 	OnlyBots bool              // everyone who has a seat is a bot
 	Trouble  error             // why the race cannot be saved, and stands still
+}
+
+// Phones counts the players in browsers who are connected.
+func (o Organising) Phones() (count int) {
+	for _, r := range o.Runners {
+		inBrowser := strings.HasPrefix(string(r.Key), string(browserKey("")))
+		if inBrowser && !r.Gone && !o.Away[r.Key] {
+			count++
+		}
+	}
+	return count
 }
 
 // Seated counts the players who have not left.

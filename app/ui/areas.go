@@ -6,19 +6,34 @@ import (
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/invite"
 	"bullpen/app/ui/internal/lobby"
+	"bullpen/app/ui/internal/phones"
 	"bullpen/app/ui/internal/racing"
 	"bullpen/app/ui/internal/settings"
 	"bullpen/app/ui/internal/solo"
+	"bullpen/app/ui/internal/views"
+	"bullpen/board/match"
 )
 
 // addAreas hands each area the services that it uses, and its ways to the others.
 func (w *window) addAreas(launch play.Launch) {
 	sh, player, games := w.Shell, w.player, launch.Solo
 	games.Remember = sh.Set
+	entrance := &views.Entrance{Shell: sh, Now: &w.now, ShowAddress: player.Serving.ShowAddress, Refresh: w.refresh}
+	w.phones = &phones.Area{
+		Shell:    sh,
+		Port:     player,
+		Guests:   player.Guests,
+		Admit:    player.Hub.Admit,
+		Entrance: entrance,
+		Terms:    func() match.Terms { return w.lobby.Terms() },
+		Now:      &w.now,
+		Refresh:  w.refresh,
+	}
 	w.racing = racing.New(sh, player.Racing, &w.now, w.refresh, racing.Ways{
-		Review:      w.review,
-		Connect:     func() { w.lobby.Connect() },
-		ShowAddress: player.Serving.ShowAddress,
+		Review:   w.review,
+		Connect:  func() { w.lobby.Connect() },
+		Entrance: entrance,
+		ToPhones: w.phones.Open,
 	})
 	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh, ToLobby: w.openLobby}
 	w.lobby = lobby.New(sh, &w.now, w.refresh, lobby.Ways{
@@ -30,6 +45,8 @@ func (w *window) addAreas(launch play.Launch) {
 		Toggles:      w.toggles(),
 		FirstGame:    func() { w.solo.OpenFirstGame() },
 		Invite:       w.inviteOn,
+		PlayPhone:    w.phones.Play,
+		RemoveGuest:  w.phones.AskToRemove,
 		EnterRace:    w.racing.Join,
 		HotSeat:      w.openHotSeat,
 		Solo:         games,
@@ -38,6 +55,7 @@ func (w *window) addAreas(launch play.Launch) {
 		Shell:        sh,
 		Room:         player.Hub,
 		Blocker:      player,
+		RemoveGuest:  w.phones.AskToRemove,
 		HangUp:       player.Inviting.HangUp,
 		Now:          &w.now,
 		Refresh:      w.refresh,

@@ -16,27 +16,31 @@ func (w *window) askToQuit() {
 	w.unlessPlaying(w.quit)
 }
 
-// unlessPlaying leaves at once, or once the player has agreed to resign a duel and to be done with a race.
+// unlessPlaying closes the web port and leaves: at once, or once the player has agreed to cut off
+// their guests' duels, to resign their own and to be done with a race.
 func (w *window) unlessPlaying(leave func()) {
 	w.refresh()
-	afterDuel := func() {
-		if w.now.Racing() {
-			w.reveal()
-			w.racing.AskToQuit(leave)
-		} else {
-			leave()
-		}
-	}
-	if w.now.Dueling() {
+	afterRace := func() { w.phones.Shut(leave) }
+	afterDuel := func() { w.askIf(w.now.Racing(), w.racing.AskToQuit, afterRace) }
+	afterGuests := func() { w.askIf(w.now.Dueling(), w.duel.AskToQuit, afterDuel) }
+	w.askIf(w.phones.OthersDueling(), w.phones.AskToCutOff, afterGuests)
+}
+
+// askIf puts a question before the player if it is called for, and otherwise goes straight on.
+func (w *window) askIf(calledFor bool, ask func(then func()), then func()) {
+	if calledFor {
 		w.reveal()
-		w.duel.AskToQuit(afterDuel)
+		ask(then)
 	} else {
-		afterDuel()
+		then()
 	}
 }
 
 // toTray keeps the player in the room, with nothing left that could start a duel without them.
 func (w *window) toTray() {
+	if w.now.Port != nil {
+		return // it could not be closed, and the window says why
+	}
 	w.StopProjecting()
 	w.lobby.StopMeeting()
 	w.player.Hub.Cancel()

@@ -59,6 +59,8 @@ func (w *window) openLobby() {
 func (w *window) atLobby() bool { return w.Screen() == duelPage{w: w} && !w.AtDuel() }
 
 func (w *window) newDuelScreen() *duel.Screen {
+	record := w.now.Table.Record
+	opponent, _ := w.now.Peer(record.Game.Opponent.ID)
 	return &duel.Screen{
 		Shell:        w.Shell,
 		Moves:        w.player.Duels,
@@ -69,6 +71,7 @@ func (w *window) newDuelScreen() *duel.Screen {
 		Refresh:      w.refresh,
 		Review:       w.review,
 		Toggles:      w.toggles(),
+		Phone:        record.Route.Phone || opponent.Phone,
 	}
 }
 
@@ -98,16 +101,19 @@ func (w *window) toggles() views.RoomToggles {
 	return views.RoomToggles{Shell: w.Shell, Changed: w.introduce}
 }
 
-// introduce tells the room what the settings say, and goes on the network if they ask for that.
+// introduce tells the room what the settings say, and goes on the network if they, a race or
+// the web port ask for that.
 func (w *window) introduce() {
 	w.Report(w.player.Introduce(w.solo.Solo.Today()))
-	if w.Settings().Available || w.player.Snapshot().Racing() {
+	if now := w.player.Snapshot(); w.Settings().Available || now.Racing() || now.Port != nil {
 		w.lobby.Connect()
 	}
 }
 
-// strip is asked for at each drawing, which is also when the room must know what the player faces.
+// strip is asked for at each drawing, which is also when the room must know what the player faces,
+// and the phones what the terms are.
 func (w *window) strip() (strip kit.View, empty bool) {
+	w.phones.KeepTerms()
 	w.player.Hub.Face((w.atLobby() || w.invite.AtMine()) && !w.Busy() && !w.Hidden())
 	if w.AtDuel() {
 		return w.banner.View(w.duel.Strip())

@@ -13,7 +13,6 @@ import (
 	"bullpen/app/internal/clock"
 	"bullpen/app/play"
 	"bullpen/app/racing"
-	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -97,9 +96,8 @@ func (c *classroom) record() store.Game {
 
 // organised shows it as its organiser has it.
 func (c *classroom) organised() *racing.Organising {
-	addrs := []netip.AddrPort{netip.MustParseAddrPort("192.168.100.209:24280"), netip.MustParseAddrPort("10.8.0.2:24280")}
 	c.now.Organising = &racing.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[race.Key]bool{"3": true}}
-	c.now.Port = &serving.Port{Addrs: addrs, Addr: addrs[0], Code: "k7mq"}
+	c.openPort()
 	c.now.Organising.Record.Started = time.Now()
 	c.Visit(shell.PageRace, c.racing)
 	return c.now.Organising

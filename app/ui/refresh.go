@@ -31,6 +31,9 @@ func (w *window) track(s play.Snapshot) {
 func (w *window) refresh() {
 	before := w.now
 	w.now = w.player.Snapshot()
+	if w.phones.Welcome(before) {
+		w.now = w.player.Snapshot()
+	}
 	if w.now.Network.Known {
 		native.StayPrompt()
 	}
@@ -59,7 +62,11 @@ func (w *window) refresh() {
 	}
 	w.banner.Changed(before)
 	w.racing.Changed(before)
+	w.phones.Changed(before)
 	w.invite.Changed(before)
+	if w.now.Port != nil && w.Hidden() {
+		w.reveal() // the port was being opened just as the window closed
+	}
 	if before.Refusal == nil {
 		w.Report(w.now.Refusal)
 	}

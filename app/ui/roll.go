@@ -21,6 +21,11 @@ func (w *window) roll() lobby.Roll {
 	for _, p := range w.now.Nearby {
 		k.next = append(k.next, lobby.Named{ID: p.ID, Name: p.Name, Familiar: p.Score.Duels > 0})
 	}
+	for _, g := range w.now.Phones.Guests {
+		if !g.Present { // or else it is nearby
+			k.next = append(k.next, lobby.Named{ID: g.ID, Name: g.Name})
+		}
+	}
 	for _, b := range slices.Concat(w.now.Blocks, w.now.Ladder.Forgotten) {
 		k.next = append(k.next, lobby.Named{ID: b.ID, Name: b.Name})
 	}

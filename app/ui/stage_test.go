@@ -264,5 +264,6 @@ func (c *scene) table(opponent lobby.Name) *duels.Table {
 // seat shows a duel in place of the player's own.
 func (s *stage) seat(table *duels.Table) {
 	s.Visit(shell.PageDuel, duelPage{s.window})
-	s.now.Table, s.duel, s.arrived = table, s.newDuelScreen(), true
+	s.now.Table = table
+	s.duel, s.arrived = s.newDuelScreen(), true
 }

@@ -15,6 +15,7 @@ import (
 	"bullpen/app/ui/internal/hotseat"
 	"bullpen/app/ui/internal/invite"
 	"bullpen/app/ui/internal/lobby"
+	"bullpen/app/ui/internal/phones"
 	"bullpen/app/ui/internal/racing"
 	"bullpen/app/ui/internal/review"
 	"bullpen/app/ui/internal/rules"
@@ -42,6 +43,7 @@ type window struct {
 	hotSeat  *hotseat.Screen // until the two go back to the lobby
 	solo     *solo.Area
 	racing   *racing.Area
+	phones   *phones.Area
 	invite   *invite.Area
 	history  *history.Area
 	settings *settings.Screen
@@ -59,14 +61,14 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	w := &window{player: launch.Player, profile: launch.Player.Profile, quit: host.App.Quit}
 	w.Shell = shell.New(ctx, host, w.profile, launch.Texts.Among(w.roll))
 	w.addAreas(launch)
-	w.Strip, w.Invited, w.ProfileNumber = w.strip, w.invited, w.profile.Number()
+	w.Strip, w.Sign, w.Invited, w.ProfileNumber = w.strip, w.phones.Sign, w.invited, w.profile.Number()
 	if runtime.GOOS == "darwin" {
 		w.Menu = w.menu
 	}
 	w.SetPages(w.pages()...)
 
 	w.player.Hub.Touch()
-	w.racesResumed(w.player.Resume(w.T)) // no window shows yet, and the first page depends on it
+	w.resumed(w.player.Resume(w.T)) // no window shows yet, and the first page depends on it
 	w.openFirstPage(launch)
 	host.Frame.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
 		if len(files) == 1 && w.Page() == shell.PageSettings {
@@ -85,12 +87,14 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	return w
 }
 
-// racesResumed shows the player as they now are, and says so if that is in a race from before.
-func (w *window) racesResumed(err error) {
+// resumed shows the player as they now are, and says so if a race or the web port goes on from before.
+func (w *window) resumed(err error) {
 	w.introduce()
 	w.refresh()
 	if w.now.Racing() {
 		w.Announce(w.T.T("race.resumed"))
+	} else if w.now.Port != nil {
+		w.Explain(w.T.T("phones.resumed"))
 	}
 	w.Report(err)
 }
@@ -128,7 +132,7 @@ func (w *window) restored() {
 	w.solo.Reset()
 	w.refresh()
 	texts := w.T
-	w.Persist(func() error { return w.player.Resume(texts) }, w.racesResumed)
+	w.Persist(func() error { return w.player.Resume(texts) }, w.resumed)
 	w.recallPlayed()
 	w.GoTo(w.Page())
 	if w.now.Dueling() {

@@ -50,6 +50,7 @@ const (
 	IconFolder   Icon = "folder"
 	IconFlag     Icon = "flag"
 	IconScreen   Icon = "screen"
+	IconPhone    Icon = "phone"
 )
 
 var strokeWidth = regexp.MustCompile(`stroke-width="([0-9.]+)"`)

@@ -11,6 +11,7 @@ import (
 
 	"bullpen/app/duels"
 	"bullpen/app/explain"
+	"bullpen/app/guests"
 	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -39,7 +40,8 @@ type Banner struct {
 	*shell.Shell
 	Room        Room
 	Blocker     views.Blocker
-	HangUp      func() error // ends my invitation
+	RemoveGuest func(guests.Guest) // asks first
+	HangUp      func() error       // ends my invitation
 	Now         *play.Snapshot
 	Refresh     func() // brings Now up to date
 	StopMeeting func() // ends what the command line asked for

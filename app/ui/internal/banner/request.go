@@ -88,6 +88,10 @@ func (b *Banner) askReason(from play.Peer) {
 			decline := func() { b.Room.Decline(from.ID, reason) }
 			choices = append(choices, choice(kit.ID("reason-"+reason), reasons[reason], kit.Plain, decline))
 		}
+		if guest, mine := b.Now.Phones.Guest(from.ID); mine {
+			remove := choice("remove", "race.remove", kit.Outlined, func() { b.RemoveGuest(guest) })
+			return kit.Column(8, append(choices, remove)...)
+		}
 		return kit.Column(8, append(choices, choice("block", "room.block", kit.Outlined, func() {
 			views.Block(b.Shell, b.Blocker, store.Block{ID: from.ID, Name: from.Name}, true)
 		}))...)

@@ -32,9 +32,12 @@ func (s *Screen) Strip() kit.View {
 	return kit.Row(12, row...)
 }
 
-// way says whether a duel by invitation is direct or relayed.
+// way says whether a duel by invitation is direct or relayed, and that one against a phone is so.
 func (s *Screen) way() kit.View {
 	v := s.table()
+	if s.Phone {
+		return kit.Row(4, kit.Icon(look.IconPhone, look.Muted, 18), kit.Caption(s.T.T("phones.unrated"), kit.Detail))
+	}
 	if v.Record.Route.Way == "" || !v.Present {
 		return nil
 	}
@@ -108,15 +111,18 @@ func (s *Screen) showTable() {
 		for _, p := range s.phrases() {
 			phrases = append(phrases, s.say(p, kit.ID("say-"+p)))
 		}
-		unwatchable := !abroad && !v.Watchable && !s.Settings().Private
+		_, myGuest := s.Now.Phones.Guest(v.Record.Game.Opponent.ID) // who is removed, and not blocked
+		mayHaveWatchers := !abroad && !s.Phone
+		unwatchable := mayHaveWatchers && !v.Watchable && !s.Settings().Private
 		return kit.Column(12,
 			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)),
 			s.Toggles.Phrases(),
-			kit.When(!abroad, s.Toggles.Watchers()),
-			kit.Note(s.T.T("table.lasting")),
+			kit.When(mayHaveWatchers, s.Toggles.Watchers()),
+			kit.When(mayHaveWatchers, kit.Note(s.T.T("table.lasting"))),
 			kit.When(unwatchable, kit.Note(s.about("table.unwatchable"))),
 			kit.When(abroad, kit.Note(s.T.T("invite.private"))),
-			kit.Align(0, 0, s.blockButton()),
+			kit.When(s.Phone, kit.Note(s.T.T("phones.private"))),
+			kit.When(!myGuest, kit.Align(0, 0, s.blockButton())),
 		)
 	}})
 }

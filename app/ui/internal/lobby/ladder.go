@@ -123,7 +123,7 @@ func (s *Screen) ranked(place int, who play.Peer, tag, detail, figure string) ki
 		box.Fill, more = look.Active, kit.Canvas{W: 20}
 	}
 	name := kit.Text{Words: s.T.Player(who.Name), Bold: true}.Clipped()
-	title := kit.Lead(6, name, kit.When(who.Bot, s.botLabel()), kit.Caption(tag, kit.Fine))
+	title := kit.Lead(6, name, kit.When(who.Bot, s.pill("room.bot")), kit.Caption(tag, kit.Fine))
 	box.Child = kit.Row(s.Pick(10, 6),
 		kit.Sized(28, 0, kit.Caption(s.T.Number(place), kit.Detail).Centered()),
 		parts.Avatar(who.ID, who.Name, s.Pick(32, 28)),

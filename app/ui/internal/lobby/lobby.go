@@ -6,6 +6,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/guests"
 	"bullpen/app/ladder"
 	"bullpen/app/play"
 	"bullpen/app/solo"
@@ -55,7 +56,10 @@ type Ways struct {
 	Toggles   views.RoomToggles
 	FirstGame func()
 	Invite    func(match.Terms)
-	EnterRace func(organiser peer.ID)
+	PlayPhone func()
+	// RemoveGuest asks first.
+	RemoveGuest func(guests.Guest)
+	EnterRace   func(organiser peer.ID)
 	// HotSeat shows a duel for two at this computer.
 	HotSeat func(store.Game)
 	Solo    solo.Games
@@ -183,10 +187,11 @@ func (s *Screen) otherWays() kit.View {
 
 func (s *Screen) side() kit.View {
 	button := func(id kit.ID, words text.ID, press func()) kit.View {
-		return kit.Sized(0, s.Pick(40, 34), kit.Button{ID: id, Words: s.T.T(words), Style: kit.Outlined, Press: press})
+		return kit.Sized(0, s.Pick(36, 32), kit.Button{ID: id, Words: s.T.T(words), Style: kit.Outlined, Press: press})
 	}
-	return kit.Wide(kit.Column(s.Pick(10, 6),
+	return kit.Wide(kit.Column(s.Pick(8, 5),
 		s.hostForm(),
+		button("phones", "phones.title", s.PlayPhone),
 		button("invite", "invite.title", s.invite),
 		button("computer", "host.computer", s.askLevel),
 		button("hotseat", "mode.hotseat", s.askHotSeat),

@@ -24,6 +24,9 @@ func (s *Screen) showPlayer(p play.Peer) {
 	if here {
 		facts = []string{s.T.Status(p.Status()), explain.Score(s.T, p.Score)}
 	}
+	if p.Phone {
+		facts = append(facts, s.T.T("phones.unrated"))
+	}
 	r, rated := s.ratings[p.ID]
 	if rated {
 		facts = append(facts, s.T.T("ladder.rating", text.With{"Rating": explain.Rating(r.Rung)}))
@@ -61,9 +64,13 @@ func (s *Screen) showPlayer(p play.Peer) {
 		forget := func(who store.Block) { views.Forget(s.Shell, s.Ladder, who, true) }
 		choice(kit.Text{Words: s.T.T("ladder.forget_hint")}, shun("forget", "ladder.forget", forget))
 	}
-	if p.Blocked {
+	switch guest, mine := s.now.Phones.Guest(p.ID); {
+	case p.Blocked:
 		choice(blocking, act(action{verb: unblock}))
-	} else {
+	case mine:
+		remove := func(store.Block) { s.RemoveGuest(guest) }
+		choice(kit.Text{Words: s.T.T("phones.remove_hint")}, shun("remove", "race.remove", remove))
+	default:
 		block := func(who store.Block) { views.Block(s.Shell, s.Player, who, true) }
 		choice(blocking, shun("block", "room.block", block))
 	}

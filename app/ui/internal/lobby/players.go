@@ -96,5 +96,12 @@ func (s *Screen) emptyCard() kit.View {
 	return kit.Card(s.Pick(28, 18), kit.Column(8,
 		kit.Icon(look.IconSignal, look.Link, 44), kit.Head(title, kit.Heading).Centered(),
 		kit.Text{Words: detail, Font: kit.Detail, Color: look.Muted}.Centered(), s.myAddress(),
+		kit.When(s.offline == nil && !s.now.Network.Offline(), s.phoneOffer()),
 	))
+}
+
+// phoneOffer is for a player whose friend has no Bullpen.
+func (s *Screen) phoneOffer() kit.View {
+	play := kit.Button{ID: "empty-phones", Words: s.T.T("phones.title"), Icon: look.IconPhone, Press: s.PlayPhone}
+	return kit.Column(8, kit.Note(s.T.T("phones.offer")).Centered(), kit.Align(0.5, 0, play))
 }

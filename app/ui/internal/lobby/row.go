@@ -212,9 +212,7 @@ func (s *Screen) rowView(e *entry, w row, press func(), cramped bool) kit.View {
 		if r, rated := s.ratings[who.ID]; rated && !s.Narrow {
 			rating = kit.Caption(explain.Rating(r.Rung), kit.Small)
 		}
-		if who.Bot {
-			label = s.botLabel()
-		}
+		label = s.label(who)
 	}
 	name := kit.Text{Words: w.title, Bold: true, OneLine: true, Foreign: true}
 	if w.faded {
@@ -245,9 +243,20 @@ func (s *Screen) more(who play.Peer) kit.View {
 	})
 }
 
-func (s *Screen) botLabel() kit.View {
-	bot := kit.Head(s.T.T("room.bot"), kit.Tiny).In(look.Muted)
-	return kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: bot})
+// label marks a bot or a phone. It is nil for anyone else.
+func (s *Screen) label(who play.Peer) kit.View {
+	switch {
+	case who.Bot:
+		return s.pill("room.bot")
+	case who.Phone:
+		return s.pill("phones.label")
+	}
+	return nil
+}
+
+func (s *Screen) pill(id text.ID) kit.View {
+	words := kit.Head(s.T.T(id), kit.Tiny).In(look.Muted)
+	return kit.Align(0, 0.5, kit.Box{Fill: look.Raised, Radius: 6, PadX: 6, Child: words})
 }
 
 func (s *Screen) button(w row, who play.Peer, press func()) kit.View {

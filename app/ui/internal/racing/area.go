@@ -3,7 +3,6 @@
 package racing
 
 import (
-	"net/netip"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -34,10 +33,10 @@ type Service interface {
 
 // Ways are what the area is handed of the rest of the window.
 type Ways struct {
-	Review  func(store.Game)
-	Connect func() // goes on the network
-	// ShowAddress picks which of the web port's addresses players are given.
-	ShowAddress func(netip.Addr) error
+	Review   func(store.Game)
+	Connect  func() // goes on the network
+	Entrance *views.Entrance
+	ToPhones func() // shows the web port's page
 }
 
 // An Area is the page. It shows what the snapshot has: my race, my seat in one, or else the ways to get either.
@@ -51,7 +50,6 @@ type Area struct {
 	terms      race.Terms
 	latch      kit.Latch[race.Phase]
 	joinRow    kit.Latch[string]
-	qrCode     qrCode
 	show       show
 	desk       views.Desk // of the round that I play
 	atControls bool       // the organiser has left their own table for the controls

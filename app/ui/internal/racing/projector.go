@@ -86,9 +86,12 @@ func (w wall) foot() kit.View {
 	}
 	note := kit.Note(w.T.T("projector.keys"))
 	note.OneLine, note.Foreign, note.Align = true, true, 1
-	if w.o.Trouble != nil {
+	switch {
+	case w.o.Trouble != nil:
 		note.Words, note.Color = w.T.T("race.stands_still"), look.Danger
-	} else if w.o.Phase == race.Over {
+	case w.o.Phase == race.Over && w.now.Port != nil: // the podium shows no code
+		note.Words = w.T.T("phones.still_open")
+	case w.o.Phase == race.Over:
 		note.Words = ""
 	}
 	shut := kit.Button{
@@ -113,11 +116,14 @@ func (w wall) panel(child kit.View) kit.View {
 // entrance is the QR code and the address, or the word that the race is locked.
 func (w wall) entrance(font float32) kit.View {
 	if w.o.Locked {
-		return w.panel(kit.Text{Words: w.T.T("race.locked"), Font: font, Bold: true, Color: look.Muted}.Centered())
+		locked := kit.Text{Words: w.T.T("race.locked"), Font: font, Bold: true, Color: look.Muted}.Centered()
+		open := kit.Text{Words: w.T.T("phones.still_open"), Font: font * 0.7, Color: look.Muted}.Centered()
+		return w.panel(kit.Column(4*w.u, kit.Grow(locked), open))
 	}
 	return w.panel(kit.Column(4*w.u,
-		kit.Grow(w.qr(w.port())), kit.Text{Words: w.T.T("projector.join"), Font: font * 0.7, Color: look.Muted}.Centered(),
-		address(w.port(), font).Centered(),
+		kit.Grow(w.Entrance.QR()),
+		kit.Text{Words: w.T.T("projector.join"), Font: font * 0.7, Color: look.Muted}.Centered(),
+		w.Entrance.Address(font).Centered(),
 	))
 }
 

@@ -3,6 +3,7 @@ package racing
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"bullpen/app/explain"
 	"bullpen/app/racing"
@@ -15,6 +16,9 @@ import (
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
+
+// lonelyAfter is how long a race may stay empty before the organiser is told why it might be.
+const lonelyAfter = 45 * time.Second
 
 func (a *Area) rosterHead(o *racing.Organising) kit.View {
 	words := kit.Text{Words: a.T.N("race.players", o.Seated()), Bold: true, OneLine: true}
@@ -41,13 +45,22 @@ func (a *Area) rosterHead(o *racing.Organising) kit.View {
 func (a *Area) roster(o *racing.Organising) kit.View {
 	switch {
 	case o.Trouble != nil:
-		why := kit.Text{Words: a.T.T("race.stands_still") + " " + explain.Error(a.T, o.Trouble)}
-		alarm := kit.Box{Fill: look.Urgent, Stroke: look.Danger, Radius: 12, PadX: 16, PadY: 14, Child: why}
-		return kit.Align(0, 0, alarm)
+		return kit.Align(0, 0, views.Alarm(a.T.T("race.stands_still")+" "+explain.Error(a.T, o.Trouble)))
 	case !slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return r.Key != o.Me }):
 		return kit.Scroll{ID: "roster", Child: kit.Column(6, a.rows(o), a.emptyRoster(o))}
 	}
 	return kit.Scroll{ID: "roster", Child: a.rows(o)}
+}
+
+// emptyRoster says how players get in, and after a while why they may not.
+func (a *Area) emptyRoster(o *racing.Organising) kit.View {
+	if warning := a.Entrance.NoNetwork(); warning != nil {
+		return warning
+	}
+	if wait := lonelyAfter - time.Since(o.Record.Started); wait > 0 {
+		return waking(wait, views.NothingYet(a.Shell, look.IconSignal, "race.how_to_join"))
+	}
+	return kit.Card(16, kit.Column(10, kit.Head(a.T.T("race.lonely"), kit.Body), a.Entrance.Trouble("listed")))
 }
 
 // rows are in the order of joining, so that none moves under the pointer.

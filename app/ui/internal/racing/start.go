@@ -32,7 +32,20 @@ func (a *Area) start() kit.View {
 		kit.Note(a.T.T("race.trusted")),
 	))
 	return views.Page(a.Shell, a.T.T("rail.race"), views.Subhead(a.Shell, "race.subtitle"), kit.Row(a.Pick(20, 16),
-		kit.Grow(a.nearby()), kit.Sized(a.Pick(350, 316), 0, kit.Align(0, 0, kit.Wide(form))),
+		kit.Grow(kit.Column(8, a.stillOpen(), kit.Grow(a.nearby()))),
+		kit.Sized(a.Pick(350, 316), 0, kit.Align(0, 0, kit.Wide(form))),
+	))
+}
+
+// stillOpen says that the web port outlasts a race. It is nil while the port is closed.
+func (a *Area) stillOpen() kit.View {
+	if a.now.Port == nil {
+		return nil
+	}
+	words := kit.Text{Words: a.T.T("phones.come_along"), Font: kit.Detail}
+	return kit.Card(a.Pick(14, 10), kit.Row(10,
+		kit.Align(0, 0, kit.Icon(look.IconPhone, look.Link, 22)),
+		kit.Grow(kit.Column(2, words, kit.Align(0, 0, a.link("to-phones", "phones.show", a.ToPhones)))),
 	))
 }
 

@@ -98,6 +98,7 @@ func (s *screen) howToPlay() kit.View {
 			s.examples(board.Positions, "21345", example{guess: "11678", note: "help.repeats_3"}),
 		),
 		s.section("help.duel", "help.duel_body"),
+		s.section("phones.title", "phones.help"),
 		s.section("help.alone", "help.alone_body"),
 		s.section("rail.puzzles", "help.puzzles_body"),
 		s.section("rail.race", "help.race_body"),

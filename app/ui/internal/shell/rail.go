@@ -12,7 +12,11 @@ func (s *Shell) rail() kit.View {
 	if !s.Narrow {
 		brand = kit.Pad(7, 0, kit.Row(8, brand, kit.Head("Bullpen", brandSize)))
 	}
-	head, foot := []kit.View{kit.Sized(0, 50, brand)}, []kit.View{kit.Spring}
+	spare := kit.Spring
+	if sign := s.Sign(); sign != nil {
+		spare = kit.Grow(kit.Align(0, 1, kit.Wide(sign)))
+	}
+	head, foot := []kit.View{kit.Sized(0, 50, brand)}, []kit.View{spare}
 	for _, page := range s.pages {
 		if page.Foot {
 			foot = append(foot, s.railItem(page))

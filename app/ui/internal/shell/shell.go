@@ -46,7 +46,9 @@ type Shell struct {
 	// Strip returns what stands at the foot of every page. Its room is always kept, so nothing moves when it comes.
 	// While it is empty, a toast stands there, and covers nothing.
 	Strip func() (strip kit.View, empty bool)
-	Menu  func() *fyne.MainMenu // if set, makes the menu bar
+	// Sign returns what stands in the rail's spare room, or nil. It moves nothing, and no notice takes its place.
+	Sign func() kit.View
+	Menu func() *fyne.MainMenu // if set, makes the menu bar
 	// Invited opens the invitation in a text that the player has given, and reports whether there is one.
 	Invited       func(text string) (found bool, err error)
 	ProfileNumber int // which of this computer's players it is, from 1
