@@ -45,18 +45,23 @@ func (h *host) dialFrom(ctx context.Context, from net.IP, to string) (conn net.C
 }
 
 // A pupil makes the page's requests.
-type pupil struct{ *webtest.Phone }
+type pupil struct {
+	*webtest.Phone
+	round chan web.BoardID // is given the first that follow sees
+}
 
 // newPupil has six connections at the most, as a browser does.
 func (h *host) newPupil(from net.IP) *pupil {
 	dial := func(ctx context.Context, _, to string) (net.Conn, error) { return h.dialFrom(ctx, from, to) }
-	return &pupil{Phone: webtest.NewPhone(&http.Transport{DialContext: dial, MaxConnsPerHost: 6, MaxIdleConnsPerHost: 6})}
+	transport := &http.Transport{DialContext: dial, MaxConnsPerHost: 6, MaxIdleConnsPerHost: 6}
+	return &pupil{Phone: webtest.NewPhone(transport), round: make(chan web.BoardID, 1)}
 }
 
 // follow polls as the page does, for as long as the organiser answers.
 func (p *pupil) follow(ctx context.Context) {
-	var s web.State
-	for err := error(nil); err == nil; {
+	s, err := p.Await(ctx, func(s web.State) bool { return s.MaySend })
+	p.round <- s.Board
+	for err == nil {
 		s, err = p.Poll(ctx, s.Version)
 	}
 }
@@ -134,14 +139,9 @@ func seatAtOnce(tb testing.TB) time.Duration {
 	if tb.Failed() {
 		tb.FailNow()
 	}
-	class[0].awaitRound(tb)
-	return time.Since(began)
-}
-
-func (p *pupil) awaitRound(tb testing.TB) web.BoardID {
-	s, err := p.Await(tb.Context(), func(s web.State) bool { return s.MaySend })
+	_, err := class[0].Await(ctx, func(s web.State) bool { return s.MaySend })
 	check(tb, err)
-	return s.Board
+	return time.Since(began)
 }
 
 func TestAClassBehindOneAddressIsSeatedAtOnce(t *testing.T) { t.Log(seatAtOnce(t)) }
@@ -154,7 +154,7 @@ type lesson struct{ p99, cpu, memory float64 }
 // guessEachSecond has each pupil guess for 24 s, at its own point of the second, and never the secret.
 func guessEachSecond(b *testing.B, organiser *process, class []*pupil, rules board.Rules, secret board.Code) lesson {
 	const rows = 24
-	round := class[0].awaitRound(b)
+	round := <-class[0].round
 	times, start, before := make([]float64, rows*len(class)), time.Now(), organiser.cpuSeconds()
 	var guessing sync.WaitGroup
 	for i, p := range class {
