@@ -3,8 +3,11 @@ package guests
 import (
 	"errors"
 
+	"github.com/libp2p/go-libp2p/core/peer"
+
 	"bullpen/app/store"
 	"bullpen/app/web"
+	"bullpen/board/match"
 	"bullpen/net/lobby"
 )
 
@@ -70,6 +73,7 @@ func (s *Service) join(b web.Browser, name lobby.Name) error {
 	case s.removed(before):
 		return errRemoved
 	}
+	s.sweep(before.ID)
 	if err := s.makeRoom(); err != nil {
 		return err
 	}
@@ -110,7 +114,7 @@ func (s *Service) rename(g *guest, name lobby.Name) error {
 	}
 	s.switching.Lock()
 	defer s.switching.Unlock()
-	if s.withID(g.id) != g {
+	if !g.played() {
 		return errClosed // it has just been removed, which this save would undo
 	}
 	record := g.record()
@@ -121,7 +125,7 @@ func (s *Service) rename(g *guest, name lobby.Name) error {
 	return g.Hub.Rename(name)
 }
 
-// leave stops a guest who is in no duel. It can join again, as the same player.
+// leave dismisses a guest who is in no duel. It can join again, as the same player.
 func (s *Service) leave(g *guest) error {
 	s.switching.Lock()
 	defer s.switching.Unlock()
@@ -129,6 +133,56 @@ func (s *Service) leave(g *guest) error {
 	if err := g.Hub.Leave(); err != nil {
 		return err
 	}
-	s.stop(g)
+	s.dismiss(g)
 	return nil
+}
+
+// Remove keeps a guest out until the port is next opened, and resigns its duel. It is refused for the
+// host's own opponent, since that would hand the host a win.
+func (s *Service) Remove(id peer.ID) error {
+	s.switching.Lock()
+	defer s.switching.Unlock()
+	g := s.withID(id)
+	if g == nil {
+		return nil // it has just left
+	}
+	if table, _ := s.host.Table(); table.Opponent == id && !table.Over {
+		return lobby.ErrBusy
+	}
+	record := g.record()
+	record.RemovedFrom = string(s.config.Port.Pass())
+	if err := s.config.Profile.SaveGuest(record); err != nil {
+		return err
+	}
+	s.dismiss(g)
+	g.Hub.Cancel()
+	if err := g.Duels.Resign(); err != nil && !errors.Is(err, match.ErrOver) {
+		return err
+	}
+	return g.Hub.Leave()
+}
+
+// dismiss takes a guest from its browser. It runs on unseen, since an opponent whose phone is locked
+// has yet to learn how their duel ended. The caller holds switching.
+func (s *Service) dismiss(g *guest) {
+	s.update(func() {
+		if s.guests[g.kept.Name] == g {
+			delete(s.guests, g.kept.Name)
+		}
+	})
+	g.Hub.Publish()
+}
+
+// sweep stops the dismissed guests that have nothing left to settle, and one who is coming back.
+// The caller holds switching.
+func (s *Service) sweep(returning peer.ID) {
+	for _, g := range s.running() {
+		if g.played() {
+			continue
+		}
+		now := g.Duels.Snapshot()
+		if done := !now.Dueling() && len(g.wanted(now, false)) == 0; done || g.id == returning {
+			s.stop(g)
+		}
+	}
 }

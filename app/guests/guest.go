@@ -73,7 +73,12 @@ func (s *Service) start(record store.Guest) error {
 	}
 	g.computer.Resume()
 	g.life, g.end = context.WithCancel(context.Background())
-	s.update(func() { s.guests[kept.Name], s.byID[g.id] = g, g })
+	s.update(func() {
+		s.byID[g.id] = g
+		if record.RemovedFrom == "" {
+			s.guests[kept.Name] = g
+		}
+	})
 	g.keeping.Go(g.keep)
 	return nil
 }
@@ -81,10 +86,8 @@ func (s *Service) start(record store.Guest) error {
 // stop returns once a guest has left. Its unfinished duel stays in its subprofile. The caller holds switching.
 func (s *Service) stop(g *guest) {
 	s.update(func() {
-		if s.byID[g.id] == g {
-			delete(s.guests, g.kept.Name)
-			delete(s.byID, g.id)
-		}
+		delete(s.guests, g.kept.Name)
+		delete(s.byID, g.id)
 	})
 	g.end()
 	g.keeping.Wait()
@@ -102,7 +105,15 @@ func (g *guest) present() bool {
 	s := g.service
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.pages[g.kept.Name] > 0
+	return s.guests[g.kept.Name] == g && s.pages[g.kept.Name] > 0
+}
+
+// played reports whether a browser plays the guest, which is so until it leaves or is removed.
+func (g *guest) played() bool {
+	s := g.service
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.guests[g.kept.Name] == g
 }
 
 // recall returns the guest's past, which it reads again if an ending has been saved since.

@@ -237,7 +237,9 @@ func TestARemovedGuestResignsAndStaysOutUntilTheNextOpening(t *testing.T) {
 	if err := p.Remove(eva.id()); !errors.Is(err, lobby.ErrBusy) {
 		t.Errorf("removing the host's opponent: %v", err)
 	}
+	ana.lockNow(true)
 	check(t, p.Remove(ben.id()))
+	ana.unlock()
 	ana.sees("Ben resigned")
 	ben.sees("removed you")
 	if guests := p.Snapshot().Guests; len(guests) != 2 || ben.Remembers(ben.visitor.Browser) {
@@ -246,6 +248,17 @@ func TestARemovedGuestResignsAndStaysOutUntilTheNextOpening(t *testing.T) {
 	p = p.restart("today")
 	p.phone("Ben").refused(web.Move{Act: web.Join, Name: "Not Ben"}, "removed you")
 	p.restart("next week").guest("Ben").view(web.ViewLobby)
+}
+
+func TestADuelOfARemovedGuestIsSettledAfterACrash(t *testing.T) {
+	p := openParty(t)
+	ana, ben := p.guest("Ana"), p.guest("Ben")
+	ana.duelPhone(ben)
+	ana.lockNow(true)
+	check(t, p.Remove(ben.id()))
+	p = p.restart("today")
+	p.phone("Ben").sees("removed you")
+	p.phone("Ana").sees("Ben resigned")
 }
 
 func TestAGuestMendsTheirNameAndLeaves(t *testing.T) {

@@ -5,7 +5,6 @@ package guests
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"net/netip"
 	"slices"
@@ -55,9 +54,9 @@ type Service struct {
 	mu     sync.Mutex
 	open   bool
 	terms  match.Terms
-	guests map[store.SubprofileName]*guest
-	byID   map[peer.ID]*guest
-	pages  map[store.SubprofileName]int // how many of a browser's are awake
+	guests map[store.SubprofileName]*guest // those that a browser plays
+	byID   map[peer.ID]*guest              // those too that have left or been removed, and have a duel to settle
+	pages  map[store.SubprofileName]int    // how many of a browser's are awake
 	roster *roster
 	// doorChanged is closed when the roster changes, as it does soon after a browser has joined.
 	doorChanged chan struct{}
@@ -182,32 +181,6 @@ func (s *Service) SetTerms(terms match.Terms) {
 	}
 }
 
-// Remove keeps a guest out until the port is next opened, and resigns its duel. It is refused for the
-// host's own opponent, since that would hand the host a win.
-func (s *Service) Remove(id peer.ID) error {
-	s.switching.Lock()
-	defer s.switching.Unlock()
-	g := s.withID(id)
-	if g == nil {
-		return nil // it has just left
-	}
-	if table, _ := s.host.Table(); table.Opponent == id && !table.Over {
-		return lobby.ErrBusy
-	}
-	record := g.record()
-	record.RemovedFrom = string(s.config.Port.Pass())
-	if err := s.config.Profile.SaveGuest(record); err != nil {
-		return err
-	}
-	err := g.Duels.Resign()
-	hub.AwaitFor(g.life, g.Hub, settleWait, g.Duels.Snapshot, isSettled) // so that the opponent learns of it
-	s.stop(g)
-	if errors.Is(err, match.ErrOver) {
-		return nil
-	}
-	return err
-}
-
 func isSettled(s duels.Snapshot) bool { return s.Table == nil || s.Table.Settled }
 
 // LetSettle gives the host's duel with a guest a moment to settle, if it has just ended. Call it before Stop.
@@ -242,10 +215,10 @@ func (s *Service) update(change func()) {
 func (s *Service) running() []*guest {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Collect(maps.Values(s.guests))
+	return slices.Collect(maps.Values(s.byID))
 }
 
-// at returns the running guest of a browser, or nil.
+// at returns the guest that a browser plays, or nil.
 func (s *Service) at(b web.Browser) *guest {
 	s.mu.Lock()
 	defer s.mu.Unlock()
