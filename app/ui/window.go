@@ -94,7 +94,7 @@ func (w *window) resumed(err error) {
 	if w.now.Racing() {
 		w.Announce(w.T.T("race.resumed"))
 	} else if w.now.Port != nil {
-		w.Explain(w.T.T("phones.resumed"))
+		w.Announce(w.T.T("phones.resumed"))
 	}
 	w.Report(err)
 }

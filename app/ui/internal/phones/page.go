@@ -43,8 +43,11 @@ func (a *Area) body() kit.View {
 		)
 	case a.opening:
 		return kit.Column(0, views.NothingYet(a.Shell, look.IconPhone, "phones.opening"))
+	case a.failure != nil:
+		return kit.Column(12, a.failed(), kit.Align(0, 0, a.playButton("invite.retry")))
 	}
-	return kit.Column(12, a.failed(), kit.Align(0, 0, a.playButton("invite.retry")))
+	closed := views.NothingYet(a.Shell, look.IconPhone, "phones.closed")
+	return kit.Column(12, closed, kit.Align(0.5, 0, a.playButton("phones.title")))
 }
 
 func (a *Area) trust() kit.View {
@@ -76,6 +79,9 @@ func (a *Area) side() kit.View {
 		unsaved = views.Alarm(a.T.T("phones.unsaved") + " " + explain.Error(a.T, err))
 	}
 	how := kit.Text{Words: a.T.T("phones.how"), Font: kit.Detail}
+	if a.Now.Organising != nil {
+		how.Words = a.T.T("phones.race_first")
+	}
 	return kit.Column(gap, a.failed(), unsaved, a.Entrance.NoNetwork(), a.card(how, a.terms()), a.guests())
 }
 

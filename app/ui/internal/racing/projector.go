@@ -90,7 +90,7 @@ func (w wall) foot() kit.View {
 	case w.o.Trouble != nil:
 		note.Words, note.Color = w.T.T("race.stands_still"), look.Danger
 	case w.o.Phase == race.Over && w.now.Port != nil: // the podium shows no code
-		note.Words = w.T.T("phones.still_open")
+		note.Words, note.Align = w.T.T("phones.still_open"), 0 // away from Close, which is not the port's
 	case w.o.Phase == race.Over:
 		note.Words = ""
 	}
