@@ -19,6 +19,7 @@ func TestEachCommandsHelpHasItsOwnFlagsAndAnExample(t *testing.T) {
 	flagsOf := map[string]string{
 		"host":      rules + "--clock --increment --grace --for --invite --relay --address --port" + bot,
 		"join":      "--race --port" + bot,
+		"phones":    rules + "--clock --increment --grace --listen",
 		"race":      rules + "--rounds --clock --players --listen --csv --port",
 		"relay":     "--port --address",
 		"peers":     "--all --wait",

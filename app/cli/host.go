@@ -14,11 +14,10 @@ import (
 )
 
 type hostOptions struct {
-	rules                   rulesOptions
-	clock, increment, grace match.Seconds
-	rival                   lobby.Query
-	port                    uint16
-	bot                     botOptions
+	terms termsOptions
+	rival lobby.Query
+	port  uint16
+	bot   botOptions
 
 	invite    bool
 	relay     wan.RelayName
@@ -26,12 +25,7 @@ type hostOptions struct {
 }
 
 func hostCommand(con *console, launcher *launcher, windows windowOpener) command {
-	o := &hostOptions{
-		rules:     classicRules(),
-		clock:     match.Standard.Clock,
-		increment: match.Standard.Increment,
-		grace:     match.Standard.Grace,
-	}
+	o := &hostOptions{terms: standardTerms()}
 	run := func(ctx context.Context, _ []string) error {
 		e, err := o.errand(con)
 		if err != nil {
@@ -42,7 +36,7 @@ func hostCommand(con *console, launcher *launcher, windows windowOpener) command
 	return command{
 		name:    "host",
 		summary: "command.host",
-		flags:   slices.Concat(o.rules.flags(), o.flags(), o.bot.flags()),
+		flags:   slices.Concat(o.terms.flags(), o.flags(), o.bot.flags()),
 		examples: []string{
 			"bullpen host --digits 5 --clock 3m",
 			"bullpen host --bot expert --think 2s --games 1",
@@ -65,9 +59,6 @@ func (o *hostOptions) flags() []flag {
 		return err == nil
 	}
 	return []flag{
-		{name: "clock", about: "flag.clock", value: secondsValue(&o.clock)},
-		{name: "increment", about: "flag.increment", value: secondsValue(&o.increment)},
-		{name: "grace", about: "flag.grace", value: secondsValue(&o.grace)},
 		{name: "for", about: "flag.for", value: rival},
 		{name: "invite", about: "flag.invite", value: onOff(&o.invite)},
 		{name: "relay", about: "flag.relay", value: relay},
@@ -79,9 +70,9 @@ func (o *hostOptions) flags() []flag {
 // errand checks the options, and returns what they ask for.
 func (o *hostOptions) errand(con *console) (errand, error) {
 	t := con.texts()
-	terms := match.Terms{Rules: o.rules.Rules, Clock: o.clock, Increment: o.increment, Grace: o.grace}
-	if err := terms.Validate(); err != nil {
-		return errand{}, misuse(explain.Error(t, err))
+	terms, err := o.terms.checked(t)
+	if err != nil {
+		return errand{}, err
 	}
 	switch {
 	case o.invite:

@@ -24,24 +24,15 @@ type organiser struct {
 	players int // how many must join before it starts
 }
 
-type urlJSON struct {
-	URL string `json:"url"`
-}
-
 // conduct prints the race's address, and runs the race to its end.
 func (o organiser) conduct(ctx context.Context) (race.Results, error) {
 	if err := o.open(); err != nil {
 		return race.Results{}, err
 	}
-	if !o.listen.Addr().IsLoopback() {
-		if _, err := connect(ctx, o.con, o.player); err != nil {
-			return race.Results{}, err
-		}
-	}
-	t, now := o.con.texts(), o.player.Snapshot()
-	if err := printEither(o.con, urlJSON{URL: now.Port.URL()}, now.Port.URL()); err != nil {
+	if err := announcePort(ctx, o.con, o.player, o.listen); err != nil {
 		return race.Results{}, err
 	}
+	t, now := o.con.texts(), o.player.Snapshot()
 	if now.Organising.Phase == race.Gathering {
 		o.con.tell(t.N("cli.race_awaits", o.players))
 	}

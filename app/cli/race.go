@@ -8,7 +8,6 @@ import (
 	"net/netip"
 	"os"
 	"slices"
-	"strings"
 
 	"bullpen/app/explain"
 	"bullpen/app/internal/sheet"
@@ -45,30 +44,14 @@ func raceCommand(con *console, launcher *launcher) command {
 func (o *raceOptions) flags() []flag {
 	rounds := wholeNumber(&o.rounds, 1, race.MaxRounds, "cli.wants_rounds")
 	players := wholeNumber(&o.players, 1, race.MaxPlayers, "cli.wants_players")
-	listen := value{wants: "cli.wants_listen", placeholder: "usage.endpoint"}
-	listen.set = func(s string) bool {
-		o.listen = parseListen(s)
-		return o.listen.IsValid()
-	}
 	return []flag{
 		{name: "rounds", about: "flag.rounds", value: rounds},
 		{name: "clock", about: "flag.round_clock", value: secondsValue(&o.clock)},
 		{name: "players", about: "flag.players", value: players},
-		{name: "listen", about: "flag.listen", value: listen},
+		listenFlag(&o.listen),
 		{name: "csv", about: "flag.csv", value: fileValue(&o.csv)},
 		{name: "port", about: "flag.port", value: portValue(&o.port)},
 	}
-}
-
-// parseListen reads an address and port. With no address it means every one.
-func parseListen(s string) netip.AddrPort {
-	if port, named := strings.CutPrefix(s, "localhost:"); named {
-		s = "127.0.0.1:" + port
-	} else if strings.HasPrefix(s, ":") {
-		s = "0.0.0.0" + s
-	}
-	at, _ := netip.ParseAddrPort(s) // one that cannot be read is not valid
-	return at
 }
 
 func (o *raceOptions) run(ctx context.Context, con *console, launcher *launcher) error {

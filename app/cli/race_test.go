@@ -20,20 +20,23 @@ import (
 	"bullpen/board"
 )
 
-// A heldRace is the command as it runs.
-type heldRace struct {
+// A heldPort is a command that serves browsers, as it runs.
+type heldPort struct {
 	url    string
 	stdout *bufio.Reader
 	stop   func()
+	cancel func()
+	exit   <-chan int
 }
 
-// holdRace runs the command until it ends or is stopped.
-func holdRace(t *testing.T, dir string, flags ...string) heldRace {
+// hold runs a command until it ends or is stopped.
+func hold(t *testing.T, command, dir string, flags ...string) heldPort {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	out, in := io.Pipe()
+	exit := make(chan int, 1)
 	go func() {
-		Run(ctx, Env{Stdout: in, Stderr: io.Discard, Loopback: true}, append([]string{"race", "--json", "--lang", "en", "--data-dir", dir, "--listen", "localhost:0"}, flags...))
+		exit <- Run(ctx, Env{Stdout: in, Stderr: io.Discard, Loopback: true}, append([]string{command, "--json", "--lang", "en", "--data-dir", dir, "--listen", "localhost:0"}, flags...))
 		_ = in.Close()
 	}()
 	lines := bufio.NewReader(out)
@@ -45,10 +48,10 @@ func holdRace(t *testing.T, dir string, flags ...string) heldRace {
 	line, err := lines.ReadBytes('\n')
 	var first urlJSON
 	check(t, err, json.Unmarshal(line, &first))
-	return heldRace{url: first.URL, stdout: lines, stop: stop}
+	return heldPort{url: first.URL, stdout: lines, stop: stop, cancel: cancel, exit: exit}
 }
 
-func (r heldRace) phone(t *testing.T) *webtest.Phone {
+func (r heldPort) phone(t *testing.T) *webtest.Phone {
 	t.Helper()
 	p := webtest.NewPhone(&http.Transport{DisableKeepAlives: true})
 	check(t, p.Load(t.Context(), r.url))
@@ -77,9 +80,9 @@ func TestRacePrintsItsAddressAndItsResultsAndThenClosesItsPort(t *testing.T) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "results.csv")
 	flags := []string{"--rounds", "1", "--players", "1", "--format", "positions", "--repeats", "--csv", file}
-	first := holdRace(t, dir, flags...)
+	first := hold(t, "race", dir, flags...)
 	first.stop()
-	held := holdRace(t, dir, flags...)
+	held := hold(t, "race", dir, flags...)
 	if path.Base(held.url) != path.Base(first.url) {
 		t.Fatalf("%s is taken up as %s", first.url, held.url)
 	}
@@ -112,8 +115,8 @@ func TestRacePrintsItsAddressAndItsResultsAndThenClosesItsPort(t *testing.T) {
 
 func TestRaceOnOtherTermsIsANewOne(t *testing.T) {
 	dir := t.TempDir()
-	holdRace(t, dir).stop()
-	s, err := holdRace(t, dir, "--digits", "5").phone(t).Poll(t.Context(), "")
+	hold(t, "race", dir).stop()
+	s, err := hold(t, "race", dir, "--digits", "5").phone(t).Poll(t.Context(), "")
 	if err != nil || strings.Join(s.Terms, text.Dot) != "5 digits · All different · Totals only · 5 rounds of 3 min" {
 		t.Errorf("got %+v, %v", s, err)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -50,7 +51,7 @@ func verifyCommand(con *console) command {
 func verify(ctx context.Context, con *console, file io.Reader) error {
 	t := con.texts()
 	values, docket := jsonfile.NewReader(file), duel.Docket{}
-	for number := 1; ctx.Err() == nil; number++ {
+	for number := 1; ctx.Err() == nil; {
 		raw, err := values.Value()
 		switch {
 		case errors.Is(err, io.EOF) && number > 1:
@@ -59,6 +60,8 @@ func verify(ctx context.Context, con *console, file io.Reader) error {
 			return invalidReceipt(t, number, err)
 		case err != nil && !jsonfile.Malformed(err):
 			return err
+		case isURLAlone(raw):
+			continue
 		}
 		s, err := checkReceipt(t, raw, docket)
 		if err != nil {
@@ -68,8 +71,17 @@ func verify(ctx context.Context, con *console, file io.Reader) error {
 		if err := printEither(con, verdict, describeVerdict(t, s, verdict.Winner)); err != nil {
 			return err
 		}
+		number++
 	}
 	return ctx.Err()
+}
+
+// isURLAlone reports whether a value is the line with which the phones command begins.
+func isURLAlone(raw json.RawMessage) bool {
+	var first urlJSON
+	fields := json.NewDecoder(bytes.NewReader(raw))
+	fields.DisallowUnknownFields()
+	return fields.Decode(&first) == nil && first.URL != ""
 }
 
 func invalidReceipt(t *text.Catalog, number int, why error) error {

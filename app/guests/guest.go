@@ -79,6 +79,7 @@ func (s *Service) start(record store.Guest) error {
 			s.guests[kept.Name] = g
 		}
 	})
+	g.list(g.Duels.Snapshot(), g.present()) // so that a duel which it has taken up shows at once
 	g.keeping.Go(g.keep)
 	return nil
 }

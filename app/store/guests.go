@@ -152,7 +152,7 @@ func trimGuests(tx *bolt.Tx) error {
 
 func countGuests(tx *bolt.Tx) (n int) {
 	_ = each(tx.Bucket(subprofilesBucket), "", func(_, value []byte) error {
-		if member(value, "guest.id").Exists() {
+		if member(value, "guest").Exists() {
 			n++
 		}
 		return nil
