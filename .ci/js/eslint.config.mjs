@@ -4,8 +4,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    // Phones in a classroom are often old.
-    languageOptions: { ecmaVersion: 2020, globals: globals.browser },
+    // The page runs on iOS 12.2, Chrome 66 and Firefox 78, which have the syntax of 2019 and the library of 2018.
+    languageOptions: { ecmaVersion: 2019, globals: globals.browser },
     rules: {
       "eqeqeq": "error",
       "no-shadow": "error",

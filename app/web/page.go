@@ -12,17 +12,10 @@ import (
 	"bullpen/app/text"
 	"bullpen/assets"
 	"bullpen/board"
-	"bullpen/net/race"
 )
 
-var (
-	//go:embed page/*.html
-	markup embed.FS
-	//go:embed page/play.js
-	script []byte
-	//go:embed page/style.css
-	style []byte
-)
+//go:embed page/*.html
+var markup embed.FS
 
 // Nothing is parsed before a visit needs it, since most runs of the program have none.
 var (
@@ -50,26 +43,60 @@ func textsFor(r *http.Request) *text.Catalog {
 	return catalogs[text.English]()
 }
 
-// A page is what a template is filled from.
-type page struct {
-	T       *text.Catalog
-	Terms   race.Terms
-	Pass    Pass
-	Refusal string
+// A document is what every template has: the texts, the icons and the files.
+type document struct {
+	T *text.Catalog
 }
 
 // Icon returns one of the program's own, in the colour of the text around it.
-func (page) Icon(name string) (template.HTML, error) {
+func (document) Icon(name string) (template.HTML, error) {
 	svg, err := assets.Icons.ReadFile("icons/" + name + ".svg")
 	inline := strings.NewReplacer(`xmlns="http://www.w3.org/2000/svg"`, `aria-hidden="true"`, "#000", "currentColor")
 	return template.HTML(inline.Replace(strings.TrimSpace(string(svg)))), err //nolint:gosec // the icons are embedded
 }
 
+// Files returns the path that a file's name follows.
+func (document) Files() string { return filesPrefix + files().version + "/" }
+
+// A codeForm asks for the code.
+type codeForm struct {
+	document
+	Refusal string
+}
+
+// A playPage is the page of races and duels. It has the words for any terms, since it outlasts a game.
+type playPage struct {
+	document
+	Pass Pass
+}
+
+// Modules returns the names of the scripts.
+func (playPage) Modules() []string { return files().modules }
+
+// WithGap returns a text with "{}" for the value that the script fills in.
+func (p playPage) WithGap(id text.ID, value string) string { return p.T.T(id, text.With{value: "{}"}) }
+
+// Lengths returns each that a code may have.
+func (playPage) Lengths() (all []int) {
+	for digits := board.MinDigits; digits <= board.MaxDigits; digits++ {
+		all = append(all, digits)
+	}
+	return all
+}
+
+// Places names each that a code may have.
+func (p playPage) Places() (all []string) {
+	for place := range board.MaxDigits {
+		all = append(all, p.T.Place(place))
+	}
+	return all
+}
+
 // Answers reads out each that there can be, by its spelling.
-func (p page) Answers() map[string]string {
+func (p playPage) Answers() map[string]string {
 	all := map[string]string{}
-	for bulls := range p.Terms.Digits + 1 {
-		for cows := range p.Terms.Digits + 1 - bulls {
+	for bulls := range board.MaxDigits + 1 {
+		for cows := range board.MaxDigits + 1 - bulls {
 			answer := board.Answer{Bulls: bulls, Cows: cows}
 			all[answer.String()] = p.T.Totals(answer)
 		}
@@ -77,39 +104,16 @@ func (p page) Answers() map[string]string {
 	return all
 }
 
-// Repeats warns of a draft that repeats each row.
-func (p page) Repeats() (all []string) {
-	for row := range race.MaxGuesses {
-		all = append(all, p.T.T("board.tried", text.With{"Rows": p.T.Rows([]int{row})}))
-	}
-	return all
-}
-
-func (v *visit) render(status int, name string, p page) {
+func render[Data codeForm | playPage | rulesSheet](v *visit, status int, name string, data Data) {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(status)
-	_ = templates().ExecuteTemplate(v.w, name, p) // the browser has gone if this fails
+	_ = templates().ExecuteTemplate(v.w, name, data) // the browser has gone if this fails
 }
 
 func (v *visit) renderPage(pass Pass) {
-	v.render(http.StatusOK, "race.html", page{T: v.t, Terms: race.Standard, Pass: pass})
-}
-
-func (v *visit) renderRules(s State) {
-	v.send("text/html; charset=utf-8", []byte(template.HTMLEscapeString(strings.Join(s.Terms, text.Dot))))
-}
-
-func addFiles(mux *http.ServeMux) {
-	mux.Handle("GET /page/1/play.js", file("text/javascript; charset=utf-8", script))
-	mux.Handle("GET /page/1/style.css", file("text/css; charset=utf-8", style))
-	mux.Handle("GET /page/1/icon.svg", file("image/svg+xml", assets.Icon))
+	render(v, http.StatusOK, "play.html", playPage{document: document{T: v.t}, Pass: pass})
 }
 
 func (v *visit) askForCode(status int, refusal string) {
-	v.render(status, "code.html", page{T: v.t, Refusal: refusal})
-}
-
-// file serves one of a stated type. Windows' registry may give a script another, which a browser then refuses.
-func file(contentType string, content []byte) handler {
-	return func(v *visit) { v.send(contentType, content) }
+	render(v, status, "code.html", codeForm{document: document{T: v.t}, Refusal: refusal})
 }

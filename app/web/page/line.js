@@ -1,0 +1,55 @@
+// The status line: the game's own status, or what the page has to tell the player.
+
+import { house, part, say, word } from "./dom.js";
+import { speak } from "./speech.js";
+import { hasKeypad, onState, redraw, state } from "./state.js";
+
+/** @import {Verdict} from "./link.js" */
+
+let warning = "";
+/** How many more changes of scene the warning outlasts. */
+let lives = 0;
+
+/**
+ * Shows words until the player's next press, or until the scene changes.
+ * @param {string} words
+ * @param {number} [outlasts] How many such changes they stay through.
+ */
+export function warn(words, outlasts = 0) {
+  warning = words;
+  lives = outlasts;
+  speak(words);
+  redraw();
+}
+
+/** @param {Verdict} verdict */
+export function wordsFor({ fate, words }) {
+  return fate === "taken" ? "" : words || word("unsent");
+}
+
+/** What the line says when the game has no status. */
+function hint() {
+  if (state.view === "lobby") return word("choose");
+  if (state.view !== "playing") return "";
+  if (state.mine.rows.length > 0) return word(state.rules.format);
+  return word(`${state.rules.repeats ? "type-any" : "type"}-${state.rules.digits}`);
+}
+
+function home() {
+  if (state.view === "door") return "line-at-door";
+  return hasKeypad(state) ? "line-by-keys" : "line-in-news";
+}
+
+export function drawLine() {
+  const hasRoomForBoth = state.view === "ending" || state.view === "news";
+  house("line", home());
+  say(part("warning"), warning);
+  say(part("status"), warning && !hasRoomForBoth ? "" : state.status || hint());
+  part("status").classList.toggle("warning", state.alarm);
+}
+
+onState((before) => {
+  const sameScene = before.view === state.view && before.board === state.board && before.maySend === state.maySend;
+  const outranked = state.view === "lobby" && before.status !== state.status;
+  if ((!sameScene || outranked) && lives-- <= 0) warning = "";
+});

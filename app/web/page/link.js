@@ -1,0 +1,139 @@
+// The link to the host's computer: one long poll at a time, and the moves.
+
+import { redraw, setState, state } from "./state.js";
+
+/** @import {Move, State} from "./types.js" */
+/** @typedef {{status: number, text: string}} Reply Its status is 0 if there was none. */
+/**
+ * @typedef {object} Verdict What came of a move.
+ * @property {"taken" | "refused" | "unsent"} fate One that is unsent is worth another try.
+ * @property {string} words Why, if the host has said.
+ */
+
+export const PASS = document.body.dataset.pass || "";
+
+/** The host answers every poll within 2 s. */
+const PATIENCE_MS = 4000;
+/** A poll that ends sooner than this, with no change, was released for another tab's. */
+const EARLY_MS = 1500;
+const PAUSE_MS = 1000;
+const OK = 200;
+const GONE = 410;
+const REFUSALS = [400, 403, 409, 413];
+
+/** @type {{health: "sound" | "lost" | "closed", since: number, words: string}} */
+export let link = { health: "sound", since: 0, words: "" };
+
+/** Only the answer to the latest poll counts. */
+let polls = 0;
+/** How many times the state has changed. */
+let changes = 0;
+let nextPoll = 0;
+/** @type {(() => void)[]} */
+const awaitingPoll = [];
+
+/**
+ * @param {string} path
+ * @param {Move} [move]
+ * @returns {Promise<Reply>}
+ */
+export function ask(path, move) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const request = move ? { method: "POST", body: JSON.stringify(move) } : {};
+  return fetch(`/api/${PASS}/${path}`, { ...request, credentials: "same-origin", signal: patience.signal })
+    .then(async (response) => ({ status: response.status, text: (await response.text()).trim() }))
+    .catch(() => ({ status: 0, text: "" }))
+    .finally(() => clearTimeout(timer));
+}
+
+/**
+ * @param {Reply} reply
+ * @returns {State | null}
+ */
+function stateIn({ status, text }) {
+  try {
+    return status === OK ? JSON.parse(text) : null;
+  } catch {
+    return null; // a Wi-Fi's login page has answered
+  }
+}
+
+/**
+ * Pauses for about a second, so that a class does not come back all at once.
+ * @param {string} after
+ */
+function pollSoon(after) {
+  nextPoll = setTimeout(() => poll(after), PAUSE_MS * (0.7 + 0.6 * Math.random()));
+}
+
+/** @param {State} next */
+function take(next) {
+  link = { health: "sound", since: 0, words: "" };
+  if (next.version !== state.version) changes++;
+  setState(next);
+}
+
+/** @param {Reply} reply */
+function fail({ status, text }) {
+  const words = REFUSALS.includes(status) ? text : "";
+  link = { health: status === GONE ? "closed" : "lost", since: link.since || Date.now(), words };
+  redraw();
+}
+
+/**
+ * Begins a poll, in the place of any other. A hidden page makes none, which tells the host that it is away.
+ * @param {string} after The version that the page has, or "" for an answer at once.
+ */
+export function poll(after) {
+  const number = ++polls;
+  const began = performance.now();
+  clearTimeout(nextPoll);
+  if (document.hidden || link.health === "closed") return;
+  void ask(`state?after=${after}`).then((reply) => {
+    if (number !== polls) return;
+    const next = stateIn(reply);
+    if (!next) {
+      pollSoon("");
+      fail(reply);
+      return;
+    }
+    const released = next.version === after && performance.now() - began < EARLY_MS;
+    if (released) pollSoon(next.version);
+    else poll(next.version);
+    for (const resume of awaitingPoll.splice(0)) resume();
+    take(next);
+  });
+}
+
+/** @returns {Promise<void>} */
+function refresh() {
+  poll("");
+  return new Promise((resume) => awaitingPoll.push(resume));
+}
+
+/**
+ * Sends a move once. By the time that it is reported taken or refused, the state is at least as new as that.
+ * @param {Move} move
+ * @returns {Promise<Verdict>}
+ */
+export async function play(move) {
+  const changesBefore = changes;
+  const reply = await ask("move", move);
+  const next = stateIn(reply);
+  if (REFUSALS.includes(reply.status)) {
+    await refresh();
+    return { fate: "refused", words: reply.text };
+  }
+  if (!next) return { fate: "unsent", words: reply.status === OK ? "" : reply.text };
+  if (next.version !== state.version) {
+    // Versions have no order. If another state has come meanwhile, only the host can tell which is the later.
+    if (changes === changesBefore) {
+      poll(next.version);
+      take(next);
+    } else {
+      await refresh();
+    }
+  }
+  return { fate: "taken", words: "" };
+}
