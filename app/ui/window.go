@@ -93,7 +93,7 @@ func (w *window) resumed(err error) {
 	w.refresh()
 	if w.now.Racing() {
 		w.Announce(w.T.T("race.resumed"))
-	} else if w.now.Port != nil {
+	} else if w.now.Port != nil && !w.now.Dueling() { // it would cover a duel's keypad, and the rail says it too
 		w.Announce(w.T.T("phones.resumed"))
 	}
 	w.Report(err)

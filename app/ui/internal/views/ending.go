@@ -110,7 +110,8 @@ func SeriesScore(s *shell.Shell, first, second kit.View, wins [2]int) kit.View {
 	}
 	figures := kit.Head(s.T.Number(wins[0])+" – "+s.T.Number(wins[1]), s.Pick(kit.BigFigure, kit.Headline))
 	score := kit.Column(0, figures.Centered(), kit.Note(s.T.T("score.this_series")).Centered())
-	spoken := kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, explain.Series(s.T, wins[0], wins[1])) }}
+	series := explain.Series(s.T, wins[0], wins[1])
+	spoken := kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, series) }}
 	return kit.Layers(spoken, kit.Mute(kit.Row(8, first, kit.Grow(score), second)))
 }
 
