@@ -70,7 +70,9 @@ func (p *page) showDuel() {
 	default:
 		p.Status, p.NotNow = p.about("duel.their_turn"), p.t.T("error.turn")
 	}
-	if awaited := explain.Awaited(p.t, v, p.opponent()); awaited != "" {
+	reached := *v
+	reached.Offline = false // a page that gets this is back, though its player may not know that yet
+	if awaited := explain.Awaited(p.t, &reached, p.opponent()); awaited != "" {
 		p.Status, p.Alarm = awaited, true
 	}
 }
