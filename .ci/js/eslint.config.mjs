@@ -8,6 +8,7 @@ export default [
     languageOptions: { ecmaVersion: 2019, globals: globals.browser },
     rules: {
       "eqeqeq": "error",
+      "max-len": ["error", 120],
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",

@@ -1,7 +1,7 @@
 // Joining: by hand the first time, and by itself at each later door of the same address.
 
 import { drawTerms, field, part, say } from "./dom.js";
-import { warn, wordsFor } from "./line.js";
+import { warn } from "./line.js";
 import { PASS, play } from "./link.js";
 import { onState, state } from "./state.js";
 import { recall, remember } from "./storage.js";
@@ -34,15 +34,17 @@ async function join(name) {
   const door = thisDoor();
   const chosen = state.mayRename;
   joining = true;
-  const verdict = await play({ act: "join", name });
+  const { fate, words } = await play({ act: "join", name });
   joining = false;
-  if (verdict.fate === "taken") {
+  if (fate === "refused") {
+    refusedAt = door;
+  } else {
+    // If it was not sent, the next state that still shows the door sends it again.
+    refusedAt = "";
     setJoined(true);
     if (chosen) keepName(name);
-    return;
   }
-  if (verdict.fate === "refused") refusedAt = door;
-  if (state.view === "door" && verdict.words !== state.headline || !verdict.words) warn(wordsFor(verdict));
+  if (words && words !== state.headline) warn(words);
 }
 
 export function drawDoor() {

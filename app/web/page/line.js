@@ -16,9 +16,9 @@ let lives = 0;
  * @param {number} [outlasts] How many such changes they stay through.
  */
 export function warn(words, outlasts = 0) {
+  if (words !== warning) speak(words);
   warning = words;
   lives = outlasts;
-  speak(words);
   redraw();
 }
 
@@ -50,6 +50,9 @@ export function drawLine() {
 
 onState((before) => {
   const sameScene = before.view === state.view && before.board === state.board && before.maySend === state.maySend;
+  const answered = before.mine.rows.length !== state.mine.rows.length;
   const outranked = state.view === "lobby" && before.status !== state.status;
-  if ((!sameScene || outranked) && lives-- <= 0) warning = "";
+  if (sameScene && !answered && !outranked) return;
+  if (lives > 0) lives--;
+  else warning = "";
 });
