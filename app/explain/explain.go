@@ -92,6 +92,7 @@ var known = []struct {
 	{race.ErrRounds, "error.rounds"},
 	{race.ErrPending, "race.pending"},
 	{hub.ErrRacing, "error.racing"},
+	{hub.ErrGuestsDueling, "error.guests_dueling"},
 	{hub.ErrChangingKey, "error.changing_key"},
 	{wan.ErrNoInvitation, "error.no_link"},
 	{wan.ErrDamaged, "unreached.damaged"},

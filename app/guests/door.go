@@ -57,7 +57,8 @@ func (s *Service) removed(record store.Guest) bool {
 }
 
 // join runs a browser's guest, under the key that it had before if it has been here.
-func (s *Service) join(b web.Browser, name lobby.Name) error {
+func (s *Service) join(v web.Visitor, name lobby.Name) error {
+	b := v.Browser
 	if name == "" {
 		return errNoName
 	}
@@ -81,7 +82,7 @@ func (s *Service) join(b web.Browser, name lobby.Name) error {
 	if err := s.config.Profile.SaveGuest(record); err != nil {
 		return err
 	}
-	return s.start(record)
+	return s.start(record, &v.Local)
 }
 
 // makeRoom stops the idle guest who has been away longest, if all places are taken. The caller holds switching.
@@ -102,7 +103,7 @@ func (s *Service) makeRoom() error {
 	case full && gone == nil:
 		return errFull
 	case full:
-		s.stop(gone)
+		s.drop(gone)
 	}
 	return nil
 }
@@ -156,10 +157,16 @@ func (s *Service) Remove(id peer.ID) error {
 	}
 	s.dismiss(g)
 	g.Hub.Cancel()
-	if err := g.Duels.Resign(); err != nil && !errors.Is(err, match.ErrOver) {
+	switch now := g.Duels.Snapshot(); {
+	case !now.Dueling():
+		return g.Hub.Leave()
+	case g.opponentHasEnded(now.Table):
+		return nil // the guest is about to hear of that ending, which a resignation could overturn
+	}
+	if err := g.Duels.Resign(); !errors.Is(err, match.ErrOver) {
 		return err
 	}
-	return g.Hub.Leave()
+	return nil
 }
 
 // dismiss takes a guest from its browser. It runs on unseen, since an opponent whose phone is locked
@@ -181,8 +188,18 @@ func (s *Service) sweep(returning peer.ID) {
 			continue
 		}
 		now := g.Duels.Snapshot()
-		if done := !now.Dueling() && len(g.wanted(now, false)) == 0; done || g.id == returning {
+		switch {
+		case g.id == returning:
 			s.stop(g)
+		case !now.Dueling() && len(g.wanted(now, false)) == 0:
+			s.drop(g)
 		}
 	}
+}
+
+// drop stops a guest. One who has never played is forgotten too, so that joining again and again
+// cannot fill the profile's places. The caller holds switching.
+func (s *Service) drop(g *guest) {
+	s.stop(g)
+	s.host.Warn("guest not forgotten", s.config.Profile.ForgetNewcomer(g.kept.Name))
 }

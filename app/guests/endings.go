@@ -17,8 +17,8 @@ type Ending struct {
 	Names     [2]lobby.Name
 }
 
-// Subscribe has a function told of each duel once, when it has ended and is settled or has had the time to be.
-// The calls come one at a time, and hold up no duel. Call it before Open.
+// Subscribe has a function told of each duel once, when it is settled. One with a player on the network, who may
+// have gone, is told as it stands after a few seconds. The calls come one at a time, and hold up no duel. Call it before Open.
 func (s *Service) Subscribe(tell func(Ending)) { s.endings.tell = tell }
 
 // endings are the duels that have ended in this run.
@@ -47,6 +47,9 @@ func (e *endings) note(g *guest, p duels.Progress) {
 		e.waiting, e.told = map[duel.Hash]Ending{}, map[duel.Hash]bool{}
 	}
 	if e.told[p.ID] {
+		return
+	}
+	if !p.Settled && !p.Record.OnLAN() {
 		return
 	}
 	_, known := e.waiting[p.ID]

@@ -229,6 +229,34 @@ func TestAPhoneIsNotBlamedForAnOutageThatBeganWithTheHostsCrash(t *testing.T) {
 	}
 }
 
+func TestAResignationReachesALockedPhoneBeforeItsClockOrItsRemovalCanOverturnIt(t *testing.T) {
+	c := clocktest.New()
+	p := newParty(t, storetest.Profile(t), c, "today")
+	ana := p.guest("Ana")
+	ana.duelHost()
+	ana.lockNow(true)
+	check(t, p.duels.Resign(), p.Remove(ana.id()))
+	if table := p.table(settled); table.Record.Game.Result != board.Loss || !table.Verified {
+		t.Errorf("the host has %+v", table.Record.Game)
+	}
+}
+
+func TestAPhoneIsNotBlamedForTheHostsSleep(t *testing.T) {
+	c := clocktest.New()
+	p := newParty(t, storetest.Profile(t), c, "today")
+	ana := p.guest("Ana")
+	ana.duelHost()
+	pass(c, time.Second)
+	ana.lockNow(true)
+	c.Pass(55 * time.Second)
+	g := p.at(ana.visitor.Browser)
+	hubtest.Await(t, g.Hub, g.Duels.Snapshot, func(s duels.Snapshot) bool { return !s.Table.Offline })
+	pass(c, 11*time.Second)
+	if game := p.table(settled).Record.Game; game.Result != board.Void {
+		t.Errorf("the host has %+v", game)
+	}
+}
+
 func TestARemovedGuestResignsAndStaysOutUntilTheNextOpening(t *testing.T) {
 	p := openParty(t)
 	ana, ben, eva := p.guest("Ana"), p.guest("Ben"), p.guest("Eva")
@@ -241,7 +269,9 @@ func TestARemovedGuestResignsAndStaysOutUntilTheNextOpening(t *testing.T) {
 	check(t, p.Remove(ben.id()))
 	ana.unlock()
 	ana.sees("Ben resigned")
-	ben.sees("removed you")
+	if s := ben.sees("removed you"); s.Priority.Urgency != web.Live {
+		t.Error("a race would take the page")
+	}
 	if guests := p.Snapshot().Guests; len(guests) != 2 || ben.Remembers(ben.visitor.Browser) {
 		t.Errorf("the guests are %+v", guests)
 	}
@@ -306,20 +336,51 @@ func TestAFullRoomMakesWayOnlyByAPhoneThatHasGone(t *testing.T) {
 	if p.guest("Ana"); last.Knows(last.visitor.Browser) {
 		t.Error("the phone that had gone is still running")
 	}
+	if last.Remembers(last.visitor.Browser) {
+		t.Error("one who never played keeps a place in the profile")
+	}
+}
+
+// meet starts a player on the network, whom the host then finds.
+func (p *party) meet(profile *store.Profile) desk {
+	far := newDesk(p.TB, profile, clock.System{}, "Farid")
+	far.start()
+	check(p, far.hub.Connect())
+	address := far.await(func(s duels.Snapshot) bool { return s.Network.Known }).Network.Addrs[0]
+	_, err := p.hub.Find(p.Context(), lan.Address(address.String()))
+	check(p, err)
+	return far
+}
+
+func (f *phone) takeOffer(far desk) {
+	check(f, far.hub.Host(match.Standard, lobby.AtOnce))
+	f.press(actChallenge, "Farid")
+	f.begin(far)
+}
+
+func TestAPlayerOnTheNetworkLearnsHowAGuestsDuelEnded(t *testing.T) {
+	p, profile := openParty(t), storetest.Profile(t)
+	far, ana, ben := p.meet(profile), p.guest("Ana"), p.guest("Ben")
+	ana.takeOffer(far)
+	ana.lockNow(true)
+	check(t, p.Remove(ana.id()))
+	if g := far.table(settled).Record.Game; g.Result != board.Win || g.Reason != board.Resigned {
+		t.Errorf("after a removal: %+v", g)
+	}
+
+	ben.takeOffer(far)
+	far.hub.Close()
+	check(t, ben.Play(ben.visitor, web.Move{Act: web.Resign, Board: ben.state().Board}))
+	far = p.restart("next week").meet(profile)
+	if g := far.table(settled).Record.Game; g.Result != board.Win || g.Reason != board.Resigned {
+		t.Errorf("after both have stopped: %+v", g)
+	}
 }
 
 func TestAPhoneTakesAnOfferOnTheNetworkAndComesBackToIt(t *testing.T) {
 	p := openParty(t)
-	far := newDesk(t, storetest.Profile(t), clock.System{}, "Farid")
-	far.start()
-	check(t, far.hub.Connect(), far.hub.Host(match.Standard, lobby.AtOnce))
-	address := far.await(func(s duels.Snapshot) bool { return s.Network.Known }).Network.Addrs[0]
-	_, err := p.hub.Find(t.Context(), lan.Address(address.String()))
-	check(t, err)
-
-	ana := p.guest("Ana")
-	ana.press(actChallenge, "Farid")
-	ana.begin(far)
+	far, ana := p.meet(storetest.Profile(t)), p.guest("Ana")
+	ana.takeOffer(far)
 	if opponent := far.duels.Snapshot().Opponent; opponent.ID != ana.id() || !opponent.Phone {
 		t.Errorf("the far player has %+v", opponent)
 	}

@@ -3,6 +3,7 @@ package guests
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -24,6 +25,8 @@ import (
 const (
 	// relinkAfter is how soon a link that could not be made is tried again.
 	relinkAfter = time.Second
+	// sleptAfter is the gap in a duel's steps which shows that this computer was asleep.
+	sleptAfter = 3 * time.Second
 	// callWait is how long a link, and the hello on it, may take before a challenge.
 	callWait = 3 * time.Second
 )
@@ -62,19 +65,39 @@ func (g *guest) relink(now duels.Snapshot, present bool) (err error) {
 	for _, id := range wanted {
 		err = errors.Join(err, g.pipeTo(id))
 	}
-	switch {
-	case needsNetwork(now, wanted):
-		return errors.Join(err, g.Hub.Connect()) // the duel looks for its opponent itself
+	switch far := g.onNetwork(now, wanted); {
+	case len(far) > 0:
+		return errors.Join(err, g.seek(far))
 	case now.Network.Known:
 		return errors.Join(err, g.leaveNetwork())
 	}
 	return err
 }
 
-// needsNetwork reports whether the opponent at the table is wanted, and is on the local network.
-func needsNetwork(now duels.Snapshot, wanted []peer.ID) bool {
-	t := now.Table
-	return t != nil && t.Record.OnLAN() && slices.Contains(wanted, t.Record.Game.Opponent.ID)
+// onNetwork returns where to look for those of the wanted who are on the local network: where the host
+// sees them, or else where the opponent at the table last was.
+func (g *guest) onNetwork(now duels.Snapshot, wanted []peer.ID) map[peer.ID]netip.AddrPort {
+	far := map[peer.ID]netip.AddrPort{}
+	for _, id := range wanted {
+		if p, _ := g.service.host.Peer(id); p.Route.Addr.IsValid() && !p.Outside {
+			far[id] = p.Route.Addr
+		} else if t := now.Table; t != nil && t.Record.OnLAN() && t.Record.Game.Opponent.ID == id {
+			far[id] = t.Record.Route.Addr
+		}
+	}
+	return far
+}
+
+// seek goes on the local network, and dials those who have no link. It fails for as long as there are any.
+func (g *guest) seek(far map[peer.ID]netip.AddrPort) error {
+	err := g.Hub.Connect()
+	for id, addr := range far {
+		if _, linked := g.Hub.Peer(id); !linked {
+			g.Hub.Seek(id, addr)
+			err = errors.Join(err, lan.ErrUnreachable)
+		}
+	}
+	return err
 }
 
 // leaveNetwork takes the guest off the local network, unless a duel there is being arranged.
@@ -84,7 +107,7 @@ func (g *guest) leaveNetwork() error {
 	}
 	defer g.moving.Unlock()
 	now, present := g.Duels.Snapshot(), g.present()
-	if bidding := present && now.Bid.To != ""; !bidding && !needsNetwork(now, g.wanted(now, present)) {
+	if bidding := present && now.Bid.To != ""; !bidding && len(g.onNetwork(now, g.wanted(now, present))) == 0 {
 		g.Hub.Disconnect()
 	}
 	return nil
@@ -93,6 +116,9 @@ func (g *guest) leaveNetwork() error {
 // wanted lists those to whom the guest needs a link. One who is away needs only to settle duels that have ended.
 func (g *guest) wanted(now duels.Snapshot, present bool) (ids []peer.ID) {
 	if now.Dueling() && !present {
+		if g.opponentHasEnded(now.Table) {
+			return []peer.ID{now.Table.Record.Game.Opponent.ID}
+		}
 		return nil
 	}
 	ids = slices.Clone(g.recall(now.EndingsSaved).unsettled)
@@ -105,15 +131,37 @@ func (g *guest) wanted(now duels.Snapshot, present bool) (ids []peer.ID) {
 	return ids
 }
 
+// opponentHasEnded reports whether the host, or the guest whom this one plays, is done with their duel.
+// That must reach even a guest who is away, before its own clock can end the duel otherwise.
+func (g *guest) opponentHasEnded(t *duels.Table) bool {
+	id, theirs := t.Record.Game.Opponent.ID, g.service.host
+	if other := g.service.withID(id); other != nil {
+		theirs = other.Hub
+	}
+	table, _ := theirs.Table()
+	return theirs.Me() == id && t.Drawn && (table.ID != t.ID || table.Over)
+}
+
 // admits reports whether a peer may link to the guest just now.
 func (g *guest) admits(id peer.ID) bool {
 	return g.present() || slices.Contains(g.wanted(g.Duels.Snapshot(), false), id)
 }
 
 // toBlame reports whether the page's silence is its own doing. It is not if this computer has lost the
-// address that the page came to, or has been started anew since.
+// address that the page came to, or has slept or been started anew since.
 func (g *guest) toBlame() bool {
 	return g.local.Load() != nil && g.service.host.Network().Holds(g.route())
+}
+
+// noteSleep takes each step of the guest's duel. They come every second, unless this computer sleeps.
+func (g *guest) noteSleep(p duels.Progress) {
+	now := p.At.Up
+	if p.Over {
+		now = 0
+	}
+	if last := time.Duration(g.stepped.Swap(int64(now))); last > 0 && now-last > sleptAfter {
+		g.local.Store(nil)
+	}
 }
 
 func (g *guest) route() mesh.Route {

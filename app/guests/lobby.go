@@ -54,13 +54,13 @@ type lobbyWords struct {
 
 func (p *page) choice(e entry, words lobbyWords, record string) web.Choice {
 	g := p.guest
-	c := web.Choice{Group: words.groups[e.place], Person: web.PersonOf(e.name, e.id), Detail: record}
+	c := web.Choice{Group: words.groups[e.place], Person: e.person, Detail: record}
 	if e.terms != p.roster.terms {
 		c.Terms = p.t.Terms(e.terms)
 	}
 	bid := func() error { return g.Hub.Challenge(e.id, e.terms) }
 	if e.place == onNetwork {
-		bid = func() error { return g.Hub.Join(e.id, e.offer) }
+		bid = func() error { return g.takeOffer(e) }
 	}
 	switch {
 	case p.now.Bid.To == e.id:
@@ -72,12 +72,21 @@ func (p *page) choice(e entry, words lobbyWords, record string) web.Choice {
 	case e.busy:
 		c.Detail = facts(words.playing, record)
 	default:
-		a := action{act: actChallenge, target: targetOf(e.id.String(), e.terms)}
+		a := action{act: actChallenge, target: e.target}
 		play := p.button(words.play, a, func() error { return g.call(e, bid) })
 		play.Primary = e.place == atHost
 		c.Buttons = []web.Button{play}
 	}
 	return c
+}
+
+// takeOffer joins a player's offer, if it still has the terms that the guest has seen.
+func (g *guest) takeOffer(e entry) error {
+	host, _ := g.Hub.Peer(e.id)
+	if host.Offer == nil || host.Offer.Terms != e.terms {
+		return lobby.ErrTaken
+	}
+	return g.Hub.Join(e.id, *host.Offer)
 }
 
 func (p *page) computerChoice(level solver.Level, play string) web.Choice {

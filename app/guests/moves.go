@@ -48,7 +48,7 @@ func (s *Service) Play(v web.Visitor, m web.Move) error {
 		rules board.Rules
 	)
 	if m.Act == web.Join {
-		err = s.join(v.Browser, lobby.CleanName(m.Name))
+		err = s.join(v, lobby.CleanName(m.Name))
 	} else if g := s.at(v.Browser); g != nil {
 		g.moving.Lock()
 		defer g.moving.Unlock()

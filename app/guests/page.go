@@ -66,6 +66,7 @@ func (s *Service) door(v web.Visitor) web.State {
 	case err != nil: // it is new here, or else joining will tell
 	case s.removed(record):
 		p.View, p.MayRename, p.Me = web.ViewNews, false, web.PersonOf(record.Name, record.ID)
+		p.Priority.Urgency = web.Live // so that no race lets it in
 		p.Headline, p.Trust, p.Terms = v.T.T("guest.removed"), "", nil
 	default:
 		p.Me = web.PersonOf(record.Name, record.ID)

@@ -11,6 +11,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
+	"bullpen/app/web"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
 )
@@ -41,10 +42,11 @@ type entry struct {
 	place place
 	busy  bool
 	terms match.Terms
+	// These are the same on every page, so they are made once.
+	person web.Person
+	target web.Target
 
-	// One on the network has an address, and an offer that anyone there may take.
-	addr  netip.AddrPort
-	offer lobby.Offer
+	addr netip.AddrPort // of one on the network, who has an offer that anyone there may take
 }
 
 func (r *roster) equal(other *roster) bool {
@@ -124,11 +126,14 @@ func newRoster(host hub.Snapshot, guests []Guest, terms match.Terms) *roster {
 	for _, p := range host.Peers {
 		if p.Offer != nil && p.Route.Addr.IsValid() {
 			r.entries = append(r.entries, entry{
-				id: p.ID, name: p.Name, place: onNetwork, terms: p.Offer.Terms, addr: p.Route.Addr, offer: *p.Offer,
+				id: p.ID, name: p.Name, place: onNetwork, terms: p.Offer.Terms, addr: p.Route.Addr,
 			})
 		}
 	}
 	r.tagNamesakes()
+	for i, e := range r.entries {
+		r.entries[i].person, r.entries[i].target = web.PersonOf(e.name, e.id), targetOf(e.id.String(), e.terms)
+	}
 	return r
 }
 

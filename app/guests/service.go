@@ -105,7 +105,7 @@ func New(host *hub.Hub, c Config) *Service {
 		roster:      &roster{},
 		doorChanged: make(chan struct{}),
 	}
-	host.Register(hub.Service{NetworkChanged: s.wakeAll, Close: s.close})
+	host.Register(hub.Service{Came: s.came, NetworkChanged: s.wakeAll, Close: s.close})
 	return s
 }
 
@@ -142,7 +142,7 @@ func (s *Service) Start() error {
 	}
 	s.update(func() { s.open = true })
 	for _, record := range unsettled {
-		s.host.Warn("guest not resumed", s.start(record))
+		s.host.Warn("guest not resumed", s.start(record, nil))
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	stale := s.refreshRoster()
@@ -230,6 +230,13 @@ func (s *Service) withID(id peer.ID) *guest {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.byID[id]
+}
+
+// came wakes the guests when a player is found on the network, with whom one may have a duel to settle.
+func (s *Service) came(p hub.Peer) {
+	if p.Route.Addr.IsValid() {
+		s.wakeAll()
+	}
 }
 
 func (s *Service) wakeAll() {

@@ -27,6 +27,9 @@ var (
 	ErrChangingKey = errors.New("the player's key is being changed")
 )
 
+// ErrGuestsDueling refuses what would stop the duels of the player's guests.
+var ErrGuestsDueling = errors.New("guests are dueling")
+
 var refusals = map[Claim]error{Dueling: lobby.ErrBusy, Racing: ErrRacing, ChangingKey: ErrChangingKey}
 
 // Refusal returns why a player with the claim can begin nothing else, or nil for one who is free.

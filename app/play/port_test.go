@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"bullpen/app/hub"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/web"
@@ -117,4 +118,20 @@ func TestAGuestIsTheSamePlayerAfterARestoreUnderAnOpenPort(t *testing.T) {
 		p, _ := s.Peer(guest)
 		return p.Phone && p.Score == store.Score{Losses: 1, Duels: 1}
 	})
+}
+
+func TestAnImportAndANewKeyGiveWayToAGuestsDuel(t *testing.T) {
+	a := newPlayer(t)
+	check(t, a.OpenPhones(match.Standard, netip.AddrPort{}), a.Guests.Play(visitor, web.Move{Act: web.Join, Name: "Ana"}))
+	a.Guests.Attend(visitor.Browser)
+	importing, cancel, err := a.whileAllFree(t.Context())
+	check(t, err)
+	defer cancel()
+	choices := page(t, a, func(s web.State) bool { return len(s.Choices) > 0 }).Choices
+	computer := choices[len(choices)-1].Buttons[0]
+	check(t, a.Guests.Play(visitor, web.Move{Act: computer.Act, Target: computer.Target}))
+	<-importing.Done()
+	if err := a.RenewKey(); !errors.Is(err, hub.ErrGuestsDueling) {
+		t.Errorf("a new key: %v", err)
+	}
 }

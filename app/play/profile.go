@@ -6,14 +6,15 @@ import (
 	"errors"
 	"io"
 
+	"bullpen/app/guests"
 	"bullpen/app/hub"
 	"bullpen/app/store"
 	"bullpen/board/solo"
 	"bullpen/net/lobby"
 )
 
-// Import adds an export's games while the player is free. The profile has one writer, which a duel
-// or a race needs every second, so one that begins meanwhile goes first.
+// Import adds an export's games while the player and their guests are free. The profile has one writer,
+// which a duel or a race needs every second, so one that begins meanwhile goes first.
 func (p *Player) Import(
 	ctx context.Context, from io.Reader, today solo.Day, progress func(games int),
 ) (imported store.Imported, err error) {
@@ -28,7 +29,7 @@ func (p *Player) Import(
 	}
 	defer p.Ladder.Reread()
 	for {
-		free, cancel, err := p.Hub.WhileFree(ctx)
+		free, cancel, err := p.whileAllFree(ctx)
 		if err != nil {
 			return store.Imported{}, err
 		}
@@ -38,6 +39,22 @@ func (p *Player) Import(
 			return imported, err
 		}
 	}
+}
+
+// whileAllFree waits until neither the player nor a guest is playing, and returns a context that ends once one is.
+func (p *Player) whileAllFree(ctx context.Context) (context.Context, context.CancelFunc, error) {
+	idle := func(s guests.Snapshot) bool { return !s.Dueling() }
+	if _, err := hub.Await(ctx, p.Hub, p.Guests.Snapshot, idle); err != nil {
+		return nil, nil, err
+	}
+	free, cancel, err := p.Hub.WhileFree(ctx)
+	if err == nil {
+		go func() {
+			defer cancel()
+			_, _ = hub.Await(free, p.Hub, p.Guests.Snapshot, guests.Snapshot.Dueling) // it ends with free, too
+		}()
+	}
+	return free, cancel, err
 }
 
 // Restore makes the player that of a backup, and goes on with its unfinished duel. The games stay.
@@ -64,8 +81,11 @@ func (p *Player) RenewKey() error {
 }
 
 // changeKey leaves the network for a change of the profile's key, which may give a new name too,
-// and then comes back. It is refused in a duel or a race.
+// and then comes back. It is refused in a duel or a race, and while guests duel.
 func (p *Player) changeKey(change func() (lobby.Name, error)) error {
+	if p.Hub.Claimed() == hub.Free && p.Guests.Snapshot().Dueling() {
+		return hub.ErrGuestsDueling
+	}
 	p.Computer.LetSettle()
 	release, err := p.Hub.Claim(hub.ChangingKey)
 	if err != nil {

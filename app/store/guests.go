@@ -104,6 +104,21 @@ func (p *Profile) SaveGuest(g Guest) error {
 	})
 }
 
+// ForgetNewcomer deletes a guest who has never begun a duel and was not removed, and leaves any other.
+func (p *Profile) ForgetNewcomer(name SubprofileName) error {
+	return p.updateTogether(func(tx *bolt.Tx) error {
+		sub := subprofileIn(tx, name)
+		g, err := sub.guest()
+		if err != nil || g.RemovedFrom != "" || member(sub.stored(), "finished").Bool() {
+			return err
+		}
+		if games, err := sub.games(); err != nil || len(games) > 0 {
+			return err
+		}
+		return forgetAll(tx, []Guest{g})
+	})
+}
+
 // guest reads that part of the record alone, or returns ErrNoGame.
 func (s subprofileTx) guest() (Guest, error) {
 	g := Guest{Subprofile: s.name}

@@ -47,7 +47,7 @@ const (
 	Idle    Urgency = iota // nothing more will happen, as in a race that has been put away
 	Open                   // the player may begin something
 	Current                // a race, or an ending that the player has yet to leave
-	Live                   // the player's own clock may be running, in a duel
+	Live                   // nothing else may have it: a duel is on, or the guest has been removed
 )
 
 // A Priority orders games for one browser. Of two that are as urgent, the later has the page.

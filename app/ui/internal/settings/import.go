@@ -29,7 +29,7 @@ func (s *Screen) ImportFile(path string) {
 		return
 	}
 	s.Announce(s.T.T("files.importing"))
-	if s.Now.Claim != hub.Free {
+	if s.Now.Claim != hub.Free || s.Now.Phones.Dueling() {
 		s.Announce(s.T.T("files.import_held"))
 	}
 	often, today := rate.Sometimes{Interval: time.Second}, s.Today()
