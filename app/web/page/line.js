@@ -1,6 +1,7 @@
 // The status line: the game's own status, or what the page has to tell the player.
 
 import { house, part, say, word } from "./dom.js";
+import { link } from "./link.js";
 import { speak } from "./speech.js";
 import { hasKeypad, onState, redraw, state } from "./state.js";
 
@@ -40,11 +41,14 @@ function home() {
   return hasKeypad(state) ? "line-by-keys" : "line-in-news";
 }
 
-export function drawLine() {
+/** @param {string} pending My guess that has no answer yet, or "". */
+export function drawLine(pending) {
+  const heldUp = pending !== "" && state.view === "playing" && link.health === "lost";
+  const status = heldUp ? word("awaits", pending) : state.status || hint();
   const hasRoomForBoth = state.view === "ending" || state.view === "news";
   house("line", home());
   say(part("warning"), warning);
-  say(part("status"), warning && !hasRoomForBoth ? "" : state.status || hint());
+  say(part("status"), warning && !hasRoomForBoth ? "" : status);
   part("status").classList.toggle("warning", state.alarm);
 }
 

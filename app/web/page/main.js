@@ -14,6 +14,7 @@ import { drawMenu } from "./menu.js";
 import { drawNews } from "./news.js";
 import { drawNotes } from "./notes.js";
 import { drawOutage } from "./outage.js";
+import { pendingGuess } from "./outbox.js";
 import { drawSecret } from "./secret.js";
 import { hasKeypad, onRedraw, redraw, state } from "./state.js";
 import { steadily } from "./taps.js";
@@ -21,6 +22,7 @@ import { steadily } from "./taps.js";
 function draw() {
   document.body.dataset.view = state.view;
   document.body.dataset.kind = state.kind;
+  document.body.dataset.format = state.rules.format;
   document.body.dataset.digits = `${state.rules.digits}`;
   document.body.classList.toggle("keys", hasKeypad(state));
   drawOutage();
@@ -29,7 +31,7 @@ function draw() {
   drawDoor();
   drawNews();
   drawLobby();
-  drawLine();
+  drawLine(pendingGuess());
   drawSecret();
   drawNotes();
   drawKeypad();
