@@ -116,11 +116,14 @@ func (s *Site) serveState(v *visit) {
 		all = s.offersTo(v)
 		state = all.shown()
 	}
-	if errors.Is(context.Cause(s.life), errShut) {
+	switch {
+	case errors.Is(context.Cause(s.life), errShut):
 		v.refuse(http.StatusGone, v.t.T("phone.closed"))
-		return
+	case state.Version == had && state.View == ViewLobby: // which is long in a full room, and has no clock to set
+		v.w.WriteHeader(http.StatusNoContent)
+	default:
+		v.sendState(state)
 	}
-	v.sendState(state)
 }
 
 // beginPoll releases a browser's last poll, since a browser has only six connections for all its tabs.

@@ -43,6 +43,14 @@ func TestAPollEndsByItselfAndSoDoesItsAttendance(t *testing.T) {
 	}
 }
 
+func TestALobbyThatHasNotChangedIsNotSentAgain(t *testing.T) {
+	r := newRoom(t, func(l *limits) { l.hold = time.Millisecond })
+	r.game.change(func() { r.game.state.View = ViewLobby })
+	if got := <-r.joined().held(r.game); got.status != 204 || got.text != "" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestSixTabsHoldOnePollAndNoGuess(t *testing.T) {
 	r := newRoom(t, nil)
 	ann := r.joined()

@@ -18,6 +18,7 @@ const PATIENCE_MS = 4000;
 const EARLY_MS = 1500;
 const PAUSE_MS = 1000;
 const OK = 200;
+const UNCHANGED = 204;
 const GONE = 410;
 const REFUSALS = [400, 403, 409, 413];
 
@@ -92,7 +93,7 @@ export function poll(after) {
   if (document.hidden || link.health === "closed") return;
   void ask(`state?after=${after}`).then((reply) => {
     if (number !== polls) return;
-    const next = stateIn(reply);
+    const next = reply.status === UNCHANGED ? state : stateIn(reply);
     if (!next) {
       pollSoon("");
       fail(reply);

@@ -12,6 +12,7 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"regexp"
+	"sync/atomic"
 	"time"
 
 	"bullpen/app/web"
@@ -29,6 +30,7 @@ func (f Failure) Error() string { return fmt.Sprint(f.Status, " ", f.Words) }
 type Phone struct {
 	Client http.Client
 	api    string
+	last   atomic.Pointer[web.State]
 }
 
 // NewPhone returns one that has seen no page.
@@ -79,13 +81,18 @@ func (p *Phone) stateFrom(ctx context.Context, method, path string, body []byte)
 	answer, err := p.Ask(ctx, method, p.api+path, body)
 	if err == nil {
 		err = json.Unmarshal(answer, &s)
+		p.last.Store(new(s))
 	}
 	return s, err
 }
 
 // Poll returns the state once its version is another, or after a while.
 func (p *Phone) Poll(ctx context.Context, after string) (web.State, error) {
-	return p.stateFrom(ctx, http.MethodGet, "state?after="+after, nil)
+	s, err := p.stateFrom(ctx, http.MethodGet, "state?after="+after, nil)
+	if failure, _ := errors.AsType[Failure](err); failure.Status == http.StatusNoContent {
+		return *p.last.Load(), nil
+	}
+	return s, err
 }
 
 // Await polls until the state satisfies a condition, for a minute at the most.
