@@ -3,24 +3,23 @@
 package e2e
 
 import (
-	"flag"
 	"fmt"
 	"image"
 	"os"
-	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"bullpen/app/text"
+	"bullpen/app/web"
 	"bullpen/board"
 )
-
-var shots = flag.String("shots", "", "a folder for pictures of the phones and the projector")
 
 // The sizes of screens.
 var (
 	usualPhone = image.Pt(360, 740)
 	smallPhone = image.Pt(320, 568)
+	sideways   = image.Pt(640, 280)
 )
 
 // A phone is a real browser on a host, worked by taps and keys.
@@ -42,6 +41,11 @@ func inBothEngines(t *testing.T, test func(*testing.T, phoneMaker)) {
 		t.Run(e.String(), func(t *testing.T) {
 			t.Parallel()
 			var phones []*phone
+			defer func() { // a cleanup would come after the browsers' end
+				for _, p := range phones {
+					p.report()
+				}
+			}()
 			test(t, func(h *host, language text.Language, size image.Point) *phone {
 				home := fmt.Sprint("/run/browser", serial.Add(1))
 				check(t, os.Mkdir(home, 0o700))
@@ -50,9 +54,6 @@ func inBothEngines(t *testing.T, test func(*testing.T, phoneMaker)) {
 				phones = append(phones, p)
 				return p
 			})
-			for _, p := range phones {
-				p.reportFaults()
-			}
 		})
 	}
 }
@@ -73,11 +74,16 @@ func (p *phone) noteFaults() {
 		addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective + " " + event.blockedURI));`, nil))
 }
 
-func (p *phone) reportFaults() {
+// report fails for the faults of all the phone's pages. In a test that has failed, it logs what the page shows.
+func (p *phone) report() {
 	p.tb.Helper()
+	p.signal(syscall.SIGCONT) // the test may have failed with the screen locked
 	faults := strings.Join(p.engine.loadingFaults(p.driver), "\n") + p.eval(`localStorage.getItem("faults") || ""`)
 	if faults != "" {
 		p.tb.Errorf("the page reports %s", faults)
+	}
+	if p.tb.Failed() {
+		p.tb.Logf("the phone shows %q", p.words())
 	}
 }
 
@@ -112,9 +118,9 @@ func (p *phone) lockedWhile(happen func()) {
 }
 
 // eval returns an expression's value as text, or why it has none. $ finds an element, and $$ an array of them.
-func (p *phone) eval(expression string, args ...any) (value string) {
+func (p *phone) eval(expression string) (value string) {
 	const finders = "const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];"
-	if err := p.script(finders+"return String("+expression+")", &value, args...); err != nil {
+	if err := p.script(finders+"return String("+expression+")", &value); err != nil {
 		return err.Error()
 	}
 	return value
@@ -124,61 +130,73 @@ func (p *phone) eval(expression string, args ...any) (value string) {
 func (p *phone) awaits(expression, want string) {
 	p.tb.Helper()
 	eventually(p.tb, func() string {
-		if got := p.eval(expression); got != want {
-			return fmt.Sprintf("%s is %q, and not %q, with the page at %q", expression, got, want, p.words())
-		}
-		return ""
+		got := p.eval(expression)
+		return unless(got == want, fmt.Sprintf("%s is %q, and not %q", expression, got, want))
 	})
 }
 
-// words returns what the page shows, and the labels of what it shows.
+// words returns what the page shows, and the labels of what it shows. It leaves out what was read aloud earlier.
 func (p *phone) words() string {
-	return p.eval(`[document.body.innerText, ...$$("[aria-label]").filter((e) => e.getClientRects().length).map((e) => e.ariaLabel)].join("\n")`)
+	return p.eval(`$$("body > :not(#spoken), [aria-label]").filter((e) => e.getClientRects().length).map((e) => e.ariaLabel || e.innerText).join("\n")`)
 }
 
 func (p *phone) sees(phrases ...string) {
 	p.tb.Helper()
 	for _, phrase := range phrases {
 		eventually(p.tb, func() string {
-			words := p.words()
-			return unless(strings.Contains(words, phrase), fmt.Sprintf("the phone does not say %q, but %q", phrase, words))
+			return unless(strings.Contains(p.words(), phrase), "the phone does not say "+phrase)
 		})
 	}
 }
 
-// aim scrolls to the first control that a selector shows, and gives its middle if a finger would land on it there.
-// From then on the page counts down the clicks that are to come.
+// aim scrolls to the first control that a selector shows, and gives its middle if a finger would work it there.
+// If the control has moved away when the tap comes, the tap does nothing.
 const aim = `
-	const [selector, clicks] = arguments;
-	const control = [...document.querySelectorAll(selector)].find((e) => e.getClientRects().length && !e.disabled);
-	if (!control) throw new Error("it is not shown");
+	const [selector] = arguments;
+	const takesTaps = (e) => e.getClientRects().length && !e.disabled && !e.hasAttribute("aria-disabled");
+	const control = [...document.querySelectorAll(selector)].find(takesTaps);
+	if (!control) throw new Error("it is not on offer");
 	control.scrollIntoView({block: "nearest"});
 	const box = control.getBoundingClientRect();
 	const middle = {x: Math.floor(box.x + box.width / 2), y: Math.floor(box.y + box.height / 2)};
 	if (!control.contains(document.elementFromPoint(middle.x, middle.y))) throw new Error("it is covered");
-	if (window.clicksToCome === undefined) addEventListener("click", () => window.clicksToCome--, true);
-	window.clicksToCome = clicks;
+	window.tap = "awaited";
+	addEventListener("click", (event) => {
+		window.tap = control.contains(event.target) && takesTaps(control) ? "landed" : "missed";
+		if (window.tap === "landed") return;
+		event.stopPropagation();
+		event.preventDefault();
+	}, {capture: true, once: true});
 	return middle;`
 
-// tapTimes returns once the page has had the taps.
-func (p *phone) tapTimes(selector string, times int) {
-	p.tb.Helper()
-	var middle image.Point
-	eventually(p.tb, func() string {
-		if err := p.script(aim, &middle, selector, times); err != nil {
-			return fmt.Sprintf("%s cannot be tapped: %v, with the page at %q", selector, err, p.words())
-		}
-		return ""
-	})
-	p.touch(middle.X, middle.Y, times)
-	p.awaits("window.clicksToCome || 0", "0")
-}
-
+// tap returns once the page has had each tap.
 func (p *phone) tap(selectors ...string) {
 	p.tb.Helper()
 	for _, selector := range selectors {
-		p.tapTimes(selector, 1)
+		eventually(p.tb, func() string {
+			var middle image.Point
+			if err := p.script(aim, &middle, selector); err != nil {
+				return fmt.Sprintf("%s cannot be tapped: %v", selector, err)
+			}
+			p.touch(middle)
+			p.awaits(`window.tap === "awaited"`, "false")
+			return unless(p.eval("window.tap") != "missed", selector+" does not keep still")
+		})
 	}
+}
+
+// doubleTap has the page's own timer make the second tap, since a busy machine would be too slow to send it.
+func (p *phone) doubleTap(selector string) {
+	p.tb.Helper()
+	check(p.tb, p.script(`
+		const control = document.querySelector(arguments[0]);
+		window.tappedTwice = false;
+		control.addEventListener("click", () => setTimeout(() => {
+			control.click();
+			window.tappedTwice = true;
+		}, 100), {once: true});`, nil, selector))
+	p.tap(selector)
+	p.awaits("window.tappedTwice", "true")
 }
 
 // fill types over what a field holds.
@@ -204,29 +222,53 @@ func (p *phone) guess(code board.Code) {
 	p.tap(sendKey)
 }
 
-// awaitRows waits until these are the guesses that the page shows as answered.
-func (p *phone) awaitRows(guesses ...board.Code) {
+// shows waits for one of the page's faces.
+func (p *phone) shows(view web.View) {
 	p.tb.Helper()
-	p.awaits(`"[" + $$("#rows li").map((row) => [...row.querySelectorAll(".tile")].map((tile) => tile.textContent).join("")).join(" ") + "]"`, fmt.Sprint(guesses))
+	p.awaits("document.body.dataset.view", string(view))
 }
 
-// look fails if anything lies outside the page's width, or a control is too small for a finger or has no name. With -shots it saves pictures.
-func (p *phone) look(name string) {
+// join gives a name at the door.
+func (p *phone) join(name string) {
 	p.tb.Helper()
-	flaws := p.eval(`[...document.querySelectorAll("body *")].filter((e) => {
-		const box = e.getBoundingClientRect(), control = e.matches("button, input");
-		return box.width > 0 && (box.left < 0 || box.right > innerWidth || innerWidth > screen.width || e.matches("#board") && e.scrollWidth > e.clientWidth ||
-			 e.matches("#keypad button") && box.bottom > innerHeight ||
-			control && (Math.min(box.width, box.height) < 24 || e.scrollWidth > e.clientWidth + 1 && e.matches("button") || !(e.ariaLabel || e.textContent || e.labels.length)));
-	}).map((e) => e.outerHTML.slice(0, 80))`)
-	if flaws != "" {
-		p.tb.Errorf("at %s: %s", name, flaws)
-	}
-	if *shots == "" {
-		return
-	}
-	p.engine.inEachTheme(p.driver, func(theme string) {
-		path := filepath.Join(*shots, fmt.Sprintf("%s-%s-%s.png", p.engine, name, theme))
-		check(p.tb, os.WriteFile(path, p.screenshot(), 0o600))
-	})
+	p.fill("#typed", name)
+	p.tap("#join")
+}
+
+// act taps one of the game's own buttons.
+func (p *phone) act(act web.Act) {
+	p.tb.Helper()
+	p.tap(fmt.Sprintf("button[data-act=%q]", act))
+}
+
+// challenge taps the button beside a name in the lobby.
+func (p *phone) challenge(name string) {
+	p.tb.Helper()
+	p.tap(fmt.Sprintf(`button[data-act="challenge"][aria-label$=%q]`, name))
+}
+
+// awaitCodes waits until the tiles of some rows spell these codes.
+func (p *phone) awaitCodes(rows string, codes ...board.Code) {
+	p.tb.Helper()
+	const spell = `(row) => [...row.querySelectorAll(".tile")].map((tile) => tile.textContent).join("")`
+	p.awaits(fmt.Sprintf(`"[" + $$(%q).map(%s).join(" ") + "]"`, rows, spell), fmt.Sprint(codes))
+}
+
+func (p *phone) awaitRows(guesses ...board.Code) {
+	p.tb.Helper()
+	p.awaitCodes("#rows li", guesses...)
+}
+
+func (p *phone) awaitDraft(draft board.Code) {
+	p.tb.Helper()
+	p.awaitCodes("#draft", draft)
+}
+
+// inStrip selects a digit in the strip of notes.
+func inStrip(digit int) string { return fmt.Sprintf(`#strip button[data-digit="%d"]`, digit) }
+
+// awaitStruck waits until the strip has these digits struck out, and no others.
+func (p *phone) awaitStruck(digits string) {
+	p.tb.Helper()
+	p.awaits(`$$('#strip [data-note="out"]').map((digit) => digit.dataset.digit).join("")`, digits)
 }

@@ -115,7 +115,7 @@ func (p *pupil) arrive(ctx context.Context, url, name string) error {
 // page open, and every other one mistypes the code first. Nobody tries anything twice.
 func seatAtOnce(tb testing.TB) time.Duration {
 	hosts := newLAN(tb, 2)
-	url := hosts[0].start("race", "--json", "--players", fmt.Sprint(race.MaxPlayers)).raceURL()
+	url := hosts[0].start("race", "--json", "--players", fmt.Sprint(race.MaxPlayers)).webAddress()
 	site, ctx, began := url[:strings.LastIndex(url, "/")], tb.Context(), time.Now()
 	class := make([]*pupil, race.MaxPlayers)
 	var arriving sync.WaitGroup
@@ -216,7 +216,7 @@ func BenchmarkRaceGrowth(b *testing.B) {
 	for _, size := range []int{20, 200} {
 		hosts := newLAN(b, 2)
 		organiser := hosts[0].start("race", "--json", "--players", fmt.Sprint(size))
-		url, idle := organiser.raceURL(), organiser.status("RssAnon")
+		url, idle := organiser.webAddress(), organiser.status("RssAnon")
 		secret, class := organiser.secrets()[0], hosts[1].class(url, size)
 		cost := guessEachSecond(b, organiser, class, board.Classic, secret)
 		cost.memory = organiser.status("RssAnon") - idle

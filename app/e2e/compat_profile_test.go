@@ -290,14 +290,14 @@ func TestTheReleasesUnfinishedRaceGoesOn(t *testing.T) {
 	a.program, b.program = latest.program(), latest.program()
 	flags := []string{"race", "--json", "--rounds", "2"}
 	organiser := a.start(flags...)
-	url := organiser.raceURL()
+	url := organiser.webAddress()
 	racers := []*process{b.bot("join", "--race", "--think", "700ms"), b.bot("join", "--race", "--think", "700ms")}
 	organiser.says("Round 1 of 2")
 	organiser.kill()
 
 	a.program = candidate()
 	organiser = a.start(flags...)
-	if again := organiser.raceURL(); again != url {
+	if again := organiser.webAddress(); again != url {
 		t.Errorf("%s is now at %s", url, again)
 	}
 	agreeOnRace(organiser, racers, 2)

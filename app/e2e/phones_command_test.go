@@ -40,11 +40,11 @@ func TestPhonesOnLoopbackSendsNoMDNSAndGoesOnAfterAKill(t *testing.T) {
 	h := newLAN(t, 1)[0]
 	sent, args := h.count("udp dport 5353"), []string{"phones", "--json", "--listen", "127.0.0.1:0"}
 	killed := h.start(args...)
-	url := killed.raceURL()
+	url := killed.webAddress()
 	p, starter := h.duelAt(url)
 	killed.kill()
 	server := h.start(args...)
-	if again := server.raceURL(); again != url {
+	if again := server.webAddress(); again != url {
 		t.Fatalf("%s comes back as %s", url, again)
 	}
 	crackAndStop(t, server, p, starter)
@@ -60,7 +60,7 @@ func TestPhonesSaysOnceThatTheDiskIsFullAndGoesOn(t *testing.T) {
 	h.run("sh", "-c", "mkdir "+disk+" && mount -t tmpfs -o size=2m none "+disk)
 	t.Cleanup(func() { _ = syscall.Unmount(disk, syscall.MNT_DETACH) })
 	server := h.start("phones", "--json", "--listen", "127.0.0.1:0")
-	p, mover := h.duelAt(server.raceURL())
+	p, mover := h.duelAt(server.webAddress())
 	filler := filepath.Join(disk, "filler")
 	_ = os.WriteFile(filler, make([]byte, 2<<20), 0o600) // it fills what there is
 

@@ -196,7 +196,7 @@ type evening struct {
 func holdEvening(b *testing.B, phones int) evening {
 	hosts := newLAN(b, 2)
 	server := hosts[0].start("phones", "--json")
-	url := server.raceURL()
+	url := server.webAddress()
 	time.Sleep(2 * time.Second)
 	idle, idleOwn, idleCPU, start := server.status("VmRSS"), server.status("RssAnon"), server.cpuSeconds(), time.Now()
 	ctx, leave := context.WithCancel(b.Context())

@@ -6,7 +6,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"image"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 	"testing"
 
 	"bullpen/app/store"
+	"bullpen/app/web"
 	"bullpen/board"
 	"bullpen/board/solver"
 )
@@ -96,11 +96,10 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	p := newPhone(hosts[2], "en", usualPhone)
 	p.visit(laptop.scan())
 	p.sees("Your name")
-	p.look("door")
-	p.fill("#typed", pupil)
-	p.tap("#join")
+	p.look("race-door")
+	p.join(pupil)
 	p.sees("You are in!", pupil)
-	p.look("waiting")
+	p.look("race-waiting")
 	native := hosts[1].open("--name", "Bob")
 	native.click("enter.")
 	native.sees("You are in!")
@@ -113,21 +112,17 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	p.sees("Round 1 of 2")
 	p.guess(first)
 	p.awaitRows(first)
-	p.tap("#toggle", "#notes button:nth-child(4)")
-	p.look("notepad")
-	p.tap("#toggle")
+	p.tap(inStrip(3))
 	p.tapKeys(second[:2])
 	p.reload()
 	p.awaitRows(first)
-	p.sees(pupil, "0 bulls, 4 cows", "Typed: "+string(second[0])+" "+string(second[1]))
-	p.look("playing")
-	if note := p.eval(`document.querySelector("#notes button:nth-child(4)").ariaLabel`); note != "3: struck out" {
-		t.Errorf("after a reload the note is %q", note)
-	}
+	p.sees(pupil, "0 bulls, 4 cows", "3: struck out")
+	p.awaitDraft(second[:2])
+	p.look("race-playing")
 	hosts[2].cut()
 	p.guess(second[2:])
 	p.sees("Reconnecting")
-	p.look("offline")
+	p.look("race-offline")
 	hosts[2].heal()
 	p.awaitRows(first, second)
 	native.sees("Round 1 of 2", "Typed: ")
@@ -139,9 +134,11 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 		t.Errorf("the projector shows %s in %q", leak, shown)
 	}
 	laptop.photograph("projector-round")
+	p.tap("#notepad-open")
+	p.look("race-notepad")
 	p.guess(secrets[0])
 	p.sees("Cracked in 3 guesses.", "Standings")
-	p.look("break")
+	p.look("race-break")
 	native.sees("You get", "It matches its seal")
 	teacher.sees("One good solution", string(secrets[0]), "possible")
 	teacher.press("Next")
@@ -159,6 +156,8 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 
 	first, _ = misses(secrets[1])
 	p.sees("Round 2 of 2", pupil)
+	p.awaitStruck("")
+	p.awaits(`$("#notepad").offsetHeight`, "0")
 	eventually(t, func() string {
 		return unless(!strings.Contains(teacher.words(), "No signal"), "the unlocked phone stays away")
 	})
@@ -184,15 +183,16 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	teacher.sees("points", "4 players")
 	laptop.photograph("projector-podium")
 	hosts[2].heal()
-	eventually(t, func() string {
-		return unless(p.eval("document.body.dataset.stage") == "ended", "the phone never hears of the end")
-	})
-	p.look("over")
+	p.sees("the race")
+	p.look("race-over")
 	teacher.press("Escape")
 	eventually(t, func() string {
 		return unless(teacher.content() == before && !strings.Contains(teacher.words(), "Close"), "the window is now at "+teacher.content().String())
 	})
-	eventually(t, func() string { return unless(!laptop.listensOn("24280"), "the web port stays open") })
+	teacher.sees("Port is open")
+	result := p.eval(`$("#news").innerText + $("#standings").innerText`)
+	p.reload()
+	p.awaits(`$("#news").innerText + $("#standings").innerText`, result)
 
 	native.click("done", "rail.history", "game.", "round.1")
 	native.sees("Race, round 1", "Skill")
@@ -215,10 +215,37 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 			t.Errorf("a bot has %+v", r)
 		}
 	}
+	afterTheRace(teacher, p, pupil)
 }
 
-// raceURL waits for the command's first line.
-func (p *process) raceURL() string {
+// afterTheRace has a phone follow by itself to the next race, which it finishes with no signal, and on to the duels.
+func afterTheRace(teacher *window, p *phone, pupil string) {
+	p.tb.Helper()
+	teacher.click("dialog.dismiss", "done", "open")
+	teacher.sees("1 player", pupil)
+	p.sees("You are in!")
+	teacher.click("order")
+	p.shows(web.ViewPlaying)
+	p.cut()
+	p.guess("1234")
+	teacher.click("end-round", "dialog.confirm")
+	teacher.sees("Next round")
+	p.heal()
+	p.sees("Your guess 1234 came too late")
+	p.look("race-too-late")
+
+	teacher.click("end", "dialog.confirm", "done", "rail.duel", "phones")
+	p.shows(web.ViewLobby)
+	p.sees(pupil, "At the computer")
+	teacher.sees(pupil)
+	teacher.click("close-port")
+	p.sees("This address is closed")
+	p.look("closed")
+	eventually(p.tb, func() string { return unless(!teacher.listensOn("24280"), "the web port stays open") })
+}
+
+// webAddress waits for the first line of a command that serves the page.
+func (p *process) webAddress() string {
 	p.tb.Helper()
 	var first struct{ URL string }
 	eventually(p.tb, func() string {
@@ -228,64 +255,11 @@ func (p *process) raceURL() string {
 	return first.URL
 }
 
-func TestThePageFitsEachScreenAndTakesKeys(t *testing.T) { inBothEngines(t, eachScreen) }
-
-func eachScreen(t *testing.T, newPhone phoneMaker) {
-	h := newLAN(t, 1)[0]
-	sent := h.count("udp dport 5353")
-	organiser := h.start("race", "--listen", "127.0.0.1:0", "--json", "--digits", "5", "--repeats", "--format", "positions", "--rounds", "1", "--players", "1", "--clock", "30m")
-	url := organiser.raceURL()
-	secret := h.secrets()[0]
-	p := newPhone(h, "ru", smallPhone)
-	p.visit(url[:len(url)-4] + "aaaa")
-	p.sees("другой код")
-	p.look("code")
-	p.tap("#code")
-	p.press(strings.ToUpper(url[len(url)-4:]) + enter)
-	p.sees("Ваше имя")
-	p.tap("#join")
-	p.sees("Раунд 1 из 1")
-	p.press("123" + enter)
-	p.sees("5 цифр")
-	p.press(backspace + backspace + backspace)
-	var guesses []board.Code
-	for _, code := range []board.Code{"01234", "56789", "11223", "44556", "77889", "90909"} {
-		if code != secret {
-			guesses = append(guesses, code)
-			p.press(string(code) + enter)
-			p.awaitRows(guesses...)
-		}
-	}
-	shapes := p.eval(`new Set(["E", "P", "A"].map((mark) => {
-		const tile = document.querySelector("#draft .tile");
-		tile.dataset.mark = mark;
-		const shape = getComputedStyle(tile, "::after");
-		return [shape.height, shape.borderTopWidth].join();
-	})).size`)
-	if shapes != "3" {
-		t.Errorf("the three marks have %s shapes", shapes)
-	}
-	p.press("1" + backspace)
-	for name, size := range map[string]image.Point{"320": smallPhone, "sideways": image.Pt(568, 320), "laptop": image.Pt(1280, 720)} {
-		p.resize(size)
-		p.look(name)
-	}
-	p.resize(smallPhone)
-	p.tap("#toggle", "#notes button:nth-child(1)", "#notes button:nth-child(23)")
-	p.look("320-notepad")
-	p.press(string(secret) + enter)
-	p.sees("Вы выиграли гонку!")
-	p.look("320-over")
-	if !strings.Contains(organiser.result(), `"secret":"`+string(secret)) || sent() > 0 {
-		t.Errorf("%d packets of mDNS, and %s", sent(), organiser.result())
-	}
-}
-
 func TestTheRaceCommandSurvivesAKillWithItsBots(t *testing.T) {
 	a, b := pair(t)
 	flags := []string{"race", "--json", "--rounds", "3", "--players", "3", "--csv", filepath.Join(a.home, "race.csv")}
 	organiser := a.start(flags...)
-	url := organiser.raceURL()
+	url := organiser.webAddress()
 	var bots []*process
 	for range 3 {
 		bots = append(bots, b.bot("join", "--race", "--think", "500ms"))
@@ -295,7 +269,7 @@ func TestTheRaceCommandSurvivesAKillWithItsBots(t *testing.T) {
 	})
 	organiser.kill()
 	organiser = a.start(flags...)
-	if again := organiser.raceURL(); again != url {
+	if again := organiser.webAddress(); again != url {
 		t.Errorf("%s is now at %s", url, again)
 	}
 	var results struct {

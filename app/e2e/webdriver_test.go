@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"image"
 	"net"
 	"net/http"
 	"syscall"
@@ -89,12 +90,13 @@ func (d *driver) script(body string, result any, args ...any) error {
 	return d.try(http.MethodPost, "/execute/sync", object{"script": body, "args": append([]any{}, args...)}, result)
 }
 
-// touch presses and lets go at a point of the page, some times in a row.
-func (d *driver) touch(x, y, times int) {
+// touch presses and lets go at a point of the page.
+func (d *driver) touch(at image.Point) {
 	d.tb.Helper()
-	steps := []object{{"type": "pointerMove", "x": x, "y": y, "duration": 0}}
-	for range times {
-		steps = append(steps, object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
+	steps := []object{
+		{"type": "pointerMove", "x": at.X, "y": at.Y, "duration": 0},
+		{"type": "pointerDown", "button": 0},
+		{"type": "pointerUp", "button": 0},
 	}
 	finger := object{"type": "pointer", "id": "finger", "parameters": object{"pointerType": "touch"}, "actions": steps}
 	d.post("/actions", object{"actions": []object{finger}})
