@@ -65,10 +65,19 @@ func (d *duellist) await(done func(web.State) bool) (web.State, error) {
 	}
 }
 
+// send makes a move. As a browser does, it tries again if the server has just closed the idle connection.
+func (d *duellist) send(ctx context.Context, m web.Move) error {
+	_, err := d.Move(ctx, m)
+	if err != nil && !errors.As(err, new(webtest.Failure)) {
+		_, err = d.Move(ctx, m)
+	}
+	return err
+}
+
 func (d *duellist) press(ctx context.Context, act web.Act, name lobby.Name) error {
 	s, err := d.await(func(s web.State) bool { return webtest.MoveOf(s, act, name).Act != "" })
 	if err == nil {
-		_, err = d.Move(ctx, webtest.MoveOf(s, act, name))
+		err = d.send(ctx, webtest.MoveOf(s, act, name))
 	}
 	return err
 }
@@ -80,7 +89,7 @@ func (d *duellist) guess(ctx context.Context, code board.Code) (float64, error) 
 		return 0, err
 	}
 	sent, row := time.Now(), len(s.Mine.Rows)+1
-	if _, err := d.Move(ctx, web.Move{Act: web.Guess, Board: s.Board, Row: row, Code: code}); err != nil {
+	if err := d.send(ctx, web.Move{Act: web.Guess, Board: s.Board, Row: row, Code: code}); err != nil {
 		return 0, err
 	}
 	_, err = d.await(func(s web.State) bool { return len(s.Mine.Rows) == row })
@@ -125,7 +134,7 @@ func (p *phonePair) pick(ctx context.Context) (starter int, err error) {
 			return 0, err
 		}
 		p.secrets[i] = board.Classic.Random(p.random)
-		if _, err := d.Move(ctx, web.Move{Act: web.Ready, Board: s.Board, Code: p.secrets[i]}); err != nil {
+		if err := d.send(ctx, web.Move{Act: web.Ready, Board: s.Board, Code: p.secrets[i]}); err != nil {
 			return 0, err
 		}
 	}
