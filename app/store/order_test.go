@@ -21,6 +21,15 @@ import (
 // rearranged returns the same JSON with spaces, and with the members of every object in reverse order.
 func rearranged(t *testing.T, text []byte) []byte {
 	t.Helper()
+	if text[0] == '[' {
+		var items []json.RawMessage
+		check(t, json.Unmarshal(text, &items))
+		spelled := make([][]byte, len(items))
+		for i, item := range items {
+			spelled[i] = rearranged(t, item)
+		}
+		return fmt.Appendf(nil, "[ %s ]", bytes.Join(spelled, []byte(" , ")))
+	}
 	if text[0] != '{' {
 		return text
 	}
