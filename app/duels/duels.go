@@ -102,6 +102,18 @@ func (d *Service) Disown() error { return d.move(duel.Unknown{}) }
 // Absent says whether the player is out of reach by their own doing. Past the grace period, that loses the duel.
 func (d *Service) Absent(absent bool) error { return d.move(duel.Link{Up: !absent}) }
 
+// Hold stops the timer of the duel at the table, while it is not known whether the player is there.
+// Any step ends the hold, and counts it as a sleep, unless that step is Release.
+func (d *Service) Hold() error {
+	return d.atTable(func(s *session) error {
+		s.hold()
+		return nil
+	})
+}
+
+// Release ends a hold, for the first part of which the player was there and could not be heard.
+func (d *Service) Release(unheard time.Duration) error { return d.move(duel.Unheard{Span: unheard}) }
+
 // Sync returns once the duel at the table is on the disk.
 func (d *Service) Sync() error { return d.move(duel.Tick{}) }
 

@@ -43,6 +43,7 @@ type session struct {
 	duel      *duel.Duel // nil until it is started or loaded
 	now       Progress
 	unsaved   bool // the disk lacks some of it
+	held      bool // it takes no tick
 	stopTimer func()
 }
 
@@ -85,6 +86,9 @@ func (s *session) play(in duel.Input) error {
 func (s *session) tick() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.held {
+		return nil
+	}
 	if route := s.now.Record.Route; route.Way != "" && !s.now.Over && !s.service.hub.Loopback {
 		if up := lan.Look().Holds(route); up == s.now.Offline {
 			if err := s.step(duel.Link{Up: up}); err != nil {
@@ -93,6 +97,12 @@ func (s *session) tick() error {
 		}
 	}
 	return s.step(duel.Tick{})
+}
+
+func (s *session) hold() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.held = !s.now.Over
 }
 
 // reconnect greets the opponent on a new link.
@@ -125,6 +135,7 @@ func (s *session) note(notes notepad.Pad) error {
 // step saves, sends, sets the timer and publishes, in that order. The caller holds mu.
 func (s *session) step(in duel.Input) error {
 	h, before := s.service.hub, s.now.View
+	s.held = false
 	out, refusal := s.duel.Step(h.Clock.Now(), in)
 	s.now.View, s.now.Saving = s.duel.View(), out.Save || s.unsaved
 	if s.now.Saving {

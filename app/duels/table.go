@@ -2,9 +2,11 @@ package duels
 
 import (
 	"slices"
+	"time"
 
 	"bullpen/app/hub"
 	"bullpen/app/store"
+	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
@@ -36,6 +38,12 @@ type Table struct {
 
 // Deserted reports whether the opponent has gone. A link by invitation may be down for a moment, as a relay renews it.
 func (t *Table) Deserted() bool { return !t.Present && t.Record.Route.Way == "" }
+
+// GraceLeft returns what is left of the grace period, and whether the opponent is away with some of it left.
+func (t *Table) GraceLeft() (left match.Seconds, away bool) {
+	left = match.SecondsOf(max(0, t.Pact.Terms.Grace.Duration()-t.Silence).Round(time.Second))
+	return left, t.Silence > 0 && !t.Offline && left > 0
+}
 
 // MayRematch reports whether the opponent is there to be offered a rematch.
 func (t *Table) MayRematch() bool { return t.Present && t.Theirs != lobby.Left && !t.Disowned }

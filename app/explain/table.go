@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"time"
-
 	"bullpen/app/duels"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -52,7 +50,8 @@ func Doing(t *text.Catalog, v *duels.Table, side match.Side) string {
 func Awaited(t *text.Catalog, v *duels.Table, opponent string) string {
 	// That is only my estimate: each program keeps its own player's time.
 	theirTimeSeemsUp := v.Running[v.Me.Other()] && v.Left[v.Me.Other()] == 0
-	id, left := text.ID("duel.reconnecting"), max(0, v.Pact.Terms.Grace.Duration()-v.Silence).Round(time.Second)
+	id := text.ID("duel.reconnecting")
+	left, _ := v.GraceLeft()
 	switch {
 	case !v.Record.Game.Mode.AgainstPeer(), v.Silence == 0 && !theirTimeSeemsUp:
 		return ""
@@ -67,7 +66,7 @@ func Awaited(t *text.Catalog, v *duels.Table, opponent string) string {
 	case theirTimeSeemsUp:
 		id = "duel.awaiting_move"
 	}
-	return t.T(id, text.With{"Span": t.Span(match.SecondsOf(left)), "Name": opponent})
+	return t.T(id, text.With{"Span": t.Span(left), "Name": opponent})
 }
 
 // Lot says who guesses first.

@@ -43,7 +43,13 @@ func (s *Service) Attend(b web.Browser) (leave func()) {
 			delete(s.pages, name)
 		}
 		s.mu.Unlock()
-		if g != nil && cameOrWent {
+		if g == nil {
+			return
+		}
+		if by > 0 {
+			g.outage.note(func() { g.outage.asleep = false })
+		}
+		if cameOrWent {
 			g.Hub.Publish()
 		}
 	}
@@ -82,7 +88,7 @@ func (s *Service) join(v web.Visitor, name lobby.Name) error {
 	if err := s.config.Profile.SaveGuest(record); err != nil {
 		return err
 	}
-	return s.start(record, &v.Local)
+	return s.start(record, v.Local)
 }
 
 // makeRoom stops the idle guest who has been away longest, if all places are taken. The caller holds switching.

@@ -31,11 +31,7 @@ type guest struct {
 	end     context.CancelFunc
 	keeping sync.WaitGroup
 
-	// local is the host's address that the page last came to. It is nil until the page has come since this
-	// computer last started or woke.
-	local atomic.Pointer[netip.Addr]
-	// stepped is the clock's uptime at the last step of a duel under way, or 0.
-	stepped atomic.Int64
+	outage outage
 	// past is what the subprofile said after the last ending.
 	past atomic.Pointer[past]
 
@@ -59,20 +55,20 @@ type past struct {
 
 // start runs a stored guest, at its unfinished duel if it has one. local is the address that its page has come
 // to. With neither a page nor a duel, it runs unseen, to settle those that have ended. The caller holds switching.
-func (s *Service) start(record store.Guest, local *netip.Addr) error {
+func (s *Service) start(record store.Guest, local netip.Addr) error {
 	kept, err := s.config.Profile.Subprofile(record.Subprofile)
 	if err != nil {
 		return err
 	}
 	g := &guest{Player: light.New(s.host, kept, record.Name, lobby.Challenges), service: s, kept: kept}
 	g.id = g.Hub.Me()
-	g.local.Store(local)
+	g.outage.local = local
 	g.listed = Guest{ID: g.id, Name: record.Name}
 	g.computer = bots.NewComputer(g.Hub, g.Duels, bots.ComputerConfig{
 		Profile: s.config.Profile, Subprofile: record.Subprofile.Computer, Hurry: s.config.Hurry, Reaches: g.admits,
 	})
 	g.Duels.Subscribe(func(p duels.Progress) { s.endings.note(g, p) })
-	g.Duels.Subscribe(g.noteSleep)
+	g.Duels.Subscribe(g.outage.noteStep)
 	g.recall(0)
 	if err := g.Start(lobby.Traits{Phone: true, Private: true, Unrated: true}); err != nil {
 		return err
@@ -82,7 +78,7 @@ func (s *Service) start(record store.Guest, local *netip.Addr) error {
 	_, atTable := g.Hub.Table()
 	s.update(func() {
 		s.byID[g.id] = g
-		if record.RemovedFrom == "" && (atTable || local != nil) {
+		if record.RemovedFrom == "" && (atTable || local.IsValid()) {
 			s.guests[kept.Name] = g
 		}
 	})
@@ -99,6 +95,7 @@ func (s *Service) stop(g *guest) {
 	})
 	g.end()
 	g.keeping.Wait()
+	g.release(blameless)
 	_ = g.Hub.Leave() // refused in mid-duel
 	g.Hub.Close()
 }

@@ -181,14 +181,64 @@ func pass(c *clocktest.Clock, span time.Duration) {
 	}
 }
 
-// lockNow locks the phone, and returns once its player has no link.
-func (f *phone) lockNow(blamed bool) {
+// lockNow locks the phone, and returns once its player has no link and knows why.
+func (f *phone) lockNow() {
 	f.Helper()
+	check(f, f.Play(f.visitor, web.Move{Act: web.Sleep}))
 	f.lock()
 	g := f.at(f.visitor.Browser)
-	hubtest.Await(f, g.Hub, g.Duels.Snapshot, func(s duels.Snapshot) bool {
-		return s.Opponent == nil && s.Table.Offline == blamed
-	})
+	hubtest.Await(f, g.Hub, g.Duels.Snapshot, func(s duels.Snapshot) bool { return s.Opponent == nil && s.Table.Offline })
+}
+
+func TestAPhoneThatGoesSilentIsJudgedByItsOwnAccount(t *testing.T) {
+	const back = 70 * time.Second
+	for name, tc := range map[string]struct {
+		away, unheard time.Duration
+		want          board.Reason
+	}{
+		"it had no network":          {away: back, want: board.Forfeit},
+		"it soon lost its network":   {away: 100 * time.Second, unheard: 8 * time.Second, want: board.Forfeit},
+		"it could not get through":   {away: back, unheard: back, want: board.ConnectionLost},
+		"it never came back in time": {away: time.Minute + holdFor, want: board.ConnectionLost},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := clocktest.New()
+			p := newParty(t, storetest.Profile(t), c, "today")
+			ana := p.guest("Ana")
+			ana.duelHost()
+			ana.lock()
+			p.table(func(t *duels.Table) bool { return !t.Present })
+			pass(c, back)
+			if g := p.table(func(t *duels.Table) bool { return t.Over }).Record.Game; !g.Pending() {
+				t.Fatalf("before its word the host has %+v", g)
+			}
+			pass(c, tc.away-back)
+			if tc.away > holdFor {
+				p.wakeAll()
+			} else {
+				ana.visitor.Unheard = tc.unheard
+				ana.state()
+			}
+			if g := p.table(settled).Record.Game; g.Reason != tc.want || g.Result == board.Loss {
+				t.Errorf("the host has %+v", g)
+			}
+		})
+	}
+}
+
+func TestADuelGoesOnAfterAShortSilence(t *testing.T) {
+	c := clocktest.New()
+	p := newParty(t, storetest.Profile(t), c, "today")
+	ana := p.guest("Ana")
+	ana.duelHost()
+	ana.lock()
+	p.table(func(t *duels.Table) bool { return !t.Present })
+	pass(c, 30*time.Second)
+	ana.guess(hostsSecret) // it was typed offline, and arrives before the first poll
+	ana.unlock()
+	if s := ana.sees(`"outcome":"win"`); len(s.Mine.Rows) != 1 {
+		t.Errorf("got %s", words(s))
+	}
 }
 
 func TestALockedScreenIsAnOutageAndPastTheGraceALoss(t *testing.T) {
@@ -196,7 +246,7 @@ func TestALockedScreenIsAnOutageAndPastTheGraceALoss(t *testing.T) {
 	p := newParty(t, storetest.Profile(t), c, "today")
 	ana := p.guest("Ana")
 	ana.duelHost()
-	ana.lockNow(true)
+	ana.lockNow()
 	pass(c, 50*time.Second)
 	if table := p.table(func(t *duels.Table) bool { return !t.Present }); table.Over || table.Silence < 49*time.Second {
 		t.Fatalf("the host has %+v", table.View)
@@ -208,7 +258,7 @@ func TestALockedScreenIsAnOutageAndPastTheGraceALoss(t *testing.T) {
 		t.Errorf("after 50 s away on her turn, she has %d ms", left)
 	}
 
-	ana.lockNow(true)
+	ana.lockNow()
 	pass(c, 66*time.Second)
 	if g := p.table(settled).Record.Game; g.Result != board.Win || g.Reason != board.Forfeit || !g.Confirmed {
 		t.Errorf("the host has %+v", g)
@@ -234,7 +284,7 @@ func TestAResignationReachesALockedPhoneBeforeItsClockOrItsRemovalCanOverturnIt(
 	p := newParty(t, storetest.Profile(t), c, "today")
 	ana := p.guest("Ana")
 	ana.duelHost()
-	ana.lockNow(true)
+	ana.lockNow()
 	check(t, p.duels.Resign(), p.Remove(ana.id()))
 	if table := p.table(settled); table.Record.Game.Result != board.Loss || !table.Verified {
 		t.Errorf("the host has %+v", table.Record.Game)
@@ -247,7 +297,7 @@ func TestAPhoneIsNotBlamedForTheHostsSleep(t *testing.T) {
 	ana := p.guest("Ana")
 	ana.duelHost()
 	pass(c, time.Second)
-	ana.lockNow(true)
+	ana.lockNow()
 	c.Pass(55 * time.Second)
 	g := p.at(ana.visitor.Browser)
 	hubtest.Await(t, g.Hub, g.Duels.Snapshot, func(s duels.Snapshot) bool { return !s.Table.Offline })
@@ -265,7 +315,7 @@ func TestARemovedGuestResignsAndStaysOutUntilTheNextOpening(t *testing.T) {
 	if err := p.Remove(eva.id()); !errors.Is(err, lobby.ErrBusy) {
 		t.Errorf("removing the host's opponent: %v", err)
 	}
-	ana.lockNow(true)
+	ana.lockNow()
 	check(t, p.Remove(ben.id()))
 	ana.unlock()
 	ana.sees("Ben resigned")
@@ -284,7 +334,7 @@ func TestADuelOfARemovedGuestIsSettledAfterACrash(t *testing.T) {
 	p := openParty(t)
 	ana, ben := p.guest("Ana"), p.guest("Ben")
 	ana.duelPhone(ben)
-	ana.lockNow(true)
+	ana.lockNow()
 	check(t, p.Remove(ben.id()))
 	p = p.restart("today")
 	p.phone("Ben").sees("removed you")
@@ -362,7 +412,7 @@ func TestAPlayerOnTheNetworkLearnsHowAGuestsDuelEnded(t *testing.T) {
 	p, profile := openParty(t), storetest.Profile(t)
 	far, ana, ben := p.meet(profile), p.guest("Ana"), p.guest("Ben")
 	ana.takeOffer(far)
-	ana.lockNow(true)
+	ana.lockNow()
 	check(t, p.Remove(ana.id()))
 	if g := far.table(settled).Record.Game; g.Result != board.Win || g.Reason != board.Resigned {
 		t.Errorf("after a removal: %+v", g)
@@ -384,7 +434,7 @@ func TestAPhoneTakesAnOfferOnTheNetworkAndComesBackToIt(t *testing.T) {
 	if opponent := far.duels.Snapshot().Opponent; opponent.ID != ana.id() || !opponent.Phone {
 		t.Errorf("the far player has %+v", opponent)
 	}
-	ana.lockNow(true)
+	ana.lockNow()
 	far.table(func(t *duels.Table) bool { return !t.Present })
 	ana = p.restart("today").phone("Ana")
 	ana.guess(hostsSecret)

@@ -12,7 +12,6 @@ import (
 	"bullpen/app/duels"
 	"bullpen/app/hub"
 	"bullpen/app/internal/clock"
-	"bullpen/board/match"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
 	"bullpen/net/mesh"
@@ -23,10 +22,8 @@ import (
 // grows no faster than the phones.
 
 const (
-	// relinkAfter is how soon a link that could not be made is tried again.
+	// relinkAfter is how soon a link that could not be made is tried again, and a duel that is held looked at.
 	relinkAfter = time.Second
-	// sleptAfter is the gap in a duel's steps which shows that this computer was asleep.
-	sleptAfter = 3 * time.Second
 	// callWait is how long a link, and the hello on it, may take before a challenge.
 	callWait = 3 * time.Second
 )
@@ -37,8 +34,8 @@ func (g *guest) keep() {
 		now, present := g.Duels.Snapshot(), g.present()
 		g.list(now, present)
 		wait, cancel := context.WithCancel(g.life)
-		if err := g.relink(now, present); err != nil {
-			g.Hub.Log.Debug("guest not linked", "err", err)
+		held := g.judgeSilence(now, present)
+		if err := g.relink(now, present); err != nil || held {
 			cancel()
 			wait, cancel = clock.Within(g.life, g.Hub.Clock, relinkAfter)
 		}
@@ -55,11 +52,6 @@ func (g *guest) relink(now duels.Snapshot, present bool) (err error) {
 	for _, l := range g.Hub.Mesh().Links() {
 		if !present && !slices.Contains(wanted, l.Peer) {
 			l.Finish()
-		}
-	}
-	if absent := !present && g.toBlame(); now.Dueling() && now.Table.Offline != absent {
-		if err := g.Duels.Absent(absent); !errors.Is(err, match.ErrOver) {
-			g.Hub.Warn("absence not noted", err)
 		}
 	}
 	for _, id := range wanted {
@@ -131,45 +123,9 @@ func (g *guest) wanted(now duels.Snapshot, present bool) (ids []peer.ID) {
 	return ids
 }
 
-// opponentHasEnded reports whether the host, or the guest whom this one plays, is done with their duel.
-// That must reach even a guest who is away, before its own clock can end the duel otherwise.
-func (g *guest) opponentHasEnded(t *duels.Table) bool {
-	id, theirs := t.Record.Game.Opponent.ID, g.service.host
-	if other := g.service.withID(id); other != nil {
-		theirs = other.Hub
-	}
-	table, _ := theirs.Table()
-	return theirs.Me() == id && t.Drawn && (table.ID != t.ID || table.Over)
-}
-
 // admits reports whether a peer may link to the guest just now.
 func (g *guest) admits(id peer.ID) bool {
 	return g.present() || slices.Contains(g.wanted(g.Duels.Snapshot(), false), id)
-}
-
-// toBlame reports whether the page's silence is its own doing. It is not if this computer has lost the
-// address that the page came to, or has slept or been started anew since.
-func (g *guest) toBlame() bool {
-	return g.local.Load() != nil && g.service.host.Network().Holds(g.route())
-}
-
-// noteSleep takes each step of the guest's duel. They come every second, unless this computer sleeps.
-func (g *guest) noteSleep(p duels.Progress) {
-	now := p.At.Up
-	if p.Over {
-		now = 0
-	}
-	if last := time.Duration(g.stepped.Swap(int64(now))); last > 0 && now-last > sleptAfter {
-		g.local.Store(nil)
-	}
-}
-
-func (g *guest) route() mesh.Route {
-	route := mesh.Route{Phone: true}
-	if local := g.local.Load(); local != nil {
-		route.Local = *local
-	}
-	return route
 }
 
 // pipeTo links the guest to the host, or to another guest who admits it. It leaves any other player alone.
@@ -192,7 +148,7 @@ func (g *guest) pipeTo(id peer.ID) error {
 	if mine.Link(id) != nil {
 		return nil
 	}
-	_, err := mesh.Pipe(mine, theirs, g.route())
+	_, err := mesh.Pipe(mine, theirs, mesh.Route{Phone: true})
 	return err
 }
 

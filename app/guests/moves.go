@@ -73,6 +73,9 @@ func (p *page) play(m web.Move) error {
 		return g.service.rename(g, lobby.CleanName(m.Name))
 	case web.Leave:
 		return g.service.leave(g)
+	case web.Sleep:
+		g.outage.note(func() { g.outage.asleep = true })
+		return nil
 	case web.Ready, web.Guess, web.Resign:
 		if p.now.Table == nil || m.Board != p.Board {
 			return match.ErrOver

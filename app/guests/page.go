@@ -75,7 +75,7 @@ func (s *Service) door(v web.Visitor) web.State {
 }
 
 func (g *guest) page(v web.Visitor) *page {
-	g.local.Store(&v.Local)
+	g.hear(v)
 	now := g.Duels.Snapshot() // before the roster, so that its Stale covers that
 	p := g.service.newPage(v)
 	p.guest, p.now = g, now

@@ -142,7 +142,7 @@ func (s *Service) Start() error {
 	}
 	s.update(func() { s.open = true })
 	for _, record := range unsettled {
-		s.host.Warn("guest not resumed", s.start(record, nil))
+		s.host.Warn("guest not resumed", s.start(record, netip.Addr{}))
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	stale := s.refreshRoster()

@@ -70,11 +70,19 @@ func (p *page) showDuel() {
 	default:
 		p.Status, p.NotNow = p.about("duel.their_turn"), p.t.T("error.turn")
 	}
-	reached := *v
-	reached.Offline = false // a page that gets this is back, though its player may not know that yet
-	if awaited := explain.Awaited(p.t, &reached, p.opponent()); awaited != "" {
+	if awaited := p.awaited(); awaited != "" {
 		p.Status, p.Alarm = awaited, true
 	}
+}
+
+// awaited says what a duel that cannot go on is waiting for. A page that reads it has a link, so that is the opponent.
+func (p *page) awaited() string {
+	v := *p.now.Table
+	v.Offline = false
+	if left, away := v.GraceLeft(); away {
+		return p.t.T("guest.away", text.With{"Name": p.opponent(), "Span": p.t.Span(left)})
+	}
+	return explain.Awaited(p.t, &v, p.opponent())
 }
 
 // showEnding shows a duel that is over, until the guest leaves its table.

@@ -35,6 +35,7 @@ type toy struct {
 	stale    chan struct{}
 	joined   map[Browser]bool
 	moves    []Move
+	mover    Visitor // of the last move
 	answer   error
 	forgets  bool
 	arrivals chan struct{} // is told of each poll
@@ -89,6 +90,7 @@ func (g *toy) Attend(Browser) func() {
 
 func (g *toy) Play(v Visitor, m Move) (err error) {
 	g.change(func() {
+		g.mover = v
 		g.moves, err = append(g.moves, m), g.answer
 		g.joined[v.Browser] = g.joined[v.Browser] || m.Act == Join
 	})

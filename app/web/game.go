@@ -18,6 +18,8 @@ type Visitor struct {
 	T       *text.Catalog // in its language
 	Alias   lobby.Name    // made up, and the same each time that it asks
 	Local   netip.Addr    // this computer's address that it has come to
+	// Unheard is how long, by its own word, the page has been awake and online since its last answer, and got none.
+	Unheard time.Duration
 }
 
 // A Game is all that a browser can do with a race, or with duels. Its methods are called from any goroutine.
@@ -67,6 +69,7 @@ const (
 	Ready  Act = "ready" // Code
 	Guess  Act = "guess" // Code, Row
 	Resign Act = "resign"
+	Sleep  Act = "sleep" // in a duel, as the page is hidden or closed
 )
 
 // A Target is what a Button's act is about. Only its game can read it.

@@ -51,6 +51,17 @@ func TestALobbyThatHasNotChangedIsNotSentAgain(t *testing.T) {
 	}
 }
 
+func TestAGameLearnsWhereABrowserCameInAndHowLongItWentUnheard(t *testing.T) {
+	r := newRoom(t, nil)
+	ann := r.joined()
+	for query, want := range map[string]time.Duration{"": 0, "?unheard=1500": 1500 * time.Millisecond, "?unheard=-1": 0} {
+		ann.gets(200, movePath+query, `{"act":"guess"}`)
+		if v := r.game.mover; v.Local.String() != "127.0.0.1" || v.Unheard != want {
+			t.Errorf("%q gives %+v", query, v)
+		}
+	}
+}
+
 func TestSixTabsHoldOnePollAndNoGuess(t *testing.T) {
 	r := newRoom(t, nil)
 	ann := r.joined()

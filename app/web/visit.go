@@ -4,7 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"math/rand/v2"
+	"net"
 	"net/http"
+	"strconv"
+	"time"
 
 	"bullpen/app/text"
 	"bullpen/net/lobby"
@@ -38,8 +41,15 @@ func (v *visit) hasToken() bool { return v.token != "" }
 func (v *visit) browser() Browser { return Browser(hex.EncodeToString(v.digest[:])) }
 
 func (v *visit) visitor() Visitor {
-	alias := v.t.NewName(rand.New(rand.NewChaCha8(v.digest))) //nolint:gosec // a name guards nothing
-	return Visitor{Browser: v.browser(), T: v.t, Alias: lobby.Name(alias)}
+	alias := v.t.NewName(rand.New(rand.NewChaCha8(v.digest)))               //nolint:gosec // a name guards nothing
+	unheard, _ := strconv.ParseUint(v.r.URL.Query().Get("unheard"), 10, 32) // with none, 0
+	return Visitor{
+		Browser: v.browser(),
+		T:       v.t,
+		Alias:   lobby.Name(alias),
+		Local:   addrOf(v.r.Context().Value(connKey{}).(net.Conn).LocalAddr()).Addr(),
+		Unheard: time.Duration(unheard) * time.Millisecond,
+	}
 }
 
 func (v *visit) sendState(s State) { v.send("application/json", s.encoded()) }

@@ -62,12 +62,14 @@ type Output struct {
 	Wake time.Duration
 }
 
-// An Input is one of Tick, Hail, Link, Ready, Guess, Resign, Unknown and Message.
+// An Input is one of Tick, Unheard, Hail, Link, Ready, Guess, Resign, Unknown and Message.
 type Input interface{ play(*Duel) error }
 
 type (
 	// Tick only lets time pass.
 	Tick struct{}
+	// Unheard is a Tick after a pause in the steps. For the first Span of that pause I was there, and had my link.
+	Unheard struct{ Span time.Duration }
 	// Hail says that there is a new connection to the opponent.
 	Hail struct{}
 	// Link says whether my own network link is up.
@@ -118,7 +120,8 @@ func (d *Duel) Saved() Saved {
 // sender broke the protocol.
 func (d *Duel) Step(now Instant, in Input) (Output, error) {
 	d.out, d.fresh, d.level = Output{Kept: len(d.events)}, nil, false
-	d.advance(now)
+	unheard, _ := in.(Unheard)
+	d.advance(now, unheard.Span)
 	err := in.play(d)
 	d.resolveDoubt()
 	d.react() // before hear, so that an end is judged on the outage that it broke
@@ -131,6 +134,8 @@ func (d *Duel) Step(now Instant, in Input) (Output, error) {
 }
 
 func (Tick) play(*Duel) error { return nil }
+
+func (Unheard) play(*Duel) error { return nil }
 
 func (Hail) play(d *Duel) error {
 	d.out.Save = d.out.Save || !d.ended()

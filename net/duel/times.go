@@ -51,12 +51,21 @@ type Times struct {
 	Watched int           `json:"watched"` // how many events we both held at Heard
 }
 
-// advance moves my time on to now, stopping at a deadline that falls before it.
-func (d *Duel) advance(now Instant) {
+// advance moves my time on to now. A long gap is a sleep, but for a first part in which I am known to have been awake.
+func (d *Duel) advance(now Instant, awake time.Duration) {
+	span := now.Sub(d.Times.At)
+	d.Times.At = now
+	if awake = min(awake, span); awake > 0 {
+		d.pass(awake, false)
+	}
+	d.pass(span-awake, span-awake > asleepAfter)
+}
+
+// pass lets a span go by, stopping at a deadline that falls within it.
+func (d *Duel) pass(span time.Duration, asleep bool) {
 	t := &d.Times
-	span := now.Sub(t.At)
 	until := t.Now + span
-	t.At, d.asleep = now, span > asleepAfter
+	d.asleep = asleep
 	if !d.ended() {
 		at, _ := d.deadline()
 		stop := max(t.Now, min(until, at))

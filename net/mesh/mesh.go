@@ -32,7 +32,7 @@ type Route struct {
 	Via   string         `json:"via"`           // the name of my interface, if the peer is on its network
 	Local netip.Addr     `json:"-"`             // my own end
 	Way   Way            `json:"way,omitempty"` // empty unless the peer came by an invitation
-	// Phone says that the link is a pipe, and that one end is played from a browser. Local is where that comes in.
+	// Phone says that the link is a pipe, and that one end is played from a browser.
 	Phone bool `json:"phone,omitempty"`
 }
 

@@ -25,6 +25,11 @@ const REFUSALS = [400, 403, 409, 413];
 /** @type {{health: "sound" | "lost" | "closed", since: number, words: string}} */
 export let link = { health: "sound", since: 0, words: "" };
 
+/**
+ * How long the page has been awake and online since its last answer, and got none. That much of an outage is not
+ * the player's doing.
+ */
+let unheard = 0;
 /** Only the answer to the latest poll counts. */
 let polls = 0;
 /** How many times the state has changed. */
@@ -32,6 +37,26 @@ let changes = 0;
 let nextPoll = 0;
 /** @type {(() => void)[]} */
 const awaitingPoll = [];
+
+/** @param {string} path */
+function addressOf(path) {
+  const account = unheard ? `${path.includes("?") ? "&" : "?"}unheard=${Math.round(unheard)}` : "";
+  return `/api/${PASS}/${path}${account}`;
+}
+
+/** Tells a duel that the page is being hidden or closed, so that its silence is the player's own doing. */
+export function sleep() {
+  if (state.kind === "duel" && state.clocks.length) navigator.sendBeacon(addressOf("move"), JSON.stringify({ act: "sleep" }));
+}
+
+/**
+ * Adds the time since a poll was due, unless the page was offline or frozen in it.
+ * @param {number} due
+ */
+function countUnheard(due) {
+  const span = Date.now() - due;
+  if (navigator.onLine && span > 0 && span < PATIENCE_MS + 2 * PAUSE_MS) unheard += span;
+}
 
 /**
  * @param {string} path
@@ -42,7 +67,7 @@ export function ask(path, move) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   const request = move ? { method: "POST", body: JSON.stringify(move) } : {};
-  return fetch(`/api/${PASS}/${path}`, { ...request, credentials: "same-origin", signal: patience.signal })
+  return fetch(addressOf(path), { ...request, credentials: "same-origin", signal: patience.signal })
     .then(async (response) => ({ status: response.status, text: (await response.text()).trim() }))
     .catch(() => ({ status: 0, text: "" }))
     .finally(() => clearTimeout(timer));
@@ -65,11 +90,13 @@ function stateIn({ status, text }) {
  * @param {string} after
  */
 function pollSoon(after) {
-  nextPoll = setTimeout(() => poll(after), PAUSE_MS * (0.7 + 0.6 * Math.random()));
+  const due = Date.now();
+  nextPoll = setTimeout(() => poll(after, due), PAUSE_MS * (0.7 + 0.6 * Math.random()));
 }
 
 /** @param {State} next */
 function take(next) {
+  unheard = 0;
   link = { health: "sound", since: 0, words: "" };
   if (next.version !== state.version) changes++;
   setState(next);
@@ -85,8 +112,9 @@ function fail({ status, text }) {
 /**
  * Begins a poll, in the place of any other. A hidden page makes none, which tells the host that it is away.
  * @param {string} after The version that the page has, or "" for an answer at once.
+ * @param {number} [due] When the pause before it began.
  */
-export function poll(after) {
+export function poll(after, due = Date.now()) {
   const number = ++polls;
   const began = performance.now();
   clearTimeout(nextPoll);
@@ -95,6 +123,7 @@ export function poll(after) {
     if (number !== polls) return;
     const next = reply.status === UNCHANGED ? state : stateIn(reply);
     if (!next) {
+      countUnheard(due);
       pollSoon("");
       fail(reply);
       return;

@@ -8,7 +8,7 @@ import { drawDoor } from "./door.js";
 import { fitRows } from "./fit.js";
 import { drawKeypad } from "./keypad.js";
 import { drawLine } from "./line.js";
-import { poll } from "./link.js";
+import { poll, sleep } from "./link.js";
 import { drawLobby } from "./lobby.js";
 import { drawMenu } from "./menu.js";
 import { drawNews } from "./news.js";
@@ -42,7 +42,11 @@ function draw() {
 onRedraw(() => steadily(draw));
 for (const type of ["resize", "storage"]) window.addEventListener(type, redraw);
 for (const type of ["online", "offline", "pageshow"]) window.addEventListener(type, () => poll(""));
-document.addEventListener("visibilitychange", () => poll(""));
+document.addEventListener("visibilitychange", () => {
+  poll("");
+  if (document.hidden) sleep();
+});
+window.addEventListener("pagehide", sleep);
 // Without a listener for touches, iOS shows no key as pressed.
 document.addEventListener("touchstart", () => {}, { passive: true });
 

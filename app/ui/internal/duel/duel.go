@@ -239,11 +239,11 @@ func (s *Screen) board(side match.Side) parts.Board {
 // status is the line above the keypad: trouble if there is any, else whose turn it is.
 func (s *Screen) status() kit.Text {
 	v := s.table()
+	left, away := v.GraceLeft()
 	switch awaited := explain.Awaited(s.T, v, explain.Opponent(s.T, s.record())); {
 	case s.Now.Trouble != nil:
 		return kit.Text{Words: explain.Cause(s.T, s.Now.Trouble), Color: look.Danger, Bold: true}
-	case s.phoneAway():
-		left := match.SecondsOf((v.Pact.Terms.Grace.Duration() - v.Silence).Round(time.Second))
+	case s.Phone && away:
 		facts := text.With{"Name": explain.Opponent(s.T, s.record()), "Span": s.T.Span(left)}
 		return kit.Text{Words: s.T.T("phones.away", facts), Color: look.Cow, Bold: true}
 	case awaited != "":
@@ -256,12 +256,6 @@ func (s *Screen) status() kit.Text {
 		return kit.Text{Words: s.T.T("duel.your_turn"), Color: look.Link, Bold: true}
 	}
 	return kit.Text{Words: s.about("duel.their_turn"), Color: look.Muted}
-}
-
-// phoneAway reports whether the opponent's phone has gone quiet, and still has time to come back.
-func (s *Screen) phoneAway() bool {
-	v := s.table()
-	return s.Phone && v.Silence > 0 && !v.Offline && v.Silence+time.Second <= v.Pact.Terms.Grace.Duration()
 }
 
 // terms is the card over the notepad: the duel's terms, and my secret.
