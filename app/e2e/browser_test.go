@@ -36,8 +36,13 @@ type phoneMaker func(h *host, language text.Language, size image.Point) *phone
 // It fails if a phone's script has thrown an error, or its page has broken the content policy.
 func inBothEngines(t *testing.T, test func(*testing.T, phoneMaker)) {
 	t.Helper()
+	inEngines(t, test, chromium{}, webKit{})
+}
+
+func inEngines(t *testing.T, test func(*testing.T, phoneMaker), engines ...engine) {
+	t.Helper()
 	t.Parallel()
-	for _, e := range []engine{chromium{}, webKit{}} {
+	for _, e := range engines {
 		t.Run(e.String(), func(t *testing.T) {
 			t.Parallel()
 			var phones []*phone

@@ -18,8 +18,9 @@ var shots = flag.String("shots", "", "a folder for pictures of the phones and th
 // findFlaws lists what is wrong with the layout, a line for each element.
 const findFlaws = `
 	const [width, height] = arguments;
-	// WCAG 2.2 wants 24 pixels of a target. On a short screen the notes give some up, to keep all the clues in sight.
-	const finger = (e) => height < 600 && e.matches(".tile, #notes button") ? 17 : 24;
+	// WCAG 2.2 wants 24 pixels of a target. On a short screen a row's digits give some up, to keep all the clues in
+	// sight. The strip and the notepad make the same notes.
+	const finger = (e) => height < 600 && e.matches(".tile") ? 17 : 24;
 	const name = (e) => e.ariaLabel || e.textContent.trim() || e.labels.length;
 	const flaws = {
 		"lies outside the page": (e, box) => box.left < -1 || box.right > width + 1,

@@ -10,6 +10,7 @@ import (
 
 	"bullpen/app/web"
 	"bullpen/board"
+	"bullpen/net/lobby"
 )
 
 // The secrets of the duels here, and guesses that are neither.
@@ -266,4 +267,48 @@ func twoPhones(t *testing.T, newPhone phoneMaker) {
 	if verdicts := hosts[1].start("verify", hosts[1].file(duels)).result(); strings.Count(verdicts, "Fair play verified") != 2 {
 		t.Errorf("the command's lines give %s", verdicts)
 	}
+}
+
+func TestAPhoneForfeitsOnlyAnOutageOfItsOwn(t *testing.T) { inEngines(t, phoneOutages, chromium{}) }
+
+func phoneOutages(t *testing.T, newPhone phoneMaker) {
+	hosts := newLAN(t, 2)
+	server := hosts[0].start("phones", "--json", "--clock", "30m", "--grace", "5s")
+	url := server.webAddress()
+	// Bo is on the server's own machine, and so hears of each ending while Ann cannot.
+	bo := hosts[0].newPhonePair(0).sides[0]
+	check(t, bo.arrive(t.Context(), url, "Bo"))
+	go bo.keepPolling(t.Context())
+	ended := func() {
+		_, err := bo.await(func(s web.State) bool { return s.View == web.ViewEnding })
+		check(t, err)
+	}
+	begin := func(ann *phone, act web.Act, name lobby.Name) {
+		check(t, bo.press(t.Context(), act, name))
+		ann.sees(" first")
+		_, err := bo.await(func(s web.State) bool { return s.View == web.ViewPicking })
+		check(t, err)
+	}
+	ann := newPhone(hosts[1], "en", usualPhone)
+	ann.visit(url)
+	ann.join("Ann")
+	ann.challenge("Bo")
+	begin(ann, "accept", "Ann")
+
+	hosts[1].cut()
+	ended()
+	hosts[1].heal()
+	ann.sees("Void", "The connection was lost")
+
+	ann.act("rematch")
+	begin(ann, "rematch", "")
+	ann.lockedWhile(ended)
+	ann.sees("You lost", "You were away past the grace period")
+
+	ann.act("rematch")
+	begin(ann, "rematch", "")
+	hosts[0].unplug()
+	ended()
+	_, err := bo.await(func(s web.State) bool { return s.Headline == "Void" })
+	check(t, err)
 }

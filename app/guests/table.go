@@ -92,6 +92,9 @@ func (p *page) showEnding() {
 	p.showRequests()
 	p.View, p.Priority = web.ViewEnding, web.Priority{Urgency: web.Current, Since: v.At.Wall.Add(-v.Stopped)}
 	p.Outcome, p.Headline, p.Detail = explain.Outcome(g), explain.Headline(p.t, g), explain.Ending(p.t, g)
+	if !g.Confirmed && !g.OnSilence() {
+		p.Detail += " " + p.t.T("result.unconfirmed") + "."
+	}
 	p.Mine.Reveal = p.reveal("duel.their_secret", g.Secret, "duel.not_revealed")
 	p.Theirs.Reveal = p.reveal("duel.my_secret", g.MySecret, "duel.not_picked")
 	p.showReview(g)

@@ -46,7 +46,8 @@ function addressOf(path) {
 
 /** Tells a duel that the page is being hidden or closed, so that its silence is the player's own doing. */
 export function sleep() {
-  if (state.kind === "duel" && state.clocks.length) navigator.sendBeacon(addressOf("move"), JSON.stringify({ act: "sleep" }));
+  const dueling = state.kind === "duel" && state.clocks.length > 0;
+  if (dueling) navigator.sendBeacon(addressOf("move"), JSON.stringify({ act: "sleep" }));
 }
 
 /**
