@@ -30,7 +30,7 @@ export function wordsFor({ fate, words }) {
 
 /** What the line says when the game has no status. */
 function hint() {
-  if (state.view === "lobby") return word("choose");
+  if (state.view === "lobby") return link.health === "closed" ? "" : word("choose");
   if (state.view !== "playing") return "";
   if (state.mine.rows.length > 0) return word(state.rules.format);
   return word(`${state.rules.repeats ? "type-any" : "type"}-${state.rules.digits}`);
