@@ -18,7 +18,8 @@ type Ending struct {
 }
 
 // Subscribe has a function told of each duel once, when it is settled. One with a player on the network, who may
-// have gone, is told as it stands after a few seconds. The calls come one at a time, and hold up no duel. Call it before Open.
+// have gone, is told as it stands after a few seconds.
+// The calls come one at a time, and hold up no duel. Call it before Open.
 func (s *Service) Subscribe(tell func(Ending)) { s.endings.tell = tell }
 
 // endings are the duels that have ended in this run.

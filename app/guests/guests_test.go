@@ -383,7 +383,8 @@ func TestAFullRoomMakesWayOnlyByAPhoneThatHasGone(t *testing.T) {
 	p.phone("Ana").refused(web.Move{Act: web.Join, Name: "Ana"}, "no room")
 	last.lock()
 	present(maxGuests - 1)
-	if p.guest("Ana"); last.Knows(last.visitor.Browser) {
+	p.guest("Ana")
+	if last.Knows(last.visitor.Browser) {
 		t.Error("the phone that had gone is still running")
 	}
 	if last.Remembers(last.visitor.Browser) {

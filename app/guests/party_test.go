@@ -123,7 +123,7 @@ func (f *phone) state() web.State {
 }
 
 func words(s web.State) string {
-	all, _ := json.Marshal(s)
+	all, _ := json.Marshal(s) //nolint:gosec // the secret is the test's own
 	return string(all)
 }
 
