@@ -239,7 +239,7 @@ func afterTheRace(teacher *window, p *phone, pupil string) {
 	p.sees(pupil, "At the computer")
 	teacher.sees(pupil)
 	teacher.click("close-port")
-	p.sees("This address is closed")
+	p.sees("The host has closed the game")
 	p.look("closed")
 	eventually(p.tb, func() string { return unless(!teacher.listensOn("24280"), "the web port stays open") })
 }

@@ -265,7 +265,13 @@ func TestALockedScreenIsAnOutageAndPastTheGraceALoss(t *testing.T) {
 	}
 	p.await(func(s duels.Snapshot) bool { return len(s.Peers) == 0 })
 	ana.unlock()
-	ana.sees("away past the grace period")
+	if s := ana.sees("away past the grace period"); s.Priority.Since.IsZero() {
+		t.Error("a race would take the page before the ending is read")
+	}
+	pass(c, endingShows)
+	if s := ana.state(); !s.Priority.Since.IsZero() {
+		t.Error("the ending keeps the page from a race")
+	}
 }
 
 func TestAPhoneIsNotBlamedForAnOutageThatBeganWithTheHostsCrash(t *testing.T) {

@@ -67,7 +67,8 @@ func (s *Service) door(v web.Visitor) web.State {
 	case s.removed(record):
 		p.View, p.MayRename, p.Me = web.ViewNews, false, web.PersonOf(record.Name, record.ID)
 		p.Priority.Urgency = web.Live // so that no race lets it in
-		p.Headline, p.Trust, p.Terms = v.T.T("guest.removed"), "", nil
+		p.Headline, p.Detail = v.T.T("guest.removed"), v.T.T("guest.removed_until")
+		p.Trust, p.Terms = "", nil
 	default:
 		p.Me = web.PersonOf(record.Name, record.ID)
 	}

@@ -1,6 +1,8 @@
 package guests
 
 import (
+	"time"
+
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -10,8 +12,12 @@ import (
 	"bullpen/net/lobby"
 )
 
-// longestName is as much of an opponent's name as leaves room for a sentence on a phone.
-const longestName = 16
+const (
+	// longestName is as much of an opponent's name as leaves room for a sentence on a phone.
+	longestName = 16
+	// endingShows is how long an ending keeps the page from a race that was opened during the duel.
+	endingShows = 10 * time.Second
+)
 
 // game returns that of the table, for use in a sentence.
 func (p *page) game() store.Game {
@@ -34,7 +40,8 @@ func (p *page) showTable() {
 	p.Mine, p.Theirs = p.side(v.Me, p.t.T("clock.you")), p.side(v.Me.Other(), p.opponent())
 	p.Subtitle = explain.Series(p.t, v.Series.Wins, v.Series.Losses)
 	if score := p.scores().scores[v.Record.Game.Opponent.ID]; score != v.Series {
-		p.Subtitle = facts(p.Subtitle, p.record(score))
+		all := text.With{"Wins": p.t.Number(score.Wins), "Losses": p.t.Number(score.Losses)}
+		p.Subtitle = facts(p.Subtitle, p.t.T("guest.in_all", all))
 	}
 }
 
@@ -70,6 +77,10 @@ func (p *page) showDuel() {
 	default:
 		p.Status, p.NotNow = p.about("duel.their_turn"), p.t.T("error.turn")
 	}
+	if len(p.Mine.Rows) == 1 {
+		p.Status = "" // the page then says how to read an answer
+	}
+	p.IfCutOff = p.t.T("guest.cut_off", text.With{"Span": p.t.Span(v.Pact.Terms.Grace)})
 	if awaited := p.awaited(); awaited != "" {
 		p.Status, p.Alarm = awaited, true
 	}
@@ -90,13 +101,16 @@ func (p *page) showEnding() {
 	v, g := p.now.Table, p.game()
 	p.showTable()
 	p.showRequests()
-	p.View, p.Priority = web.ViewEnding, web.Priority{Urgency: web.Current, Since: v.At.Wall.Add(-v.Stopped)}
+	p.View, p.Priority.Urgency = web.ViewEnding, web.Current
+	if ended := v.At.Wall.Add(-v.Stopped); p.guest.Hub.Clock.Now().Wall.Sub(ended) < endingShows {
+		p.Priority.Since = ended
+	}
 	p.Outcome, p.Headline, p.Detail = explain.Outcome(g), explain.Headline(p.t, g), explain.Ending(p.t, g)
 	if !g.Confirmed && !g.OnSilence() {
 		p.Detail += " " + p.t.T("result.unconfirmed") + "."
 	}
-	p.Mine.Reveal = p.reveal("duel.their_secret", g.Secret, "duel.not_revealed")
-	p.Theirs.Reveal = p.reveal("duel.my_secret", g.MySecret, "duel.not_picked")
+	p.Mine.Reveal = p.reveal("guest.sought", g.Secret, "duel.not_revealed")
+	p.Theirs.Reveal = p.reveal("guest.sought", g.MySecret, "duel.not_picked")
 	p.showReview(g)
 	p.showRematch()
 	leave := func() error {

@@ -51,7 +51,8 @@ func boardOf(n race.Notice) web.BoardID { return web.BoardID(fmt.Sprintf("%s-%d"
 
 func showSeat(s *web.State, t *text.Catalog, all overall, seat feed) {
 	sight, round, terms := seat.sight, seat.sight.Round, all.notice.Terms
-	s.Me.Name, s.Subtitle = sight.Name, t.Round(round.Number, terms)
+	s.Me = web.PersonOf(sight.Name, sight.Name) // as the projector colours it
+	s.Subtitle = t.Round(round.Number, terms)
 	s.MayRename, s.MayLeave = seat.mayRename, !all.over && seat.leaves < maxLeaves
 	if round.Number > 0 {
 		s.Mine = &web.Side{Rows: append([]board.Row{}, round.Rows...)}

@@ -122,7 +122,7 @@ func TestTheRulesAreForTheTermsInPlay(t *testing.T) {
 				english.T("page.surplus"):      rules.Repeats && !byPosition,
 				english.T("help.duel_body"):    kind == KindDuel,
 				english.T("page.race"):         kind == KindRace,
-				"In the right place: 2.":       true,
+				"The digit 2 is in its place.": true,
 				english.T("page.notes"):        true,
 			} {
 				if strings.Contains(sheet, words) != due {

@@ -94,7 +94,8 @@ func (s rulesSheet) explain(secret board.Code, row board.Row) string {
 			}
 		}
 		if len(digits) > 0 {
-			sentences = append(sentences, s.T.T(sentence, text.With{"Digits": strings.Join(digits, ",\u00a0")}))
+			list := text.With{"Digits": strings.Join(digits, ",\u00a0")}
+			sentences = append(sentences, s.T.N(sentence, len(digits), list))
 		}
 	}
 	name(board.Exact, "page.in_place")

@@ -60,6 +60,8 @@ type State struct {
 	Outcome board.Outcome `json:"outcome,omitempty"`
 	// Trust is the line on who holds the player's secret.
 	Trust string `json:"trust,omitempty"`
+	// IfCutOff is what the page says should it lose its link, where that costs more than a wait.
+	IfCutOff string `json:"ifCutOff,omitempty"`
 	// Status is the line by the keypad, or over the choices. With Alarm it tells of trouble.
 	Status string `json:"status,omitempty"`
 	Alarm  bool   `json:"alarm,omitempty"`

@@ -1,8 +1,10 @@
 // The banner that tells of a lost link, or of an address that is closed.
 
 import { part, say, set, word } from "./dom.js";
-import { link } from "./link.js";
+import { ask, link } from "./link.js";
+import { speak } from "./speech.js";
 import { state } from "./state.js";
+import { guard } from "./taps.js";
 
 const LONG_LOST_MS = 120000;
 
@@ -16,7 +18,8 @@ function news() {
   if (link.health === "sound") return "";
   if (link.health === "closed") return word("closed");
   if (showsResult()) return word("result-kept");
-  return link.words || word(Date.now() - link.since < LONG_LOST_MS ? "offline" : "long-lost");
+  if (link.words) return link.words;
+  return Date.now() - link.since < LONG_LOST_MS ? state.ifCutOff || word("offline") : word("long-lost");
 }
 
 export function drawOutage() {
@@ -25,4 +28,9 @@ export function drawOutage() {
   say(part("link"), news());
 }
 
-part("retry").addEventListener("click", () => location.reload());
+// A reload with nobody there would put the browser's error in the place of the last result.
+part("retry").addEventListener("click", async () => {
+  guard(part("retry"));
+  if ((await ask("state")).status) location.reload();
+  else speak(news());
+});

@@ -7,6 +7,7 @@ const EMPTY = {
   version: "", kind: "race", view: "", rules: { digits: 4, repeats: false, format: "totals" }, terms: [],
   me: { name: "", hue: 0 }, mayRename: false, mayLeave: false,
   subtitle: "", headline: "", detail: "", outcome: "", trust: "", status: "", alarm: false,
+  ifCutOff: "",
   board: "", clocks: [], mine: { rows: [] }, theirs: { rows: [] }, maySend: false, notNow: "", secret: "",
   standings: [], requests: [], choices: [], buttons: [], review: [],
 };

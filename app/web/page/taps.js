@@ -4,6 +4,8 @@ import { part, set } from "./dom.js";
 
 /** Longer than a double tap, and than it takes to stop a finger. */
 const GUARD_MS = 450;
+/** One of the game's own buttons may start a duel, so it waits out a slow second tap too. */
+const STEADY_MS = 900;
 
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();
@@ -11,11 +13,12 @@ const timers = new WeakMap();
 /**
  * Has a button take no tap for a moment.
  * @param {Element} button
+ * @param {number} [span]
  */
-export function guard(button) {
+export function guard(button, span = GUARD_MS) {
   clearTimeout(timers.get(button));
   set(button, "aria-disabled", "true");
-  timers.set(button, setTimeout(() => set(button, "aria-disabled", ""), GUARD_MS));
+  timers.set(button, setTimeout(() => set(button, "aria-disabled", ""), span));
 }
 
 /** @param {Element} button */
@@ -41,6 +44,6 @@ export function steadily(draw) {
   const grew = part("main").getBoundingClientRect().bottom > edge;
   for (const [button, place] of places()) {
     const uncovered = grew && button.getBoundingClientRect().bottom > edge;
-    if (before.get(button) !== place || uncovered) guard(button);
+    if (before.get(button) !== place || uncovered) guard(button, STEADY_MS);
   }
 }

@@ -30,6 +30,7 @@
  * @property {string} status
  * @property {boolean} alarm
  * @property {string} board
+ * @property {string} ifCutOff
  * @property {Clock[]} clocks
  * @property {Side} mine
  * @property {Side} theirs
