@@ -20,7 +20,11 @@ import (
 	"bullpen/net/lobby"
 )
 
-var visitor = web.Visitor{Browser: web.Browser(strings.Repeat("a1", 32)), T: text.In(text.English)}
+var visitor = web.Visitor{
+	Browser: web.Browser(strings.Repeat("a1", 32)),
+	T:       text.In(text.English),
+	Local:   netip.MustParseAddr("127.0.0.1"),
+}
 
 // page returns the visitor's, once a condition holds.
 func page(t *testing.T, a *Player, done func(web.State) bool) (s web.State) {

@@ -178,7 +178,7 @@ func TestAnImportThatWaitedForARaceLeavesItsResultsInView(t *testing.T) {
 	check(t, os.WriteFile(path, storetest.ExportOfADaily(t).Bytes(), 0o600))
 	s.organise()
 	s.settings.ImportFile(path)
-	s.shows("when your duel or race ends")
+	s.shows("when no duel or race is on")
 	s.click("order")
 	check(t, s.player.Racing.Order(race.Event{Kind: race.End}))
 	s.sees("Import finished")
