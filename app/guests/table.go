@@ -80,7 +80,7 @@ func (p *page) showDuel() {
 	if len(p.Mine.Rows) == 1 {
 		p.Status = "" // the page then says how to read an answer
 	}
-	p.IfCutOff = p.t.T("guest.cut_off", text.With{"Span": p.t.Span(v.Pact.Terms.Grace)})
+	p.IfCutOff = p.t.T("guest.cut_off")
 	if awaited := p.awaited(); awaited != "" {
 		p.Status, p.Alarm = awaited, true
 	}
@@ -90,6 +90,10 @@ func (p *page) showDuel() {
 func (p *page) awaited() string {
 	v := *p.now.Table
 	v.Offline = false
+	s, id := p.guest.service, v.Record.Game.Opponent.ID
+	if other := s.withID(id); id == s.host.Me() || other != nil && other.present() {
+		v.Silence = 0 // it was the guest's own, and is about to end
+	}
 	if left, away := v.GraceLeft(); away {
 		return p.t.T("guest.away", text.With{"Name": p.opponent(), "Span": p.t.Span(left)})
 	}
@@ -106,7 +110,7 @@ func (p *page) showEnding() {
 		p.Priority.Since = ended
 	}
 	p.Outcome, p.Headline, p.Detail = explain.Outcome(g), explain.Headline(p.t, g), explain.Ending(p.t, g)
-	if !g.Confirmed && !g.OnSilence() {
+	if v.Record.OnLAN() && !g.Confirmed && !g.OnSilence() { // one here is confirmed at once
 		p.Detail += " " + p.t.T("result.unconfirmed") + "."
 	}
 	p.Mine.Reveal = p.reveal("guest.sought", g.Secret, "duel.not_revealed")

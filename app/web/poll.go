@@ -40,6 +40,10 @@ func (s *Site) offersTo(v *visit) offers {
 			cmp.Compare(a.state.Kind, b.state.Kind),
 		)
 	})
+	isRaceOn := func(o offer) bool { return o.state.Kind == KindRace && o.state.Priority.Urgency == Current }
+	if shown := &all.list[0].state; shown.View == ViewEnding && slices.ContainsFunc(all.list, isRaceOn) {
+		shown.Status = v.t.T("phone.race_next")
+	}
 	return all
 }
 

@@ -62,6 +62,15 @@ func TestAGameLearnsWhereABrowserCameInAndHowLongItWentUnheard(t *testing.T) {
 	}
 }
 
+func TestAnEndingSaysThatARaceIsNext(t *testing.T) {
+	r := newRoom(t, nil)
+	ann, duels := r.joined(), newToy(KindDuel, Current)
+	duels.state.View, duels.state.Priority.Since = ViewEnding, time.Now()
+	r.game.change(func() { r.game.state.Priority = Priority{Urgency: Current} })
+	r.site.Put(KindDuel, duels)
+	r.says("A race is on", ann.state().Status)
+}
+
 func TestSixTabsHoldOnePollAndNoGuess(t *testing.T) {
 	r := newRoom(t, nil)
 	ann := r.joined()

@@ -30,7 +30,7 @@ export function wordsFor({ fate, words }) {
 
 /** What the line says when the game has no status. */
 function hint() {
-  if (state.view === "lobby") return link.health === "closed" ? "" : word("choose");
+  if (state.view === "lobby") return word("choose");
   if (state.view !== "playing") return "";
   if (state.mine.rows.length > 0) return word(state.rules.format);
   return word(`${state.rules.repeats ? "type-any" : "type"}-${state.rules.digits}`);
@@ -44,7 +44,8 @@ function home() {
 /** @param {string} pending My guess that has no answer yet, or "". */
 export function drawLine(pending) {
   const heldUp = pending !== "" && state.view === "playing" && link.health === "lost";
-  const status = heldUp ? word("awaits", pending) : state.status || hint();
+  const usual = link.health === "closed" ? "" : state.status || hint();
+  const status = heldUp ? word("awaits", pending) : usual;
   const hasRoomForBoth = state.view === "ending" || state.view === "news";
   house("line", home());
   say(part("warning"), warning);

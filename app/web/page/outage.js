@@ -2,11 +2,13 @@
 
 import { part, say, set, word } from "./dom.js";
 import { ask, link } from "./link.js";
-import { speak } from "./speech.js";
-import { state } from "./state.js";
+import { redraw, state } from "./state.js";
 import { guard } from "./taps.js";
 
 const LONG_LOST_MS = 120000;
+const REOPENED_MS = 3000;
+
+let triedAgain = false;
 
 /** A host who stops once the result is out has done nothing alarming. */
 function showsResult() {
@@ -16,7 +18,7 @@ function showsResult() {
 
 function news() {
   if (link.health === "sound") return "";
-  if (link.health === "closed") return word("closed");
+  if (link.health === "closed") return word(triedAgain ? "still-closed" : "closed");
   if (showsResult()) return word("result-kept");
   if (link.words) return link.words;
   return Date.now() - link.since < LONG_LOST_MS ? state.ifCutOff || word("offline") : word("long-lost");
@@ -28,9 +30,19 @@ export function drawOutage() {
   say(part("link"), news());
 }
 
-// A reload with nobody there would put the browser's error in the place of the last result.
+/** A reload with nobody there would put the browser's error in the place of the last result. */
+async function reloadIfOpen() {
+  if ((await ask("state")).status) location.reload();
+}
+
 part("retry").addEventListener("click", async () => {
   guard(part("retry"));
-  if ((await ask("state")).status) location.reload();
-  else speak(news());
+  await reloadIfOpen();
+  triedAgain = true;
+  redraw();
 });
+
+// A duel that was cut off goes on if the host opens the port again, and its clocks have not stopped.
+setInterval(() => {
+  if (link.health === "closed" && state.ifCutOff && !document.hidden) void reloadIfOpen();
+}, REOPENED_MS);
