@@ -78,13 +78,17 @@ linters:
         browsers-only-play:
           files: ["**/app/web/**"]
           deny:
-            - { pkg: bullpen/app/play, desc: "a browser can do only what web.Race has" }
-            - { pkg: bullpen/app/hub, desc: "a browser can do only what web.Race has" }
-            - { pkg: bullpen/app/store, desc: "a browser can do only what web.Race has" }
+            - { pkg: bullpen/app/play, desc: "a browser can do only what web.Game has" }
+            - { pkg: bullpen/app/hub, desc: "a browser can do only what web.Game has" }
+            - { pkg: bullpen/app/store, desc: "a browser can do only what web.Game has" }
         services-stand-apart:
           list-mode: strict
           files: ["**/app/duels/**", "**/app/watching/**", "**/app/ladder/**", "**/app/racing/**", "**/app/serving/**", "**/app/inviting/**", "**/app/solo/**", "!$test"]
           allow: [$gostd, github.com, golang.org, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/text, bullpen/app/web, bullpen/app/hub, bullpen/app/duels]
+        guests-are-players-of-their-own:
+          list-mode: strict
+          files: ["**/app/guests/**", "**/app/light/**", "!$test"]
+          allow: [$gostd, github.com, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/text, bullpen/app/explain, bullpen/app/web, bullpen/app/hub, bullpen/app/duels, bullpen/app/light, bullpen/app/bots]
         hub-knows-no-service:
           list-mode: strict
           files: ["**/app/hub/**", "!$test"]
