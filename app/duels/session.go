@@ -183,4 +183,7 @@ func (s *session) logChange(before, now duel.View) {
 	case (now.Silence > 0) != (before.Silence > 0) && !now.Over:
 		log.Info("outage", "id", now.ID, "begins", now.Silence > 0, "my_link_down", now.Offline)
 	}
+	if now.Settled && !before.Settled {
+		s.service.hub.Log.Info("duel settled", "id", now.ID)
+	}
 }

@@ -204,8 +204,8 @@ func TestAGuestWhoPullsTheCableForfeits(t *testing.T) {
 	// Both have stopped, and settle at their next start, with no new invitation.
 	bob.plug()
 	bots := []*process{ann.bot("host"), bob.bot("host")}
-	ann.awaitLog("confirmed=true")
-	bob.awaitLog("confirmed=true")
+	ann.awaitLog("duel settled") // a result is confirmed before the last secret has come
+	bob.awaitLog("duel settled")
 	for _, p := range bots {
 		check(t, p.cmd.Process.Signal(syscall.SIGTERM))
 		p.result()

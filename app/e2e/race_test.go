@@ -236,7 +236,7 @@ func afterTheRace(teacher *window, p *phone, pupil string) {
 
 	teacher.click("end", "dialog.confirm", "done", "rail.duel", "phones")
 	p.shows(web.ViewLobby)
-	p.sees(pupil, "At the computer")
+	p.sees(pupil, "Your host")
 	teacher.sees(pupil)
 	teacher.click("close-port")
 	p.sees("The host has closed the game")

@@ -23,7 +23,7 @@ func TestTheSimulatorCatchesPlantedBugs(t *testing.T) {
 		"a lost secret is made up":      {"duel.go", " && d.opens(d.me, d.Secret, d.Salt)", ` && d.Secret != ""`, 2},
 		"any result is confirmed":       {"state.go", "s.Confirmed = s.Settled ||", "s.Confirmed = true ||", 3},
 		"a stall goes unnoticed":        {"times.go", "return d.Times.Waited > limit", "return limit < 0", 4},
-		"clocks stop in sleep":          {"times.go", "span := now.Sub(t.At)", "span := min(now.Sub(t.At), asleepAfter)", 5},
+		"clocks stop in sleep":          {"times.go", "span := now.Sub(d.Times.At)", "span := min(now.Sub(d.Times.At), asleepAfter)", 5},
 		"a short outage is a forfeit":   {"times.go", "return d.Times.Absence >= d.forfeitAfter()", "return d.Times.Absence >= quietAfter", 5},
 		"a late guess is answered":      {"message.go", "if d.tooLate(e) {", "if false {", 1},
 		"slow heartbeats are free":      {"times.go", "d.Times.Waited += d.doubt.gap", "d.Times.Waited += min(d.doubt.gap, beatEvery)", 4},
