@@ -136,7 +136,6 @@ func TestAStoppedClipboardOwnerHoldsUpNeitherTheStartNorAPaste(t *testing.T) {
 	w := h.open()
 	w.press("ctrl+3", "ctrl+v")
 	w.sees("does not answer")
-	check(t, owner.cmd.Process.Signal(syscall.SIGCONT))
 	h.copy("5678")
 	w.press("ctrl+v")
 	w.sees("Typed: 5678")
