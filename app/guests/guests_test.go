@@ -181,13 +181,17 @@ func pass(c *clocktest.Clock, span time.Duration) {
 	}
 }
 
-// lockNow locks the phone, and returns once its player has no link and knows why.
+// lockNow locks the phone, and returns once its player has no link and knows why, and the host has had its last word.
 func (f *phone) lockNow() {
 	f.Helper()
 	check(f, f.Play(f.visitor, web.Move{Act: web.Sleep}))
 	f.lock()
 	g := f.at(f.visitor.Browser)
 	hubtest.Await(f, g.Hub, g.Duels.Snapshot, func(s duels.Snapshot) bool { return s.Opponent == nil && s.Table.Offline })
+	f.await(func(s duels.Snapshot) bool {
+		_, linked := s.Peer(g.id)
+		return !linked
+	})
 }
 
 func TestAPhoneThatGoesSilentIsJudgedByItsOwnAccount(t *testing.T) {
@@ -253,9 +257,10 @@ func TestALockedScreenIsAnOutageAndPastTheGraceALoss(t *testing.T) {
 	}
 	ana.unlock()
 	p.table(func(t *duels.Table) bool { return t.Silence == 0 })
-	s := ana.until(func(s web.State) bool { return !s.Alarm })
-	if left := s.Clocks[0].Left; left != 250_000 {
-		t.Errorf("after 50 s away on her turn, she has %d ms", left)
+	hers := ana.at(ana.visitor.Browser) // her page does not show her own outage, which lasts until she hears the host
+	hubtest.Await(t, hers.Hub, hers.Duels.Snapshot, func(s duels.Snapshot) bool { return s.Table.Silence == 0 && !s.Table.Offline })
+	if s := ana.state(); s.Alarm || s.Clocks[0].Left != 250_000 {
+		t.Errorf("after 50 s away on her turn, she has %s", words(s))
 	}
 
 	ana.lockNow()
