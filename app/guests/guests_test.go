@@ -109,7 +109,12 @@ func TestTwoPhonesGoOnAfterACrashWithTheirSeries(t *testing.T) {
 func TestAPhonePlaysTheComputerThroughACrash(t *testing.T) {
 	p := openParty(t)
 	ana := p.guest("Ana")
-	ana.press(actComputer, "Novice")
+	play, pressed := ana.button(actComputer, "Novice"), make(chan error)
+	go func() { pressed <- ana.Play(ana.visitor, play) }()
+	if s := ana.until(func(s web.State) bool { return s.View != web.ViewLobby || s.Status != "" }); s.View == web.ViewLobby {
+		t.Errorf("the computer asks nobody, yet the page says %q", s.Status)
+	}
+	check(t, <-pressed)
 	ana.pick(phonesSecret)
 	ana.until(func(s web.State) bool { return s.View == web.ViewEnding || s.View == web.ViewPlaying && s.MaySend })
 	ana = p.restart("today").phone("Ana")

@@ -38,7 +38,7 @@ func (p *page) showLobby() {
 		p.Choices = append(p.Choices, p.computerChoice(level, words.play))
 	}
 	switch {
-	case bid.To != "":
+	case bid.Challenge || bid.Asked:
 		asked, _ := p.now.Peer(bid.To)
 		p.Status = p.t.T("banner.asked", text.With{"Name": p.t.Player(p.roster.nameOf(bid.To, asked.Name))})
 	case p.now.Refusal != nil:
