@@ -312,3 +312,38 @@ func phoneOutages(t *testing.T, newPhone phoneMaker) {
 	_, err := bo.await(func(s web.State) bool { return s.Headline == "Void" })
 	check(t, err)
 }
+
+func TestAPhoneInMidDuelOutlastsAClosedPortAndFollowsARaceAndBack(t *testing.T) {
+	inEngines(t, duelThenRace, chromium{})
+}
+
+func duelThenRace(t *testing.T, newPhone phoneMaker) {
+	hosts := newLAN(t, 2)
+	ann := hosts[0].open("--name", "Ann")
+	ann.click("clock.3", "phones")
+	bo := newPhone(hosts[1], "en", smallPhone)
+	bo.visit(hosts[0].scan())
+	bo.join("Bo")
+	bo.tap(`button[data-act="computer"][aria-label$="Novice"]`)
+	bo.shows(web.ViewPicking)
+
+	ann.click("close-port", "dialog.confirm")
+	bo.sees("The host has closed the game. The clocks still run")
+	bo.awaits(`$(".clock").classList.contains("running")`, "true")
+	bo.look("duel-closed")
+	ann.click("rail.duel", "phones")
+	bo.awaits(`document.body.dataset.link`, "sound")
+
+	ann.click("rail.race", "open")
+	ann.sees("0 players", "1 phone is in mid-duel")
+	bo.tap("#resign", "#confirm")
+	bo.sees("You resigned", "A race is on")
+	bo.awaits(`$$("[data-act=rematch]").length`, "0")
+	bo.look("duel-race-next")
+	bo.sees("You are in!")
+	ann.sees("1 player", "Bo")
+	ann.lacks("mid-duel")
+
+	ann.click("end", "dialog.confirm")
+	bo.shows(web.ViewLobby)
+}

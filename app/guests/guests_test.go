@@ -458,6 +458,6 @@ func TestAPhoneTakesAnOfferOnTheNetworkAndComesBackToIt(t *testing.T) {
 	if table := far.table(settled); !table.Verified || table.Record.Game.Result != board.Loss {
 		t.Errorf("the far player has %+v", table.Record.Game)
 	}
-	ana.press(actLobby, "")
+	ana.press(web.ToLobby, "")
 	far.await(func(s duels.Snapshot) bool { return len(s.Peers) == 0 })
 }

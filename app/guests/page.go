@@ -35,7 +35,6 @@ const (
 	actDecline   web.Act = "decline"
 	actComputer  web.Act = "computer"
 	actRematch   web.Act = "rematch"
-	actLobby     web.Act = "lobby"
 )
 
 // Show implements web.Game.

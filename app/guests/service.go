@@ -88,8 +88,16 @@ func (s Snapshot) Guest(id peer.ID) (Guest, bool) {
 }
 
 // Dueling reports whether any guest is in a duel.
-func (s Snapshot) Dueling() bool {
-	return slices.ContainsFunc(s.Guests, func(g Guest) bool { return g.Dueling })
+func (s Snapshot) Dueling() bool { return s.Duelists() > 0 }
+
+// Duelists counts the guests who are in a duel.
+func (s Snapshot) Duelists() (count int) {
+	for _, g := range s.Guests {
+		if g.Dueling {
+			count++
+		}
+	}
+	return count
 }
 
 // New adds the service to a host's hub. It has no guests before Open.

@@ -121,7 +121,7 @@ func (p *page) showEnding() {
 		p.guest.computer.LetSettle()
 		return p.guest.Hub.Leave()
 	}
-	p.Buttons = append(p.Buttons, p.button(p.t.T("duel.to_lobby"), p.onBoard(actLobby), leave))
+	p.Buttons = append(p.Buttons, p.button(p.t.T("duel.to_lobby"), p.onBoard(web.ToLobby), leave))
 }
 
 // onBoard binds an act to the duel, so that one which comes late does nothing to the next.

@@ -72,6 +72,9 @@ const (
 	Sleep  Act = "sleep" // in a duel, as the page is hidden or closed
 )
 
+// ToLobby is the act of the button that leaves a duel's ending. Its Target is the ending's Board.
+const ToLobby Act = "lobby"
+
 // A Target is what a Button's act is about. Only its game can read it.
 type Target string
 

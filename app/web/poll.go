@@ -42,7 +42,7 @@ func (s *Site) offersTo(v *visit) offers {
 	})
 	isRaceOn := func(o offer) bool { return o.state.Kind == KindRace && o.state.Priority.Urgency == Current }
 	if shown := &all.list[0].state; shown.View == ViewEnding && slices.ContainsFunc(all.list, isRaceOn) {
-		shown.Status = v.t.T("phone.race_next")
+		shown.Status, shown.Buttons, shown.Requests = v.t.T("phone.race_next"), nil, nil // another duel would miss it
 	}
 	return all
 }
@@ -81,6 +81,15 @@ func (o offers) takerOf(m Move) Game {
 		}
 	}
 	return o.list[0].game
+}
+
+// leaveEnding is for a browser that has joined a race. The duel that it played before must not come back afterwards.
+func (o offers) leaveEnding(v Visitor) {
+	for _, each := range o.list[1:] {
+		if each.state.View == ViewEnding {
+			_ = each.game.Play(v, Move{Act: ToLobby, Target: Target(each.state.Board)}) // at worst the ending stays
+		}
+	}
 }
 
 func (s State) encoded() []byte {

@@ -71,13 +71,17 @@ func (s *Site) serveMove(v *visit) {
 		v.refuse(http.StatusBadRequest, v.t.T("phone.malformed"))
 		return
 	}
-	err := s.offersTo(v).takerOf(m).Play(v.visitor(), m)
+	all := s.offersTo(v)
+	err := all.takerOf(m).Play(v.visitor(), m)
 	switch refusal, refused := errors.AsType[Refusal](err); {
 	case refused:
 		v.refuse(http.StatusConflict, string(refusal))
 	case err != nil:
 		v.refuse(http.StatusServiceUnavailable, v.t.T("phone.trouble"))
 	default:
+		if m.Act == Join {
+			all.leaveEnding(v.visitor())
+		}
 		v.sendState(s.offersTo(v).shown())
 	}
 }

@@ -23,7 +23,7 @@ function face(millis) {
 export function drawClocks() {
   list(part("clocks"), state.clocks, build, (_, index) => index).forEach((element, index) => {
     const clock = state.clocks[index];
-    const running = clock.running && link.health !== "closed";
+    const running = clock.running && (link.health !== "closed" || state.ifCutOff !== "");
     const left = Math.max(0, clock.left - (running ? performance.now() - receivedAt : 0));
     const [label, time] = element.children;
     const isMine = index === 0;

@@ -56,6 +56,8 @@ export function drawDoor() {
 }
 
 onState((before) => {
+  // A duel that goes on after the port was closed has come through no door of this opening.
+  if (state.ifCutOff && !before.ifCutOff) setJoined(true);
   if (state.view !== "door") {
     refusedAt = "";
     return;

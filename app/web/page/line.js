@@ -48,7 +48,7 @@ export function drawLine(pending) {
   const status = heldUp ? word("awaits", pending) : usual;
   const hasRoomForBoth = state.view === "ending" || state.view === "news";
   house("line", home());
-  say(part("warning"), warning);
+  say(part("warning"), link.health === "closed" && hasKeypad(state) ? "" : warning);
   say(part("status"), warning && !hasRoomForBoth ? "" : status);
   part("status").classList.toggle("warning", state.alarm);
 }

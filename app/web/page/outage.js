@@ -18,7 +18,9 @@ function showsResult() {
 
 function news() {
   if (link.health === "sound") return "";
-  if (link.health === "closed") return word(triedAgain ? "still-closed" : "closed");
+  if (link.health === "closed") {
+    return word(triedAgain ? "still-closed" : "closed") + (state.ifCutOff ? ` ${word("may-go-on")}` : "");
+  }
   if (showsResult()) return word("result-kept");
   if (link.words) return link.words;
   return Date.now() - link.since < LONG_LOST_MS ? state.ifCutOff || word("offline") : word("long-lost");

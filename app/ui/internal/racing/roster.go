@@ -43,9 +43,12 @@ func (a *Area) rosterHead(o *racing.Organising) kit.View {
 }
 
 func (a *Area) roster(o *racing.Organising) kit.View {
-	switch {
+	switch dueling := a.now.Phones.Duelists(); {
 	case o.Trouble != nil:
 		return kit.Align(0, 0, views.Alarm(a.T.T("race.stands_still")+" "+explain.Error(a.T, o.Trouble)))
+	case dueling > 0:
+		awaited := kit.Card(12, kit.Text{Words: a.T.N("race.dueling", dueling)})
+		return kit.Scroll{ID: "roster", Child: kit.Column(6, awaited, a.rows(o))}
 	case !slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return r.Key != o.Me }):
 		return kit.Scroll{ID: "roster", Child: kit.Column(6, a.rows(o), a.emptyRoster(o))}
 	}
