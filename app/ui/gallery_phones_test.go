@@ -90,7 +90,7 @@ func init() {
 		"phones-lobby":      func(s *stage) { s.party(5) },
 		"phones-player":     func(s *stage) { s.click("more." + kit.ID(s.party(2)[1].ID.String())) },
 		"phones-race":       func(s *stage) { s.classroom(board.Classic, 3).organised(); s.click("port") },
-		"phones-race-first": func(s *stage) { s.party(2); s.classroom(board.Classic, 3).organised(); s.click("port") },
+		"phones-race-first": func(s *stage) { s.party(5); s.classroom(board.Classic, 3).organised(); s.click("port") },
 		"phones-race-wait":  func(s *stage) { s.party(5); s.classroom(board.Classic, 3).organised() },
 		"phones-closed":     func(s *stage) { s.phones.Open() },
 		"phones-race-done":  func(s *stage) { s.openPort(); s.Visit(shell.PageRace, s.racing) },

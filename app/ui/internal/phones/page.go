@@ -121,6 +121,8 @@ func (a *Area) row(g guests.Guest) kit.View {
 func (a *Area) state(g guests.Guest) string {
 	var facts []string
 	switch {
+	case !g.Present && !g.Dueling && a.Now.Organising != nil:
+		return a.T.T("phones.in_race") // a page that shows a race says nothing to its guest
 	case a.playsMe(g):
 		facts = append(facts, a.T.T("phones.plays_you"))
 	case g.Dueling:
