@@ -110,7 +110,8 @@ func phoneAndWindow(t *testing.T, newPhone phoneMaker) {
 		bo.guess(opener)
 	}
 
-	bo.sees("Ann is thinking")
+	bo.awaitRows(bosGuesses...)
+	bo.sees("Thinking")
 	bo.guess(probe)
 	bo.sees("It is not your turn")
 	bo.tap(inStrip(3))
