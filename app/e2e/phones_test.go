@@ -318,7 +318,9 @@ func TestAPhoneInMidDuelOutlastsAClosedPortAndFollowsARaceAndBack(t *testing.T) 
 	inEngines(t, duelThenRace, chromium{})
 }
 
-func duelThenRace(t *testing.T, newPhone phoneMaker) {
+// inMidDuel returns a window that shows its code, and a phone that has begun a duel with the computer.
+func inMidDuel(t *testing.T, newPhone phoneMaker) (*window, *phone) {
+	t.Helper()
 	hosts := newLAN(t, 2)
 	ann := hosts[0].open("--name", "Ann")
 	ann.click("clock.3", "phones")
@@ -327,7 +329,11 @@ func duelThenRace(t *testing.T, newPhone phoneMaker) {
 	bo.join("Bo")
 	bo.tap(`button[data-act="computer"][aria-label$="Novice"]`)
 	bo.shows(web.ViewPicking)
+	return ann, bo
+}
 
+func duelThenRace(t *testing.T, newPhone phoneMaker) {
+	ann, bo := inMidDuel(t, newPhone)
 	ann.click("close-port", "dialog.confirm")
 	bo.sees("The host has closed the game. The clocks still run")
 	bo.awaits(`$(".clock").classList.contains("running")`, "true")
@@ -347,4 +353,37 @@ func duelThenRace(t *testing.T, newPhone phoneMaker) {
 
 	ann.click("end", "dialog.confirm")
 	bo.shows(web.ViewLobby)
+}
+
+func TestACutOffDuelKeepsItsPageWhileOnlyARaceIsServed(t *testing.T) {
+	inEngines(t, cutOffThenRace, chromium{})
+}
+
+// cutOffByARace closes the port on a phone in mid-duel, and opens it for a race alone.
+func cutOffByARace(t *testing.T, newPhone phoneMaker) (*window, *phone) {
+	t.Helper()
+	ann, bo := inMidDuel(t, newPhone)
+	ann.click("close-port", "dialog.confirm")
+	bo.sees("The clocks still run")
+	ann.click("rail.race", "open")
+	ann.sees("0 players")
+	return ann, bo
+}
+
+func cutOffThenRace(t *testing.T, newPhone phoneMaker) {
+	ann, bo := cutOffByARace(t, newPhone)
+	const isRefusedTry = `(r) => r.responseStatus === 410 && !r.name.includes("after=")`
+	bo.awaits(`performance.getEntriesByType("resource").some(`+isRefusedTry+`)`, "true")
+	bo.sees("The clocks still run")
+	ann.click("rail.duel", "phones")
+	bo.awaits(`document.body.dataset.link`, "sound")
+	bo.shows(web.ViewPicking)
+}
+
+func TestTryingAgainAtALaterOpeningAsksForItsCodeWithNoBlame(t *testing.T) {
+	inEngines(t, func(t *testing.T, newPhone phoneMaker) {
+		_, bo := cutOffByARace(t, newPhone)
+		bo.tap("#retry")
+		bo.awaits(`$$("#code").length + ":" + $$("#refusal").map((e) => e.innerText)`, "1:")
+	}, chromium{})
 }

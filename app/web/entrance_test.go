@@ -101,6 +101,19 @@ func TestOldPagesCostNothingAndLearnNothing(t *testing.T) {
 	r.joined()
 }
 
+func TestAnOldPageIsToldToReloadOnlyIfAGameHasAPlaceForIt(t *testing.T) {
+	r := newRoom(t, nil)
+	ann, looker := r.joined(), r.phone()
+	looker.gets(200, pagePath, "")
+	ann.gets(205, "/api/OLD/state", "")
+	looker.gets(410, "/api/OLD/state", "")
+	before, _ := r.game.counts()
+	ann.gets(205, "/api/OLD/move", `{"act":"guess"}`)
+	if after, _ := r.game.counts(); after != before {
+		t.Error("a move with an old pass has reached the game")
+	}
+}
+
 func TestABrowserThatIsRememberedIsLedToThePresentCode(t *testing.T) {
 	r := newRoom(t, nil)
 	ann, looker := r.joined(), r.phone()

@@ -51,7 +51,7 @@ func (s *Site) identify(w http.ResponseWriter, r *http.Request, conn net.Conn) *
 		v.token, v.digest = cookie.Value, sha256.Sum256([]byte(cookie.Value))
 	}
 	if v.hasToken() && s.anyGame(Game.Knows, v.browser()) {
-		who = client{player: v.browser()}
+		v.known, who = true, client{player: v.browser()}
 		s.crowd.assign(conn, who)
 	}
 	v.allowance = s.crowd.allowance(who)

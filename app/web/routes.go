@@ -36,6 +36,8 @@ func (s *Site) refuseOldPage(v *visit) bool {
 		return false
 	case ofAPI && navigates:
 		v.askForCode(http.StatusGone, "")
+	case ofAPI && v.known: // as when its duel has been taken up again, so a reload will get it in
+		v.w.WriteHeader(http.StatusResetContent)
 	case ofAPI:
 		v.refuse(http.StatusGone, v.t.T("phone.closed"))
 	case polls && !navigates, v.r.Method == http.MethodPost:

@@ -21,6 +21,7 @@ type visit struct {
 	// token is the browser's cookie, or "" if it has none.
 	token     string
 	digest    [sha256.Size]byte // of the token
+	known     bool              // to a game of this opening
 	allowance allowance
 }
 

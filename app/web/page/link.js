@@ -19,7 +19,9 @@ const EARLY_MS = 1500;
 const PAUSE_MS = 1000;
 const OK = 200;
 const UNCHANGED = 204;
-const GONE = 410;
+/** These answer a page of an earlier opening. With the first, a game has a place for it, and a reload gets in. */
+export const AWAITED = 205;
+export const GONE = 410;
 const REFUSALS = [400, 403, 409, 413];
 
 /** @type {{health: "sound" | "lost" | "closed", since: number, words: string}} */
@@ -106,7 +108,7 @@ function take(next) {
 /** @param {Reply} reply */
 function fail({ status, text }) {
   const words = REFUSALS.includes(status) ? text : "";
-  link = { health: status === GONE ? "closed" : "lost", since: link.since || Date.now(), words };
+  link = { health: [AWAITED, GONE].includes(status) ? "closed" : "lost", since: link.since || Date.now(), words };
   redraw();
 }
 

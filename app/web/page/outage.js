@@ -1,7 +1,7 @@
 // The banner that tells of a lost link, or of an address that is closed.
 
 import { part, say, set, word } from "./dom.js";
-import { ask, link } from "./link.js";
+import { ask, AWAITED, GONE, link } from "./link.js";
 import { redraw, state } from "./state.js";
 import { guard } from "./taps.js";
 
@@ -32,19 +32,18 @@ export function drawOutage() {
   say(part("link"), news());
 }
 
-/** A reload with nobody there would put the browser's error in the place of the last result. */
-async function reloadIfOpen() {
-  if ((await ask("state")).status) location.reload();
-}
-
+// A reload with nobody there would put the browser's error in the place of the last result.
 part("retry").addEventListener("click", async () => {
   guard(part("retry"));
-  await reloadIfOpen();
+  const { status } = await ask("state");
+  if (status === GONE) location.replace("/"); // the code in its address is an old one
+  else if (status) location.reload();
   triedAgain = true;
   redraw();
 });
 
 // A duel that was cut off goes on if the host opens the port again, and its clocks have not stopped.
-setInterval(() => {
-  if (link.health === "closed" && state.ifCutOff && !document.hidden) void reloadIfOpen();
+setInterval(async () => {
+  const isCutOff = link.health === "closed" && state.ifCutOff && !document.hidden;
+  if (isCutOff && (await ask("state")).status === AWAITED) location.reload();
 }, REOPENED_MS);
