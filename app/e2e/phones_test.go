@@ -343,6 +343,8 @@ func duelThenRace(t *testing.T, newPhone phoneMaker) {
 
 	ann.click("rail.race", "open")
 	ann.sees("0 players", "1 phone is in mid-duel")
+	bo.sees("Next: a race")
+	bo.look("duel-race-waits")
 	bo.tap("#resign", "#confirm")
 	bo.sees("You resigned", "A race is on")
 	bo.awaits(`$$("[data-act=rematch]").length`, "0")

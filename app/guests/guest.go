@@ -143,7 +143,9 @@ func (g *guest) recall(endingsSaved int) *past {
 
 // list tells the service how the guest stands.
 func (g *guest) list(now duels.Snapshot, present bool) {
-	listed := Guest{ID: g.id, Name: now.Name, Present: present, Dueling: now.Dueling(), trouble: now.Trouble}
+	listed := Guest{
+		ID: g.id, Name: now.Name, Present: present, Dueling: now.Dueling(), AtTable: now.Table != nil, trouble: now.Trouble,
+	}
 	s, at := g.service, g.Hub.Clock.Now().Up
 	s.mu.Lock()
 	news := listed != g.listed

@@ -106,6 +106,19 @@ func TestTwoPhonesGoOnAfterACrashWithTheirSeries(t *testing.T) {
 	}
 }
 
+func TestAGuestCountsAsADuelistUntilItLeavesTheEnding(t *testing.T) {
+	p := openParty(t)
+	ana := p.guest("Ana")
+	ana.duelHost()
+	hubtest.Await(t, p.hub, p.Snapshot, Snapshot.Dueling)
+	ana.guess(hostsSecret)
+	if over := hubtest.Await(t, p.hub, p.Snapshot, func(s Snapshot) bool { return !s.Dueling() }); over.Duelists() != 1 {
+		t.Errorf("at the ending there are %+v", over.Guests)
+	}
+	ana.press(web.ToLobby, "")
+	hubtest.Await(t, p.hub, p.Snapshot, func(s Snapshot) bool { return s.Duelists() == 0 })
+}
+
 func TestAPhonePlaysTheComputerThroughACrash(t *testing.T) {
 	p := openParty(t)
 	ana := p.guest("Ana")

@@ -75,6 +75,7 @@ type Guest struct {
 	Name    lobby.Name
 	Present bool // its page is awake
 	Dueling bool
+	AtTable bool // in a duel, or at its ending
 
 	trouble error
 }
@@ -88,12 +89,14 @@ func (s Snapshot) Guest(id peer.ID) (Guest, bool) {
 }
 
 // Dueling reports whether any guest is in a duel.
-func (s Snapshot) Dueling() bool { return s.Duelists() > 0 }
+func (s Snapshot) Dueling() bool {
+	return slices.ContainsFunc(s.Guests, func(g Guest) bool { return g.Dueling })
+}
 
-// Duelists counts the guests who are in a duel.
+// Duelists counts the guests who are in a duel, or are looking at its ending.
 func (s Snapshot) Duelists() (count int) {
 	for _, g := range s.Guests {
-		if g.Dueling {
+		if g.Dueling || g.AtTable && g.Present {
 			count++
 		}
 	}

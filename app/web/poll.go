@@ -41,8 +41,12 @@ func (s *Site) offersTo(v *visit) offers {
 		)
 	})
 	isRaceOn := func(o offer) bool { return o.state.Kind == KindRace && o.state.Priority.Urgency == Current }
-	if shown := &all.list[0].state; shown.View == ViewEnding && slices.ContainsFunc(all.list, isRaceOn) {
+	switch shown := &all.list[0].state; {
+	case !slices.ContainsFunc(all.list[1:], isRaceOn):
+	case shown.View == ViewEnding:
 		shown.Status, shown.Buttons, shown.Requests = v.t.T("phone.race_next"), nil, nil // another duel would miss it
+	case shown.View == ViewPicking, shown.View == ViewPlaying:
+		shown.Subtitle = v.t.T("phone.race_waits")
 	}
 	return all
 }

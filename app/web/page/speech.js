@@ -49,7 +49,7 @@ function newsSince(before) {
   const sameView = sameBoard && before.view === state.view;
   if (sameBoard) news.push(...answers(state.mine, before.mine), ...answers(state.theirs, before.theirs));
   if (!sameView || before.headline !== state.headline) news.push(state.headline, state.detail, state.subtitle);
-  else if (state.view === "ending" && before.subtitle !== state.subtitle) news.push(state.subtitle);
+  else if (state.kind === "duel" && before.subtitle !== state.subtitle) news.push(state.subtitle);
   // An alarm counts the seconds of grace, which must not be read out one by one.
   const counting = hasKeypad(state) && before.alarm && state.alarm;
   if (!sameView || before.status !== state.status && !counting) news.push(state.status);
