@@ -32,10 +32,12 @@ func (w *window) project() {
 // photograph saves the screen, and returns where.
 func (h *host) photograph(name string) string {
 	path := filepath.Join(h.home, name+".png")
-	if *shots != "" {
-		path = filepath.Join(*shots, name+".png")
-	}
 	h.run("import", "-window", "root", path)
+	if *shots != "" { // a copy, since other tests use the same name meanwhile
+		picture, err := os.ReadFile(path)
+		check(h.tb, err)
+		check(h.tb, os.WriteFile(filepath.Join(*shots, name+".png"), picture, 0o600))
+	}
 	return path
 }
 
