@@ -29,8 +29,9 @@ func (w *window) revive() *window {
 	return w.open()
 }
 
+// clipboard returns "" if the owner does not answer, as one that is stopped never will.
 func (h *host) clipboard() string {
-	text, _ := h.command("xclip", "-o", "-selection", "clipboard").Output()
+	text, _ := h.command("timeout", "10", "xclip", "-o", "-selection", "clipboard").Output()
 	return string(text)
 }
 
