@@ -80,8 +80,7 @@ func awaitStop(ctx context.Context, con *console, player *play.Player) {
 
 // forgetIdlePort closes the web port for good, unless a duel or a stopped race is to go on at its address.
 func forgetIdlePort(player *play.Player) {
-	now := player.Snapshot()
-	if now.Port != nil && !now.Phones.Dueling() && !player.Serving.Left(web.KindRace) {
+	if player.Serving.Port() != nil && !player.Guests.Unfinished() && !player.Serving.Left(web.KindRace) {
 		player.Hub.Warn("web port not forgotten", player.ClosePort())
 	}
 }

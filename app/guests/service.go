@@ -202,6 +202,16 @@ func (s *Service) LetSettle() {
 	}
 }
 
+// Unfinished reports whether a guest has a duel that the next start would go on with. It goes by what is saved,
+// since a Snapshot trails that by a moment.
+func (s *Service) Unfinished() bool {
+	return slices.ContainsFunc(s.running(), func(g *guest) bool {
+		open, err := g.kept.OpenDuels()
+		g.Hub.Warn("open duels not read", err)
+		return err != nil || slices.ContainsFunc(open, func(d store.OpenDuel) bool { return !d.Over })
+	})
+}
+
 // Snapshot returns the present state.
 func (s *Service) Snapshot() Snapshot {
 	s.mu.Lock()
