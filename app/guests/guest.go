@@ -144,7 +144,8 @@ func (g *guest) recall(endingsSaved int) *past {
 // list tells the service how the guest stands.
 func (g *guest) list(now duels.Snapshot, present bool) {
 	listed := Guest{
-		ID: g.id, Name: now.Name, Present: present, Dueling: now.Dueling(), AtTable: now.Table != nil, trouble: now.Trouble,
+		ID: g.id, Name: now.Name, Present: present,
+		Dueling: now.Dueling(), AtTable: now.Table != nil, trouble: now.Trouble,
 	}
 	s, at := g.service, g.Hub.Clock.Now().Up
 	s.mu.Lock()
