@@ -33,6 +33,7 @@ func reviewCommand(con *console) command {
 // A gradedRow is all that a review says of one row.
 type gradedRow struct {
 	solver.Grade
+	before   []board.Row
 	steps    []reason.Step
 	afterWin bool
 }
@@ -80,7 +81,8 @@ func printReview(ctx context.Context, con *console, rules board.Rules, secret bo
 		"",
 	}
 	for i, grade := range grades {
-		row := gradedRow{Grade: grade, steps: steps[i], afterWin: slices.ContainsFunc(rows[:i], board.Row.Cracked)}
+		row := gradedRow{Grade: grade, before: rows[:i], steps: steps[i]}
+		row.afterWin = slices.ContainsFunc(rows[:i], board.Row.Cracked)
 		review.Rows = append(review.Rows, newGradeJSON(t, row))
 		lines = append(lines, row.lines(t, i+1)...)
 	}
@@ -113,7 +115,7 @@ func (g gradedRow) lines(t *text.Catalog, number int) []string {
 }
 
 func (g gradedRow) remarks(t *text.Catalog) []text.Remark {
-	remarks := t.Judgement(g.Grade)
+	remarks := t.Judgement(g.before, g.Grade)
 	if g.Better() {
 		remarks = append(remarks,
 			text.Remark{Words: t.Outlook(g.Best.Guess, g.BestOutlook), Within: true},

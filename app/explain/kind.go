@@ -23,6 +23,8 @@ type teller interface {
 	closeness(*text.Catalog, store.Game) string
 	detail(*text.Catalog, store.Game) string
 	facts(*text.Catalog, store.Game) []string
+	// share returns the facts of Share's first line, and its other lines.
+	share(*text.Catalog, store.Game, drawer) (head, body []string)
 }
 
 var kinds = map[store.Mode]kind{

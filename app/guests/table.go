@@ -36,6 +36,9 @@ func (p *page) about(id text.ID) string { return p.t.T(id, text.With{"Name": p.o
 func (p *page) showTable() {
 	v := p.now.Table
 	p.showTerms(v.Pact.Terms)
+	if v.Record.Game.Mode.AgainstComputer() {
+		p.Terms = p.t.LocalTerms(v.Pact.Terms)
+	}
 	p.Board, p.Secret = web.BoardID(v.ID.String()), v.Secret
 	p.Mine, p.Theirs = p.side(v.Me, p.t.T("clock.you")), p.side(v.Me.Other(), p.opponent())
 	p.Subtitle = explain.Series(p.t, v.Series.Wins, v.Series.Losses)

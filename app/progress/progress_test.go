@@ -106,7 +106,7 @@ func TestOnlyAGameOfMyOwnSkillIsInTheTrends(t *testing.T) {
 	if len(r.Skill) != 2 || games != 1 || before >= 60 || now != 100 || len(r.Guesses) != 2 || r.Guesses[0].Value != 4 || r.Guesses[1].Value != 3 {
 		t.Errorf("skill %v, guesses %v", r.Skill, r.Guesses)
 	}
-	if m, times, _ := r.Commonest(); m != Repeated || times != 2 {
+	if m, times := r.Commonest(); m != Repeated || times != 2 {
 		t.Errorf("%s, %d times", m, times)
 	}
 	if _, duels := s.grade(Duels); duels.Played+duels.Ungraded != 0 {

@@ -69,11 +69,8 @@ type Report struct {
 	Mistakes map[Mistake]int
 }
 
-// Commonest returns the mistake made most, how often, and the count of all mistakes.
-func (r Report) Commonest() (m Mistake, times, all int) {
+// Commonest returns the mistake made most, and how often.
+func (r Report) Commonest() (m Mistake, times int) {
 	m = slices.MaxFunc(mistakes, func(a, b Mistake) int { return r.Mistakes[a] - r.Mistakes[b] })
-	for _, n := range r.Mistakes {
-		all += n
-	}
-	return m, r.Mistakes[m], all
+	return m, r.Mistakes[m]
 }

@@ -39,6 +39,38 @@ func (s Games) Puzzle(name puzzle.Name) (store.Game, error) {
 	return s.open(g, err)
 }
 
+// TodaysPuzzle returns the game of the puzzle of the day.
+func (s Games) TodaysPuzzle() (store.Game, error) {
+	if s.Today() < 1 {
+		return store.Game{}, ErrNoDaily
+	}
+	return s.Puzzle(puzzle.OfDay(s.Today()))
+}
+
+// Waiting says which of today's two games are not over.
+type Waiting struct{ Daily, Puzzle bool }
+
+// Count returns how many are.
+func (w Waiting) Count() (n int) {
+	for _, waits := range []bool{w.Daily, w.Puzzle} {
+		if waits {
+			n++
+		}
+	}
+	return n
+}
+
+// Waiting reads both. One that cannot be read waits, and opening it says why.
+func (s Games) Waiting() Waiting {
+	today := s.Today()
+	if today < 1 {
+		return Waiting{}
+	}
+	daily, _ := s.Profile.Game(store.DayID(today))
+	ofDay, _ := s.Profile.Game(store.PuzzleID(puzzle.OfDay(today)))
+	return Waiting{Daily: !daily.Over(), Puzzle: !ofDay.Over()}
+}
+
 // Retry starts practice from some rows of another game. The player knows that game's secret,
 // so this one's is drawn from all that fit. There must be one.
 func (s Games) Retry(rules board.Rules, rows []board.Row) store.Game {

@@ -37,9 +37,12 @@ type Games struct {
 // Today returns the present day.
 func (s Games) Today() solo.Day { return solo.DayAt(s.Now()) }
 
-// Daily returns the daily to show: yesterday's if the player is still at it and
+// Daily opens the CurrentDaily.
+func (s Games) Daily() (store.Game, error) { return s.open(s.CurrentDaily()) }
+
+// CurrentDaily returns the daily to show: yesterday's if the player is still at it and
 // it still counts, and otherwise today's.
-func (s Games) Daily() (store.Game, error) {
+func (s Games) CurrentDaily() (store.Game, error) {
 	today := s.Today()
 	g, err := s.Profile.Game(store.DayID(today - 1))
 	begun := err == nil && g.Mode.CountsForStreak() && !g.Over() && len(g.Guesses) > 0
@@ -47,16 +50,18 @@ func (s Games) Daily() (store.Game, error) {
 	if begun && !movedOn {
 		return g, nil
 	}
-	return s.TodaysDaily()
+	return s.todays()
 }
 
-// TodaysDaily returns today's daily.
-func (s Games) TodaysDaily() (store.Game, error) {
+// TodaysDaily opens today's daily.
+func (s Games) TodaysDaily() (store.Game, error) { return s.open(s.todays()) }
+
+func (s Games) todays() (store.Game, error) {
 	today := s.Today()
 	if today < 1 {
 		return store.Game{}, ErrNoDaily
 	}
-	return s.open(s.dated(today, store.ModeDaily, solo.Normal))
+	return s.dated(today, store.ModeDaily, solo.Normal)
 }
 
 // Archive returns the game of a past date.

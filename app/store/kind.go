@@ -150,17 +150,25 @@ func (k *kind) knowsSecret() bool { return k.dated || k.shape == ShapePuzzle }
 func (s *Settings) ReturnTo(g Game) {
 	switch k := g.Mode.kind(); {
 	case k.shape == ShapePuzzle:
-		s.Puzzle = g.PuzzleName().Link() // it need not be stored yet, and its link makes it again
+		*s.puzzleLink(g) = g.PuzzleName().Link() // it need not be stored yet, and its link makes it again
 	case k.setting != nil:
 		*k.setting(s) = g.ID
 	}
+}
+
+// puzzleLink returns the setting that names a puzzle. Those of the day have a page of their own.
+func (s *Settings) puzzleLink(g Game) *string {
+	if g.PuzzleName().Day() > 0 {
+		return &s.DayPuzzle
+	}
+	return &s.Puzzle
 }
 
 // ReturnsTo reports whether a game is the one that its mode's page returns to.
 func (s Settings) ReturnsTo(g Game) bool {
 	switch k := g.Mode.kind(); {
 	case k.shape == ShapePuzzle:
-		return s.Puzzle == g.PuzzleName().Link()
+		return *s.puzzleLink(g) == g.PuzzleName().Link()
 	case k.setting != nil:
 		return *k.setting(&s) == g.ID
 	}

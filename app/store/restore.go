@@ -56,6 +56,7 @@ func (p *Profile) Restore(ctx context.Context, b *Backup) (r Restored, err error
 // become takes another file's key and settings, and merges the rest, all in one transaction.
 func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merged, err error) {
 	s, settings := other.seed.Load(), other.Settings()
+	settings.Course = settings.Course.Merged(p.Settings().Course) // like the games, what is learned here stays
 	err = p.update(func(tx *bolt.Tx) error {
 		meta := tx.Bucket(metaBucket)
 		here, err := all[Person](tx.Bucket(peopleBucket))

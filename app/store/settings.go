@@ -5,6 +5,7 @@ import (
 
 	"bullpen/app/text"
 	"bullpen/board"
+	"bullpen/board/course"
 	"bullpen/board/match"
 	"bullpen/board/puzzle"
 	"bullpen/board/solver"
@@ -12,7 +13,7 @@ import (
 	"bullpen/net/race"
 )
 
-// A Page is an entry of the window's rail.
+// A Page is a place in the window that the player can come back to.
 type Page string
 
 // A Theme says whether the window is light or dark.
@@ -47,7 +48,13 @@ type Settings struct {
 	// Untaught is the format that the first game did not have, until one in it has been finished too.
 	Untaught board.Format `json:"untaught"`
 
-	Puzzle      string       `json:"puzzle"` // the link of the one that the page returns to
+	Computer match.Terms `json:"computer"` // of duels with it
+
+	Course course.Progress `json:"course"`
+	Lesson course.Lesson   `json:"lesson"` // the one last opened
+
+	Puzzle      string       `json:"puzzle"`     // the link of the one that the page returns to
+	DayPuzzle   string       `json:"day_puzzle"` // the same, of the puzzles of the day
 	PuzzleRules board.Rules  `json:"puzzle_rules"`
 	PuzzleLevel puzzle.Level `json:"puzzle_level"` // empty follows the rating
 
@@ -81,6 +88,17 @@ func (s Settings) DuelTerms() match.Terms {
 		return match.Standard
 	}
 	return s.Terms
+}
+
+// computerTerms give a beginner time to think. No network can interrupt such a duel, so its grace is the longest.
+var computerTerms = match.Terms{Rules: board.Classic, Clock: 30 * 60, Grace: match.MaxGrace}
+
+// ComputerTerms returns the terms of a duel with the computer.
+func (s Settings) ComputerTerms() match.Terms {
+	if s.Computer.Validate() != nil {
+		return computerTerms
+	}
+	return s.Computer
 }
 
 // A Place is where the window's content begins, in the system's own units.

@@ -8,12 +8,12 @@ import (
 	"bullpen/board/solver"
 )
 
-// A Remark is a sentence about a guess, with the rows that it rests on, from 0.
+// A Remark is a few sentences about a guess, with the rows that it rests on, from 0.
 type Remark struct {
-	Words string
-	Rows  []int
+	Words string `json:"words"`
+	Rows  []int  `json:"rows,omitempty"`
 	// Within says that it holds only inside a case that is being tried.
-	Within bool
+	Within bool `json:"within,omitempty"`
 }
 
 // Rows names some rows, given from 0: "row 2", or "rows 1, 2 and 4".
@@ -26,24 +26,10 @@ func (c *Catalog) Rows(rows []int) string {
 
 func (c *Catalog) rowNumbers(rows []int) string { return c.join("list.and", numerals(rows, 1)) }
 
-var (
-	claims = map[solver.Claim]ID{
-		solver.At:    "coach.at",
-		solver.In:    "coach.in",
-		solver.Out:   "coach.out",
-		solver.NotAt: "coach.not_at",
-	}
-	places = []ID{"place.first", "place.second", "place.third", "place.fourth", "place.fifth"}
-)
+var places = []ID{"place.first", "place.second", "place.third", "place.fourth", "place.fifth"}
 
 // Place names a place in a code, given from 0.
 func (c *Catalog) Place(place int) string { return c.T(places[place]) }
-
-// Deduction explains one: "7 is in the number: rows 2 and 3".
-func (c *Catalog) Deduction(d solver.Deduction) Remark {
-	with := With{"Digit": strconv.Itoa(int(d.Digit)), "Place": c.Place(d.Place), "Rows": c.Rows(d.Rows)}
-	return Remark{Words: c.T(claims[d.Claim], with), Rows: d.Rows}
-}
 
 // Advice names a guess, and calls it optimal only if that is proven.
 func (c *Catalog) Advice(a solver.Advice) string {
@@ -53,17 +39,33 @@ func (c *Catalog) Advice(a solver.Advice) string {
 	return c.T("coach.best_found", With{"Guess": string(a.Guess)})
 }
 
-// Instead says why a number cannot be the secret: a row, given from 0, would have had another answer.
-func (c *Catalog) Instead(row int, a board.Answer) string {
-	with := With{"Row": strconv.Itoa(row + 1), "Answer": c.Totals(a)}
-	if a.Marks != "" {
-		return c.T("coach.other_marks", with)
+// Objection says why a number cannot be the secret: first what one of some rows says, and then how the number differs.
+func (c *Catalog) Objection(rows []board.Row, i int, number board.Code) string {
+	row := rows[i]
+	got := board.Rules{Digits: len(number), Format: board.Positions}.Score(number, row.Guess)
+	with := With{"Rows": strconv.Itoa(i + 1), "Number": string(number)}
+	if row.Marks != "" {
+		place := 0
+		for row.Marks.At(place) == got.Marks.At(place) {
+			place++
+		}
+		with["Digit"], with["Place"] = string(row.Guess[place]), c.Place(place)
+		return c.T(markSays[row.Marks.At(place)], with) + " " + c.T("misfit.mark", with)
 	}
-	return c.T("coach.instead", with)
+	says, differs := c.holds(row.Bulls+row.Cows, with), c.tally("misfit.no_digit", "misfit.digits", got.Bulls+got.Cows, with)
+	if row.Bulls+row.Cows == got.Bulls+got.Cows {
+		says = c.tally("misfit.no_bulls", "misfit.bulls", row.Bulls, with)
+		differs = c.tally("misfit.no_place", "misfit.places", got.Bulls, with)
+	}
+	return says + " " + differs
 }
 
-// Judgement says what a guess was, and what was better.
-func (c *Catalog) Judgement(g solver.Grade) (remarks []Remark) {
+var markSays = map[board.Mark]ID{
+	board.Exact: "misfit.exact", board.Present: "misfit.present", board.Absent: "misfit.absent",
+}
+
+// Judgement says what a guess was, made after some rows, and what was better.
+func (c *Catalog) Judgement(before []board.Row, g solver.Grade) (remarks []Remark) {
 	if g.Repeats > 0 {
 		words := c.T("coach.tried", With{"Guess": string(g.Guess), "Row": strconv.Itoa(g.Repeats)})
 		remarks = append(remarks, Remark{Words: words, Rows: []int{g.Repeats - 1}})
@@ -72,7 +74,7 @@ func (c *Catalog) Judgement(g solver.Grade) (remarks []Remark) {
 		if g.Probe() {
 			id = "coach.probe"
 		}
-		words := c.T(id, With{"Guess": string(g.Guess), "Why": c.Instead(g.RuledOutBy, g.Instead)})
+		words := c.T(id, With{"Guess": string(g.Guess)}) + " " + c.Objection(before, g.RuledOutBy, g.Guess)
 		remarks = append(remarks, Remark{Words: words, Rows: []int{g.RuledOutBy}})
 	}
 	if g.Better() {

@@ -50,6 +50,12 @@ func (c *Catalog) Terms(t match.Terms) []string {
 	return append(c.Rules(t.Rules), clock, c.T("rules.grace", With{"Span": c.Span(t.Grace)}))
 }
 
+// LocalTerms is Terms for a duel that no network can interrupt, so without its grace period.
+func (c *Catalog) LocalTerms(t match.Terms) []string {
+	terms := c.Terms(t)
+	return terms[:len(terms)-1]
+}
+
 // Totals reads an answer out: "1 bull, 2 cows", or "nothing".
 func (c *Catalog) Totals(a board.Answer) string {
 	if a.Bulls+a.Cows == 0 {

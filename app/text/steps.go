@@ -33,10 +33,11 @@ func numerals[T int | board.Digit](numbers []T, plus T) (words []string) {
 	return words
 }
 
-func (c *Catalog) digits(digits []board.Digit) string { return c.join("list.and", numerals(digits, 0)) }
+// Digits lists some: "1, 4 and 7".
+func (c *Catalog) Digits(digits []board.Digit) string { return c.join("list.and", numerals(digits, 0)) }
 
-// count spells a count of digits, so that it is not taken for one of them.
-func (c *Catalog) count(n int) string {
+// Count spells a count of digits, so that it is not taken for one of them.
+func (c *Catalog) Count(n int) string {
 	if n < 1 || n > len(counts) {
 		return c.Number(n)
 	}
@@ -46,6 +47,7 @@ func (c *Catalog) count(n int) string {
 // facts joins like with like: "5, 6 and 7 are out, and 3 is not first or second".
 func (c *Catalog) facts(facts []reason.Fact) string {
 	var clauses []string
+	facts, barred := c.barredFromOnePlace(facts)
 	for rest := slices.Clone(facts); len(rest) > 0; {
 		var (
 			f      = rest[0]
@@ -61,7 +63,26 @@ func (c *Catalog) facts(facts []reason.Fact) string {
 		})
 		clauses = append(clauses, c.clause(f, digits, places))
 	}
-	return c.join("list.clauses", clauses)
+	return c.join("list.clauses", append(clauses, barred...))
+}
+
+// barredFromOnePlace takes out of some facts those that rule out places, if they are
+// several and all of the same place, and returns their one clause.
+func (c *Catalog) barredFromOnePlace(facts []reason.Fact) (rest []reason.Fact, clause []string) {
+	var digits []board.Digit
+	places := map[int]bool{}
+	place := 0
+	for _, f := range facts {
+		if f.Claim == solver.NotAt {
+			digits, place, places[f.Place] = append(digits, f.Digit), f.Place, true
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	if len(places) != 1 || len(digits) < 2 {
+		return facts, nil
+	}
+	return rest, []string{c.T("fact.none_at", With{"Digits": c.Digits(digits), "Place": c.Place(place)})}
 }
 
 // sharesClause reports whether two facts can be said in one clause.
@@ -80,7 +101,7 @@ func sharesClause(f, g reason.Fact) bool {
 func (c *Catalog) clause(f reason.Fact, digits []board.Digit, places []string) string {
 	with := With{
 		"Digit":  strconv.Itoa(int(f.Digit)),
-		"Digits": c.digits(digits),
+		"Digits": c.Digits(digits),
 		"Place":  c.Place(f.Place),
 		"Places": c.join("list.or", places),
 	}
@@ -100,7 +121,7 @@ func (c *Catalog) clause(f reason.Fact, digits []board.Digit, places []string) s
 }
 
 func (c *Catalog) group(g *reason.Group) string {
-	return c.N("fact.group", g.Count, With{"Count": c.count(g.Count), "Digits": c.digits(g.Digits)})
+	return c.N("fact.group", g.Count, With{"Count": c.Count(g.Count), "Digits": c.Digits(g.Digits)})
 }
 
 func (c *Catalog) found(s reason.Step) string {
@@ -118,83 +139,100 @@ var clashes = map[reason.Kind]ID{
 
 // Step puts a step into words. A case takes several remarks.
 func (c *Catalog) Step(s reason.Step) []Remark {
+	if s.Kind != reason.Case {
+		premise, conclusion := c.Argue(s)
+		return []Remark{{Words: strings.TrimSpace(premise + " " + conclusion), Rows: s.Rows()}}
+	}
+	supposed := With{"Fact": c.facts([]reason.Fact{s.Suppose})}
+	remarks := []Remark{{Words: c.T("step.suppose", supposed), Rows: s.Rows()}}
+	for _, then := range s.Then {
+		remarks = append(remarks, Remark{Words: c.Step(then)[0].Words, Rows: then.Rows(), Within: true})
+	}
+	return append(remarks, Remark{Words: c.T("step.refuted", With{"Found": c.found(s)}), Rows: s.Rows()})
+}
+
+// Argue puts a step that is no case into words: what it starts from, which may be nothing, and what follows.
+func (c *Catalog) Argue(s reason.Step) (premise, conclusion string) {
 	with := With{"Given": c.facts(s.Given), "Found": c.found(s), "Rows": c.rowNumbers(s.Read)}
-	var sentences []string
 	switch s.Kind {
 	case reason.Marks:
-		return []Remark{{Words: c.T("step.marks", with), Rows: s.Read}}
+		return "", c.T("step.marks", with)
 	case reason.Search:
-		cited := c.Deduction(solver.Deduction{Fact: s.Found[0].Fact, Rows: s.Read})
-		return []Remark{{Words: cited.Words + ". " + c.T("step.search"), Rows: s.Read}}
-	case reason.Case:
-		supposed := With{"Fact": c.facts([]reason.Fact{s.Suppose})}
-		remarks := []Remark{{Words: c.T("step.suppose", supposed), Rows: s.Rows()}}
-		for _, then := range s.Then {
-			remarks = append(remarks, Remark{Words: c.Step(then)[0].Words, Rows: then.Rows(), Within: true})
-		}
-		return append(remarks, Remark{Words: c.T("step.refuted", with), Rows: s.Rows()})
-	default:
-		sentences = append(sentences, c.lead(s, with))
+		return c.T("step.search", With{"Rows": c.Rows(s.Read)}), c.T("step.in_each", with)
 	}
+	sentences := c.lead(s, with)
 	if len(s.Bare) > 0 {
 		sentences = append(sentences, c.N("step.no_bulls", min(2, len(s.Bare)), With{"Rows": c.rowNumbers(s.Bare)}))
 	}
-	end := ID("step.given_so")
 	if s.Clash() {
-		end = cmp.Or(clashes[s.Kind], "step.but_count")
-	} else if len(s.Given) == 0 {
-		end = "step.so"
+		return strings.Join(sentences, " "), c.T(cmp.Or(clashes[s.Kind], "step.but_count"), with)
 	}
-	return []Remark{{Words: strings.Join(append(sentences, c.T(end, with)), " "), Rows: s.Rows()}}
+	if len(s.Given) > 0 {
+		sentences = append(sentences, c.T("step.given", with))
+	}
+	return strings.Join(sentences, " "), c.T("step.so", with)
 }
 
-// lead says what a direct step starts from.
-func (c *Catalog) lead(s reason.Step, with With) string {
+// tally returns one text for none, and another with a count in words.
+func (c *Catalog) tally(none, some ID, n int, with With) string {
+	if n == 0 {
+		return c.T(none, with)
+	}
+	return c.N(some, n, with, With{"Count": c.Count(n)})
+}
+
+// holds says how many of the secret's digits a row has.
+func (c *Catalog) holds(n int, with With) string {
+	return c.tally("step.nothing", "step.holds", n, with)
+}
+
+// lead returns the sentences that a direct step starts from.
+func (c *Catalog) lead(s reason.Step, with With) []string {
 	n := s.Counts[0]
-	with["Digits"], with["Count"] = c.digits(s.Digits), c.count(n)
+	with["Digits"], with["Count"] = c.Digits(s.Digits), c.Count(n)
 	switch s.Kind {
 	case reason.NoBulls:
-		return c.N("step.no_bulls", 1, with)
+		return []string{c.N("step.no_bulls", 1, with)}
 	case reason.RowDigits:
-		if n == 0 {
-			return c.T("step.nothing", with)
-		}
-		return c.T("step.holds", with)
+		return []string{c.holds(n, with)}
 	case reason.RowBulls:
-		return c.N("step.bulls", n, with)
+		return []string{c.N("step.bulls", n, with)}
 	case reason.RowCows:
-		if n == 0 {
-			return c.T("step.no_cows", with)
-		}
-		return c.N("step.cows", n, with)
+		return []string{c.tally("step.no_cows", "step.cows", n, with)}
 	case reason.Length:
-		return c.N("step.length", n)
+		return []string{c.T("step.length", with)}
 	case reason.Count:
+		sentences := []string{c.T("step.count", with), c.tally("step.no_rest", "step.rest", max(0, s.Counts[1]), nil)}
 		if len(s.Digits) > 0 {
-			return c.T("step.count_rest", with)
+			sentences = append(sentences, c.N("step.outside", len(s.Digits), with))
 		}
-		return c.T("step.count", with)
+		return sentences
 	case reason.OnlyDigit:
-		return c.T("step.fill", With{"Place": c.Place(n)})
+		return []string{c.T("step.fill", With{"Place": c.Place(n)})}
 	case reason.Compare:
-		return c.comparison(s, "step.same_digits", "step.more_digits", with)
+		return []string{c.T("step.differ", c.apart(s)), c.comparison(s, "step.same_digits", "step.more_digits")}
 	case reason.CompareBulls:
-		return c.comparison(s, "step.same_bulls", "step.more_bulls", with)
+		return []string{c.T("step.same_spot", with), c.comparison(s, "step.same_bulls", "step.more_bulls")}
 	case reason.CompareGroup:
-		with["Group"] = c.group(s.Using)
-		return c.T("step.against", with)
+		return []string{c.T("step.group", With{"Group": c.group(s.Using)}), c.holds(n, with)}
 	}
-	return c.T("step.place", with)
+	return []string{c.T("step.place", with)}
 }
 
-func (c *Catalog) comparison(s reason.Step, same, more ID, with With) string {
+// apart names what each of two rows has, and the other lacks.
+func (c *Catalog) apart(s reason.Step) With {
+	return With{
+		"One": strconv.Itoa(s.Read[0] + 1), "Has": c.Digits(s.Apart[0]),
+		"Other": strconv.Itoa(s.Read[1] + 1), "OtherHas": c.Digits(s.Apart[1]),
+	}
+}
+
+func (c *Catalog) comparison(s reason.Step, same, more ID) string {
 	gap, row := s.Counts[0]-s.Counts[1], s.Read[0]
-	if gap == 0 {
-		return c.T(same, with)
-	} else if gap < 0 {
+	if gap < 0 {
 		gap, row = -gap, s.Read[1]
 	}
-	return c.N(more, gap, with, With{"Row": strconv.Itoa(row + 1)})
+	return c.tally(same, more, gap, With{"Row": strconv.Itoa(row + 1)})
 }
 
 // Steps puts some steps into words, in order.
@@ -219,7 +257,7 @@ func (c *Catalog) Doubt(note solver.Fact, steps []reason.Step) Remark {
 // Look says where to look for the first of some steps, and gives nothing away.
 func (c *Catalog) Look(steps []reason.Step) Remark {
 	s := steps[0]
-	with := With{"Digits": c.digits(s.Digits)}
+	with := With{"Digits": c.Digits(s.Digits)}
 	if len(s.Read) > 0 {
 		with["Rows"] = c.Rows(s.Read)
 	}

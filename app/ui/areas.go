@@ -2,15 +2,21 @@ package ui
 
 import (
 	"bullpen/app/play"
+	"bullpen/app/progress"
 	"bullpen/app/ui/internal/banner"
+	"bullpen/app/ui/internal/computer"
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/invite"
+	"bullpen/app/ui/internal/lesson"
 	"bullpen/app/ui/internal/lobby"
 	"bullpen/app/ui/internal/phones"
 	"bullpen/app/ui/internal/racing"
 	"bullpen/app/ui/internal/settings"
 	"bullpen/app/ui/internal/solo"
+	"bullpen/app/ui/internal/today"
+	"bullpen/app/ui/internal/train"
 	"bullpen/app/ui/internal/views"
+	"bullpen/board/course"
 	"bullpen/board/match"
 )
 
@@ -35,16 +41,19 @@ func (w *window) addAreas(launch play.Launch) {
 		Entrance: entrance,
 		ToPhones: w.phones.Open,
 	})
-	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh, ToLobby: w.openLobby}
+	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh}
+	w.computer = &computer.Area{Shell: sh, Now: &w.now, Begin: w.playComputer}
+	w.lessons = &lesson.Area{
+		Shell: sh, Save: w.profile.Set, Random: games.Random, Play: func() { w.solo.NewPractice(course.Rules) },
+	}
 	w.lobby = lobby.New(sh, &w.now, w.refresh, lobby.Ways{
 		Hub:          player.Hub,
 		Player:       player,
 		Ladder:       player.Ladder,
-		PlayComputer: player.Computer.Play,
+		PlayComputer: w.computer.Ask,
 		Watch:        w.watchDuel,
 		Toggles:      w.toggles(),
-		FirstGame:    func() { w.solo.OpenFirstGame() },
-		Invite:       w.inviteOn,
+		Learn:        w.lessons.Open,
 		PlayPhone:    w.phones.Play,
 		RemoveGuest:  w.phones.AskToRemove,
 		EnterRace:    w.racing.Join,
@@ -66,15 +75,26 @@ func (w *window) addAreas(launch play.Launch) {
 		AtInvitation: w.invite.Showing,
 		ToInvitation: w.invite.ShowMine,
 	}
-	w.history = &history.Area{Shell: sh, Records: w.profile, Today: games.Today, OpenGame: w.openGame}
+	w.history = &history.Area{
+		Shell: sh, Records: w.profile, Today: games.Today, OpenGame: w.openGame, Teacher: w.lessons.OpenOver,
+	}
 	w.solo = &solo.Area{
-		Shell:            sh,
-		Solo:             games,
-		Review:           w.review,
-		Ended:            w.introduce,
-		Invite:           func() { w.inviteOn(w.lobby.Terms()) },
-		Statistics:       func() { w.history.OpenStatistics(history.Dailies) },
-		PuzzleStatistics: func() { w.history.OpenStatistics(history.Puzzles) },
+		Shell:      sh,
+		Solo:       games,
+		Review:     w.review,
+		Ended:      w.introduce,
+		Teacher:    w.lessons.OpenOver,
+		Terms:      w.lobby.EditTerms(),
+		Invite:     w.inviteFriend,
+		Statistics: func() { w.history.OpenStatistics(history.Dailies) },
+	}
+	coach := &progress.Coach{Records: w.profile}
+	w.today = &today.Area{
+		Shell: sh, Games: games, Tables: w.solo, Now: &w.now, Coach: coach, Lessons: w.lessons,
+		Review: w.review, Connect: player.Hub.Connect, Toggles: w.toggles(),
+	}
+	w.train = &train.Area{
+		Shell: sh, Records: w.profile, Tables: w.solo, Computer: w.computer, Coach: coach, Lessons: w.lessons,
 	}
 	w.settings = &settings.Screen{
 		Shell:    sh,

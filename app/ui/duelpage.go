@@ -13,6 +13,7 @@ import (
 	"bullpen/app/ui/internal/watch"
 	"bullpen/app/ui/kit"
 	"bullpen/board/match"
+	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
 
@@ -41,10 +42,25 @@ func (w *window) openDuelPage() {
 		w.Visit(shell.PageDuel, w.hotSeat)
 		return
 	}
-	if t := w.now.Table; t == nil || t.Record.Route.Way == "" { // a duel by invitation needs no local network
+	// A duel by invitation needs no local network, nor does one with the computer.
+	if t := w.now.Table; t == nil || t.Record.Route.Way == "" && !t.Record.Game.Mode.AgainstComputer() {
 		w.lobby.Connect()
 	}
 	w.Visit(shell.PageDuel, duelPage{w: w})
+}
+
+// playComputer starts a duel, and shows it unless the player has gone elsewhere meanwhile.
+func (w *window) playComputer(level solver.Level, terms match.Terms) {
+	from := w.Screen()
+	w.lobby.StopMeeting()
+	w.fromTrain = w.Page() == shell.PageTrain
+	w.Move(func() error { return w.player.Computer.Play(level, terms) }, func(err error) {
+		w.refresh()
+		w.Report(err)
+		if err == nil && w.Screen() == from && !w.Busy() {
+			w.openDuelPage()
+		}
+	})
 }
 
 // openLobby shows the players, and for that leaves a duel that has ended.
@@ -71,6 +87,7 @@ func (w *window) newDuelScreen() *duel.Screen {
 		Refresh:      w.refresh,
 		Review:       w.review,
 		Toggles:      w.toggles(),
+		FromTrain:    w.fromTrain && record.Game.Mode.AgainstComputer(),
 		Phone:        record.Route.Phone || opponent.Phone,
 	}
 }
@@ -128,7 +145,7 @@ func (w *window) sitDown() {
 		w.reveal() // it was agreed just as the window closed
 	}
 	starting := w.Page() == ""
-	idleAtDuelPage := w.Page() == shell.PageDuel && !w.Busy() && w.Screen() != w.hotSeat
+	idleAtDuelPage := (w.Page() == shell.PageDuel || w.invite.Showing()) && !w.Busy() && w.Screen() != w.hotSeat
 	waiting := starting || w.AtDuel() || idleAtDuelPage
 	w.duel, w.arrived, w.hotSeat = w.newDuelScreen(), false, nil
 	w.lobby.StopMeeting()
@@ -142,8 +159,12 @@ func (w *window) sitDown() {
 func (w *window) leftTable() {
 	if w.AtDuel() {
 		w.Dismiss() // it is about the duel
-		w.lobby.Connect()
-		w.lobby.Enter()
+		if w.duel.FromTrain {
+			w.GoTo(shell.PageTrain)
+		} else {
+			w.lobby.Connect()
+			w.lobby.Enter()
+		}
 	}
 	if w.duel != nil {
 		w.recallPlayed()

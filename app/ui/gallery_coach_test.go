@@ -68,12 +68,11 @@ func (s *stage) openProgress(part history.Part) {
 
 func init() {
 	maps.Copy(states, map[string]func(s *stage){
-		"puzzles": func(s *stage) { s.GoTo(shell.PagePuzzles) },
-		"puzzles-played": func(s *stage) {
+		"puzzles":      func(s *stage) { s.clicks("rail.train puzzle-terms") },
+		"puzzles-hard": func(s *stage) { s.clicks("rail.train puzzle-terms level.3 digits.1") },
+		"puzzle-of-day-solved": func(s *stage) {
 			s.follow(puzzle.OfDay(s.solo.Solo.Today()).Link())
 			s.types(string(puzzle.OfDay(s.solo.Solo.Today()).Make().Secret) + " ")
-			s.GoTo(shell.PagePuzzles)
-			s.clicks("level.3 digits.1")
 		},
 		"puzzle":       func(s *stage) { s.follow(puzzle.OfDay(s.solo.Solo.Today()).Link()) },
 		"puzzle-wrong": func(s *stage) { s.openPuzzle(widest.Rules, puzzle.Medium, 1); s.types("01234 ") },

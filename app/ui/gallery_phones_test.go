@@ -93,7 +93,7 @@ func init() {
 		"phones-race-first": func(s *stage) { s.party(5); s.classroom(board.Classic, 3).organised(); s.click("port") },
 		"phones-race-wait":  func(s *stage) { s.party(5); s.classroom(board.Classic, 3).organised() },
 		"phones-closed":     func(s *stage) { s.phones.Open() },
-		"phones-race-done":  func(s *stage) { s.openPort(); s.Visit(shell.PageRace, s.racing) },
+		"phones-race-done":  func(s *stage) { s.openPort(); s.Visit(shell.PageEvents, s.racing) },
 		"phones-picking":    func(s *stage) { s.againstPhone(newScene(widest).wait(4)); s.now.Table.Listens = true },
 		"phones-away":       func(s *stage) { s.againstPhone(outOfReach(9)) },
 		"phones-table":      func(s *stage) { s.againstPhone(newScene(colours).play(midGame)); s.click("table") },

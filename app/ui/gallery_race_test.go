@@ -99,14 +99,14 @@ func (c *classroom) organised() *racing.Organising {
 	c.now.Organising = &racing.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[race.Key]bool{"3": true}}
 	c.openPort()
 	c.now.Organising.Record.Started = time.Now()
-	c.Visit(shell.PageRace, c.racing)
+	c.Visit(shell.PageEvents, c.racing)
 	return c.now.Organising
 }
 
 // entered shows it as its first player has it.
 func (c *classroom) entered() *racing.Entered {
 	c.now.Entered = &racing.Entered{Entry: c.entry, Organiser: store.Opponent{Name: longName}, Present: true, At: clock.Now(), Started: c.clock}
-	c.Visit(shell.PageRace, c.racing)
+	c.Visit(shell.PageEvents, c.racing)
 	return c.now.Entered
 }
 
@@ -137,8 +137,8 @@ func (s *stage) racesNearby() {
 func init() {
 	classic := func(s *stage, players int) *classroom { return s.classroom(board.Classic, players) }
 	maps.Copy(states, map[string]func(*stage){
-		"race-start":  func(s *stage) { s.Visit(shell.PageRace, s.racing) },
-		"race-nearby": func(s *stage) { s.racesNearby(); s.Visit(shell.PageRace, s.racing) },
+		"race-start":  func(s *stage) { s.Visit(shell.PageEvents, s.racing) },
+		"race-nearby": func(s *stage) { s.racesNearby(); s.Visit(shell.PageEvents, s.racing) },
 		"race-lobby":  func(s *stage) { s.openLobby("Quiet Ox"); s.racesNearby() },
 		"race-banner": func(s *stage) { classic(s, 3).plays(1).entered(); s.GoTo(shell.PageRules) },
 

@@ -9,6 +9,8 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/internal/clock"
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/ladder"
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -141,7 +143,7 @@ func init() {
 		},
 		"room-same-terms": func(s *stage) { s.office()[3].Name = longName; s.now.Offer = &lobby.Offer{Terms: widest} },
 		"room-player":     func(s *stage) { s.click(kit.ID("more." + s.office()[2].ID.String())) },
-		"room-computer":   func(s *stage) { s.office(); s.now.Offer = &lobby.Offer{Terms: blitz}; s.click("computer") },
+		"room-computer":   func(s *stage) { s.office(); s.now.Offer = &lobby.Offer{Terms: blitz}; s.press(fyne.KeyC) },
 		"ladder":          func(s *stage) { s.office(); s.click("tab.1") },
 		"ladder-player": func(s *stage) {
 			gone := s.office()[4].ID
@@ -191,14 +193,17 @@ func init() {
 			s.click("tab.1")
 			s.sees(s.T.T("ladder.left_out"))
 		},
-		"today-empty": func(s *stage) { s.openLobby(); s.click("tab.2") },
+		"today-empty": func(s *stage) { s.GoTo(shell.PageToday); s.now.Network.Known = true },
 		"today": func(s *stage) {
 			people := s.office()
+			s.clicks("rail.today daily")
+			s.types("0123 " + string(s.solo.Solo.Today().Secret()) + " ")
+			s.now.Nearby = people
 			for i := range 4 {
 				people[i].Daily = lobby.Daily{Day: s.solo.Solo.Today(), Guesses: 21 - i/2*16, Easy: i == 3}
 			}
-			s.now.Traits.Daily = people[2].Daily
-			s.click("tab.2")
+			s.GoTo(shell.PageToday)
+			s.now.Network.Known = true
 		},
 		"banner-offers":    func(s *stage) { s.asked() },
 		"banner-challenge": func(s *stage) { s.asked(lobby.Request{Terms: widest, Challenge: true}) },

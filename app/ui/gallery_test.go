@@ -257,10 +257,9 @@ var states = map[string]func(s *stage){
 		s.click("hint")
 		s.until(func() bool { return !strings.Contains(s.words(), s.T.T("hint.thinking")) })
 	},
-	"friend":      func(s *stage) { s.GoTo(shell.PageFriend); s.types("4271 "); s.Hush() },
+	"friend":      func(s *stage) { s.GoTo(shell.PageFriends); s.types("4271 "); s.Hush() },
 	"friend-easy": func(s *stage) { s.openLink(colours.Rules, "1234 5689 42") },
 	"friend-lost": func(s *stage) { s.openLink(board.Classic, strings.Repeat("1234 ", solo.NormalGuesses)) },
-	"archive":     func(s *stage) { s.veteran(); s.GoTo(shell.PageArchive) },
 	"review": func(s *stage) {
 		s.openLink(board.Classic, "1234 5689 1245 4270 4271 ")
 		s.review(s.game())

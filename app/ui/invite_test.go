@@ -45,7 +45,8 @@ func (a afar) Invite(ctx context.Context, _ match.Terms, _ inviting.Access) (inv
 
 // inviting shows an invitation of mine, as a change leaves it.
 func (s *stage) inviting(terms match.Terms, change func(*inviting.Invitation)) {
-	s.inviteOn(terms)
+	s.hostOn(terms)
+	s.inviteFriend()
 	s.sees(s.T.T("reachability.offline"))
 	s.now.Invitation = &inviting.Invitation{Hosting: true, Invitation: invitationOf(s.now.Name, terms), Reachability: wan.ByRouter}
 	change(s.now.Invitation)
@@ -62,10 +63,15 @@ func (s *stage) accepting(failure error) {
 
 func init() {
 	maps.Copy(states, map[string]func(s *stage){
-		"invite-making": func(s *stage) { s.invite.Service = afar{Service: s.player.Inviting}; s.inviteOn(colours) },
+		"invite-making": func(s *stage) {
+			s.invite.Service = afar{Service: s.player.Inviting}
+			s.hostOn(colours)
+			s.inviteFriend()
+		},
 		"invite-failed": func(s *stage) {
 			s.invite.Service = afar{s.player.Inviting, wan.ErrNoSuchHost}
-			s.inviteOn(colours)
+			s.hostOn(colours)
+			s.inviteFriend()
 			s.sees(s.T.T("invite.failed"))
 		},
 		"invite": func(s *stage) { s.inviting(colours, func(*inviting.Invitation) {}) },

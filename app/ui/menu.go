@@ -20,7 +20,9 @@ func (w *window) menu() *fyne.MainMenu {
 	settings.Label = "Settings…" // by these very words Fyne moves it to the program's menu
 	var pages []*fyne.MenuItem
 	for _, page := range w.pages() {
-		pages = append(pages, key(page.Label, shell.Command(page.Key)))
+		if page.Under == "" {
+			pages = append(pages, key(page.Label, shell.Command(page.Key)))
+		}
 	}
 	separator, clipboard := fyne.NewMenuItemSeparator(), fyne.CurrentApp().Clipboard()
 	return fyne.NewMainMenu(

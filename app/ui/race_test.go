@@ -182,7 +182,7 @@ func TestAnImportThatWaitedForARaceLeavesItsResultsInView(t *testing.T) {
 	s.click("order")
 	check(t, s.player.Racing.Order(race.Event{Kind: race.End}))
 	s.sees("Import finished")
-	if s.Busy() || s.Page() != shell.PageRace {
+	if s.Busy() || s.Page() != shell.PageEvents {
 		t.Errorf("the window says %q", s.words())
 	}
 }

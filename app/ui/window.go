@@ -10,10 +10,12 @@ import (
 	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/banner"
+	"bullpen/app/ui/internal/computer"
 	"bullpen/app/ui/internal/duel"
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/hotseat"
 	"bullpen/app/ui/internal/invite"
+	"bullpen/app/ui/internal/lesson"
 	"bullpen/app/ui/internal/lobby"
 	"bullpen/app/ui/internal/phones"
 	"bullpen/app/ui/internal/racing"
@@ -22,6 +24,8 @@ import (
 	"bullpen/app/ui/internal/settings"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/solo"
+	"bullpen/app/ui/internal/today"
+	"bullpen/app/ui/internal/train"
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
 	"bullpen/net/wan"
@@ -42,6 +46,10 @@ type window struct {
 	duel     *duel.Screen    // while now.Table is set
 	hotSeat  *hotseat.Screen // until the two go back to the lobby
 	solo     *solo.Area
+	today    *today.Area
+	train    *train.Area
+	lessons  *lesson.Area
+	computer *computer.Area
 	racing   *racing.Area
 	phones   *phones.Area
 	invite   *invite.Area
@@ -49,8 +57,9 @@ type window struct {
 	settings *settings.Screen
 	banner   *banner.Banner
 
-	arrived bool        // the player has come to the duel
-	offered match.Terms // of the offer that a duel has just taken, until its lot is drawn
+	arrived   bool        // the player has come to the duel
+	offered   match.Terms // of the offer that a duel has just taken, until its lot is drawn
+	fromTrain bool        // the last duel with the computer was started there
 	// held is a request that waits until the player has left the duel.
 	held string
 
@@ -107,7 +116,7 @@ func (w *window) openFirstPage(launch play.Launch) {
 			w.invite.Make(*launch.Invite)
 		}
 	case launch.Meet != nil && launch.Race:
-		w.GoTo(shell.PageRace)
+		w.GoTo(shell.PageEvents)
 		w.lobby.Meet(launch.Meet)
 	case launch.Meet != nil:
 		w.GoTo(shell.PageDuel)
@@ -115,7 +124,7 @@ func (w *window) openFirstPage(launch play.Launch) {
 	case launch.Open != "":
 		w.follow(launch.Open)
 	case w.duel == nil && w.now.Racing():
-		w.GoTo(shell.PageRace)
+		w.GoTo(shell.PageEvents)
 	case w.duel == nil:
 		w.GoTo(w.Settings().Page)
 	}
@@ -130,6 +139,7 @@ func (w *window) restored() {
 	w.racing.RecallTerms()
 	w.hotSeat = nil
 	w.solo.Reset()
+	w.lessons.Reset()
 	w.refresh()
 	texts := w.T
 	w.Persist(func() error { return w.player.Resume(texts) }, w.resumed)
@@ -140,28 +150,23 @@ func (w *window) restored() {
 	}
 }
 
-// pages lists the rail. A released key stays with its page, wherever a new page goes.
+// pages lists the rail, whose keys follow its order, and then what lies under its entries.
 func (w *window) pages() []shell.Page {
 	return []shell.Page{
 		{
 			ID: shell.PageDuel, Label: "rail.duel", Icon: look.IconDuel, Key: fyne.Key1, Open: w.openDuelPage,
 			Live: func() bool { return w.now.Dueling() }, Badge: func() int { return banner.Offers(w.now) },
 		},
+		{ID: shell.PageFriends, Label: "rail.friends", Icon: look.IconFriend, Key: fyne.Key2, Open: w.solo.OpenFriends},
 		{
-			ID: shell.PageRace, Label: "rail.race", Icon: look.IconFlag, Key: fyne.KeyR, Open: w.racing.Open,
+			ID: shell.PageEvents, Label: "rail.events", Icon: look.IconFlag, Key: fyne.Key3, Open: w.racing.Open,
 			Live: func() bool { return w.now.Racing() }, Badge: func() int { return banner.Races(w.now) },
 		},
-		{ID: shell.PageDaily, Label: "rail.daily", Icon: look.IconDaily, Key: fyne.Key2, Open: w.solo.OpenDaily},
 		{
-			ID: shell.PagePractice, Label: "rail.practice", Icon: look.IconPractice, Key: fyne.Key3,
-			Open: w.solo.OpenPractice,
+			ID: shell.PageToday, Label: "rail.today", Icon: look.IconDaily, Key: fyne.Key4, Open: w.today.Open,
+			Badge: func() int { return w.solo.Solo.Waiting().Count() },
 		},
-		{ID: shell.PagePuzzles, Label: "rail.puzzles", Icon: look.IconBulb, Key: fyne.Key9, Open: w.solo.OpenPuzzles},
-		{ID: shell.PageFriend, Label: "rail.friend", Icon: look.IconFriend, Key: fyne.Key4, Open: w.solo.OpenFriend},
-		{
-			ID: shell.PageArchive, Label: "rail.archive", Icon: look.IconArchive, Key: fyne.Key5,
-			Open: w.solo.OpenArchive,
-		},
+		{ID: shell.PageTrain, Label: "rail.train", Icon: look.IconPractice, Key: fyne.Key5, Open: w.train.Open},
 		{
 			ID: shell.PageHistory, Label: "rail.history", Icon: look.IconHistory, Key: fyne.Key6,
 			Open: func() { w.history.Open(history.Games) },
@@ -174,11 +179,18 @@ func (w *window) pages() []shell.Page {
 			ID: shell.PageSettings, Label: "rail.settings", Icon: look.IconSliders, Key: fyne.Key8, Foot: true,
 			Open: func() { w.Visit(shell.PageSettings, w.settings) },
 		},
+		{ID: shell.PageFriend, Under: shell.PageFriends, Open: w.solo.OpenFriend},
+		{ID: shell.PageDaily, Under: shell.PageToday, Open: w.solo.OpenDaily},
+		{ID: shell.PageDayPuzzle, Under: shell.PageToday, Open: w.solo.OpenDayPuzzle},
+		{ID: shell.PageArchive, Under: shell.PageToday, Open: w.solo.OpenArchive},
+		{ID: shell.PageLesson, Under: shell.PageTrain, Open: w.lessons.Resume},
+		{ID: shell.PagePractice, Under: shell.PageTrain, Open: w.solo.OpenPractice},
+		{ID: shell.PagePuzzles, Under: shell.PageTrain, Open: w.solo.OpenPuzzle},
 	}
 }
 
 func (w *window) review(g store.Game) {
-	review.Open(w.Shell, g, review.Ways{Duel: w.profile.Duel, Retry: w.solo.Retry})
+	review.Open(w.Shell, g, review.Ways{Duel: w.profile.Duel, Retry: w.solo.Retry, Teacher: w.lessons.OpenOver})
 }
 
 // Close stops drawing. It waits for the grading of old games to keep what it has done, and for a
@@ -246,8 +258,11 @@ func (w *window) invited(text string) (found bool, err error) {
 	return true, err
 }
 
-// inviteOn shows my invitation on some terms. One that I have already sent stays as it is.
-func (w *window) inviteOn(terms match.Terms) {
+// inviteFriend shows my invitation on my terms. One that I have already sent stays as it is.
+func (w *window) inviteFriend() {
+	terms := w.lobby.Terms()
+	w.lobby.StopMeeting()
+	w.Set(func(set *store.Settings) { set.Terms = terms })
 	if err := w.now.Claim.Refusal(); err != nil {
 		w.Report(err)
 	} else if mine := w.now.Invitation; mine.Open() && mine.Terms == terms {

@@ -1,6 +1,10 @@
 package notepad
 
-import "bullpen/board"
+import (
+	"slices"
+
+	"bullpen/board"
+)
 
 // undoDepth is how many changes can be taken back.
 const undoDepth = 500
@@ -44,6 +48,46 @@ func (h *History) PressMark(now, auto Pad, place int, d board.Digit) Pad {
 	}
 	h.round.last = next
 	return h.Change(now, next)
+}
+
+// A Trail is a History as it is stored: every state of the pad, oldest first, and which of them is the present one.
+type Trail struct {
+	Pads []Packed `json:"pads"`
+	Now  int      `json:"now"`
+}
+
+// Trail returns the history of a pad. It is empty if there is nothing to undo or redo.
+func (h *History) Trail(now Pad) (t Trail) {
+	if !h.CanUndo() && !h.CanRedo() {
+		return t
+	}
+	ahead := slices.Clone(h.future)
+	slices.Reverse(ahead)
+	for _, p := range slices.Concat(h.past, []Pad{now}, ahead) {
+		t.Pads = append(t.Pads, p.pack())
+	}
+	t.Now = len(h.past)
+	return t
+}
+
+// History returns the trail as the history of a pad. If the pad has changed since, that can be undone too.
+// A trail that Trail cannot have made gives an empty one.
+func (t Trail) History(now Pad) (h History) {
+	var pads []Pad
+	for _, packed := range t.Pads {
+		p, ok := packed.unpack()
+		if !ok {
+			return h
+		}
+		pads = append(pads, p)
+	}
+	if t.Now < 0 || t.Now >= len(pads) {
+		return h
+	}
+	h.past, h.future = slices.Clip(pads[:t.Now]), pads[t.Now+1:]
+	slices.Reverse(h.future)
+	h.Change(pads[t.Now], now)
+	return h
 }
 
 // CanUndo reports whether there is a change to take back.

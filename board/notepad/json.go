@@ -44,3 +44,32 @@ func (p *Pad) UnmarshalJSON(text []byte) error {
 	*p = Pad{Digits: s.Digits, Cells: s.Cells}
 	return nil
 }
+
+// A Packed is a pad in a character for each note: the digits' own, and then the cells place by place.
+type Packed string
+
+func (p Pad) pack() Packed {
+	var text []byte
+	for _, note := range p.Digits {
+		text = append(text, '0'+byte(note))
+	}
+	for _, row := range p.Cells {
+		for _, note := range row {
+			text = append(text, '0'+byte(note))
+		}
+	}
+	return Packed(text)
+}
+
+func (text Packed) unpack() (p Pad, ok bool) {
+	if len(text) != 10*(1+board.MaxDigits) {
+		return p, false
+	}
+	for d := range p.Digits {
+		p.Digits[d] = DigitNote(text[d] - '0')
+		for place := range p.Cells {
+			p.Cells[place][d] = CellNote(text[10*(1+place)+d] - '0')
+		}
+	}
+	return p, p.Valid()
+}

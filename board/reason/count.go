@@ -147,7 +147,7 @@ func (s *sheet) countRows() (found entry, ok bool) {
 	extend = func(from int, held, twice mask, count int) {
 		if len(read) >= 2 {
 			given := factsOf(copies, twice&s.yes[copies], twice&s.no[copies])
-			e := entry{kind: Count, counts: [2]int{count}, given: given}
+			e := entry{kind: Count, counts: [2]int{count, s.Digits - count}, given: given}
 			rest := s.questions(copies) &^ held
 			if !s.Repeats {
 				e.about = rest
@@ -188,7 +188,7 @@ func (s *sheet) compare(kind Kind) (found entry, ok bool) {
 			if shared&s.open(l) == 0 || noNearer {
 				continue
 			}
-			step := entry{kind: kind, counts: [2]int{a.count, b.count}, about: shared}
+			step := entry{kind: kind, counts: [2]int{a.count, b.count}, about: shared, apart: [2]mask{a.of &^ b.of, b.of &^ a.of}}
 			if e, some := s.weigh(step, l, a.of, b.of, a.count-b.count); some {
 				found, ok = e, true
 				found.read = []int{a.source, b.source}

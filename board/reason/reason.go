@@ -46,6 +46,18 @@ func (s *sheet) entries(from int, keep func(entry) bool) (list []int) {
 	return list
 }
 
+// Follow returns every step that someone who knows only some kinds would take from some rows, always by the
+// earliest kind that helps. With Case among them, it ends on one case, if that puts a digit in or out.
+func Follow(r board.Rules, rows []board.Row, kinds []Kind) []Step {
+	s := newSheet(r, rows)
+	s.workWith(slices.DeleteFunc(slices.Clone(kinds), func(k Kind) bool { return !slices.Contains(direct, k) }))
+	if slices.Contains(kinds, Case) {
+		lacking, _ := s.lacking(solver.Facts(r, s.rows))
+		s.tryCase(slices.DeleteFunc(lacking, func(f facts) bool { return f.yes[copies]|f.no[copies] == 0 }))
+	}
+	return s.steps(s.entries(0, func(entry) bool { return true }))
+}
+
 // Solution returns the steps to the one number that fits some rows, and no step that it does not need.
 func Solution(r board.Rules, rows []board.Row) []Step {
 	s := newSheet(r, rows)
@@ -165,4 +177,21 @@ func Noted(p notepad.Pad, f solver.Fact) bool {
 	default:
 		return cell == notepad.NotHere
 	}
+}
+
+// Note returns a pad with some facts noted. It has no note for those about a digit's further copies.
+func Note(p notepad.Pad, facts ...Fact) notepad.Pad {
+	for _, f := range facts {
+		switch {
+		case f.Claim == solver.At:
+			p.Digits[f.Digit], p.Cells[f.Place][f.Digit] = notepad.In, notepad.Here
+		case f.Claim == solver.NotAt:
+			p.Cells[f.Place][f.Digit] = notepad.NotHere
+		case f.Claim == solver.In:
+			p.Digits[f.Digit] = notepad.In
+		case f.Copy == 0:
+			p.Digits[f.Digit] = notepad.Out
+		}
+	}
+	return p
 }

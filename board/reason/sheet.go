@@ -36,6 +36,7 @@ type entry struct {
 	read         []int
 	counts       [2]int
 	about        mask
+	apart        [2]mask
 	given, found facts
 	needs        facts // the roots of what is given
 	using, group *tally
@@ -173,6 +174,7 @@ func (s *sheet) steps(chain []int) (steps []Step) {
 func (s *sheet) step(e entry) Step {
 	step := Step{
 		Kind: e.kind, Read: e.read, Counts: e.counts, Digits: e.about.digits(),
+		Apart: [2][]board.Digit{e.apart[0].digits(), e.apart[1].digits()},
 		Given: e.given.list(), Using: e.using.asGroup(), Found: e.found.list(), Group: e.group.asGroup(),
 	}
 	if e.kind == Case {

@@ -4,6 +4,7 @@ package reason
 
 import (
 	"slices"
+	"strings"
 
 	"bullpen/board"
 	"bullpen/board/solver"
@@ -21,7 +22,7 @@ const (
 	RowCows      Kind = "row-cows"      // a row's Counts[0] cows are known, so its other digits are bulls or out
 	Length       Kind = "length"        // the number has Counts[0] digits
 	LastPlace    Kind = "last-place"    // every other place is taken
-	Count        Kind = "count"         // some rows hold Counts[0] of the digits between them
+	Count        Kind = "count"         // some rows hold Counts[0] of the digits, and leave Counts[1]
 	OnlyPlace    Kind = "only-place"    // a digit that is in has just enough places left
 	OnlyDigit    Kind = "only-digit"    // the place Counts[0] has one digit left
 	NoPlace      Kind = "no-place"      // a digit has too few places left
@@ -62,8 +63,10 @@ type Step struct {
 	// Digits are those that it is about: those that two rows share or that counted rows lack, a row's cows,
 	// or the one to be placed.
 	Digits []board.Digit
-	Given  []Fact
-	Using  *Group // given too
+	// Apart has, for each of two rows that are compared, the digits that it does not share.
+	Apart [2][]board.Digit
+	Given []Fact
+	Using *Group // given too
 
 	// A step finds facts or a group. The last step of a case finds neither: it is a clash.
 	Found []Fact
@@ -72,6 +75,27 @@ type Step struct {
 	// A case supposes the opposite of what it finds.
 	Suppose Fact
 	Then    []Step
+}
+
+// Admits reports whether a number agrees with all that the step finds.
+func (s Step) Admits(number board.Code) bool {
+	copiesOf := func(d board.Digit) int { return strings.Count(string(number), string(board.Code("").With(d))) }
+	if s.Group != nil {
+		held := 0
+		for _, d := range s.Group.Digits {
+			held += copiesOf(d)
+		}
+		return held == s.Group.Count
+	}
+	return !slices.ContainsFunc(s.Found, func(f Fact) bool {
+		switch f.Claim {
+		case solver.In:
+			return copiesOf(f.Digit) <= f.Copy
+		case solver.Out:
+			return copiesOf(f.Digit) > f.Copy
+		}
+		return (number.At(f.Place) == f.Digit) != (f.Claim == solver.At)
+	})
 }
 
 // Clash reports whether the step shows that what it is given cannot be.

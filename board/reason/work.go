@@ -34,9 +34,12 @@ func (s *sheet) try(kind Kind) (entry, bool) {
 }
 
 // work takes direct steps, always the easiest, until there is none or one clashes.
-func (s *sheet) work() (clash bool) {
-	for i := 0; i < len(direct); i++ {
-		if e, ok := s.try(direct[i]); ok {
+func (s *sheet) work() (clash bool) { return s.workWith(direct) }
+
+// workWith is work with only some direct kinds, of which it prefers the earlier.
+func (s *sheet) workWith(kinds []Kind) (clash bool) {
+	for i := 0; i < len(kinds); i++ {
+		if e, ok := s.try(kinds[i]); ok {
 			s.take(e)
 			if e.clash() {
 				return true

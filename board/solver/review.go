@@ -35,7 +35,6 @@ type Grade struct {
 	Outlook, BestOutlook Outlook
 	// RuledOutBy is the first earlier row, from 0, that showed the guess was not the secret, or -1.
 	RuledOutBy int
-	Instead    board.Answer // what that row would have got, had the guess been the secret
 	Repeats    int          // the earlier row, from 1, that has the same guess, or 0
 	Remaining  []board.Code // once they are few
 	Deductions []Deduction  // that this row made possible
@@ -178,9 +177,6 @@ func (r reviewer) describe(i int, set []code, best code, optimal bool) *Grade {
 		BestOutlook: outlook(r.leftBy(set, best), len(set)),
 		RuledOutBy:  board.RuledOutBy(row.Guess, r.rows[:i]),
 		Repeats:     1 + slices.IndexFunc(r.rows[:i], same),
-	}
-	if g.RuledOutBy >= 0 {
-		g.Instead = r.Score(row.Guess, r.rows[g.RuledOutBy].Guess).Answer
 	}
 	if row.Cracked() {
 		g.Luck = luck(mine, len(set), 0)

@@ -41,6 +41,8 @@ type Button struct {
 	Compact  bool // for a row or a strip
 	// Idle makes it look disabled, but keep the focus, so that one press too many does not go to the screen.
 	Idle bool
+	// Key, if set, is shown beside the words where there is room. The screen must act on it.
+	Key fyne.KeyName
 }
 
 func (b Button) content(role look.Role) View {
@@ -88,7 +90,21 @@ func (b Button) Draw(p *Painter, r Rect) {
 	if b.Style != Link {
 		r = r.Inset(6, 0)
 	}
-	Mute(Align(0.5, 0.5, b.content(style.text))).Draw(p, r)
+	content := b.content(style.text)
+	Mute(Align(0.5, 0.5, content)).Draw(p, r)
+	if b.Key != "" && b.Press != nil && content.Size(r.W).Width+2*keycapSide+8 <= r.W {
+		Align(1, 0.5, Keycap(b.Key)).Draw(p, r.Inset(2, 0))
+	}
+}
+
+const keycapSide = 18
+
+// Keycap shows the letter key that presses a control.
+func Keycap(key fyne.KeyName) View {
+	return Canvas{W: keycapSide, H: keycapSide, Paint: func(p *Painter, r Rect) {
+		p.Fill(r.Center(keycapSide, keycapSide), 4, look.Well)
+		p.Glyphs(r, string(key), Tiny, true, look.Muted)
+	}}
 }
 
 // Mute keeps a view out of the Outline, for when its control speaks for it.

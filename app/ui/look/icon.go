@@ -50,6 +50,7 @@ const (
 	IconFolder   Icon = "folder"
 	IconFlag     Icon = "flag"
 	IconScreen   Icon = "screen"
+	IconList     Icon = "list"
 	IconPhone    Icon = "phone"
 )
 

@@ -55,7 +55,8 @@ func (b Board) Beside(other Board, share, gap float32) kit.View {
 // FullPitch returns the distance between rows that have all the room they want, in a window of some height.
 func FullPitch(window float32) float32 { return float32(int(max(38, min(window/14.5, 64)))) }
 
-func (b Board) used() int {
+// Sent counts the guesses, answered or not.
+func (b Board) Sent() int {
 	if b.Pending != "" {
 		return len(b.Rows) + 1
 	}
@@ -64,9 +65,9 @@ func (b Board) used() int {
 
 func (b Board) lines() int {
 	if b.Draft != nil {
-		return b.used() + 1
+		return b.Sent() + 1
 	}
-	return b.used()
+	return b.Sent()
 }
 
 func drawLanes(p *kit.Painter, r kit.Rect, lanes ...lane) {
@@ -107,7 +108,7 @@ func follow(p *kit.Painter, lanes []lane, pitch float32, shown int) (pin int, to
 		case len(l.Lit) > 0 && typed == 0:
 			return -1 - l.Lit[0], pitch * float32(l.Lit[0])
 		}
-		pin += 1 + l.used()*8 + typed
+		pin += 1 + l.Sent()*8 + typed
 	}
 	return pin, kit.End
 }

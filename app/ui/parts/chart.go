@@ -10,6 +10,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/board"
 )
 
 // Bar shows a share, from 0 to 1, of its width.
@@ -24,8 +25,11 @@ func Bar(share, height float32, role look.Role) kit.View {
 	}}
 }
 
-// Removal shows what share of its candidates a guess removed.
-func Removal(t *text.Catalog, before, after int, font float32) kit.View {
+// Removal shows what share of its candidates a guess removed, or that it has won.
+func Removal(t *text.Catalog, row board.Row, before, after int, font float32) kit.View {
+	if row.Cracked() {
+		return kit.Column(2, kit.Head(t.T("review.cracked"), font).In(look.Bull), Bar(1, 7, look.Exact))
+	}
 	removed := t.T("review.removed", text.With{"N": t.Number(before - after)})
 	return kit.Column(2,
 		kit.Row(6,

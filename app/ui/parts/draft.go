@@ -31,6 +31,13 @@ type Draft struct {
 // Set puts a code in place of the draft, with the cursor at its end.
 func (d *Draft) Set(code board.Code) { *d = Draft{Code: code} }
 
+// Restore is Set for a draft that has been stored. It takes none that typing could not have made.
+func (d *Draft) Restore(code board.Code, digits int) {
+	if len(code) <= digits && strings.Trim(string(code), blank+"0123456789") == "" {
+		d.Set(code)
+	}
+}
+
 // Typed returns the digits alone. With a place left open, they are too few for a guess.
 func (d *Draft) Typed() board.Code { return board.Code(strings.ReplaceAll(string(d.Code), blank, "")) }
 

@@ -101,7 +101,7 @@ func (l lane) drawLine(p *kit.Painter, line kit.Rect, i int) {
 		p.Fill(frame, line.H/5, look.Active)
 		defer p.Shape(frame, line.H/5, look.Clear, look.Accent) // over the tiles
 	}
-	if i < l.used() && !l.minor {
+	if i < l.Sent() && !l.minor {
 		number := kit.Rect{X: line.X, Y: line.Y, W: numberWidth - 3, H: line.H}
 		p.Glyphs(number, strconv.Itoa(i+1), kit.Tiny, false, look.Muted)
 	}
@@ -115,13 +115,13 @@ func (l lane) drawLine(p *kit.Painter, line kit.Rect, i int) {
 			beside := kit.Rect{X: l.cell(line, l.Digits).X + 3, Y: line.Y, W: l.totals, H: line.H}
 			Totals(l.T, l.Rows[i].Answer, 0).Draw(p, beside)
 		}
-	case i < l.used():
+	case i < l.Sent():
 		unanswered := tileStyle{fill: look.Clear, stroke: look.Muted, ink: look.Muted}
 		for place := range l.Digits {
 			unanswered.draw(p, l.cell(line, place), string(l.Pending[place:place+1]))
 		}
 		p.Describe(line, l.T.T("board.pending", text.With{"Code": string(l.Pending)}))
-	case i == l.used() && l.Draft != nil:
+	case i == l.Sent() && l.Draft != nil:
 		slots := Slots{T: l.T, Draft: l.Draft, Digits: l.Digits, Tile: l.tile, Height: line.H}
 		slots.Live, slots.Notes = l.Live, l.Notes
 		slots.Draw(p, l.cell(line, 0))

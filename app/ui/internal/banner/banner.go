@@ -171,7 +171,7 @@ func (b *Banner) dueling(t *duels.Table) notice {
 }
 
 func (b *Banner) racing() notice {
-	toRace := b.button("banner-race", "banner.to_race", kit.Primary, func() { b.GoTo(shell.PageRace) })
+	toRace := b.button("banner-race", "banner.to_race", kit.Primary, func() { b.GoTo(shell.PageEvents) })
 	n := notice{subject: subject{title: "banner.racing"}, buttons: []kit.Button{toRace}}
 	if e := b.Now.Entered; e != nil && e.Playing() {
 		n.calls, n.detail = true, b.T.Round(e.Number, e.Terms)

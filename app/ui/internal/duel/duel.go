@@ -56,6 +56,7 @@ type Screen struct {
 	Review       func(store.Game)
 	Toggles      views.RoomToggles
 	Phone        bool // the opponent plays from a browser
+	FromTrain    bool // the duel was started there, and its ending leads back
 
 	views.Desk
 	theirs  parts.Motion
@@ -103,7 +104,7 @@ func (s *Screen) Changed(before *duels.Table) {
 			s.Dismiss()
 		}
 		s.tellEnding(now.Record.Game)
-		views.Learnt(s.Shell, s.rules(), now.Match.Players[now.Me].Rows)
+		views.EndPrimer(s.Shell, s.rules(), now.Match.Players[now.Me].Rows)
 	case before.Record.Game.Pending() && !now.Record.Game.Pending():
 		s.finale.Ended = time.Now()
 		s.tellEnding(now.Record.Game)
@@ -197,7 +198,7 @@ func (s *Screen) View() kit.View {
 		Head:      views.Clocks(s.Shell, s.clock(v.Me), s.clock(v.Me.Other())),
 		Board:     mine.Beside(s.board(v.Me.Other()), 0.59, s.Pick(14, 8)),
 		TwoBoards: true,
-		Lesson:    views.Lesson(s.Shell, s.rules(), mine.Rows),
+		Help:      views.Primer(s.Shell, s.rules(), mine.Rows),
 		Line:      s.Line(s.T, mine.Rows, s.status()),
 		Keypad:    views.DuelKeypad(s.Shell, s.rules(), notes, v.Secret == ""),
 		Above:     s.terms(),
@@ -208,7 +209,9 @@ func (s *Screen) View() kit.View {
 	}
 	t.Keypad.Live = v.MyTurn() || v.MustPick()
 	if v.Match.Picking() {
-		t.Board, t.Lesson = s.picking(), nil
+		t.Board, t.Help = s.picking(), nil
+	} else {
+		s.Keep(s.Shell, "duel", v.Record.Game.ID, mine.Sent(), notes)
 	}
 	return t.View(s.Shell)
 }
@@ -263,7 +266,7 @@ func (s *Screen) terms() kit.View {
 	v := s.table()
 	terms, shown := s.T.Terms(v.Pact.Terms), strings.Repeat("•", len(v.Secret))
 	if v.Record.Game.Mode.AgainstComputer() {
-		terms = views.LocalTerms(s.Shell, v.Pact.Terms)
+		terms = s.T.LocalTerms(v.Pact.Terms)
 	}
 	if s.peeking {
 		shown = string(v.Secret)

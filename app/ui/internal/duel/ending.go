@@ -47,6 +47,10 @@ func (s *Screen) ending() kit.View {
 	myAvatar := parts.Avatar(s.Now.Me, s.Now.Name, 40)
 	theirAvatar := parts.Avatar(g.Opponent.ID, lobby.Name(s.opponent()), 40)
 	toLobby := kit.Button{ID: "lobby", Words: s.T.T("duel.to_lobby"), Style: kit.Link, Press: s.leave}
+	if s.FromTrain {
+		toLobby.Words = s.T.T("duel.to_train")
+	}
+	share := kit.When(explain.Shareable(g) && decline == nil, views.ShareButton(s.Shell, g, kit.Link))
 	mine := views.Sheet{
 		Name: s.T.T("clock.you"), Left: &v.Left[v.Me], Board: s.board(v.Me),
 		Secret: views.Secret(s.Shell, "duel.their_secret", g.Secret),
@@ -61,7 +65,7 @@ func (s *Screen) ending() kit.View {
 		Aside:  views.SeriesScore(s.Shell, myAvatar, theirAvatar, [2]int{v.Series.Wins, v.Series.Losses}),
 		First:  rematch,
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
-		Links:  []kit.View{decline, toLobby},
+		Links:  []kit.View{decline, share, toLobby},
 		Body:   s.finale.Duel(s.Shell, g, mine, theirs),
 	})
 }
@@ -132,6 +136,8 @@ func (s *Screen) ratingChange() kit.View {
 func (s *Screen) fairPlay(g store.Game, verified bool) kit.View {
 	icon, role, id := look.IconCheck, look.Bull, text.ID("result.verified")
 	switch {
+	case g.Mode.AgainstComputer():
+		return nil
 	case g.Abandoned:
 		icon, role, id = look.IconMinus, look.Muted, "result.abandoned"
 	case g.Pending():

@@ -44,6 +44,7 @@ type Area struct {
 	Records  Records
 	Today    func() solo.Day
 	OpenGame func(store.Game)
+	Teacher  views.Teacher
 
 	grading sync.WaitGroup
 }

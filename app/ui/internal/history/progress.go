@@ -12,6 +12,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
+	"bullpen/board/course"
 )
 
 // trendPoints is the most that a trend has. Past that, each is the average of several games.
@@ -117,20 +118,23 @@ func (s *screen) ratingChange(t progress.Trend) string {
 	return s.T.T("stats.change_rating", text.With{"First": whole(t[0].Value), "Latest": whole(t[len(t)-1].Value)})
 }
 
-// mistakes has the name of each, and what to do about it.
-var mistakes = map[progress.Mistake]struct{ name, cure text.ID }{
-	progress.Repeated:   {name: "mistake.repeated", cure: "mistake.repeated_cure"},
-	progress.Missed:     {name: "mistake.missed", cure: "mistake.missed_cure"},
-	progress.Ignored:    {name: "mistake.ignored", cure: "mistake.ignored_cure"},
-	progress.NoProbe:    {name: "mistake.no_probe", cure: "mistake.no_probe_cure"},
-	progress.Weak:       {name: "mistake.weak", cure: "mistake.weak_cure"},
-	progress.WrongDigit: {name: "mistake.digit", cure: "mistake.digit_cure"},
-	progress.WrongOrder: {name: "mistake.order", cure: "mistake.order_cure"},
-	progress.Stuck:      {name: "mistake.stuck", cure: "mistake.stuck_cure"},
+// mistakes has the name of each, what to do about it, and the lesson that teaches that.
+var mistakes = map[progress.Mistake]struct {
+	name, cure text.ID
+	lesson     course.Lesson
+}{
+	progress.Repeated:   {name: "mistake.repeated", cure: "mistake.repeated_cure", lesson: course.Read},
+	progress.Missed:     {name: "mistake.missed", cure: "mistake.missed_cure", lesson: course.Case},
+	progress.Ignored:    {name: "mistake.ignored", cure: "mistake.ignored_cure", lesson: course.Case},
+	progress.NoProbe:    {name: "mistake.no_probe", cure: "mistake.no_probe_cure", lesson: course.Probe},
+	progress.Weak:       {name: "mistake.weak", cure: "mistake.weak_cure", lesson: course.Split},
+	progress.WrongDigit: {name: "mistake.digit", cure: "mistake.digit_cure", lesson: course.Read},
+	progress.WrongOrder: {name: "mistake.order", cure: "mistake.order_cure", lesson: course.Place},
+	progress.Stuck:      {name: "mistake.stuck", cure: "mistake.stuck_cure", lesson: course.Nothing},
 }
 
 func (s *screen) mistake(r progress.Report) kit.View {
-	m, times, all := r.Commonest()
+	m, times := r.Commonest()
 	switch {
 	case len(r.Skill) == 0:
 		return nil
@@ -138,8 +142,9 @@ func (s *screen) mistake(r progress.Report) kit.View {
 		return kit.Card(14, kit.Head(s.T.T("mistake.none"), kit.Body).In(look.Bull))
 	}
 	return kit.Card(14, kit.Column(2,
-		kit.Note(s.T.T("mistake.title", text.With{"Times": s.T.Number(times), "All": s.T.Number(all)})),
+		kit.Note(s.T.N("mistake.title", times)),
 		kit.Text{Words: s.T.T(mistakes[m].name), Bold: true},
 		kit.Text{Words: s.T.T(mistakes[m].cure), Font: kit.Detail},
+		s.Teacher.Link(s.Shell, "lesson", mistakes[m].lesson),
 	))
 }

@@ -128,7 +128,7 @@ func (s *Screen) celebrate() {
 		s.Dismiss()
 	}
 	s.Chime(sound.Ending(explain.Outcome(s.game)))
-	views.Learnt(s.Shell, s.game.Rules, s.game.Guesses)
+	views.EndPrimer(s.Shell, s.game.Rules, s.game.Guesses)
 }
 
 // Exit stops the clock, as the two leave the screen or ask for a pause.

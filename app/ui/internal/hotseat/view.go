@@ -7,6 +7,7 @@ import (
 
 	"bullpen/app/explain"
 	"bullpen/app/solo"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -51,7 +52,7 @@ func (s *Screen) View() kit.View {
 		Board:  s.board(h, match.Host).Beside(s.board(h, match.Guest), 0.5, 14),
 		Line:   desk.Line(s.T, notes.Rows, turn),
 		Keypad: views.DuelKeypad(s.Shell, rules, notes, h.Match.Picking()), Notes: notes,
-		Above: kit.Card(12, kit.Chips(views.LocalTerms(s.Shell, h.Match.Terms)...)),
+		Above: kit.Card(12, kit.Chips(s.T.LocalTerms(h.Match.Terms)...)),
 		Foot:  kit.Even(8, pause, kit.When(s.game.MySecret != "", resign)),
 	}
 	if h.Match.Picking() {
@@ -63,7 +64,7 @@ func (s *Screen) View() kit.View {
 			Editor: &desk.Editor, Rules: rules, Peeking: &s.peeking,
 		}.View(s.Shell)
 	} else {
-		t.Lesson = views.Lesson(s.Shell, rules, h.Match.Players[mover.Other()].Rows) // the answer that has just come
+		t.Help = views.Primer(s.Shell, rules, h.Match.Players[mover.Other()].Rows) // the answer that has just come
 	}
 	return t.View(s.Shell)
 }
@@ -91,6 +92,9 @@ func (s *Screen) board(h hotseat.Game, side match.Side) parts.Board {
 	}
 	if !s.game.Over() && side == h.Mover() {
 		b.Draft, b.Live, b.Lit = &desk.Draft, true, desk.Repeated(rows)
+		if !h.Match.Picking() {
+			desk.Keep(s.Shell, store.DeskName("hotseat-"+side.String()), s.game.ID, len(rows), s.notes(side))
+		}
 	}
 	return b
 }
@@ -110,7 +114,7 @@ func (s *Screen) cover(h hotseat.Game) kit.View {
 	return kit.Align(0.5, 0.45, kit.Sized(520, 0, kit.Card(28, kit.Column(14,
 		kit.Icon(look.IconFriend, look.Link, 44),
 		kit.Head(title, kit.Title).Centered(), kit.Text{Words: detail}.Centered(),
-		kit.Note(strings.Join(views.LocalTerms(s.Shell, h.Match.Terms), text.Dot)).Centered(),
+		kit.Note(strings.Join(s.T.LocalTerms(h.Match.Terms), text.Dot)).Centered(),
 		kit.Sized(0, 44, kit.Even(10, s.lobbyButton(kit.Outlined), goOn)),
 	))))
 }
@@ -127,11 +131,12 @@ func (s *Screen) ending(h hotseat.Game) kit.View {
 		})
 		avatars[side] = parts.Avatar(peer.ID(side.String()), lobby.Name(s.T.Number(int(side)+1)), 40)
 	}
+	share := kit.When(explain.Shareable(s.game), views.ShareButton(s.Shell, s.game, kit.Link))
 	return s.finale.View(s.Shell, views.Ending{
 		Game: s.game, More: kit.Note(s.T.T("hotseat.apart")),
 		Aside:  views.SeriesScore(s.Shell, avatars[0], avatars[1], solo.HotSeatSeries(s.game)),
 		First:  kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: s.rematch},
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(s.game) }},
-		Links:  []kit.View{s.lobbyButton(kit.Link)}, Body: s.finale.Duel(s.Shell, s.game, sheets...),
+		Links:  []kit.View{share, s.lobbyButton(kit.Link)}, Body: s.finale.Duel(s.Shell, s.game, sheets...),
 	})
 }

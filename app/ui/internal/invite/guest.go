@@ -26,7 +26,7 @@ type guestScreen struct {
 
 func (s *guestScreen) Key(k kit.Key) {
 	if k.Name == fyne.KeyEscape {
-		s.ToLobby()
+		s.leave()
 	}
 }
 
@@ -54,7 +54,7 @@ func (s *guestScreen) View() kit.View {
 	inv := s.invitation
 	name := string(s.T.Known(inv.Host, inv.Name))
 	accept := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}
-	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.ToLobby}
+	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.leave}
 	switch {
 	case s.calling:
 		accept.Press, leave.Words = nil, s.T.T("dialog.cancel")

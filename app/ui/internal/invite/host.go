@@ -39,7 +39,7 @@ func (s *hostScreen) sendable() bool { return !s.making && s.Now.Invitation.Open
 func (s *hostScreen) Key(k kit.Key) {
 	switch {
 	case k.Name == fyne.KeyEscape:
-		s.ToLobby()
+		s.leave()
 	case k.Name == fyne.KeyReturn && s.sendable():
 		s.copyMessage()
 	}
@@ -53,7 +53,7 @@ func (s *hostScreen) copyMessage() {
 func (s *hostScreen) withdraw() {
 	s.cancel()
 	err := s.Service.HangUp()
-	s.ToLobby()
+	s.leave()
 	s.Announce(s.T.T("invite.withdrawn"))
 	s.Report(err)
 }

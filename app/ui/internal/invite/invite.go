@@ -31,10 +31,11 @@ type Area struct {
 	Service Service
 	Now     *play.Snapshot
 	Refresh func() // brings Now up to date
-	ToLobby func()
 
 	mine *hostScreen // of the last invitation that I made
 }
+
+func (a *Area) leave() { a.GoTo(shell.PageFriends) }
 
 // Make opens the page of a new invitation, in place of any that I had.
 func (a *Area) Make(wish play.Invite) {
@@ -47,7 +48,7 @@ func (a *Area) Make(wish play.Invite) {
 	ctx, cancel := context.WithCancel(a.Context())
 	s := &hostScreen{Area: a, wish: wish, making: true, cancel: cancel}
 	a.mine = s
-	a.Visit(shell.PageDuel, s)
+	a.Visit(shell.PageFriends, s)
 	go func() {
 		made, err := a.Service.Invite(ctx, wish.Terms, wish.Access)
 		if err == nil && wish.Made != nil {
@@ -58,7 +59,7 @@ func (a *Area) Make(wish play.Invite) {
 }
 
 // ShowMine goes back to the page of my invitation.
-func (a *Area) ShowMine() { a.Visit(shell.PageDuel, a.mine) }
+func (a *Area) ShowMine() { a.Visit(shell.PageFriends, a.mine) }
 
 // AtMine reports whether the player is looking at their invitation.
 func (a *Area) AtMine() bool { return a.mine != nil && a.Screen() == a.mine }
@@ -80,12 +81,14 @@ func (a *Area) Open(inv wan.Invitation) {
 	if inv.Host == a.Now.Me {
 		s.failure = wan.ErrOwn
 	}
-	a.Visit(shell.PageDuel, s)
+	a.Visit(shell.PageFriends, s)
 	a.Focus("accept-invitation")
 }
 
 // OpenDamaged stands in for an invitation whose link came cut short.
-func (a *Area) OpenDamaged() { a.Visit(shell.PageDuel, &guestScreen{Area: a, failure: wan.ErrDamaged}) }
+func (a *Area) OpenDamaged() {
+	a.Visit(shell.PageFriends, &guestScreen{Area: a, failure: wan.ErrDamaged})
+}
 
 // Changed tells a player who is elsewhere that their invitation has lapsed.
 func (a *Area) Changed(before play.Snapshot) {
@@ -99,7 +102,7 @@ func (a *Area) page(title text.ID, cards ...kit.View) kit.View {
 	head := kit.Head(a.T.T(title), a.Pick(kit.Title, kit.NarrowTitle))
 	body := kit.Align(0, 0, kit.Sized(720, 0, kit.Column(a.Pick(12, 8), cards...)))
 	return kit.Column(a.Pick(14, 8),
-		kit.Row(12, views.Back(a.Shell, "banner.to_lobby", a.ToLobby), kit.Grow(head)),
+		kit.Row(12, views.Back(a.Shell, "rail.friends", a.leave), kit.Grow(head)),
 		kit.Grow(kit.Scroll{ID: "invite", Child: body}),
 	)
 }

@@ -16,7 +16,7 @@ func (s *Screen) myAddress() kit.View {
 	}
 	address := s.now.Network.Addrs[0].String()
 	words := kit.Text{Words: s.T.T("lobby.my_address", text.With{"Address": address}), Font: kit.Detail}
-	return kit.Align(0.5, 0, s.Copyable("copy-address", words, address))
+	return kit.Align(0, 0, s.Copyable("copy-address", words, address))
 }
 
 // myAddresses lists all that anyone else could reach, since which is best is only a guess.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -11,7 +13,6 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
-	"bullpen/board/solver"
 	"bullpen/net/lobby"
 )
 
@@ -36,7 +37,10 @@ func (s *Screen) hostForm() kit.View {
 	custom := kit.Button{
 		ID: "custom", Words: s.T.T("host.custom"), Icon: look.IconSliders, IconOnly: true, Press: s.askTimes,
 	}
-	host := kit.Button{ID: "host", Words: s.T.T("host.host"), Style: kit.Primary, Press: s.host}
+	host := kit.Button{ID: "host", Words: s.T.T("host.host"), Key: fyne.KeyH, Press: s.host}
+	if len(s.now.Nearby) > 0 { // with nobody here, what can be done now comes first
+		host.Style = kit.Primary
+	}
 	if mine := s.now.Offer; mine != nil {
 		host.Words = s.T.T("host.update")
 		if mine.Terms == *t {
@@ -62,78 +66,18 @@ func (s *Screen) host() {
 // Terms returns the terms that the form is set to.
 func (s *Screen) Terms() match.Terms { return s.terms }
 
-func (s *Screen) invite() {
-	s.stopMeeting()
-	s.Set(func(set *store.Settings) { set.Terms = s.terms })
-	s.Invite(s.terms)
-}
+// EditTerms returns them for another page's form to change.
+func (s *Screen) EditTerms() *match.Terms { return &s.terms }
 
-// The spans through which the times of a duel step.
-var (
-	clockSteps = []match.Seconds{
-		match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600,
-		720, 900, 1200, 1500, 1800, 2700, match.MaxClock,
-	}
-	incrementSteps = []match.Seconds{0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement}
-	graceSteps     = []match.Seconds{match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace}
-)
-
-// askTimes sets the clock, increment and grace to anything within their bounds.
+// askTimes sets the clock, increment and grace.
 func (s *Screen) askTimes() {
-	t := &s.terms
-	s.Show(&shell.Dialog{Title: "host.custom", Dismiss: "dialog.done", Body: func() kit.View {
-		return kit.Column(12,
-			views.TimeStepper(s.Shell, "time.clock", "host.clock_hint", &t.Clock, clockSteps...),
-			views.TimeStepper(s.Shell, "time.increment", "host.increment_hint", &t.Increment, incrementSteps...),
-			views.TimeStepper(s.Shell, "time.grace", "host.grace_hint", &t.Grace, graceSteps...),
-		)
-	}})
-}
-
-var levelHints = map[solver.Level]text.ID{
-	solver.Novice: "level.novice_hint", solver.Club: "level.club_hint", solver.Expert: "level.expert_hint",
-}
-
-// refused says so if the player can start no duel just now, before they fill in a dialog for one.
-func (s *Screen) refused() bool {
-	err := s.now.Claim.Refusal()
-	s.Report(err)
-	return err != nil
-}
-
-// askLevel starts a duel with the computer, on the terms in the form.
-func (s *Screen) askLevel() {
-	if s.refused() {
-		return
-	}
-	level := s.Settings().Level
-	s.Show(&shell.Dialog{
-		Title: "host.computer", Dismiss: "dialog.cancel", Confirm: "friend.play", Style: kit.Primary,
-		Body: func() kit.View {
-			withdraws := s.now.Offer != nil || s.now.Bid.To != ""
-			return kit.Column(12,
-				kit.Choice[solver.Level]{
-					ID: "level", Options: solver.Levels, Words: s.T.Level,
-					Chosen: level, Choose: func(l solver.Level) { level = l },
-				},
-				kit.Sized(0, 42, kit.Align(0, 0, kit.Text{Words: s.T.T(levelHints[level]), Font: kit.Detail})),
-				kit.Chips(views.LocalTerms(s.Shell, s.terms)...),
-				kit.When(withdraws, kit.Text{Words: s.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),
-			)
-		},
-		Act: func() {
-			s.Dismiss()
-			s.stopMeeting()
-			s.Set(func(set *store.Settings) { set.Level, set.Terms = level, s.terms })
-			terms := s.terms
-			s.Move(func() error { return s.PlayComputer(level, terms) }, s.act)
-		},
-	})
+	form := func() kit.View { return views.TimesForm(s.Shell, &s.terms) }
+	s.Show(&shell.Dialog{Title: "host.custom", Dismiss: "dialog.done", Body: form})
 }
 
 // askHotSeat starts a duel for two at this computer, on the terms in the form, or goes on with the last.
 func (s *Screen) askHotSeat() {
-	if s.refused() {
+	if views.Refused(s.Shell, s.now.Claim) {
 		return
 	}
 	start := func() {
@@ -152,7 +96,7 @@ func (s *Screen) askHotSeat() {
 	d.Body = func() kit.View {
 		return kit.Column(12,
 			kit.Text{Words: s.T.T(about), Font: kit.Detail},
-			kit.Chips(views.LocalTerms(s.Shell, s.terms)...),
+			kit.Chips(s.T.LocalTerms(s.terms)...),
 			another,
 			kit.Note(s.T.T("hotseat.apart")),
 		)

@@ -1,8 +1,6 @@
 package lobby
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -10,7 +8,6 @@ import (
 	"bullpen/app/explain"
 	"bullpen/app/ladder"
 	"bullpen/app/play"
-	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -72,47 +69,8 @@ func (s *Screen) ladder() kit.View {
 	case s.of != nil && len(s.rungs) == 0:
 		list = views.NothingYet(s.Shell, look.IconHistory, "ladder.empty")
 	}
-	return s.table("ladder", list, "ladder.about", s.Toggles.Ladder())
-}
-
-// today lists those here who say that they have solved the daily, Normal before Easy.
-func (s *Screen) today() kit.View {
-	today := s.Solo.Today()
-	me := play.Peer{Peer: lobby.Peer{ID: s.now.Me, Name: s.now.Name, Traits: lobby.Traits{Daily: s.now.Traits.Daily}}}
-	unsolved := func(p play.Peer) bool { return p.Daily.Day != today || p.Daily.Guesses == 0 || p.Blocked }
-	solved := slices.DeleteFunc(append(slices.Clone(s.now.Nearby), me), unsolved)
-	slices.SortFunc(solved, byDaily)
-	list := kit.List(len(solved), 50, 5, func(i int) kit.View {
-		p := solved[i]
-		place := 1 + slices.IndexFunc(solved, func(other play.Peer) bool { return other.Daily == p.Daily })
-		difficulty := text.ID("solo.normal")
-		if p.Daily.Easy {
-			difficulty = "solo.easy"
-		}
-		detail := s.T.T(difficulty) + text.Dot + s.T.T("today.own_word")
-		return s.ranked(place, p, "", detail, s.T.N("duel.guesses", p.Daily.Guesses))
-	})
-	if len(solved) == 0 {
-		list = views.NothingYet(s.Shell, look.IconDaily, "today.empty")
-	}
-	return s.table("today", list, "today.about", s.Toggles.Daily())
-}
-
-// byDaily orders those who have solved the daily: Normal before Easy, and then by their guesses.
-func byDaily(a, b play.Peer) int {
-	switch {
-	case a.Daily.Easy == b.Daily.Easy:
-		return cmp.Or(a.Daily.Guesses-b.Daily.Guesses, cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
-	case a.Daily.Easy:
-		return 1
-	}
-	return -1
-}
-
-// table puts a list over a word on what it is, and the setting that has me in it.
-func (s *Screen) table(id kit.ID, list kit.View, about text.ID, setting kit.View) kit.View {
-	scroll := kit.Scroll{ID: id, Child: kit.Column(10, list, kit.Note(s.T.T(about)))}
-	return kit.Column(8, kit.Grow(scroll), kit.Card(10, setting))
+	scroll := kit.Scroll{ID: "ladder", Child: kit.Column(10, list, kit.Note(s.T.T("ladder.about")))}
+	return kit.Column(8, kit.Grow(scroll), kit.Card(10, s.Toggles.Ladder()))
 }
 
 // ranked is a row of a list. The list may give a tag that tells the player from those who are not here.

@@ -4,6 +4,7 @@ package lobby
 import (
 	"context"
 
+	"fyne.io/fyne/v2"
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/guests"
@@ -16,8 +17,8 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/board/course"
 	"bullpen/board/match"
-	"bullpen/board/solver"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
 )
@@ -47,15 +48,15 @@ type Ladder interface {
 
 // Ways are what the lobby is handed of the rest of the window.
 type Ways struct {
-	Hub          Hub
-	Player       Player
-	Ladder       Ladder
-	PlayComputer func(solver.Level, match.Terms) error
+	Hub    Hub
+	Player Player
+	Ladder Ladder
+	// PlayComputer asks first.
+	PlayComputer func()
 
 	Watch     func(one, other play.Peer)
 	Toggles   views.RoomToggles
-	FirstGame func()
-	Invite    func(match.Terms)
+	Learn     func(course.Lesson)
 	PlayPhone func()
 	// RemoveGuest asks first.
 	RemoveGuest func(guests.Guest)
@@ -77,10 +78,11 @@ type Screen struct {
 	offline     error // why the port is not open
 	stopMeeting func()
 
-	tab     tab
-	filter  *kit.Field
-	entries []*entry // as they were last drawn
-	shape   shape
+	tab       tab
+	filter    *kit.Field
+	entries   []*entry // as they were last drawn
+	shape     shape
+	emptiness kit.Latch[bool]
 	ranking
 }
 
@@ -134,14 +136,13 @@ type tab text.ID
 const (
 	playersTab tab = "room.players"
 	ladderTab  tab = "ladder.title"
-	todayTab   tab = "today.title"
 )
 
 // View implements shell.Screen.
 func (s *Screen) View() kit.View {
 	s.keepLadder()
 	tabs := kit.Choice[tab]{
-		ID: "tab", Options: []tab{playersTab, ladderTab, todayTab}, Chosen: s.tab, Ground: look.Panel,
+		ID: "tab", Options: []tab{playersTab, ladderTab}, Chosen: s.tab, Ground: look.Panel,
 		Words: func(t tab) string { return s.T.T(text.ID(t)) }, Choose: func(t tab) { s.tab, s.entries = t, nil },
 	}
 	me := text.With{"Name": s.T.Player(s.now.Name), "Tag": s.T.Tag(s.now.Me)}
@@ -156,8 +157,8 @@ func (s *Screen) View() kit.View {
 	if s.tab == playersTab && (len(s.now.Nearby) >= filterFrom || s.filter.Text() != "") {
 		filter = kit.Sized(s.Pick(side, 150), 0, s.filter.Hint(s.T.T("room.filter")))
 	}
-	list := map[tab]func() kit.View{playersTab: s.players, ladderTab: s.ladder, todayTab: s.today}[s.tab]()
-	if s.tab == playersTab && !s.Settings().Taught {
+	list := map[tab]func() kit.View{playersTab: s.players, ladderTab: s.ladder}[s.tab]()
+	if s.tab == playersTab && len(s.now.Nearby) > 0 && s.newcomer() { // an empty list offers the same
 		list = kit.Column(4, s.welcome(), kit.Grow(list))
 	}
 	list = kit.Column(2, kit.Grow(list), kit.When(s.tab == playersTab, s.otherWays()))
@@ -169,11 +170,34 @@ func (s *Screen) View() kit.View {
 	)
 }
 
-// welcome offers a newcomer a first game. It goes for good once any game has been played.
+// newcomer reports whether the player has finished no game, and has a lesson to take.
+func (s *Screen) newcomer() bool { return !s.Settings().Taught && s.Settings().Course.Next() != "" }
+
+func (s *Screen) learn() { s.Learn(s.Settings().Course.Next()) }
+
+// welcome offers a newcomer the course.
 func (s *Screen) welcome() kit.View {
 	return kit.Align(0, 0, kit.Button{
-		ID: "first-game", Words: s.T.T("lobby.first_game"), Icon: look.IconBulb, Style: kit.Link, Press: s.FirstGame,
+		ID: "learn", Words: s.T.T("lobby.new_here"), Icon: look.IconBulb, Style: kit.Link, Press: s.learn,
 	})
+}
+
+// Key implements shell.Screen.
+func (s *Screen) Key(k kit.Key) {
+	switch mine := s.now.Offer; {
+	case k.Name == fyne.KeyH && (mine == nil || mine.Terms != s.terms):
+		s.host()
+	case k.Name == fyne.KeyJ:
+		s.focusNextOffer()
+	case k.Name == fyne.KeyC:
+		s.PlayComputer()
+	case k.Name == fyne.KeyD:
+		s.GoTo(shell.PageDaily)
+	case k.Name == fyne.KeyP:
+		s.PlayPhone()
+	case k.Name == fyne.KeyL && s.Settings().Course.Next() != "":
+		s.learn()
+	}
 }
 
 // otherWays stands under the list, for a friend who is not in it.
@@ -192,8 +216,6 @@ func (s *Screen) side() kit.View {
 	return kit.Wide(kit.Column(s.Pick(8, 5),
 		s.hostForm(),
 		button("phones", "phones.title", s.PlayPhone),
-		button("invite", "invite.title", s.invite),
-		button("computer", "host.computer", s.askLevel),
 		button("hotseat", "mode.hotseat", s.askHotSeat),
 	))
 }

@@ -2,8 +2,8 @@ package lobby
 
 import (
 	"net/netip"
+	"slices"
 
-	"bullpen/app/explain"
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -34,7 +34,11 @@ func (s *Screen) players() kit.View {
 		for _, e := range s.entries {
 			lines = append(lines, s.line(room, e, r.W))
 		}
-		kit.Scroll{ID: "players", Child: kit.Column(lineGap, append(lines, s.cards()...)...)}.Draw(p, r)
+		list := kit.Column(lineGap, append(lines, s.cards()...)...)
+		if !s.emptiness.Armed(p, r, len(s.entries) == 0) { // a click may be on its way to what an empty list offers
+			list = kit.Mute(list)
+		}
+		kit.Scroll{ID: "players", Child: list}.Draw(p, r)
 	}}
 }
 
@@ -79,29 +83,18 @@ func (s *Screen) twinCard(at netip.Addr) kit.View {
 	)}
 }
 
-func (s *Screen) emptyCard() kit.View {
-	title, detail := s.T.T("lobby.empty"), s.T.T("lobby.empty_detail")
-	switch {
-	case len(s.now.Nearby) > 0:
-		return kit.Card(18, kit.Text{Words: s.T.T("room.no_match"), Color: look.Muted}.Centered())
-	case s.offline != nil:
-		title, detail = s.T.T("lobby.no_network"), explain.Error(s.T, s.offline)
-	case s.now.Network.Offline():
-		title, detail = s.T.T("lobby.no_network"), s.T.T("lobby.offline")
-	case s.now.Network.Blind():
-		detail = s.T.T("lobby.blind")
-	case s.now.Offer != nil:
-		title, detail = s.T.T("lobby.no_other"), s.T.T("lobby.no_other_detail")
+// focusNextOffer gives the keys to the first row that can be joined, or to the one after that which has them.
+func (s *Screen) focusNextOffer() {
+	s.tab = playersTab
+	var rows []kit.ID
+	for _, e := range roomOf(s.now).arrange(s.now.Nearby, s.filter.Text()) {
+		if w := s.describe(roomOf(s.now), e); e.heading == "" && w.joins() {
+			rows = append(rows, w.verb.on(e.one))
+		}
 	}
-	return kit.Card(s.Pick(28, 18), kit.Column(8,
-		kit.Icon(look.IconSignal, look.Link, 44), kit.Head(title, kit.Heading).Centered(),
-		kit.Text{Words: detail, Font: kit.Detail, Color: look.Muted}.Centered(), s.myAddress(),
-		kit.When(s.offline == nil && !s.now.Network.Offline(), s.phoneOffer()),
-	))
-}
-
-// phoneOffer is for a player whose friend has no Bullpen.
-func (s *Screen) phoneOffer() kit.View {
-	play := kit.Button{ID: "empty-phones", Words: s.T.T("phones.title"), Icon: look.IconPhone, Press: s.PlayPhone}
-	return kit.Column(8, kit.Note(s.T.T("phones.offer")).Centered(), kit.Align(0.5, 0, play))
+	if len(rows) == 0 {
+		s.Announce(s.T.T("cli.no_offers"))
+		return
+	}
+	s.Focus(rows[(slices.Index(rows, s.Focused())+1)%len(rows)])
 }

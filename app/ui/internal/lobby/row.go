@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/store"
@@ -265,7 +267,7 @@ func (s *Screen) button(w row, who play.Peer, press func()) kit.View {
 	}
 	b := kit.Button{ID: w.verb.on(who), Words: s.T.T(verbs[w.verb]), Press: press, Compact: true}
 	if w.joins() {
-		b.Style = kit.Primary
+		b.Style, b.Key = kit.Primary, fyne.KeyJ
 		return kit.Mute(b) // the whole row is its control
 	}
 	return b

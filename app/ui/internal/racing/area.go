@@ -1,4 +1,4 @@
-// Package racing is the Race page: opening a race, the organiser's controls, the projector, a player's table
+// Package racing is the races of the Events page: opening a race, the organiser's controls, the projector, a player's table
 // and the results.
 package racing
 
@@ -86,7 +86,7 @@ func (a *Area) order(e race.Event) { a.do(func() error { return a.service.Order(
 // Open shows the page.
 func (a *Area) Open() {
 	a.Connect()
-	a.Visit(shell.PageRace, a)
+	a.Visit(shell.PageEvents, a)
 }
 
 // Showing reports whether the page is what the player sees.
@@ -162,7 +162,7 @@ func (a *Area) Changed(before play.Snapshot) {
 	}
 	if e.Number == was.Number && e.Round().Rows.Cracked() && !was.Round().Rows.Cracked() {
 		a.Chime(sound.Ending(board.Win))
-		views.Learnt(a.Shell, e.Terms.Rules, e.Round().Rows)
+		views.EndPrimer(a.Shell, e.Terms.Rules, e.Round().Rows)
 	}
 	if e.Phase == race.Over && was.Phase != race.Over {
 		a.ended = time.Now()

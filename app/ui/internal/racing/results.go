@@ -79,10 +79,11 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 		kit.Grow(kit.Scroll{ID: "rounds", Child: kit.Column(6, rounds...)}),
 	)
 	save := kit.Button{ID: "csv", Words: a.T.T("race.save_csv"), Icon: look.IconFile, Press: func() { a.saveSheet(g) }}
+	share := kit.When(explain.Shareable(g), views.ShareButton(a.Shell, g, kit.Plain))
 	return kit.Column(a.Pick(12, 8),
 		kit.Row(12, back, kit.Grow(a.resultsHead(g))),
 		kit.Grow(kit.Row(a.Pick(22, 16), kit.Sized(a.Pick(340, 260), 0, left), kit.Grow(right))),
-		kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), kit.Spring, buttons)),
+		kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), share, kit.Spring, buttons)),
 	)
 }
 

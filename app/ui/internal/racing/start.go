@@ -31,7 +31,7 @@ func (a *Area) start() kit.View {
 		kit.Sized(0, a.Pick(44, 40), open),
 		kit.Note(a.T.T("race.trusted")),
 	))
-	return views.Page(a.Shell, a.T.T("rail.race"), views.Subhead(a.Shell, "race.subtitle"), kit.Row(a.Pick(20, 16),
+	return views.Page(a.Shell, a.T.T("rail.events"), views.Subhead(a.Shell, "race.subtitle"), kit.Row(a.Pick(20, 16),
 		kit.Grow(kit.Column(8, a.stillOpen(), kit.Grow(a.nearby()))),
 		kit.Sized(a.Pick(350, 316), 0, kit.Align(0, 0, kit.Wide(form))),
 	))

@@ -1,6 +1,7 @@
 package racing
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 
 	"bullpen/app/internal/clock"
 	"bullpen/app/racing"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -79,6 +81,7 @@ func (a *Area) board(e *racing.Entered) parts.Board {
 func (a *Area) table(e *racing.Entered) kit.View {
 	rows, b, status := e.Round().Rows, a.board(e), kit.Text{}
 	b.Draft, b.Live, b.Notes, b.Lit = &a.desk.Draft, e.Phase == race.Running, a.notes(e), a.desk.Repeated(rows)
+	a.desk.Keep(a.Shell, "race", store.GameID(fmt.Sprint(e.ID, "-", e.Number)), b.Sent(), b.Notes)
 	switch left := race.MaxGuesses - len(rows); {
 	case !e.Present:
 		status = a.reconnecting()
@@ -99,7 +102,7 @@ func (a *Area) table(e *racing.Entered) kit.View {
 		above = kit.Card(10, kit.Text{Words: words, Font: kit.Detail, OneLine: true}.Centered())
 	}
 	return views.Table{
-		Head: a.seatHead(e), Board: b.View(), Lesson: views.Lesson(a.Shell, e.Terms.Rules, rows),
+		Head: a.seatHead(e), Board: b.View(), Help: views.Primer(a.Shell, e.Terms.Rules, rows),
 		Line: a.desk.Line(a.T, rows, status), Keypad: keypad, Above: above, Notes: b.Notes, Foot: kit.Align(1, 0, foot),
 	}.View(a.Shell)
 }

@@ -25,32 +25,39 @@ func skillColor(skill int) look.Role {
 }
 
 func (s *screen) verdictCard(a analysis) kit.View {
-	if !s.game.Marked()[s.side] {
-		lines := []kit.View{kit.Note(s.T.T("review.unmarked"))}
-		if a.par != nil {
-			lines = append(lines, s.lamp.Remark("", kit.Detail, text.Remark{Words: s.T.Par(a.par)}))
-		}
-		return kit.Card(14, kit.Column(6, lines...))
+	v, marked := s.verdict()
+	if !marked {
+		return kit.Card(14, kit.Column(6, kit.Note(s.T.T("review.unmarked")), s.par(a)))
 	}
-	v := solver.Judge(s.game.Rules, a.grades[a.given:])
 	figure := func(label text.ID, value int, role look.Role) kit.View {
 		number := kit.Head(s.T.Number(value), s.Pick(kit.BigFigure, kit.Headline)).In(role)
 		return kit.Row(6, number, kit.Align(0, 0.5, kit.Note(s.T.T(label))))
 	}
-	remarks := []text.Remark{s.T.Turn(v.Turn, a.given+v.Row, a.grades[a.given+v.Row].Guess)}
-	if a.par != nil {
-		remarks = append(remarks, text.Remark{Words: s.T.Par(a.par)})
-	}
+	words := s.T.Turn(v.Turn, v.Row, a.grades[v.Row].Guess).Words
+	control := kit.Control{ID: "verdict", Label: words, Radius: 4, Press: s.turnToVerdict}
+	turn := kit.Pressable(control, func(hover bool) kit.View {
+		if hover {
+			return kit.Text{Words: words, Font: kit.Detail}
+		}
+		return kit.Text{Words: words, Font: kit.Detail, Color: look.Link}
+	})
 	figures := kit.Row(24,
 		figure("review.skill", v.Skill, skillColor(v.Skill)),
 		figure("review.luck", v.Luck, look.Text),
 		kit.Spring,
 	)
-	items := append([]kit.View{figures}, s.lamp.Remarks("verdict", kit.Detail, remarks)...)
-	return kit.Card(14, kit.Column(6, items...))
+	return kit.Card(s.Pick(14, 10), kit.Column(s.Pick(6, 2), figures, turn, s.par(a)))
 }
 
-func (s *screen) gradeCard(a analysis, i int) kit.View {
+func (s *screen) par(a analysis) kit.View {
+	if a.par == nil {
+		return nil
+	}
+	return kit.Note(s.T.Par(a.par))
+}
+
+// grade is all that is said of one guess.
+func (s *screen) grade(a analysis, i int) kit.View {
 	g := a.grades[i]
 	meter := func(label text.ID, value int, role look.Role) kit.View {
 		return kit.Row(4, kit.Note(s.T.T(label)), kit.Head(s.T.Number(value), kit.Body).In(role))
@@ -61,9 +68,14 @@ func (s *screen) gradeCard(a analysis, i int) kit.View {
 			meter("review.skill", g.Skill, skillColor(g.Skill)),
 			meter("review.luck", g.Luck, look.Text),
 		),
-		parts.Removal(s.T, g.Before, g.After, kit.Small),
+		parts.Removal(s.T, g.Row, g.Before, g.After, kit.Small),
 	}
-	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, s.T.Judgement(g))...)
+	judgement := s.T.Judgement(s.sides()[s.side][:i], g)
+	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, judgement)...)
+	if l := a.missed[i]; l != "" {
+		link := s.Teacher.Link(s.Shell, kit.ID(fmt.Sprint("missed.", i)), l)
+		items = append(items, kit.Pad(10, 0, kit.Column(0, kit.Note(s.T.T("course.would_help")), link)))
+	}
 	items = append(items, kit.When(g.Better(), s.outlooks(g)))
 	items = append(items, s.steps(a, i)...)
 	if g.Remaining != nil {
@@ -73,20 +85,20 @@ func (s *screen) gradeCard(a analysis, i int) kit.View {
 		ID: kit.ID(fmt.Sprint("retry.", i)), Words: s.T.T("review.retry"), Icon: look.IconUndo, Style: kit.Link,
 		Press: func() { s.Retry(s.game.Rules, s.sides()[s.side][:i]) },
 	}
-	return kit.Card(14, kit.Column(6, append(items, kit.Align(1, 0, retry))...))
+	return kit.Column(6, append(items, kit.Align(1, 0, retry))...)
 }
 
 func (s *screen) steps(a analysis, i int) []kit.View {
 	steps, id := a.steps[i], kit.ID(fmt.Sprint("steps.", s.side, ".", i))
 	if len(steps) <= foldAfter+1 {
-		return s.lamp.Remarks(id, kit.Detail, s.T.Steps(steps))
+		return s.lamp.Steps(s.Shell, id, kit.Detail, steps, s.Teacher)
 	}
 	toggle := func() { s.unfolded[id] = !s.unfolded[id] }
 	more := kit.Button{ID: id, Words: s.T.T("review.fewer"), Style: kit.Link, Press: toggle}
 	if !s.unfolded[id] {
 		steps, more.Words = steps[:foldAfter], s.T.N("review.more", len(steps)-foldAfter)
 	}
-	return append(s.lamp.Remarks(id, kit.Detail, s.T.Steps(steps)), kit.Pad(10, 0, kit.Align(0, 0, more)))
+	return append(s.lamp.Steps(s.Shell, id, kit.Detail, steps, s.Teacher), kit.Pad(10, 0, kit.Align(0, 0, more)))
 }
 
 // outlooks sets the better guess beside the one played.

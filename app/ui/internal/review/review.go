@@ -20,6 +20,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/board"
+	"bullpen/board/course"
 	"bullpen/board/reason"
 	"bullpen/board/solver"
 )
@@ -29,8 +30,9 @@ const progressAfter = 200 * time.Millisecond
 
 // Ways are what the screen is handed.
 type Ways struct {
-	Duel  func(store.GameID) (store.Duel, error) // finds a duel's receipt
-	Retry func(board.Rules, []board.Row)         // starts practice from some rows
+	Duel    func(store.GameID) (store.Duel, error) // finds a duel's receipt
+	Retry   func(board.Rules, []board.Row)         // starts practice from some rows
+	Teacher views.Teacher
 }
 
 // screen looks back on a finished game of any mode.
@@ -46,6 +48,7 @@ type screen struct {
 	solution views.Solution // of a puzzle
 
 	began    time.Time
+	turned   time.Time // when the cards last went to the guess that mattered
 	done     atomic.Int32
 	analysed bool
 	analyses [2]analysis // mine, then the opponent's
@@ -57,7 +60,8 @@ type analysis struct {
 	grades []solver.Grade // nil for answers that were lies
 	given  int            // how many of the rows came with the game
 	steps  [][]reason.Step
-	par    []board.Row // the solver's own game, if the secret is known
+	missed []course.Lesson // for each row, the one that would have mended its guess
+	par    []board.Row     // the solver's own game, if the secret is known
 }
 
 // Open shows a game's review over the present screen.
@@ -70,10 +74,10 @@ func (s *screen) sides() [2][]board.Row {
 }
 
 func (s *screen) Enter() {
-	s.began = time.Now()
-	if s.game.Mode.Deduced() {
+	if s.game.Mode.Deduced() || s.analysed { // the way back from a lesson finds the cards as they were
 		return
 	}
+	s.began = time.Now()
 	ctx, g := s.Visiting(), s.game
 	s.Background(func() func() {
 		analyses := [2]analysis{s.analyse(ctx, 0, g.Secret), s.analyse(ctx, 1, g.MySecret)}
@@ -82,8 +86,30 @@ func (s *screen) Enter() {
 		if views.Charted(g) {
 			odds = views.Odds(g.Rules, s.sides(), g.MovedFirst)
 		}
-		return func() { s.analyses, s.odds, s.analysed = analyses, odds, true }
+		return func() {
+			s.analyses, s.odds, s.analysed = analyses, odds, true
+			s.turnToVerdict()
+		}
 	})
+}
+
+// verdict sums up the side that is shown, if it has earned a mark. Its Row counts any given rows too.
+func (s *screen) verdict() (v solver.Verdict, marked bool) {
+	a := s.analyses[s.side]
+	if !s.game.Marked()[s.side] || len(a.grades) <= a.given {
+		return v, false
+	}
+	v = solver.Judge(s.game.Rules, a.grades[a.given:])
+	v.Row += a.given
+	return v, true
+}
+
+// turnToVerdict scrolls to the guess that mattered most, and lights its row.
+func (s *screen) turnToVerdict() {
+	s.turned, s.lamp = time.Now(), views.Lamp{}
+	if v, marked := s.verdict(); marked {
+		s.lamp.Lit = []int{v.Row}
+	}
 }
 
 func (s *screen) analyse(ctx context.Context, side int, secret board.Code) (a analysis) {
@@ -94,6 +120,9 @@ func (s *screen) analyse(ctx context.Context, side int, secret board.Code) (a an
 		return a
 	}
 	a.grades, a.steps = grades, reason.Game(rules, rows)
+	for i, g := range grades {
+		a.missed = append(a.missed, course.Missed(rules, rows[:i], g))
+	}
 	if rules.Check(secret) == nil && len(s.game.Clues) == 0 {
 		a.par = solver.Solve(rules, secret, rows[0].Guess)
 	}
@@ -114,25 +143,22 @@ func (s *screen) View() kit.View {
 	}
 	var coach kit.View
 	if g.Mode.Deduced() {
-		coach, b.Lit = s.solution.Card(s.Shell, g), s.solution.Lit
+		coach, b.Lit = s.solution.Card(s.Shell, g, s.Teacher), s.solution.Lit
 	} else {
-		cards := kit.Column(10, s.cards(s.side)...)
-		coach = kit.Scroll{ID: "grades", Pin: int(s.began.UnixMilli()) + s.side, Child: cards}
+		coach = s.coach()
 	}
 	sheet := kit.Column(12, s.sideChoice(), kit.Sized(0, 30, s.secret()), kit.Grow(b.View()))
 	body := kit.Row(s.Pick(22, 14), kit.Sized(s.Pick(320, 256), 0, sheet), kit.Grow(coach))
 	return kit.Column(s.Pick(16, 10), s.head(), kit.Grow(body))
 }
 
-// action is the button at the top right, if the game has one.
-func (s *screen) action() kit.View {
-	switch {
-	case s.game.Mode.Dueled():
-		return kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}
-	case explain.Shareable(s.game):
-		return views.ShareButton(s.Shell, s.game, kit.Plain)
-	}
-	return kit.Canvas{}
+// actions are the buttons at the top right.
+func (s *screen) actions() kit.View {
+	receipt := kit.Button{ID: "receipt", Words: s.T.T("review.receipt"), Press: s.saveReceipt}
+	return kit.Row(8,
+		kit.When(s.game.Mode.AgainstPeer(), receipt),
+		kit.When(explain.Shareable(s.game), views.ShareButton(s.Shell, s.game, kit.Plain)),
+	)
 }
 
 // secret is the one that the side shown had to crack.
@@ -159,8 +185,11 @@ func (s *screen) sideChoice() kit.View {
 	}
 	return kit.Choice[int]{
 		ID: "side", Options: []int{0, 1}, Chosen: s.side, Ground: look.Panel,
-		Words:  func(i int) string { return names[i] },
-		Choose: func(i int) { s.side, s.lamp = i, views.Lamp{} },
+		Words: func(i int) string { return names[i] },
+		Choose: func(i int) {
+			s.side = i
+			s.turnToVerdict()
+		},
 	}
 }
 
@@ -180,20 +209,35 @@ func (s *screen) head() kit.View {
 			kit.Text{Words: title, Font: s.Pick(kit.Headline, kit.Large), Bold: true, OneLine: true, Foreign: true},
 			kit.Text{Words: summary, Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true},
 		)),
-		kit.Align(0, 0.5, s.action()),
+		kit.Align(0, 0.5, s.actions()),
 	)
 }
 
-func (s *screen) cards(side int) []kit.View {
-	a := s.analyses[side]
+// coach has the verdict stay over the cards, which scroll.
+func (s *screen) coach() kit.View {
+	const gap = 10
+	a := s.analyses[s.side]
 	switch {
 	case !s.analysed:
-		return []kit.View{s.progress()}
-	case len(s.sides()[side]) == a.given:
-		return []kit.View{views.NothingYet(s.Shell, look.IconDots, "review.no_guesses")}
+		return kit.Column(0, s.progress())
+	case len(s.sides()[s.side]) == a.given:
+		return kit.Column(0, views.NothingYet(s.Shell, look.IconDots, "review.no_guesses"))
 	case a.grades == nil:
-		return []kit.View{views.NothingYet(s.Shell, look.IconWarning, "review.lies")}
+		return kit.Column(0, views.NothingYet(s.Shell, look.IconWarning, "review.lies"))
 	}
+	cards := kit.Fit(func(r kit.Rect) kit.View {
+		cards, mattered := s.cards(a)
+		scroll := kit.Scroll{ID: "grades", Pin: int(s.turned.UnixMicro()), Child: kit.Column(gap, cards...)}
+		if mattered > 0 {
+			scroll.To = kit.Column(gap, cards[:mattered]...).Size(r.W).Height + gap
+		}
+		return scroll
+	})
+	return kit.Column(gap, s.verdictCard(a), kit.Grow(cards))
+}
+
+// cards returns those of a side, and the index of the one to open at.
+func (s *screen) cards(a analysis) (cards []kit.View, mattered int) {
 	var series []parts.Series
 	for i, each := range s.analyses {
 		line := parts.Series{Name: explain.Names(s.T, s.game)[i], Counts: []int{a.grades[0].Before}}
@@ -205,11 +249,18 @@ func (s *screen) cards(side int) []kit.View {
 		}
 	}
 	chances := s.odds.Ended(views.Finish(s.game)).Chart(s.T, explain.ChanceTitle(s.T, s.game))
-	cards := []kit.View{s.verdictCard(a), kit.When(s.odds != nil, kit.Card(14, chances))}
-	for i := a.given; i < len(a.grades); i++ {
-		cards = append(cards, s.gradeCard(a, i))
+	if s.odds != nil {
+		cards = append(cards, kit.Card(14, chances))
 	}
-	return append(cards, kit.Card(14, parts.Fall(s.T, series...)), kit.Note(s.T.T("review.legend")))
+	v, marked := s.verdict()
+	for i := a.given; i < len(a.grades); i++ {
+		card := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 14, Child: s.grade(a, i)}
+		if marked && i == v.Row {
+			card.Stroke, mattered = look.Accent, len(cards)
+		}
+		cards = append(cards, card)
+	}
+	return append(cards, kit.Card(14, parts.Fall(s.T, series...)), kit.Note(s.T.T("review.legend"))), mattered
 }
 
 func (s *screen) progress() kit.View {

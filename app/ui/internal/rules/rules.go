@@ -30,8 +30,8 @@ func Open(sh *shell.Shell) {
 	switch before := sh.Screen().(type) {
 	case *screen:
 		s.back = before.back
-	case nil: // the window opens here; the daily, unlike the lobby, starts no network
-		s.back = func() { sh.GoTo(shell.PageDaily) }
+	case nil: // the window opens here; Today, unlike the lobby, starts no network
+		s.back = func() { sh.GoTo(shell.PageToday) }
 	}
 	sh.Visit(shell.PageRules, s)
 }
@@ -97,6 +97,7 @@ func (s *screen) howToPlay() kit.View {
 			),
 			s.examples(board.Positions, "21345", example{guess: "11678", note: "help.repeats_3"}),
 		),
+		s.section("course.title", "help.course_body"),
 		s.section("help.duel", "help.duel_body"),
 		s.section("phones.title", "phones.help"),
 		s.section("help.alone", "help.alone_body"),
@@ -140,12 +141,17 @@ var shortcuts = []struct {
 	{caps: "Ctrl+Z Ctrl+Y", words: "keys.undo"},
 	{caps: "F4", words: "keys.banner"},
 	{caps: "H F3", words: "keys.hint"},
+	{caps: "E", words: "keys.earlier"},
 	{caps: "L F7", words: "keys.list"},
 	{caps: "N F5", words: "keys.new"},
+	{caps: "H", words: "keys.host"},
+	{caps: "J", words: "keys.join"},
+	{caps: "C", words: "keys.computer"},
+	{caps: "A–Z", words: "keys.letters"},
 	{caps: "F1", words: "keys.help"},
 	{caps: "Tab Shift+Tab", words: "keys.tab"},
 	{caps: "PgUp PgDn", words: "keys.scroll"},
-	{caps: "Ctrl+1–9 Ctrl+R", words: "keys.pages"},
+	{caps: "Ctrl+1–8", words: "keys.pages"},
 	{caps: "Ctrl+= Ctrl+- Ctrl+0", words: "keys.zoom"},
 	{caps: "Ctrl+Q", words: "tray.quit"},
 }

@@ -58,7 +58,7 @@ func (s *Screen) ImportFile(path string) {
 	}()
 }
 
-func (s *Screen) atRace() bool { return s.Page() == shell.PageRace || s.Covered() }
+func (s *Screen) atRace() bool { return s.Page() == shell.PageEvents || s.Covered() }
 
 // concludeImport leaves a race's podium in view, since an import that has waited for the race ends just then.
 func (s *Screen) concludeImport(title text.ID, words string) {

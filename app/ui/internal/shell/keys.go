@@ -49,6 +49,9 @@ func (s *Shell) Focus(id kit.ID) {
 	s.surface.Focus(id)
 }
 
+// Focused returns the control that has the keys, if any.
+func (s *Shell) Focused() kit.ID { return s.surface.Focused() }
+
 // Unfocus gives the keys back to the screen.
 func (s *Shell) Unfocus() { s.frame.Canvas().Unfocus() }
 

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,25 +16,36 @@ import (
 // The pages. The profile remembers them by these names.
 const (
 	PageDuel     store.Page = "duel"
-	PageRace     store.Page = "race"
-	PageDaily    store.Page = "daily"
-	PagePractice store.Page = "practice"
-	PagePuzzles  store.Page = "puzzles"
-	PageFriend   store.Page = "friend"
-	PageArchive  store.Page = "archive"
+	PageFriends  store.Page = "friends"
+	PageEvents   store.Page = "race"
+	PageToday    store.Page = "today"
+	PageTrain    store.Page = "train"
 	PageHistory  store.Page = "history"
 	PageRules    store.Page = "rules"
 	PageSettings store.Page = "settings"
 )
 
-// A Page is an entry of the rail.
+// The pages that lie under another, each with a game or a lesson.
+const (
+	PageFriend    store.Page = "friend"
+	PageDaily     store.Page = "daily"
+	PageDayPuzzle store.Page = "day-puzzle"
+	PageArchive   store.Page = "archive"
+	PageLesson    store.Page = "lesson"
+	PagePractice  store.Page = "practice"
+	PagePuzzles   store.Page = "puzzles"
+)
+
+// A Page is an entry of the rail, or lies under one.
 type Page struct {
-	ID    store.Page
+	ID store.Page
+	// Under, if set, is the entry that stands for it in the rail. Such a page needs only Open.
+	Under store.Page
 	Label text.ID
 	Icon  look.Icon
 	Key   fyne.KeyName // with Ctrl it opens the page; it may have none
 	Foot  bool         // it stands at the foot of the rail
-	Open  func()       // visits the screen at which the player left it
+	Open  func()       // visits its screen
 	Live  func() bool  // if set, says whether clocks are running there
 	Badge func() int   // if set, counts what waits there
 }
@@ -73,10 +85,15 @@ func (s *Shell) Page() store.Page { return s.current }
 // Screen returns the one that is shown.
 func (s *Shell) Screen() Screen { return s.screen }
 
-// GoTo opens a page where the player left it.
-func (s *Shell) GoTo(id store.Page) {
-	s.pages[max(0, slices.IndexFunc(s.pages, func(p Page) bool { return p.ID == id }))].Open()
+func (s *Shell) find(id store.Page) Page {
+	return s.pages[max(0, slices.IndexFunc(s.pages, func(p Page) bool { return p.ID == id }))]
 }
+
+// GoTo opens a page.
+func (s *Shell) GoTo(id store.Page) { s.find(id).Open() }
+
+// Entry returns the entry of the rail that the open page is, or lies under.
+func (s *Shell) Entry() Page { return s.find(cmp.Or(s.find(s.current).Under, s.current)) }
 
 // Visit shows a screen under a page.
 func (s *Shell) Visit(page store.Page, screen Screen) {

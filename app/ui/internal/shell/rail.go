@@ -18,9 +18,10 @@ func (s *Shell) rail() kit.View {
 	}
 	head, foot := []kit.View{kit.Sized(0, 50, brand)}, []kit.View{spare}
 	for _, page := range s.pages {
-		if page.Foot {
+		switch {
+		case page.Foot:
 			foot = append(foot, s.railItem(page))
-		} else {
+		case page.Under == "":
 			head = append(head, s.railItem(page))
 		}
 	}
@@ -37,23 +38,30 @@ func (s *Shell) rail() kit.View {
 func (s *Shell) railItem(page Page) kit.View {
 	id := kit.ID("rail." + page.ID)
 	control := kit.Control{ID: id, Label: s.T.T(page.Label), Radius: 9, Tip: s.Narrow, Press: page.Open}
+	current, waiting, name := page.ID == s.Entry().ID, 0, control.Label
+	if page.Badge != nil {
+		waiting = page.Badge()
+	}
+	if waiting > 0 {
+		control.Label += " (" + s.T.Number(waiting) + ")"
+	}
 	return kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: look.Clear, Radius: 9, PadX: 11, PadY: 10}
-		words := kit.Text{Words: control.Label, Color: look.Muted, OneLine: true}
-		if hover || page.ID == s.current {
+		words := kit.Text{Words: name, Color: look.Muted, OneLine: true}
+		if hover || current {
 			words.Color = look.Text
 		}
-		if page.ID == s.current {
+		if current {
 			box.Fill, words.Bold = look.Raised, true
 		} else if page.Live != nil && page.Live() {
 			box.Fill, box.Stroke, words.Color = look.Active, look.Accent, look.Link
 		}
 		icon := kit.Icon(page.Icon, words.Color, 20)
 		box.Child = kit.Sized(0, 21, kit.Row(9, icon, kit.When(!s.Narrow, kit.Grow(words))))
-		if page.Badge == nil || page.Badge() == 0 {
+		if waiting == 0 {
 			return box
 		}
-		return kit.Sized(0, 41, kit.Layers(box, s.badge(page.Badge())))
+		return kit.Sized(0, 41, kit.Layers(box, s.badge(waiting)))
 	})
 }
 

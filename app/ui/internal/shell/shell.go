@@ -35,6 +35,8 @@ type Preferences interface {
 	Settings() store.Settings
 	Choose(func(*store.Settings)) (changed bool)
 	SaveSettings() error
+	Desk(store.DeskName) store.Desk
+	SaveDesk(store.DeskName, store.Desk) error
 }
 
 // A Shell is the window around a screen.
@@ -84,6 +86,7 @@ type Shell struct {
 	leaveScreen context.CancelFunc
 	working     int // calls of Background that have not come back
 	saves       saves
+	desks       desks
 }
 
 // New returns a shell that lasts until the context ends. Give it its pages and visit one, then call Start.
@@ -145,6 +148,7 @@ func (s *Shell) Close() {
 	size := cmp.Or(s.windowed, s.surface.Size())
 	s.Set(func(set *store.Settings) { set.Width, set.Height, set.Place = size.Width, size.Height, s.place })
 	s.saves.input = nil
+	s.saveDesks()
 	s.FinishSaving()
 }
 

@@ -1,21 +1,26 @@
-// Package solo is the screens for playing alone: the daily, practice, puzzles, a friend's link and the archive.
+// Package solo is the screens for playing alone: the daily, practice, puzzles, a friend's link and a past daily.
 package solo
 
 import (
 	"bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
 	"bullpen/board"
+	"bullpen/board/match"
 )
 
 // An Area is what the solo screens are handed.
 type Area struct {
 	*shell.Shell
-	Solo                         solo.Games
-	Review                       func(store.Game)
-	Statistics, PuzzleStatistics func()
-	Ended                        func() // is told when a game ends
-	Invite                       func() // to a duel
+	Solo       solo.Games
+	Review     func(store.Game)
+	Statistics func()
+	Teacher    views.Teacher
+	Ended      func()       // is told when a game ends
+	Terms      *match.Terms // of my duels with people
+	Invite     func()       // to a duel on those
 
 	// These keep a draft, and what can be undone, over a visit to another page.
 	kept    map[store.Page]*gameScreen
@@ -37,7 +42,38 @@ func (a *Area) OpenPractice() {
 		a.Visit(shell.PagePractice, s)
 		return
 	}
-	a.playGame(shell.PagePractice)(a.Solo.Practice())
+	last := a.Settings().Practice
+	g, err := a.Solo.Practice()
+	if g.ID != last {
+		a.screenOf(shell.PagePractice, g).Heir = last
+	}
+	a.playGame(shell.PagePractice)(g, err)
+}
+
+// NewPractice starts a game with a kind of number.
+func (a *Area) NewPractice(kind board.Rules) {
+	a.playGame(shell.PagePractice)(a.Solo.NewPractice(kind), nil)
+}
+
+// AskKind lets the player choose the kind of number, and starts practice with it.
+func (a *Area) AskKind(kind board.Rules) {
+	a.Show(&shell.Dialog{
+		Title: "solo.kind", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary,
+		Act: func() { a.NewPractice(kind) },
+		Body: func() kit.View {
+			digits, repeats := views.KindForm(a.Shell, kind, func(r board.Rules) { kind = r })
+			return kit.Column(12, digits, repeats)
+		},
+	})
+}
+
+// UnderWay returns the game that a page returns to, if the player has begun it and it is not over.
+func (a *Area) UnderWay(page store.Page, id store.GameID) (store.Game, bool) {
+	if s := a.untouched(page, id); s != nil && s.Draft.Code != "" {
+		return s.game, true
+	}
+	g, err := a.Solo.Profile.Game(id)
+	return g, err == nil && !g.Over()
 }
 
 // untouched returns a page's last screen if nothing has been done in its game. The profile has no such game.
@@ -48,13 +84,11 @@ func (a *Area) untouched(page store.Page, id store.GameID) *gameScreen {
 	return nil
 }
 
-// OpenFirstGame starts practice with the classic kind of number, for a newcomer.
-func (a *Area) OpenFirstGame() {
-	a.playGame(shell.PagePractice)(a.Solo.NewPractice(board.Classic), nil)
-}
+// OpenFriends shows the invitation and the links.
+func (a *Area) OpenFriends() { a.Visit(shell.PageFriends, a.friendScreen()) }
 
 // OpenFriend shows a friend's unfinished game, or else the links.
-func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, a.friendScreen()) }
+func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, shell.PageFriends) }
 
 // OpenLink shows the game of the link in a text.
 func (a *Area) OpenLink(text string) {
@@ -65,6 +99,8 @@ func (a *Area) OpenLink(text string) {
 // pageOf returns the page of a game that has no date.
 func pageOf(g store.Game) store.Page {
 	switch {
+	case g.Mode.Deduced() && g.PuzzleName().Day() > 0:
+		return shell.PageDayPuzzle
 	case g.Mode.Deduced():
 		return shell.PagePuzzles
 	case g.Mode.Aided():
@@ -76,11 +112,6 @@ func pageOf(g store.Game) store.Page {
 // Retry starts practice from some rows of another game.
 func (a *Area) Retry(rules board.Rules, rows []board.Row) {
 	a.playGame(shell.PagePractice)(a.Solo.Retry(rules, rows), nil)
-}
-
-// OpenArchive shows a past date's unfinished game, or else the calendar.
-func (a *Area) OpenArchive() {
-	a.resumeOr(shell.PageArchive, a.Settings().Archive, a.newArchiveScreen(a.Solo.Today()-1))
 }
 
 // Resume goes on with an unfinished game, under its own page.
@@ -96,14 +127,13 @@ func (a *Area) Resume(g store.Game) {
 	}
 }
 
-// resumeOr goes on with a mode's unfinished game, or else shows its front.
-func (a *Area) resumeOr(page store.Page, id store.GameID, front shell.Screen) {
-	if g, err := a.Solo.Profile.Game(id); err == nil && !g.Over() {
-		front = a.screenOf(page, g)
-	} else if s := a.untouched(page, id); err != nil && s != nil && s.Draft.Code != "" {
-		front = s
+// resumeOr goes on with a mode's unfinished game, or else goes to the page that it lies under.
+func (a *Area) resumeOr(page store.Page, id store.GameID, front store.Page) {
+	if g, ok := a.UnderWay(page, id); ok {
+		a.Visit(page, a.screenOf(page, g))
+	} else {
+		a.GoTo(front)
 	}
-	a.Visit(page, front)
 }
 
 // playGame returns a function that shows a game under a page, or why there is none.

@@ -18,10 +18,7 @@ import (
 func (s *gameScreen) dayWatch() kit.View {
 	var link kit.View
 	if s.game.Day != s.Solo.Today() {
-		link = s.toToday(kit.Link)
-		if s.Page() == shell.PageArchive {
-			link = s.toCalendar(kit.Link)
-		}
+		link = kit.When(s.Page() == shell.PageDaily, s.toToday(kit.Link))
 	}
 	wake := func(p *kit.Painter, _ kit.Rect) { p.Wake(min(time.Minute, s.untilNextDay())) }
 	return kit.Row(0, link, kit.Canvas{Paint: wake})

@@ -1,9 +1,13 @@
 package solo
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -12,7 +16,7 @@ import (
 	"bullpen/board/solo"
 )
 
-// friendScreen makes a link to a number of mine, and opens a friend's.
+// friendScreen is the Friends page. It invites to a duel, makes a link to a number of mine, and opens a friend's.
 type friendScreen struct {
 	*Area
 	views.Editor
@@ -39,6 +43,8 @@ func (s *friendScreen) Key(k kit.Key) {
 		s.link = ""
 	} else if k.Name == fyne.KeyReturn {
 		s.makeLink()
+	} else if k.Name == fyne.KeyI {
+		s.Invite()
 	}
 }
 
@@ -77,12 +83,27 @@ func (s *friendScreen) openLink() {
 }
 
 func (s *friendScreen) View() kit.View {
-	invite := kit.Button{ID: "invite", Words: s.T.T("invite.title"), Style: kit.Outlined, Press: s.Invite}
-	duel := s.card(10, kit.Note(s.T.T("friend.duel")), invite)
-	return views.Page(s.Shell, s.T.T("mode.friend"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
-		kit.Grow(atTop(kit.Sized(0, s.Pick(470, 420), s.sendCard()))),
-		kit.Sized(s.Pick(296, 214), 0, atTop(kit.Column(s.Pick(14, 8), s.receiveCard(), duel))),
+	side := kit.Scroll{ID: "friends", Child: kit.Column(s.Pick(14, 8), s.inviteCard(), s.receiveCard())}
+	return views.Page(s.Shell, s.T.T("rail.friends"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
+		kit.Sized(s.Pick(340, 262), 0, side), kit.Grow(atTop(kit.Sized(0, s.Pick(470, 420), s.sendCard()))),
 	))
+}
+
+func (s *friendScreen) inviteCard() kit.View {
+	change := func() {
+		s.Show(&shell.Dialog{Title: "host.title", Dismiss: "dialog.done", Body: func() kit.View {
+			return kit.Column(12, views.RulesForm(s.Shell, &s.Terms.Rules), views.TimesForm(s.Shell, s.Terms))
+		}})
+	}
+	terms := kit.Note(strings.Join(s.T.Offer(*s.Terms), text.Dot))
+	terms.Between = text.Dot
+	invite := kit.Button{ID: "invite", Words: s.T.T("invite.title"), Style: kit.Primary, Press: s.Invite}
+	invite.Key = fyne.KeyI
+	return s.card(s.Pick(10, 6),
+		kit.Row(8, kit.Grow(kit.Head(s.T.T("friend.duel"), kit.Heading)),
+			kit.Button{ID: "terms", Words: s.T.T("solo.change"), Style: kit.Link, Press: change}),
+		terms, invite,
+	)
 }
 
 func (s *friendScreen) sendCard() kit.View {
@@ -106,7 +127,7 @@ func (s *friendScreen) sendCard() kit.View {
 	slots := parts.Slots{T: s.T, Draft: &s.Draft, Digits: s.rules.Digits, Tile: tile, Live: true}
 	keypad := parts.Keypad{T: s.T, Submit: s.T.T("friend.copy"), Live: true, Press: s.SendKey}
 	return s.card(s.Pick(10, 6),
-		kit.Head(s.T.T("friend.send"), kit.Heading), kind, kit.Spring,
+		kit.Head(s.T.T("mode.friend"), kit.Heading), kind, kit.Spring,
 		kit.Align(0.5, 0.5, kit.Row(12, slots, kit.Sized(tile, tile, random))),
 		s.Line(s.T, nil, status), kit.Spring, kit.Sized(0, s.Pick(116, 100), keypad.View()),
 	)
@@ -117,9 +138,14 @@ func (s *friendScreen) receiveCard() kit.View {
 	if s.refusal != nil {
 		note = kit.Note(explain.Error(s.T, s.refusal)).In(look.Danger)
 	}
-	return s.card(10,
-		kit.Head(s.T.T("friend.receive"), kit.Heading), s.field.Hint(solo.Scheme+"…"),
-		kit.Button{ID: "play", Words: s.T.T("friend.play"), Style: kit.Primary, Press: s.openLink},
-		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note,
+	var resume kit.View
+	if g, ok := s.UnderWay(shell.PageFriend, s.Settings().Friend); ok {
+		words := s.T.T("friend.resume") + text.Dot + s.T.N("duel.guesses", len(g.Guesses))
+		resume = kit.Button{ID: "resume", Words: words, Style: kit.Outlined, Press: s.OpenFriend}
+	}
+	return s.card(s.Pick(10, 6),
+		kit.Head(s.T.T("friend.receive"), kit.Heading),
+		kit.Row(8, kit.Grow(s.field.Hint(solo.Scheme+"…")), kit.Button{ID: "play", Words: s.T.T("friend.play"), Press: s.openLink}),
+		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note, resume,
 	)
 }

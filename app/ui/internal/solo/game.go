@@ -2,7 +2,6 @@ package solo
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -30,14 +29,15 @@ import (
 type gameScreen struct {
 	*Area
 	views.Desk
-	game    store.Game
-	saving  int // its changes that are yet to come back
-	finale  views.Finale
-	counts  []int // candidates at the start and after each row, once they are worked out
-	streak  int
-	hint    hint
-	paid    paid
-	warning bool // the switch that checks guesses; it is off in each new game, since it costs hints
+	game     store.Game
+	saving   int // its changes that are yet to come back
+	finale   views.Finale
+	counts   []int // candidates at the start and after each row, once they are worked out
+	streak   int
+	standard views.Standard
+	hint     hint
+	paid     paid
+	warning  bool // the switch that checks guesses; it is off in each new game, since it costs hints
 
 	// In a puzzle.
 	rated    views.Slow[effort, progress.Puzzles]
@@ -131,8 +131,8 @@ func (s *gameScreen) advance(next store.Game, err error) error {
 	if next.Over() {
 		s.finale.Ended = time.Now()
 		s.Chime(sound.Ending(next.Result))
-		if len(next.Clues) == 0 { // with clues there was no lesson
-			views.Learnt(s.Shell, next.Rules, next.Guesses)
+		if len(next.Clues) == 0 { // with clues there was no primer
+			views.EndPrimer(s.Shell, next.Rules, next.Guesses)
 		}
 		s.Ended()
 	}
@@ -148,11 +148,15 @@ func (s *gameScreen) Key(k kit.Key) {
 	case g.Over():
 		if s.finale.Heeds(k) && k.Name == fyne.KeyReturn {
 			s.onward().Press()
+		} else if k.Name == fyne.KeyEscape {
+			s.leave()
 		}
 	case k.Name == fyne.KeyF3 || k.Name == fyne.KeyH:
 		s.askHint()
 	case k.Name == fyne.KeyEscape && s.hint.shown() != unasked && s.Draft.Code == "":
 		s.hint.close()
+	case k.Name == fyne.KeyE && len(s.Hints) > 0:
+		s.showEarlierHints()
 	case k.Name == fyne.KeyF7 || k.Name == fyne.KeyL:
 		s.listRemaining()
 	case k.Name == fyne.KeyReturn:
@@ -191,10 +195,6 @@ func (s *gameScreen) notes() *parts.Notepad {
 	return n
 }
 
-func (s *gameScreen) newPractice(kind board.Rules) {
-	s.playGame(shell.PagePractice)(s.Solo.NewPractice(kind), nil)
-}
-
 func (s *gameScreen) board() parts.Board {
 	digits, rows := s.game.Rules.Digits, s.game.Rows()
 	return parts.Board{T: s.T, ID: "board.solo", Motion: &s.Motion, Digits: digits, Rows: rows, Totals: true}
@@ -212,6 +212,7 @@ func (s *gameScreen) View() kit.View {
 	}
 	b, status := s.board(), kit.Text{}
 	b.Draft, b.Live, b.Notes = &s.Draft, true, s.notes()
+	s.Keep(s.Shell, store.DeskName(s.Page()), g.ID, len(g.Guesses), b.Notes)
 	switch repeated, objection := s.Repeated(rows), s.objection(); {
 	case repeated != nil:
 		b.Lit = repeated
@@ -232,17 +233,18 @@ func (s *gameScreen) View() kit.View {
 		line = kit.Column(0, line, kit.Align(0.5, 0, s.difficulty()), kit.Canvas{H: 8})
 	}
 	title := kit.Head(s.title(), s.Pick(kit.Title, kit.NarrowTitle))
+	back := views.Back(s.Shell, s.Entry().Label, s.leave)
 	keypad := parts.Keypad{
 		T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes,
 		Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey,
 	}
 	t := views.Table{
-		Head:  kit.Column(0, kit.Row(10, kit.Grow(title), kit.When(!puzzle, s.guessesLeft())), s.subtitle()),
-		Board: b.View(), Lesson: s.hintCard(), Line: line, Keypad: keypad,
+		Head:  kit.Column(0, kit.Row(10, back, kit.Grow(title)), s.subtitle()),
+		Board: b.View(), Help: s.hintCard(), Line: line, Keypad: keypad,
 		Above: s.counter(), Notes: b.Notes, Below: s.aids(), Foot: s.foot(),
 	}
-	if t.Lesson == nil && len(g.Clues) == 0 {
-		t.Lesson = views.Lesson(s.Shell, g.Rules, rows)
+	if t.Help == nil && len(g.Clues) == 0 {
+		t.Help = views.Primer(s.Shell, g.Rules, rows)
 	}
 	if puzzle {
 		t.Above = s.ratingBox()
@@ -265,16 +267,10 @@ func (s *gameScreen) facts() string {
 
 func (s *gameScreen) subtitle() kit.View {
 	var link kit.View
-	switch s.game.Mode {
-	case store.ModePractice:
+	switch mode := s.game.Mode; {
+	case mode.Aided():
 		link = s.kindLink("solo.change")
-	case store.ModeArchive:
-		link = s.toCalendar(kit.Link)
-	case store.ModeFriend:
-		link = s.toLinks(kit.Link)
-	case store.ModePuzzle:
-		link = s.toPuzzles()
-	case store.ModeDaily:
+	case mode.CountsForStreak():
 		link = s.dayWatch()
 	}
 	facts := kit.Text{Words: s.facts(), Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true}
@@ -282,24 +278,11 @@ func (s *gameScreen) subtitle() kit.View {
 }
 
 func (s *gameScreen) kindLink(words text.ID) kit.View {
-	return kit.Button{ID: "kind", Words: s.T.T(words), Style: kit.Link, Press: s.askKind}
+	return kit.Button{ID: "kind", Words: s.T.T(words), Style: kit.Link, Press: func() { s.AskKind(s.game.Rules) }}
 }
 
-func (s *gameScreen) toCalendar(style kit.Style) kit.Button {
-	id := kit.ID(fmt.Sprint("calendar.", style))
-	return kit.Button{ID: id, Words: s.T.T("archive.calendar"), Style: style, Press: func() {
-		s.Set(func(set *store.Settings) { set.Archive = "" })
-		s.Visit(shell.PageArchive, s.newArchiveScreen(s.game.Day))
-	}}
-}
-
-func (s *gameScreen) toLinks(style kit.Style) kit.Button {
-	id := kit.ID(fmt.Sprint("links.", style))
-	return kit.Button{ID: id, Words: s.T.T("friend.another"), Style: style, Press: func() {
-		s.Set(func(set *store.Settings) { set.Friend = "" })
-		s.GoTo(shell.PageFriend)
-	}}
-}
+// leave goes to the page that the game lies under.
+func (s *gameScreen) leave() { s.Entry().Open() }
 
 func (s *gameScreen) difficulty() kit.View {
 	g := s.game
@@ -323,28 +306,4 @@ func (s *gameScreen) difficulty() kit.View {
 	}, solo.Easy, "solo.easy", solo.Normal, "solo.normal")
 	choice.Ground = look.Panel
 	return choice
-}
-
-func (s *gameScreen) guessesLeft() kit.View {
-	words := caption(s.T.T("solo.no_limit"))
-	words.Font, words.Align = s.Pick(kit.Detail, kit.Small), 1
-	if left := solo.NormalGuesses - len(s.game.Guesses); s.game.Rules.Format == solo.Normal {
-		words.Words = s.T.N("solo.left", left)
-		if left <= 3 {
-			words.Color, words.Bold = look.Danger, true
-		}
-	}
-	return words
-}
-
-func (s *gameScreen) askKind() {
-	kind := s.game.Rules
-	s.Show(&shell.Dialog{
-		Title: "solo.kind", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary,
-		Act: func() { s.newPractice(kind) },
-		Body: func() kit.View {
-			digits, repeats := views.KindForm(s.Shell, kind, func(r board.Rules) { kind = r })
-			return kit.Column(12, digits, repeats)
-		},
-	})
 }

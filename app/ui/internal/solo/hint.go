@@ -5,6 +5,7 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -74,6 +75,7 @@ func (s *gameScreen) askHint() {
 		if h.wrong != nil {
 			h.refuted = append(h.refuted, *h.wrong)
 		}
+		s.Hints = append(s.Hints, s.hintRemarks())
 	default:
 		auto, mine, past := notepad.Auto(g.Rows()), s.notes().Mine, h.memory
 		s.findHint(func() hint {
@@ -113,6 +115,9 @@ func (s *gameScreen) workOutHint(g store.Game, find func() hint) {
 			if s.hint.busy && len(s.game.Guesses) == len(g.Guesses) {
 				found.memory = s.hint.memory
 				s.hint = found
+				if found.stage == suggested {
+					s.Hints = append(s.Hints, s.hintRemarks())
+				}
 			}
 		}
 	})
@@ -178,7 +183,21 @@ func (s *gameScreen) hintCard() kit.View {
 	})
 }
 
-// hintButtons returns the button that asks for a hint, and beside it any other aid.
+// showEarlierHints lists those of this game, the latest first. That costs nothing.
+func (s *gameScreen) showEarlierHints() {
+	s.Show(&shell.Dialog{Title: "hint.earlier", Dismiss: "dialog.close", Body: func() kit.View {
+		var lines []kit.View
+		for i, remarks := range slices.Backward(s.Hints) {
+			lines = append(lines, kit.Head(s.T.T("hint.number", text.With{"Number": s.T.Number(i + 1)}), kit.Detail))
+			for _, r := range remarks {
+				lines = append(lines, kit.Text{Words: r.Words, Font: kit.Detail})
+			}
+		}
+		return kit.Column(6, lines...)
+	}})
+}
+
+// hintButtons returns the button that asks for a hint, that of the earlier ones, and beside them any other aid.
 func (s *gameScreen) hintButtons(other kit.View) kit.View {
 	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint}
 	hint.Idle = s.hint.shown() == suggested
@@ -190,7 +209,11 @@ func (s *gameScreen) hintButtons(other kit.View) kit.View {
 	case s.hint.stage == stepping:
 		hint.Words, hint.Icon = s.T.T("hint.next"), ""
 	}
-	return kit.Sized(0, s.Pick(38, 32), kit.Even(8, hint, other))
+	earlier := kit.Button{ID: "earlier-hints", Words: s.T.T("hint.earlier"), Icon: look.IconList, IconOnly: true}
+	if len(s.Hints) > 0 {
+		earlier.Press = s.showEarlierHints
+	}
+	return kit.Sized(0, s.Pick(38, 32), kit.Row(6, kit.Grow(hint), earlier, kit.When(other != nil, kit.Grow(other))))
 }
 
 // suggest gives a guess as a hint, and skips the steps.

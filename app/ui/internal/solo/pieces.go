@@ -27,7 +27,3 @@ func (a *Area) kindRow(kind board.Rules, choose func(board.Rules)) kit.View {
 	digits, repeats := views.KindForm(a.Shell, kind, choose)
 	return kit.Row(12, kit.Sized(a.Pick(130, 90), 0, digits), kit.Grow(repeats))
 }
-
-func (a *Area) statisticsLink(open func()) kit.View {
-	return kit.Button{ID: "statistics", Words: a.T.T("history.statistics"), Style: kit.Link, Press: open}
-}

@@ -7,9 +7,7 @@ import (
 	"strconv"
 
 	"bullpen/app/progress"
-	"bullpen/app/store"
 	"bullpen/app/text"
-	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -26,7 +24,7 @@ type effort struct {
 func (s *gameScreen) puzzleRecord() progress.Puzzles {
 	spent := effort{guesses: len(s.game.Guesses), hints: s.game.Hints, over: s.game.Over()}
 	rated, _ := s.rated.Get(s.Shell, spent, func(context.Context) progress.Puzzles {
-		rated, _ := s.rate() // the statistics page reports a damaged profile
+		rated, _ := s.Rate() // the statistics page reports a damaged profile
 		return rated
 	})
 	return rated
@@ -62,19 +60,12 @@ func (s *gameScreen) rating(font float32) kit.View {
 // ratingBox stands in place of the counter, which in a puzzle is always 1.
 func (s *gameScreen) ratingBox() kit.View {
 	figure := kit.Row(6, s.rating(kit.Figure), kit.Spring, kit.Align(0, 0.5, s.copyPuzzle(kit.Link)))
-	return s.figureBox(figure, s.T.T("puzzle.rating"))
+	return s.figureBox(figure, s.T.T("puzzle.rating"), nil)
 }
 
 func (s *gameScreen) copyPuzzle(style kit.Style) kit.View {
 	return kit.Button{ID: "copy", Words: s.T.T("friend.copy"), Style: style, Press: func() {
 		s.Copy(s.game.PuzzleName().Link(), "friend.copied")
-	}}
-}
-
-func (s *gameScreen) toPuzzles() kit.View {
-	return kit.Button{ID: "puzzles", Words: s.T.T("puzzle.all"), Style: kit.Link, Press: func() {
-		s.Set(func(set *store.Settings) { set.Puzzle = "" })
-		s.GoTo(shell.PagePuzzles)
 	}}
 }
 
@@ -89,8 +80,7 @@ func (s *gameScreen) task() (lit []int, line kit.Text) {
 		return []int{row}, warning(s.T.T("puzzle.tried", text.With{"Guess": string(last), "Row": s.T.Number(row + 1)}))
 	}
 	row := board.RuledOutBy(last, g.Clues)
-	why := s.T.Instead(row, g.Rules.Score(last, g.Clues[row].Guess).Answer)
-	return []int{row}, warning(s.T.T("puzzle.wrong", text.With{"Guess": string(last), "Why": why}))
+	return []int{row}, warning(s.T.Objection(g.Clues, row, last))
 }
 
 func (s *gameScreen) puzzleEnding() kit.View {
@@ -98,9 +88,9 @@ func (s *gameScreen) puzzleEnding() kit.View {
 	b.Lit = s.solution.Lit
 	rating := kit.Column(0, kit.Align(0.5, 0, s.rating(kit.Headline)), kit.Note(s.T.T("puzzle.rating")).Centered())
 	return s.finale.View(s.Shell, views.Ending{
-		Game: s.game, First: s.onward(), Second: s.copyPuzzle(kit.Plain), Links: []kit.View{s.toPuzzles()},
+		Game: s.game, First: s.onward(), Second: s.copyPuzzle(kit.Plain), Links: []kit.View{s.wayOut()},
 		More:  caption(s.facts()),
 		Aside: kit.Align(0.5, 0.5, rating),
-		Body:  kit.Even(s.Pick(14, 8), s.sheet(b), s.solution.Card(s.Shell, s.game)),
+		Body:  kit.Even(s.Pick(14, 8), s.sheet(b), s.solution.Card(s.Shell, s.game, s.Teacher)),
 	})
 }

@@ -2,46 +2,48 @@ package solo
 
 import (
 	"cmp"
-	"context"
-	"strconv"
 
-	"fyne.io/fyne/v2"
-
-	"bullpen/app/explain"
 	"bullpen/app/progress"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
-	"bullpen/app/ui/look"
 	"bullpen/board"
 	"bullpen/board/puzzle"
 )
 
-// OpenPuzzles shows the puzzle that the player is at, or else the choice of a new one.
-func (a *Area) OpenPuzzles() {
-	if name, ok := puzzle.Find(a.Settings().Puzzle); ok {
+// OpenPuzzle shows the puzzle that the player is at, or else the page that it lies under.
+func (a *Area) OpenPuzzle() { a.resumePuzzle(a.Settings().Puzzle, shell.PageTrain) }
+
+// OpenDayPuzzle is OpenPuzzle for the puzzles of the day.
+func (a *Area) OpenDayPuzzle() { a.resumePuzzle(a.Settings().DayPuzzle, shell.PageToday) }
+
+func (a *Area) resumePuzzle(link string, front store.Page) {
+	if name, ok := puzzle.Find(link); ok {
 		if g, err := a.Solo.Puzzle(name); g.ID != "" && !g.Over() {
-			a.playGame(shell.PagePuzzles)(g, err)
+			a.playGame(pageOf(g))(g, err)
 			return
 		}
 	}
-	a.Visit(shell.PagePuzzles, &puzzlesScreen{Area: a})
+	a.GoTo(front)
 }
 
-// rate works out the player's rating. It is slow on years of puzzles.
-func (a *Area) rate() (progress.Puzzles, error) {
+// OpenTodaysPuzzle shows the puzzle of the day.
+func (a *Area) OpenTodaysPuzzle() { a.playGame(shell.PageDayPuzzle)(a.Solo.TodaysPuzzle()) }
+
+// Rate works out the player's rating. It is slow on years of puzzles.
+func (a *Area) Rate() (progress.Puzzles, error) {
 	attempts, err := a.Solo.Profile.Attempts()
 	return progress.Rate(attempts), err
 }
 
-// nextPuzzle shows a new puzzle of the kind last chosen.
-func (a *Area) nextPuzzle() {
+// NextPuzzle shows a new puzzle of the kind last chosen.
+func (a *Area) NextPuzzle() {
 	set := a.Settings()
 	name := puzzle.Name{Rules: set.PuzzleRules, Level: set.PuzzleLevel, Seed: puzzle.NewSeed(a.Solo.Random)}
 	a.Background(func() func() {
-		rated, err := a.rate()
+		rated, err := a.Rate()
 		name.Level = cmp.Or(name.Level, rated.Rating.Suits(name.Rules))
 		g := store.NewPuzzle(name)
 		return func() {
@@ -51,74 +53,32 @@ func (a *Area) nextPuzzle() {
 	})
 }
 
-// puzzlesScreen offers the puzzle of the day, and a new one.
-type puzzlesScreen struct {
-	*Area
-	rated views.Slow[bool, progress.Puzzles]
-	// today is the puzzle of the day, as far as it has been played.
-	today store.Game
-}
-
-func (s *puzzlesScreen) Key(k kit.Key) {
-	if k.Name == fyne.KeyReturn || k.Name == fyne.KeyN || k.Name == fyne.KeyF5 {
-		s.nextPuzzle()
+// AskPuzzle lets a player with some rating choose the kind of puzzle, and then shows one.
+func (a *Area) AskPuzzle(rating puzzle.Rating) {
+	rules, level := a.Settings().PuzzleRules, a.Settings().PuzzleLevel
+	form := func() kit.View {
+		levels := kit.Choice[puzzle.Level]{
+			ID: "level", Options: append([]puzzle.Level{""}, puzzle.Levels...),
+			Words: a.T.PuzzleLevel, Chosen: level, Choose: func(l puzzle.Level) { level = l },
+		}
+		about := a.T.T(needs[rules.Format][level])
+		if level == "" {
+			suited := cmp.Or(rating, puzzle.Start).Suits(rules)
+			about = a.T.T("puzzle.suited_note", text.With{"Level": a.T.PuzzleLevel(suited)})
+		}
+		return kit.Column(8,
+			views.Labelled(a.Shell, "puzzle.level", levels), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
+			views.RulesForm(a.Shell, &rules),
+		)
 	}
-}
-
-func (s *puzzlesScreen) Paste(pasted string) {
-	g, err := s.Solo.Challenge(pasted)
-	if g.ID != "" {
-		s.playGame(pageOf(g))(g, nil)
-	}
-	s.Report(err)
-}
-
-func (s *puzzlesScreen) View() kit.View {
-	rating := "…"
-	rated, known := s.rated.Get(s.Shell, true, func(context.Context) progress.Puzzles {
-		rated, _ := s.rate() // a new puzzle reports a damaged profile
-		return rated
+	a.Show(&shell.Dialog{
+		Title: "puzzle.new", Body: form, Dismiss: "dialog.cancel", Confirm: "puzzle.start", Style: kit.Primary,
+		Act: func() {
+			a.Dismiss()
+			a.Set(func(set *store.Settings) { set.PuzzleRules, set.PuzzleLevel = rules, level })
+			a.NextPuzzle()
+		},
 	})
-	if known {
-		rating = strconv.Itoa(int(rated.Rating))
-	}
-	ratingCard := s.card(4,
-		kit.Head(s.T.T("puzzle.rating"), kit.Heading), kit.Head(rating, kit.BigFigure),
-		kit.Note(s.T.T("puzzle.rating_note")), kit.Align(0, 0, s.statisticsLink(s.PuzzleStatistics)),
-	)
-	body := kit.Row(s.Pick(18, 14),
-		kit.Grow(atTop(s.form(rated.Rating))),
-		kit.Sized(s.Pick(296, 230), 0, atTop(kit.Column(s.Pick(18, 10), s.ofDay(), ratingCard))),
-	)
-	return views.Page(s.Shell, s.T.T("rail.puzzles"), views.Subhead(s.Shell, "puzzle.subtitle"), body)
-}
-
-func (s *puzzlesScreen) form(rating puzzle.Rating) kit.View {
-	set := s.Settings()
-	rules := set.PuzzleRules
-	choose := func(r board.Rules) { s.Set(func(set *store.Settings) { set.PuzzleRules = r }) }
-	format := views.Either(s.Shell, "format", rules.Format, func(f board.Format) {
-		rules.Format = f
-		choose(rules)
-	}, board.Totals, "rules.totals", board.Positions, "rules.positions")
-	level := kit.Choice[puzzle.Level]{
-		ID: "level", Options: append([]puzzle.Level{""}, puzzle.Levels...),
-		Words: s.T.PuzzleLevel, Chosen: set.PuzzleLevel,
-		Choose: func(l puzzle.Level) { s.Set(func(set *store.Settings) { set.PuzzleLevel = l }) },
-	}
-	about := s.T.T(needs[rules.Format][set.PuzzleLevel])
-	if set.PuzzleLevel == "" {
-		suited := cmp.Or(rating, puzzle.Start).Suits(rules)
-		about = s.T.T("puzzle.suited_note", text.With{"Level": s.T.PuzzleLevel(suited)})
-	}
-	paste := kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Style: kit.Link, Press: s.PasteClipboard}
-	return s.card(s.Pick(12, 8),
-		kit.Head(s.T.T("puzzle.new"), kit.Heading),
-		views.Labelled(s.Shell, "puzzle.level", level), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
-		s.kindRow(rules, choose), views.Labelled(s.Shell, "puzzle.answers", format),
-		kit.Sized(0, 44, kit.Button{ID: "new", Words: s.T.T("puzzle.start"), Style: kit.Primary, Press: s.nextPuzzle}),
-		kit.Row(10, kit.Grow(kit.Align(0, 0.5, kit.Note(s.T.T("puzzle.paste")))), paste),
-	)
 }
 
 // needs says what each level takes.
@@ -129,26 +89,4 @@ var needs = map[board.Format]map[puzzle.Level]text.ID{
 	board.Positions: {
 		puzzle.Easy: "puzzle.needs_marks", puzzle.Medium: "puzzle.needs_place", puzzle.Hard: "puzzle.needs_places",
 	},
-}
-
-func (s *puzzlesScreen) ofDay() kit.View {
-	day := s.Solo.Today()
-	if day < 1 {
-		return nil
-	}
-	name := puzzle.OfDay(day)
-	if id := store.PuzzleID(name); s.today.ID != id {
-		s.today, _ = s.Solo.Profile.Game(id) // opening it reports what is wrong
-		s.today.ID = id
-	}
-	state := kit.Note(s.T.T("puzzle.same_for_all"))
-	open := kit.Button{ID: "today", Words: s.T.T("puzzle.solve"), Press: func() {
-		s.playGame(shell.PagePuzzles)(s.Solo.Puzzle(name))
-	}}
-	if s.today.Over() {
-		state = kit.Head(explain.Headline(s.T, s.today), kit.Detail).In(views.OutcomeColors[s.today.Result])
-		open.Words = s.T.T("puzzle.solution")
-	}
-	date := kit.Text{Words: s.T.Date(day.Start()), Font: kit.Detail, Color: look.Muted}
-	return s.card(6, kit.Head(s.T.T("puzzle.today"), kit.Heading), date, state, open)
 }

@@ -6,6 +6,7 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/board/solo"
 )
 
 func (s *gameScreen) counter() kit.View {
@@ -18,12 +19,24 @@ func (s *gameScreen) counter() kit.View {
 	} else if n > 0 {
 		number.Words, label = s.T.Number(s.counts[n-1]), s.T.N("solo.counted", s.counts[n-1])
 	}
-	return s.figureBox(kit.Row(6, kit.Grow(number), kit.Align(0, 0.5, toggle)), label)
+	return s.figureBox(kit.Row(6, kit.Grow(number), kit.Align(0, 0.5, toggle)), label, s.guessesLeft())
 }
 
-// figureBox heads the side column with a figure, over the words that say what it is.
-func (s *gameScreen) figureBox(figure kit.View, label string) kit.View {
-	child := kit.Column(0, figure, caption(label))
+func (s *gameScreen) guessesLeft() kit.View {
+	words := caption(s.T.T("solo.no_limit"))
+	words.Color, words.Align = look.Text, 1
+	if left := solo.NormalGuesses - len(s.game.Guesses); s.game.Rules.Format == solo.Normal {
+		words.Words = s.T.N("solo.left", left)
+		if left <= 3 {
+			words.Color, words.Bold = look.Danger, true
+		}
+	}
+	return words
+}
+
+// figureBox heads the side column with a figure, over the words that say what it is and any others.
+func (s *gameScreen) figureBox(figure kit.View, label string, aside kit.View) kit.View {
+	child := kit.Column(0, figure, kit.Even(8, caption(label), aside))
 	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(8, 4), Child: child}
 }
 
@@ -38,9 +51,9 @@ func (s *gameScreen) foot() kit.View {
 // another starts a new game of practice, or a new puzzle.
 func (s *gameScreen) another(style kit.Style) kit.Button {
 	if s.game.Mode.Deduced() {
-		return kit.Button{ID: "new", Words: s.T.T("puzzle.next"), Style: style, Press: s.nextPuzzle}
+		return kit.Button{ID: "new", Words: s.T.T("puzzle.next"), Style: style, Press: s.NextPuzzle}
 	}
-	practise := func() { s.newPractice(s.game.Rules) }
+	practise := func() { s.NewPractice(s.game.Rules) }
 	return kit.Button{ID: "new", Words: s.T.T("solo.new_game"), Style: style, Press: practise}
 }
 

@@ -88,6 +88,37 @@ func (f *Finale) Duel(s *shell.Shell, g store.Game, sheets ...Sheet) kit.View {
 	})
 }
 
+// A Standard sets a finished game alone beside the solver's.
+type Standard struct {
+	words Slow[standardOf, string]
+}
+
+type standardOf struct {
+	game     store.GameID
+	language text.Language
+}
+
+// Words gives the player's skill, if the game has a mark, and the solver's count. They show no digit of any number.
+// They are empty until they are worked out, and for a game with given rows.
+func (m *Standard) Words(s *shell.Shell, g store.Game) string {
+	if len(g.Clues) > 0 || len(g.Guesses) == 0 {
+		return ""
+	}
+	t := s.T
+	words, known := m.words.Get(s, standardOf{game: g.ID, language: t.Language()}, func(ctx context.Context) string {
+		solvers := t.N("review.solver", len(solver.Solve(g.Rules, g.Secret, g.Guesses[0].Guess)))
+		grades, err := solver.ReviewQuietly(ctx, g.Rules, g.Guesses)
+		if err != nil || !g.Marked()[0] {
+			return solvers
+		}
+		return solvers + text.Dot + t.T("review.skill") + " " + t.Number(solver.Judge(g.Rules, grades).Skill)
+	})
+	if !known {
+		return ""
+	}
+	return words
+}
+
 // A Solution is a puzzle's worked solution, as a screen keeps it.
 type Solution struct {
 	Lamp
@@ -95,9 +126,9 @@ type Solution struct {
 }
 
 // Card shows it. It scrolls if it has too little room.
-func (w *Solution) Card(s *shell.Shell, g store.Game) kit.View {
+func (w *Solution) Card(s *shell.Shell, g store.Game, open Teacher) kit.View {
 	steps, _ := w.steps.Get(s, g.ID, func(context.Context) []reason.Step { return reason.Solution(g.Rules, g.Clues) })
-	lines := kit.Column(6, w.Remarks("solution", s.Pick(kit.Detail, kit.Small), s.T.Steps(steps))...)
+	lines := kit.Column(6, w.Steps(s, "solution", s.Pick(kit.Detail, kit.Small), steps, open)...)
 	head, scroll := kit.Head(s.T.T("puzzle.solution"), kit.Body), kit.Scroll{ID: "solution", Child: lines}
 	return kit.Align(0, 0, kit.Wide(kit.Card(14, kit.Column(8, head, kit.Grow(scroll)))))
 }

@@ -6,6 +6,7 @@ import (
 
 	"bullpen/app/explain"
 	"bullpen/app/internal/fresh"
+	"bullpen/app/solo"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -79,6 +80,15 @@ func (e *Editor) Line(t *text.Catalog, rows []board.Row, usual kit.Text) kit.Vie
 		usual = kit.Text{Words: t.T("board.tried", text.With{"Rows": t.Rows(earlier)}), Color: look.Cow, Bold: true}
 	}
 	return e.refusal.Or(usual)
+}
+
+// FollowLink opens the link in a pasted text, or says that it has none.
+func FollowLink(s *shell.Shell, pasted string, open func(link string)) {
+	link, err := solo.FindLink(pasted)
+	s.Report(err)
+	if err == nil {
+		open(link)
+	}
 }
 
 // RandomButton fills a draft with a random secret.

@@ -87,6 +87,30 @@ func RulesForm(s *shell.Shell, r *board.Rules) kit.View {
 	)
 }
 
+// The spans through which the times of a duel step.
+var (
+	clockSteps = []match.Seconds{
+		match.MinClock, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600,
+		720, 900, 1200, 1500, 1800, 2700, match.MaxClock,
+	}
+	incrementSteps = []match.Seconds{0, 1, 2, 3, 5, 10, 15, 20, 30, 45, match.MaxIncrement}
+	graceSteps     = []match.Seconds{match.MinGrace, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, match.MaxGrace}
+)
+
+// ClockForm sets a duel's clock and increment to anything within their bounds.
+func ClockForm(s *shell.Shell, t *match.Terms) kit.View {
+	return kit.Column(s.Pick(12, 8),
+		TimeStepper(s, "time.clock", "host.clock_hint", &t.Clock, clockSteps...),
+		TimeStepper(s, "time.increment", "host.increment_hint", &t.Increment, incrementSteps...),
+	)
+}
+
+// TimesForm is ClockForm with the grace period.
+func TimesForm(s *shell.Shell, t *match.Terms) kit.View {
+	grace := TimeStepper(s, "time.grace", "host.grace_hint", &t.Grace, graceSteps...)
+	return kit.Column(s.Pick(12, 8), ClockForm(s, t), grace)
+}
+
 // Setting is a line of a form: what it is, and its control.
 func Setting(s *shell.Shell, label, hint text.ID, control kit.View) kit.View {
 	words := []kit.View{kit.Text{Words: s.T.T(label), Bold: true}}

@@ -4,8 +4,11 @@ import (
 	"fmt"
 
 	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/board/course"
+	"bullpen/board/reason"
 )
 
 // A Lamp lights the rows of the remark that the pointer or the focus last came to.
@@ -24,6 +27,29 @@ func (l *Lamp) Remarks(id kit.ID, font float32, remarks []text.Remark) (lines []
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// Steps shows some as Remarks does. Under each, or each run that one lesson teaches, is a link to that lesson.
+func (l *Lamp) Steps(s *shell.Shell, id kit.ID, font float32, steps []reason.Step, open Teacher) (lines []kit.View) {
+	remarks := l.Remarks(id, font, s.T.Steps(steps))
+	for i, step := range steps {
+		n, lesson := len(s.T.Step(step)), course.Of(step.Kind)
+		lines, remarks = append(lines, remarks[:n]...), remarks[n:]
+		if i == len(steps)-1 || course.Of(steps[i+1].Kind) != lesson {
+			lines = append(lines, kit.Pad(10, 0, open.Link(s, kit.ID(fmt.Sprint("lesson.", id, ".", i)), lesson)))
+		}
+	}
+	return lines
+}
+
+// A Teacher opens a lesson over the present screen.
+type Teacher func(course.Lesson)
+
+// Link names a lesson, and opens it.
+func (open Teacher) Link(s *shell.Shell, id kit.ID, l course.Lesson) kit.View {
+	return kit.Align(0, 0.5, kit.Button{
+		ID: id, Words: s.T.Lesson(l), Icon: look.IconBulb, Style: kit.Link, Press: func() { open(l) },
+	})
 }
 
 // Remark shows a sentence. One that rests on rows has a bar beside it, and can be lit.

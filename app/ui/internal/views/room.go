@@ -1,6 +1,7 @@
 package views
 
 import (
+	"bullpen/app/hub"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -79,4 +80,11 @@ func (r RoomToggles) Ladder() kit.View {
 func (r RoomToggles) Daily() kit.View {
 	field := func(set *store.Settings) *bool { return &set.ShareDaily }
 	return r.toggle("settings.daily", "settings.daily_hint", true, field)
+}
+
+// Refused says so if the player can start no duel just now, before they fill in a dialog for one.
+func Refused(s *shell.Shell, claim hub.Claim) bool {
+	err := claim.Refusal()
+	s.Report(err)
+	return err != nil
 }

@@ -6,44 +6,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/board"
-	"bullpen/board/match"
-	"bullpen/board/notepad"
 )
-
-// A Desk is all that a player has in hand during one game, and that is not saved with it.
-type Desk struct {
-	Editor
-	Motion  parts.Motion
-	cursor  parts.Cursor
-	history notepad.History
-	unsaved *notepad.Pad // the notes as they are shown, until the last change of them is saved
-}
-
-// A NoteSaver saves a player's notes off the UI thread, and calls done on it.
-type NoteSaver func(notes notepad.Pad, done func())
-
-// Notes returns the notes on some rows, made by hand alone. A change shows at once, and is saved
-// behind that. With no way to save, they are only shown.
-func (d *Desk) Notes(
-	s *shell.Shell, rules board.Rules, rows []board.Row, saved notepad.Pad, save NoteSaver,
-) *parts.Notepad {
-	n := &parts.Notepad{T: s.T, Places: rules.Digits, Rows: rows, Mine: saved, Cursor: &d.cursor, History: &d.history}
-	if d.unsaved != nil {
-		n.Mine = *d.unsaved
-	}
-	if save == nil {
-		return n
-	}
-	n.Change = func(notes notepad.Pad) {
-		d.unsaved = &notes
-		save(notes, func() {
-			if d.unsaved == &notes {
-				d.unsaved = nil
-			}
-		})
-	}
-	return n
-}
 
 // DuelKeypad returns the keypad of a duel. By totals it stays plain, and shows no notes.
 func DuelKeypad(s *shell.Shell, rules board.Rules, notes *parts.Notepad, picking bool) parts.Keypad {
@@ -61,7 +24,7 @@ func DuelKeypad(s *shell.Shell, rules board.Rules, notes *parts.Notepad, picking
 // A Table is the layout of a game under way, in any mode. The board takes all the height that the rest leave.
 type Table struct {
 	Head, Board kit.View
-	Lesson      kit.View // nil but in a first game
+	Help        kit.View // a primer or a hint, if there is one
 	Line        kit.View // over the keypad
 	Keypad      parts.Keypad
 	// The side column is Above, the notepad, Below, and Foot at the bottom.
@@ -73,14 +36,14 @@ type Table struct {
 // View returns the table. It fills the room that it is given.
 func (t Table) View(s *shell.Shell) kit.View {
 	return kit.Fit(func(r kit.Rect) kit.View {
-		side, keys, gap := r.W*0.42, max(s.Pick(100, 88), min(150, r.H/6)), s.Pick(10, 6)
+		side, keys, gap := r.W*s.Pick(0.42, 0.5), max(s.Pick(100, 88), min(150, r.H/6)), s.Pick(10, 6)
 		if t.TwoBoards {
-			side = r.W * 0.36
+			side = r.W * s.Pick(0.36, 0.4)
 		}
 		middle := kit.Column(gap, kit.Grow(t.Notes.View()), t.Below)
 		keypad := kit.Sized(0, keys, t.Keypad.View())
 		return kit.Row(s.Pick(20, 14),
-			kit.Grow(kit.Column(0, t.Head, kit.Canvas{H: gap}, kit.Grow(t.Board), t.Lesson, t.Line, keypad)),
+			kit.Grow(kit.Column(0, t.Head, kit.Canvas{H: gap}, kit.Grow(t.Board), t.Help, t.Line, keypad)),
 			kit.Sized(side, 0, kit.Column(gap, t.Above, kit.Grow(kit.Align(0, 0, kit.Wide(middle))), t.Foot)),
 		)
 	})
@@ -127,10 +90,4 @@ func PeekButton(s *shell.Shell, peeking *bool) kit.Button {
 		b.Words = s.T.T("duel.hide")
 	}
 	return b
-}
-
-// LocalTerms names the terms of a duel that no network can interrupt, so without its grace period.
-func LocalTerms(s *shell.Shell, terms match.Terms) []string {
-	terms.Grace = match.Standard.Grace
-	return s.T.Offer(terms)
 }

@@ -39,7 +39,7 @@ func secret(s *shell.Shell, label text.ID, code board.Code, missing text.ID) kit
 	return kit.Align(0.5, 0.5, kit.Row(8, kit.Caption(s.T.T(label), kit.Small), shown))
 }
 
-// ShareButton copies a solo game's result.
+// ShareButton copies a game's result.
 func ShareButton(s *shell.Shell, g store.Game, style kit.Style) kit.Button {
 	return kit.Button{ID: "share", Words: s.T.T("solo.share"), Style: style, Press: func() {
 		s.Copy(explain.Share(s.T, g, s.Settings().Contrast), "solo.shared")
