@@ -153,7 +153,7 @@ func (w *window) guessToTheEnd(guess string) {
 			w.press("Escape")
 			w.enter(guess)
 		}
-		return unless(strings.Contains(words, "Fair play verified"), "the duel goes on: "+words)
+		return unless(strings.Contains(words, "Rematch"), "the duel goes on: "+words)
 	})
 }
 
@@ -231,9 +231,11 @@ func TestAReleasesProfileOpensWhole(t *testing.T) {
 func (w *window) findsWhatTheReleaseLeft() {
 	w.tb.Helper()
 	w.sees("You are Ann")
-	w.click("rail.practice")
+	w.click("rail.train", "practice")
 	w.sees("5 digits", "1 hint", "7, second: maybe here")
-	w.click("rail.archive")
+	w.click("rail.today")
+	w.tabTo("calendar")
+	w.press("Left", "Return")
 	w.sees("0 bulls, 4 cows", "24 guesses left")
 	w.click("rail.history", "tab.1")
 	w.sees("1\nPlayed", "1\nStreak")

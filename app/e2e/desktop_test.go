@@ -189,6 +189,7 @@ func TestTheTroubleDialogListsEveryAddressWithTheLANsFirst(t *testing.T) {
 	w := h.open()
 	w.sees("There is no network connection")
 	h.ip("addr add 10.147.17.5/24 dev ztabc", "addr add 192.168.1.5/24 dev eth0")
+	w.click("host")
 	w.sees("Your address: 192.168.1.5:24271")
 	w.click("trouble")
 	w.sees("192.168.1.5:24271\nCopy\neth0\n10.147.17.5:24271\nCopy\nztabc · VPN\n192.168.122.1:24271\nCopy\nvirbr0 · virtual machines only")

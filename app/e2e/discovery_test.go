@@ -184,7 +184,9 @@ func TestTheNetworkMayComeUpAfterTheProgram(t *testing.T) {
 	}
 	window.sees("Join Ann")
 	host.kill()
-	window.sees("Nobody else is here yet", "Your address: 10.77.0.2")
+	window.sees("Nobody else is here yet")
+	window.click("host")
+	window.sees("Your address: 10.77.0.2")
 }
 
 func TestAnAddressMayChangeInTheLobbyAndMidDuel(t *testing.T) {

@@ -290,7 +290,7 @@ func TestTwoWindowsInTwoHomesPlayByInvitation(t *testing.T) {
 	if annSent() != 0 || annsHome.mappings() != 0 {
 		t.Fatalf("%d packets and %d mappings with no invitation", annSent(), annsHome.mappings())
 	}
-	ann.click("invite")
+	ann.click("rail.friends", "invite")
 	ann.sees("Your friend can probably reach you", "Your router has opened a port")
 	ann.click("copy")
 	ann.sees("The invitation is copied")

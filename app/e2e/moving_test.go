@@ -44,7 +44,7 @@ func TestAPlayerMovesToASecondMachineWithTheirRating(t *testing.T) {
 	bob.sees("You lost", "Rating 1", "? (−")
 	ann.click("lobby")
 	bob.click("lobby")
-	ann.click("rail.practice")
+	ann.click("rail.train", "practice")
 	ann.enter("1234")
 	ann.sees("24 guesses left")
 	ann.click("rail.settings", "theme.1")
@@ -83,7 +83,7 @@ func TestAPlayerMovesToASecondMachineWithTheirRating(t *testing.T) {
 	if theme := ann.find("theme").Label; theme != "Light" {
 		t.Errorf("the theme is %s", theme)
 	}
-	ann.click("rail.practice")
+	ann.click("rail.train", "practice")
 	ann.sees("24 guesses left")
 	ann.click("rail.duel")
 	ann.sees("You are Ann")

@@ -5,6 +5,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -62,7 +63,7 @@ func TestAChallengeReachesDailyAndIsPlayedToItsEnd(t *testing.T) {
 	a, b := pair(t)
 	ann, bob := a.open("--name", "Ann"), b.open("--name", "Bob", "--lang", "es")
 	ann.sees("Bob\nFree · First meeting")
-	bob.click("rail.daily")
+	bob.click("rail.today", "daily")
 	bob.write("12")
 	ann.choose("Bob", "challenge")
 	ann.sees("You have challenged Bob")
@@ -70,7 +71,7 @@ func TestAChallengeReachesDailyAndIsPlayedToItsEnd(t *testing.T) {
 	bob.click("banner-decline", "reason-too-slow")
 	ann.sees("Bob declined: the clock is too long.")
 
-	bob.click("rail.settings", "language.1", "rail.daily")
+	bob.click("rail.settings", "language.1", "rail.today", "daily")
 	ann.click("clock.1")
 	ann.choose("Bob", "challenge")
 	bob.sees("Ann challenges you", "4 digits · All different · Totals only · 3 min")
@@ -91,7 +92,7 @@ func TestAChallengeReachesDailyAndIsPlayedToItsEnd(t *testing.T) {
 func TestAGuestWaitsForAHostWhoIsTypingInPractice(t *testing.T) {
 	a, b := pair(t)
 	ann, bob := a.open("--name", "Ann"), b.open("--name", "Bob")
-	ann.click("host", "rail.practice")
+	ann.click("host", "rail.train", "practice")
 	ann.sees("Your offer is open")
 	ann.write("12")
 	bob.click("join.")
@@ -135,7 +136,14 @@ func TestARematchOfferShowsInTheReviewAndCanBeWithdrawn(t *testing.T) {
 	second.sees("Fair play verified")
 	second.click("review")
 	first.click("rematch")
-	second.sees("Save receipt", "wants a rematch")
+	second.sees("wants a rematch")
+	second.click("receipt", "dialog.confirm")
+	second.sees("Saved")
+	second.click("dialog.dismiss")
+	files, _ := filepath.Glob(filepath.Join(second.home, "bullpen-receipt-*.json"))
+	if len(files) != 1 || !strings.Contains(second.start("verify", files[0]).result(), "won (cracked)") {
+		t.Fatalf("saved %v", files)
+	}
 	first.click("withdraw")
 	second.lacks("wants a rematch")
 	first.click("rematch")
@@ -237,16 +245,16 @@ func TestAPlayerWhoStaysAvailableIsSeenFromAnyPageAndSharesTheDaily(t *testing.T
 	a, b := pair(t)
 	today := steadyDay(t)
 	ann, bob := a.open(), b.open()
-	ann.click("tab.2", "settings.daily", "rail.settings")
+	ann.click("rail.today", "settings.daily", "rail.settings")
 	ann.press("End")
-	ann.click("settings.available", "rail.daily")
+	ann.click("settings.available", "rail.today", "daily")
 	ann.enter(string(today.Secret()))
 	ann.sees("You won")
 	quit(ann)
 	bob.sees("0 players nearby")
 	a.open("--name", "Ann").sees("You won")
-	bob.click("tab.2")
-	bob.sees("Ann\n", "Normal · their own word\n1 guess\n")
+	bob.click("rail.today")
+	bob.sees("Ann\n1 guess\n", "own word")
 }
 
 func TestTheRoomsCommands(t *testing.T) {

@@ -134,13 +134,13 @@ func TestAStoppedClipboardOwnerHoldsUpNeitherTheStartNorAPaste(t *testing.T) {
 	owner := h.copy("1234")
 	check(t, owner.cmd.Process.Signal(syscall.SIGSTOP))
 	w := h.open()
-	w.press("ctrl+3", "ctrl+v")
+	w.press("ctrl+5", "n", "ctrl+v")
 	w.sees("does not answer")
 	h.copy("5678")
 	w.press("ctrl+v")
 	w.sees("Typed: 5678")
 
-	w.click("rail.duel", "copy-address", "address") // the clipboard is now its own
+	w.click("rail.duel", "host", "copy-address", "address") // the clipboard is now its own
 	w.press("ctrl+v")
 	w.sees("Join by address or invitation\n" + h.addr + ":24271")
 }
@@ -195,7 +195,7 @@ func TestDigitsAreWhatEachLayoutTypes(t *testing.T) {
 	w.write("5678")
 	w.sees("Typed: 5678")
 	h.run("setxkbmap", "ru")
-	w.press("ctrl+3", "43") // the key that is H in English
+	w.press("ctrl+5", "57", "43") // the keys that are N and H in English
 	w.sees("1 hint")
 }
 

@@ -83,6 +83,7 @@ func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 	w.sees("You won", "Cracked in 2 guesses", "Streak: 1 day", "Next number at 21:00", "Removed 5,031")
 
 	w = w.revive()
+	w.sees("The solver needs", "Cracked it", "Puzzle of the day")
 	w.click("share")
 	w.sees("Your result is copied")
 	if got, want := h.clipboard(), fmt.Sprintf("Bullpen · Daily #%d · Normal · 2/25\n🐄🐄🐄🐄\n🐂🐂🐂🐂", today); got != want {
@@ -96,7 +97,7 @@ func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 
 func TestPracticeOutlivesAKillAndGivesHintsInStages(t *testing.T) {
 	w := alone(t).open()
-	w.press("ctrl+3")
+	w.press("ctrl+5", "n")
 	w.click("kind", "digits.1", "repeats.1", "dialog.confirm", "difficulty.0")
 	w.sees("5 digits · Repeats allowed", "100,000", "No limit")
 	w.click("difficulty.1")
@@ -140,20 +141,20 @@ func TestAPuzzleOutlivesAKillAndIsRatedOnce(t *testing.T) {
 	name := puzzle.OfDay(steadyDay(t))
 	secret := name.Make().Secret
 	w := h.open()
-	w.press("ctrl+9")
-	w.sees("Puzzle rating\n1000")
-	w.click("today", "note.2.7")
+	w.press("ctrl+5")
+	w.sees("Rating 1000")
+	w.click("rail.today", "day-puzzle", "note.2.7")
 	w.sees("Exactly one number fits")
 	w.enter(miss(secret))
-	w.sees("would have shown", "988\n-12")
+	w.sees("But "+miss(secret), "988\n-12")
 
 	w = w.revive()
-	w.sees("would have shown", "988\n-12")
+	w.sees("But "+miss(secret), "988\n-12")
 	w.enter(string(secret))
 	w.sees("Solved", "Worked solution", "988\n-12")
 	w.click("copy")
 	eventually(t, func() string { return unless(h.clipboard() == name.Link(), "the link is not copied") })
-	w.click("puzzles", "statistics")
+	w.click("rail.history", "tab.1", "part.4")
 	w.sees("1\nPlayed", "988\nPuzzle rating", "The right digits in the wrong order")
 	w.click("part.0")
 	w.sees("You have not finished a daily on Normal yet")
@@ -162,12 +163,12 @@ func TestAPuzzleOutlivesAKillAndIsRatedOnce(t *testing.T) {
 func TestALinkGoesFromOneWindowToAnother(t *testing.T) {
 	a, b := pair(t)
 	ann, bob := a.open(), b.open()
-	ann.click("rail.friend")
+	ann.click("rail.friends")
 	ann.enter("4271")
 	ann.sees("The link is copied")
 	link := a.clipboard()
 
-	bob.click("rail.friend")
+	bob.click("rail.friends")
 	b.copy(link[:len(link)-2])
 	bob.press("ctrl+v")
 	bob.sees("The link is damaged")
@@ -203,19 +204,19 @@ func TestAnArchiveGameOutlivesAKill(t *testing.T) {
 	day := steadyDay(t) - 1
 	w := h.open()
 	cell := fmt.Sprint("day.", day)
-	w.click("rail.archive", cell)
+	w.click("rail.today", cell)
 	w.enter(miss(day.Secret()))
 	w.sees("24 guesses left")
 
 	w = w.revive()
 	w.sees(fmt.Sprint("Archive #", day), "0 bulls, 4 cows")
-	w.click("calendar.")
+	w.click("back")
 	w.sees(": Begun")
 	w.tabTo("calendar")
 	w.press("Return")
 	w.enter(string(day.Secret()))
 	w.sees("You won")
-	w.click("calendar.")
+	w.click("back")
 	w.sees(": Solved")
 	w.click("rail.history", "tab.1")
 	w.sees("You have not finished a daily on Normal yet")
@@ -224,7 +225,7 @@ func TestAnArchiveGameOutlivesAKill(t *testing.T) {
 func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 	a, b := pair(t)
 	w := a.open()
-	w.click("repeats.1", "computer", "level.2", "dialog.confirm")
+	w.click("computer", "repeats.1", "level.2", "dialog.confirm")
 	w.mustPick()
 	w.click("random", "note.0.5")
 	w.sees("Typed: ••••")
@@ -240,11 +241,11 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 		w.lacks(help)
 	}
 	w.click("resign", "dialog.confirm")
-	w.sees("Fair play verified")
+	w.sees("You resigned")
 	w.click("review", "side.1")
-	w.sees("Computer: Expert", "Skill\n100", "The solver needs", "Your chance of winning")
-	w.click("receipt", "dialog.confirm")
-	w.sees("Saved")
+	w.sees("Computer: Expert", "Skill\n100", "The solver needs")
+	w.press("Home")
+	w.sees("Your chance of winning")
 	w.press("Escape")
 	w.click("rail.history", "tab.2")
 	w.sees("The computer", "You trail 0–1")
@@ -255,7 +256,7 @@ func TestTheComputerDuelOutlivesAKillAndIsReviewedAndMoved(t *testing.T) {
 	w.press("Return")
 	w.sees("Saved")
 	files, _ := filepath.Glob(filepath.Join(a.home, "bullpen-*.json"))
-	if len(files) != 2 || !strings.Contains(a.start("verify", files[1]).result(), "won (resigned)") {
+	if len(files) != 1 {
 		t.Fatalf("saved %v", files)
 	}
 
@@ -281,7 +282,7 @@ func TestSettingsTakeEffectMidGameAndLast(t *testing.T) {
 	w.enter("1234")
 	w.press("Tab", "Tab", "5") // typing works after Tab
 	w.sees("Typed: 5")
-	w.click("rail.settings", "language.2", "theme.2", "rail.friend")
+	w.click("rail.settings", "language.2", "theme.2", "rail.friends", "resume")
 	w.sees("1 бык, 2 коровы")
 	w.run("xdotool", "windowsize", "--sync", w.id, "900", "600")
 	w.press("ctrl+equal")

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -106,9 +107,19 @@ func loads(p, q *process) (float64, float64) {
 // latency returns the milliseconds from a key to a change along the middle of a
 // part of the window.
 func (w *window) latency(screen frameBuffer, r kit.Rect, key string) float64 {
+	watched := w.middleLine(screen, r)
+	return w.timeKey(key, watched, func(before []byte) bool { return !bytes.Equal(before, watched) })
+}
+
+// middleLine returns the live pixels across the middle of a part of the window.
+func (w *window) middleLine(screen frameBuffer, r kit.Rect) []byte {
 	var x, y int
 	_, _ = fmt.Sscanf(output(w.tb, w.command("xdotool", "mousemove", "--window", w.id, "0", "0", "getmouselocation")), "x:%d y:%d", &x, &y)
-	watched := screen.line(x+int(r.X), y+int(r.Y+r.H/2), int(r.W))
+	return screen.line(x+int(r.X), y+int(r.Y+r.H/2), int(r.W))
+}
+
+// timeKey returns the milliseconds from a key until a test holds. That is given the watched pixels as they were.
+func (w *window) timeKey(key string, watched []byte, done func(before []byte) bool) float64 {
 	// xdotool starts ahead and waits for its orders, so that its own start is not timed.
 	press := w.command("xdotool", "-")
 	orders, _ := press.StdinPipe()
@@ -117,7 +128,7 @@ func (w *window) latency(screen frameBuffer, r kit.Rect, key string) float64 {
 	time.Sleep(150*time.Millisecond + rand.N(time.Second/60)) // a key may come at any point of a frame
 	before, start := bytes.Clone(watched), time.Now()
 	_, _ = fmt.Fprintln(orders, "key --delay 0", key)
-	return until(w.tb, start, func() bool { return !bytes.Equal(before, watched) })
+	return until(w.tb, start, func() bool { return done(before) })
 }
 
 func (w *window) keyToPixel(screen frameBuffer) float64 {
@@ -181,7 +192,7 @@ func BenchmarkKeyToPixel(b *testing.B) {
 
 func BenchmarkTwoHundredGames(b *testing.B) {
 	w := newLAN(b, 1)[0].open()
-	w.click("rail.practice")
+	w.click("rail.train", "practice")
 	var memory []float64
 	for range 250 {
 		w.press("n", "1", "2", "3", "4", "Return")
@@ -255,6 +266,25 @@ func (w *window) slowestPart(screen frameBuffer) (slowest float64) {
 	return slowest
 }
 
+// todayOpens returns the milliseconds until Today shows the streak, for which it reads every daily.
+func (w *window) todayOpens(screen frameBuffer) float64 {
+	w.press("ctrl+4")
+	w.sees("Streak: ", "your last 10 games")
+	items := w.outline().Items
+	streak := items[slices.IndexFunc(items, func(item kit.Item) bool { return strings.HasPrefix(item.Label, "Streak: ") })]
+	watched := w.middleLine(screen, streak.Rect)
+	time.Sleep(time.Second / 4) // the pixels follow the outline
+	shown := bytes.Clone(watched)
+	var opens []float64
+	for range 7 {
+		w.press("ctrl+7")
+		w.sees("The aim")
+		opens = append(opens, w.timeKey("ctrl+4", watched, func([]byte) bool { return bytes.Equal(shown, watched) }))
+		w.sees("your last 10 games")
+	}
+	return median(opens)
+}
+
 func BenchmarkBigProfile(b *testing.B) {
 	h := newLAN(b, 1)[0]
 	duelOnce(h, h)
@@ -280,7 +310,7 @@ func BenchmarkBigProfile(b *testing.B) {
 	target(b, frames[2]/frames[0], 2, "x-start-10x")
 
 	screen := h.pixels()
-	var history, statistics, parts [3]float64
+	var history, statistics, parts, today [3]float64
 	for i := 1; i <= 2; i++ {
 		h.home = homes[i]
 		train(h, 3650*sizes[i])
@@ -296,12 +326,14 @@ func BenchmarkBigProfile(b *testing.B) {
 			w.sees("Played")
 		}
 		history[i], statistics[i] = median(opens[0]), median(opens[1])
-		parts[i] = w.slowestPart(screen)
+		parts[i], today[i] = w.slowestPart(screen), w.todayOpens(screen)
 		w.kill()
 	}
 	target(b, parts[1], 100, "ms-part")
 	target(b, history[1], 100, "ms-history")
 	target(b, statistics[1], 100, "ms-statistics")
+	target(b, today[1], 100, "ms-today")
+	target(b, today[2], 10*today[1], "ms-today-10x")
 	target(b, parts[2], 10*parts[1], "ms-part-10x")
 	target(b, history[2], 10*history[1], "ms-history-10x")
 	target(b, statistics[2], 10*statistics[1], "ms-statistics-10x")

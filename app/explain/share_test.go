@@ -8,6 +8,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/solo"
+	"bullpen/net/race"
 )
 
 func played(format board.Format, guesses string) store.Game {
@@ -48,5 +49,32 @@ func TestAShareLeadsToTheSameNumberUnlessThatIsADates(t *testing.T) {
 				t.Errorf("nothing says what opens %q", shared)
 			}
 		}
+	}
+}
+
+func TestADuelAndARaceAreSharedWithNoDigitAndNoName(t *testing.T) {
+	en, duel := text.In(text.English), played(solo.Normal, "1234 4271")
+	duel.Mode, duel.Opponent.Name, duel.TheirGuesses = store.ModeDuel, "Ann", duel.Guesses[:1]
+	line := race.Line{Name: "Bo", Score: race.Score{Rows: duel.Guesses, Used: 42000}}
+	results := race.Results{
+		Terms: race.Terms{Rules: board.Classic, Rounds: 2}, Finished: true, Me: "Bo", Players: 3,
+		Rounds:    []race.Played{{Number: 1, Secret: "4271", Lines: []race.Line{line, {Name: "Ann"}}}, {Number: 2, Lines: []race.Line{{Name: "Bo"}}}},
+		Standings: []race.Standing{{Name: "Ann", Place: 1, Points: 4}, {Name: "Bo", Place: 2, Points: 3}},
+	}
+	organised := results
+	organised.Me = ""
+	const rules = "4 digits · All different · Totals only · "
+	for want, g := range map[string]store.Game{
+		"Bullpen · Duel · " + rules + "Won\nMe: 2 guesses\n🐂🐄🐄⚪\n🐂🐂🐂🐂\nOpponent: 1 guess\n🐂🐄🐄⚪":                                          duel,
+		"Bullpen · Race · " + rules + "Place 2 of 3 · 3 points\nRound 1 of 2: 🐂🐂🐂🐂 " + en.Feat(2, 42000) + "\nRound 2 of 2: Not cracked": {Mode: store.ModeRace, Rules: board.Classic, Race: &results},
+		"Bullpen · Race · " + rules + "3 players\nRound 1 of 2: Cracked by 1 of 2\nRound 2 of 2: Cracked by 0 of 1":                      {Mode: store.ModeRace, Rules: board.Classic, Race: &organised},
+	} {
+		if got := Share(en, g, false); got != want || !Shareable(g) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	duel.Reason, duel.Confirmed = board.Forfeit, false
+	if Shareable(duel) {
+		t.Error("a pending result is shared as a win")
 	}
 }

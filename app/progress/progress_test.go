@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -17,6 +18,7 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/board"
+	"bullpen/board/course"
 	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 )
@@ -217,5 +219,26 @@ func TestAPuzzleIsRatedByItsFirstGuess(t *testing.T) {
 	want := map[Mistake]int{WrongOrder: 1, WrongDigit: 1, Stuck: 2}
 	if p.Played != 5 || p.Won != 1 || p.Rating != sum || len(p.Skill) != 6 || p.Skill[0].Value != 1000 || p.Changes["solved"] != 64 || len(p.Guesses) != 3 || !maps.Equal(p.Mistakes, want) {
 		t.Errorf("%+v", p)
+	}
+}
+
+func TestTheCoachNamesTheStepMissedInMostOfTheLatestGames(t *testing.T) {
+	s := newShelf(t)
+	coach := &Coach{Records: s}
+	expect := func(want Advice) {
+		t.Helper()
+		if got, err := coach.Advise(t.Context()); got != want || err != nil {
+			t.Errorf("got %+v (%v), want %+v", got, err, want)
+		}
+	}
+	s.add(played("4271 4271"), played("4271 1234 5689")) // a lone guess, and an unfinished game
+	expect(Advice{})
+	overlooks, repeats := played("0123 4567 4589 4598 0123"), played("0123 0145 0145 0123")
+	s.add(overlooks, repeats, overlooks)
+	expect(Advice{Lesson: course.Nothing, Missed: 2, Games: 3})
+	s.add(slices.Repeat([]store.Game{repeats}, recentGames-1)...)
+	expect(Advice{Lesson: course.Read, Missed: recentGames - 1, Games: recentGames})
+	if mean, err := Lately(s, board.Classic); math.Abs(mean-3.1) > 1e-9 || err != nil {
+		t.Errorf("%v guesses lately (%v)", mean, err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"bullpen/board/course"
 	"bullpen/net/duel"
 	"bullpen/net/mesh"
 	"bullpen/net/race"
@@ -177,4 +178,15 @@ func FuzzBackup(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheCourseTravelsInABackupAndNothingLearnedHereIsLost(t *testing.T) {
+	from, to := open(t, t.TempDir()), open(t, t.TempDir())
+	theirs, mine := course.Progress{}.With(course.Read, 5).With(course.Place, 1), course.Progress{}.With(course.Place, 3)
+	check(t, from.Set(func(s *Settings) { s.Course = theirs }), to.Set(func(s *Settings) { s.Course = mine }))
+	restore(t, to, backupOf(t, from))
+	check(t, to.Close())
+	if got := open(t, to.dir).Settings().Course; got != theirs.With(course.Place, 3) {
+		t.Errorf("the course is at %v", got)
+	}
 }

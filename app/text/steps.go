@@ -202,7 +202,11 @@ func (c *Catalog) lead(s reason.Step, with With) []string {
 	case reason.Length:
 		return []string{c.T("step.length", with)}
 	case reason.Count:
-		sentences := []string{c.T("step.count", with), c.tally("step.no_rest", "step.rest", max(0, s.Counts[1]), nil)}
+		sentences := []string{c.T("step.count", with)}
+		if len(s.Twice) > 0 {
+			sentences = append(sentences, c.T("step.twice", With{"Digits": c.Digits(s.Twice)}))
+		}
+		sentences = append(sentences, c.tally("step.no_rest", "step.rest", max(0, s.Counts[1]), nil))
 		if len(s.Digits) > 0 {
 			sentences = append(sentences, c.N("step.outside", len(s.Digits), with))
 		}

@@ -27,9 +27,9 @@ func told(l Language, secret board.Code, guesses ...board.Code) string {
 
 func TestLikeFactsAreJoinedAndACountIsExplained(t *testing.T) {
 	for l, want := range map[Language][2]string{
-		English: {"5, 6, 7 and 8 are out", "leave out only 0 and 9. So exactly one of 0 and 9 is in"},
-		"ru":    {"цифр 5, 6, 7 и 8 нет", "из цифр 0 и 9 есть ровно одна"},
-		"es":    {"5, 6, 7 y 8 no están", "de los dígitos 0 y 9 está exactamente uno"},
+		English: {"5, 6, 7 and 8 are not in the secret", "outside them are 0 and 9. So exactly one of 0 and 9 is in the secret"},
+		"ru":    {"цифр 5, 6, 7 и 8 нет", "из цифр 0 и 9 в тайном числе есть ровно одна"},
+		"es":    {"5, 6, 7 y 8 no están", "exactamente uno de los dígitos 0 y 9 está"},
 	} {
 		if got := told(l, "1239", "5678"); !strings.Contains(got, want[0]) {
 			t.Errorf("%s: %s", l, got)
@@ -76,6 +76,24 @@ func TestEveryKindOfStepMakesWholeSentencesThatNameWhatItFinds(t *testing.T) {
 	for _, kind := range reason.Kinds {
 		if !seen[kind] {
 			t.Errorf("no game has a step of the kind %s", kind)
+		}
+	}
+}
+
+func TestAnObjectionStartsFromWhatTheRowSays(t *testing.T) {
+	byPosition := board.Rules{Digits: 4, Format: board.Positions}
+	for _, c := range []struct {
+		rules  board.Rules
+		number board.Code
+		want   string
+	}{
+		{board.Classic, "5689", "Row 1 holds three of the secret’s digits. But 5689 has none of that row’s digits."},
+		{board.Classic, "1239", "Row 1 has one digit in the right place. But 1239 matches that row in three places."},
+		{board.Classic, "2149", "Row 1 has one digit in the right place. But 2149 matches that row in no place."},
+		{byPosition, "4213", "Row 1 marks its third digit, 3, as absent. 4213 does not agree with that."},
+	} {
+		if got := In(English).Objection([]board.Row{c.rules.Score("4271", "1234")}, 0, c.number); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
 }

@@ -22,13 +22,13 @@ func TestAHintSaysWhereToLookThenTheStepAndNeverTheSameTwice(t *testing.T) {
 	s.shows("Add up the bulls and cows of rows 1 and 2")
 	s.lacks("exactly one")
 	s.hinted(1)
-	s.shows("Rows 1 and 2 hold three of the digits between them, and leave out only 0 and 9. So exactly one of 0 and 9 is in.")
+	s.shows("rows 1 and 2 hold three of the secret’s digits. That leaves one to find", "So exactly one of 0 and 9 is in the secret.")
 	if hints := s.game().Hints; hints != 1 {
 		t.Errorf("one step counts as %d hints", hints)
 	}
 	for asked := 0; !strings.Contains(s.words(), "guess: ") && !strings.Contains(s.words(), "found: "); asked++ {
 		s.hinted(1)
-		s.lacks("exactly one of 0 and 9 is in.")
+		s.lacks("So exactly one of 0 and 9")
 		if asked > 20 {
 			t.Fatalf("no guess comes: %q", s.words())
 		}
@@ -38,7 +38,7 @@ func TestAHintSaysWhereToLookThenTheStepAndNeverTheSameTwice(t *testing.T) {
 func TestAHintPassesOverWhatIsNoted(t *testing.T) {
 	s := newStage(t)
 	s.taught()
-	const step = "7 is out, and 6 is in"
+	const step = "7 is not in the secret, and 6 is in the secret"
 	s.practise(board.Classic, "1263", "2345 6531 3157 ")
 	s.hinted(2)
 	s.shows(step)
@@ -62,9 +62,9 @@ func TestAHintFirstDoubtsAWrongNoteAndComesBackFreeOnceItIsClosed(t *testing.T) 
 	s.click("unhint")
 	s.lacks("Your notes say")
 	s.hinted(1)
-	s.shows("Your notes say that 9 is in.")
+	s.shows("Your notes say that 9 is in the secret.")
 	s.hinted(1)
-	s.shows("So 0 and 9 are out.")
+	s.shows("So 0 and 9 are not in the secret.")
 	if hints := s.game().Hints; hints != 1 {
 		t.Errorf("it counts as %d hints", hints)
 	}
@@ -82,7 +82,7 @@ func TestAPuzzleIsRatedByItsFirstGuessAndLeadsToTheNext(t *testing.T) {
 	s.lacks("numbers possible", "guesses left")
 	s.types(string(p.Secret) + " ")
 	s.settle()
-	s.shows("Right at the first guess", "1064\n+64", "Worked solution", string(p.Secret[:1])+" is first")
+	s.shows("Right at the first guess", "1064\n+64", "Worked solution", string(p.Secret[:1])+" is the first digit")
 
 	s.click("new")
 	s.settle()

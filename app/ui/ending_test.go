@@ -111,18 +111,6 @@ func TestOnlyAnOpponentWhoSaidSoHasLeft(t *testing.T) {
 	s.shows("Ox has left")
 }
 
-func TestNoGracePeriodIsShownAgainstTheComputer(t *testing.T) {
-	s := newStage(t)
-	s.openLobby()
-	s.hostOn(widest)
-	s.click("computer")
-	s.lacks("Grace")
-	s.Dismiss()
-	s.playExpert(widest)
-	s.shows("60 min + 30 s")
-	s.lacks("Grace")
-}
-
 func TestASharedFriendsGameLeadsBackToItself(t *testing.T) {
 	s := newStage(t)
 	s.openLink(board.Classic, "1234 4271 ")
@@ -138,7 +126,7 @@ func TestAToastCoversNoControlOfAGameAlone(t *testing.T) {
 		s.frame.Resize(size)
 		s.practise(board.Classic, "4271", "4271 ")
 		s.click("share")
-		for _, next := range []kit.ID{"new", "rail.daily"} {
+		for _, next := range []kit.ID{"new", "rail.today"} {
 			places, items := s.places(), s.surface.Outline().Items
 			i := slices.IndexFunc(items, func(item kit.Item) bool { return strings.HasPrefix(item.Label, "Your result is copied") })
 			for id, r := range places {

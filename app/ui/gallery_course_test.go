@@ -76,7 +76,7 @@ func (p *pupil) answers(r course.Reply) *pupil {
 // slipsThrice plays three games with a guess that overlooks a row of nothing.
 func (s *stage) slipsThrice() {
 	for _, secret := range []board.Code{"0123", "0132", "0213"} {
-		s.practise(board.Classic, secret, "4567 4589 "+string(secret)+" ")
+		s.practise(board.Classic, secret, "4567 4589 4598 "+string(secret)+" ")
 	}
 }
 

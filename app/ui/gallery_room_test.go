@@ -8,8 +8,9 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
-	"bullpen/app/internal/clock"
 	"fyne.io/fyne/v2"
+
+	"bullpen/app/internal/clock"
 
 	"bullpen/app/ladder"
 	"bullpen/app/play"

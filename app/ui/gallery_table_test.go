@@ -131,7 +131,7 @@ func init() {
 		},
 		"archive-won": func(s *stage) {
 			s.veteran()
-			s.GoTo(shell.PageArchive)
+			s.GoTo(shell.PageToday)
 			s.click("day.265")
 		},
 		"history-filtered": func(s *stage) {

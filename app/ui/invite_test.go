@@ -148,7 +148,7 @@ func TestAnInvitationOpensWhereverItIsPastedAndDialsNothing(t *testing.T) {
 			s.fill("address.field", text)
 			s.click("dialog.confirm")
 		},
-		"a friend's link": func(s *stage, text string) { s.GoTo(shell.PageFriend); s.fill("link", text); s.click("play") },
+		"a friend's link": func(s *stage, text string) { s.GoTo(shell.PageFriends); s.fill("link", text); s.click("play") },
 	} {
 		s := newStage(t)
 		give(s, message[:70])
@@ -165,8 +165,7 @@ func TestAnInvitationOpensWhereverItIsPastedAndDialsNothing(t *testing.T) {
 
 func TestAnInvitationIsCopiedKeptAndWithdrawn(t *testing.T) {
 	s := newStage(t)
-	s.GoTo(shell.PageDuel)
-	s.click("invite")
+	s.clicks("rail.friends invite")
 	s.sees("Waiting for your friend")
 	s.click("copy")
 	message := s.app.Clipboard().Content()
@@ -180,7 +179,7 @@ func TestAnInvitationIsCopiedKeptAndWithdrawn(t *testing.T) {
 	s.pastes(message)
 	s.sees("This invitation is your own")
 	s.click("withdraw")
-	if !s.player.Snapshot().Invitation.Closed || !s.atLobby() || strings.Contains(s.words(), "Your invitation is open") {
+	if !s.player.Snapshot().Invitation.Closed || s.Page() != shell.PageFriends || strings.Contains(s.words(), "Your invitation is open") {
 		t.Errorf("the window says %q", s.words())
 	}
 }

@@ -14,12 +14,13 @@ import (
 	"bullpen/board/match"
 )
 
-func TestTheLobbyOffersAFirstGameUntilOneHasBeenPlayed(t *testing.T) {
+func TestTheLobbyOffersTheCourseUntilAGameHasBeenPlayed(t *testing.T) {
 	s := newStage(t)
-	s.Set(func(set *store.Settings) { set.Solo = board.Rules{Digits: 5, Format: board.Totals} })
-	s.openLobby()
+	s.openLobby("Quiet Ox")
 	host := s.places()["host"]
-	s.click("first-game")
+	s.click("learn")
+	s.shows("Lesson 1: Read an answer")
+	s.clicks("back practice")
 	s.shows("Find the secret: type 4 different digits")
 	s.clicks("give-up dialog.confirm") // that has taught nothing
 	s.openLobby()

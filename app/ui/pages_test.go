@@ -40,7 +40,7 @@ func TestAnOldDailyShowsNoStreakAndTheCalendarMarksToday(t *testing.T) {
 	s.GoTo(shell.PageDaily)
 	s.types("0123 " + string(s.solo.Solo.Today().Secret()) + " ")
 	s.sees("Streak: 8 days")
-	s.GoTo(shell.PageArchive)
+	s.GoTo(shell.PageToday)
 	s.shows("24 September 2026: Solved, 2 guesses", "22 September 2026: Solved, 8 guesses", "13 September 2026: Not played")
 	s.click("day.265")
 	s.sees("1.  0123")
@@ -55,7 +55,7 @@ func TestAnOldDailyShowsNoStreakAndTheCalendarMarksToday(t *testing.T) {
 func TestNextUnplayedGoesRoundAndSaysWhenThereIsNone(t *testing.T) {
 	s := newStage(t)
 	s.clock = solo.Day(3).Start()
-	s.GoTo(shell.PageArchive)
+	s.GoTo(shell.PageToday)
 	s.clicks("day.1 give-up dialog.confirm unplayed")
 	s.shows("Archive #2")
 	s.clicks("give-up dialog.confirm unplayed")
@@ -103,7 +103,7 @@ func TestHistoryFiltersAndDeletesPractice(t *testing.T) {
 func TestEscapeLeavesTheRules(t *testing.T) {
 	s := newStage(t) // it opens at the rules
 	s.press(fyne.KeyEscape)
-	s.types("12")
+	s.types(" 12")
 	s.press(fyne.KeyF1, fyne.KeyF1)
 	s.shows("The aim")
 	s.press(fyne.KeyEscape)
@@ -114,9 +114,9 @@ func TestAnIconOfTheRailHasATip(t *testing.T) {
 	s := newStage(t)
 	for size, want := range map[fyne.Size]int{shell.LeastSize: 2, shell.UsualSize: 1} {
 		s.frame.Resize(size)
-		s.hover("rail.daily")
-		s.hover("rail.archive")
-		if got := strings.Count(s.words()+"\n", "\nArchive\n"); got != want {
+		s.hover("rail.today")
+		s.hover("rail.train")
+		if got := strings.Count(s.words()+"\n", "\nTrain\n"); got != want {
 			t.Errorf("at %v the page is named %d times", size, got)
 		}
 	}

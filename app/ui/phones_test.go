@@ -152,7 +152,7 @@ func TestOnePressAndOneScanLeadToADuel(t *testing.T) {
 }
 
 func TestAwayFromTheCodeAGuestsChallengeRings(t *testing.T) {
-	for name, elsewhere := range map[string]string{"the lobby": "back", "a dialog": "trouble", "practice": "rail.practice"} {
+	for name, elsewhere := range map[string]string{"the lobby": "back", "a dialog": "trouble", "another page": "rail.train"} {
 		s := newStage(t)
 		s.letPhonesIn()
 		ann := s.phone("Ann")

@@ -11,6 +11,7 @@ import (
 
 	"bullpen/app/play"
 	"bullpen/app/racing"
+	"bullpen/app/store"
 	"bullpen/app/store/storetest"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -159,15 +160,16 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 	}
 }
 
-func TestTheLobbyStartsNoDuelDuringARaceAndSaysSoAtTheFirstClick(t *testing.T) {
+func TestNoPageStartsADuelDuringARaceAndSaysSoAtTheFirstClick(t *testing.T) {
 	s := newStage(t)
 	s.organise()
-	for _, id := range []kit.ID{"host", "invite", "computer", "hotseat"} {
-		s.GoTo(shell.PageDuel)
+	for id, page := range map[kit.ID]store.Page{"host": shell.PageDuel, "hotseat": shell.PageDuel, "invite": shell.PageFriends, "computer": shell.PageTrain, "computer-terms": shell.PageTrain} {
+		s.GoTo(page)
+		front := s.Screen()
 		s.Hush()
 		s.click(id)
 		s.shows("End or leave your race first.", "Your race is on")
-		if !s.atLobby() || s.Busy() || s.now.Offer != nil {
+		if s.Screen() != front || s.Busy() || s.now.Offer != nil {
 			t.Errorf("after %s the window says %q", id, s.words())
 		}
 	}

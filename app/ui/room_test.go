@@ -158,7 +158,7 @@ func TestPlayingTheComputerSaysThatItWithdrawsMyOfferAndDoes(t *testing.T) {
 	const warning = "Playing the computer withdraws your offer"
 	s := newStage(t)
 	bob := s.colleague()
-	s.click("computer")
+	s.press(fyne.KeyC)
 	if strings.Contains(s.words(), warning) {
 		t.Errorf("with no offer: %q", s.words())
 	}
@@ -166,7 +166,7 @@ func TestPlayingTheComputerSaysThatItWithdrawsMyOfferAndDoes(t *testing.T) {
 	s.click("host")
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer != nil })
 	s.until(func() bool { return s.now.Offer != nil })
-	s.click("computer")
+	s.clicks("rail.train computer")
 	s.sees(warning)
 	s.click("dialog.confirm")
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer == nil })

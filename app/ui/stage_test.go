@@ -43,6 +43,8 @@ type stage struct {
 	frame   fyne.Window
 	surface *kit.Surface
 
+	stop context.CancelFunc // of the window
+
 	diskHangs bool
 }
 
@@ -87,18 +89,34 @@ func newStage(tb testing.TB) *stage {
 	check(tb, err)
 	s := &stage{tb: tb, clock: time.Date(2026, time.September, 24, 9, 30, 0, 0, time.UTC), queue: make(chan func(), 1000)}
 	s.app = test.NewTempApp(tb)
-	s.frame = s.app.NewWindow("")
-	s.frame.SetPadded(false)
-	solo := solo.Games{Profile: profile, Now: func() time.Time { return s.clock }, Random: rand.New(rand.NewPCG(1, 1))}
-	launch := play.Launch{Player: player, Solo: solo, Texts: text.In(text.English), Version: "1.0.0"}
-	s.window = newWindow(tb.Context(), shell.Host{App: s.app, Frame: s.frame, Desktop: &s.system, Do: s.do, Ring: func(c sound.Chime) { s.chimes = append(s.chimes, c) }}, launch)
-	s.surface = s.frame.Content().(*kit.Surface)
+	s.openWindow(player, 1)
 	tb.Cleanup(func() {
 		s.Close()
 		player.Close()
 		check(tb, profile.Close())
 	})
 	return s
+}
+
+// restart closes the window, and opens another that has only the profile to go by.
+func (s *stage) restart() {
+	s.words()
+	s.Close()
+	s.openWindow(s.player, s.solo.Solo.Random.Uint64())
+}
+
+func (s *stage) openWindow(player *play.Player, seed uint64) {
+	ctx, stop := context.WithCancel(s.tb.Context())
+	if s.stop != nil {
+		s.stop()
+	}
+	s.stop = stop
+	s.frame = s.app.NewWindow("")
+	s.frame.SetPadded(false)
+	solo := solo.Games{Profile: player.Profile, Now: func() time.Time { return s.clock }, Random: rand.New(rand.NewPCG(seed, 1))}
+	launch := play.Launch{Player: player, Solo: solo, Texts: text.In(text.English), Version: "1.0.0"}
+	s.window = newWindow(ctx, shell.Host{App: s.app, Frame: s.frame, Desktop: &s.system, Do: s.do, Ring: func(c sound.Chime) { s.chimes = append(s.chimes, c) }}, launch)
+	s.surface = s.frame.Content().(*kit.Surface)
 }
 
 func (s *stage) do(f func()) { s.queue <- f }

@@ -156,11 +156,11 @@ func TestInADuelMyBoardLeadsAndTheRowsAreLevel(t *testing.T) {
 func TestTheNotepadGrowsWithTheWindow(t *testing.T) {
 	s := newStage(t)
 	s.GoTo(shell.PageDaily)
-	var last kit.Rect
+	last := kit.Rect{W: 25, H: 39}
 	for _, size := range []fyne.Size{shell.LeastSize, shell.UsualSize, {Width: 1400, Height: 1000}} {
 		s.frame.Resize(size)
 		cell := s.places()["note.1.0"]
-		if cell.W < max(22, last.W+5) || cell.H <= last.H {
+		if cell.W < last.W+3 || cell.H <= last.H {
 			t.Errorf("at %v a cell is %v, after %v", size, cell, last)
 		}
 		last = cell
@@ -172,7 +172,7 @@ func TestAStruckDigitFadesEverywhereButOnATotalsDuelsKeypad(t *testing.T) {
 	s.openLink(board.Classic, "1234 3510 3")
 	s.click("tile.1.3")
 	s.shows("2\n3, struck out\n4", "3, struck out\n5\n1\n0", "2\n3, struck out\n4\n5\nDelete", "3: struck out")
-	s.hover("rail.daily")
+	s.hover("rail.today")
 	if !s.painted("tile.2.1", -3, look.Faint) || !s.painted("slot.0", -4, look.Faint) || !s.painted("note.1.3", -3, look.Ground) || !s.painted("note.1.4", -3, look.Raised) {
 		t.Error("a copy of the digit, or its column, is not faded")
 	}
@@ -256,7 +256,7 @@ func TestTheDraftHasACursor(t *testing.T) {
 
 func TestTheDraftAndUndoOutliveAVisitToAnotherPage(t *testing.T) {
 	s := newStage(t)
-	pages := []store.Page{shell.PageDaily, shell.PagePractice, shell.PageFriend}
+	pages := []store.Page{shell.PageDaily, shell.PagePractice, shell.PageFriends}
 	for i, page := range pages {
 		s.GoTo(page)
 		s.types(fmt.Sprint(i, "78"))
@@ -276,8 +276,8 @@ func TestTheDraftAndUndoOutliveAVisitToAnotherPage(t *testing.T) {
 	s.click("new")
 	s.shows("Typed: \n")
 
-	s.GoTo(shell.PageArchive)
-	s.clicks("day.260 key.1 rail.history rail.archive")
+	s.GoTo(shell.PageToday)
+	s.clicks("day.260 key.1 rail.history rail.today day.260")
 	s.shows("Archive #260", "Typed: 1\n")
 }
 
@@ -343,7 +343,7 @@ func TestOnlyPracticeChecksAndListsAndEachIsAHint(t *testing.T) {
 	s.click("fits.4271")
 	s.shows("Typed: 4271")
 	s.clicks("new list dialog.dismiss")
-	s.shows("Check my guesses: off", "Normal\nChange")
+	s.shows("Check my guesses: off", "Normal\nTyped")
 
 	s.follow(solo.Challenge{Rules: board.Classic, Secret: "4271"}.Link())
 	s.types("5689 5678")

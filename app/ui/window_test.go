@@ -33,7 +33,7 @@ func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
 	s.clock = s.clock.Add(time.Second)
 	s.sees("A new number is ready")
 	s.click("today")
-	s.sees("Daily #2\n25 guesses left\n2 January 2026")
+	s.sees("Daily #2\n2 January 2026")
 
 	s.clock = s.clock.AddDate(0, 0, 1)
 	s.types("0123 ")
@@ -245,6 +245,7 @@ func TestALongBoardScrollsToTheRowThatProvesADeduction(t *testing.T) {
 	if strings.Contains(s.words(), firstRow) {
 		t.Fatal("the board is not long enough to scroll")
 	}
+	s.scrollHome()
 	s.click("steps.0.0.0")
 	if !strings.Contains(s.words(), firstRow) {
 		t.Errorf("row 1 is out of view: %q", s.words())
@@ -257,11 +258,13 @@ func (s *stage) pressCtrl(key fyne.KeyName) {
 	canvas.(fyne.Shortcutable).TypedShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault})
 }
 
-func TestTheReleasedShortcutsKeepTheirPages(t *testing.T) {
+func TestTheShortcutsFollowTheRail(t *testing.T) {
 	s := newStage(t)
-	for i, want := range []store.Page{"duel", "daily", "practice", "friend", "archive", "history", "rules", "settings", "puzzles"} {
+	for i, want := range []store.Page{
+		shell.PageDuel, shell.PageFriends, shell.PageEvents, shell.PageToday, shell.PageTrain, shell.PageHistory, shell.PageRules, shell.PageSettings,
+	} {
 		s.pressCtrl(fyne.KeyName('1' + rune(i)))
-		if s.Page() != want {
+		if rail := s.places(); s.Page() != want || i > 0 && rail[kit.ID("rail."+want)].Y <= rail[kit.ID("rail."+s.pages()[i-1].ID)].Y {
 			t.Errorf("Ctrl+%d opens %s", i+1, s.Page())
 		}
 	}

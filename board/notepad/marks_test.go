@@ -225,3 +225,43 @@ func FuzzPad(f *testing.F) {
 		}
 	})
 }
+
+func TestAStoredTrailUndoesAndRedoesAsItsHistoryDid(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var (
+			h   History
+			pad Pad
+		)
+		for _, n := range rapid.SliceOf(rapid.IntRange(-20, 49)).Draw(t, "presses") {
+			if n < 0 {
+				pad = h.Undo(pad)
+			} else {
+				pad = h.Change(pad, pad.PressDigit(board.Digit(n%10)).Settle(n/10, board.Digit(n%10)))
+			}
+		}
+		stored := h.Trail(pad).History(pad)
+		for _, back := range rapid.SliceOf(rapid.Bool()).Draw(t, "steps") {
+			got, want := Pad{}, Pad{}
+			if back {
+				got, want = stored.Undo(pad), h.Undo(pad)
+			} else {
+				got, want = stored.Redo(pad), h.Redo(pad)
+			}
+			if pad = want; got != want {
+				t.Fatalf("got %v, want %v", got, want)
+			}
+		}
+	})
+}
+
+func FuzzTrail(f *testing.F) {
+	f.Add(string(Pad{}.Strike(3).pack()), 0)
+	f.Add(strings.Repeat("9", 60), 0)
+	f.Add("", -1)
+	f.Fuzz(func(t *testing.T, packed string, now int) {
+		h := Trail{Pads: []Packed{Packed(packed)}, Now: now}.History(Pad{})
+		if pad := h.Undo(Pad{}); !pad.Valid() || pad != (Pad{}) && pad.pack() != Packed(packed) {
+			t.Errorf("%q undoes to %v", packed, pad)
+		}
+	})
+}

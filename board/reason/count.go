@@ -147,7 +147,7 @@ func (s *sheet) countRows() (found entry, ok bool) {
 	extend = func(from int, held, twice mask, count int) {
 		if len(read) >= 2 {
 			given := factsOf(copies, twice&s.yes[copies], twice&s.no[copies])
-			e := entry{kind: Count, counts: [2]int{count, s.Digits - count}, given: given}
+			e := entry{kind: Count, counts: [2]int{count, s.Digits - count}, given: given, twice: given.yes[copies]}
 			rest := s.questions(copies) &^ held
 			if !s.Repeats {
 				e.about = rest

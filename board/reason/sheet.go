@@ -37,6 +37,7 @@ type entry struct {
 	counts       [2]int
 	about        mask
 	apart        [2]mask
+	twice        mask
 	given, found facts
 	needs        facts // the roots of what is given
 	using, group *tally
@@ -175,6 +176,7 @@ func (s *sheet) step(e entry) Step {
 	step := Step{
 		Kind: e.kind, Read: e.read, Counts: e.counts, Digits: e.about.digits(),
 		Apart: [2][]board.Digit{e.apart[0].digits(), e.apart[1].digits()},
+		Twice: e.twice.digits(),
 		Given: e.given.list(), Using: e.using.asGroup(), Found: e.found.list(), Group: e.group.asGroup(),
 	}
 	if e.kind == Case {

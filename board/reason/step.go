@@ -65,6 +65,8 @@ type Step struct {
 	Digits []board.Digit
 	// Apart has, for each of two rows that are compared, the digits that it does not share.
 	Apart [2][]board.Digit
+	// Twice are the digits that are in, and that counted rows share. They count once.
+	Twice []board.Digit
 	Given []Fact
 	Using *Group // given too
 

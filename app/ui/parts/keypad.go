@@ -35,12 +35,13 @@ func (k Keypad) View() kit.View {
 			Press: func() { k.Press(kit.Key{Name: fyne.KeyBackspace}) },
 		}
 		width := min(r.W, r.H*KeypadShape)
+		enterWidth := max(width/4, submit.Size(r.W).Width*0.72) // its words can shrink that far
 		line := func(last kit.View, digits ...board.Digit) kit.View {
 			var keys []kit.View
 			for _, d := range digits {
 				keys = append(keys, kit.Grow(k.key(d)))
 			}
-			return kit.Grow(kit.Row(7, append(keys, kit.Sized(width/4, 0, last))...))
+			return kit.Grow(kit.Row(7, append(keys, kit.Sized(enterWidth, 0, last))...))
 		}
 		return kit.Limit(width, r.H, kit.Column(7, line(erase, 1, 2, 3, 4, 5), line(submit, 6, 7, 8, 9, 0)))
 	})

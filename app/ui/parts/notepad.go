@@ -63,8 +63,8 @@ type grid struct{ Notepad }
 const gutter = 14
 
 func (g grid) Size(width float32) fyne.Size {
-	const leastHeight = 42 // where the cells are narrow, they are the taller
-	return fyne.NewSize(width, max(leastHeight, (width-gutter)/10*1.15)*float32(1+g.Places))
+	const leastHeight = 40 // where the cells are narrow, they are the taller
+	return fyne.NewSize(width, max(leastHeight, (width-gutter)/10*1.3)*float32(1+g.Places))
 }
 
 func (g grid) Draw(p *kit.Painter, r kit.Rect) {

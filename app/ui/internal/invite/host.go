@@ -53,6 +53,7 @@ func (s *hostScreen) copyMessage() {
 func (s *hostScreen) withdraw() {
 	s.cancel()
 	err := s.Service.HangUp()
+	s.Refresh()
 	s.leave()
 	s.Announce(s.T.T("invite.withdrawn"))
 	s.Report(err)

@@ -25,7 +25,7 @@ func (s *Screen) emptyCard() kit.View {
 	}
 	words := kit.Column(2,
 		kit.Text{Words: title, Font: kit.Heading, Bold: true}, kit.Text{Words: detail, Font: kit.Detail, Color: look.Muted},
-		kit.When(s.now.Network.Blind(), s.myAddress()),
+		kit.When(s.now.Network.Blind() || s.now.Offer != nil, s.myAddress()),
 	)
 	news := kit.Row(12, kit.Align(0, 0, kit.Icon(look.IconSignal, look.Link, 28)), kit.Grow(words))
 	return kit.Column(s.Pick(10, 6), append([]kit.View{kit.Card(s.Pick(18, 10), news)}, s.meanwhile()...)...)

@@ -234,12 +234,13 @@ func (s *gameScreen) View() kit.View {
 	}
 	title := kit.Head(s.title(), s.Pick(kit.Title, kit.NarrowTitle))
 	back := views.Back(s.Shell, s.Entry().Label, s.leave)
+	change := kit.When(g.Mode.Aided(), s.kindLink("solo.change"))
 	keypad := parts.Keypad{
 		T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes,
 		Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey,
 	}
 	t := views.Table{
-		Head:  kit.Column(0, kit.Row(10, back, kit.Grow(title)), s.subtitle()),
+		Head:  kit.Column(0, kit.Row(10, back, kit.Grow(title), change), s.subtitle()),
 		Board: b.View(), Help: s.hintCard(), Line: line, Keypad: keypad,
 		Above: s.counter(), Notes: b.Notes, Below: s.aids(), Foot: s.foot(),
 	}
@@ -267,10 +268,7 @@ func (s *gameScreen) facts() string {
 
 func (s *gameScreen) subtitle() kit.View {
 	var link kit.View
-	switch mode := s.game.Mode; {
-	case mode.Aided():
-		link = s.kindLink("solo.change")
-	case mode.CountsForStreak():
+	if s.game.Mode.CountsForStreak() {
 		link = s.dayWatch()
 	}
 	facts := kit.Text{Words: s.facts(), Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted, OneLine: true}

@@ -157,7 +157,7 @@ func (s *screen) puzzles() card {
 		play: kit.Button{ID: "puzzle", Words: s.T.T("puzzle.next"), Key: fyne.KeyP, Press: s.Tables.NextPuzzle},
 	}
 	if name, ok := puzzle.Find(s.Settings().Puzzle); ok {
-		if _, begun := s.Tables.UnderWay(shell.PagePuzzles, store.PuzzleID(name)); begun {
+		if g, _ := s.Records.Game(store.PuzzleID(name)); !g.Over() { // one that has only been looked at is not stored
 			c.play.Words, c.play.Press = s.T.T("course.continue"), s.Tables.OpenPuzzle
 		}
 	}
