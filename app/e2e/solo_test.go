@@ -92,7 +92,9 @@ func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 	w.click("statistics")
 	w.sees("1\nPlayed", "100%\nWon", "1\nStreak", "2.0\nAverage")
 	w.click("tab.0", "game.")
-	w.sees("Numbers still possible", "Skill\n100")
+	w.sees("Skill\n100")
+	w.press("End")
+	w.sees("Numbers still possible")
 }
 
 func TestPracticeOutlivesAKillAndGivesHintsInStages(t *testing.T) {

@@ -52,7 +52,8 @@ func Working(t *text.Catalog, q course.Question) (frames []Frame) {
 		return reading(t, q)
 	case course.Misfit:
 		row := board.RuledOutBy(q.Right.Pick, q.Rows)
-		words := t.Objection(q.Rows, row, q.Right.Pick) + " " + t.T("working.misfit", text.With{"Number": string(q.Right.Pick)})
+		conclusion := t.T("working.misfit", text.With{"Number": string(q.Right.Pick)})
+		words := t.Objection(q.Rows, row, q.Right.Pick) + " " + conclusion
 		return []Frame{{Remark: text.Remark{Words: words, Rows: []int{row}}, Shown: q.Right.Pick, Reveal: board.Absent}}
 	case course.Splitter, course.Quickest:
 		return choosing(t, q)

@@ -52,7 +52,8 @@ func (c *Catalog) Objection(rows []board.Row, i int, number board.Code) string {
 		with["Digit"], with["Place"] = string(row.Guess[place]), c.Place(place)
 		return c.T(markSays[row.Marks.At(place)], with) + " " + c.T("misfit.mark", with)
 	}
-	says, differs := c.holds(row.Bulls+row.Cows, with), c.tally("misfit.no_digit", "misfit.digits", got.Bulls+got.Cows, with)
+	says := c.holds(row.Bulls+row.Cows, with)
+	differs := c.tally("misfit.no_digit", "misfit.digits", got.Bulls+got.Cows, with)
 	if row.Bulls+row.Cows == got.Bulls+got.Cows {
 		says = c.tally("misfit.no_bulls", "misfit.bulls", row.Bulls, with)
 		differs = c.tally("misfit.no_place", "misfit.places", got.Bulls, with)

@@ -67,7 +67,7 @@ func (m maker) misfit(q Question) (Question, bool) {
 
 // offer shuffles the right number among wrong ones, and reports whether all were found.
 func (m maker) offer(q Question, wrong ...board.Code) (Question, bool) {
-	q.Choices = append(wrong, q.Right.Pick)
+	q.Choices = append([]board.Code{q.Right.Pick}, wrong...)
 	m.random.Shuffle(len(q.Choices), func(i, j int) { q.Choices[i], q.Choices[j] = q.Choices[j], q.Choices[i] })
 	return q, !slices.Contains(q.Choices, "")
 }

@@ -241,7 +241,7 @@ func TestAStoredTrailUndoesAndRedoesAsItsHistoryDid(t *testing.T) {
 		}
 		stored := h.Trail(pad).History(pad)
 		for _, back := range rapid.SliceOf(rapid.Bool()).Draw(t, "steps") {
-			got, want := Pad{}, Pad{}
+			var got, want Pad
 			if back {
 				got, want = stored.Undo(pad), h.Undo(pad)
 			} else {

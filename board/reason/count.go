@@ -188,7 +188,8 @@ func (s *sheet) compare(kind Kind) (found entry, ok bool) {
 			if shared&s.open(l) == 0 || noNearer {
 				continue
 			}
-			step := entry{kind: kind, counts: [2]int{a.count, b.count}, about: shared, apart: [2]mask{a.of &^ b.of, b.of &^ a.of}}
+			step := entry{kind: kind, counts: [2]int{a.count, b.count}, about: shared}
+			step.apart = [2]mask{a.of &^ b.of, b.of &^ a.of}
 			if e, some := s.weigh(step, l, a.of, b.of, a.count-b.count); some {
 				found, ok = e, true
 				found.read = []int{a.source, b.source}

@@ -112,7 +112,7 @@ func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 		}
 	}
 	p.Describe(r, label+": "+spoken)
-	kit.Mute(kit.Text{Words: label, Font: kit.Small, Color: look.Muted}).Draw(p, slateCell(r, tile, course.Rules.Digits))
+	kit.Mute(kit.Note(label)).Draw(p, slateCell(r, tile, course.Rules.Digits))
 }
 
 // barred lists the digits that are noted as not standing at a place.
@@ -159,8 +159,13 @@ func (s Slate) noted(p *kit.Painter, d board.Digit) tileStyle {
 	style, f := markStyles[board.Unmarked], s.Frame
 	fresh := f.Fresh.Digits[d]
 	if fresh != notepad.Open {
-		earlier := len(slices.DeleteFunc(f.Fresh.Digits[:d], func(n notepad.DigitNote) bool { return n == notepad.Open }))
-		if p.Progress(s.Turned.Add(strikeLag*time.Duration(earlier)), strikeTime) < 1 {
+		due := s.Turned
+		for _, earlier := range f.Fresh.Digits[:d] {
+			if earlier != notepad.Open {
+				due = due.Add(strikeLag)
+			}
+		}
+		if p.Progress(due, strikeTime) < 1 {
 			fresh = notepad.Open
 		}
 	}

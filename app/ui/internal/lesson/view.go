@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"fmt"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -56,7 +55,8 @@ func (s *screen) pips() kit.View {
 
 // moment returns how the table looks, and the panel that speaks of it.
 func (s *screen) moment() (explain.Frame, kit.View) {
-	q, font := s.question, s.Pick(kit.Heading, kit.Body)
+	q := s.question
+	says := func(f explain.Frame) kit.View { return kit.Text{Words: f.Words, Font: s.Pick(kit.Heading, kit.Body)} }
 	counter := func(id text.ID, step, steps int) kit.View {
 		return kit.Caption(s.T.T(id, text.With{"Step": s.T.Number(step), "Steps": s.T.Number(steps)}), kit.Detail)
 	}
@@ -69,10 +69,10 @@ func (s *screen) moment() (explain.Frame, kit.View) {
 	case right:
 		f := explain.Solved(s.T, q)
 		uncounted := kit.When(s.spoilt, kit.Note(s.T.T("course.uncounted")))
-		return f, s.panel(look.Bull, verdict("course.right", look.Bull), kit.Text{Words: f.Words, Font: font}, uncounted)
+		return f, s.panel(look.Bull, verdict("course.right", look.Bull), says(f), uncounted)
 	case wrong:
 		f := explain.Refuted(s.T, q, s.reply, s.why)
-		return f, s.panel(look.Danger, verdict("course.wrong", look.Danger), kit.Text{Words: f.Words, Font: font})
+		return f, s.panel(look.Danger, verdict("course.wrong", look.Danger), says(f))
 	}
 	frames, heading := s.frames(), text.ID("course.why")
 	var before kit.View
@@ -83,7 +83,7 @@ func (s *screen) moment() (explain.Frame, kit.View) {
 		heading = "course.example"
 	}
 	f := frames[s.frame]
-	return f, s.panel(look.Clear, counter(heading, s.frame+1, len(frames)), before, kit.Text{Words: f.Words, Font: font})
+	return f, s.panel(look.Clear, counter(heading, s.frame+1, len(frames)), before, says(f))
 }
 
 // posed returns the question with the player's marks.
@@ -131,7 +131,8 @@ func (s *screen) buttons() (first, second kit.Button) {
 	}
 	switch s.phase {
 	case showing, explaining:
-		first, second = button("next", "course.next", s.turnOrAsk), button("earlier", "review.back", func() { s.turn(-1) })
+		first = button("next", "course.next", s.turnOrAsk)
+		second = button("earlier", "review.back", func() { s.turn(-1) })
 		second.Idle = s.frame == 0
 		if last := s.frame == len(s.frames())-1; last && s.phase == showing {
 			first.Words = s.T.T("course.to_questions")
@@ -177,7 +178,7 @@ func (s *screen) choices() kit.View {
 	told := s.phase == right || (s.phase == showing || s.phase == explaining) && s.frame >= len(s.frames())-2
 	var cards []kit.View
 	for _, number := range q.Choices {
-		control := kit.Control{ID: kit.ID(fmt.Sprint("choice.", number)), Label: string(number), Radius: 10, NoTab: true}
+		control := kit.Control{ID: kit.ID("choice." + number), Label: string(number), Radius: 10, NoTab: true}
 		fill, ink, stroke := look.Raised, look.Text, look.Clear
 		switch picked := number == s.reply.Pick; {
 		case told && number == q.Right.Pick, picked && s.phase == asking:

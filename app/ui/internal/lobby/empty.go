@@ -24,7 +24,8 @@ func (s *Screen) emptyCard() kit.View {
 		title, detail = s.T.T("lobby.no_other"), s.T.T("lobby.no_other_detail")
 	}
 	words := kit.Column(2,
-		kit.Text{Words: title, Font: kit.Heading, Bold: true}, kit.Text{Words: detail, Font: kit.Detail, Color: look.Muted},
+		kit.Text{Words: title, Font: kit.Heading, Bold: true},
+		kit.Text{Words: detail, Font: kit.Detail, Color: look.Muted},
 		kit.When(s.now.Network.Blind() || s.now.Offer != nil, s.myAddress()),
 	)
 	news := kit.Row(12, kit.Align(0, 0, kit.Icon(look.IconSignal, look.Link, 28)), kit.Grow(words))

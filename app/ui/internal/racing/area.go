@@ -1,4 +1,4 @@
-// Package racing is the races of the Events page: opening a race, the organiser's controls, the projector, a player's table
+// Package racing is the Events page: opening a race, the organiser's controls, the projector, a player's table
 // and the results.
 package racing
 

@@ -39,11 +39,12 @@ func (a *Area) friendScreen() *friendScreen {
 func (s *friendScreen) Key(k kit.Key) {
 	before := s.Draft.Code
 	s.Edit(k, s.rules)
-	if s.Draft.Code != before {
+	switch {
+	case s.Draft.Code != before:
 		s.link = ""
-	} else if k.Name == fyne.KeyReturn {
+	case k.Name == fyne.KeyReturn:
 		s.makeLink()
-	} else if k.Name == fyne.KeyI {
+	case k.Name == fyne.KeyI:
 		s.Invite()
 	}
 }
@@ -138,6 +139,7 @@ func (s *friendScreen) receiveCard() kit.View {
 	if s.refusal != nil {
 		note = kit.Note(explain.Error(s.T, s.refusal)).In(look.Danger)
 	}
+	play := kit.Button{ID: "play", Words: s.T.T("friend.play"), Press: s.openLink}
 	var resume kit.View
 	if g, ok := s.UnderWay(shell.PageFriend, s.Settings().Friend); ok {
 		words := s.T.T("friend.resume") + text.Dot + s.T.N("duel.guesses", len(g.Guesses))
@@ -145,7 +147,7 @@ func (s *friendScreen) receiveCard() kit.View {
 	}
 	return s.card(s.Pick(10, 6),
 		kit.Head(s.T.T("friend.receive"), kit.Heading),
-		kit.Row(8, kit.Grow(s.field.Hint(solo.Scheme+"…")), kit.Button{ID: "play", Words: s.T.T("friend.play"), Press: s.openLink}),
+		kit.Row(8, kit.Grow(s.field.Hint(solo.Scheme+"…")), play),
 		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note, resume,
 	)
 }

@@ -74,7 +74,8 @@ func (s *screen) archive() kit.View {
 	)
 	unplayed := kit.Button{ID: "unplayed", Words: s.T.T("archive.next"), Style: kit.Link}
 	unplayed.Press = func() { s.Tables.OpenUnplayed(s.cursor) }
-	foot := kit.Row(10, kit.Grow(kit.Text{Words: s.T.T("archive.subtitle"), Font: kit.Fine, Color: look.Muted}), unplayed)
+	about := kit.Text{Words: s.T.T("archive.subtitle"), Font: kit.Fine, Color: look.Muted}
+	foot := kit.Row(10, kit.Grow(about), unplayed)
 	return kit.Card(s.Pick(16, 10), kit.Column(4, head, kit.Even(0, weekdays...), kit.Grow(s.grid(first, next)), foot))
 }
 
@@ -103,7 +104,8 @@ func (s *screen) grid(first, next solo.Day) kit.View {
 		}).Focus
 		for day := first; day < next; day++ {
 			state, stroke := dayState{fill: look.Clear, ink: look.Muted}, look.Clear
-			control := kit.Control{ID: kit.ID("day." + strconv.Itoa(int(day))), Label: s.T.Date(day.Start()), NoTab: true}
+			id := kit.ID("day." + strconv.Itoa(int(day)))
+			control := kit.Control{ID: id, Label: s.T.Date(day.Start()), NoTab: true}
 			if day <= today {
 				state, control.Label, control.Press = s.state(day), s.label(day), func() { s.Tables.OpenDay(day) }
 			}

@@ -16,7 +16,8 @@ import (
 
 // solvedHere lists those on the network who say that they have solved the daily, and me among them.
 func (s *screen) solvedHere() kit.View {
-	connect := kit.Button{ID: "look", Words: s.T.T("today.look"), Compact: true, Press: func() { s.Report(s.Connect()) }}
+	connect := kit.Button{ID: "look", Words: s.T.T("today.look"), Compact: true}
+	connect.Press = func() { s.Report(s.Connect()) }
 	body := kit.Column(6, kit.Align(0, 0, connect), kit.Note(s.T.T("today.look_note")))
 	if s.Now.Network.Known {
 		body = kit.Column(6, s.solvers(), s.Toggles.Daily())
@@ -33,7 +34,8 @@ func (s *screen) solvers() kit.View {
 	}
 	if g := s.daily; g.Day == s.day && g.Result == board.Win {
 		mine := lobby.Daily{Day: g.Day, Guesses: len(g.Guesses), Easy: g.Rules.Format == solo.Easy}
-		solved = append(solved, play.Peer{Peer: lobby.Peer{ID: s.Now.Me, Name: s.Now.Name, Traits: lobby.Traits{Daily: mine}}})
+		me := lobby.Peer{ID: s.Now.Me, Name: s.Now.Name, Traits: lobby.Traits{Daily: mine}}
+		solved = append(solved, play.Peer{Peer: me})
 	}
 	slices.SortFunc(solved, byDaily)
 	list := kit.List(len(solved), 26, 4, func(i int) kit.View { return s.solver(solved[i]) })

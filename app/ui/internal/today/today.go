@@ -191,7 +191,8 @@ func (s *screen) lessonCard() kit.View {
 	progress := s.Settings().Course
 	next := kit.View(kit.Text{Words: s.T.T("course.all_learned"), Bold: true})
 	if l := progress.Next(); l != "" {
-		open := kit.Button{ID: "learn", Words: s.T.T("course.start"), Compact: true, Press: func() { s.Lessons.Open(l) }}
+		open := kit.Button{ID: "learn", Words: s.T.T("course.start"), Compact: true}
+		open.Press = func() { s.Lessons.Open(l) }
 		if progress.Right(l) > 0 {
 			open.Words = s.T.T("course.continue")
 		}

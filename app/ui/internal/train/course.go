@@ -47,12 +47,13 @@ func (s *screen) lesson(l course.Lesson, progress course.Progress) kit.View {
 		kit.Head(s.T.LessonName(l), s.Pick(kit.Body, kit.Detail)),
 		parts.Bar(float32(right)/course.Goal, s.Pick(8, 6), look.Accent),
 	)
+	line := kit.Row(10, number, kit.Grow(kit.Align(0, 0.5, kit.Wide(name))), kit.Sized(s.Pick(112, 96), 0, aside))
 	return kit.Pressable(control, func(hover bool) kit.View {
 		box := kit.Box{Fill: ground, Radius: 10, PadX: 8}
 		if hover {
 			box.Stroke = look.Accent
 		}
-		box.Child = kit.Row(10, number, kit.Grow(kit.Align(0, 0.5, kit.Wide(name))), kit.Sized(s.Pick(112, 96), 0, aside))
+		box.Child = line
 		return box
 	})
 }

@@ -87,7 +87,8 @@ func (s *screen) read(kind board.Rules) figures {
 	for _, r := range rivals {
 		if level := solver.Level(r.Last.Opponent.Name); r.Last.Mode.AgainstComputer() {
 			sum := f.scores[level]
-			f.scores[level] = store.Score{Wins: sum.Wins + r.Wins, Losses: sum.Losses + r.Losses, Duels: sum.Duels + r.Duels}
+			sum.Wins, sum.Losses, sum.Duels = sum.Wins+r.Wins, sum.Losses+r.Losses, sum.Duels+r.Duels
+			f.scores[level] = sum
 		}
 	}
 	return f
@@ -185,9 +186,10 @@ func (s *screen) cardView(c card) kit.View {
 	if strings.Contains(c.about, text.Dot) {
 		about.Between = text.Dot
 	}
+	figure := kit.Align(1, 0.5, kit.Caption(c.figure, kit.Small))
 	change := kit.Button{ID: c.play.ID + "-terms", Words: s.T.T("solo.change"), Style: kit.Link, Press: c.change}
 	return kit.Card(s.Pick(16, 10), kit.Column(4,
-		kit.Row(8, kit.Head(s.T.T(c.title), kit.Subheading), kit.Grow(kit.Align(1, 0.5, kit.Caption(c.figure, kit.Small)))),
+		kit.Row(8, kit.Head(s.T.T(c.title), kit.Subheading), kit.Grow(figure)),
 		kit.Grow(kit.Align(0, 0, about)), kit.Sized(0, s.Pick(40, 34), kit.Row(12, kit.Grow(c.play), change)),
 	))
 }
