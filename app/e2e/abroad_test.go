@@ -129,7 +129,7 @@ func BenchmarkRelay(b *testing.B) {
 func benchPlayer(b *testing.B) *play.Player {
 	dir, err := os.MkdirTemp("/run", "") //nolint:usetesting // the tests' own /run is in memory
 	check(b, err)
-	profile, err := store.Open(dir)
+	profile, err := openProfile(dir)
 	check(b, err)
 	a, err := play.New(play.Config{Profile: profile, Name: "Ox", Log: slog.New(slog.DiscardHandler), Role: play.AsBot})
 	check(b, err)

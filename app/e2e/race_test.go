@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"bullpen/app/store"
@@ -52,12 +53,20 @@ func (h *host) scan() (url string) {
 	return url
 }
 
+// openProfile is store.Open for a test that runs beside others. That takes a shared lock before its own, and
+// a child that is forked in between would keep the shared one until it has started its program.
+func openProfile(dir string) (*store.Profile, error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return store.Open(dir)
+}
+
 // secrets reads those of the host's race from a copy of its profile. Nothing may be saving just then.
 func (h *host) secrets() (secrets []board.Code) {
 	h.tb.Helper()
 	dir := h.tb.TempDir()
 	h.run("cp", filepath.Join(h.profile(), "profile.db"), dir)
-	p, err := store.Open(dir)
+	p, err := openProfile(dir)
 	check(h.tb, err)
 	stored, err := p.Organised()
 	check(h.tb, err)

@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"bullpen/app/text"
 	"bullpen/board"
@@ -74,8 +75,12 @@ func Solved(t *text.Catalog, q course.Question) Frame {
 		f.Words = frames[0].Words + " " + frames[1].Words
 	case len(q.Left) > 0:
 		f = frames[len(frames)-2]
-	case q.Step.Kind != "" && q.Step.Kind != reason.Case:
-		f.Words = t.Step(q.Step)[0].Words
+	case q.Step.Kind != "":
+		var paragraphs []string
+		for _, remark := range t.Step(q.Step) {
+			paragraphs = append(paragraphs, remark.Words)
+		}
+		f.Words = strings.Join(paragraphs, "\n")
 	}
 	return f
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -25,6 +26,15 @@ type GameID string
 func DayID(day solo.Day) GameID { return GameID(dayPrefix + strconv.Itoa(int(day))) }
 
 const dayPrefix = "day-"
+
+// Day returns the date whose game this names, or 0.
+func (id GameID) Day() solo.Day {
+	day, _ := strconv.Atoi(strings.TrimPrefix(string(id), dayPrefix))
+	if DayID(solo.Day(day)) != id {
+		return 0
+	}
+	return solo.Day(day)
+}
 
 // A Game is one game of any mode, as it is stored, exported and printed. Its
 // JSON is a contract: add to it, and change nothing.

@@ -69,7 +69,11 @@ func (p *Profile) takeIn(path string, m merger) (all bool, err error) {
 	var n merged
 	err = p.commit(func(tx *bolt.Tx) (err error) {
 		n, err = m.merge(context.Background(), tx, other)
-		return err
+		learned := func(s *Settings) { s.Course = s.Course.Merged(other.Settings().Course) }
+		if err != nil || other.me() != m.me || !p.Choose(learned) {
+			return err
+		}
+		return put(tx.Bucket(metaBucket), settingsKey, p.Settings())
 	})
 	return !other.salvaged && other.me() == m.me && !n.spared, err
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"bullpen/board/course"
 	"bullpen/board/solo"
 )
 
@@ -150,5 +151,16 @@ func TestASwappedInFileThatIsAheadOfADuelInPlayIsKeptAndAStaleOneUndoesNoUnblock
 	blocks, err := p.Blocks()
 	if kept, _ := filepath.Glob(filepath.Join(p.dir, replacedPrefix+"*")); err != nil || len(kept) != 1 || len(blocks) > 0 {
 		t.Errorf("kept %q, with the blocks %v, %v", kept, blocks, err)
+	}
+}
+
+func TestLessonsLearnedInASwappedFileAreKept(t *testing.T) {
+	p := open(t, t.TempDir())
+	other := open(t, patient{file: read(t, p.path())}.placed(t))
+	check(t, other.Set(func(s *Settings) { s.Course = s.Course.With(course.Read, course.Goal) }))
+	swapIn(t, p, read(t, other.path()))
+	check(t, p.Set(func(s *Settings) { s.Course = s.Course.With(course.Place, 2) }), p.Close())
+	if got := open(t, p.dir).Settings().Course; !got.Learned(course.Read) || got.Right(course.Place) != 2 {
+		t.Errorf("the course is at %v", got)
 	}
 }

@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -214,7 +215,8 @@ func (c *Catalog) lead(s reason.Step, with With) []string {
 	case reason.OnlyDigit:
 		return []string{c.T("step.fill", With{"Place": c.Place(n)})}
 	case reason.Compare:
-		return []string{c.T("step.differ", c.apart(s)), c.comparison(s, "step.same_digits", "step.more_digits")}
+		maps.Copy(with, c.apart(s))
+		return []string{c.T("step.differ", with), c.comparison(s, "step.same_digits", "step.more_digits")}
 	case reason.CompareBulls:
 		return []string{c.T("step.same_spot", with), c.comparison(s, "step.same_bulls", "step.more_bulls")}
 	case reason.CompareGroup:

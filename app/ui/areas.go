@@ -76,14 +76,14 @@ func (w *window) addAreas(launch play.Launch) {
 		ToInvitation: w.invite.ShowMine,
 	}
 	w.history = &history.Area{
-		Shell: sh, Records: w.profile, Today: games.Today, OpenGame: w.openGame, Teacher: w.lessons.OpenOver,
+		Shell: sh, Records: w.profile, Today: games.Today, OpenGame: w.openGame, Teacher: w.lessons.OpenExample,
 	}
 	w.solo = &solo.Area{
 		Shell:      sh,
 		Solo:       games,
 		Review:     w.review,
 		Ended:      w.introduce,
-		Teacher:    w.lessons.OpenOver,
+		Teacher:    w.lessons.OpenExample,
 		Terms:      w.lobby.EditTerms(),
 		Invite:     w.inviteFriend,
 		Statistics: func() { w.history.OpenStatistics(history.Dailies) },

@@ -18,8 +18,10 @@ func TestTheComputerHasItsOwnTermsAndNoneOfTheNetworksWords(t *testing.T) {
 	s.sees("Pick your secret")
 	s.shows("30 min")
 	s.lacks("Grace")
+	s.types("4271 ")
+	s.sees("Your turn")
 	s.clicks("resign dialog.confirm")
-	s.until(func() bool { return s.now.Table.Settled })
+	s.until(func() bool { return s.now.Table.Settled && s.now.Table.Verified })
 	s.lacks("Fair play")
 	s.click("review")
 	s.lacks("receipt")
@@ -32,11 +34,19 @@ func TestTheComputerHasItsOwnTermsAndNoneOfTheNetworksWords(t *testing.T) {
 	if set := s.Settings(); set.Computer.Digits != 5 || s.now.Table.Pact.Terms != set.Computer || set.Terms != blitz {
 		t.Errorf("the computer has %+v, and the lobby %+v", set.Computer, set.Terms)
 	}
+	s.clicks("resign dialog.confirm rail.history rail.duel lobby")
+	if !s.atLobby() {
+		t.Errorf("the Duel page leads to %s", s.Page())
+	}
 }
 
 func TestTheLobbyHostsJoinsAndPlaysTheComputerInAFewKeys(t *testing.T) {
 	s := newStage(t)
 	bob := s.colleague()
+	s.press(fyne.KeyP, fyne.KeyD, fyne.KeyL) // only an empty lobby shows these
+	if !s.atLobby() {
+		t.Fatalf("a stray key has led to %q", s.words())
+	}
 	s.press(fyne.KeyH)
 	bob.await(func(now play.Snapshot) bool { return now.Nearby[0].Offer != nil })
 	s.player.Hub.Cancel()

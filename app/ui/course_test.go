@@ -96,10 +96,11 @@ func TestEarlierHintsCanBeReadAgainForNothingEvenAfterARestart(t *testing.T) {
 	s.types("1290 ")
 	const step = "So exactly one of 0 and 9 is in the secret."
 	s.lacks(step)
+	s.hinted(1)
 	s.restart()
 	s.words()
 	s.press(fyne.KeyE)
-	s.shows(step)
+	s.shows("Hint 2\n", step)
 	s.Dismiss()
-	s.shows(" · 1 hint\n")
+	s.shows(" · 2 hints\n")
 }

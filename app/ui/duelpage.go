@@ -42,6 +42,9 @@ func (w *window) openDuelPage() {
 		w.Visit(shell.PageDuel, w.hotSeat)
 		return
 	}
+	if w.duel != nil && !w.now.Dueling() {
+		w.duel.FromTrain = false // whoever comes here to an ended duel is after the lobby
+	}
 	// A duel by invitation needs no local network, nor does one with the computer.
 	if t := w.now.Table; t == nil || t.Record.Route.Way == "" && !t.Record.Game.Mode.AgainstComputer() {
 		w.lobby.Connect()

@@ -194,17 +194,17 @@ func init() {
 			s.click("tab.1")
 			s.sees(s.T.T("ladder.left_out"))
 		},
-		"today-empty": func(s *stage) { s.GoTo(shell.PageToday); s.now.Network.Known = true },
+		"today-empty": func(s *stage) { s.GoTo(shell.PageToday); s.settle(); s.now.Network.Known = true },
 		"today": func(s *stage) {
 			people := s.office()
 			s.clicks("rail.today daily")
 			s.types("0123 " + string(s.solo.Solo.Today().Secret()) + " ")
-			s.now.Nearby = people
 			for i := range 4 {
 				people[i].Daily = lobby.Daily{Day: s.solo.Solo.Today(), Guesses: 21 - i/2*16, Easy: i == 3}
 			}
 			s.GoTo(shell.PageToday)
-			s.now.Network.Known = true
+			s.settle()
+			s.now.Nearby, s.now.Network.Known = people, true
 		},
 		"banner-offers":    func(s *stage) { s.asked() },
 		"banner-challenge": func(s *stage) { s.asked(lobby.Request{Terms: widest, Challenge: true}) },

@@ -20,7 +20,7 @@ func TestTheLobbyOffersTheCourseUntilAGameHasBeenPlayed(t *testing.T) {
 	host := s.places()["host"]
 	s.click("learn")
 	s.shows("Lesson 1: Read an answer")
-	s.clicks("back practice")
+	s.clicks("rail.train practice")
 	s.shows("Find the secret: type 4 different digits")
 	s.clicks("give-up dialog.confirm") // that has taught nothing
 	s.openLobby()

@@ -190,7 +190,7 @@ func (w *window) pages() []shell.Page {
 }
 
 func (w *window) review(g store.Game) {
-	review.Open(w.Shell, g, review.Ways{Duel: w.profile.Duel, Retry: w.solo.Retry, Teacher: w.lessons.OpenOver})
+	review.Open(w.Shell, g, review.Ways{Duel: w.profile.Duel, Retry: w.solo.Retry, Teacher: w.lessons.OpenExample})
 }
 
 // Close stops drawing. It waits for the grading of old games to keep what it has done, and for a

@@ -24,7 +24,7 @@ import (
 	"bullpen/board/solver"
 )
 
-func TestAWindowLeftOpenOvernightOffersTheNewDaily(t *testing.T) {
+func TestAWindowLeftOpenExamplenightOffersTheNewDaily(t *testing.T) {
 	s := newStage(t)
 	s.clock = time.Date(2026, time.January, 1, 15, 59, 59, 0, time.FixedZone("", -5*3600))
 	s.GoTo(shell.PageDaily)

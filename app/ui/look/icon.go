@@ -50,7 +50,7 @@ const (
 	IconFolder   Icon = "folder"
 	IconFlag     Icon = "flag"
 	IconScreen   Icon = "screen"
-	IconList     Icon = "list"
+	IconEarlier  Icon = "earlier"
 	IconPhone    Icon = "phone"
 )
 

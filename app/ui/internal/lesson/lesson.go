@@ -61,12 +61,9 @@ type screen struct {
 	latch   kit.Latch[phase]
 }
 
-// Open shows a lesson. Its way back leads to Train.
-func (a *Area) Open(l course.Lesson) { a.open(l, a.toTrain) }
-
-// OpenOver shows a lesson from its example on. Its way back leads to the present screen.
-func (a *Area) OpenOver(l course.Lesson) {
-	a.open(l, a.WayBack())
+// OpenExample is Open from the lesson's example on.
+func (a *Area) OpenExample(l course.Lesson) {
+	a.Open(l)
 	a.last.showExample()
 }
 
@@ -84,7 +81,15 @@ func (a *Area) Reset() { a.last = nil }
 
 func (a *Area) toTrain() { a.GoTo(shell.PageTrain) }
 
-func (a *Area) open(l course.Lesson, back func()) {
+// Open shows a lesson where the player left it. Its way back leads to the present screen.
+func (a *Area) Open(l course.Lesson) {
+	back := a.WayBack()
+	switch before := a.Screen().(type) {
+	case *screen:
+		back = before.back
+	case nil: // the window opens here
+		back = a.toTrain
+	}
 	if s := a.last; s == nil || s.lesson != l || s.phase == finished {
 		a.last = &screen{Area: a, lesson: l, score: a.Settings().Course.Right(l) % course.Goal}
 		if a.last.score > 0 {

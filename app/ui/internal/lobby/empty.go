@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
+	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
@@ -29,39 +30,63 @@ func (s *Screen) emptyCard() kit.View {
 		kit.When(s.now.Network.Blind() || s.now.Offer != nil, s.myAddress()),
 	)
 	news := kit.Row(12, kit.Align(0, 0, kit.Icon(look.IconSignal, look.Link, 28)), kit.Grow(words))
-	return kit.Column(s.Pick(10, 6), append([]kit.View{kit.Card(s.Pick(18, 10), news)}, s.meanwhile()...)...)
+	cards := []kit.View{kit.Card(s.Pick(18, 10), news)}
+	for i, p := range s.pastimes() {
+		cards = append(cards, s.pastimeCard(p, i == 0))
+	}
+	return kit.Column(s.Pick(10, 6), cards...)
 }
 
-// meanwhile offers what can be done with nobody here. The first is the main one.
-func (s *Screen) meanwhile() (offers []kit.View) {
-	offer := func(id kit.ID, icon look.Icon, key fyne.KeyName, name, about string) {
-		press := func() { s.Key(kit.Key{Name: key}) }
-		control := kit.Control{ID: id, Label: name, Radius: 12, Press: press}
-		fill, lit, ink, quiet := look.Panel, look.Raised, look.Text, look.Muted
-		if len(offers) == 0 {
-			fill, lit, ink, quiet = look.Accent, look.AccentHover, look.OnAccent, look.OnAccent
-		}
-		words := kit.Column(0,
-			kit.Head(name, kit.Subheading).In(ink), kit.Text{Words: about, Font: kit.Small, Color: quiet},
-		)
-		offers = append(offers, kit.Pressable(control, func(hover bool) kit.View {
-			box := kit.Box{Fill: fill, Radius: 12, PadX: s.Pick(18, 10), PadY: s.Pick(14, 7)}
-			if hover {
-				box.Fill = lit
-			}
-			box.Child = kit.Row(12, kit.Icon(icon, ink, 28), kit.Grow(words), kit.Keycap(key))
-			return box
-		}))
-	}
+// A pastime is something to do with nobody here.
+type pastime struct {
+	id          kit.ID
+	icon        look.Icon
+	key         fyne.KeyName
+	name, about string
+	begin       func()
+}
+
+// pastimes lists those that can be done now, the main one first.
+func (s *Screen) pastimes() (list []pastime) {
 	if s.newcomer() {
-		offer("learn", look.IconBulb, fyne.KeyL, s.T.T("lobby.learn"), s.T.Lesson(s.Settings().Course.Next()))
+		list = append(list, pastime{
+			id: "learn", icon: look.IconBulb, key: fyne.KeyL, begin: s.learn,
+			name: s.T.T("lobby.learn"), about: s.T.Lesson(s.Settings().Course.Next()),
+		})
 	}
 	if s.Solo.Waiting().Daily {
-		offer("daily", look.IconDaily, fyne.KeyD, s.T.T("lobby.daily"), s.T.T("today.daily_about"))
+		list = append(list, pastime{
+			id: "daily", icon: look.IconDaily, key: fyne.KeyD, begin: func() { s.GoTo(shell.PageDaily) },
+			name: s.T.T("lobby.daily"), about: s.T.T("today.daily_about"),
+		})
 	}
-	offer("computer", look.IconDuel, fyne.KeyC, s.T.T("host.computer"), s.T.T("lobby.computer"))
+	list = append(list, pastime{
+		id: "computer", icon: look.IconDuel, key: fyne.KeyC, begin: s.PlayComputer,
+		name: s.T.T("host.computer"), about: s.T.T("lobby.computer"),
+	})
 	if s.offline == nil && !s.now.Network.Offline() {
-		offer("empty-phones", look.IconPhone, fyne.KeyP, s.T.T("phones.title"), s.T.T("phones.offer"))
+		list = append(list, pastime{
+			id: "empty-phones", icon: look.IconPhone, key: fyne.KeyP, begin: s.PlayPhone,
+			name: s.T.T("phones.title"), about: s.T.T("phones.offer"),
+		})
 	}
-	return offers
+	return list
+}
+
+func (s *Screen) pastimeCard(p pastime, main bool) kit.View {
+	fill, lit, ink, quiet := look.Panel, look.Raised, look.Text, look.Muted
+	if main {
+		fill, lit, ink, quiet = look.Accent, look.AccentHover, look.OnAccent, look.OnAccent
+	}
+	words := kit.Column(0,
+		kit.Head(p.name, kit.Subheading).In(ink), kit.Text{Words: p.about, Font: kit.Small, Color: quiet},
+	)
+	line := kit.Row(12, kit.Icon(p.icon, ink, 28), kit.Grow(words), kit.Keycap(p.key))
+	return kit.Pressable(kit.Control{ID: p.id, Label: p.name, Radius: 12, Press: p.begin}, func(hover bool) kit.View {
+		box := kit.Box{Fill: fill, Radius: 12, PadX: s.Pick(18, 10), PadY: s.Pick(14, 7), Child: line}
+		if hover {
+			box.Fill = lit
+		}
+		return box
+	})
 }

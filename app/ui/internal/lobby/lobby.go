@@ -191,12 +191,12 @@ func (s *Screen) Key(k kit.Key) {
 		s.focusNextOffer()
 	case k.Name == fyne.KeyC:
 		s.PlayComputer()
-	case k.Name == fyne.KeyD:
-		s.GoTo(shell.PageDaily)
-	case k.Name == fyne.KeyP:
-		s.PlayPhone()
-	case k.Name == fyne.KeyL && s.Settings().Course.Next() != "":
-		s.learn()
+	case s.tab == playersTab && len(s.now.Nearby) == 0:
+		for _, p := range s.pastimes() {
+			if k.Name == p.key {
+				p.begin()
+			}
+		}
 	}
 }
 

@@ -7,7 +7,14 @@ import (
 )
 
 // OpenArchive shows a past date's unfinished game, or else the calendar.
-func (a *Area) OpenArchive() { a.resumeOr(shell.PageArchive, a.Settings().Archive, shell.PageToday) }
+func (a *Area) OpenArchive() {
+	id := a.Settings().Archive
+	if _, ok := a.UnderWay(shell.PageArchive, id); ok {
+		a.OpenDay(id.Day())
+	} else {
+		a.GoTo(shell.PageToday)
+	}
+}
 
 // OpenDay shows a past date's game, or for today the daily.
 func (a *Area) OpenDay(day solo.Day) {

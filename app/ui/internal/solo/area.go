@@ -2,6 +2,8 @@
 package solo
 
 import (
+	"errors"
+
 	"bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
@@ -67,12 +69,14 @@ func (a *Area) AskKind(kind board.Rules) {
 	})
 }
 
-// UnderWay returns the game that a page returns to, if the player has begun it and it is not over.
+// UnderWay reports whether the player has begun a page's game, and not ended it.
+// If they have only typed in it, it is not stored, and the game returned is empty.
 func (a *Area) UnderWay(page store.Page, id store.GameID) (store.Game, bool) {
-	if s := a.untouched(page, id); s != nil && s.Draft.Code != "" {
-		return s.game, true
-	}
 	g, err := a.Solo.Profile.Game(id)
+	if errors.Is(err, store.ErrNoGame) {
+		desk := a.Desk(store.DeskName(page))
+		return g, desk.Game == id && desk.Guesses == 0 && desk.Draft != ""
+	}
 	return g, err == nil && !g.Over()
 }
 
@@ -88,7 +92,13 @@ func (a *Area) untouched(page store.Page, id store.GameID) *gameScreen {
 func (a *Area) OpenFriends() { a.Visit(shell.PageFriends, a.friendScreen()) }
 
 // OpenFriend shows a friend's unfinished game, or else the links.
-func (a *Area) OpenFriend() { a.resumeOr(shell.PageFriend, a.Settings().Friend, shell.PageFriends) }
+func (a *Area) OpenFriend() {
+	if g, _ := a.UnderWay(shell.PageFriend, a.Settings().Friend); g.ID != "" && !g.Over() {
+		a.playGame(shell.PageFriend)(g, nil)
+	} else {
+		a.OpenFriends()
+	}
+}
 
 // OpenLink shows the game of the link in a text.
 func (a *Area) OpenLink(text string) {
@@ -124,15 +134,6 @@ func (a *Area) Resume(g store.Game) {
 	case g.Secret != "":
 		a.Solo.Resume(g)
 		a.playGame(pageOf(g))(g, nil)
-	}
-}
-
-// resumeOr goes on with a mode's unfinished game, or else goes to the page that it lies under.
-func (a *Area) resumeOr(page store.Page, id store.GameID, front store.Page) {
-	if g, ok := a.UnderWay(page, id); ok {
-		a.Visit(page, a.screenOf(page, g))
-	} else {
-		a.GoTo(front)
 	}
 }
 

@@ -75,7 +75,7 @@ func (s *gameScreen) askHint() {
 		if h.wrong != nil {
 			h.refuted = append(h.refuted, *h.wrong)
 		}
-		s.Hints = append(s.Hints, s.hintRemarks())
+		s.Hints = append(slices.Clip(s.Hints[:len(s.Hints)-1]), s.hintRemarks()) // in place of where to look
 	default:
 		auto, mine, past := notepad.Auto(g.Rows()), s.notes().Mine, h.memory
 		s.findHint(func() hint {
@@ -115,9 +115,7 @@ func (s *gameScreen) workOutHint(g store.Game, find func() hint) {
 			if s.hint.busy && len(s.game.Guesses) == len(g.Guesses) {
 				found.memory = s.hint.memory
 				s.hint = found
-				if found.stage == suggested {
-					s.Hints = append(s.Hints, s.hintRemarks())
-				}
+				s.Hints = append(s.Hints, s.hintRemarks())
 			}
 		}
 	})
@@ -209,7 +207,7 @@ func (s *gameScreen) hintButtons(other kit.View) kit.View {
 	case s.hint.stage == stepping:
 		hint.Words, hint.Icon = s.T.T("hint.next"), ""
 	}
-	earlier := kit.Button{ID: "earlier-hints", Words: s.T.T("hint.earlier"), Icon: look.IconList, IconOnly: true}
+	earlier := kit.Button{ID: "earlier-hints", Words: s.T.T("hint.earlier"), Icon: look.IconEarlier, IconOnly: true}
 	if len(s.Hints) > 0 {
 		earlier.Press = s.showEarlierHints
 	}

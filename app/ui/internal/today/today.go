@@ -67,8 +67,8 @@ type visit struct {
 func (a *Area) Open() {
 	s := &screen{Area: a}
 	s.move(a.Games.Today())
-	if g, err := a.Games.Profile.Game(a.Settings().Archive); err == nil && a.Page() == shell.PageArchive {
-		s.move(g.Day)
+	if a.Page() == shell.PageArchive {
+		s.move(a.Settings().Archive.Day())
 	}
 	a.Visit(shell.PageToday, s)
 }
@@ -76,7 +76,7 @@ func (a *Area) Open() {
 // Enter reads the day's games. One that cannot be read shows as new, and opening it says why.
 func (s *screen) Enter() {
 	s.visit = visit{day: s.Games.Today(), states: map[solo.Day]dayState{}}
-	s.adviser = views.Adviser{Coach: s.Coach, Open: s.Lessons.OpenOver}
+	s.adviser = views.Adviser{Coach: s.Coach, Open: s.Lessons.OpenExample}
 	s.daily, _ = s.Games.CurrentDaily()
 	s.puzzle, _ = s.Games.Profile.Game(store.PuzzleID(puzzle.OfDay(s.day)))
 }
@@ -86,7 +86,7 @@ func (s *screen) Key(k kit.Key) {
 	enter := k.Name == fyne.KeyReturn
 	switch next := s.Settings().Course.Next(); {
 	case s.day < 1:
-	case k.Name == fyne.KeyD, enter && !s.daily.Over():
+	case (k.Name == fyne.KeyD || enter) && !s.daily.Over():
 		s.Tables.OpenDaily()
 	case k.Name == fyne.KeyP, enter && !s.puzzle.Over():
 		s.Tables.OpenTodaysPuzzle()

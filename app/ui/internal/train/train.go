@@ -75,7 +75,7 @@ type figures struct {
 
 // Open shows the page.
 func (a *Area) Open() {
-	a.Visit(shell.PageTrain, &screen{Area: a, adviser: views.Adviser{Coach: a.Coach, Open: a.Lessons.OpenOver}})
+	a.Visit(shell.PageTrain, &screen{Area: a, adviser: views.Adviser{Coach: a.Coach, Open: a.Lessons.OpenExample}})
 }
 
 // read is slow on years of games. It leaves out what cannot be read, which History reports.
@@ -143,7 +143,9 @@ func (s *screen) practice() card {
 	}
 	c.play.Press = func() { s.Tables.NewPractice(set.Solo) }
 	if g, ok := s.Tables.UnderWay(shell.PagePractice, set.Practice); ok {
-		c.about = strings.Join(append(explain.Facts(s.T, g), s.T.N("today.so_far", len(g.Guesses))), text.Dot)
+		if len(g.Guesses) > 0 {
+			c.about = strings.Join(append(explain.Facts(s.T, g), s.T.N("today.so_far", len(g.Guesses))), text.Dot)
+		}
 		c.play.Words, c.play.Press = s.T.T("course.continue"), s.Tables.OpenPractice
 	}
 	if s.known.guesses > 0 {
@@ -157,7 +159,7 @@ func (s *screen) puzzles() card {
 		title: "rail.puzzles", about: s.T.T("puzzle.subtitle"), change: func() { s.Tables.AskPuzzle(s.known.rating) },
 		play: kit.Button{ID: "puzzle", Words: s.T.T("puzzle.next"), Key: fyne.KeyP, Press: s.Tables.NextPuzzle},
 	}
-	if name, ok := puzzle.Find(s.Settings().Puzzle); ok {
+	if name, ok := puzzle.Find(s.Settings().Puzzle); ok && name.Day() == 0 {
 		if g, _ := s.Records.Game(store.PuzzleID(name)); !g.Over() { // one that has only been looked at is not stored
 			c.play.Words, c.play.Press = s.T.T("course.continue"), s.Tables.OpenPuzzle
 		}

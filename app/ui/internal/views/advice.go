@@ -13,7 +13,7 @@ import (
 // Lessons shows those of the course.
 type Lessons interface {
 	Open(course.Lesson)
-	OpenOver(course.Lesson) // is a Teacher
+	OpenExample(course.Lesson) // is a Teacher
 }
 
 // An Adviser shows what the coach makes of the player's recent games. Make a new one for each visit to a screen.

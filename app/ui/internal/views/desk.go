@@ -24,10 +24,11 @@ type Desk struct {
 
 // A deskState changes whenever what is stored of a desk does.
 type deskState struct {
-	game           store.GameID
-	draft          board.Code
-	guesses, hints int
-	notes          notepad.Pad
+	game     store.GameID
+	draft    board.Code
+	guesses  int
+	lastHint *text.Remark // each new list of remarks is another
+	notes    notepad.Pad
 }
 
 // Keep makes the desk outlast the program. Call it at each drawing of a game's guessing, and never while the draft
@@ -37,7 +38,11 @@ func (d *Desk) Keep(s *shell.Shell, name store.DeskName, game store.GameID, gues
 		return // the draft may be one that has just been sent
 	}
 	state := func() *deskState {
-		return &deskState{game: game, draft: d.Draft.Code, guesses: guesses, hints: len(d.Hints), notes: notes.Mine}
+		now := &deskState{game: game, draft: d.Draft.Code, guesses: guesses, notes: notes.Mine}
+		if n := len(d.Hints); n > 0 && len(d.Hints[n-1]) > 0 {
+			now.lastHint = &d.Hints[n-1][0]
+		}
+		return now
 	}
 	if d.kept == nil {
 		stored := s.Desk(name)
