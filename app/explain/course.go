@@ -16,6 +16,8 @@ import (
 // A Frame is one moment of a lesson: what is said, and how the table looks meanwhile.
 type Frame struct {
 	text.Remark
+	// Earlier is what has been said before, and that the words go on from.
+	Earlier string
 	// Known is the notes from before, and Fresh those that the words lead to.
 	Known, Fresh notepad.Pad
 	// Shown stands in the secret's place. The rows show those of their marks against it that are Reveal or better.
@@ -43,7 +45,35 @@ func Posed(t *text.Catalog, q course.Question) Frame {
 // Example works through a lesson's example, from its idea on.
 func Example(t *text.Catalog, q course.Question) []Frame {
 	opening := Frame{Remark: text.Remark{Words: t.Idea(q.Lesson)}, Shown: Posed(t, q).Shown}
-	return append([]Frame{opening}, Working(t, q)...)
+	frames := append([]Frame{opening}, Working(t, q)...)
+	if q.ShowsSecret() {
+		frames = append(frames, pretending(t, q)...)
+	}
+	return frames
+}
+
+// pretending shows how a number is tried against a row: it is the secret, but for a digit that the row has.
+func pretending(t *text.Catalog, q course.Question) []Frame {
+	row := q.Rows[0]
+	unused := strings.Map(func(d rune) rune {
+		if strings.ContainsRune(string(q.Secret+row.Guess), d) {
+			return -1
+		}
+		return d
+	}, "0123456789")
+	place := strings.IndexAny(string(q.Secret), string(row.Guess))
+	q.Right.Pick = q.Secret[:place] + board.Code(unused[:1]) + q.Secret[place+1:]
+	ruledOut := misfit(t, q)
+	ruledOut.Earlier = t.T("working.pretend", text.With{"Number": string(q.Right.Pick)})
+	return []Frame{{Remark: text.Remark{Words: ruledOut.Earlier}, Shown: q.Right.Pick}, ruledOut}
+}
+
+// misfit shows the row that rules out a question's pick.
+func misfit(t *text.Catalog, q course.Question) Frame {
+	number := q.Right.Pick
+	row := board.RuledOutBy(number, q.Rows)
+	words := t.Objection(q.Rows, row, number) + " " + t.T("working.misfit", text.With{"Number": string(number)})
+	return Frame{Remark: text.Remark{Words: words, Rows: []int{row}}, Shown: number, Reveal: board.Absent}
 }
 
 // Working leads to a question's answer, a step at a time.
@@ -52,16 +82,17 @@ func Working(t *text.Catalog, q course.Question) (frames []Frame) {
 	case course.Bulls, course.Cows:
 		return reading(t, q)
 	case course.Misfit:
-		row := board.RuledOutBy(q.Right.Pick, q.Rows)
-		conclusion := t.T("working.misfit", text.With{"Number": string(q.Right.Pick)})
-		words := t.Objection(q.Rows, row, q.Right.Pick) + " " + conclusion
-		return []Frame{{Remark: text.Remark{Words: words, Rows: []int{row}}, Shown: q.Right.Pick, Reveal: board.Absent}}
+		return []Frame{misfit(t, q)}
 	case course.Splitter, course.Quickest:
 		return choosing(t, q)
 	}
 	var known notepad.Pad
 	for _, s := range append(slices.Clip(q.Before), q.Step) {
-		frames, known = append(frames, stepping(t, s, known)...), reason.Note(known, s.Found...)
+		step := stepping(t, s, known)
+		if course.Of(s.Kind) != q.Lesson { // one of an earlier lesson is told at once
+			step = []Frame{{Remark: t.Step(s)[0], Known: known, Fresh: step[len(step)-1].Fresh}}
+		}
+		frames, known = append(frames, step...), reason.Note(known, s.Found...)
 	}
 	return frames
 }
@@ -75,13 +106,13 @@ func Solved(t *text.Catalog, q course.Question) Frame {
 		f.Words = frames[0].Words + " " + frames[1].Words
 	case len(q.Left) > 0:
 		f = frames[len(frames)-2]
+	case q.Step.Kind == reason.Case: // the whole of it is too long to read at once
+		remarks := t.Step(q.Step)
+		f.Words = remarks[0].Words + " " + t.T("working.clash") + " " + remarks[len(remarks)-1].Words
 	case q.Step.Kind != "":
-		var paragraphs []string
-		for _, remark := range t.Step(q.Step) {
-			paragraphs = append(paragraphs, remark.Words)
-		}
-		f.Words = strings.Join(paragraphs, "\n")
+		f.Words = t.Step(q.Step)[0].Words
 	}
+	f.Earlier = ""
 	return f
 }
 
@@ -103,28 +134,46 @@ func reading(t *text.Catalog, q course.Question) (frames []Frame) {
 	}
 	last := frames[len(frames)-1]
 	last.Words = t.T("working.answer", text.With{"Answer": t.Totals(row.Answer)})
-	return append(frames, last)
+	return chained(append(frames, last))
 }
 
-// stepping shows what a step starts from, and then what it finds. A case's notes are taken back at its end.
-func stepping(t *text.Catalog, s reason.Step, known notepad.Pad) (frames []Frame) {
-	found := reason.Note(notepad.Pad{}, s.Found...)
-	if s.Kind != reason.Case {
-		premise, conclusion := t.Argue(s)
-		known = reason.Note(known, s.Given...)
-		return []Frame{
-			{Remark: text.Remark{Words: premise, Rows: s.Rows()}, Known: known},
-			{Remark: text.Remark{Words: conclusion, Rows: s.Rows()}, Known: known, Fresh: found},
-		}
+// chained has each of some frames go on from all those before it.
+func chained(frames []Frame) []Frame {
+	for i := 1; i < len(frames); i++ {
+		frames[i].Earlier = strings.TrimSpace(frames[i-1].Earlier + " " + frames[i-1].Words)
 	}
-	supposed := reason.Note(notepad.Pad{}, s.Suppose)
+	return frames
+}
+
+// stepping shows a step a sentence at a time. A case's notes are taken back at its end.
+func stepping(t *text.Catalog, s reason.Step, known notepad.Pad) (frames []Frame) {
+	var supposed notepad.Pad
+	argue := func(s reason.Step, within bool) (frames []Frame) {
+		for _, sentence := range t.Argue(s, within) {
+			remark := text.Remark{Words: sentence, Rows: s.Rows()}
+			frames = append(frames, Frame{Remark: remark, Known: known, Fresh: supposed})
+		}
+		supposed = reason.Note(supposed, s.Found...)
+		frames[len(frames)-1].Fresh = supposed
+		return chained(frames)
+	}
+	if s.Kind != reason.Case {
+		known = reason.Note(known, s.Given...)
+		return argue(s, false)
+	}
+	supposed = reason.Note(supposed, s.Suppose)
 	remarks := t.Step(s)
 	frames = []Frame{{Remark: text.Remark{Words: remarks[0].Words}, Known: known, Fresh: supposed}}
-	for i, then := range s.Then {
-		supposed = reason.Note(supposed, then.Found...)
-		frames = append(frames, Frame{Remark: remarks[1+i], Known: known, Fresh: supposed})
+	for _, then := range s.Then {
+		frames = append(frames, argue(then, true)...)
 	}
-	return append(frames, Frame{Remark: remarks[len(remarks)-1], Known: known, Fresh: found})
+	found := reason.Note(notepad.Pad{}, s.Found...)
+	clash := frames[len(frames)-1].Words
+	frames = append(frames, Frame{Remark: remarks[len(remarks)-1], Earlier: clash, Known: known, Fresh: found})
+	for i := 1; i < len(frames); i++ { // what is supposed stays in view
+		frames[i].Earlier = strings.TrimSpace(remarks[0].Words + "\n" + frames[i].Earlier)
+	}
+	return frames
 }
 
 // choosing tries a poor guess on each number that is left, and then the right one.
@@ -137,7 +186,7 @@ func choosing(t *text.Catalog, q course.Question) []Frame {
 	})]
 	why, _ := q.Check(course.Reply{Pick: poor})
 	tried := Refuted(t, q, course.Reply{Pick: poor}, *why)
-	tried.Words = t.T("working.try", text.With{"Guess": string(poor)}) + " " + tried.Words
+	tried.Earlier = ""
 	splits := text.ID("working.splits")
 	if !slices.Contains(q.Left, q.Right.Pick) {
 		splits = "working.probe"
@@ -157,15 +206,18 @@ var refutations = map[course.Ask]text.ID{
 // Refuted shows why a reply is wrong.
 func Refuted(t *text.Catalog, q course.Question, reply course.Reply, why course.Refutation) Frame {
 	f := Posed(t, q)
+	f.Earlier = f.Words
 	with := text.With{
 		"Number": string(why.Witness), "Twin": string(why.Twin), "Guess": string(reply.Pick),
 		"Digit": strconv.Itoa(int(why.Digit)), "Place": t.Place(q.Place),
 	}
 	switch {
 	case q.ShowsSecret():
-		f.Words = t.T(misread(q, why.Digit), with)
+		f.Words, f.Fresh.Digits[why.Digit] = t.T(misread(q, why.Digit), with), notepad.In
 	case why.Twin != "":
-		f.Words, f.Trial, f.Ringed = t.T("refuted.twins", with), reply.Pick, []board.Code{why.Witness, why.Twin}
+		alike := course.Rules.Score(why.Witness, reply.Pick)
+		f.Words, f.Trial = t.T("refuted.twins", with), reply.Pick
+		f.Ringed = slices.DeleteFunc(slices.Clone(q.Left), func(c board.Code) bool { return !alike.Admits(c) })
 	case len(q.Left) > 0:
 		f.Words, f.Trial, f.Ringed = t.T("refuted.cannot_win", with), why.Witness, []board.Code{why.Witness}
 	default:

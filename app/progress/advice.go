@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -21,16 +22,19 @@ type Advice struct {
 	Games  int
 }
 
+// losses has the points of skill that were lost for want of each lesson.
+type losses map[course.Lesson]int
+
 // A Coach gives advice, and remembers what it has found in each game. It is safe for any goroutine.
 type Coach struct {
 	Records Records
 
 	mu     sync.Mutex
-	missed map[store.Stamp][]course.Lesson
+	missed map[store.Stamp]losses
 }
 
 // Advise reads the latest finished games in which the player has guessed after an answer. Of two
-// lessons that were missed equally often, it names the earlier.
+// lessons that were missed equally often, it names the one that has cost more.
 func (c *Coach) Advise(ctx context.Context) (a Advice, err error) {
 	graded := func(m store.Mode) bool { return m.Dueled() || m.Shape() == store.ShapeSolo }
 	modes := slices.DeleteFunc(store.Modes(), func(m store.Mode) bool { return !graded(m) })
@@ -38,7 +42,7 @@ func (c *Coach) Advise(ctx context.Context) (a Advice, err error) {
 	if err != nil {
 		return a, err
 	}
-	games := map[course.Lesson]int{}
+	games, lost := map[course.Lesson]int{}, losses{}
 	for i := len(stamps) - 1; i >= 0 && a.Games < recentGames; i-- {
 		g, err := c.Records.Game(stamps[i].ID)
 		if err != nil {
@@ -52,20 +56,21 @@ func (c *Coach) Advise(ctx context.Context) (a Advice, err error) {
 			return Advice{}, err
 		}
 		a.Games++
-		for _, l := range missed {
+		for l, points := range missed {
 			games[l]++
+			lost[l] += points
 		}
 	}
 	for _, l := range course.Lessons {
-		if games[l] > a.Missed {
+		if cmp.Or(games[l]-a.Missed, lost[l]-lost[a.Lesson]) > 0 {
 			a.Lesson, a.Missed = l, games[l]
 		}
 	}
 	return a, nil
 }
 
-// missedIn lists each lesson that would have mended a guess of a game, once. Its only error is the context's.
-func (c *Coach) missedIn(ctx context.Context, stamp store.Stamp, g store.Game) ([]course.Lesson, error) {
+// missedIn returns the losses of one game. Its only error is the context's.
+func (c *Coach) missedIn(ctx context.Context, stamp store.Stamp, g store.Game) (losses, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	missed, known := c.missed[stamp]
@@ -77,13 +82,14 @@ func (c *Coach) missedIn(ctx context.Context, stamp store.Stamp, g store.Game) (
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	missed = losses{}
 	for i := len(g.Clues); i < len(grades); i++ {
-		if l := course.Missed(g.Rules, rows[:i], grades[i]); l != "" && !slices.Contains(missed, l) {
-			missed = append(missed, l)
+		if l := course.Missed(g.Rules, rows[:i], grades[i]).Lesson; l != "" {
+			missed[l] += 100 - grades[i].Skill
 		}
 	}
 	if c.missed == nil {
-		c.missed = map[store.Stamp][]course.Lesson{}
+		c.missed = map[store.Stamp]losses{}
 	}
 	c.missed[stamp] = missed
 	return missed, nil

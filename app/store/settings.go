@@ -114,7 +114,7 @@ var defaultSettings = Settings{
 	Solo:        board.Classic,
 	PuzzleRules: board.Classic,
 	Counter:     true,
-	Level:       solver.Club,
+	Level:       solver.Novice,
 	Theme:       System,
 	Zoom:        100,
 	Animations:  true,

@@ -2,7 +2,6 @@ package text
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -141,37 +140,39 @@ var clashes = map[reason.Kind]ID{
 // Step puts a step into words. A case takes several remarks.
 func (c *Catalog) Step(s reason.Step) []Remark {
 	if s.Kind != reason.Case {
-		premise, conclusion := c.Argue(s)
-		return []Remark{{Words: strings.TrimSpace(premise + " " + conclusion), Rows: s.Rows()}}
+		return []Remark{{Words: strings.Join(c.Argue(s, false), " "), Rows: s.Rows()}}
 	}
 	supposed := With{"Fact": c.facts([]reason.Fact{s.Suppose})}
 	remarks := []Remark{{Words: c.T("step.suppose", supposed), Rows: s.Rows()}}
 	for _, then := range s.Then {
-		remarks = append(remarks, Remark{Words: c.Step(then)[0].Words, Rows: then.Rows(), Within: true})
+		remarks = append(remarks, Remark{Words: strings.Join(c.Argue(then, true), " "), Rows: then.Rows(), Within: true})
 	}
 	return append(remarks, Remark{Words: c.T("step.refuted", With{"Found": c.found(s)}), Rows: s.Rows()})
 }
 
-// Argue puts a step that is no case into words: what it starts from, which may be nothing, and what follows.
-func (c *Catalog) Argue(s reason.Step) (premise, conclusion string) {
+// Argue puts a step that is no case into sentences, of which the last says what follows.
+// Within a case, what it is given is not known, but only supposed.
+func (c *Catalog) Argue(s reason.Step, within bool) []string {
 	with := With{"Given": c.facts(s.Given), "Found": c.found(s), "Rows": c.rowNumbers(s.Read)}
 	switch s.Kind {
 	case reason.Marks:
-		return "", c.T("step.marks", with)
+		return []string{c.T("step.marks", with)}
 	case reason.Search:
-		return c.T("step.search", With{"Rows": c.Rows(s.Read)}), c.T("step.in_each", with)
+		return []string{c.T("step.search", With{"Rows": c.Rows(s.Read)}), c.T("step.in_each", with)}
 	}
 	sentences := c.lead(s, with)
 	if len(s.Bare) > 0 {
 		sentences = append(sentences, c.N("step.no_bulls", min(2, len(s.Bare)), With{"Rows": c.rowNumbers(s.Bare)}))
 	}
-	if s.Clash() {
-		return strings.Join(sentences, " "), c.T(cmp.Or(clashes[s.Kind], "step.but_count"), with)
-	}
-	if len(s.Given) > 0 {
+	switch {
+	case s.Clash():
+		return append(sentences, c.T(cmp.Or(clashes[s.Kind], "step.but_count"), with))
+	case len(s.Given) > 0 && within:
+		sentences = append(sentences, c.T("step.in_case", with))
+	case len(s.Given) > 0:
 		sentences = append(sentences, c.T("step.given", with))
 	}
-	return strings.Join(sentences, " "), c.T("step.so", with)
+	return append(sentences, c.T("step.so", with))
 }
 
 // tally returns one text for none, and another with a count in words.
@@ -215,8 +216,7 @@ func (c *Catalog) lead(s reason.Step, with With) []string {
 	case reason.OnlyDigit:
 		return []string{c.T("step.fill", With{"Place": c.Place(n)})}
 	case reason.Compare:
-		maps.Copy(with, c.apart(s))
-		return []string{c.T("step.differ", with), c.comparison(s, "step.same_digits", "step.more_digits")}
+		return c.difference(s, with)
 	case reason.CompareBulls:
 		return []string{c.T("step.same_spot", with), c.comparison(s, "step.same_bulls", "step.more_bulls")}
 	case reason.CompareGroup:
@@ -225,12 +225,19 @@ func (c *Catalog) lead(s reason.Step, with With) []string {
 	return []string{c.T("step.place", with)}
 }
 
-// apart names what each of two rows has, and the other lacks.
-func (c *Catalog) apart(s reason.Step) With {
-	return With{
-		"One": strconv.Itoa(s.Read[0] + 1), "Has": c.Digits(s.Apart[0]),
-		"Other": strconv.Itoa(s.Read[1] + 1), "OtherHas": c.Digits(s.Apart[1]),
+// difference says how two rows differ. Where that is in several digits, it says what those must hold.
+func (c *Catalog) difference(s reason.Step, with With) []string {
+	with["One"], with["Has"] = strconv.Itoa(s.Read[0]+1), c.Digits(s.Apart[0])
+	with["Other"], with["OtherHas"] = strconv.Itoa(s.Read[1]+1), c.Digits(s.Apart[1])
+	sentences := []string{c.T("step.differ", with), c.comparison(s, "step.same_digits", "step.more_digits")}
+	if len(s.Apart[0]) < 2 {
+		return sentences
 	}
+	gap, sides := s.Counts[0]-s.Counts[1], With{"More": with["Has"], "Fewer": with["OtherHas"]}
+	if gap < 0 {
+		gap, sides = -gap, With{"More": with["OtherHas"], "Fewer": with["Has"]}
+	}
+	return append(sentences, c.tally("step.no_gap", "step.gap", gap, sides))
 }
 
 func (c *Catalog) comparison(s reason.Step, same, more ID) string {
@@ -273,8 +280,10 @@ func (c *Catalog) Look(steps []reason.Step) Remark {
 		id = "look.length"
 	case reason.Count:
 		id = "look.count"
-	case reason.Compare, reason.CompareBulls:
+	case reason.Compare:
 		id = "look.compare"
+	case reason.CompareBulls:
+		id = "look.compare_bulls"
 	case reason.LastPlace, reason.OnlyPlace, reason.NoPlace:
 		id = "step.place"
 	case reason.OnlyDigit:

@@ -88,8 +88,8 @@ func TestAnObjectionStartsFromWhatTheRowSays(t *testing.T) {
 		want   string
 	}{
 		{board.Classic, "5689", "Row 1 holds three of the secret’s digits. But 5689 has none of that row’s digits."},
-		{board.Classic, "1239", "Row 1 has one digit in the right place. But 1239 matches that row in three places."},
-		{board.Classic, "2149", "Row 1 has one digit in the right place. But 2149 matches that row in no place."},
+		{board.Classic, "1239", "Row 1 has one digit in the right place. But 1239 has three digits in the same place as that row."},
+		{board.Classic, "2149", "Row 1 has one digit in the right place. But 2149 has no digit in the same place as that row."},
 		{byPosition, "4213", "Row 1 marks its third digit, 3, as absent. 4213 does not agree with that."},
 	} {
 		if got := In(English).Objection([]board.Row{c.rules.Score("4271", "1234")}, 0, c.number); got != c.want {

@@ -78,7 +78,7 @@ func TestAReviewOpensAtTheGuessThatMatteredAndLinksToLessons(t *testing.T) {
 	s.review(s.game())
 	s.settle()
 	const mattered = "\n5.  5689\n"
-	s.shows("Guess 5, 5689, mattered most", mattered)
+	s.shows("Guess 5, 5689, was the weakest choice", mattered)
 	s.scrollHome()
 	s.lacks(mattered)
 	s.click("lesson.steps.0.0.0")
@@ -103,4 +103,13 @@ func TestEarlierHintsCanBeReadAgainForNothingEvenAfterARestart(t *testing.T) {
 	s.shows("Hint 2\n", step)
 	s.Dismiss()
 	s.shows(" · 2 hints\n")
+}
+
+func TestACaseCanBeTriedOutInNotesThatAreNoAnswer(t *testing.T) {
+	p := newStage(t).study(course.Case, 1)
+	p.strike(p.Right.Digits[0])
+	p.shows(fmt.Sprint(p.Right.Digits[0], ": struck out"))
+	p.types(" ")
+	p.shows("Mark exactly one digit.")
+	p.answers(p.Right).shows("Right!", "Suppose that", "Show why")
 }

@@ -17,6 +17,11 @@ import (
 	"bullpen/board/solver"
 )
 
+// admits reports whether a number agrees with all that some steps find.
+func admits(steps []reason.Step, number board.Code) bool {
+	return !slices.ContainsFunc(steps, func(s reason.Step) bool { return !s.Admits(number) })
+}
+
 // fitting tries every number, and uses no solver.
 func fitting(rows []board.Row) []board.Code {
 	return slices.DeleteFunc(slices.Clone(Rules.Codes()), func(c board.Code) bool { return !board.Fits(c, rows) })
@@ -208,7 +213,7 @@ func TestAPoorGuessNamesTheLessonThatItMissed(t *testing.T) {
 		}
 		grades, err := solver.ReviewQuietly(context.Background(), Rules, rows)
 		last := len(rows) - 1
-		if got := Missed(Rules, rows[:last], grades[last]); err != nil || got != c.want {
+		if got := Missed(Rules, rows[:last], grades[last]).Lesson; err != nil || got != c.want {
 			t.Errorf("%s: %q at skill %d, not %q (%v)", c.guesses, got, grades[last].Skill, c.want, err)
 		}
 	}
@@ -220,7 +225,7 @@ func TestAWrongPickMissesItsOwnLesson(t *testing.T) {
 		q := l.Question(stage, 1)
 		poor := q.Choices[slices.IndexFunc(q.Choices, func(c board.Code) bool { return c != q.Right.Pick && slices.Contains(q.Left, c) })]
 		grades, err := solver.ReviewQuietly(context.Background(), Rules, append(slices.Clip(q.Rows), Rules.Score(q.Secret, poor)))
-		if got := Missed(Rules, q.Rows, grades[len(q.Rows)]); err != nil || got != l {
+		if got := Missed(Rules, q.Rows, grades[len(q.Rows)]).Lesson; err != nil || got != l {
 			t.Errorf("%s: %q (%v)", l, got, err)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 const (
 	mostBefore  = 2 // steps that a question gives
 	longestCase = 2 // steps within a case
+	numbersLeft = 4 // where a guess is to be chosen
 	choices     = 3 // numbers to pick from, or digits to try as cases
 )
 
@@ -74,8 +75,7 @@ func (m maker) offer(q Question, wrong ...board.Code) (Question, bool) {
 
 // choice asks for a guess, where few enough numbers are left to try it on each.
 func (m maker) choice(q Question) (Question, bool) {
-	const fewest, most = 4, 5
-	if n := solver.Counts(Rules, q.Rows)[len(q.Rows)]; n < fewest || n > most {
+	if solver.Counts(Rules, q.Rows)[len(q.Rows)] != numbersLeft {
 		return q, false
 	}
 	slices.Reverse(q.Rows) // as in a game, the closest comes last
@@ -121,6 +121,9 @@ func answersTo(numbers []board.Code, guess board.Code) (answers int) {
 
 // deduction asks for what the lesson's first step finds, once the earlier lessons can find no more.
 func (m maker) deduction(q Question) (Question, bool) {
+	if m.lesson == Case { // or the order of the rows would give the answer away
+		m.random.Shuffle(len(q.Rows), func(i, j int) { q.Rows[i], q.Rows[j] = q.Rows[j], q.Rows[i] })
+	}
 	steps := reason.Follow(Rules, q.Rows, kindsOf(upTo(m.lesson)))
 	// A step that rests on a row with no bulls says so itself.
 	steps = slices.DeleteFunc(steps, func(s reason.Step) bool { return s.Kind == reason.NoBulls })
@@ -172,6 +175,8 @@ func (m maker) open(q Question) (Question, bool) {
 	if m.lesson == Case { // to try every digit would take too long
 		m.random.Shuffle(len(wrong), func(i, j int) { wrong[i], wrong[j] = wrong[j], wrong[i] })
 		wrong = slices.DeleteFunc(wrong, proven)
+		// Like the answer, the others are to stand in several rows.
+		slices.SortStableFunc(wrong, func(a, b board.Digit) int { return rowsWith(q.Rows, b) - rowsWith(q.Rows, a) })
 		wrong = wrong[:min(len(wrong), choices-1)]
 	}
 	q.Open = slices.Sorted(slices.Values(slices.Concat(wrong, q.Right.Digits)))

@@ -8,30 +8,33 @@ import (
 	"bullpen/board/solver"
 )
 
-// Missed returns the lesson that would have mended a guess, made after some rows. It is "" for a good guess.
-func Missed(r board.Rules, before []board.Row, g solver.Grade) Lesson {
+// A Miss is what a poor guess has overlooked.
+type Miss struct {
+	Lesson Lesson // empty for a good guess
+	// Step, if set, rules the guess out, and is not found without that lesson.
+	Step *reason.Step
+}
+
+// Missed returns what would have mended a guess, made after some rows.
+func Missed(r board.Rules, before []board.Row, g solver.Grade) Miss {
 	switch {
 	case g.Skill >= solver.Good:
-		return ""
+		return Miss{}
 	case g.Repeats > 0:
-		return Read
+		return Miss{Lesson: Read}
 	case g.RuledOutBy < 0 && board.Fits(g.Best.Guess, before):
-		return Split
+		return Miss{Lesson: Split}
 	case g.RuledOutBy < 0:
-		return Probe
+		return Miss{Lesson: Probe}
 	}
-	for _, l := range upTo(Case)[:Case.Number()-1] {
-		if !admits(reason.Follow(r, before, kindsOf(upTo(l))), g.Guess) {
-			return l
+	for _, l := range Lessons[:Case.Number()-1] {
+		steps := reason.Follow(r, before, kindsOf(upTo(l)))
+		if i := slices.IndexFunc(steps, func(s reason.Step) bool { return !s.Admits(g.Guess) }); i >= 0 {
+			return Miss{Lesson: l, Step: &steps[i]}
 		}
 	}
 	if !before[len(before)-1].Admits(g.Guess) {
-		return Read
+		return Miss{Lesson: Read}
 	}
-	return Case // only supposing that it is the secret shows that it cannot be
-}
-
-// admits reports whether a number agrees with all that some steps find.
-func admits(steps []reason.Step, number board.Code) bool {
-	return !slices.ContainsFunc(steps, func(s reason.Step) bool { return !s.Admits(number) })
+	return Miss{Lesson: Case} // only supposing that it is the secret shows that it cannot be
 }

@@ -36,10 +36,10 @@ var plans = map[Lesson][Goal]plan{
 		{ask: Out, rows: []shape{none, some, some}, kinds: only(reason.RowDigits), given: true},
 	},
 	Place: {
-		{ask: At, rows: []shape{none, bullsOnly}, kinds: only(reason.RowBulls), given: true},
 		{ask: At, rows: []shape{allCows, cowsOnly, cowsOnly}, kinds: only(reason.OnlyPlace), given: true},
-		{ask: At, rows: []shape{allCows, bullsOnly}, kinds: only(reason.RowBulls), given: true},
 		{ask: At, rows: []shape{allCows, cowsOnly, cowsOnly}, kinds: only(reason.OnlyDigit), given: true},
+		{ask: At, rows: []shape{none, bullsOnly}, kinds: only(reason.RowBulls), given: true},
+		{ask: At, rows: []shape{allCows, bullsOnly}, kinds: only(reason.RowBulls), given: true},
 		{ask: At, rows: []shape{allCows, mixed}, kinds: only(reason.RowBulls, reason.RowCows), given: true},
 	},
 	Compare: {
@@ -57,7 +57,7 @@ var plans = map[Lesson][Goal]plan{
 		{ask: In, rows: []shape{none, some, apart}, kinds: only(reason.Count), given: true},
 	},
 	Case: {
-		{ask: Out, rows: []shape{two, touching, crowded}, kinds: only(reason.Case)},
+		{ask: Misfit, rows: []shape{some, some, some}},
 		{ask: Out, rows: []shape{two, touching, crowded}, kinds: only(reason.Case)},
 		{ask: In, rows: []shape{two, touching, crowded}, kinds: only(reason.Case)},
 		{ask: Out, rows: []shape{two, touching, crowded}, kinds: only(reason.Case)},
@@ -103,8 +103,8 @@ var examples = map[Lesson]struct {
 	stage int
 	seed  Seed
 }{
-	Read: {1, 1}, Nothing: {2, 1}, Count: {1, 1}, Place: {1, 1},
-	Compare: {0, 1}, Case: {0, 1}, Split: {0, 1}, Probe: {0, 1},
+	Read: {1, 1}, Nothing: {2, 1}, Count: {1, 1}, Place: {0, 1},
+	Compare: {0, 1}, Case: {1, 1}, Split: {0, 1}, Probe: {0, 1},
 }
 
 // Example returns the question that a lesson works through.

@@ -82,3 +82,13 @@ func digitsOf(number board.Code) (digits []board.Digit) {
 	slices.Sort(digits)
 	return digits
 }
+
+// rowsWith counts those of some rows that have a digit.
+func rowsWith(rows []board.Row, d board.Digit) (n int) {
+	for _, row := range rows {
+		if slices.Contains(digitsOf(row.Guess), d) {
+			n++
+		}
+	}
+	return n
+}

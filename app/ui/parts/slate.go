@@ -25,6 +25,8 @@ type Slate struct {
 	Turned   time.Time // when the frame came; its digits are crossed out one after another
 	// Mark, if set, is called for a click on a digit that the question leaves open.
 	Mark func(board.Digit)
+	// Note, if set, is called for a right click on any digit, and for a click on one that cannot be marked.
+	Note func(board.Digit)
 }
 
 const (
@@ -90,7 +92,7 @@ func slateCell(line kit.Rect, tile float32, place int) kit.Rect {
 func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 	f, q := s.Frame, s.Question
 	label, spoken := s.T.T("solo.secret"), ""
-	if f.Shown != "" && !q.ShowsSecret() {
+	if f.Shown != "" && (!q.ShowsSecret() || f.Shown != q.Secret) {
 		label = s.T.T("course.supposed")
 	}
 	for place := range course.Rules.Digits {
@@ -188,6 +190,10 @@ func (s Slate) drawDigit(p *kit.Painter, r kit.Rect, id kit.ID, d board.Digit, s
 	control := kit.Control{ID: id, Label: digit, NoTab: true}
 	if note := cmp.Or(f.Fresh.Digits[d], f.Known.Digits[d]); note != notepad.Open {
 		control.Label += ": " + s.T.T(digitNotes[note])
+	}
+	if s.Note != nil {
+		control.Press = func() { s.Note(d) }
+		control.Second = control.Press
 	}
 	if s.Mark != nil && slices.Contains(s.Question.Open, d) {
 		control.Press = func() { s.Mark(d) }

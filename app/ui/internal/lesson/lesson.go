@@ -17,6 +17,7 @@ import (
 	"bullpen/app/ui/sound"
 	"bullpen/board"
 	"bullpen/board/course"
+	"bullpen/board/notepad"
 )
 
 // An Area is what the screen is handed.
@@ -54,7 +55,8 @@ type screen struct {
 	turned   time.Time // when that came
 
 	reply   course.Reply
-	typed   board.Code // towards a choice
+	typed   board.Code  // towards a choice
+	notes   notepad.Pad // the player's own, while trying a case
 	why     course.Refutation
 	spoilt  bool // the question has had a wrong answer
 	refusal shell.Notice
@@ -122,6 +124,7 @@ func (s *screen) ask() {
 		return
 	}
 	s.question, s.spoilt = s.lesson.Question(s.score, course.Seed(s.Random.Uint64())), false
+	s.notes = notepad.Pad{}
 	s.retry()
 }
 
@@ -172,6 +175,13 @@ func (s *screen) mark(d board.Digit) {
 	}
 	s.reply, s.refusal = s.reply.Toggle(d), shell.Notice{}
 }
+
+// takesNotes reports whether the player is trying a case, which is too much to hold in the head.
+func (s *screen) takesNotes() bool {
+	return s.phase == asking && s.lesson == course.Case && !s.question.Picks()
+}
+
+func (s *screen) note(d board.Digit) { s.notes = s.notes.PressDigit(d) }
 
 func (s *screen) pick(number board.Code) {
 	if !s.Moving() {
@@ -246,6 +256,8 @@ func (s *screen) answerKey(k kit.Key, by int) {
 	choices := s.question.Choices
 	digit := k.Name == kit.KeyDigit || k.Name == kit.KeyNote
 	switch {
+	case k.Name == kit.KeyNote && s.takesNotes():
+		s.note(k.Digit)
 	case digit && s.question.Picks():
 		s.typeTowards(k.Digit)
 	case digit:

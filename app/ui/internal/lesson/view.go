@@ -27,6 +27,9 @@ func (s *screen) View() kit.View {
 	if s.phase == asking {
 		slate.Mark, slate.Turned = s.mark, time.Time{}
 	}
+	if s.takesNotes() {
+		slate.Note = s.note
+	}
 	foot := slate.Strip()
 	if s.question.Picks() {
 		foot = s.choices()
@@ -56,7 +59,12 @@ func (s *screen) pips() kit.View {
 // moment returns how the table looks, and the panel that speaks of it.
 func (s *screen) moment() (explain.Frame, kit.View) {
 	q := s.question
-	says := func(f explain.Frame) kit.View { return kit.Text{Words: f.Words, Font: s.Pick(kit.Heading, kit.Body)} }
+	says := func(f explain.Frame) kit.View {
+		earlier := kit.Text{Words: f.Earlier, Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted}
+		now := kit.Text{Words: f.Words, Font: s.Pick(kit.Heading, kit.Body)}
+		return kit.Column(6, kit.When(f.Earlier != "", earlier), now)
+	}
+	uncounted := kit.Note(s.T.T("course.uncounted"))
 	counter := func(id text.ID, step, steps int) kit.View {
 		return kit.Caption(s.T.T(id, text.With{"Step": s.T.Number(step), "Steps": s.T.Number(steps)}), kit.Detail)
 	}
@@ -65,31 +73,32 @@ func (s *screen) moment() (explain.Frame, kit.View) {
 	case asking:
 		f := s.posed()
 		words := kit.Text{Words: f.Words, Font: s.Pick(kit.Large, kit.Subheading), Bold: true}
-		return f, s.panel(look.Clear, counter("course.question", s.score+1, course.Goal), words, s.howToAnswer(f))
+		return f, s.panel(look.Clear, counter("course.question", s.score+1, course.Goal), words, s.howToAnswer())
 	case right:
 		f := explain.Solved(s.T, q)
-		uncounted := kit.When(s.spoilt, kit.Note(s.T.T("course.uncounted")))
-		return f, s.panel(look.Bull, verdict("course.right", look.Bull), says(f), uncounted)
+		return f, s.panel(look.Bull, verdict("course.right", look.Bull), says(f), kit.When(s.spoilt, uncounted))
 	case wrong:
 		f := explain.Refuted(s.T, q, s.reply, s.why)
 		return f, s.panel(look.Danger, verdict("course.wrong", look.Danger), says(f))
 	}
 	frames, heading := s.frames(), text.ID("course.why")
-	var before kit.View
-	if s.frame > 0 && (s.frame > 1 || s.phase == explaining) { // the example's idea is long, and leads to nothing
-		before = kit.Text{Words: frames[s.frame-1].Words, Font: s.Pick(kit.Detail, kit.Small), Color: look.Muted}
-	}
 	if s.phase == showing {
 		heading = "course.example"
 	}
-	f := frames[s.frame]
-	return f, s.panel(look.Clear, counter(heading, s.frame+1, len(frames)), before, says(f))
+	f, again := frames[s.frame], s.phase == explaining && s.spoilt && s.frame == len(frames)-1
+	return f, s.panel(look.Clear, counter(heading, s.frame+1, len(frames)), says(f), kit.When(again, uncounted))
 }
 
 // posed returns the question with the player's marks.
 func (s *screen) posed() explain.Frame {
 	q := s.question
 	f := explain.Posed(s.T, q)
+	if q.Ask == course.Misfit {
+		f.Shown = s.reply.Pick // over the rows, where it is easy to compare
+	}
+	if q.Lesson == course.Case {
+		f.Known = s.notes
+	}
 	for _, d := range s.reply.Digits {
 		f.Fresh.Digits[d] = notepad.In
 		switch q.Ask {
@@ -102,13 +111,14 @@ func (s *screen) posed() explain.Frame {
 	return f
 }
 
-func (s *screen) howToAnswer(f explain.Frame) kit.View {
+func (s *screen) howToAnswer() kit.View {
 	how := text.ID("course.how_mark")
 	if s.question.Picks() {
 		how = "course.how_pick"
 	}
-	given := kit.When(f.Known != notepad.Pad{}, kit.Note(s.T.T("course.given")))
-	return kit.Column(2, given, kit.Note(s.T.T(how)), s.refusal.Or(kit.Text{}))
+	given := kit.When(len(s.question.Before) > 0, kit.Note(s.T.T("course.given")))
+	notes := kit.When(s.takesNotes(), kit.Note(s.T.T("course.how_note")))
+	return kit.Column(2, given, kit.Note(s.T.T(how)), notes, s.refusal.Or(kit.Text{}))
 }
 
 // panel puts some lines over the buttons, which keep their place.
@@ -129,6 +139,11 @@ func (s *screen) buttons() (first, second kit.Button) {
 	button := func(id kit.ID, words text.ID, press func()) kit.Button {
 		return kit.Button{ID: id, Words: s.T.T(words), Press: press}
 	}
+	onward, why := button("next", "course.next_question", s.ask), button("why", "course.show_why", s.explain)
+	why.Key = fyne.KeyH
+	if s.score == course.Goal {
+		onward.Words = s.T.T("course.finish")
+	}
 	switch s.phase {
 	case showing, explaining:
 		first = button("next", "course.next", s.turnOrAsk)
@@ -137,18 +152,14 @@ func (s *screen) buttons() (first, second kit.Button) {
 		if last := s.frame == len(s.frames())-1; last && s.phase == showing {
 			first.Words = s.T.T("course.to_questions")
 		} else if last {
-			first.Words = s.T.T("course.next_question")
+			first = onward
 		}
 	case asking:
 		first = button("check", "course.check", s.check)
 	case right:
-		first = button("next", "course.next_question", s.ask)
-		if s.score == course.Goal {
-			first.Words = s.T.T("course.finish")
-		}
+		first, second = onward, why
 	case wrong:
-		first, second = button("retry", "course.retry", s.retry), button("why", "course.show_why", s.explain)
-		second.Key = fyne.KeyH
+		first, second = button("retry", "course.retry", s.retry), why
 	case finished:
 		first = button("play", "course.play", s.Play)
 		if next := s.lesson.Next(); next != "" {

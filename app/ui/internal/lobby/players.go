@@ -97,4 +97,5 @@ func (s *Screen) focusNextOffer() {
 		return
 	}
 	s.Focus(rows[(slices.Index(rows, s.Focused())+1)%len(rows)])
+	s.Announce(s.T.T("lobby.enter_joins"))
 }

@@ -8,6 +8,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/board"
+	"bullpen/board/course"
 	"bullpen/board/solver"
 )
 
@@ -72,10 +73,7 @@ func (s *screen) grade(a analysis, i int) kit.View {
 	}
 	judgement := s.T.Judgement(s.sides()[s.side][:i], g)
 	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, judgement)...)
-	if l := a.missed[i]; l != "" {
-		link := s.Teacher.Link(s.Shell, kit.ID(fmt.Sprint("missed.", i)), l)
-		items = append(items, kit.Pad(10, 0, kit.Column(0, kit.Note(s.T.T("course.would_help")), link)))
-	}
+	items = append(items, s.miss(a.missed[i], i))
 	items = append(items, kit.When(g.Better(), s.outlooks(g)))
 	items = append(items, s.steps(a, i)...)
 	if g.Remaining != nil {
@@ -86,6 +84,19 @@ func (s *screen) grade(a analysis, i int) kit.View {
 		Press: func() { s.Retry(s.game.Rules, s.sides()[s.side][:i]) },
 	}
 	return kit.Column(6, append(items, kit.Align(1, 0, retry))...)
+}
+
+// miss names the lesson that would have mended a row's guess, and any step that rules the guess out.
+func (s *screen) miss(m course.Miss, row int) kit.View {
+	if m.Lesson == "" {
+		return nil
+	}
+	link := s.Teacher.Link(s.Shell, kit.ID(fmt.Sprint("missed.", row)), m.Lesson)
+	lines := []kit.View{kit.Note(s.T.T("course.would_help")), link}
+	if m.Step != nil {
+		lines = append(lines, s.lamp.Remarks(kit.ID(fmt.Sprint("overlooked.", row)), kit.Small, s.T.Step(*m.Step))...)
+	}
+	return kit.Box{Fill: look.Well, Radius: 8, PadX: 10, PadY: 6, Child: kit.Column(0, lines...)}
 }
 
 func (s *screen) steps(a analysis, i int) []kit.View {

@@ -60,8 +60,8 @@ type analysis struct {
 	grades []solver.Grade // nil for answers that were lies
 	given  int            // how many of the rows came with the game
 	steps  [][]reason.Step
-	missed []course.Lesson // for each row, the one that would have mended its guess
-	par    []board.Row     // the solver's own game, if the secret is known
+	missed []course.Miss // by each row
+	par    []board.Row   // the solver's own game, if the secret is known
 }
 
 // Open shows a game's review over the present screen.
