@@ -151,28 +151,24 @@ func (p *Profile) Delete(ids []GameID) error {
 	})
 }
 
-// dailyRecord is the little of a Game that statistics need.
-type dailyRecord struct {
-	Mode    Mode          `json:"mode"`
-	Day     solo.Day      `json:"day"`
-	Rules   board.Rules   `json:"rules"`
-	Result  board.Outcome `json:"result"`
-	Guesses []struct{}    `json:"guesses"`
-}
-
 // Stats derives the statistics from the stored dailies.
 func (p *Profile) Stats(today solo.Day) (solo.Stats, error) {
 	dailies := map[solo.Day]solo.Daily{}
 	err := p.view(func(tx *bolt.Tx) error {
 		games := tx.Bucket(gamesBucket)
-		return each(tx.Bucket(idsBucket), dayPrefix, func(_, key []byte) error {
-			var r dailyRecord
-			err := get(games, key, &r)
-			if r.Mode.CountsForStreak() {
-				easy := r.Rules.Format == solo.Easy
-				dailies[r.Day] = solo.Daily{Easy: easy, Outcome: r.Result, Guesses: len(r.Guesses)}
+		return each(tx.Bucket(idsBucket), dayPrefix, func(id, key []byte) error {
+			record := games.Get(key)
+			if !intact(key, record) {
+				return ErrDamaged
 			}
-			return err
+			if modeOf(record).CountsForStreak() {
+				dailies[GameID(id).Day()] = solo.Daily{
+					Easy:    board.Format(member(record, "rules.format").Str) == solo.Easy,
+					Outcome: board.Outcome(member(record, "result").Str),
+					Guesses: int(member(record, "guesses.#").Int()),
+				}
+			}
+			return nil
 		})
 	})
 	return solo.Tally(dailies, today), err

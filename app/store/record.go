@@ -71,7 +71,7 @@ func (s seed) id() peer.ID {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Invitation | WebPort | Desk | Game | dailyRecord | Attempt |
+	int | seed | Settings | Invitation | WebPort | Desk | Game | Attempt |
 		duelRecord | duel.Pact | duel.Event | OpenDuel | subprofileRecord | subprofileGame |
 		result | Person | Block | duel.Card |
 		race.Opening | RaceTimes | []race.Event | Entered

@@ -23,7 +23,7 @@ var lessons = map[course.Lesson]lessonWords{
 // LessonName names a lesson: "Compare two rows".
 func (c *Catalog) LessonName(l course.Lesson) string { return c.T(lessons[l].name) }
 
-// Lesson names one with its number: "Lesson 5: Compare two rows".
+// Lesson names one with its number: "Lesson 4: Compare two rows".
 func (c *Catalog) Lesson(l course.Lesson) string {
 	return c.T("course.lesson", With{"Number": c.Number(l.Number()), "Name": c.LessonName(l)})
 }

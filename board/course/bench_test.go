@@ -86,7 +86,7 @@ func meanGuesses(knows []Lesson, every int) float64 {
 }
 
 // BenchmarkCourse reports the mean guesses with lessons 1 to n. Each lesson must lower it.
-// Up to Case it also reports the mean with the next lesson taken in place of the nth.
+// Among the lessons before Case, it also reports the mean with the next lesson taken in place of the nth.
 func BenchmarkCourse(b *testing.B) {
 	before := 0.0
 	for n, l := range Lessons {
@@ -98,7 +98,7 @@ func BenchmarkCourse(b *testing.B) {
 			mean := meanGuesses(upTo(l), every)
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(mean, "guesses")
-			if n > 0 && l.Next().Number() < Case.Number() && l != Probe {
+			if n > 0 && l.Number()+1 < Case.Number() {
 				b.ReportMetric(meanGuesses(append(slices.Clone(Lessons[:n]), l.Next()), every), "if-swapped")
 			}
 			if n > 0 && mean >= before {

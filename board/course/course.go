@@ -43,9 +43,9 @@ var taught = map[Lesson][]reason.Kind{
 	Nothing: {reason.Length, reason.RowDigits},
 	Place: {
 		reason.NoBulls, reason.RowBulls, reason.RowCows,
-		reason.LastPlace, reason.OnlyPlace, reason.OnlyDigit, reason.NoPlace,
+		reason.LastPlace, reason.OnlyPlace, reason.OnlyDigit, reason.NoPlace, reason.CompareBulls,
 	},
-	Compare: {reason.Compare, reason.CompareBulls},
+	Compare: {reason.Compare},
 	Count:   {reason.Count, reason.CompareGroup},
 	Case:    {reason.Case, reason.Search},
 }
