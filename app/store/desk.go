@@ -21,7 +21,7 @@ type Desk struct {
 	Draft   board.Code      `json:"draft,omitempty"`
 	Guesses int             `json:"guesses"`
 	Undo    notepad.Trail   `json:"undo,omitzero"`
-	Hints   [][]text.Remark `json:"hints,omitempty"` // as they were worded
+	Hints   [][]text.Remark `json:"told,omitempty"` // as they were worded
 }
 
 // SaveDesk replaces the desk of a name.

@@ -91,8 +91,8 @@ func init() {
 		"table-keys":    func(s *stage) { s.taught(); s.openLink(board.Classic, eightRows+"1034"); s.reveal("rows") },
 		"practice-list": func(s *stage) { s.practise(board.Classic, "4271", "1234 "); s.click("list") },
 		"practice-won":  func(s *stage) { s.practise(board.Classic, "4271", eightRows+"4271 ") },
-		"lesson-totals": func(s *stage) { s.practise(board.Classic, "4271", "1234 5689 ") },
-		"lesson-marks": func(s *stage) {
+		"primer-totals": func(s *stage) { s.practise(board.Classic, "4271", "1234 5689 ") },
+		"primer-marks": func(s *stage) {
 			s.seat(newScene(match.Terms{Rules: board.Rules{Digits: 5, Repeats: true, Format: board.Positions}, Clock: 300, Grace: 60}).
 				play("00417 21345 12678 11111 31145").table(longName))
 		},

@@ -9,6 +9,7 @@ import (
 	"bullpen/app/ui/parts"
 	"bullpen/board"
 	"bullpen/board/course"
+	"bullpen/board/reason"
 	"bullpen/board/solver"
 )
 
@@ -93,7 +94,7 @@ func (s *screen) miss(m course.Miss, row int) kit.View {
 	}
 	link := s.Teacher.Link(s.Shell, kit.ID(fmt.Sprint("missed.", row)), m.Lesson)
 	lines := []kit.View{kit.Note(s.T.T("course.would_help")), link}
-	if m.Step != nil {
+	if m.Step != nil && m.Step.Kind != reason.Marks { // the judgement has quoted the mark already
 		lines = append(lines, s.lamp.Remarks(kit.ID(fmt.Sprint("overlooked.", row)), kit.Small, s.T.Step(*m.Step))...)
 	}
 	return kit.Box{Fill: look.Well, Radius: 8, PadX: 10, PadY: 6, Child: kit.Column(0, lines...)}
