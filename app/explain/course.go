@@ -168,7 +168,7 @@ func stepping(t *text.Catalog, s reason.Step, known notepad.Pad) (frames []Frame
 		frames = append(frames, argue(then, true)...)
 	}
 	found := reason.Note(notepad.Pad{}, s.Found...)
-	clash := frames[len(frames)-1].Words
+	clash := frames[len(frames)-1].Earlier + " " + frames[len(frames)-1].Words
 	frames = append(frames, Frame{Remark: remarks[len(remarks)-1], Earlier: clash, Known: known, Fresh: found})
 	for i := 1; i < len(frames); i++ { // what is supposed stays in view
 		frames[i].Earlier = strings.TrimSpace(remarks[0].Words + "\n" + frames[i].Earlier)

@@ -22,19 +22,22 @@ type Advice struct {
 	Games  int
 }
 
-// losses has the points of skill that were lost for want of each lesson.
-type losses map[course.Lesson]int
+// misses are the lessons that would have mended the guesses of one game.
+type misses struct {
+	all   []course.Lesson // once each
+	worst course.Lesson   // that of the weakest guess, which the game's review opens at
+}
 
 // A Coach gives advice, and remembers what it has found in each game. It is safe for any goroutine.
 type Coach struct {
 	Records Records
 
 	mu     sync.Mutex
-	missed map[store.Stamp]losses
+	missed map[store.Stamp]misses
 }
 
 // Advise reads the latest finished games in which the player has guessed after an answer. Of two
-// lessons that were missed equally often, it names the one that has cost more.
+// lessons that were missed equally often, it names the one that was more often a game's worst.
 func (c *Coach) Advise(ctx context.Context) (a Advice, err error) {
 	graded := func(m store.Mode) bool { return m.Dueled() || m.Shape() == store.ShapeSolo }
 	modes := slices.DeleteFunc(store.Modes(), func(m store.Mode) bool { return !graded(m) })
@@ -42,7 +45,7 @@ func (c *Coach) Advise(ctx context.Context) (a Advice, err error) {
 	if err != nil {
 		return a, err
 	}
-	games, lost := map[course.Lesson]int{}, losses{}
+	games, worst := map[course.Lesson]int{}, map[course.Lesson]int{}
 	for i := len(stamps) - 1; i >= 0 && a.Games < recentGames; i-- {
 		g, err := c.Records.Game(stamps[i].ID)
 		if err != nil {
@@ -56,21 +59,21 @@ func (c *Coach) Advise(ctx context.Context) (a Advice, err error) {
 			return Advice{}, err
 		}
 		a.Games++
-		for l, points := range missed {
+		worst[missed.worst]++
+		for _, l := range missed.all {
 			games[l]++
-			lost[l] += points
 		}
 	}
 	for _, l := range course.Lessons {
-		if cmp.Or(games[l]-a.Missed, lost[l]-lost[a.Lesson]) > 0 {
+		if games[l] > 0 && cmp.Or(games[l]-a.Missed, worst[l]-worst[a.Lesson]) > 0 {
 			a.Lesson, a.Missed = l, games[l]
 		}
 	}
 	return a, nil
 }
 
-// missedIn returns the losses of one game. Its only error is the context's.
-func (c *Coach) missedIn(ctx context.Context, stamp store.Stamp, g store.Game) (losses, error) {
+// missedIn returns those of one game. Its only error is the context's.
+func (c *Coach) missedIn(ctx context.Context, stamp store.Stamp, g store.Game) (misses, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	missed, known := c.missed[stamp]
@@ -80,16 +83,20 @@ func (c *Coach) missedIn(ctx context.Context, stamp store.Stamp, g store.Game) (
 	rows := g.Rows()
 	grades, _ := solver.ReviewQuietly(ctx, g.Rules, rows) // answers that contradict each other get no grades
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return missed, err
 	}
-	missed = losses{}
+	least := solver.Good
 	for i := len(g.Clues); i < len(grades); i++ {
-		if l := course.Missed(g.Rules, rows[:i], grades[i]).Lesson; l != "" {
-			missed[l] += 100 - grades[i].Skill
+		l := course.Missed(g.Rules, rows[:i], grades[i]).Lesson
+		if l != "" && !slices.Contains(missed.all, l) {
+			missed.all = append(missed.all, l)
+		}
+		if grades[i].Skill < least {
+			missed.worst, least = l, grades[i].Skill
 		}
 	}
 	if c.missed == nil {
-		c.missed = map[store.Stamp]losses{}
+		c.missed = map[store.Stamp]misses{}
 	}
 	c.missed[stamp] = missed
 	return missed, nil

@@ -242,3 +242,11 @@ func TestTheCoachNamesTheStepMissedInMostOfTheLatestGames(t *testing.T) {
 		t.Errorf("%v guesses lately (%v)", mean, err)
 	}
 }
+
+func TestAfterOneGameTheCoachAgreesWithItsReview(t *testing.T) {
+	s := newShelf(t)
+	s.add(played("4271 1234 5689 1245 4270 4279 4271")) // 5689 misses an earlier lesson, and 4279 is the weaker
+	if got, err := (&Coach{Records: s}).Advise(t.Context()); got.Lesson != course.Nothing || err != nil {
+		t.Errorf("got %+v (%v)", got, err)
+	}
+}

@@ -163,7 +163,7 @@ func (p *Profile) Stats(today solo.Day) (solo.Stats, error) {
 			}
 			if modeOf(record).CountsForStreak() {
 				dailies[GameID(id).Day()] = solo.Daily{
-					Easy:    board.Format(member(record, "rules.format").Str) == solo.Easy,
+					Easy:    board.Format(member(record, "rules").Get("format").Str) == solo.Easy,
 					Outcome: board.Outcome(member(record, "result").Str),
 					Guesses: int(member(record, "guesses.#").Int()),
 				}

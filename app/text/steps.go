@@ -145,7 +145,8 @@ func (c *Catalog) Step(s reason.Step) []Remark {
 	supposed := With{"Fact": c.facts([]reason.Fact{s.Suppose})}
 	remarks := []Remark{{Words: c.T("step.suppose", supposed), Rows: s.Rows()}}
 	for _, then := range s.Then {
-		remarks = append(remarks, Remark{Words: strings.Join(c.Argue(then, true), " "), Rows: then.Rows(), Within: true})
+		words := strings.Join(c.Argue(then, true), " ")
+		remarks = append(remarks, Remark{Words: words, Rows: then.Rows(), Within: true})
 	}
 	return append(remarks, Remark{Words: c.T("step.refuted", With{"Found": c.found(s)}), Rows: s.Rows()})
 }
@@ -171,6 +172,9 @@ func (c *Catalog) Argue(s reason.Step, within bool) []string {
 		sentences = append(sentences, c.T("step.in_case", with))
 	case len(s.Given) > 0:
 		sentences = append(sentences, c.T("step.given", with))
+	}
+	if s.Kind == reason.Compare && len(s.Apart[0]) > 1 {
+		return append(sentences, c.T("step.only_if", with))
 	}
 	return append(sentences, c.T("step.so", with))
 }
@@ -241,11 +245,11 @@ func (c *Catalog) difference(s reason.Step, with With) []string {
 }
 
 func (c *Catalog) comparison(s reason.Step, same, more ID) string {
-	gap, row := s.Counts[0]-s.Counts[1], s.Read[0]
+	gap, row, other := s.Counts[0]-s.Counts[1], s.Read[0], s.Read[1]
 	if gap < 0 {
-		gap, row = -gap, s.Read[1]
+		gap, row, other = -gap, other, row
 	}
-	return c.tally(same, more, gap, With{"Row": strconv.Itoa(row + 1)})
+	return c.tally(same, more, gap, With{"Row": strconv.Itoa(row + 1), "Other": strconv.Itoa(other + 1)})
 }
 
 // Steps puts some steps into words, in order.

@@ -7,6 +7,7 @@ import (
 
 	"bullpen/app/play"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
 )
@@ -52,17 +53,23 @@ func TestTheLobbyHostsJoinsAndPlaysTheComputerInAFewKeys(t *testing.T) {
 	s.player.Hub.Cancel()
 	check(t, bob.Hub.Host(blitz, lobby.AtOnce))
 	s.sees("Join Bob")
-	enter := func() {
-		s.frame.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
-		s.sees("Pick your secret")
-	}
 	s.press(fyne.KeyJ)
-	enter()
+	s.sees("Pick your secret")
+
+	s = newStage(t)
+	s.openLobby("Ann", "Bob")
+	for _, host := range []int{0, 1, 0} {
+		s.press(fyne.KeyJ)
+		if want := kit.ID("join." + s.now.Nearby[host].ID.String()); s.Focused() != want {
+			t.Errorf("J goes to %s, not %s", s.Focused(), want)
+		}
+	}
 
 	s = newStage(t)
 	s.GoTo(shell.PageDuel)
 	s.press(fyne.KeyC)
-	enter()
+	s.frame.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	s.sees("Pick your secret")
 	if s.now.Table.Pact.Terms == match.Standard {
 		t.Error("the computer has taken the lobby's terms")
 	}

@@ -124,7 +124,7 @@ func (s *screen) ask() {
 		return
 	}
 	s.question, s.spoilt = s.lesson.Question(s.score, course.Seed(s.Random.Uint64())), false
-	s.notes = notepad.Pad{}
+	s.clearNotes()
 	s.retry()
 }
 
@@ -180,6 +180,8 @@ func (s *screen) mark(d board.Digit) {
 func (s *screen) takesNotes() bool {
 	return s.phase == asking && s.lesson == course.Case && !s.question.Picks()
 }
+
+func (s *screen) clearNotes() { s.notes = notepad.Pad{} }
 
 func (s *screen) note(d board.Digit) { s.notes = s.notes.PressDigit(d) }
 

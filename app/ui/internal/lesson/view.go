@@ -156,6 +156,10 @@ func (s *screen) buttons() (first, second kit.Button) {
 		}
 	case asking:
 		first = button("check", "course.check", s.check)
+		if s.takesNotes() {
+			second = button("clear", "notepad.clear", s.clearNotes)
+			second.Key = fyne.KeyC
+		}
 	case right:
 		first, second = onward, why
 	case wrong:

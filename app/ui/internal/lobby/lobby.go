@@ -188,7 +188,7 @@ func (s *Screen) Key(k kit.Key) {
 	case k.Name == fyne.KeyH && (mine == nil || mine.Terms != s.terms):
 		s.host()
 	case k.Name == fyne.KeyJ:
-		s.focusNextOffer()
+		s.joinByKey()
 	case k.Name == fyne.KeyC:
 		s.PlayComputer()
 	case s.tab == playersTab && len(s.now.Nearby) == 0:

@@ -83,19 +83,26 @@ func (s *Screen) twinCard(at netip.Addr) kit.View {
 	)}
 }
 
-// focusNextOffer gives the keys to the first row that can be joined, or to the one after that which has them.
-func (s *Screen) focusNextOffer() {
+// joinByKey joins the one offer that there is. Of several, it gives the keys to the next.
+func (s *Screen) joinByKey() {
 	s.tab = playersTab
-	var rows []kit.ID
-	for _, e := range roomOf(s.now).arrange(s.now.Nearby, s.filter.Text()) {
-		if w := s.describe(roomOf(s.now), e); e.heading == "" && w.joins() {
-			rows = append(rows, w.verb.on(e.one))
+	var (
+		room = roomOf(s.now)
+		rows []kit.ID
+		take func()
+	)
+	for _, e := range room.arrange(s.now.Nearby, s.filter.Text()) {
+		if w := s.describe(room, e); e.heading == "" && w.joins() {
+			rows, take = append(rows, w.verb.on(e.one)), func() { s.do(w.action, e.one) }
 		}
 	}
-	if len(rows) == 0 {
+	switch len(rows) {
+	case 0:
 		s.Announce(s.T.T("cli.no_offers"))
-		return
+	case 1:
+		take()
+	default:
+		s.Focus(rows[(slices.Index(rows, s.Focused())+1)%len(rows)])
+		s.Announce(s.T.T("lobby.enter_joins"))
 	}
-	s.Focus(rows[(slices.Index(rows, s.Focused())+1)%len(rows)])
-	s.Announce(s.T.T("lobby.enter_joins"))
 }

@@ -74,7 +74,7 @@ func (s *screen) grade(a analysis, i int) kit.View {
 	}
 	judgement := s.T.Judgement(s.sides()[s.side][:i], g)
 	items = append(items, s.lamp.Remarks(kit.ID(fmt.Sprint("remark.", i)), kit.Detail, judgement)...)
-	items = append(items, s.miss(a.missed[i], i))
+	items = append(items, s.miss(a.missed[i], i, g.Guess))
 	items = append(items, kit.When(g.Better(), s.outlooks(g)))
 	items = append(items, s.steps(a, i)...)
 	if g.Remaining != nil {
@@ -88,14 +88,16 @@ func (s *screen) grade(a analysis, i int) kit.View {
 }
 
 // miss names the lesson that would have mended a row's guess, and any step that rules the guess out.
-func (s *screen) miss(m course.Miss, row int) kit.View {
+func (s *screen) miss(m course.Miss, row int, guess board.Code) kit.View {
 	if m.Lesson == "" {
 		return nil
 	}
 	link := s.Teacher.Link(s.Shell, kit.ID(fmt.Sprint("missed.", row)), m.Lesson)
 	lines := []kit.View{kit.Note(s.T.T("course.would_help")), link}
 	if m.Step != nil && m.Step.Kind != reason.Marks { // the judgement has quoted the mark already
-		lines = append(lines, s.lamp.Remarks(kit.ID(fmt.Sprint("overlooked.", row)), kit.Small, s.T.Step(*m.Step))...)
+		step := s.T.Step(*m.Step)[0]
+		step.Words += " " + s.T.T("misfit.mark", text.With{"Number": string(guess)})
+		lines = append(lines, s.lamp.Remark(kit.ID(fmt.Sprint("overlooked.", row)), kit.Small, step))
 	}
 	return kit.Box{Fill: look.Well, Radius: 8, PadX: 10, PadY: 6, Child: kit.Column(0, lines...)}
 }
