@@ -19,8 +19,8 @@ func TestTheDailyAndItsPuzzleLeadToEachOtherAndTodayShowsNoDigit(t *testing.T) {
 			s.clicks(id)
 			if s.Page() == shell.PageDaily {
 				s.types("0123 " + secrets[0] + " ")
-				s.sees("The solver needs 6 guesses · Skill 100")
-				s.shows("Cracked it")
+				s.settle()
+				s.shows("The solver needs 6 guesses · Skill 100", "Cracked it")
 				s.lacks("Removed 0")
 			} else {
 				s.types(secrets[1] + " ")
