@@ -19,6 +19,7 @@ func TestTheComputerHasItsOwnTermsAndNoneOfTheNetworksWords(t *testing.T) {
 	s.sees("Pick your secret")
 	s.shows("30 min")
 	s.lacks("Grace")
+	s.until(func() bool { return s.now.Table.MustPick() }) // the lot is drawn
 	s.types("4271 ")
 	s.sees("Your turn")
 	s.clicks("resign dialog.confirm")
