@@ -85,7 +85,7 @@ $(JS_TOOLS): .ci/js/package-lock.json
 bin/bullpen-probe: tools
 	$(GO) build -tags $(TAGS),probe -ldflags '-s -w' -o $@ .
 
-# The hosts mostly wait, and the soak only counts. So it runs beside them, on the time that they leave idle.
+# The hosts mostly wait, so the soak runs beside them. Its priority is low, but not so low that its links time out.
 e2e: build bin/bullpen-probe
 	@.ci/install e2e
 	$(MAKE) --no-print-directory -j 2 e2e-hosts $(if $(ARGS),,e2e-soak)
@@ -94,7 +94,7 @@ e2e-hosts:
 	$(GO) test -tags $(TAGS),e2e -count 1 -timeout 20m -parallel 4 ./app/e2e $(ARGS)
 
 e2e-soak:
-	nice -n 19 env $(GO) test -tags $(TAGS),e2e -timeout 20m -run Thousand ./app/play
+	nice -n 10 env $(GO) test -tags $(TAGS),e2e -timeout 20m -run Thousand ./app/play
 	nice -n 19 env $(GO) test -tags $(TAGS),mutants -timeout 20m -run Planted ./net/duel
 
 .tools/release-%:

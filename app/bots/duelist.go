@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	// settleWait is how long a bot waits for a duel to settle before it reports it as it is.
-	settleWait = 4 * time.Second
 	// rematchWait is how long it waits for a rematch before it looks for someone else.
 	rematchWait = 30 * time.Second
 	// loyalFor is how much of that it keeps a challenger waiting.
@@ -54,9 +52,7 @@ func (b Duelist) Run(ctx context.Context, games int) error {
 		if err := b.Play(ctx); err != nil {
 			return err
 		}
-		s := b.awaitFor(ctx, settleWait, func(s duels.Snapshot) bool {
-			return s.Table == nil || s.Table.Settled && !b.Signing(s)
-		})
+		s := b.settle(ctx)
 		if s.Table == nil {
 			return hub.ErrClosed // nothing else takes a bot from its table
 		}
@@ -69,6 +65,18 @@ func (b Duelist) Run(ctx context.Context, games int) error {
 		last = s.Table.ID
 	}
 	return nil
+}
+
+// settle returns the duel that has just ended once it is settled and its card is signed, or those have had their time.
+func (b Duelist) settle(ctx context.Context) duels.Snapshot {
+	for waited := duels.SettleWait; ; waited += duels.SettleWait {
+		s := b.awaitFor(ctx, duels.SettleWait, func(s duels.Snapshot) bool {
+			return s.Table == nil || s.Table.Settled && !b.Signing(s)
+		})
+		if s.Table == nil || s.Table.Settled || s.Trouble != nil || duels.Overdue(waited, s.Table.Present) {
+			return s
+		}
+	}
 }
 
 // next returns once the bot is in another duel than the last.

@@ -2,6 +2,7 @@ package guests
 
 import (
 	"sync"
+	"time"
 
 	"bullpen/app/duels"
 	"bullpen/app/internal/clock"
@@ -18,7 +19,7 @@ type Ending struct {
 }
 
 // Subscribe has a function told of each duel once, when it is settled. One with a player on the network, who may
-// have gone, is told as it stands after a few seconds.
+// have gone, is told as it stands once it is overdue.
 // The calls come one at a time, and hold up no duel. Call it before Open.
 func (s *Service) Subscribe(tell func(Ending)) { s.endings.tell = tell }
 
@@ -58,12 +59,23 @@ func (e *endings) note(g *guest, p duels.Progress) {
 	if p.Settled {
 		e.release(p.ID)
 	} else if !known {
-		e.clock.After(settleWait, func() {
-			e.mu.Lock()
-			defer e.mu.Unlock()
-			e.release(p.ID)
-		})
+		e.lookLater(g, p, 0)
 	}
+}
+
+// lookLater releases a duel that has waited for a span, once it is overdue.
+func (e *endings) lookLater(g *guest, p duels.Progress, waited time.Duration) {
+	waited += duels.SettleWait
+	e.clock.After(duels.SettleWait, func() {
+		_, linked := g.Hub.Peer(p.Opponent())
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		if duels.Overdue(waited, linked) {
+			e.release(p.ID)
+		} else if !e.told[p.ID] {
+			e.lookLater(g, p, waited)
+		}
+	})
 }
 
 // release tells of a duel that waits. The caller holds mu.

@@ -16,9 +16,6 @@ import (
 	"bullpen/net/lobby"
 )
 
-// settleWait is how long a duel that has ended is given to trade its secrets.
-const settleWait = 4 * time.Second
-
 // A guest is the running player of one browser.
 type guest struct {
 	light.Player

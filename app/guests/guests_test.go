@@ -457,6 +457,35 @@ func TestAPlayerOnTheNetworkLearnsHowAGuestsDuelEnded(t *testing.T) {
 	}
 }
 
+func TestAGuestsDuelWithASlowPlayerOnTheNetworkIsToldOnceItIsSettled(t *testing.T) {
+	c, profile := clocktest.New(), storetest.Profile(t)
+	p := newParty(t, storetest.Profile(t), c, "today")
+	ana := p.guest("Ana")
+	ana.takeOffer(p.meet(profile))
+	free := storetest.HangDisk(t, profile)
+	check(t, ana.Play(ana.visitor, web.Move{Act: web.Resign, Board: ana.state().Board}))
+	pass(c, duels.LinkedWait-time.Second)
+	free()
+	if e := <-p.ended; !e.Verified {
+		t.Errorf("got %+v", e.State)
+	}
+}
+
+func TestAGuestsDuelWithAPlayerWhoHasGoneIsToldAsItStands(t *testing.T) {
+	c := clocktest.New()
+	p := newParty(t, storetest.Profile(t), c, "today")
+	far, ana := p.meet(storetest.Profile(t)), p.guest("Ana")
+	ana.takeOffer(far)
+	far.hub.Close()
+	hers := ana.at(ana.visitor.Browser)
+	hubtest.Await(t, hers.Hub, hers.Duels.Snapshot, func(s duels.Snapshot) bool { return !s.Table.Present })
+	check(t, ana.Play(ana.visitor, web.Move{Act: web.Resign, Board: ana.state().Board}))
+	pass(c, duels.SettleWait)
+	if e := <-p.ended; e.Settled || !e.Over {
+		t.Errorf("got %+v", e.State)
+	}
+}
+
 func TestAPhoneTakesAnOfferOnTheNetworkAndComesBackToIt(t *testing.T) {
 	p := openParty(t)
 	far, ana := p.meet(storetest.Profile(t)), p.guest("Ana")

@@ -112,7 +112,7 @@ func (s *signal) fire() {
 	}
 }
 
-// await asks a condition after each change, until it holds.
+// await asks a condition after each change, and once more as the context ends, until it holds.
 func (h *Hub) await(ctx context.Context, holds func() bool) error {
 	for {
 		stale, closed := h.changes.next(), h.Closed()
@@ -122,10 +122,12 @@ func (h *Hub) await(ctx context.Context, holds func() bool) error {
 		if closed {
 			return ErrClosed
 		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		select {
 		case <-stale:
 		case <-ctx.Done():
-			return ctx.Err()
 		}
 	}
 }

@@ -68,7 +68,7 @@ func TestAThousandDuelsLeakNothing(t *testing.T) {
 	botDuels(t, host, guest, 1000, func(g store.Game) {
 		played++
 		if !g.Confirmed {
-			t.Errorf("duel %d is unconfirmed", played)
+			t.Errorf("duel %d is unconfirmed: %+v", played, g)
 		}
 		if played%100 == 50 {
 			readings = append(readings, usage{lastingGoroutines(host, guest), openFiles(), heapInUse()})

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"bullpen/app/duels"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/duel"
@@ -108,8 +109,23 @@ func TestAnEndingFromOnePlayerIsReportedOnlyIfTheOtherStaysAway(t *testing.T) {
 		s.hear(winner, Watched{View: over}, 0)
 		early := f.due(s, duel.Instant{})
 		askedWith(c.there[1])
-		if got := f.due(s, duel.Instant{Up: settleWait}); len(early) > 0 || len(got) != c.reported {
+		if got := f.due(s, duel.Instant{Up: duels.SettleWait}); len(early) > 0 || len(got) != c.reported {
 			t.Errorf("%s: %d at once, and then %d", name, len(early), len(got))
+		}
+	}
+}
+
+func TestAnUnsettledEndingWaitsLongerWhileBothPlayersAreThere(t *testing.T) {
+	pending, _ := resigned(t, 1, match.Host)
+	pending.Over = true
+	host, guest := pending.Pact.Host, pending.Pact.Guest
+	for wait, sources := range map[time.Duration]map[peer.ID]*source{
+		duels.SettleWait: {host: {}}, duels.LinkedWait: {host: {}, guest: {}},
+	} {
+		f, s := &following{}, &subscription{sources: sources}
+		f.take(verdict{Watched: Watched{View: pending}, id: pending.ID, told: true, agreed: true})
+		if early, due := f.due(s, duel.Instant{Up: wait - 1}), f.due(s, duel.Instant{Up: wait}); len(early) > 0 || len(due) != 1 {
+			t.Errorf("%d just before %v, and then %d", len(early), wait, len(due))
 		}
 	}
 }
@@ -120,13 +136,13 @@ func TestAResultThatWasReportedAsPendingIsReportedOnceMoreWhenItIsSure(t *testin
 
 	f, s := &following{}, &subscription{}
 	f.take(verdict{Watched: Watched{View: pending}, id: pending.ID, told: true})
-	if got := f.due(s, duel.Instant{Up: settleWait}); len(got) != 1 || !got[0].Undecided() {
+	if got := f.due(s, duel.Instant{Up: duels.SettleWait}); len(got) != 1 || !got[0].Undecided() {
 		t.Fatalf("got %+v", got)
 	}
 	for range 2 {
 		f.take(verdict{Watched: Watched{View: sure}, id: sure.ID, told: true})
 	}
-	if again := f.due(s, duel.Instant{Up: 2 * settleWait}); len(again) > 0 || len(f.settled) != 1 || f.settled[0].Result.Reason != board.Resigned {
+	if again := f.due(s, duel.Instant{Up: 2 * duels.SettleWait}); len(again) > 0 || len(f.settled) != 1 || f.settled[0].Result.Reason != board.Resigned {
 		t.Errorf("%d end again, and the settled are %+v", len(again), f.settled)
 	}
 }

@@ -4,22 +4,18 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/duels"
 	"bullpen/app/hub"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/wire"
 )
 
-const (
-	// maxEndings is how many duels may wait to be reported.
-	maxEndings = 4 * maxBacklog
-	// settleWait is how long an ending waits for its reveals and its second account.
-	settleWait = 4 * time.Second
-)
+// maxEndings is how many duels may wait to be reported.
+const maxEndings = 4 * maxBacklog
 
 // A Reporter is told what Follow learns.
 type Reporter struct {
@@ -63,12 +59,13 @@ func (f *following) take(v verdict) (added bool) {
 // due takes out the duels that are settled, and those whose reveals or second account have had their time.
 func (f *following) due(s *subscription, now duel.Instant) (ended []Watched) {
 	f.endings = slices.DeleteFunc(f.endings, func(v verdict) bool {
-		if final := v.agreed && v.Settled && v.Sure(); !final && now.Up-v.at < settleWait {
+		host, guest := v.Pact.Host, v.Pact.Guest
+		bothThere, final := s.there(host, guest) && s.there(guest, host), v.agreed && v.Settled && v.Sure()
+		if !final && !duels.Overdue(now.Up-v.at, v.agreed && bothThere) {
 			return false
 		}
 		// A player who is linked first must not get an old duel through before the other is there.
-		host, guest := v.Pact.Host, v.Pact.Guest
-		if v.agreed || v.OnlyBy != "" || !s.there(host, guest) || !s.there(guest, host) {
+		if v.agreed || v.OnlyBy != "" || !bothThere {
 			ended = append(ended, v.Watched)
 			f.reported.add(v.id)
 			if v.Undecided() {
@@ -123,7 +120,8 @@ func (w *Service) Follow(ctx context.Context, wanted Wanted, to Reporter) error 
 	f, s := &following{refusers: map[peer.ID]bool{}}, newSubscription(w.askAfter(wanted))
 	s.tell = func(v verdict) {
 		if f.take(v) {
-			w.hub.Clock.After(settleWait, w.hub.Publish)
+			w.hub.Clock.After(duels.SettleWait, w.hub.Publish)
+			w.hub.Clock.After(duels.LinkedWait, w.hub.Publish)
 		}
 	}
 	if err := w.subscribe(ctx, s); err != nil {
