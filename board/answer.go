@@ -106,6 +106,9 @@ func (r Rules) Score(secret, guess Code) Row {
 	return row
 }
 
+// Compare answers a guess by position, whatever the format of its game.
+func Compare(secret, guess Code) Row { return Rules{Format: Positions}.Score(secret, guess) }
+
 // mark gives the exact marks first, then presents from left to right, so that
 // each digit of the secret pays for one mark at most.
 func mark(secret, guess Code) (marks [MaxDigits]byte, bulls, cows int) {

@@ -7,6 +7,7 @@ package board
 import (
 	"errors"
 	"math/rand/v2"
+	"strings"
 	"sync"
 )
 
@@ -27,6 +28,9 @@ func (c Code) At(place int) Digit { return Digit(c[place] - '0') }
 
 // With returns the code with one more digit at its end.
 func (c Code) With(d Digit) Code { return c + Code('0'+rune(d)) }
+
+// Has reports whether a digit stands anywhere in the code.
+func (c Code) Has(d Digit) bool { return strings.ContainsRune(string(c), '0'+rune(d)) }
 
 // Format says how much an answer tells.
 type Format string

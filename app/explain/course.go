@@ -10,7 +10,6 @@ import (
 	"bullpen/board/course"
 	"bullpen/board/notepad"
 	"bullpen/board/reason"
-	"bullpen/board/solver"
 )
 
 // A Frame is one moment of a lesson: what is said, and how the table looks meanwhile.
@@ -118,7 +117,7 @@ func Solved(t *text.Catalog, q course.Question) Frame {
 
 // reading marks a row against the secret: its bulls, its cows, and the rest.
 func reading(t *text.Catalog, q course.Question) (frames []Frame) {
-	row := board.Rules{Digits: len(q.Secret), Format: board.Positions}.Score(q.Secret, q.Rows[0].Guess)
+	row := board.Compare(q.Secret, q.Rows[0].Guess)
 	says := map[board.Mark]text.ID{
 		board.Exact: "working.bulls", board.Present: "working.cows", board.Absent: "working.neither",
 	}
@@ -228,9 +227,8 @@ func Refuted(t *text.Catalog, q course.Question, reply course.Reply, why course.
 
 // misread says what a digit of a question's one row really is.
 func misread(q course.Question, d board.Digit) text.ID {
-	held := reason.Step{Found: []reason.Fact{{Fact: solver.Fact{Claim: solver.In, Digit: d}}}}
 	switch {
-	case !held.Admits(q.Secret):
+	case !q.Secret.Has(d):
 		return "refuted.absent"
 	case q.Ask == course.Bulls:
 		return "refuted.cow"

@@ -66,8 +66,8 @@ func (s Games) Waiting() Waiting {
 	if today < 1 {
 		return Waiting{}
 	}
-	daily, _ := s.Profile.Game(store.DayID(today))
-	ofDay, _ := s.Profile.Game(store.PuzzleID(puzzle.OfDay(today)))
+	daily, _ := s.Profile.Glance(store.DayID(today))
+	ofDay, _ := s.Profile.Glance(store.PuzzleID(puzzle.OfDay(today)))
 	return Waiting{Daily: !daily.Over(), Puzzle: !ofDay.Over()}
 }
 

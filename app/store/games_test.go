@@ -109,3 +109,22 @@ func TestNewNotesAndDuelsAtOneComputerTravelApartFromTheRecord(t *testing.T) {
 		}
 	}
 }
+
+func TestAGlanceReadsOnceForEachChange(t *testing.T) {
+	p, g := open(t, t.TempDir()), daily(1, "0123")
+	reads := p.db.Stats().TxN
+	for range 3 {
+		if _, err := p.Glance(g.ID); !errors.Is(err, ErrNoGame) {
+			t.Fatal(err)
+		}
+	}
+	if n := p.db.Stats().TxN - reads; n != 1 {
+		t.Errorf("%d reads", n)
+	}
+	for _, saved := range []Game{g, daily(1, "0123", "4567")} {
+		check(t, p.SaveGame(saved))
+		if got, err := p.Glance(g.ID); err != nil || !slices.Equal(got.Guesses, saved.Guesses) {
+			t.Errorf("got %+v, %v", got.Guesses, err)
+		}
+	}
+}

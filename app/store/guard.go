@@ -87,6 +87,7 @@ func (p *Profile) commit(f func(*bolt.Tx) error) error {
 		if err == nil {
 			p.lastTx = 0 // a commit that fails may have counted, or not
 			tx.OnCommit(func() { p.lastTx = id })
+			tx.OnCommit(p.glances.forget)
 		}
 		return err
 	})

@@ -57,6 +57,7 @@ type Profile struct {
 
 	queue     writeQueue // of the writes that may share a commit
 	reserving sync.Mutex
+	glances   glances
 
 	mu       sync.Mutex // is never held over a write
 	settings Settings

@@ -36,6 +36,11 @@ func (s Score) With(g Game) Score {
 	return s
 }
 
+// Plus returns the sum of two scores.
+func (s Score) Plus(other Score) Score {
+	return Score{Wins: s.Wins + other.Wins, Losses: s.Losses + other.Losses, Duels: s.Duels + other.Duels}
+}
+
 func rivalKey(g Game) []byte { return []byte(g.Opponent.ID.String() + "/" + string(g.ID)) }
 
 func putRival(tx *bolt.Tx, g Game) error {

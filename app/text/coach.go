@@ -42,7 +42,7 @@ func (c *Catalog) Advice(a solver.Advice) string {
 // Objection says why a number cannot be the secret: first what one of some rows says, and then how the number differs.
 func (c *Catalog) Objection(rows []board.Row, i int, number board.Code) string {
 	row := rows[i]
-	got := board.Rules{Digits: len(number), Format: board.Positions}.Score(number, row.Guess)
+	got := board.Compare(number, row.Guess)
 	with := With{"Rows": strconv.Itoa(i + 1), "Number": string(number)}
 	if row.Marks != "" {
 		place := 0

@@ -6,7 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"bullpen/app/explain"
 	"bullpen/app/store"
+	"bullpen/app/text"
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/board"
@@ -53,6 +55,15 @@ func TestALessonKeepsItsQuestionOverAVisitAndItsPlaceOverARestart(t *testing.T) 
 	s.shows("Right!")
 	s.restart()
 	s.shows("Lesson 5: Count across rows", "Question 4 of 5")
+}
+
+func TestAnExampleChangesItsLanguageWithTheWindow(t *testing.T) {
+	s := newStage(t)
+	s.lessons.Open(course.Nothing)
+	for _, language := range text.Languages {
+		s.SetLanguage(language)
+		s.shows(explain.Example(s.T, course.Nothing.Example())[0].Words)
+	}
 }
 
 func TestTheCoachLinksToTheLessonThatIsMissedMost(t *testing.T) {

@@ -71,6 +71,10 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 
 	s.clicks("end dialog.confirm")
 	s.shows("You won")
+	s.click("share")
+	if shared := s.app.Clipboard().Content(); !strings.Contains(shared, "Race") || strings.Contains(shared, secret) {
+		t.Errorf("the clipboard has %q", shared)
+	}
 	s.click("csv")
 	s.sees("Old games")
 	s.typePath("race.csv")

@@ -39,6 +39,18 @@ func TestTheDailyAndItsPuzzleLeadToEachOtherAndTodayShowsNoDigit(t *testing.T) {
 	}
 }
 
+func TestTodaySharesAndReviewsTheDaily(t *testing.T) {
+	s := newStage(t)
+	s.winsTheDaily()
+	s.clicks("rail.today share")
+	if shared := s.app.Clipboard().Content(); !strings.Contains(shared, "#267") || strings.Contains(shared, "4567") {
+		t.Errorf("the clipboard has %q", shared)
+	}
+	s.click("review")
+	s.analysed()
+	s.shows("Daily #267", "Skill")
+}
+
 func TestTodayTurnsOverAtMidnight(t *testing.T) {
 	s := newStage(t)
 	s.winsTheDaily()

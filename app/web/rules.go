@@ -84,7 +84,7 @@ func (s rulesSheet) explain(secret board.Code, row board.Row) string {
 	case row.Bulls+row.Cows == 0:
 		return s.T.T("page.none_right")
 	}
-	marks := board.Rules{Digits: len(secret), Format: board.Positions}.Score(secret, row.Guess).Marks
+	marks := board.Compare(secret, row.Guess).Marks
 	var sentences []string
 	name := func(mark board.Mark, sentence text.ID) {
 		var digits []string

@@ -46,7 +46,7 @@ func reading(q Question) Question {
 	if q.Ask == Cows {
 		wanted = board.Present
 	}
-	marks := board.Rules{Digits: Rules.Digits, Format: board.Positions}.Score(q.Secret, guess).Marks
+	marks := board.Compare(q.Secret, guess).Marks
 	for place := range len(guess) {
 		if marks.At(place) == wanted {
 			q.Right = q.Right.Toggle(guess.At(place))

@@ -138,7 +138,7 @@ func (s Slate) drawRow(p *kit.Painter, r kit.Rect, tile float32, i int) {
 	p.Glyphs(kit.Rect{X: r.X, Y: r.Y, W: slateGutter, H: r.H}, strconv.Itoa(i+1), kit.Small, false, look.Muted)
 	var marks board.Marks
 	if f.Reveal != board.Unmarked {
-		marks = board.Rules{Digits: len(f.Shown), Format: board.Positions}.Score(f.Shown, row.Guess).Marks
+		marks = board.Compare(f.Shown, row.Guess).Marks
 	}
 	p.Describe(r, s.T.Rows([]int{i})+": "+string(row.Guess))
 	for place := range len(row.Guess) {

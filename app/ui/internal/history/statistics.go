@@ -66,9 +66,7 @@ func (s *screen) record(admits func(store.Mode) bool) kit.View {
 	var score store.Score
 	for _, r := range s.rivals {
 		if admits(r.Last.Mode) {
-			score.Wins += r.Wins
-			score.Losses += r.Losses
-			score.Duels += r.Duels
+			score = score.Plus(r.Score)
 		}
 	}
 	if score.Duels == 0 {

@@ -53,6 +53,7 @@ type screen struct {
 	question course.Question
 	frame    int       // of the example or the working
 	turned   time.Time // when that came
+	worded   worded
 
 	reply   course.Reply
 	typed   board.Code  // towards a choice
@@ -61,6 +62,12 @@ type screen struct {
 	spoilt  bool // the question has had a wrong answer
 	refusal shell.Notice
 	latch   kit.Latch[phase]
+}
+
+// worded are the frames of the present phase, in one language.
+type worded struct {
+	in     text.Language
+	frames []explain.Frame
 }
 
 // OpenExample is Open from the lesson's example on.
@@ -108,6 +115,7 @@ func (a *Area) Open(l course.Lesson) {
 // enter goes to a phase, and gives the keys back to the screen, as the control that has them may go.
 func (s *screen) enter(p phase) {
 	s.phase, s.frame, s.turned, s.refusal = p, 0, time.Now(), shell.Notice{}
+	s.worded = worded{}
 	s.Unfocus()
 }
 
@@ -137,10 +145,14 @@ func (s *screen) explain() { s.enter(explaining) }
 
 // frames returns those of the example, or of the working.
 func (s *screen) frames() []explain.Frame {
-	if s.phase == showing {
-		return explain.Example(s.T, s.question)
+	if s.worded.in != s.T.Language() {
+		word := explain.Working
+		if s.phase == showing {
+			word = explain.Example
+		}
+		s.worded = worded{in: s.T.Language(), frames: word(s.T, s.question)}
 	}
-	return explain.Working(s.T, s.question)
+	return s.worded.frames
 }
 
 // turn goes a frame on or back, and reports false if there is none.

@@ -72,7 +72,7 @@ func (a *Area) AskKind(kind board.Rules) {
 // UnderWay reports whether the player has begun a page's game, and not ended it.
 // If they have only typed in it, it is not stored, and the game returned is empty.
 func (a *Area) UnderWay(page store.Page, id store.GameID) (store.Game, bool) {
-	g, err := a.Solo.Profile.Game(id)
+	g, err := a.Solo.Profile.Glance(id)
 	if errors.Is(err, store.ErrNoGame) {
 		desk := a.Desk(store.DeskName(page))
 		return g, desk.Game == id && desk.Guesses == 0 && desk.Draft != ""

@@ -47,6 +47,7 @@ type Computer interface {
 type Records interface {
 	progress.Records
 	Rivals() ([]store.Rival, error)
+	Glance(store.GameID) (store.Game, error)
 }
 
 // An Area is what the page is handed.
@@ -86,9 +87,7 @@ func (s *screen) read(kind board.Rules) figures {
 	rivals, _ := s.Records.Rivals()
 	for _, r := range rivals {
 		if level := solver.Level(r.Last.Opponent.Name); r.Last.Mode.AgainstComputer() {
-			sum := f.scores[level]
-			sum.Wins, sum.Losses, sum.Duels = sum.Wins+r.Wins, sum.Losses+r.Losses, sum.Duels+r.Duels
-			f.scores[level] = sum
+			f.scores[level] = f.scores[level].Plus(r.Score)
 		}
 	}
 	return f
@@ -160,7 +159,7 @@ func (s *screen) puzzles() card {
 		play: kit.Button{ID: "puzzle", Words: s.T.T("puzzle.next"), Key: fyne.KeyP, Press: s.Tables.NextPuzzle},
 	}
 	if name, ok := puzzle.Find(s.Settings().Puzzle); ok && name.Day() == 0 {
-		if g, _ := s.Records.Game(store.PuzzleID(name)); !g.Over() { // one that has only been looked at is not stored
+		if g, _ := s.Records.Glance(store.PuzzleID(name)); !g.Over() { // one that is only looked at is not stored
 			c.play.Words, c.play.Press = s.T.T("course.continue"), s.Tables.OpenPuzzle
 		}
 	}

@@ -56,12 +56,18 @@ func examine(ctx context.Context, g store.Game) (m postMortem) {
 	sides := [2][]board.Row{g.Guesses, g.TheirGuesses}
 	m.odds = Odds(g.Rules, sides, g.MovedFirst)
 	for i, rows := range sides {
-		if grades, err := solver.ReviewQuietly(ctx, g.Rules, rows); err == nil && len(grades) > 0 {
-			verdict := solver.Judge(g.Rules, grades)
-			m.verdicts[i] = &verdict
-		}
+		m.verdicts[i] = judge(ctx, g.Rules, rows)
 	}
 	return m
+}
+
+// judge returns nil if there are no rows, or the context ends first.
+func judge(ctx context.Context, rules board.Rules, rows []board.Row) *solver.Verdict {
+	grades, err := solver.ReviewQuietly(ctx, rules, rows)
+	if err != nil || len(grades) == 0 {
+		return nil
+	}
+	return new(solver.Judge(rules, grades))
 }
 
 // Duel is the body of a duel's ending: both sheets, with their skill and luck,
@@ -107,11 +113,11 @@ func (m *Standard) Words(s *shell.Shell, g store.Game) string {
 	t := s.T
 	words, known := m.words.Get(s, standardOf{game: g.ID, language: t.Language()}, func(ctx context.Context) string {
 		solvers := t.N("review.solver", len(solver.Solve(g.Rules, g.Secret, g.Guesses[0].Guess)))
-		grades, err := solver.ReviewQuietly(ctx, g.Rules, g.Guesses)
-		if err != nil || !g.Marked()[0] {
+		verdict := judge(ctx, g.Rules, g.Guesses)
+		if verdict == nil || !g.Marked()[0] {
 			return solvers
 		}
-		return solvers + text.Dot + t.T("review.skill") + " " + t.Number(solver.Judge(g.Rules, grades).Skill)
+		return solvers + text.Dot + t.T("review.skill") + " " + t.Number(verdict.Skill)
 	})
 	if !known {
 		return ""
