@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// rematchWait is how long it waits for a rematch before it looks for someone else.
+	// rematchWait is how long a bot waits for a rematch before it looks for someone else.
 	rematchWait = 30 * time.Second
 	// loyalFor is how much of that it keeps a challenger waiting.
 	loyalFor = 5 * time.Second
