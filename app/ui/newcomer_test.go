@@ -132,3 +132,10 @@ func TestAnOldDuelAtOneComputerIsSetAsideAndWaitsForALiveOne(t *testing.T) {
 	s.clicks("delete." + string(first) + " dialog.confirm")
 	s.lacks("Set aside")
 }
+
+func TestAFirstAnswerOfNothingRulesItsDigitsOut(t *testing.T) {
+	s := newStage(t)
+	s.practise(board.Classic, "4271", "5689 ")
+	s.shows("None of these is in the secret.")
+	s.lacks("You are not told which")
+}

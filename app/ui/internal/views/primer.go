@@ -35,7 +35,11 @@ func Primer(s *shell.Shell, rules board.Rules, rows []board.Row) kit.View {
 		}
 		tip := s.T.T(tips[n-1])
 		if n == 1 && rules.Format == board.Totals {
-			tip = s.T.T("primer.which") + " " + tip
+			upshot := text.ID("primer.which")
+			if rows[0].Bulls+rows[0].Cows == 0 {
+				upshot = "page.none_right"
+			}
+			tip = s.T.T(upshot) + " " + tip
 		}
 		lines = append(lines, kit.Text{Words: tip, Font: font, Color: look.Link})
 	}
