@@ -14,7 +14,7 @@ func TestCodesHaveFourOrFiveDigitsAndMayStartWithZero(t *testing.T) {
 	if err := (Rules{5, true, Totals}).Check("00417"); err != nil {
 		t.Errorf("00417 refused: %v", err)
 	}
-	for digits, want := range map[int]error{3: ErrDigits, 4: nil, 5: nil, 6: ErrDigits} {
+	for digits, want := range map[int]error{2: ErrDigits, 3: nil, 4: nil, 5: nil, 6: ErrDigits} {
 		if got := (Rules{digits, false, Totals}).Validate(); !errors.Is(got, want) {
 			t.Errorf("%d digits: got %v, want %v", digits, got, want)
 		}
@@ -26,7 +26,7 @@ func TestCodesHaveFourOrFiveDigitsAndMayStartWithZero(t *testing.T) {
 
 func TestCodeCounts(t *testing.T) {
 	for i, r := range AllRules() {
-		codes, want := r.Codes(), []int{5040, 10000, 30240, 100000}[i%4]
+		codes, want := r.Codes(), []int{5040, 10000, 30240, 100000, 5040, 10000, 30240, 100000, 720, 1000, 720, 1000}[i]
 		if len(slices.Compact(slices.Clone(codes))) != want || !slices.IsSorted(codes) {
 			t.Errorf("%v: %d codes, want %d different ones in order", r, len(codes), want)
 		}

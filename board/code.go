@@ -7,14 +7,25 @@ package board
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 )
 
 // The lengths that a code may have.
 const (
-	MinDigits = 4
-	MaxDigits = 5
+	MinDigits     = 3
+	ClassicDigits = 4
+	MaxDigits     = 5
+)
+
+// Lengths are those that a kind of game offers, in order.
+type Lengths []int
+
+// Duels and challenges offer DuelLengths, and the other games AllLengths.
+var (
+	DuelLengths = Lengths{ClassicDigits, MaxDigits}
+	AllLengths  = Lengths{MinDigits, ClassicDigits, MaxDigits}
 )
 
 // A Digit is 0 to 9.
@@ -49,13 +60,17 @@ type Rules struct {
 }
 
 // Classic is the game as played on paper: four different digits, by totals.
-var Classic = Rules{Digits: MinDigits, Format: Totals}
+var Classic = Rules{Digits: ClassicDigits, Format: Totals}
 
-// AllRules lists the eight rule sets.
-func AllRules() []Rules {
-	var all []Rules
+// AllRules lists the twelve rule sets: those of DuelRules, and then the short ones. Links hold their indexes.
+func AllRules() []Rules { return append(DuelRules(), rulesOf(MinDigits)...) }
+
+// DuelRules lists the eight rule sets of duels and challenges.
+func DuelRules() []Rules { return rulesOf(DuelLengths...) }
+
+func rulesOf(lengths ...int) (all []Rules) {
 	for _, format := range []Format{Totals, Positions} {
-		for digits := MinDigits; digits <= MaxDigits; digits++ {
+		for _, digits := range lengths {
 			all = append(all,
 				Rules{Digits: digits, Format: format},
 				Rules{Digits: digits, Repeats: true, Format: format},
@@ -67,14 +82,15 @@ func AllRules() []Rules {
 
 // The reasons for which rules or a code are refused.
 var (
-	ErrDigits   = errors.New("a code has 4 or 5 digits")
-	ErrFormat   = errors.New("the format is totals or positions")
-	ErrLength   = errors.New("wrong number of digits")
-	ErrNotDigit = errors.New("a code holds only the digits 0 to 9")
-	ErrRepeat   = errors.New("a digit is repeated")
+	ErrDigits     = errors.New("a code has from 3 to 5 digits")
+	ErrDuelDigits = errors.New("a duel or a challenge has 4 or 5 digits")
+	ErrFormat     = errors.New("the format is totals or positions")
+	ErrLength     = errors.New("wrong number of digits")
+	ErrNotDigit   = errors.New("a code holds only the digits 0 to 9")
+	ErrRepeat     = errors.New("a digit is repeated")
 )
 
-// Validate reports whether r is one of the eight rule sets. The other methods
+// Validate reports whether r is one of the twelve rule sets. The other methods
 // of Rules take that for granted.
 func (r Rules) Validate() error {
 	switch {
@@ -84,6 +100,17 @@ func (r Rules) Validate() error {
 		return ErrFormat
 	}
 	return nil
+}
+
+// Short reports whether the codes have three digits, as they may in practice, puzzles and races.
+func (r Rules) Short() bool { return r.Digits == MinDigits }
+
+// ValidateDuel reports whether r is one of DuelRules.
+func (r Rules) ValidateDuel() error {
+	if !slices.Contains(DuelLengths, r.Digits) {
+		return ErrDuelDigits
+	}
+	return r.Validate()
 }
 
 // Check reports why c is not a legal secret or guess, or nil if it is.
@@ -117,7 +144,7 @@ func (r Rules) Codes() []Code {
 	return list.codes
 }
 
-var codeLists [4]struct {
+var codeLists [2 * (MaxDigits - MinDigits + 1)]struct {
 	once  sync.Once
 	codes []Code
 }

@@ -12,9 +12,9 @@ type challengeJSON struct {
 }
 
 func challengeCommand(con *console) command {
-	rules := classicRules()
+	rules := duelRules()
 	run := func(_ context.Context, args []string) error {
-		secret, err := readCode(con.texts(), rules.Rules, args[0])
+		secret, err := readCode(con.texts(), rules, args[0])
 		if err != nil {
 			return err
 		}

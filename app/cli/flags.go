@@ -157,14 +157,24 @@ func span(standard time.Duration, keep func(time.Duration)) value {
 type rulesOptions struct {
 	board.Rules
 	formatGiven bool
+	lengths     board.Lengths
+	wants       text.ID // names those
 }
 
-func classicRules() rulesOptions { return rulesOptions{Rules: board.Classic} }
+func classicRules() rulesOptions {
+	return rulesOptions{Rules: board.Classic, lengths: board.AllLengths, wants: "cli.wants_any_digits"}
+}
+
+func duelRules() rulesOptions {
+	return rulesOptions{Rules: board.Classic, lengths: board.DuelLengths, wants: "cli.wants_digits"}
+}
 
 // flags returns the three flags of the rules, and then a command's others.
 func (o *rulesOptions) flags(others ...flag) []flag {
-	digits := wholeNumber(&o.Digits, board.MinDigits, board.MaxDigits, "cli.wants_digits")
-	digits.choices = []string{strconv.Itoa(board.MinDigits), strconv.Itoa(board.MaxDigits)}
+	digits := wholeNumber(&o.Digits, o.lengths[0], board.MaxDigits, o.wants)
+	for _, length := range o.lengths {
+		digits.choices = append(digits.choices, strconv.Itoa(length))
+	}
 	format := choice(&o.Format, []board.Format{board.Totals, board.Positions}, "cli.wants_format")
 	return append([]flag{
 		{name: "digits", about: "flag.digits", value: digits},

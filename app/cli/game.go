@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bullpen/app/explain"
@@ -11,15 +12,15 @@ import (
 )
 
 // readCode reads an argument that must be a legal secret or guess.
-func readCode(t *text.Catalog, rules board.Rules, word string) (board.Code, error) {
+func readCode(t *text.Catalog, rules rulesOptions, word string) (board.Code, error) {
 	err := rules.Check(board.Code(word))
 	if err == nil {
 		return board.Code(word), nil
 	}
-	words := word + ": " + explain.Code(t, rules, err)
+	words := word + ": " + explain.Code(t, rules.Rules, err)
 	switch {
-	case errors.Is(err, board.ErrLength) && len(word) == board.MaxDigits:
-		words += " " + t.T("cli.try_flag", text.With{"Flag": "--digits 5"})
+	case errors.Is(err, board.ErrLength) && slices.Contains(rules.lengths, len(word)):
+		words += " " + t.T("cli.try_flag", text.With{"Flag": "--digits " + strconv.Itoa(len(word))})
 	case errors.Is(err, board.ErrRepeat):
 		words += " " + t.T("cli.try_flag", text.With{"Flag": "--repeats"})
 	}
@@ -29,14 +30,14 @@ func readCode(t *text.Catalog, rules board.Rules, word string) (board.Code, erro
 // A writtenGame is the rows that solve or review was given, and the rules by which they are read.
 type writtenGame struct {
 	t     *text.Catalog
-	rules board.Rules
+	rules rulesOptions
 	rows  []writtenRow
 }
 
 // readGame finds the rows in the arguments. Without --format, the first answer shows which is meant.
 func readGame(t *text.Catalog, options rulesOptions, args []string) (writtenGame, error) {
 	rows, stray := splitRows(args)
-	g := writtenGame{t: t, rules: options.Rules, rows: rows}
+	g := writtenGame{t: t, rules: options, rows: rows}
 	if stray != "" {
 		return g, g.badRow("cli.bad_row", stray)
 	}

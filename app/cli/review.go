@@ -43,7 +43,7 @@ func (o *reviewOptions) run(ctx context.Context, con *console, args []string) er
 	if o.secret == "" {
 		return misuse(t.T("cli.needs_secret"))
 	}
-	secret, err := readCode(t, o.rules.Rules, o.secret)
+	secret, err := readCode(t, o.rules, o.secret)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (o *reviewOptions) run(ctx context.Context, con *console, args []string) er
 	if len(rows) == 0 {
 		return tooFew(t, "review")
 	}
-	return printReview(ctx, con, game.rules, secret, rows)
+	return printReview(ctx, con, game.rules.Rules, secret, rows)
 }
 
 func printReview(ctx context.Context, con *console, rules board.Rules, secret board.Code, rows []board.Row) error {

@@ -46,18 +46,18 @@ func (o *solveOptions) run(con *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	advice, err := solver.Advise(game.rules, rows)
+	advice, err := solver.Advise(game.rules.Rules, rows)
 	if contradiction, ok := errors.AsType[*solver.Contradiction](err); ok {
 		return failure(game.contradiction(contradiction.Rows))
 	}
 	if o.tree {
-		return printStrategy(con, game.rules, rows)
+		return printStrategy(con, game.rules.Rules, rows)
 	}
 	solved := solveJSON{
 		Candidates: advice.Candidates,
 		Best:       advice.Guess,
 		Optimal:    advice.Optimal,
-		Remaining:  solver.Remaining(game.rules, rows),
+		Remaining:  solver.Remaining(game.rules.Rules, rows),
 	}
 	lines := []string{t.N("solo.possible", advice.Candidates) + ". " + t.Advice(advice)}
 	if solved.Remaining != nil {

@@ -14,7 +14,7 @@ type termsOptions struct {
 
 func standardTerms() termsOptions {
 	return termsOptions{
-		rules:     classicRules(),
+		rules:     duelRules(),
 		clock:     match.Standard.Clock,
 		increment: match.Standard.Increment,
 		grace:     match.Standard.Grace,

@@ -182,7 +182,7 @@ func TestASecondLaunchIsASecondLastingPlayer(t *testing.T) {
 
 func TestBotsPlayAllEightRuleSets(t *testing.T) {
 	a, b := pair(t)
-	for _, rules := range board.AllRules() {
+	for _, rules := range board.DuelRules() {
 		host := a.bot("host", "--games", "3", "--digits", fmt.Sprint(rules.Digits), "--repeats="+fmt.Sprint(rules.Repeats), "--format", string(rules.Format))
 		games := b.bot("join", "--games", "3").games()
 		agree(t, games, host.games(), 3, board.Cracked)

@@ -30,6 +30,7 @@ var known = []struct {
 	id  text.ID
 }{
 	{board.ErrDigits, "error.digits"},
+	{board.ErrDuelDigits, "error.duel_digits"},
 	{board.ErrFormat, "error.format"},
 	{board.ErrNotDigit, "error.not_digit"},
 	{board.ErrRepeat, "error.repeat"},

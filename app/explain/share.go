@@ -45,7 +45,7 @@ func (soloTeller) share(t *text.Catalog, g store.Game, draw drawer) (head, body 
 		score += "/" + strconv.Itoa(solo.NormalGuesses)
 	}
 	head = []string{Title(t, g), t.Difficulty(g.Rules.Format)}
-	if g.Rules.Digits != board.MinDigits || g.Rules.Repeats {
+	if g.Rules.Digits != board.ClassicDigits || g.Rules.Repeats {
 		head = append(head, t.Kind(g.Rules)...)
 	}
 	head = append(head, score)

@@ -101,7 +101,7 @@ func vetSolo(g *Game) error {
 
 // vetDated replays a date's game, and gives an unfinished one that date's secret.
 func vetDated(g *Game) error {
-	if g.ID != DayID(g.Day) || g.Rules.Digits != board.MinDigits || g.Rules.Repeats {
+	if g.ID != DayID(g.Day) || g.Rules.Digits != board.ClassicDigits || g.Rules.Repeats {
 		return ErrBadGame
 	}
 	if !g.Over() {

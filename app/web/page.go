@@ -77,12 +77,7 @@ func (playPage) Modules() []string { return files().modules }
 func (p playPage) WithGap(id text.ID, value string) string { return p.T.T(id, text.With{value: "{}"}) }
 
 // Lengths returns each that a code may have.
-func (playPage) Lengths() (all []int) {
-	for digits := board.MinDigits; digits <= board.MaxDigits; digits++ {
-		all = append(all, digits)
-	}
-	return all
-}
+func (playPage) Lengths() board.Lengths { return board.AllLengths }
 
 // Places names each that a code may have.
 func (p playPage) Places() (all []string) {

@@ -104,8 +104,7 @@ func TestTheRulesAreForTheTermsInPlay(t *testing.T) {
 		4: {"1234: 1 bull, 2 cows", "5680: nothing", "2749: 0 bulls, 3 cows", "4271: 4 bulls, 0 cows"},
 		5: {"12345: 1 bull, 2 cows", "56803: nothing", "27491: 0 bulls, 5 cows", "42719: 5 bulls, 0 cows"},
 	}
-	threeDigits := board.Rules{Digits: 3, Repeats: true, Format: board.Totals}
-	for _, rules := range append(board.AllRules(), threeDigits) {
+	for _, rules := range board.AllRules() {
 		for _, kind := range []Kind{KindRace, KindDuel} {
 			r.game.change(func() { r.game.state.Rules, r.game.state.Kind = rules, kind })
 			sheet, want := html.UnescapeString(p.gets(200, rulesPath, "")), slices.Clone(examples[rules.Digits])

@@ -54,7 +54,7 @@ func TestOnlyTheMoversClockRunsAndABadCodeCostsNothing(t *testing.T) {
 
 func TestTurnsAlternateAndEveryAnswerIsTrue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rules, starter := rapid.SampledFrom(board.AllRules()).Draw(t, "rules"), rapid.SampledFrom(match.Sides[:]).Draw(t, "starter")
+		rules, starter := rapid.SampledFrom(board.DuelRules()).Draw(t, "rules"), rapid.SampledFrom(match.Sides[:]).Draw(t, "starter")
 		g := Game{Match: match.New(match.Terms{Rules: rules, Clock: 60}, starter)}
 		for i, code := range rapid.SliceOfN(rapid.SampledFrom(rules.Codes()), 2, 20).Draw(t, "codes") {
 			want := match.Side(i % 2)

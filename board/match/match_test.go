@@ -42,7 +42,7 @@ func TestBothClocksRunWhilePickingAndReadyIsFinal(t *testing.T) {
 func TestTurnsAlternateAndRefusalsCostNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		terms := Standard
-		terms.Rules = rapid.SampledFrom(board.AllRules()).Draw(t, "rules")
+		terms.Rules = rapid.SampledFrom(board.DuelRules()).Draw(t, "rules")
 		terms.Increment = Seconds(rapid.IntRange(0, 5).Draw(t, "increment"))
 		turn := rapid.SampledFrom(Sides[:]).Draw(t, "starter")
 		m := started(terms, turn)

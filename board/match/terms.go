@@ -51,7 +51,7 @@ func (t Terms) Validate() error {
 	case t.Grace < MinGrace || t.Grace > MaxGrace:
 		return ErrGrace
 	}
-	return t.Rules.Validate()
+	return t.ValidateDuel()
 }
 
 // SecondsOf converts d. A span that is not whole seconds comes out negative,

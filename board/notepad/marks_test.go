@@ -13,7 +13,7 @@ import (
 
 var (
 	anyDigit = rapid.Custom(func(t *rapid.T) board.Digit { return board.Digit(rapid.IntRange(0, 9).Draw(t, "digit")) })
-	anyPlace = rapid.IntRange(0, board.MinDigits-1)
+	anyPlace = rapid.IntRange(0, board.ClassicDigits-1)
 	anyPad   = rapid.Custom(func(t *rapid.T) (p Pad) {
 		for range rapid.IntRange(0, 40).Draw(t, "presses") {
 			place, d := anyPlace.Draw(t, "place"), anyDigit.Draw(t, "d")

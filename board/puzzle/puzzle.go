@@ -83,17 +83,28 @@ func (n Name) body() uint64 {
 	return uint64(slices.Index(board.AllRules(), n.Rules)<<2|slices.Index(Levels, n.Level))<<seedBits | uint64(n.Seed)
 }
 
+// linkedRules is how many rule sets a link's body can tell apart. Its version says which of them it counts from.
+const linkedRules = 8
+
 // Link returns the name as a link.
-func (n Name) Link() string { return link.Write(link.Puzzle, n.body()) }
+func (n Name) Link() string {
+	if n.Rules.Short() {
+		return link.Write(link.ShortPuzzle, n.body()-linkedRules<<(seedBits+2))
+	}
+	return link.Write(link.Puzzle, n.body())
+}
 
 // Find reads the first link in a text, and reports whether it is a puzzle's.
 func Find(text string) (Name, bool) {
 	version, body, err := link.Find(text)
-	level := int(body >> seedBits & 3)
-	if err != nil || version != link.Puzzle || level >= len(Levels) {
+	all, rules, level := board.AllRules(), int(body>>(seedBits+2)), int(body>>seedBits&3)
+	if version == link.ShortPuzzle {
+		version, rules = link.Puzzle, rules+linkedRules
+	}
+	if err != nil || version != link.Puzzle || level >= len(Levels) || rules >= len(all) {
 		return Name{}, false
 	}
-	return Name{Rules: board.AllRules()[body>>(seedBits+2)], Level: Levels[level], Seed: Seed(body) % Seeds}, true
+	return Name{Rules: all[rules], Level: Levels[level], Seed: Seed(body) % Seeds}, true
 }
 
 // A Puzzle is some rows that only its secret fits. Without any one of them, more numbers would.

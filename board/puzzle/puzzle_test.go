@@ -77,16 +77,18 @@ func spell(n Name) string {
 
 // Links that players have sent hold only a name. If this fails, they now open other puzzles.
 func TestANameMakesTheSamePuzzleForGood(t *testing.T) {
-	sum := sha256.New()
-	for _, r := range board.AllRules() {
-		for _, level := range Levels {
-			for seed := range Seed(8) {
-				_, _ = fmt.Fprintln(sum, spell(Name{r, level, seed}))
+	for want, sets := range map[string][]board.Rules{"61c2bea111e5baa8": board.DuelRules(), "0ceb8be961e21979": board.AllRules()[linkedRules:]} {
+		sum := sha256.New()
+		for _, r := range sets {
+			for _, level := range Levels {
+				for seed := range Seed(8) {
+					_, _ = fmt.Fprintln(sum, spell(Name{r, level, seed}))
+				}
 			}
 		}
-	}
-	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != "61c2bea111e5baa8" {
-		t.Errorf("the puzzles' digest is %s", got)
+		if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != want {
+			t.Errorf("the puzzles' digest is %s, and not %s", got, want)
+		}
 	}
 	if got := spell(OfDay(363)); got != "bullpen://C1G0-0001-DCJN-0ZZ3 7632 5860=0b1c 9204=0b1c 2478=0b2c 9158=0b0c 0728=0b2c" {
 		t.Errorf("the puzzle of day 363 is %s", got)

@@ -17,7 +17,7 @@ const Start Rating = 1000
 
 // Rating returns a puzzle's. With no server there are no results to fit it to, so it is set by the level and the rules.
 func (n Name) Rating() Rating {
-	r := Start + 400*Rating(slices.Index(Levels, n.Level)) + 100*Rating(n.Rules.Digits-board.MinDigits)
+	r := Start + 400*Rating(slices.Index(Levels, n.Level)) + 100*Rating(n.Rules.Digits-board.ClassicDigits)
 	if n.Rules.Repeats {
 		r += 100
 	}

@@ -1,6 +1,7 @@
 package solo
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
@@ -40,7 +41,7 @@ type Challenge struct {
 
 // NewChallenge returns a challenge whose link does not happen to spell its secret.
 func NewChallenge(rules board.Rules, secret board.Code, random *rand.Rand) (Challenge, error) {
-	if err := rules.Check(secret); err != nil {
+	if err := cmp.Or(rules.ValidateDuel(), rules.Check(secret)); err != nil {
 		return Challenge{}, err
 	}
 	for {
@@ -59,7 +60,7 @@ func mask(nonce uint32) uint64 {
 // Link returns the challenge as a link.
 func (c Challenge) Link() string {
 	secret, _ := strconv.ParseUint(string(c.Secret), 10, 32)
-	payload := uint64(slices.Index(board.AllRules(), c.Rules))<<17 | secret
+	payload := uint64(slices.Index(board.DuelRules(), c.Rules))<<17 | secret
 	return link.Write(link.Challenge, uint64(c.Nonce)<<payloadBits|payload^mask(c.Nonce))
 }
 
@@ -76,7 +77,7 @@ func FindChallenge(text string) (Challenge, error) {
 	}
 	nonce := uint32(body >> payloadBits)
 	payload := body%(1<<payloadBits) ^ mask(nonce)
-	rules := board.AllRules()[payload>>17]
+	rules := board.DuelRules()[payload>>17]
 	secret := board.Code(fmt.Sprintf("%0*d", rules.Digits, payload%(1<<17)))
 	if rules.Check(secret) != nil {
 		return Challenge{}, ErrDamagedLink

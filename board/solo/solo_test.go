@@ -127,7 +127,7 @@ func TestOneSecretHasManyLinksAndNoneShowsIt(t *testing.T) {
 }
 
 func drawChallenge(t *rapid.T) Challenge {
-	rules := rapid.SampledFrom(board.AllRules()).Draw(t, "rules")
+	rules := rapid.SampledFrom(board.DuelRules()).Draw(t, "rules")
 	return Challenge{rules, rapid.SampledFrom(rules.Codes()).Draw(t, "secret"), rapid.Uint32Max(1<<nonceBits-1).Draw(t, "nonce")}
 }
 

@@ -36,7 +36,7 @@ func Advise(r board.Rules, rows []board.Row) (Advice, error) {
 
 // budget is how many pairs may be scored for one position that is not in the book.
 func (s *space) budget() int {
-	if s.Digits == board.MinDigits {
+	if s.Digits < board.MaxDigits {
 		return 6_000_000
 	}
 	return 60_000_000
@@ -47,9 +47,9 @@ func (s *space) best(set []code, rows []board.Row, budget int) (guess code, opti
 		return set[0], true
 	}
 	if guess, ok := lookUp(s.Rules, rows); ok {
-		// The classic book reaches the proven optimum, so no part of it can be bettered.
+		// The classic book and the short ones reach the proven optimum, so no part of them can be bettered.
 		// The others' endings are polished.
-		if s.Rules == board.Classic || len(set) <= s.small() {
+		if s.Rules == board.Classic || s.Short() || len(set) <= s.small() {
 			return guess, true
 		}
 		const mostAnswers = 243 // by position, with five digits

@@ -103,7 +103,7 @@ func BenchmarkStrength(b *testing.B) {
 			total, longest := strength(b, r)
 			b.ReportMetric(float64(longest), "longest")
 			target(b, float64(total), float64(targets[i]), "guesses")
-			if i < len(targets)-1 { // only the last has no published figure to stand beside
+			if i != len(board.DuelRules())-1 { // only that one has neither a proof nor a published figure to stand beside
 				return
 			}
 			by := scale{make([]float32, len(r.Codes())+1), -0.01}

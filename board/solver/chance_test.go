@@ -93,7 +93,7 @@ func TestChancesFollowADuelToItsEnd(t *testing.T) {
 	if got := Chances(r, lie, theirs); len(got) != 3 {
 		t.Errorf("after a lie: %+v", got)
 	}
-	for _, r := range board.AllRules() {
+	for _, r := range board.DuelRules() {
 		if got := Chances(r, nil, nil); len(got) != 1 || got[0].Starter <= 0.5 || got[0].Starter >= 0.85 {
 			t.Errorf("%v starts at %+v", r, got)
 		}

@@ -1,5 +1,5 @@
 // Package solver finds what is still possible and what to guess next, for all
-// eight rule sets. It grades games, explains deductions and plays duels.
+// twelve rule sets. It grades games, explains deductions and plays duels.
 // docs/solver.md gives the method.
 package solver
 
@@ -11,7 +11,7 @@ import (
 	"bullpen/board"
 )
 
-// A code is a board.Code as digits. A four-digit one has none in its last place.
+// A code is a board.Code as digits. A shorter one has none in its last places.
 type code [board.MaxDigits]uint8
 
 const none = 10

@@ -10,7 +10,7 @@ import (
 
 // small is the most candidates for which a position is searched to the end.
 func (s *space) small() int {
-	if s.Digits == board.MinDigits {
+	if s.Digits < board.MaxDigits {
 		return 48
 	}
 	return 16

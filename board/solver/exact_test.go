@@ -143,7 +143,7 @@ func TestSmallPositionsAreGradedExactly(t *testing.T) {
 func TestTheLargestExactPositionsOfEveryRuleSet(t *testing.T) {
 	skipIfShort(t)
 	for _, r := range board.AllRules() {
-		most := map[int]int{4: 48, 5: 16}[r.Digits]
+		most := map[int]int{3: 48, 4: 48, 5: 16}[r.Digits]
 		checkGrades(t, r, most*7/8, most, rand.New(rand.NewPCG(1, 1)))
 	}
 }

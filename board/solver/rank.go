@@ -12,7 +12,7 @@ import (
 
 // branching says, for each of board.AllRules, by what factor a good guess divides
 // the candidates. It is fitted so that efforts matches the books' totals.
-var branching = [8]float64{8.2, 7.9, 9.6, 10.3, 25, 22, 44, 45}
+var branching = [...]float64{8.2, 7.9, 9.6, 10.3, 25, 22, 44, 45, 5.6, 5.4, 9.8, 8.7}
 
 func branchingOf(r board.Rules) float64 { return branching[slices.Index(board.AllRules(), r)] }
 

@@ -56,7 +56,12 @@ func floors(r board.Rules) []int {
 	if r.Format == board.Positions {
 		answers = int(winning(r))
 	}
-	floor := make([]int, len(r.Codes())+1)
+	return floorsOf(len(r.Codes()), answers)
+}
+
+// floorsOf gives the least total for each size up to the largest, where no guess has more answers that do not win.
+func floorsOf(largest, answers int) []int {
+	floor := make([]int, largest+1)
 	for size, depth, room, width := 1, 1, 1, 1; size < len(floor); size++ {
 		if room == 0 {
 			depth, width = depth+1, width*answers

@@ -116,11 +116,11 @@ func strength(tb testing.TB, r board.Rules) (total, longest int) {
 }
 
 // targets are the most total guesses allowed, in the order of board.AllRules: those of docs/figures.md.
-var targets = []int{26274, 55818, 172405, 609286, 19290, 41545, 117280, 412699}
+var targets = []int{26274, 55818, 172405, 609286, 19290, 41545, 117280, 412699, 3575, 5242, 2904, 4342}
 
-func TestFourDigitStrategiesReachTheirTargets(t *testing.T) {
+func TestThreeAndFourDigitStrategiesReachTheirTargets(t *testing.T) {
 	for i, r := range board.AllRules() {
-		if r.Digits != 4 {
+		if r.Digits == board.MaxDigits {
 			continue
 		}
 		if total, longest := strength(t, r); total > targets[i] || r == board.Classic && (total != 26274 || longest != 7) {
@@ -136,7 +136,7 @@ func TestTheBooksFitInAMegabyte(t *testing.T) {
 		info, _ := f.Info()
 		size += info.Size()
 	}
-	if len(files) != 8 || size > 1e6 {
+	if len(files) != len(board.AllRules()) || size > 1e6 {
 		t.Errorf("%d books of %d bytes", len(files), size)
 	}
 }

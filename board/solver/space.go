@@ -18,7 +18,7 @@ type space struct {
 	pace   func() pace
 }
 
-var spaces [8]struct {
+var spaces [12]struct {
 	once sync.Once
 	*space
 }

@@ -61,7 +61,7 @@ func (c Card) wellFormed() bool {
 	}
 	twoPlayers := c.Players[match.Host] != c.Players[match.Guest]
 	sidesExist := valid(c.Starter) && valid(c.Winner)
-	return twoPlayers && sidesExist && c.Rules.Validate() == nil
+	return twoPlayers && sidesExist && c.Rules.ValidateDuel() == nil
 }
 
 // Verify checks the card's form, that one player has signed it, and the other's signature if it is there.

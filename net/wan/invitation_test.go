@@ -79,7 +79,7 @@ func TestAnyInvitationComesBackFromItsLink(t *testing.T) {
 		_, inv.Host = testKey(rapid.ByteMin(3).Draw(t, "key"))
 		inv.Name, inv.Addrs = lobby.CleanName(rapid.String().Draw(t, "name")), rapid.SliceOfN(addr, 1, maxAddrs).Draw(t, "addrs")
 		inv.Terms = match.Terms{
-			Rules: rapid.SampledFrom(board.AllRules()).Draw(t, "rules"), Clock: match.Seconds(rapid.IntRange(5, 3600).Draw(t, "clock")),
+			Rules: rapid.SampledFrom(board.DuelRules()).Draw(t, "rules"), Clock: match.Seconds(rapid.IntRange(5, 3600).Draw(t, "clock")),
 			Increment: match.Seconds(rapid.IntRange(0, 60).Draw(t, "increment")), Grace: match.Seconds(rapid.IntRange(5, 600).Draw(t, "grace")),
 		}
 		if rapid.Bool().Draw(t, "no relay") {

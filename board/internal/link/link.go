@@ -30,9 +30,10 @@ type Version uint64
 
 // The versions.
 const (
-	Challenge Version = 11 // B
-	Puzzle    Version = 12 // C
-	Long      Version = 13 // D, which more letters follow
+	Challenge   Version = 11 // B
+	Puzzle      Version = 12 // C
+	Long        Version = 13 // D, which more letters follow
+	ShortPuzzle Version = 14 // E, of three digits
 )
 
 var encoding = base32.NewEncoding(Alphabet)

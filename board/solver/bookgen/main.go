@@ -14,8 +14,8 @@ import (
 	"bullpen/board/solver"
 )
 
-// plans are in the order of board.AllRules. The first is wide enough to reach the
-// proven optimum; the others are as wide as a few minutes allow.
+// plans are in the order of board.DuelRules. The first is wide enough to reach the
+// proven optimum; the others are as wide as a few minutes allow. Short rules need none.
 var plans = []solver.Plan{
 	{Widths: []int{1, 19, 300, 300, 100}, MaxGuesses: 7},
 	{Widths: []int{2, 4, 3, 3, 2}, MaxGuesses: 9},
@@ -34,22 +34,30 @@ func main() {
 	var searches sync.WaitGroup
 	for i, rules := range board.AllRules() {
 		if name, only := solver.BookName(rules), os.Args[2:]; len(only) == 0 || slices.Contains(only, name) {
-			searches.Go(func() { generate(rules, plans[i], filepath.Join(os.Args[1], name)) })
+			searches.Go(func() { generate(i, rules, filepath.Join(os.Args[1], name)) })
 		}
 	}
 	searches.Wait()
 }
 
-func generate(rules board.Rules, plan solver.Plan, path string) {
-	name, told := solver.BookName(rules), time.Now()
-	book, total := solver.Search(rules, plan, func(positions int) {
-		if time.Since(told) > 10*time.Second {
-			told = time.Now()
-			log.Printf("%s: %d positions solved", name, positions)
-		}
-	})
+func generate(index int, rules board.Rules, path string) {
+	name := solver.BookName(rules)
+	book, total := search(index, rules)
 	if err := os.WriteFile(path, book, 0o600); err != nil { //nolint:gosec // the caller names the folder
 		log.Fatal(err)
 	}
 	log.Printf("%s: %d guesses in all, %d bytes", name, total, len(book))
+}
+
+func search(index int, rules board.Rules) (book []byte, total int) {
+	if rules.Short() {
+		return solver.Exhaust(rules)
+	}
+	told := time.Now()
+	return solver.Search(rules, plans[index], func(positions int) {
+		if time.Since(told) > 10*time.Second {
+			told = time.Now()
+			log.Printf("%s: %d positions solved", solver.BookName(rules), positions)
+		}
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/solver"
 )
@@ -52,7 +53,7 @@ func (a *Area) Ask() {
 					Chosen: level, Choose: func(l solver.Level) { level = l },
 				},
 				kit.Sized(0, 40, kit.Align(0, 0, kit.Text{Words: a.T.T(levelHints[level]), Font: kit.Detail})),
-				views.RulesForm(a.Shell, &terms.Rules), views.ClockForm(a.Shell, &terms),
+				views.RulesForm(a.Shell, board.DuelLengths, &terms.Rules), views.ClockForm(a.Shell, &terms),
 			)
 		},
 		Act: func() {

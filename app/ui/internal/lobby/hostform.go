@@ -12,6 +12,7 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
 )
@@ -48,7 +49,7 @@ func (s *Screen) hostForm() kit.View {
 		}
 	}
 	return kit.Card(s.Pick(16, 10), kit.Column(s.Pick(8, 6),
-		kit.Head(s.T.T("host.title"), kit.Subheading), views.RulesForm(s.Shell, &t.Rules),
+		kit.Head(s.T.T("host.title"), kit.Subheading), views.RulesForm(s.Shell, board.DuelLengths, &t.Rules),
 		kit.Column(3,
 			kit.Row(6, kit.Grow(clock), kit.Sized(36, 34, custom)),
 			kit.Sized(0, 17, kit.Layers(unusual)),

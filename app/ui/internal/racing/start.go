@@ -12,6 +12,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
+	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/race"
 )
@@ -25,7 +26,7 @@ func (a *Area) start() kit.View {
 	addRounds := func(by int) { t.Rounds = max(1, min(t.Rounds+by, race.MaxRounds)) }
 	open := kit.Button{ID: "open", Words: a.T.T("race.open"), Style: kit.Primary, Press: a.openRace}
 	form := kit.Card(a.Pick(16, 10), kit.Column(a.Pick(8, 6),
-		kit.Head(a.T.T("race.organise"), kit.Subheading), views.RulesForm(a.Shell, &t.Rules),
+		kit.Head(a.T.T("race.organise"), kit.Subheading), views.RulesForm(a.Shell, board.AllLengths, &t.Rules),
 		views.Stepper(a.Shell, "race.round_count", "", a.T.Number(t.Rounds), addRounds),
 		views.TimeStepper(a.Shell, "race.round_time", "", &t.Clock, roundTimes...),
 		kit.Sized(0, a.Pick(44, 40), open),

@@ -24,6 +24,6 @@ func (a *Area) card(gap float32, lines ...kit.View) kit.View {
 
 // kindRow chooses a number's length, and whether its digits may repeat.
 func (a *Area) kindRow(kind board.Rules, choose func(board.Rules)) kit.View {
-	digits, repeats := views.KindForm(a.Shell, kind, choose)
+	digits, repeats := views.KindForm(a.Shell, board.DuelLengths, kind, choose)
 	return kit.Row(12, kit.Sized(a.Pick(130, 90), 0, digits), kit.Grow(repeats))
 }

@@ -68,7 +68,7 @@ func (a *Area) AskPuzzle(rating puzzle.Rating) {
 		}
 		return kit.Column(8,
 			views.Labelled(a.Shell, "puzzle.level", levels), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
-			views.RulesForm(a.Shell, &rules),
+			views.RulesForm(a.Shell, board.AllLengths, &rules),
 		)
 	}
 	a.Show(&shell.Dialog{

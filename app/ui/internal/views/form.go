@@ -60,9 +60,11 @@ func Either[T comparable](
 }
 
 // KindForm chooses the kind of code.
-func KindForm(s *shell.Shell, rules board.Rules, choose func(board.Rules)) (digits, repeats kit.View) {
+func KindForm(
+	s *shell.Shell, lengths board.Lengths, rules board.Rules, choose func(board.Rules),
+) (digits, repeats kit.View) {
 	digits = kit.Choice[int]{
-		ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Words: strconv.Itoa, Chosen: rules.Digits,
+		ID: "digits", Options: lengths, Words: strconv.Itoa, Chosen: rules.Digits,
 		Choose: func(n int) { rules.Digits = n; choose(rules) },
 	}
 	allow := func(on bool) {
@@ -73,13 +75,13 @@ func KindForm(s *shell.Shell, rules board.Rules, choose func(board.Rules)) (digi
 	return Labelled(s, "host.digits", digits), Labelled(s, "host.repeats", repeats)
 }
 
-// RulesForm chooses among the eight rule sets.
-func RulesForm(s *shell.Shell, r *board.Rules) kit.View {
+// RulesForm chooses a rule set.
+func RulesForm(s *shell.Shell, lengths board.Lengths, r *board.Rules) kit.View {
 	setRepeats := func(on bool) { r.Repeats = on }
 	setFormat := func(f board.Format) { r.Format = f }
 	return kit.Column(s.Pick(8, 6),
 		kit.Choice[int]{
-			ID: "digits", Options: []int{board.MinDigits, board.MaxDigits}, Chosen: r.Digits,
+			ID: "digits", Options: lengths, Chosen: r.Digits,
 			Words: func(n int) string { return s.T.N("rules.digits", n) }, Choose: func(n int) { r.Digits = n },
 		},
 		Either(s, "repeats", r.Repeats, setRepeats, false, "rules.different", true, "host.with_repeats"),
