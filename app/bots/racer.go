@@ -91,7 +91,7 @@ func (b Racer) awaitOrganiser(ctx context.Context) error {
 
 func (b Racer) turnAt(e *racing.Entered) turn {
 	return turn{
-		boards: solver.Race{Rules: e.Terms.Rules, Mine: e.Round().Rows},
+		boards: solver.Race{Rules: e.Round().Aid.Rules(e.Terms.Rules), Mine: e.Round().Rows},
 		left:   e.Left.Duration(),
 		send:   func(code board.Code) error { return b.Races.Guess(e.Number, code) },
 		tooLate: func() bool {

@@ -89,7 +89,7 @@ func (c *console) read(path string, take func(io.Reader) error) error {
 type output interface {
 	store.Game | store.Imported | store.Rescued | store.Owner | store.Restored | renewedJSON |
 		[]peerJSON | watchedJSON | []rungJSON | verdictJSON | invitationJSON | relayJSON | urlJSON | raceJSON |
-		challengeJSON | reviewJSON | puzzleJSON | solveJSON | *solver.Tree
+		challengeJSON | reviewJSON | puzzleJSON | worksheetJSON | solveJSON | *solver.Tree
 }
 
 func printJSON[T output](c *console, value T) error { return json.NewEncoder(c.stdout).Encode(value) }

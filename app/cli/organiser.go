@@ -8,6 +8,7 @@ import (
 	"bullpen/app/explain"
 	"bullpen/app/play"
 	"bullpen/app/racing"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/net/race"
 )
@@ -19,45 +20,48 @@ const raceRest = 5 * time.Second
 type organiser struct {
 	con     *console
 	player  *play.Player
-	terms   race.Terms
+	plan    race.Plan
 	listen  netip.AddrPort
 	players int // how many must join before it starts
 }
 
 // conduct prints the race's address, and runs the race to its end.
-func (o organiser) conduct(ctx context.Context) (race.Results, error) {
+func (o organiser) conduct(ctx context.Context) (store.Game, error) {
 	if err := o.open(); err != nil {
-		return race.Results{}, err
+		return store.Game{}, err
 	}
 	if err := announcePort(ctx, o.con, o.player, o.listen); err != nil {
-		return race.Results{}, err
+		return store.Game{}, err
 	}
 	t, now := o.con.texts(), o.player.Snapshot()
 	if now.Organising.Phase == race.Gathering {
 		o.con.tell(t.N("cli.race_awaits", o.players))
 	}
-	g, err := o.player.Racing.Conduct(ctx, racing.Conductor{
+	return o.player.Racing.Conduct(ctx, racing.Conductor{
 		Players: o.players,
 		Rest:    raceRest,
 		Played: func(round race.Played) {
-			o.con.tell(t.Round(round.Number, o.terms) + text.Dot + t.T("solo.secret") + ": " + string(round.Secret))
+			news := t.Round(round.Number, o.plan.Terms) + text.Dot + t.Cracked(round)
+			if round.Secret != "" {
+				news += text.Dot + t.T("solo.secret") + ": " + string(round.Secret)
+			}
+			o.con.tell(news)
 		},
+		Moved:   func() { o.con.tell(t.T("race.moved") + " " + o.player.Serving.Port().URL()) },
 		Stalled: func(err error) { o.con.tell(explain.Error(t, err) + " " + t.T("phone.stands_still")) },
 	})
-	if err != nil {
-		return race.Results{}, err
-	}
-	return *g.Race, nil
 }
 
-// open goes on with the profile's unfinished race, if that has the same terms. Otherwise it ends that, and opens one.
+// open goes on with the profile's unfinished race, if that has the same rules, rounds and clock.
+// Otherwise it ends that, and opens one.
 func (o organiser) open() error {
 	venue := racing.Venue{Texts: o.con.texts(), Listen: o.listen}
 	if err := o.player.Racing.ResumeRace(venue); err != nil {
 		return err
 	}
 	if unfinished := o.player.Snapshot().Organising; unfinished != nil {
-		if unfinished.Terms == o.terms {
+		was, now := unfinished.Terms, o.plan.Terms
+		if was.Rules == now.Rules && was.Rounds == now.Rounds && was.Clock == now.Clock {
 			o.con.say("race.resumed")
 			return nil
 		}
@@ -68,5 +72,5 @@ func (o organiser) open() error {
 			return err
 		}
 	}
-	return o.player.Racing.Open(o.terms, venue)
+	return o.player.Racing.Open(o.plan, venue)
 }

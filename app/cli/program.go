@@ -82,6 +82,7 @@ func newProgram(env Env, con *console) *program {
 		verifyCommand(con),
 		challengeCommand(con),
 		puzzleCommand(con),
+		worksheetCommand(con),
 		solveCommand(con),
 		reviewCommand(con),
 		backupCommand(con, profiles),

@@ -16,21 +16,39 @@ type puzzleOptions struct {
 	seedGiven bool
 }
 
-func puzzleCommand(con *console) command {
-	o := &puzzleOptions{rules: classicRules(), level: puzzle.Medium}
+func newPuzzleOptions() *puzzleOptions {
+	return &puzzleOptions{rules: classicRules(), level: puzzle.Medium}
+}
+
+// flags returns those that name a puzzle, and then a command's others.
+func (o *puzzleOptions) flags(others ...flag) []flag {
 	seed := value{wants: "cli.wants_seed", placeholder: "usage.number"}
 	seed.set = func(s string) bool {
 		n, err := strconv.ParseUint(s, 10, 64)
 		o.seed, o.seedGiven = puzzle.Seed(n), true
 		return err == nil && o.seed < puzzle.Seeds
 	}
+	return append(o.rules.flags(
+		flag{name: "level", about: "flag.level", value: choice(&o.level, puzzle.Levels, "cli.wants_difficulty")},
+		flag{name: "seed", about: "flag.seed", value: seed},
+	), others...)
+}
+
+// name draws a seed unless one was given.
+func (o *puzzleOptions) name() puzzle.Name {
+	name := puzzle.Name{Rules: o.rules.Rules, Level: o.level, Seed: o.seed}
+	if !o.seedGiven {
+		name.Seed = puzzle.NewSeed(fresh.Random())
+	}
+	return name
+}
+
+func puzzleCommand(con *console) command {
+	o := newPuzzleOptions()
 	return command{
-		name:    "puzzle",
-		summary: "command.puzzle",
-		flags: o.rules.flags(
-			flag{name: "level", about: "flag.level", value: choice(&o.level, puzzle.Levels, "cli.wants_difficulty")},
-			flag{name: "seed", about: "flag.seed", value: seed},
-		),
+		name:     "puzzle",
+		summary:  "command.puzzle",
+		flags:    o.flags(),
 		examples: []string{"bullpen puzzle --level hard --seed 7"},
 		run:      func(context.Context, []string) error { return o.run(con) },
 	}
@@ -45,10 +63,7 @@ type puzzleJSON struct {
 }
 
 func (o *puzzleOptions) run(con *console) error {
-	name := puzzle.Name{Rules: o.rules.Rules, Level: o.level, Seed: o.seed}
-	if !o.seedGiven {
-		name.Seed = puzzle.NewSeed(fresh.Random())
-	}
+	name := o.name()
 	p := name.Make()
 	if con.json {
 		made := puzzleJSON{Rows: p.Rows, Secret: p.Secret, Link: name.Link(), Level: name.Level, Seed: name.Seed}

@@ -69,10 +69,7 @@ func pretending(t *text.Catalog, q course.Question) []Frame {
 
 // misfit shows the row that rules out a question's pick.
 func misfit(t *text.Catalog, q course.Question) Frame {
-	number := q.Right.Pick
-	row := board.RuledOutBy(number, q.Rows)
-	words := t.Objection(q.Rows, row, number) + " " + t.T("working.misfit", text.With{"Number": string(number)})
-	return Frame{Remark: text.Remark{Words: words, Rows: []int{row}}, Shown: number, Reveal: board.Absent}
+	return Frame{Remark: t.Misfit(q), Shown: q.Right.Pick, Reveal: board.Absent}
 }
 
 // Working leads to a question's answer, a step at a time.

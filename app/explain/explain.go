@@ -10,6 +10,7 @@ import (
 	"bullpen/app/desktop"
 	"bullpen/app/hub"
 	"bullpen/app/internal/jsonfile"
+	"bullpen/app/marks"
 	"bullpen/app/meeting"
 	solos "bullpen/app/solo"
 	"bullpen/app/store"
@@ -34,6 +35,11 @@ var known = []struct {
 	{board.ErrFormat, "error.format"},
 	{board.ErrNotDigit, "error.not_digit"},
 	{board.ErrRepeat, "error.repeat"},
+	{race.ErrManySecrets, "error.many_secrets"},
+	{marks.ErrNoPupils, "class.no_pupils"},
+	{marks.ErrManyPupils, "class.many_pupils"},
+	{store.ErrNameTaken, "class.name_taken"},
+	{store.ErrNoClass, "class.gone"},
 	{match.ErrClock, "error.clock"},
 	{match.ErrIncrement, "error.increment"},
 	{match.ErrGrace, "error.grace"},

@@ -92,14 +92,13 @@ func (raceTeller) share(t *text.Catalog, g store.Game, _ drawer) (head, body []s
 	for _, round := range r.Rounds {
 		line, played := round.Line(r.Me)
 		news := t.T("race.not_cracked")
-		switch missed := func(l race.Line) bool { return !l.Rows.Cracked() }; {
+		switch {
 		case r.Me == "":
-			cracked := len(slices.DeleteFunc(slices.Clone(round.Lines), missed))
-			news = t.T("race.cracked", text.With{"Done": t.Number(cracked), "All": t.Number(len(round.Lines))})
+			news = t.Cracked(round)
 		case !played:
 			news = t.T("archive.unplayed")
-		case !missed(line):
-			news = strings.Repeat("🐂", g.Rules.Digits) + " " + t.Feat(len(line.Rows), line.Used)
+		case line.Rows.Cracked():
+			news = strings.Repeat("🐂", g.Rules.Digits) + " " + t.Feat(r.Terms, line.Score)
 		}
 		body = append(body, t.Round(round.Number, r.Terms)+": "+news)
 	}

@@ -20,7 +20,7 @@ func (p *Player) Resume(texts *text.Catalog) error {
 	if p.Serving.Left(web.KindDuel) {
 		phones = p.Guests.Open(p.Profile.Settings().DuelTerms(), netip.AddrPort{})
 	}
-	return errors.Join(phones, p.Racing.ResumeRace(racing.Venue{Texts: texts}), p.Racing.ResumeSeat())
+	return errors.Join(phones, p.Racing.ResumeRace(racing.Venue{Texts: texts, Hosted: true}), p.Racing.ResumeSeat())
 }
 
 // OpenPhones lets phones duel. Those that still show a race which has ended come along.

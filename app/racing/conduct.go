@@ -3,6 +3,7 @@ package racing
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"time"
 
 	"bullpen/app/hub"
@@ -14,26 +15,33 @@ import (
 // After the end the web port is needed a moment longer, or a good while for a phone that has yet to hear of it.
 const portLingers, portLingersAtMost = 5 * time.Second, 2 * time.Minute
 
+const rescanWait = time.Minute
+
 // A Conductor runs a race with nobody at the controls.
 type Conductor struct {
 	Players int           // how many must join before it starts
 	Rest    time.Duration // between rounds, unless the players are all bots
 	// Played is told of each round as it ends.
 	Played func(race.Played)
+	// Moved is told of each new address. The race then waits a while for the browsers to scan again.
+	Moved func()
 	// Stalled is told the first time that the race cannot be saved. The race stands still until it can.
 	Stalled func(error)
 }
 
 // Conduct runs my race to its end, and returns its results.
 func (r *Service) Conduct(ctx context.Context, c Conductor) (store.Game, error) {
-	stalled := false
+	var (
+		stalled bool
+		address netip.Addr
+	)
 	for reported := 0; ; {
 		o, err := r.awaitOrganising(ctx, func(o *Organising) bool {
 			if o.Trouble != nil {
 				return !stalled
 			}
 			gathering := o.Phase == race.Gathering && o.Seated() < c.Players
-			return o.Phase != race.Running && !gathering
+			return o.Address != address || o.Phase != race.Running && !gathering && o.Countdown == 0
 		})
 		if err != nil {
 			return store.Game{}, err
@@ -41,6 +49,16 @@ func (r *Service) Conduct(ctx context.Context, c Conductor) (store.Game, error) 
 		if o.Trouble != nil {
 			stalled = true
 			c.Stalled(o.Trouble)
+			continue
+		}
+		if o.Address != address {
+			if address.IsValid() {
+				c.Moved()
+			}
+			address = o.Address
+			hub.AwaitFor(ctx, r.hub, rescanWait, r.State, func(s State) bool {
+				return s.Organising == nil || s.Organising.AllBack()
+			})
 			continue
 		}
 		for rounds := o.Record.Race.Rounds; reported < len(rounds); reported++ {
@@ -66,7 +84,10 @@ func (r *Service) awaitOrganising(ctx context.Context, done func(*Organising) bo
 
 // goOn gives the order that a race between rounds needs next. A failure to save it shows as the race's Trouble.
 func (r *Service) goOn(ctx context.Context, o *Organising, rest time.Duration) error {
-	order := race.Start
+	order := race.Count
+	if o.OnlyBots {
+		order = race.Start
+	}
 	switch {
 	case o.Phase == race.Paused:
 		order = race.Resume

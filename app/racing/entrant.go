@@ -43,6 +43,11 @@ func (e Entered) LeftAt(now duel.Instant) time.Duration {
 	return e.Left.Less(now.Up - e.At.Up).Duration()
 }
 
+// CountdownAt returns how long it is until a round starts, at a later moment.
+func (e Entered) CountdownAt(now duel.Instant) time.Duration {
+	return e.Countdown.Less(now.Up - e.At.Up).Duration()
+}
+
 // An entrant is my seat in a race, as it runs. It saves before it sends.
 type entrant struct {
 	service   *Service
@@ -207,7 +212,7 @@ func (e *entrant) receive(m race.Message) error {
 		if next.Number != before.Number {
 			e.record.Notes = notepad.Pad{}
 		}
-		before.Left = next.Left // the clock alone is not worth a save
+		before.Left, before.Countdown = next.Left, next.Countdown // a clock alone is not worth a save
 		if e.ended() {
 			err = e.giveUp()
 		} else if !reflect.DeepEqual(before, next) {

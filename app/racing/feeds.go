@@ -5,20 +5,22 @@ import (
 	"time"
 
 	"bullpen/app/web"
+	"bullpen/board/course"
+	"bullpen/board/puzzle"
 	"bullpen/net/race"
 )
-
-// maxLeaves is how often a browser may leave one race, so that no one player uses up the race's admissions.
-const maxLeaves = 10
 
 // feeds are a race as the web port has it: the last saved sight of each browser's seat. They implement
 // web.Game, and go on showing the results after their organiser has stopped.
 type feeds struct {
 	organiser *organiser
 	started   time.Time
+	class     race.Class
+	puzzles   []func() puzzle.Puzzle
 
 	mu      sync.Mutex
 	overall overall
+	quiz    quiz
 	seats   map[race.Key]*feed
 	polls   map[race.Key]int // how many of a browser's polls attend it
 	door    chan struct{}    // is closed when those with no feed have something new to see
@@ -30,25 +32,35 @@ type overall struct {
 	over    bool
 	stalled bool // it cannot be saved, and stands still
 	putAway bool
+	lesson  *Lesson // it has no Tally
 }
 
 // A feed is one browser's part in the race, since it first had a seat.
 type feed struct {
 	sight     race.Sight
 	refusal   error
+	knock     race.Knock
 	mayRename bool
+	mayLeave  bool
 	at        time.Duration // the clock's uptime
 	stale     chan struct{}
 
-	leaves    int
+	pastime pastime
+	reply   course.Reply // to the lesson's question; look fills it in
+	// These are worked out from the sight's rows, if its page comes to need them.
+	clue      func() course.Clue
+	oversight func() course.Oversight
 	heardEnd  bool // its page has polled since the end
 	dismissed bool // it has left the results
 }
 
 func (seat feed) seated() bool { return seat.refusal == nil }
 
-func newFeeds(o *organiser) *feeds {
+func newFeeds(o *organiser, class race.Class) *feeds {
+	notice, _ := o.core.Notice()
 	return &feeds{
+		class:     class,
+		puzzles:   puzzlesFor(notice),
 		organiser: o,
 		started:   o.times.Started,
 		seats:     map[race.Key]*feed{},
@@ -85,7 +97,11 @@ func (f *feeds) post(core *race.Race, keys []race.Key) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	notice, open := core.Notice()
-	f.change(overall{notice: notice, over: !open})
+	next := overall{notice: notice, over: !open}
+	if l := f.overall.lesson; l != nil && open && l.Round == notice.Round {
+		next.lesson = l
+	}
+	f.change(next)
 	for _, key := range keys {
 		seat := f.seats[key]
 		if seat == nil {
@@ -94,7 +110,11 @@ func (f *feeds) post(core *race.Race, keys []race.Key) {
 			renew(&f.door)
 		}
 		seat.sight, seat.refusal = core.Sight(key)
-		seat.mayRename, seat.at = core.MayMend(key), f.now()
+		seat.knock, _ = core.Knock(key)
+		seat.mayRename, seat.mayLeave, seat.at = core.MayMend(key), core.MayLeave(key), f.now()
+		rules, rows := seat.sight.Round.Aid.Rules(notice.Terms.Rules), seat.sight.Round.Rows
+		seat.clue = sync.OnceValue(func() course.Clue { return course.ClueAfter(rules, rows) })
+		seat.oversight = sync.OnceValue(func() course.Oversight { return course.Overlooked(rules, rows) })
 		renew(&seat.stale)
 	}
 }
@@ -123,8 +143,12 @@ func (f *feeds) putAway() {
 // sightNow returns a seat's sight with its clock brought up to date. The caller holds mu.
 func (f *feeds) sightNow(seat *feed) race.Sight {
 	sight := seat.sight
-	if sight.Phase == race.Running && !f.overall.stalled {
-		sight.Left = sight.Left.Less(f.now() - seat.at)
+	switch passed := f.now() - seat.at; {
+	case f.overall.stalled:
+	case sight.Countdown > 0:
+		sight.Countdown = max(1, sight.Countdown.Less(passed))
+	case sight.Phase == race.Running:
+		sight.Left = sight.Left.Less(passed)
 	}
 	return sight
 }
@@ -139,6 +163,9 @@ func (f *feeds) look(key race.Key) (overall, feed) {
 	}
 	now := *seat
 	now.sight = f.sightNow(seat)
+	if l := f.overall.lesson; l != nil {
+		now.reply = f.quiz[l.At][key]
+	}
 	return f.overall, now
 }
 

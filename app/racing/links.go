@@ -1,12 +1,14 @@
 package racing
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
 	"bullpen/app/internal/fresh"
+	"bullpen/app/web"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 	"bullpen/net/wire"
@@ -57,6 +59,9 @@ func (r *Service) notify(p hub.Peer) {
 	var notice race.Notice
 	if o := r.organising; o != nil && o.Phase != race.Over && !p.Blocked {
 		notice = o.Notice
+	}
+	if notice.Terms.Short() && !p.Features.Has(lobby.Lessons) { // it would drop the link
+		notice = race.Notice{}
 	}
 	told := r.told[p.ID]
 	if notice == told || !p.Features.Has(lobby.Races) {
@@ -131,8 +136,10 @@ func (r *Service) toOrganiser(from peer.ID, m race.Message) error {
 
 // seat lets a peer into my race, or myself.
 func (r *Service) seat(o *organiser, id peer.ID) error {
-	join := race.Event{Kind: race.Joins, Key: PeerKey(id), Alias: lobby.Name(o.texts.NewName(fresh.Random()))}
-	switch p, _ := r.hub.Peer(id); {
+	join := race.Event{Kind: race.Joins, Key: PeerKey(id), Alias: lobby.Name(o.venue.Texts.NewName(fresh.Random()))}
+	p, _ := r.hub.Peer(id)
+	join.From, join.Anew = originOf(p), true // its key is its way back to its seat
+	switch {
 	case join.Key == o.me:
 		join.On = true
 		r.hub.Read(func(room *lobby.Room) { join.Name = room.Name() })
@@ -147,6 +154,10 @@ func (r *Service) seat(o *organiser, id peer.ID) error {
 		join.Name = join.Alias
 	}
 	return o.play(join)
+}
+
+func originOf(p hub.Peer) race.Origin {
+	return race.Origin{Machine: cmp.Or(string(p.Machine), p.ID.String()), Address: web.Network(p.Route.Addr.Addr())}
 }
 
 func (r *Service) toEntrant(from peer.ID, m race.Message) error {

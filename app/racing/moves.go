@@ -12,8 +12,15 @@ import (
 	"bullpen/net/race"
 )
 
-// dismiss is the act of the button that leaves a finished race's results.
-const dismiss web.Act = "dismiss"
+// The acts of a race's buttons.
+const (
+	dismiss    web.Act = "dismiss" // leaves a finished race's results
+	joinAnew   web.Act = "anew"    // asks for a new seat, and not for a namesake's
+	takePuzzle web.Act = "puzzle"
+)
+
+// errMalformed refuses a move that no page makes.
+var errMalformed = errors.New("the move is malformed")
 
 // Play implements web.Game.
 func (f *feeds) Play(v web.Visitor, m web.Move) error {
@@ -23,6 +30,8 @@ func (f *feeds) Play(v web.Visitor, m web.Move) error {
 	}
 	refusal, refused := errors.AsType[race.Refusal](err)
 	switch {
+	case errors.Is(err, errMalformed):
+		return web.Refusal(v.T.T("phone.malformed"))
 	case !refused:
 		return err
 	case m.Act == web.Guess && refusal != race.ErrPaused:
@@ -34,21 +43,27 @@ func (f *feeds) Play(v web.Visitor, m web.Move) error {
 func (f *feeds) take(v web.Visitor, m web.Move) error {
 	key, name := browserKey(v.Browser), lobby.CleanName(m.Name)
 	all, seat := f.look(key)
+	join := race.Event{Kind: race.Joins, Key: key, From: race.Origin{Address: v.From}, Name: name, Alias: v.Alias}
 	switch m.Act {
 	case web.Join:
-		return f.organiser.play(race.Event{Kind: race.Joins, Key: key, Name: name, Alias: v.Alias})
+		return f.organiser.play(join)
+	case joinAnew:
+		join.Name, join.Anew = seat.knock.Name, true
+		return f.organiser.play(join)
 	case web.Rename:
 		return f.organiser.play(race.Event{Kind: race.Mends, Key: key, Name: name})
 	case web.Guess:
-		round, ours := roundOn(m.Board, all.notice)
-		breaksRules := ours && all.notice.Terms.Check(m.Code) != nil // another race had other rules
-		if breaksRules || !isDigits(string(m.Code)) {
-			return web.Refusal(v.T.T("phone.malformed"))
+		if m.Board == puzzleBoard(all.notice, seat.pastime) && seat.pastime.open {
+			return f.solve(v.T, key, all.notice.Terms.Rules, seat.pastime, m.Code)
 		}
-		guess := race.Guess{Round: round, Row: m.Row, Code: m.Code}
-		return f.organiser.play(race.Event{Kind: race.Guesses, Key: key, Guess: guess})
+		return f.guess(key, all.notice, m)
+	case web.Answer:
+		return f.answer(key, m)
 	case web.Leave:
 		return f.leave(key, seat)
+	case takePuzzle:
+		f.mark(key, func(seat *feed) { seat.pastime.board, seat.pastime.open = m.Board, true })
+		return nil
 	case dismiss:
 		f.mark(key, func(seat *feed) { seat.dismissed = all.over })
 		return nil
@@ -56,31 +71,33 @@ func (f *feeds) take(v web.Visitor, m web.Move) error {
 	return race.ErrNotNow // it was meant for another game
 }
 
-func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
-
-// roundOn returns the number of the round that a board is, or 0 if it is not of this race.
-func roundOn(b web.BoardID, n race.Notice) (round int, ours bool) {
-	number, ours := strings.CutPrefix(string(b), n.ID.String()+"-")
-	if !ours {
-		return 0, false
+func (f *feeds) guess(key race.Key, n race.Notice, m web.Move) error {
+	number, ours := strings.CutPrefix(string(m.Board), n.ID.String()+"-")
+	round, err := strconv.Atoi(number)
+	switch {
+	case !isDigits(string(m.Code)):
+		return errMalformed
+	case !ours || err != nil:
+		return race.ErrNotNow
+	case n.Terms.Check(m.Code) != nil:
+		return errMalformed
 	}
-	round, _ = strconv.Atoi(number) // there is no round 0
-	return round, true
+	guess := race.Guess{Round: round, Row: m.Row, Code: m.Code}
+	return f.organiser.play(race.Event{Kind: race.Guesses, Key: key, Guess: guess})
 }
 
+func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
 func (f *feeds) leave(key race.Key, seat feed) error {
-	if !seat.seated() {
-		return nil // it has left already
-	}
-	if seat.leaves >= maxLeaves {
+	if seat.seated() && !seat.mayLeave {
 		return race.ErrNotNow
+	}
+	if !seat.seated() && !errors.Is(seat.refusal, race.ErrWaiting) {
+		return nil // it has left already
 	}
 	err := f.organiser.play(race.Event{Kind: race.Leaves, Key: key})
 	if errors.Is(err, race.ErrNoSeat) {
 		return nil // the same move has overtaken this one
-	}
-	if err == nil {
-		f.mark(key, func(seat *feed) { seat.leaves++ })
 	}
 	return err
 }

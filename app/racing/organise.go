@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/netip"
+	"slices"
 
 	"bullpen/app/hub"
 	"bullpen/app/internal/fresh"
@@ -17,14 +18,16 @@ import (
 type Venue struct {
 	// Texts make up names for players who have the program.
 	Texts *text.Catalog
+	// Hosted says that someone is at the controls, to pass names and give seats back.
+	Hosted bool
 	// Listen, if it has an address, is the only one that browsers can reach. With no port, one is picked.
 	// A web port that is open already stays as it is.
 	Listen netip.AddrPort
 }
 
-// Open opens a race to browsers, and to the lobby if I am on the network.
-func (r *Service) Open(terms race.Terms, v Venue) error {
-	opening, err := race.Open(terms, fresh.Hash)
+// Open opens a race to browsers, and to the lobby if I am on the network. It begins with some switches set.
+func (r *Service) Open(plan race.Plan, v Venue, switches ...race.Event) error {
+	opening, err := race.Open(plan, fresh.Hash)
 	if err != nil {
 		return err
 	}
@@ -34,12 +37,45 @@ func (r *Service) Open(terms race.Terms, v Venue) error {
 	if err != nil {
 		return err
 	}
+	return r.open(opening, append([]race.Event{{Kind: race.Vet, On: v.Hosted}}, switches...), v, release)
+}
+
+// Again follows my finished race with another like it. Browsers keep their seats, as do the peers who are here.
+func (r *Service) Again() error {
+	r.switching.Lock()
+	defer r.switching.Unlock()
+	last, now := r.organiser, r.State()
+	if last == nil {
+		return race.ErrOver
+	}
+	classes, err := r.store.Classes()
+	if err != nil {
+		return err
+	}
+	release, err := r.claim()
+	if err != nil {
+		return err
+	}
+	stays := func(key race.Key) bool { return inBrowser(key) || last.presence(key).connected }
+	opening, journal, err := last.core.Again(store.ClassOf(classes, now.Organising.Record.ID).Class, stays, fresh.Hash)
+	if err != nil {
+		release()
+		return err
+	}
+	if err := r.open(opening, journal, last.venue, release); err != nil || !slices.Contains(last.core.Keys(), last.me) {
+		return err
+	}
+	return r.enterOwn()
+}
+
+// open stores a new race, and starts it. The caller holds switching.
+func (r *Service) open(opening race.Opening, journal []race.Event, v Venue, release func()) error {
 	if left, err := r.store.Organised(); err == nil {
 		r.hub.Warn("old race not filed", r.file(left))
 	}
 	now := r.hub.Clock.Now().Wall
-	stored := store.Organised{Opening: opening, Times: store.RaceTimes{Started: now, Touched: now}}
-	if err := r.store.OpenRace(opening, stored.Times); err != nil {
+	stored := store.Organised{Opening: opening, Journal: journal, Times: store.RaceTimes{Started: now, Touched: now}}
+	if err := r.store.OpenRace(stored); err != nil {
 		release()
 		return err
 	}
@@ -78,6 +114,7 @@ func (r *Service) ResumeRace(v Venue) error {
 	r.hub.Log.Info("race resumed", "id", stored.Opening.ID)
 	r.stopOrganiser() // one that has ended, from before a restore
 	o.start(r.hub.Reclaim(hub.Racing))
+	_ = o.play(race.Event{Kind: race.Vet, On: v.Hosted}) // the snapshot has any trouble
 	return nil
 }
 
@@ -111,7 +148,8 @@ func (r *Service) newOrganiser(stored store.Organised, v Venue) (*organiser, err
 		service:  r,
 		id:       stored.Opening.ID,
 		me:       PeerKey(r.hub.Me()),
-		texts:    v.Texts,
+		venue:    v,
+		stranded: map[race.Key]bool{},
 		requests: make(chan request),
 		recounts: make(chan struct{}, 1),
 		core:     core,
@@ -120,8 +158,8 @@ func (r *Service) newOrganiser(stored store.Organised, v Venue) (*organiser, err
 	}
 	o.results = store.RaceGame(o.id, o.times.Started, core.Results(o.me))
 	o.life, o.stop = context.WithCancel(context.Background())
-	o.feeds = newFeeds(o)
-	o.feeds.post(core, browsersAmong(core.Keys()))
+	o.feeds = newFeeds(o, stored.Opening.Class)
+	o.feeds.post(core, browsersAmong(core.Known()))
 	if err := r.port.Serve(web.KindRace, o.feeds, v.Listen); err != nil {
 		o.stop()
 		return nil, err
@@ -137,11 +175,11 @@ func (r *Service) stopOrganiser() {
 	}
 }
 
-// Order gives the race that I organise one of the organiser's orders.
-func (r *Service) Order(order race.Event) error {
+// Order gives the race that I organise some of the organiser's orders. It returns the first refusal.
+func (r *Service) Order(orders ...race.Event) error {
 	o, _ := r.sides()
 	if o == nil {
 		return race.ErrOver
 	}
-	return o.play(order)
+	return o.play(orders...)
 }

@@ -3,6 +3,7 @@ package racing
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -11,7 +12,6 @@ import (
 	"bullpen/app/hub"
 	"bullpen/app/internal/serial"
 	"bullpen/app/store"
-	"bullpen/app/text"
 	"bullpen/net/duel"
 	"bullpen/net/race"
 )
@@ -31,7 +31,7 @@ type organiser struct {
 	service *Service
 	id      duel.Hash
 	me      race.Key
-	texts   *text.Catalog // for made-up names
+	venue   Venue
 	feeds   *feeds
 	own     serial.Queue // brings the moves of the organiser's own seat
 
@@ -51,13 +51,16 @@ type organiser struct {
 	told      map[race.Key]int // how many rounds each peer has been told the end of
 	stopTimer func()           // nil while none is set
 	over      bool
+	moved     bool              // since the last round began or went on
+	stranded  map[race.Key]bool // the browsers of an address that has gone
 }
 
-// A request is an event, and who waits for it to be saved.
+// A request is some events, and who waits for them to be saved.
 type request struct {
-	race.Event
-	timed bool // it comes from the timer
-	reply chan error
+	events []race.Event
+	first  func() // if set, is run on the organiser's goroutine
+	timed  bool   // it comes from the timer
+	reply  chan error
 }
 
 // PeerKey returns that of a peer's seat.
@@ -77,6 +80,7 @@ func (o *organiser) start(release func()) {
 	o.publish()
 	o.wakeIn(time.Nanosecond) // the clock goes on
 	o.running.Go(o.run)
+	o.running.Go(o.followAddress)
 }
 
 // submit returns the core's refusal, or nil once the event is on the disk and its news is on the way.
@@ -90,7 +94,7 @@ func (o *organiser) submit(q request) error {
 	}
 }
 
-func (o *organiser) play(e race.Event) error { return o.submit(request{Event: e}) }
+func (o *organiser) play(events ...race.Event) error { return o.submit(request{events: events}) }
 
 // recount says that a player has come or gone. It never waits.
 func (o *organiser) recount() {
@@ -129,6 +133,8 @@ func (o *organiser) gather(first request) []request {
 	return batch
 }
 
+var byPlayers = []race.Kind{race.Joins, race.Guesses, race.Leaves, race.Mends}
+
 // handle steps, saves, tells and publishes, in that order. While the last save is outstanding it takes nothing new.
 func (o *organiser) handle(batch []request) {
 	refusals, show := make([]error, len(batch)), false
@@ -140,11 +146,10 @@ func (o *organiser) handle(batch []request) {
 			o.clearTimer()
 		}
 		if o.trouble == nil {
-			refusals[i] = o.step(q)
+			refusals[i] = o.serve(q)
 		}
 		// What players do shows at the next tick, so drawing costs the same with 200 as with 2.
-		byPlayer := q.Kind == race.Joins || q.Kind == race.Guesses || q.Kind == race.Leaves || q.Kind == race.Mends
-		show = show || !byPlayer
+		show = show || len(q.events) != 1 || !slices.Contains(byPlayers, q.events[0].Kind)
 	}
 	if o.trouble == nil {
 		show = show || o.unsaved.TellAll
@@ -163,11 +168,34 @@ func (o *organiser) handle(batch []request) {
 	}
 }
 
-func (o *organiser) step(q request) error {
-	out, refusal := o.core.Step(o.service.hub.Clock.Now().Up, q.Event)
+// serve takes each event of a request, and returns the first refusal.
+func (o *organiser) serve(q request) (refusal error) {
+	if q.first != nil {
+		q.first()
+	}
+	for _, e := range q.events {
+		var err error
+		switch {
+		case e.Kind == race.Help && e.Aid != race.NoAid && o.presence(e.Key).older:
+			err = race.ErrOlder
+		case e.Kind == race.Joins && !o.venue.Hosted:
+			err = cmp.Or(o.step(e), o.admitUnhosted(e))
+		default:
+			err = o.step(e)
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	return refusal
+}
+
+func (o *organiser) step(e race.Event) error {
+	out, refusal := o.core.Step(o.service.hub.Clock.Now().Up, e)
 	o.unsaved = o.unsaved.Then(out)
-	if q.Kind == race.Joins {
-		delete(o.told, q.Key)
+	switch e.Kind {
+	case race.Joins:
+		delete(o.told, e.Key)
+	case race.Start, race.Count, race.Resume:
+		o.moved = o.moved && refusal != nil
 	}
 	if out.TellAll {
 		o.clearTimer() // the clock may have been set
@@ -221,7 +249,7 @@ func (o *organiser) save() error {
 func (o *organiser) wakeIn(span time.Duration) {
 	if o.stopTimer == nil && span > 0 {
 		o.stopTimer = o.service.hub.Clock.After(span, func() {
-			_ = o.submit(request{Event: race.Event{Kind: race.Tick}, timed: true}) // the snapshot has any trouble
+			_ = o.submit(request{events: []race.Event{{Kind: race.Tick}}, timed: true}) // the snapshot has any trouble
 		})
 	}
 }

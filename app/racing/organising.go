@@ -1,6 +1,8 @@
 package racing
 
 import (
+	"net/netip"
+	"slices"
 	"strings"
 
 	"bullpen/app/store"
@@ -12,20 +14,37 @@ type Organising struct {
 	race.Overview
 	Me       race.Key          // of my own seat, should I take one
 	Away     map[race.Key]bool // those who have no connection just now
+	Bots     map[race.Key]bool
+	Older    map[race.Key]bool // those whose program may know no aid
+	Lesson   *Lesson           // that the room is shown, if any
+	Moved    bool              // the address has changed, and the browsers must scan again
+	Address  netip.Addr        // that they are given
 	Record   store.Game        // the results so far
 	OnlyBots bool              // everyone who has a seat is a bot
-	Trouble  error             // why the race cannot be saved, and stands still
+	stranded map[race.Key]bool
+	Trouble  error // why the race cannot be saved, and stands still
 }
 
 // Phones counts the players in browsers who are connected.
 func (o Organising) Phones() (count int) {
 	for _, r := range o.Runners {
-		inBrowser := strings.HasPrefix(string(r.Key), string(browserKey("")))
-		if inBrowser && !r.Gone && !o.Away[r.Key] {
+		if inBrowser(r.Key) && !r.Gone && !o.Away[r.Key] {
 			count++
 		}
 	}
 	return count
+}
+
+func inBrowser(key race.Key) bool { return strings.HasPrefix(string(key), string(browserKey(""))) }
+
+// Waiting lists the knocks of those who are still connected.
+func (o Organising) Waiting() []race.Knock {
+	return slices.DeleteFunc(slices.Clone(o.Knocks), func(k race.Knock) bool { return o.Away[k.Key] })
+}
+
+// AllBack reports whether everyone whom a change of address has cut off has a seat again, or has left.
+func (o Organising) AllBack() bool {
+	return !slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return o.stranded[r.Key] && !r.Gone })
 }
 
 // Seated counts the players who have not left.

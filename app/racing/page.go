@@ -1,8 +1,10 @@
 package racing
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"bullpen/app/text"
 	"bullpen/app/web"
@@ -20,21 +22,21 @@ func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
 		View:     web.ViewNews,
 		Rules:    n.Terms.Rules,
 		Terms:    t.Race(n.Terms),
+		Scoring:  t.Scoring(n.Terms),
 		Me:       web.PersonOf(v.Alias, v.Browser),
 		Board:    boardOf(n),
 	}
 	switch {
 	case seat.seated():
-		showSeat(&s, t, all, seat)
+		f.showSeat(&s, t, all, seat)
 	case errors.Is(seat.refusal, race.ErrRemoved):
 		s.Headline = t.Refusal(race.ErrRemoved)
 	case all.over:
 		s.Headline, s.Detail = t.Refusal(race.ErrOver), t.T("phone.next_race")
+	case errors.Is(seat.refusal, race.ErrWaiting):
+		f.showKnock(&s, t, seat.knock)
 	default:
-		s.View, s.MayRename = web.ViewDoor, !n.MadeUp
-		if n.Locked {
-			s.Headline = t.Refusal(race.ErrLocked)
-		}
+		f.showDoor(&s, t, n, seat)
 	}
 	doneWith := all.over && (!seat.seated() || seat.dismissed)
 	switch {
@@ -49,35 +51,94 @@ func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
 // boardOf names the last round to have begun.
 func boardOf(n race.Notice) web.BoardID { return web.BoardID(fmt.Sprintf("%s-%d", n.ID, n.Round)) }
 
-func showSeat(s *web.State, t *text.Catalog, all overall, seat feed) {
-	sight, round, terms := seat.sight, seat.sight.Round, all.notice.Terms
-	s.Me = web.PersonOf(sight.Name, sight.Name) // as the projector colours it
-	s.Subtitle = t.Round(round.Number, terms)
-	s.MayRename, s.MayLeave = seat.mayRename, !all.over && seat.leaves < maxLeaves
-	if round.Number > 0 {
-		s.Mine = &web.Side{Rows: append([]board.Row{}, round.Rows...)}
+func (f *feeds) showDoor(s *web.State, t *text.Catalog, n race.Notice, seat feed) {
+	s.View, s.MayRename, s.Names, s.Subtitle = web.ViewDoor, true, f.class.Pupils, string(f.class.Name)
+	s.AsksFirst = len(s.Names) > 0 // a school's tablet has another pupil each lesson
+	if n.MadeUp {
+		s.Detail = t.T("page.made_up")
 	}
-	if round.Secret != "" {
-		s.Mine.Reveal = &web.Reveal{Label: t.T("solo.secret"), Code: round.Secret}
+	switch {
+	case errors.Is(seat.refusal, race.ErrMoved):
+		s.Headline, s.AsksFirst = t.Refusal(race.ErrMoved), true
+	case n.Locked:
+		s.Headline = t.T("phone.locked")
+	}
+}
+
+// showKnock is for a player who waits for the organiser.
+func (f *feeds) showKnock(s *web.State, t *text.Catalog, k race.Knock) {
+	with := text.With{"Name": string(k.Name), "Alias": string(k.Alias)}
+	s.Headline, s.Detail = t.Refusal(race.ErrWaiting), t.T("phone.waits_new", with)
+	if k.Seat == "" {
+		return
+	}
+	s.Detail = t.T("phone.waits_seat", with)
+	if slices.Contains(f.class.Pupils, k.Name) {
+		s.Buttons = []web.Button{{Label: t.T("phone.other_name"), Act: web.Leave}}
+	} else {
+		s.Buttons = []web.Button{{Label: t.T("phone.namesake"), Act: joinAnew}}
+	}
+}
+
+func (f *feeds) showSeat(s *web.State, t *text.Catalog, all overall, seat feed) {
+	sight, round, terms := seat.sight, seat.sight.Round, all.notice.Terms
+	s.Me = web.PersonOf(cmp.Or(sight.Real, sight.Name), sight.Name) // as the projector colours it
+	s.Rules, s.Subtitle = round.Aid.Rules(terms.Rules), t.Stage(round.Number, sight.Phase, terms)
+	s.MayRename, s.MayLeave = seat.mayRename, seat.mayLeave
+	if all.stalled {
+		s.Status, s.Alarm = t.T("phone.trouble"), true
+	}
+	switch {
+	case sight.Countdown > 0:
+		s.View, s.Headline, s.Subtitle = web.ViewCountdown, t.T("race.get_ready"), ""
+		s.Clocks = []web.Clock{{Left: web.Millis(sight.Countdown), Running: !all.stalled}}
+		return
+	case all.lesson != nil:
+		showLesson(s, t, all, seat)
+		return
+	case round.Begun():
+		s.Mine = &web.Side{Rows: append([]board.Row{}, round.Rows...)}
 	}
 	if sight.Phase.InRound() {
 		s.Clocks = []web.Clock{{Left: web.Millis(sight.Left), Running: sight.Phase == race.Running && !all.stalled}}
 	}
-	if all.stalled {
-		s.Status, s.Alarm = t.T("phone.trouble"), true
-	}
 	if sight.Phase.InRound() && !round.Rows.Done() {
-		s.View, s.MaySend = web.ViewPlaying, sight.Phase == race.Running
-		if !s.MaySend {
-			s.Status, s.NotNow = t.Refusal(race.ErrPaused), t.Refusal(race.ErrPaused)
-		}
+		showRound(s, t, seat)
 		return
 	}
+	showNews(s, t, all, seat)
+	if sight.Phase.InRound() {
+		f.showPastime(s, t, all, seat.pastime)
+	}
+}
+
+func showRound(s *web.State, t *text.Catalog, seat feed) {
+	s.View, s.MaySend = web.ViewPlaying, seat.sight.Phase == race.Running
+	if !s.MaySend {
+		s.Status, s.NotNow = t.Refusal(race.ErrPaused), t.Refusal(race.ErrPaused)
+	}
+	if seat.sight.Round.Aid == race.Hints {
+		s.Hint = t.Clue(seat.clue())
+	}
+}
+
+// showNews is for a player who has nothing to guess.
+func showNews(s *web.State, t *text.Catalog, all overall, seat feed) {
+	sight, round := seat.sight, seat.sight.Round
+	if round.Secret != "" && !round.Missed {
+		s.Mine.Reveal = &web.Reveal{Label: t.T("solo.secret"), Code: round.Secret}
+	}
 	mine := race.StandingOf(sight.Name, sight.Standings)
-	s.Headline, s.Detail = t.RaceNews(terms, sight.Phase, round, mine, sight.Players)
+	s.Headline, s.Detail = t.RaceNews(all.notice.Terms, sight.Phase, round, mine, sight.Players)
+	if sight.Real != "" && s.Status == "" {
+		s.Status = t.T("race.shown_as", text.With{"Name": string(sight.Name)})
+	}
 	wonRace, crackedRound := all.over && mine.Leads(), !all.over && round.Rows.Cracked()
 	if wonRace || crackedRound {
 		s.Outcome = board.Win
+	}
+	if !round.Rows.Cracked() {
+		s.Review = t.Oversight(round.Rows, seat.oversight())
 	}
 	for _, line := range sight.Standings {
 		standing := web.Standing{Name: line.Name, Place: line.Place, Points: line.Points, Mine: line == mine}

@@ -24,7 +24,8 @@ const abandonedAfter = 2 * time.Hour
 // A Store keeps the race that a player organises, and their seat in one.
 type Store interface {
 	Organised() (store.Organised, error)
-	OpenRace(race.Opening, store.RaceTimes) error
+	OpenRace(store.Organised) error
+	Classes() ([]store.Class, error)
 	SaveRace(times store.RaceTimes, events []race.Event, results *store.Game) error
 	CloseRace(results *store.Game) error
 	Entered() (store.Entered, error)
@@ -35,6 +36,8 @@ type Store interface {
 type WebPort interface {
 	Serve(kind web.Kind, game web.Game, listen netip.AddrPort) error
 	Serves(web.Kind) bool
+	// Addresses has the one that is shown first. It is nil while the port is closed.
+	Addresses() []netip.Addr
 }
 
 // A Service is one player's races. It claims the player from the hub until the race ends. Its
@@ -106,6 +109,7 @@ func New(h *hub.Hub, kept Store, port WebPort, offers bool) *Service {
 	}
 	if offers {
 		service.Feature = lobby.Races
+		h.Register(hub.Service{Feature: lobby.Lessons})
 	}
 	h.Register(service)
 	return r
@@ -118,6 +122,9 @@ func (r *Service) State() State {
 	s := State{notices: maps.Clone(r.notices)}
 	if r.organising != nil {
 		s.Organising = new(*r.organising)
+		if l := r.organiser.feeds.lessonNow(); l != nil && l.Round == s.Organising.Round {
+			s.Organising.Lesson = l
+		}
 	}
 	if r.entered != nil {
 		s.Entered = new(*r.entered)

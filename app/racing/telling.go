@@ -2,10 +2,12 @@ package racing
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
@@ -23,7 +25,7 @@ func (o *organiser) tell(keys []race.Key) {
 
 func browsersAmong(keys []race.Key) (browsers []race.Key) {
 	for _, key := range keys {
-		if _, isPeer := peerOf(key); !isPeer {
+		if inBrowser(key) {
 			browsers = append(browsers, key)
 		}
 	}
@@ -33,17 +35,20 @@ func browsersAmong(keys []race.Key) (browsers []race.Key) {
 func (o *organiser) tellPeer(id peer.ID, sight race.Sight, refusal error) {
 	key := PeerKey(id)
 	if refusal != nil {
-		if errors.Is(refusal, race.ErrRemoved) {
-			o.service.send(id, race.Message{ID: o.id, Refusal: race.ErrRemoved})
+		if why, _ := errors.AsType[race.Refusal](refusal); why != race.ErrNoSeat && why != race.ErrWaiting {
+			o.service.send(id, race.Message{ID: o.id, Refusal: why})
 		}
 		return
+	}
+	if o.presence(key).older {
+		sight = sight.WithoutWarmUp()
 	}
 	for number := o.told[key] + 1; number < sight.Round.Number; number++ {
 		o.service.send(id, race.Message{ID: o.id, Past: new(o.core.Round(key, number))})
 	}
 	o.told[key] = sight.Round.Number
 	if sight.Phase.InRound() {
-		o.told[key]--
+		o.told[key] = max(0, sight.Round.Number-1)
 	}
 	o.service.send(id, race.Message{ID: o.id, Sight: &sight})
 }
@@ -59,23 +64,39 @@ func (o *organiser) publish() {
 		Overview: o.core.Overview(),
 		Me:       o.me,
 		Away:     map[race.Key]bool{},
+		Bots:     map[race.Key]bool{},
+		Older:    map[race.Key]bool{},
+		Moved:    o.moved,
+		Address:  o.times.Address,
+		stranded: maps.Clone(o.stranded),
 		Record:   o.results,
 		OnlyBots: true,
 	}
+	idle := map[race.Key]bool{}
 	for _, runner := range shown.Runners {
-		present, bot := o.presence(runner.Key)
-		shown.Away[runner.Key] = !present
-		shown.OnlyBots = shown.OnlyBots && (bot || runner.Gone)
+		key, p := runner.Key, o.presence(runner.Key)
+		shown.Away[key], shown.Bots[key], shown.Older[key] = !p.connected, p.bot, p.older
+		shown.OnlyBots = shown.OnlyBots && (p.bot || runner.Gone)
+		idle[key] = !p.connected || p.older && shown.Round == 0 // it has no warm-up
 	}
+	for _, k := range shown.Knocks {
+		shown.Away[k.Key] = !o.presence(k.Key).connected
+	}
+	o.core.Attend(idle)
 	r.update(func() { r.show(shown) })
 }
 
-// presence reports whether a seat has a connection just now, and whether a bot is at the other end.
-func (o *organiser) presence(key race.Key) (present, bot bool) {
+// A presence is what is at the other end of a seat just now.
+type presence struct {
+	connected, bot bool
+	older          bool // it has not said that it knows a warm-up and aids
+}
+
+func (o *organiser) presence(key race.Key) presence {
 	id, isPeer := peerOf(key)
-	if !isPeer {
-		return o.feeds.attended(key), false
+	if !isPeer || key == o.me {
+		return presence{connected: key == o.me || o.feeds.attended(key)}
 	}
 	p, connected := o.service.hub.Peer(id)
-	return connected || key == o.me, p.Bot
+	return presence{connected: connected, bot: p.Bot, older: !p.Features.Has(lobby.Lessons)}
 }

@@ -210,6 +210,24 @@ func (s *Service) Port() *Port {
 	return portOn(network, s.record)
 }
 
+// Addresses lists those at which browsers may find the port, with the one that is shown first.
+// It is empty with no network, and nil while the port is closed.
+func (s *Service) Addresses() []netip.Addr {
+	port := s.Port()
+	if port == nil {
+		return nil
+	}
+	addrs := []netip.Addr{}
+	for _, at := range port.Addrs {
+		if at == port.Addr {
+			addrs = slices.Insert(addrs, 0, at.Addr())
+		} else {
+			addrs = append(addrs, at.Addr())
+		}
+	}
+	return addrs
+}
+
 // ShowAddress picks which of an open port's addresses players are given.
 func (s *Service) ShowAddress(addr netip.Addr) error {
 	s.switching.Lock()

@@ -93,7 +93,7 @@ func (a *audit) sound(bucket string, key, value []byte) bool {
 		delete(a.keyless, string(key))
 		return intact(key, value)
 	case string(resultsBucket), string(sharesBucket), string(cardsBucket),
-		string(peopleBucket), string(blocksBucket), string(raceBucket):
+		string(peopleBucket), string(blocksBucket), string(raceBucket), string(classesBucket):
 		return intact(key, value)
 	}
 	return true

@@ -13,6 +13,7 @@ import (
 
 	"bullpen/app/store/internal/pages"
 	"bullpen/net/duel"
+	"bullpen/net/race"
 )
 
 // A find is a record in a damaged file, and the use of the page that it lay in.
@@ -54,6 +55,7 @@ type finds struct {
 	cards    map[duel.Hash]duel.Card     // by their hash
 	people   map[peer.ID]find[Person]
 	blocks   map[peer.ID]find[Block]
+	classes  map[race.ClassID]find[Class]
 
 	subprofiles map[SubprofileName]find[subprofileRecord]
 	subgames    map[GameID]map[SubprofileName]find[subprofileGame]
@@ -149,7 +151,7 @@ func (f *finds) carveLogs(from carving) {
 	}
 }
 
-// carveRoom finds my cards, the people and the blocks. Others' results are dealt again.
+// carveRoom finds my cards, the people, the blocks and the classes. Others' results are dealt again.
 func (f *finds) carveRoom(from carving) {
 	f.cards, f.people, f.blocks = map[duel.Hash]duel.Card{}, map[peer.ID]find[Person]{}, map[peer.ID]find[Block]{}
 	for c := range candidates[duel.Card](from, "players") {
@@ -169,6 +171,13 @@ func (f *finds) carveRoom(from carving) {
 			f.blocks[id] = f.blocks[id].offer(c.record, c.use)
 		}
 	}
+	f.classes = map[race.ClassID]find[Class]{}
+	for c := range candidates[Class](from, "pupils") {
+		// One in a free page has been deleted.
+		if id := c.record.ID; c.isUnder([]byte(id)) && c.use != pages.Free {
+			f.classes[id] = f.classes[id].offer(c.record, c.use)
+		}
+	}
 }
 
 // putRoom stores what carveRoom has found.
@@ -183,6 +192,11 @@ func (f finds) putRoom(tx *bolt.Tx, me peer.ID) error {
 		person := f.people[id].record
 		person.Dealt = duel.Bookmark{}
 		if err := putPerson(tx, person); err != nil {
+			return err
+		}
+	}
+	for _, c := range f.classes {
+		if err := putClass(tx, c.record); err != nil {
 			return err
 		}
 	}

@@ -136,19 +136,21 @@ func (p *Profile) Stamps(f Filter) (stamps []Stamp, err error) {
 
 // Delete deletes those of some games whose mode is Deletable.
 func (p *Profile) Delete(ids []GameID) error {
-	return p.update(func(tx *bolt.Tx) error {
-		games, places := tx.Bucket(gamesBucket), tx.Bucket(idsBucket)
-		for _, id := range ids {
-			place := places.Get([]byte(id))
-			if place == nil || !modeOf(games.Get(place)).Deletable() {
-				continue
-			}
-			if err := errors.Join(games.Delete(place), places.Delete([]byte(id))); err != nil {
-				return err
-			}
+	return p.update(func(tx *bolt.Tx) error { return deleteGames(tx, ids) })
+}
+
+func deleteGames(tx *bolt.Tx, ids []GameID) error {
+	games, places := tx.Bucket(gamesBucket), tx.Bucket(idsBucket)
+	for _, id := range ids {
+		place := places.Get([]byte(id))
+		if place == nil || !modeOf(games.Get(place)).Deletable() {
+			continue
 		}
-		return nil
-	})
+		if err := errors.Join(games.Delete(place), places.Delete([]byte(id))); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Stats derives the statistics from the stored dailies.

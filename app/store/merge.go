@@ -76,6 +76,9 @@ func (m merger) putOwn(ctx context.Context, into, from *bolt.Tx, subprofiles []s
 		return err
 	}
 	n.spared = n.spared || spared
+	if err := mergeClasses(into, from); err != nil {
+		return err
+	}
 	return m.mergeRoom(into, from)
 }
 

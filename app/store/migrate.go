@@ -28,6 +28,7 @@ var migrations = []func(*bolt.Tx) error{
 	addMachines,
 	addSubprofiles,
 	addWebPort,
+	addClasses,
 }
 
 // currentFormat is the one that this version writes.
@@ -196,6 +197,9 @@ func addWebPort(tx *bolt.Tx) error {
 	}
 	return errors.Join(put(tx.Bucket(metaBucket), portKey, port), put(races, timesKey, times))
 }
+
+// addClasses makes format 10, which has a place for them. Its games may have three digits.
+func addClasses(tx *bolt.Tx) error { return createBuckets(tx, "classes") }
 
 func createBuckets(tx *bolt.Tx, names ...string) error {
 	for _, name := range names {

@@ -36,8 +36,9 @@ type Organised struct {
 
 // RaceTimes say when the open race began, and when it was last saved.
 type RaceTimes struct {
-	Started time.Time `json:"started"`
-	Touched time.Time `json:"touched"`
+	Started time.Time  `json:"started"`
+	Touched time.Time  `json:"touched"`
+	Address netip.Addr `json:"address,omitzero"` // that browsers were given then
 }
 
 // Entered is the race in which the profile has a seat.
@@ -52,8 +53,10 @@ type Entered struct {
 
 // RaceGame returns a race as History lists it.
 func RaceGame(id duel.Hash, started time.Time, results race.Results) Game {
-	return raceGame(GameID(racePrefix+id.String()), started, results)
+	return raceGame(raceID(id), started, results)
 }
+
+func raceID(id duel.Hash) GameID { return GameID(racePrefix + id.String()) }
 
 func raceGame(id GameID, started time.Time, results race.Results) Game {
 	return Game{
@@ -73,9 +76,9 @@ func (g Game) RaceRound(p race.Played, line race.Line) Game {
 		ID:        g.ID,
 		Mode:      ModeRace,
 		Started:   g.Started,
-		Rules:     g.Rules,
+		Rules:     line.Aid.Rules(g.Rules),
 		Confirmed: true,
-		Secret:    p.Secret,
+		Secret:    p.SecretOf(line),
 		Guesses:   line.Rows,
 		Round:     p.Number,
 	}
@@ -109,23 +112,30 @@ func putResults(tx *bolt.Tx, g *Game) error {
 	return putGame(tx, *g)
 }
 
-// OpenRace stores a new race, in place of any other.
-func (p *Profile) OpenRace(o race.Opening, times RaceTimes) error {
+// OpenRace stores a new race, in place of any other, and makes it a lesson of its class.
+func (p *Profile) OpenRace(o Organised) error {
 	return p.update(func(tx *bolt.Tx) error {
 		b := tx.Bucket(raceBucket)
-		return errors.Join(dropRace(b), put(b, openingKey, o), put(b, timesKey, times))
+		return errors.Join(
+			dropRace(b), put(b, openingKey, o.Opening), put(b, timesKey, o.Times), addToJournal(b, o.Journal),
+			addLesson(tx, o.Opening.Class.ID, raceID(o.Opening.ID)),
+		)
 	})
+}
+
+func addToJournal(b *bolt.Bucket, events []race.Event) error {
+	n, err := b.NextSequence()
+	if len(events) == 0 || err != nil {
+		return err
+	}
+	return put(b, binary.BigEndian.AppendUint64([]byte(journalPrefix), n), events)
 }
 
 // SaveRace adds to the open race's journal. Its results, if given, go to History.
 func (p *Profile) SaveRace(times RaceTimes, events []race.Event, results *Game) error {
 	return p.update(func(tx *bolt.Tx) error {
 		b := tx.Bucket(raceBucket)
-		n, err := b.NextSequence()
-		if len(events) > 0 && err == nil {
-			err = put(b, binary.BigEndian.AppendUint64([]byte(journalPrefix), n), events)
-		}
-		return errors.Join(err, put(b, timesKey, times), putResults(tx, results))
+		return errors.Join(addToJournal(b, events), put(b, timesKey, times), putResults(tx, results))
 	})
 }
 

@@ -33,7 +33,8 @@ var (
 	resultsBucket = []byte("results") // resultKey: result, for every card
 	sharesBucket  = []byte("shares")  // two machines: how many of the results are theirs
 
-	raceBucket = []byte("race") // the keys of race.go
+	raceBucket    = []byte("race")    // the keys of race.go
+	classesBucket = []byte("classes") // class ID: Class
 
 	subprofilesBucket = []byte("subprofiles") // name: subprofileRecord
 	subgamesBucket    = []byte("subgames")    // name, "/", game ID: subprofileGame
@@ -41,7 +42,7 @@ var (
 
 	buckets = [][]byte{
 		metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket,
-		peopleBucket, blocksBucket, cardsBucket, resultsBucket, sharesBucket, raceBucket,
+		peopleBucket, blocksBucket, cardsBucket, resultsBucket, sharesBucket, raceBucket, classesBucket,
 		subprofilesBucket, subgamesBucket, subduelsBucket,
 	}
 
@@ -74,7 +75,7 @@ type record interface {
 	int | seed | Settings | Invitation | WebPort | Desk | Game | Attempt |
 		duelRecord | duel.Pact | duel.Event | OpenDuel | subprofileRecord | subprofileGame |
 		result | Person | Block | duel.Card |
-		race.Opening | RaceTimes | []race.Event | Entered
+		race.Opening | RaceTimes | []race.Event | Entered | Class
 }
 
 const checksumSize = crc32.Size

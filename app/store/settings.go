@@ -58,7 +58,11 @@ type Settings struct {
 	PuzzleRules board.Rules  `json:"puzzle_rules"`
 	PuzzleLevel puzzle.Level `json:"puzzle_level"` // empty follows the rating
 
-	Race race.Terms `json:"race"` // last organised
+	// These are of the race last organised.
+	Race       race.Terms   `json:"race"`
+	Class      race.ClassID `json:"class"`
+	MadeUp     bool         `json:"made_up"`
+	HideBottom bool         `json:"hide_bottom"`
 
 	// These are ways in for an invitation's guest, as the player typed them.
 	Relay     string `json:"relay"`

@@ -14,6 +14,11 @@ func (c *Catalog) Date(t time.Time) string {
 	return c.T("date.full", With{"Day": strconv.Itoa(t.Day()), "Month": month, "Year": strconv.Itoa(t.Year())})
 }
 
+// ShortDate leaves out the year, and cuts the month short.
+func (c *Catalog) ShortDate(t time.Time) string {
+	return strconv.Itoa(t.Day()) + " " + c.word("date.short_months", int(t.Month())-1)
+}
+
 // Month writes a month and its year, as a calendar's title.
 func (c *Catalog) Month(t time.Time) string {
 	return c.T("date.month", With{"Month": c.word("date.months", int(t.Month())-1), "Year": strconv.Itoa(t.Year())})

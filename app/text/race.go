@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"bullpen/net/lobby"
@@ -10,8 +11,51 @@ import (
 
 // Race names each part of a race's terms.
 func (c *Catalog) Race(t race.Terms) []string {
-	return append(c.Rules(t.Rules), c.N("race.rounds", t.Rounds, With{"Span": c.Span(t.Clock)}))
+	parts := append(c.Rules(t.Rules), c.N("race.rounds", t.Rounds, With{"Span": c.Span(t.Clock)}))
+	if !t.Own {
+		parts = append(parts, c.T("race.same_number"))
+	}
+	return parts
 }
+
+// Scoring says how a race is won.
+func (c *Catalog) Scoring(t race.Terms) string {
+	order := ID("race.by_time")
+	if t.Untimed {
+		order = "race.by_guesses"
+	}
+	scoring := c.T(order) + " " + c.T("race.scoring")
+	if t.Own {
+		return c.T("race.own_numbers") + " " + scoring
+	}
+	return scoring
+}
+
+// Stage says which round a race is at, or that it is warming up.
+func (c *Catalog) Stage(number int, phase race.Phase, t race.Terms) string {
+	if number == 0 && phase.InRound() {
+		return c.T("race.warm_up")
+	}
+	return c.Round(number, t)
+}
+
+// LessonOn is the title of a lesson on a player's game, or with no name on the solver's.
+func (c *Catalog) LessonOn(name lobby.Name) string {
+	if name == "" {
+		return c.T("projector.lesson")
+	}
+	return c.T("projector.how", With{"Name": c.Player(name)})
+}
+
+// Slide says which of a lesson's is shown, given from 0.
+func (c *Catalog) Slide(at, slides int) string {
+	return c.T("projector.step", With{"Step": c.Number(at + 1), "Steps": c.Number(slides)})
+}
+
+var aids = map[race.Aid]ID{race.NoAid: "race.no_aid", race.ByPosition: "rules.positions", race.Hints: "race.hints"}
+
+// Aid names one.
+func (c *Catalog) Aid(aid race.Aid) string { return c.T(aids[aid]) }
 
 // Round says which one a race is at, if any has begun.
 func (c *Catalog) Round(number int, t race.Terms) string {
@@ -35,9 +79,18 @@ func Minutes(span time.Duration) string {
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
-// Feat says how a number was cracked: "5 guesses · 0:48".
-func (c *Catalog) Feat(guesses int, used race.Millis) string {
-	return c.N("duel.guesses", guesses) + Dot + Minutes(used.Duration())
+// Feat says how a number was cracked: "5 guesses · 0:48". It gives the time only where that counts.
+func (c *Catalog) Feat(t race.Terms, s race.Score) string {
+	if t.Untimed {
+		return c.N("duel.guesses", len(s.Rows))
+	}
+	return c.N("duel.guesses", len(s.Rows)) + Dot + Minutes(s.Used.Duration())
+}
+
+// Cracked says how many of a round's players cracked their number.
+func (c *Catalog) Cracked(p race.Played) string {
+	cracked := slices.DeleteFunc(slices.Clone(p.Lines), func(l race.Line) bool { return !l.Rows.Cracked() })
+	return c.T("race.cracked", With{"Done": c.Number(len(cracked)), "All": c.Number(len(p.Lines))})
 }
 
 // Placing gives a player's place among some.
@@ -65,8 +118,8 @@ func (c *Catalog) RaceNews(
 		total = c.Placing(mine, players) + Dot + total
 	}
 	switch {
-	case phase == race.Gathering:
-		return c.T("race.in"), c.T("race.starts_soon") + " " + c.T("race.scoring")
+	case phase == race.Gathering && len(r.Rows) == 0:
+		return c.T("race.in"), c.T("race.starts_soon") + " " + c.Scoring(t)
 	case phase == race.Over && mine.Leads():
 		return c.T("race.you_won"), total
 	case phase == race.Over:
@@ -82,10 +135,14 @@ func (c *Catalog) RaceNews(
 	default:
 		headline = c.T("race.not_cracked")
 	}
-	if phase.InRound() {
+	switch {
+	case r.Number == 0:
+		return headline, c.T("race.was_warm_up")
+	case phase.InRound() && t.Untimed:
+		return headline, c.T("race.waiting")
+	case phase.InRound():
 		return headline, c.T("race.others", With{"Time": Minutes(r.Used.Duration())})
-	}
-	if r.Points > 0 {
+	case r.Points > 0:
 		total = c.N("race.gained", r.Points) + " " + total
 	}
 	return headline, total
@@ -101,6 +158,10 @@ var refusals = map[race.Refusal]ID{
 	race.ErrPaused:  "race.paused",
 	race.ErrNotNow:  "refusal.not_now",
 
+	race.ErrMoved:     "refusal.moved",
+	race.ErrRestless:  "refusal.restless",
+	race.ErrWaiting:   "refusal.waiting",
+	race.ErrOlder:     "refusal.older",
 	race.ErrNameFixed: "phone.name_fixed",
 }
 

@@ -16,6 +16,7 @@ import (
 	"bullpen/app/ui/internal/today"
 	"bullpen/app/ui/internal/train"
 	"bullpen/app/ui/internal/views"
+	"bullpen/board"
 	"bullpen/board/course"
 	"bullpen/board/match"
 )
@@ -40,6 +41,8 @@ func (w *window) addAreas(launch play.Launch) {
 		Connect:  func() { w.lobby.Connect() },
 		Entrance: entrance,
 		ToPhones: w.phones.Open,
+		Puzzle:   func(rules board.Rules) { w.solo.NewPuzzle(rules) },
+		Register: w.profile,
 	})
 	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh}
 	w.computer = &computer.Area{Shell: sh, Now: &w.now, Begin: w.playComputer}

@@ -50,6 +50,7 @@ type stage struct {
 
 // A system is a desktop with a tray and no file dialog, whose calls a test can read.
 type system struct {
+	awake                     bool
 	sent                      []string // the notifications; "" takes one away
 	icon                      shell.TrayIcon
 	noTray, quitting, stalled bool
@@ -63,6 +64,7 @@ func (*system) KeyName(e *fyne.KeyEvent) fyne.KeyName { return e.Name }
 func (d *system) ClipboardStalled() bool              { return d.stalled }
 func (d *system) Notify(words string)                 { d.sent = append(d.sent, words) }
 func (d *system) ShowTray(icon shell.TrayIcon)        { d.icon = icon }
+func (d *system) KeepAwake(on bool)                   { d.awake = on }
 func (d *system) HasTray() bool                       { return !d.noTray }
 func (d *system) Quitting() bool                      { return d.quitting }
 

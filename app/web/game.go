@@ -18,6 +18,7 @@ type Visitor struct {
 	T       *text.Catalog // in its language
 	Alias   lobby.Name    // made up, and the same each time that it asks
 	Local   netip.Addr    // this computer's address that it has come to
+	From    netip.Prefix  // the address that it comes from, or in IPv6 its network
 	// Unheard is how long, by its own word, the page has been awake and online since its last answer, and got none.
 	Unheard time.Duration
 }
@@ -69,7 +70,8 @@ const (
 	Ready  Act = "ready" // Code
 	Guess  Act = "guess" // Code, Row
 	Resign Act = "resign"
-	Sleep  Act = "sleep" // in a duel, as the page is hidden or closed
+	Answer Act = "answer" // Code: a Question's pick, or its digits
+	Sleep  Act = "sleep"  // in a duel, as the page is hidden or closed
 )
 
 // ToLobby is the act of the button that leaves a duel's ending. Its Target is the ending's Board.

@@ -76,11 +76,12 @@ type client struct {
 }
 
 // stranger returns the client at the far end of a connection.
-// One machine can take any number of IPv6 addresses, so those count by their network.
-func stranger(c net.Conn) client {
-	addr := addrOf(c.RemoteAddr()).Addr()
-	from, _ := addr.Prefix(min(64, addr.BitLen())) // the length fits
-	return client{from: from}
+func stranger(c net.Conn) client { return client{from: Network(addrOf(c.RemoteAddr()).Addr())} }
+
+// Network returns what an address counts as. One machine can take any number of IPv6 addresses of its network.
+func Network(addr netip.Addr) netip.Prefix {
+	network, _ := addr.Prefix(min(64, addr.BitLen())) // the length fits
+	return network
 }
 
 type allowance struct{ reads, moves, wrongCodes *rate.Limiter }

@@ -2,23 +2,13 @@ package web
 
 import (
 	"net/http"
-	"strings"
 
 	"bullpen/app/text"
 	"bullpen/board"
 )
 
-// The codes of the examples. Each is cut to the length of the terms, and makes its point at any from three up.
-const (
-	exampleSecret board.Code = "42719"
-	someRight     board.Code = "12345"
-	noneRight     board.Code = "56803"
-	noneInPlace   board.Code = "27491"
-
-	// The secret has one 1, and the guess two.
-	surplusSecret board.Code = "21345"
-	surplusGuess  board.Code = "11678"
-)
+// The secret has one 1, and the guess two. They are cut to the length of the terms.
+const surplusSecret, surplusGuess board.Code = "21345", "11678"
 
 // A rulesSheet is the rules for the terms of one State.
 type rulesSheet struct {
@@ -33,11 +23,7 @@ type example struct {
 	Rows   []exampleRow
 }
 
-// An exampleRow is a guess, and why it has its answer.
-type exampleRow struct {
-	board.Row
-	Why string
-}
+type exampleRow text.ExampleRow
 
 // A tile is a digit, with the letter of its mark if it has one.
 type tile struct {
@@ -58,10 +44,10 @@ func (s rulesSheet) cut(code board.Code) board.Code { return code[:s.State.Rules
 
 // Example returns a short game.
 func (s rulesSheet) Example() example {
-	e := example{document: s.document, Secret: s.cut(exampleSecret)}
-	for _, guess := range []board.Code{someRight, noneRight, noneInPlace, exampleSecret} {
-		row := s.State.Rules.Score(e.Secret, s.cut(guess))
-		e.Rows = append(e.Rows, exampleRow{Row: row, Why: s.explain(e.Secret, row)})
+	secret, rows := s.T.Example(s.State.Rules)
+	e := example{document: s.document, Secret: secret}
+	for _, row := range rows {
+		e.Rows = append(e.Rows, exampleRow(row))
 	}
 	return e
 }
@@ -74,33 +60,6 @@ func (s rulesSheet) Surplus() example {
 	}
 	row := exampleRow{Row: s.State.Rules.Score(secret, s.cut(surplusGuess)), Why: s.T.T(why)}
 	return example{document: s.document, Secret: secret, Rows: []exampleRow{row}}
-}
-
-// explain says which digits of a guess earned its answer.
-func (s rulesSheet) explain(secret board.Code, row board.Row) string {
-	switch {
-	case row.Cracked():
-		return s.T.T("help.totals_5")
-	case row.Bulls+row.Cows == 0:
-		return s.T.T("page.none_right")
-	}
-	marks := board.Compare(secret, row.Guess).Marks
-	var sentences []string
-	name := func(mark board.Mark, sentence text.ID) {
-		var digits []string
-		for place, digit := range row.Guess {
-			if marks.At(place) == mark {
-				digits = append(digits, string(digit))
-			}
-		}
-		if len(digits) > 0 {
-			list := text.With{"Digits": strings.Join(digits, ",\u00a0")}
-			sentences = append(sentences, s.T.N(sentence, len(digits), list))
-		}
-	}
-	name(board.Exact, "page.in_place")
-	name(board.Present, "page.elsewhere")
-	return strings.Join(sentences, " ")
 }
 
 // SecretTiles returns the secret's digits.

@@ -12,12 +12,14 @@ type View string
 
 // The views.
 const (
-	ViewDoor    View = "door"    // asks for a name, and joins
-	ViewNews    View = "news"    // there is nothing to do: a wait, a round's or a race's result, a removal
-	ViewLobby   View = "lobby"   // Choices
-	ViewPicking View = "picking" // a duel, until both secrets are picked
-	ViewPlaying View = "playing"
-	ViewEnding  View = "ending" // of a duel
+	ViewDoor      View = "door"    // asks for a name, and joins
+	ViewNews      View = "news"    // there is nothing to do: a wait, a round's or a race's result, a removal
+	ViewLobby     View = "lobby"   // Choices
+	ViewPicking   View = "picking" // a duel, until both secrets are picked
+	ViewPlaying   View = "playing"
+	ViewEnding    View = "ending"    // of a duel
+	ViewCountdown View = "countdown" // to a race's round
+	ViewLesson    View = "lesson"    // a slide, with its Question
 )
 
 // A Kind names a game, for the page's rules.
@@ -42,14 +44,18 @@ type State struct {
 	// Version is set by the site. It changes with anything but the Left of a clock that runs.
 	Version string `json:"version"`
 
-	Kind  Kind        `json:"kind"`
-	View  View        `json:"view"`
-	Rules board.Rules `json:"rules"`
-	Terms []string    `json:"terms,omitempty"` // the rules and the clock, a part each
+	Kind    Kind        `json:"kind"`
+	View    View        `json:"view"`
+	Rules   board.Rules `json:"rules"`
+	Terms   []string    `json:"terms,omitempty"` // the rules and the clock, a part each
+	Scoring string      `json:"-"`               // of a race, for its rules
 
 	// Me is the player. At the door it has the name to offer.
 	Me Person `json:"me"`
-	// MayRename is false where the name is the organiser's choice. At the door the name is then only shown.
+	// Names are those to pick from at the door. With AsksFirst, a browser that has joined before does not go straight in.
+	Names     []lobby.Name `json:"names,omitempty"`
+	AsksFirst bool         `json:"asksFirst,omitempty"`
+	// MayRename is false where the name is the organiser's choice.
 	MayRename bool `json:"mayRename"`
 	MayLeave  bool `json:"mayLeave"`
 
@@ -79,10 +85,23 @@ type State struct {
 
 	Standings []Standing `json:"standings,omitempty"`
 	// Requests are challenges that wait for me. They show over any view but a duel under way.
-	Requests []Choice `json:"requests,omitempty"`
-	Choices  []Choice `json:"choices,omitempty"`
-	Buttons  []Button `json:"buttons,omitempty"` // under the headline
-	Review   []string `json:"review,omitempty"`  // a few sentences
+	Requests []Choice  `json:"requests,omitempty"`
+	Choices  []Choice  `json:"choices,omitempty"`
+	Buttons  []Button  `json:"buttons,omitempty"` // under the headline
+	Review   []string  `json:"review,omitempty"`  // a few sentences
+	Hint     []string  `json:"hint,omitempty"`    // the same, behind a button
+	Question *Question `json:"question,omitempty"`
+}
+
+// A Question is put on a slide. Once it is closed, only Out is left.
+type Question struct {
+	Out   board.Code `json:"out,omitempty"` // the digits that are crossed out
+	Words string     `json:"words,omitempty"`
+	// It is answered with one of the Picks, or else with Count of the digits that are Open.
+	Picks []board.Code `json:"picks,omitempty"`
+	Open  board.Code   `json:"open,omitempty"`
+	Count int          `json:"count,omitempty"`
+	Sent  board.Code   `json:"sent,omitempty"` // the answer that the host has
 }
 
 // A Person is a name, and the colour of its avatar.

@@ -44,11 +44,13 @@ func (v *visit) browser() Browser { return Browser(hex.EncodeToString(v.digest[:
 func (v *visit) visitor() Visitor {
 	alias := v.t.NewName(rand.New(rand.NewChaCha8(v.digest)))               //nolint:gosec // a name guards nothing
 	unheard, _ := strconv.ParseUint(v.r.URL.Query().Get("unheard"), 10, 32) // with none, 0
+	conn := v.r.Context().Value(connKey{}).(net.Conn)
 	return Visitor{
 		Browser: v.browser(),
 		T:       v.t,
 		Alias:   lobby.Name(alias),
-		Local:   addrOf(v.r.Context().Value(connKey{}).(net.Conn).LocalAddr()).Addr(),
+		Local:   addrOf(conn.LocalAddr()).Addr(),
+		From:    stranger(conn).from,
 		Unheard: time.Duration(unheard) * time.Millisecond,
 	}
 }

@@ -25,7 +25,7 @@ type maker struct {
 
 // try draws the last row of a position, and reports whether that makes a question.
 func (m maker) try(secret board.Code, first []board.Row) (q Question, ok bool) {
-	q = Question{Lesson: m.lesson, Ask: m.ask, Secret: secret}
+	q = Question{Rules: Rules, Lesson: m.lesson, Ask: m.ask, Secret: secret}
 	if q.Rows, ok = m.drawRows(secret, first, m.rows[len(first):]); !ok {
 		return q, false
 	}

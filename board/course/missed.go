@@ -38,3 +38,50 @@ func Missed(r board.Rules, before []board.Row, g solver.Grade) Miss {
 	}
 	return Miss{Lesson: Case} // only supposing that it is the secret shows that it cannot be
 }
+
+// Findings returns the steps, with no case, by which some rows put a digit in, out or in its place.
+func Findings(r board.Rules, rows []board.Row) []reason.Step {
+	return slices.DeleteFunc(reason.Follow(r, rows, kindsOf(upTo(Count))), func(s reason.Step) bool {
+		return !slices.ContainsFunc(s.Found, func(f reason.Fact) bool { return f.Claim != solver.NotAt })
+	})
+}
+
+// An Oversight is what would most have helped a player who did not crack a number.
+type Oversight struct {
+	// Row, from 0, is their last guess that the rows before it had ruled out, or -1.
+	Row int
+	// Step does so. With no such guess, it is the last that their rows allow. It has no Kind if there is none.
+	Step reason.Step
+}
+
+// Overlooked returns a game's. A guess that a step rules out goes before one that only a row's answer does.
+func Overlooked(r board.Rules, rows []board.Row) Oversight {
+	o := Oversight{Row: -1}
+	for i, row := range slices.Backward(rows) {
+		if board.Fits(row.Guess, rows[:i]) {
+			continue
+		}
+		steps := Findings(r, rows[:i])
+		if k := slices.IndexFunc(steps, func(s reason.Step) bool { return !s.Admits(row.Guess) }); k >= 0 {
+			return Oversight{Row: i, Step: steps[k]}
+		}
+		o.Row = max(o.Row, i)
+	}
+	if steps := Findings(r, rows); len(steps) > 0 {
+		return Oversight{Row: -1, Step: steps[len(steps)-1]}
+	}
+	return o
+}
+
+// A Clue is the help that a player with hints gets after some rows.
+type Clue struct {
+	Steps    []reason.Step
+	Possible int
+}
+
+// ClueAfter works one out: the latest few steps.
+func ClueAfter(r board.Rules, rows []board.Row) Clue {
+	const most = 2
+	steps := Findings(r, rows)
+	return Clue{Steps: steps[max(0, len(steps)-most):], Possible: solver.Counts(r, rows)[len(rows)]}
+}

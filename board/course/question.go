@@ -9,7 +9,7 @@ import (
 	"bullpen/board/solver"
 )
 
-// Rules are those of every question.
+// Rules are those of the questions in every lesson.
 var Rules = board.Classic
 
 // An Ask is what a question wants to know.
@@ -33,7 +33,8 @@ const (
 
 // A Question has exactly one right answer.
 type Question struct {
-	Lesson Lesson
+	Rules  board.Rules
+	Lesson Lesson // a tour's has none
 	Ask    Ask
 	Rows   []board.Row
 	// Secret fits the rows. Only Bulls and Cows show it.
@@ -82,19 +83,27 @@ type Refutation struct {
 	Digit   board.Digit
 }
 
-// ErrIncomplete refuses a reply that picks no choice, or marks other than as many open digits as are asked for.
+// ErrIncomplete refuses a reply that is not Complete.
 var ErrIncomplete = errors.New("the reply does not answer the question")
+
+// Complete reports whether a reply picks a choice, or marks as many open digits as are asked for.
+func (q Question) Complete(r Reply) bool {
+	if q.Picks() {
+		return slices.Contains(q.Choices, r.Pick)
+	}
+	marked := slices.DeleteFunc(slices.Clone(q.Open), func(d board.Digit) bool { return !slices.Contains(r.Digits, d) })
+	return len(marked) == len(r.Digits) && len(marked) == len(q.Right.Digits)
+}
 
 // Check returns nil for the right reply.
 func (q Question) Check(r Reply) (*Refutation, error) {
-	if q.Picks() {
-		return q.checkPick(r.Pick)
-	}
-	marked := slices.DeleteFunc(slices.Clone(q.Open), func(d board.Digit) bool { return !slices.Contains(r.Digits, d) })
-	if len(marked) != len(r.Digits) || len(marked) != len(q.Right.Digits) {
+	switch {
+	case !q.Complete(r):
 		return nil, ErrIncomplete
+	case q.Picks():
+		return q.checkPick(r.Pick), nil
 	}
-	for _, d := range marked {
+	for _, d := range r.Digits {
 		if !slices.Contains(q.Right.Digits, d) {
 			return &Refutation{Witness: q.against(d), Digit: d}, nil
 		}
@@ -102,19 +111,17 @@ func (q Question) Check(r Reply) (*Refutation, error) {
 	return nil, nil
 }
 
-func (q Question) checkPick(pick board.Code) (*Refutation, error) {
+func (q Question) checkPick(pick board.Code) *Refutation {
 	switch {
-	case !slices.Contains(q.Choices, pick):
-		return nil, ErrIncomplete
 	case pick == q.Right.Pick:
-		return nil, nil
+		return nil
 	case q.Ask == Misfit:
-		return &Refutation{Witness: pick}, nil
+		return &Refutation{Witness: pick}
 	}
 	if one, other := twins(q.Left, pick); one != "" {
-		return &Refutation{Witness: one, Twin: other}, nil
+		return &Refutation{Witness: one, Twin: other}
 	}
-	return &Refutation{Witness: q.Right.Pick}, nil
+	return &Refutation{Witness: q.Right.Pick}
 }
 
 // against returns a number that fits the rows, and of which it is false to mark a digit. It is "" if there is none.
@@ -123,7 +130,7 @@ func (q Question) against(d board.Digit) board.Code {
 		return q.Secret
 	}
 	claim := reason.Step{Found: []reason.Fact{{Fact: q.Claim(d)}}}
-	for _, number := range append([]board.Code{q.Secret}, solver.Candidates(Rules, q.Rows)...) {
+	for _, number := range append([]board.Code{q.Secret}, solver.Candidates(q.Rules, q.Rows)...) {
 		if !claim.Admits(number) {
 			return number
 		}

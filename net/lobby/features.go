@@ -16,7 +16,8 @@ const (
 	Watching   Feature = "watch"
 	Cards      Feature = "cards"
 	Races      Feature = "race"
-	Veils      Feature = "veil" // it has no frame: the sender keeps to a hello's Veil
+	Lessons    Feature = "lesson" // it has no frame: a race may have three digits, a warm-up and aids
+	Veils      Feature = "veil"   // it has no frame: the sender keeps to a hello's Veil
 )
 
 // Features is a set of them. In JSON it is a list.

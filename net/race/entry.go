@@ -15,9 +15,12 @@ type Entry struct {
 	ID    duel.Hash `json:"id"`
 	Terms Terms     `json:"terms"`
 
-	Name  lobby.Name `json:"name"`
-	Phase Phase      `json:"phase"` // empty until the organiser has answered
-	Left  Millis     `json:"left_ms"`
+	Name      lobby.Name `json:"name"`
+	Phase     Phase      `json:"phase"` // empty until the organiser has answered
+	Left      Millis     `json:"left_ms"`
+	Real      lobby.Name `json:"real_name,omitempty"`
+	Countdown Millis     `json:"-"`
+	WarmUp    Round      `json:"warm_up,omitzero"` // nothing is at stake, so it is not checked
 	// Number is the last round to have begun.
 	Number    int        `json:"number"`
 	Rounds    []Checked  `json:"rounds"` // one for each of the terms'
@@ -42,7 +45,7 @@ func Enter(n Notice) Entry {
 // Round returns the last to have begun.
 func (e Entry) Round() Checked {
 	if e.Number == 0 {
-		return Checked{}
+		return Checked{Round: e.WarmUp}
 	}
 	return e.Rounds[e.Number-1]
 }
@@ -85,8 +88,13 @@ func (e Entry) See(s Sight) (Entry, error) {
 			return e, err
 		}
 		e = seen
+	} else if s.Round.Begun() {
+		if err := s.Round.validate(e.Terms.Rules); err != nil {
+			return e, err
+		}
+		e.WarmUp = s.Round
 	}
-	e.Phase, e.Left, e.Number = s.Phase, s.Left, s.Round.Number
+	e.Phase, e.Left, e.Number, e.Countdown, e.Real = s.Phase, s.Left, s.Round.Number, s.Countdown, s.Real
 	if s.Standings != nil {
 		e.Players, e.Standings = s.Players, s.Standings
 	} else if i := indexOf(e.Name, e.Standings); i >= 0 {
@@ -150,7 +158,12 @@ func (e Entry) extends(held Rows, r Round) bool {
 	if n := len(rows); n == len(held)+1 && e.Pending == (Guess{Round: r.Number, Row: n, Code: rows[n-1].Guess}) {
 		rows = rows[:n-1]
 	}
-	return slices.Equal(rows, held)
+	return slices.EqualFunc(rows, held, func(now, then board.Row) bool {
+		if then.Marks == "" { // an aid may have added them
+			now.Marks = ""
+		}
+		return now == then
+	})
 }
 
 // Results returns what the player keeps: each round in which they made a guess, or that ended with them in it.

@@ -15,7 +15,7 @@ type Kind string
 
 // The events that a player brings about.
 const (
-	Joins   Kind = "join"  // Key, Name, Alias; On for the organiser, whom the lock lets in
+	Joins   Kind = "join"  // Key, From, Name, Alias, Anew; On for one whom the organiser vouches for
 	Guesses Kind = "guess" // Key, Guess
 	Leaves  Kind = "leave" // Key
 	Mends   Kind = "mend"  // Key, Name: the player's own
@@ -23,16 +23,32 @@ const (
 
 // The organiser's orders.
 const (
-	Start    Kind = "start" // the next round
-	Pause    Kind = "pause"
-	Resume   Kind = "resume"
-	AddTime  Kind = "add-time"
-	EndRound Kind = "end-round"
-	End      Kind = "end"
-	Remove   Kind = "remove"  // Key
-	Rename   Kind = "rename"  // Key, Name
-	Lock     Kind = "lock"    // On
-	MadeUp   Kind = "made-up" // On
+	Start      Kind = "start" // the next round, at once
+	WarmUp     Kind = "warm-up"
+	Count      Kind = "count" // down to a Start, or with On to a WarmUp
+	Hold       Kind = "hold"  // calls the countdown off
+	Pause      Kind = "pause"
+	Resume     Kind = "resume"
+	AddTime    Kind = "add-time"
+	EndRound   Kind = "end-round"
+	End        Kind = "end"
+	Remove     Kind = "remove"      // Key
+	Rename     Kind = "rename"      // Key, Name
+	Lock       Kind = "lock"        // On
+	MadeUp     Kind = "made-up"     // On
+	HideBottom Kind = "hide-bottom" // On
+	Vet        Kind = "vet"         // On: a typed name shows once it is passed
+	Pass       Kind = "pass"        // Key, and the Name that was seen
+	Help       Kind = "help"        // Key, Aid
+	Restore    Kind = "restore"     // Key: undoes a Remove
+	Admit      Kind = "admit"       // the Key of a Knock, and the Name that was seen
+	TurnAway   Kind = "turn-away"   // the Key of a Knock
+)
+
+// What the door does, as the journal has it.
+const (
+	Reseat Kind = "reseat" // Key, To, From
+	Evict  Kind = "evict"  // Key
 )
 
 // Tick only lets time pass.
@@ -43,16 +59,21 @@ type Event struct {
 	Kind  Kind       `json:"kind"`
 	Key   Key        `json:"key,omitempty"`
 	Name  lobby.Name `json:"name,omitempty"`
-	Alias lobby.Name `json:"alias,omitempty"` // the name that shows while only made-up ones may
-	Guess Guess      `json:"guess,omitzero"`
-	On    bool       `json:"on,omitempty"`
+	Alias lobby.Name `json:"alias,omitempty"` // made up
+	To    Key        `json:"to,omitempty"`
+	From  Origin     `json:"from,omitzero"`
+	Aid   Aid        `json:"aid,omitempty"`
+	// Anew asks for a new seat, even if one has the name.
+	Anew  bool  `json:"-"`
+	Guess Guess `json:"guess,omitzero"`
+	On    bool  `json:"on,omitempty"`
 	// Used is the round's time so far. Step sets it.
 	Used Millis `json:"used_ms,omitempty"`
 }
 
 // A Guess names its own place, so one that is sent twice counts once.
 type Guess struct {
-	Round int        `json:"round"` // from 1
+	Round int        `json:"round"` // from 1, or 0 for the warm-up
 	Row   int        `json:"row"`   // from 1
 	Code  board.Code `json:"code"`
 }
@@ -87,15 +108,21 @@ func (r Refusal) Error() string { return string(r) }
 
 // The refusals. A malformed guess gets the error of board.Rules.
 const (
-	ErrLocked  Refusal = "locked"
-	ErrFull    Refusal = "full"
-	ErrRemoved Refusal = "removed"
-	ErrOver    Refusal = "over" // or there is no such race
-	ErrNoName  Refusal = "no-name"
-	ErrNoSeat  Refusal = "no-seat"
-	ErrNobody  Refusal = "nobody" // is there to start a round with
-	ErrPaused  Refusal = "paused"
-	ErrNotNow  Refusal = "not-now" // the round, or the row, is not the one being played
+	ErrLocked   Refusal = "locked"
+	ErrFull     Refusal = "full"
+	ErrRemoved  Refusal = "removed"
+	ErrOver     Refusal = "over" // or there is no such race
+	ErrNoName   Refusal = "no-name"
+	ErrNoSeat   Refusal = "no-seat"
+	ErrNobody   Refusal = "nobody" // is there to start a round with
+	ErrPaused   Refusal = "paused"
+	ErrNotNow   Refusal = "not-now"  // the round, or the row, is not the one being played
+	ErrMoved    Refusal = "moved"    // the seat has gone to another browser
+	ErrRestless Refusal = "restless" // the player has come back too often
+	ErrWaiting  Refusal = "waiting"  // at the door
+
+	// ErrOlder refuses an aid for a player whose program could not show it.
+	ErrOlder Refusal = "older"
 	// ErrNameFixed refuses a Mends, which no peer can send.
 	ErrNameFixed Refusal = "name-fixed"
 )

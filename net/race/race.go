@@ -1,16 +1,16 @@
-// Package race is a game in which everyone cracks the same number at once. A Race
+// Package race is a game in which everyone cracks a number at once. A Race
 // is the organiser's side, which knows the secrets, and an Entry is a player's, which checks them.
 //
 // It is pure. A step returns what is to be saved and whom to tell, and the caller does it.
 package race
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
 
 	"bullpen/board/match"
-	"bullpen/net/lobby"
 )
 
 // A Phase is where a race stands.
@@ -34,19 +34,28 @@ const longestGap = 2 * time.Second
 
 // A Race is the organiser's side of one.
 type Race struct {
-	opening        Opening
-	phase          Phase
-	round          int    // the last to have begun, from 1
-	used, allowed  Millis // of that round
-	locked, madeUp bool
+	opening       Opening
+	pupils        []Looks       // of its class
+	decks         map[int]*deck // by round
+	phase         Phase
+	round         int    // the last to have begun, from 1
+	used, allowed Millis // of that round
+	warmedUp      bool
 
-	seats      []*seat // in the order of joining
-	byKey      map[Key]*seat
-	removed    map[Key]bool
-	given      map[Key]lobby.Name // by the organiser; a name stays given if its player leaves and comes back
-	mends      map[Key]int
-	admissions int
-	standings  []Standing // nil until they are asked for again
+	locked, madeUp, vetted, hidesBottom bool
+
+	seats, removed []*seat // in the order of joining, and of removal
+	byKey          map[Key]*seat
+	past           map[Key]past
+	keysFrom       map[quota]int
+	ranking        *ranking // nil until it is asked for again
+
+	// These are not in the journal.
+	knocks    []Knock
+	away      map[Key]bool
+	waited    Millis // for those who are away
+	countdown Millis
+	countsTo  Kind
 
 	stepped bool
 	last    time.Duration // how far the caller's clock has been counted
@@ -60,16 +69,19 @@ func Replay(o Opening, journal []Event) (*Race, error) {
 		return nil, errors.New("not the opening of a race")
 	}
 	r := &Race{
-		opening: o,
-		phase:   Gathering,
-		byKey:   map[Key]*seat{},
-		removed: map[Key]bool{},
-		given:   map[Key]lobby.Name{},
-		mends:   map[Key]int{},
+		opening:  o,
+		phase:    Gathering,
+		decks:    map[int]*deck{},
+		byKey:    map[Key]*seat{},
+		past:     map[Key]past{},
+		keysFrom: map[quota]int{},
+	}
+	for _, pupil := range o.Class.Pupils {
+		r.pupils = append(r.pupils, LooksOf(pupil))
 	}
 	for i, e := range journal {
 		r.used = e.Used
-		if err := r.apply(e); err != nil {
+		if err := r.apply(e); err != nil && !errors.Is(err, errNoNews) {
 			return nil, fmt.Errorf("event %d of the race: %w", i+1, err)
 		}
 	}
@@ -81,30 +93,67 @@ func Replay(o Opening, journal []Event) (*Race, error) {
 // event is refused, so the output is to be carried out whatever the error.
 func (r *Race) Step(now time.Duration, e Event) (Output, error) {
 	r.advance(now)
-	if r.phase == Running && r.used == r.allowed {
-		_ = r.take(Event{Kind: EndRound}) // a round that runs can always end
-	}
-	err := r.take(e)
+	err := r.receive(e)
 	if e.Kind == Guesses && err == nil {
-		r.candidates(r.byKey[e.Key].in(e.Guess.Round)) // now, so that an Overview of a full room is no long pause
+		r.candidates(r.byKey[e.Key].runs[e.Guess.Round]) // now, so that an Overview of a full room is no long pause
 	}
 	out := r.out
 	r.out = Output{}
-	if r.phase == Running {
-		out.Wake = ((r.left()-1)%second + 1).Duration() // as the clock's reading changes
+	if shown := cmp.Or(r.countdown, r.left()); r.phase == Running || r.countdown > 0 {
+		out.Wake = ((shown-1)%second + 1).Duration() // as the clock's reading changes
 	}
 	return out, err
 }
 
+// advance lets time pass, and does what that brings about.
 func (r *Race) advance(now time.Duration) {
 	gap := (now - r.last).Truncate(time.Millisecond)
-	r.last += gap
-	if r.phase == Running && r.stepped {
-		r.used = min(r.allowed, r.used+Millis(min(gap, longestGap).Milliseconds()))
+	passed, stepped := Millis(min(gap, longestGap).Milliseconds()), r.stepped
+	r.last, r.stepped = r.last+gap, true
+	switch {
+	case !stepped:
+	case r.countdown > 0:
+		if r.countdown = max(0, r.countdown-passed); r.countdown == 0 {
+			r.out.TellAll = true
+			_ = r.take(Event{Kind: r.countsTo}) // if everyone has left meanwhile, nothing starts
+		}
+	case r.phase == Running:
+		r.used, r.waited = min(r.allowed, r.used+passed), r.waited+passed
 		r.out.TellAll = gap > longestGap // their clocks have run on
+		if !r.waitsForAbsent() {
+			r.waited = 0
+		}
 	}
-	r.stepped = true
+	if r.phase == Running && (r.used == r.allowed || r.waited >= awayWait) {
+		_ = r.take(Event{Kind: EndRound}) // a round that runs can always end
+	}
 }
+
+// receive takes what the journal has no need of, and passes on the rest.
+func (r *Race) receive(e Event) error {
+	switch e.Kind {
+	case Joins:
+		return r.arrive(e)
+	case Admit, TurnAway:
+		return r.answer(e)
+	case Count:
+		if e.On {
+			return r.count(WarmUp)
+		}
+		return r.count(Start)
+	case Hold:
+		r.countdown, r.out.TellAll = 0, true
+		return nil
+	case Leaves:
+		if _, waits := r.Knock(e.Key); waits {
+			r.withdraw(e.Key)
+			return nil
+		}
+	}
+	return r.take(e)
+}
+
+func (r *Race) tell(key Key) { r.out.Tell = append(r.out.Tell, key) }
 
 func (r *Race) left() Millis {
 	if !r.phase.InRound() {
@@ -139,8 +188,10 @@ func (r *Race) apply(e Event) error {
 		return r.join(e)
 	case Guesses:
 		return r.guess(e.Key, e.Guess)
-	case Leaves, Mends, Remove, Rename:
+	case Leaves, Mends, Remove, Rename, Pass, Help, Reseat, Evict:
 		return r.changeSeat(e)
+	case Restore:
+		return r.restore(e.Key)
 	}
 	if r.phase == Over {
 		return ErrOver
@@ -152,12 +203,12 @@ func (r *Race) apply(e Event) error {
 
 func (r *Race) obey(order Event) error {
 	switch kind := order.Kind; {
-	case kind == Start && !r.phase.InRound() && r.round < r.opening.Terms.Rounds:
-		return r.start()
+	case (kind == Start || kind == WarmUp) && r.mayBegin(kind):
+		return r.begin(kind)
 	case kind == Pause && r.phase == Running:
 		r.phase = Paused
 	case kind == Resume && r.phase == Paused:
-		r.phase = Running
+		r.phase, r.waited = Running, 0
 	case kind == AddTime && r.phase.InRound():
 		r.allowed = min(r.allowed+millisOf(Extension), r.used+millisOf(match.MaxClock))
 	case kind == EndRound && r.phase.InRound():
@@ -166,12 +217,19 @@ func (r *Race) obey(order Event) error {
 		if r.phase.InRound() {
 			r.closeRound()
 		}
-		r.phase = Over
+		r.phase, r.countdown = Over, 0
+		r.dropKnocks(func(Knock) bool { return true })
 		r.rescore()
 	case kind == Lock:
 		r.locked = order.On
 	case kind == MadeUp:
 		r.madeUp = order.On
+		r.rescore()
+	case kind == Vet:
+		r.vetted = order.On
+		r.rescore()
+	case kind == HideBottom:
+		r.hidesBottom = order.On
 		r.rescore()
 	default:
 		return ErrNotNow

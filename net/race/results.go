@@ -24,7 +24,7 @@ type Results struct {
 // Played is one round of the Results.
 type Played struct {
 	Number int        `json:"number"`
-	Secret board.Code `json:"secret,omitempty"` // empty if it never arrived
+	Secret board.Code `json:"secret,omitempty"` // empty if it never arrived, or if each line has its own
 	// Broken says that the organiser's word on it did not hold.
 	Broken bool   `json:"broken,omitempty"`
 	Lines  []Line `json:"players"` // the best first
@@ -32,9 +32,13 @@ type Played struct {
 
 // A Line is one player's part in a round.
 type Line struct {
-	Name lobby.Name `json:"name"`
+	Name   lobby.Name `json:"name"`
+	Secret board.Code `json:"secret,omitempty"` // where each player had their own
 	Score
 }
+
+// SecretOf returns the number that a line's player was after, or "" if that never arrived.
+func (p Played) SecretOf(l Line) board.Code { return cmp.Or(l.Secret, p.Secret) }
 
 // Line finds a player's.
 func (p Played) Line(name lobby.Name) (Line, bool) {
@@ -51,16 +55,22 @@ func (r *Race) Results(me Key) Results {
 		Organised: true,
 		Finished:  r.phase == Over,
 		Players:   len(r.seats),
-		Standings: r.ranked(),
+		Standings: r.ranked().real,
 	}
 	if s := r.byKey[me]; s != nil {
-		results.Me = r.nameOf(s)
+		results.Me = s.name
 	}
 	for i, draw := range r.opening.Draws[:r.ended()] {
-		played := Played{Number: i + 1, Secret: draw.Secret, Lines: []Line{}}
+		played := Played{Number: i + 1, Lines: []Line{}}
+		if !r.opening.Terms.Own {
+			played.Secret = draw.Secret
+		}
 		for _, s := range r.seats {
-			if n := s.runs[i]; n != nil {
-				played.Lines = append(played.Lines, Line{Name: r.nameOf(s), Score: n.Score})
+			if n := s.runs[i+1]; n != nil {
+				played.Lines = append(played.Lines, Line{Name: s.name, Score: n.Score})
+				if r.opening.Terms.Own {
+					played.Lines[len(played.Lines)-1].Secret = r.draw(i+1, s).Secret
+				}
 			}
 		}
 		slices.SortStableFunc(played.Lines, func(a, b Line) int { return cmp.Compare(b.Points, a.Points) })
@@ -88,4 +98,25 @@ func (r Results) Outcome() board.Outcome {
 		return board.Win
 	}
 	return board.Loss
+}
+
+// Rename changes a player's name throughout. It changes nothing, and reports false, if another has the new one.
+func (r *Results) Rename(old, name lobby.Name) bool {
+	i := indexOf(old, r.Standings)
+	if i < 0 || old == name {
+		return true
+	}
+	if indexOf(name, r.Standings) >= 0 {
+		return false
+	}
+	r.Standings[i].Name = name
+	if r.Me == old {
+		r.Me = name
+	}
+	for _, p := range r.Rounds {
+		if k := slices.IndexFunc(p.Lines, func(l Line) bool { return l.Name == old }); k >= 0 {
+			p.Lines[k].Name = name
+		}
+	}
+	return true
 }

@@ -7,45 +7,71 @@ import (
 	"bullpen/board/solver"
 )
 
+// warmUp is the number of the round that may come before the first, and is not scored.
+const warmUp = 0
+
 // A run is one player's round.
 type run struct {
 	Score // its Used is that of its last guess, until the round ends
 
+	scored            bool
 	counted, possible int // how many numbers fit so many of its rows
 }
 
-func (n *run) feat() feat { return feat{guesses: len(n.Rows), used: n.Used} }
+func newRun(s *seat) *run { return &run{Score: Score{Aid: s.aid}} }
 
-// A feat is what it took a player to crack the number.
-type feat struct {
-	guesses int
-	used    Millis
-}
-
-// compare puts the better first: fewer guesses, and then less time.
-func (f feat) compare(other feat) int {
-	return cmp.Or(f.guesses-other.guesses, cmp.Compare(f.used, other.used))
+// compareFeats puts first the better of two who have cracked it: fewer guesses, and then less time if that counts.
+func (t Terms) compareFeats(a, b Score) int {
+	if t.Untimed {
+		return len(a.Rows) - len(b.Rows)
+	}
+	return cmp.Or(len(a.Rows)-len(b.Rows), cmp.Compare(a.Used, b.Used))
 }
 
 // candidates counts the numbers that still fit.
 func (r *Race) candidates(n *run) int {
 	if n.counted != len(n.Rows) && n.possible != 1 {
-		n.counted, n.possible = len(n.Rows), solver.Counts(r.opening.Terms.Rules, n.Rows)[len(n.Rows)]
+		n.counted, n.possible = len(n.Rows), solver.Counts(n.Aid.Rules(r.opening.Terms.Rules), n.Rows)[len(n.Rows)]
 	}
 	return n.possible
 }
 
-func (r *Race) start() error {
-	if !slices.ContainsFunc(r.seats, func(s *seat) bool { return !s.gone }) {
+// mayBegin reports whether the race is at a point where a Start or a WarmUp can come.
+func (r *Race) mayBegin(kind Kind) bool {
+	if kind == WarmUp {
+		return r.phase == Gathering && !r.warmedUp && r.opening.WarmUp != Draw{}
+	}
+	return (r.phase == Gathering || r.phase == Break) && r.round < r.opening.Terms.Rounds
+}
+
+// count begins the countdown to a Start or a WarmUp. That is not in the journal.
+func (r *Race) count(to Kind) error {
+	switch {
+	case !r.mayBegin(to):
+		return ErrNotNow
+	case len(r.Keys()) == 0:
 		return ErrNobody
+	case r.countdown == 0:
+		r.countdown, r.countsTo, r.out.TellAll = countdown, to, true
+	}
+	return nil
+}
+
+func (r *Race) begin(kind Kind) error {
+	if len(r.Keys()) == 0 {
+		return ErrNobody
+	}
+	if kind == WarmUp {
+		r.warmedUp = true
+	} else {
+		r.round++
 	}
 	for _, s := range r.seats {
 		if !s.gone {
-			s.runs[r.round] = &run{}
+			s.runs[r.round] = newRun(s)
 		}
 	}
-	r.round++
-	r.phase, r.used, r.allowed = Running, 0, millisOf(r.opening.Terms.Clock)
+	r.phase, r.used, r.allowed, r.countdown, r.waited = Running, 0, millisOf(r.opening.Terms.Clock), 0, 0
 	return nil
 }
 
@@ -54,106 +80,95 @@ func (r *Race) guess(key Key, g Guess) error {
 	if s == nil || s.gone {
 		return ErrNoSeat
 	}
-	if g.Round < 1 || g.Round > r.round || s.in(g.Round) == nil {
+	if g.Round < warmUp || g.Round > r.round || s.runs[g.Round] == nil {
 		return ErrNotNow
 	}
-	n := s.in(g.Round)
+	n := s.runs[g.Round]
 	repeated := g.Row >= 1 && g.Row <= len(n.Rows) && n.Rows[g.Row-1].Guess == g.Code
 	roundIsOn := g.Round == r.round && r.phase.InRound()
 	rowIsDue := g.Row == len(n.Rows)+1 && !n.Rows.Done()
 	switch {
 	case repeated:
-		r.out.Tell = append(r.out.Tell, key)
+		r.tell(key)
 		return errNoNews
 	case !roundIsOn || !rowIsDue:
 		return ErrNotNow
 	case r.phase == Paused:
 		return ErrPaused
 	}
-	rules := r.opening.Terms.Rules
+	rules := n.Aid.Rules(r.opening.Terms.Rules)
 	if err := rules.Check(g.Code); err != nil {
 		return err
 	}
 	// Sights share the rows, so those are never written over.
-	n.Rows, n.Used = append(slices.Clip(n.Rows), rules.Score(r.opening.Draws[r.round-1].Secret, g.Code)), r.used
-	r.out.Tell = append(r.out.Tell, key)
+	n.Rows, n.Used = append(slices.Clip(n.Rows), rules.Score(r.draw(r.round, s).Secret, g.Code)), r.used
+	r.tell(key)
 	if n.Rows.Done() {
 		r.closeIfAllDone()
 	}
 	return nil
 }
 
+func (r *Race) isGuessing(s *seat) bool { return !s.gone && !s.runs[r.round].Rows.Done() }
+
 func (r *Race) closeIfAllDone() {
-	guessing := func(s *seat) bool { return !s.gone && !s.in(r.round).Rows.Done() }
-	if r.phase.InRound() && !slices.ContainsFunc(r.seats, guessing) {
+	if r.phase.InRound() && !slices.ContainsFunc(r.seats, r.isGuessing) {
 		r.closeRound()
 	}
 }
 
-// closeRound gives the best run as many points as the round had players, and each next one a point less.
-func (r *Race) closeRound() {
-	var cracked []*seat
-	field := 0
+// Attend says who has no connection just now. The race keeps the map.
+func (r *Race) Attend(away map[Key]bool) { r.away = away }
+
+// waitsForAbsent reports whether everyone who is here is done. With nobody here, it is the network that has gone.
+func (r *Race) waitsForAbsent() (waits bool) {
 	for _, s := range r.seats {
-		n := s.in(r.round)
-		if n == nil {
+		if r.isEmpty(s) {
 			continue
 		}
-		field++
-		if n.Rows.Cracked() {
-			cracked = append(cracked, s)
-		} else if !n.Rows.Done() {
+		if r.isGuessing(s) {
+			return false
+		}
+		waits = true
+	}
+	return waits
+}
+
+func (r *Race) closeRound() {
+	for _, s := range slices.Concat(r.seats, r.removed) {
+		if n := s.runs[r.round]; n != nil && !n.Rows.Done() {
 			n.Used = r.used
 		}
 	}
-	byFeat := func(a, b *seat) int { return a.in(r.round).feat().compare(b.in(r.round).feat()) }
-	rank(cracked, byFeat, func(i, place int) {
-		s := cracked[i]
-		n := s.in(r.round)
-		n.Place, n.Points = place, field+1-place
-		s.points += n.Points
-	})
+	if r.round == warmUp {
+		r.phase, r.out.TellAll = Gathering, true
+		return
+	}
+	r.score(r.round)
 	r.phase = Break
 	r.rescore()
 }
 
-// rank sorts a list, and gives each item its place from 1. Equals share one.
-func rank[T comparable](list []T, compare func(a, b T) int, give func(i, place int)) {
-	slices.SortStableFunc(list, compare)
-	place := 0
-	for i := range list {
-		if i == 0 || compare(list[i-1], list[i]) != 0 {
-			place = i + 1
+// score gives the best run as many points as the round had players, and each next one a point less.
+func (r *Race) score(round int) {
+	var cracked []*run
+	field := 0
+	for _, s := range r.seats {
+		if n := s.runs[round]; n != nil {
+			field, n.scored = field+1, true
+			if n.Rows.Cracked() {
+				cracked = append(cracked, n)
+			}
 		}
-		give(i, place)
 	}
-}
-
-// rescore notes a change to the standings, of which everyone is told while they show.
-func (r *Race) rescore() {
-	r.standings = nil
-	if r.ended() > 0 {
-		r.out.Scored, r.out.TellAll = true, r.out.TellAll || !r.phase.InRound()
-	}
+	byFeat := func(a, b *run) int { return r.opening.Terms.compareFeats(a.Score, b.Score) }
+	rank(cracked, byFeat, func(i, place int) { cracked[i].Place, cracked[i].Points = place, field+1-place })
 }
 
 // ended counts the rounds that are over.
 func (r *Race) ended() int {
 	if r.phase.InRound() {
-		return r.round - 1
+		return max(0, r.round-1)
 	}
 	return r.round
-}
-
-func (r *Race) ranked() []Standing {
-	if r.standings == nil {
-		list := make([]Standing, len(r.seats))
-		for i, s := range r.seats {
-			list[i] = Standing{Name: r.nameOf(s), Points: s.points}
-		}
-		byPoints := func(a, b Standing) int { return b.Points - a.Points }
-		rank(list, byPoints, func(i, place int) { list[i].Place = place })
-		r.standings = list
-	}
-	return r.standings
 }

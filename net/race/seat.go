@@ -1,104 +1,88 @@
 package race
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"bullpen/net/lobby"
 )
 
 // A seat is one player of a race.
 type seat struct {
-	key         Key
-	name, alias lobby.Name
-	looks       []string // of the two
-	gone        bool     // it has left, and keeps its points
-	runs        []*run   // by round; nil for one that it missed
-	points      int
+	names
+
+	key   Key
+	from  Origin
+	chair int // picks its numbers; no other seat has the same
+	aid   Aid
+	gone  bool   // it has left, and keeps its points
+	runs  []*run // by round, from the warm-up; nil for one that it missed
 }
 
-// in returns the seat's run in a round, or nil.
-func (s *seat) in(round int) *run {
-	if round < 1 {
-		return nil
+// A past is what a race remembers of a key, with a seat or without.
+type past struct {
+	given        lobby.Name // by the organiser
+	mends, joins int
+	lost         Refusal // why it no longer has the seat that it had, or asked for
+}
+
+// remember changes a key's past.
+func (r *Race) remember(key Key, change func(*past)) {
+	p := r.past[key]
+	change(&p)
+	r.past[key] = p
+}
+
+func (s *seat) points() (sum int) {
+	for _, n := range s.runs {
+		if n != nil {
+			sum += n.Points
+		}
 	}
-	return s.runs[round-1]
+	return sum
 }
 
-func (r *Race) nameOf(s *seat) lobby.Name {
-	if r.madeUp {
-		return s.alias
-	}
-	return s.name
+// guessed reports whether the seat has anything to show in the results.
+func (s *seat) guessed() bool {
+	return slices.ContainsFunc(s.runs[1:], func(n *run) bool { return n != nil && len(n.Rows) > 0 })
 }
 
-// join seats a player. One who has a seat only gets their Sight again.
+// join seats a player whom the door has let through.
 func (r *Race) join(e Event) error {
 	s := r.byKey[e.Key]
-	switch {
-	case r.removed[e.Key]:
-		return ErrRemoved
-	case s != nil && !s.gone:
-		r.out.Tell = append(r.out.Tell, e.Key)
-		return errNoNews
-	case r.phase == Over:
-		return ErrOver
-	case s == nil && r.locked && !e.On:
-		return ErrLocked
-	case s == nil && len(r.seats) >= MaxPlayers, r.admissions >= maxAdmissions:
-		return ErrFull
-	}
 	if s == nil {
-		name, alias := lobby.CleanName(string(e.Name)), lobby.CleanName(string(e.Alias))
-		if r.madeUp {
-			name = alias
+		s = &seat{key: e.Key, from: e.From, chair: r.freeChair(), runs: make([]*run, 1+r.opening.Terms.Rounds)}
+		if err := r.christen(s, e); err != nil {
+			return err
 		}
-		if given := r.given[e.Key]; given != "" {
-			name, alias = given, given
+		r.seats, r.byKey[e.Key], r.ranking = append(r.seats, s), s, nil
+		if r.past[e.Key].joins == 0 {
+			r.keysFrom[quota{source: e.From.source(), pupil: s.pupil}]++
 		}
-		if name == "" || alias == "" {
-			return ErrNoName
-		}
-		s = &seat{key: e.Key, runs: make([]*run, r.opening.Terms.Rounds)}
-		s.setNames(r.unique(name, nil), r.unique(alias, nil))
-		r.seats, r.byKey[e.Key], r.standings = append(r.seats, s), s, nil
 	}
-	s.gone = false
-	r.admissions++
-	if r.phase.InRound() && s.in(r.round) == nil {
-		s.runs[r.round-1] = &run{}
-	}
-	r.out.Tell = append(r.out.Tell, e.Key)
+	r.remember(e.Key, func(p *past) { p.joins, p.lost = p.joins+1, "" })
+	r.sit(s)
 	return nil
 }
 
-// unique numbers a name that looks like any other seat's, whether its own or its alias.
-func (r *Race) unique(name lobby.Name, self *seat) lobby.Name {
-	taken := make(map[string]bool, 4*len(r.seats))
-	for _, s := range r.seats {
-		if s == self {
-			continue
-		}
-		for _, look := range s.looks {
-			taken[look] = true
-		}
+// sit puts a player in their seat, and in the round that is on.
+func (r *Race) sit(s *seat) {
+	s.gone = false
+	if r.phase.InRound() && s.runs[r.round] == nil {
+		s.runs[r.round] = newRun(s)
 	}
-	numbered := name
-	for n := 2; slices.ContainsFunc(looksOf(numbered), func(look string) bool { return taken[look] }); n++ {
-		numbered = name.With(fmt.Sprintf(" (%d)", n))
-	}
-	return numbered
+	r.withdraw(s.key)
+	r.tell(s.key)
 }
 
-// looksOf returns the forms in which another name may not match a name:
-// by its letters in any case, and by their shapes.
-func looksOf(name lobby.Name) []string {
-	return []string{strings.ToLower(string(name)), name.Likeness()}
-}
-
-func (s *seat) setNames(name, alias lobby.Name) {
-	s.name, s.alias, s.looks = name, alias, append(looksOf(name), looksOf(alias)...)
+func (r *Race) freeChair() (chair int) {
+	taken := map[int]bool{}
+	for _, s := range slices.Concat(r.seats, r.removed) {
+		taken[s.chair] = true
+	}
+	for taken[chair] {
+		chair++
+	}
+	return chair
 }
 
 func (r *Race) changeSeat(e Event) error {
@@ -112,65 +96,104 @@ func (r *Race) changeSeat(e Event) error {
 		return r.rename(s, e.Name)
 	case e.Kind == Mends:
 		return r.mend(s, e.Name)
+	case e.Kind == Pass:
+		return r.pass(s, e.Name)
+	case e.Kind == Help:
+		return r.help(s, e.Aid)
+	case e.Kind == Reseat:
+		return r.reseat(s, e.To, e.From)
 	case e.Kind == Remove:
-		r.removed[s.key] = true
-		r.unseat(s)
+		r.removed = append(r.removed, s)
+		r.unseat(s, ErrRemoved)
+	case e.Kind == Evict:
+		r.unseat(s, ErrFull)
 	case s.gone:
 		return errNoNews
-	case slices.ContainsFunc(s.runs, func(n *run) bool { return n != nil && len(n.Rows) > 0 }):
+	case s.guessed():
 		s.gone = true
-		r.out.Tell = append(r.out.Tell, s.key)
+		r.tell(s.key)
 	default:
-		r.unseat(s)
+		r.unseat(s, "")
 	}
 	r.closeIfAllDone()
 	return nil
 }
 
-func (r *Race) rename(s *seat, name lobby.Name) error {
-	name = lobby.CleanName(string(name))
-	if name == "" {
-		return ErrNoName
-	}
-	r.given[s.key] = name
-	name = r.unique(name, s)
-	s.setNames(name, name)
-	r.out.Tell = append(r.out.Tell, s.key)
-	r.rescore()
-	return nil
-}
-
-// MayMend reports whether a player may change their own name.
-func (r *Race) MayMend(key Key) bool {
-	s := r.byKey[key]
-	isOrganisers := r.madeUp || r.given[key] != ""
-	return s != nil && !s.gone && r.phase != Over && !isOrganisers && r.mends[key] < maxMends
-}
-
-// mend changes a player's own name, and leaves the made-up one.
-func (r *Race) mend(s *seat, name lobby.Name) error {
-	name = lobby.CleanName(string(name))
-	if name == "" {
-		return ErrNoName
-	}
-	name = r.unique(name, s)
-	switch {
-	case name == r.nameOf(s):
-		return errNoNews
-	case !r.MayMend(s.key):
-		return ErrNameFixed
-	}
-	r.mends[s.key]++
-	s.setNames(name, s.alias)
-	r.out.Tell = append(r.out.Tell, s.key)
-	r.rescore()
-	return nil
-}
-
 // unseat takes a player out of the standings and the results. The points of the others stay.
-func (r *Race) unseat(s *seat) {
+func (r *Race) unseat(s *seat, why Refusal) {
 	delete(r.byKey, s.key)
 	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
-	r.out.Tell = append(r.out.Tell, s.key)
+	r.remember(s.key, func(p *past) { p.lost = why })
+	r.dropKnocks(func(k Knock) bool { return k.Seat == s.key })
+	r.tell(s.key)
 	r.rescore()
 }
+
+// restore undoes a removal. A round that has ended without the player is scored again with them.
+func (r *Race) restore(key Key) error {
+	i := slices.IndexFunc(r.removed, func(s *seat) bool { return s.key == key })
+	switch {
+	case i < 0:
+		return ErrNoSeat
+	case r.phase == Over:
+		return ErrOver
+	case len(r.seats) >= MaxPlayers:
+		return ErrFull
+	}
+	s := r.removed[i]
+	r.removed = slices.Delete(r.removed, i, i+1)
+	r.setName(s, s.name)
+	r.setAlias(s, s.alias)
+	r.seats, r.byKey[key] = append(r.seats, s), s
+	r.remember(key, func(p *past) { p.lost = "" })
+	for round := 1; round <= r.ended(); round++ {
+		if n := s.runs[round]; n != nil && !n.scored {
+			r.score(round)
+		}
+	}
+	if !s.gone {
+		r.sit(s)
+	}
+	r.rescore()
+	return nil
+}
+
+// reseat gives a seat, with its name and its points, to another key.
+func (r *Race) reseat(s *seat, to Key, from Origin) error {
+	if r.byKey[to] != nil {
+		return ErrNotNow
+	}
+	old := s.key
+	r.past[to] = r.past[old]
+	r.remember(old, func(p *past) { *p = past{joins: p.joins, lost: ErrMoved} })
+	delete(r.byKey, old)
+	s.key, s.from, r.byKey[to] = to, from, s
+	r.sit(s)
+	r.dropKnocks(func(k Knock) bool { return k.Seat == old })
+	r.tell(old)
+	return nil
+}
+
+// Keys lists those who have a seat, and have not left.
+func (r *Race) Keys() (keys []Key) {
+	for _, s := range r.seats {
+		if !s.gone {
+			keys = append(keys, s.key)
+		}
+	}
+	return keys
+}
+
+// Known lists those who have a seat, and those who have lost one and are to be told why.
+func (r *Race) Known() []Key {
+	keys := r.Keys()
+	for key, p := range r.past {
+		if p.lost != "" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// MayLeave reports whether a player could come back after leaving.
+func (r *Race) MayLeave(key Key) bool { return r.phase != Over && r.past[key].joins <= maxReturns }

@@ -2,14 +2,10 @@ package race
 
 import (
 	"errors"
-	"math/rand/v2"
-	"strconv"
 	"time"
 
 	"bullpen/board"
 	"bullpen/board/match"
-	"bullpen/net/duel"
-	"bullpen/net/internal/tagged"
 )
 
 // The limits of a race. docs/race.md gives them to the organiser.
@@ -20,8 +16,15 @@ const (
 	// Extension is what the organiser adds to a round at a time.
 	Extension match.Seconds = 30
 
-	// maxAdmissions bounds the journal, since a player can leave and join again at will.
-	maxAdmissions = 10 * MaxPlayers
+	// countdown comes before a round. awayWait is how long one waits for a locked phone, once the others are done.
+	countdown, awayWait = 3 * second, 15 * second
+
+	// fairShare is how many seats of a full race one source keeps against any other.
+	fairShare = 50
+	// maxReturns is how often a player may leave and come back, and maxKeys how many players one source may bring
+	// in all. They bound the journal, and use up nothing of any other source's.
+	maxReturns, maxKeys = 10, 10 * MaxPlayers
+	maxKnocks           = 2 * MaxPlayers
 	// maxMends is how often one player may change their own name. It bounds the journal too.
 	maxMends = 5
 	// maxLeaders is how much of the standings a player is sent.
@@ -33,10 +36,13 @@ type Terms struct {
 	board.Rules
 	Rounds int           `json:"rounds"`
 	Clock  match.Seconds `json:"clock_seconds"` // of each round
+	// Own gives each player a number of their own. Untimed leaves time out of the score.
+	Own     bool `json:"own_numbers"`
+	Untimed bool `json:"untimed,omitempty"`
 }
 
 // Standard are the terms of an organiser who has chosen none.
-var Standard = Terms{Rules: board.Classic, Rounds: 5, Clock: 3 * 60}
+var Standard = Terms{Rules: board.Classic, Rounds: 5, Clock: 3 * 60, Own: true}
 
 // ErrRounds refuses terms, as do match.ErrClock and the errors of board.Rules.
 var ErrRounds = errors.New("a race has from 1 to 20 rounds")
@@ -64,34 +70,3 @@ func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millis
 
 // Less returns what is left of m after a span, and never less than nothing.
 func (m Millis) Less(span time.Duration) Millis { return max(0, m-Millis(span.Milliseconds())) }
-
-// A Draw is a round's secret, and the salt that hides it in its seal.
-type Draw struct {
-	Secret board.Code `json:"secret,omitempty"`
-	Salt   duel.Hash  `json:"salt,omitzero"`
-}
-
-// seal commits the organiser to the draw, for one round of one race.
-func (d Draw) seal(race duel.Hash, round int) duel.Hash {
-	return tagged.Sum("race secret", race.String(), strconv.Itoa(round), string(d.Secret), d.Salt.String())
-}
-
-// An Opening is all that is fixed when a race opens. It holds the secrets.
-type Opening struct {
-	ID    duel.Hash `json:"id"`
-	Terms Terms     `json:"terms"`
-	Draws []Draw    `json:"draws"`
-}
-
-// Open draws a race. Each call of fresh must return new random bytes.
-func Open(terms Terms, fresh func() duel.Hash) (Opening, error) {
-	if err := terms.Validate(); err != nil {
-		return Opening{}, err
-	}
-	o := Opening{ID: fresh(), Terms: terms}
-	for range terms.Rounds {
-		random := rand.New(rand.NewChaCha8(fresh())) //nolint:gosec // ChaCha8 is cryptographic
-		o.Draws = append(o.Draws, Draw{Secret: terms.Random(random), Salt: fresh()})
-	}
-	return o, nil
-}

@@ -28,7 +28,8 @@ func (n Notice) Validate() error {
 
 // withCleanNames cleans them again, since the organiser's program may have gone by a later Unicode.
 func (s Sight) withCleanNames() Sight {
-	s.Name, s.Standings = lobby.CleanName(string(s.Name)), slices.Clone(s.Standings)
+	s.Name, s.Real = lobby.CleanName(string(s.Name)), lobby.CleanName(string(s.Real))
+	s.Standings = slices.Clone(s.Standings)
 	for i := range s.Standings {
 		s.Standings[i].Name = lobby.CleanName(string(s.Standings[i].Name))
 	}
@@ -44,14 +45,14 @@ func (s Sight) validate() error {
 			return malformed("a round has begun while the players gather")
 		}
 	case Running, Paused, Break:
-		if !begun {
+		if !begun && (s.Phase == Break || !s.Round.Begun()) {
 			return malformed("the phase needs a round")
 		}
 	case Over: // a race may end before its first round
 	default:
 		return malformed("the phase is unknown")
 	}
-	if s.Left < 0 || s.Left > millisOf(match.MaxClock) {
+	if s.Left < 0 || s.Left > millisOf(match.MaxClock) || s.Countdown < 0 || s.Countdown > 60*second {
 		return malformed("no clock holds that time")
 	}
 	if len(s.Standings) > maxLeaders+1 {
@@ -73,7 +74,9 @@ func (r Round) validate(rules board.Rules) error {
 func (s Score) validate(rules board.Rules) error {
 	const year = 365 * 24 * 3600 * second
 	switch {
-	case !s.Rows.legal(rules):
+	case !slices.Contains(Aids(rules), s.Aid):
+		return malformed("the aid is unknown")
+	case !s.Rows.legal(s.Aid.Rules(rules)):
 		return malformed("a row breaks the rules")
 	case s.Used < 0 || s.Used >= year:
 		return malformed("no round takes that time")
@@ -125,8 +128,8 @@ func (p Played) validate(rules board.Rules) error {
 	if len(p.Lines) > MaxPlayers {
 		return malformed("a round has too many players")
 	}
-	revealed := p.Secret != ""
-	if revealed && rules.Check(p.Secret) != nil {
+	illegal := func(secret board.Code) bool { return secret != "" && rules.Check(secret) != nil }
+	if illegal(p.Secret) || slices.ContainsFunc(p.Lines, func(l Line) bool { return illegal(l.Secret) }) {
 		return malformed("the secret breaks the rules")
 	}
 	for _, line := range p.Lines {
@@ -136,7 +139,7 @@ func (p Played) validate(rules board.Rules) error {
 		if err := line.validate(rules); err != nil {
 			return err
 		}
-		if revealed && !p.Broken && !board.Fits(p.Secret, line.Rows) {
+		if secret := p.SecretOf(line); secret != "" && !p.Broken && !board.Fits(secret, line.Rows) {
 			return malformed("an answer does not fit the secret")
 		}
 	}
@@ -146,5 +149,8 @@ func (p Played) validate(rules board.Rules) error {
 // playable reports whether the opening has sound terms, and a legal secret for each round.
 func (o Opening) playable() bool {
 	illegal := func(d Draw) bool { return o.Terms.Check(d.Secret) != nil }
-	return o.Terms.Validate() == nil && len(o.Draws) == o.Terms.Rounds && !slices.ContainsFunc(o.Draws, illegal)
+	if o.Terms.Validate() != nil || o.WarmUp != (Draw{}) && illegal(o.WarmUp) {
+		return false
+	}
+	return len(o.Draws) == o.Terms.Rounds && !slices.ContainsFunc(o.Draws, illegal)
 }

@@ -1,22 +1,10 @@
-// Package sheet writes a race's results for a spreadsheet.
+// Package sheet writes the results of races for a spreadsheet.
 package sheet
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
-	"io"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/jeandeaual/go-locale"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	"time"
 
 	"bullpen/app/text"
 	"bullpen/board/solver"
@@ -24,22 +12,36 @@ import (
 	"bullpen/net/race"
 )
 
-// A Dialect is how the spreadsheets of a region read a CSV file.
-// Excel goes by the region, and by nothing in the file.
-type Dialect struct{ separator, point rune }
+// An entry is one player's round, graded.
+type entry struct {
+	race.Line
 
-// DialectOf returns a region's, given as in "es-MX". Where a comma stands in numbers, a semicolon stands between them.
-func DialectOf(region string) Dialect {
-	if strings.ContainsRune(message.NewPrinter(language.Make(region)).Sprintf("%.1f", 0.5), ',') {
-		return Dialect{separator: ';', point: ','}
-	}
-	return Dialect{separator: ',', point: '.'}
+	round   int
+	overall race.Standing
+	skill   int
+	graded  bool // only a round that was played to its end is, since the first guesses are the easy ones
 }
 
-// Local returns this computer's.
-func Local() Dialect {
-	region, _ := locale.GetLocale() // with none, commas
-	return DialectOf(region)
+// entriesOf grades every game of a race, which takes a while.
+func entriesOf(ctx context.Context, results race.Results) (entries []entry, err error) {
+	for _, round := range results.Rounds {
+		for _, line := range round.Lines {
+			line.Secret = round.SecretOf(line)
+			e := entry{Line: line, round: round.Number, overall: race.StandingOf(line.Name, results.Standings)}
+			if line.Rows.Done() {
+				rules := line.Aid.Rules(results.Terms.Rules)
+				grades, err := solver.Review(ctx, rules, line.Rows, func(int) {})
+				if err != nil && !errors.As(err, new(*solver.Contradiction)) {
+					return nil, err
+				}
+				if e.graded = len(grades) > 0; e.graded {
+					e.skill = solver.Judge(rules, grades).Skill
+				}
+			}
+			entries = append(entries, e)
+		}
+	}
+	return entries, nil
 }
 
 var columns = []text.ID{
@@ -47,62 +49,59 @@ var columns = []text.ID{
 	"sheet.cracked", "sheet.place", "sheet.points", "sheet.overall", "sheet.total",
 }
 
-// Write writes a row for each player and round. It grades every game, which takes a while.
-func (d Dialect) Write(ctx context.Context, to io.Writer, t *text.Catalog, results race.Results) error {
-	// Without a byte order mark, Excel reads the file in the system's old code page.
-	if _, err := io.WriteString(to, "\uFEFF"); err != nil {
-		return err
-	}
-	var head []string
-	for _, column := range columns {
-		head = append(head, t.T(column))
-	}
-	rows := [][]string{head}
-	for _, round := range results.Rounds {
-		for _, line := range round.Lines {
-			grades, err := solver.Review(ctx, results.Terms.Rules, line.Rows, func(int) {})
-			if err != nil && !errors.As(err, new(*solver.Contradiction)) {
-				return err
-			}
-			seconds, skill, cracked, place := "", "", text.ID("sheet.no"), ""
-			if len(line.Rows) > 0 {
-				seconds = d.decimal(line.Used.Duration().Seconds())
-			}
-			if len(grades) > 0 && line.Rows.Done() { // the first guesses are the easy ones
-				skill = strconv.Itoa(solver.Judge(results.Terms.Rules, grades).Skill)
-			}
-			if line.Rows.Cracked() {
-				cracked, place = "sheet.yes", strconv.Itoa(line.Place)
-			}
-			overall := race.StandingOf(line.Name, results.Standings)
-			rows = append(rows, []string{
-				strconv.Itoa(round.Number), asText(line.Name), strconv.Itoa(len(line.Rows)), seconds, skill,
-				t.T(cracked), place, strconv.Itoa(line.Points),
-				strconv.Itoa(overall.Place), strconv.Itoa(overall.Points),
-			})
-		}
-	}
-	w := csv.NewWriter(to)
-	w.Comma, w.UseCRLF = d.separator, true
-	return w.WriteAll(rows)
+// A cell is words, a number or a date. The zero one is empty.
+type cell struct {
+	form   form
+	words  string
+	number float64
+	date   time.Time
 }
 
-// decimal writes a number with two digits after the dialect's point.
-func (d Dialect) decimal(x float64) string {
-	return strings.Replace(strconv.FormatFloat(x, 'f', 2, 64), ".", string(d.point), 1)
-}
+// A form is how a cell is shown.
+type form int
 
-// asText puts an apostrophe before whatever a spreadsheet could take for a formula, a number or a truth value.
-func asText(name lobby.Name) string {
-	// A program of another region starts a new cell after the other separator.
-	cell := innerFormula().ReplaceAllString(string(name), "$1'$2")
-	first, _ := utf8.DecodeRuneInString(cell)
-	if !unicode.IsLetter(first) || slices.Contains(truthValues, strings.ToLower(cell)) {
-		return "'" + cell
+const (
+	empty form = iota
+	asWords
+	asName
+	asWhole
+	asDecimal
+	asDate
+)
+
+func words(s string) cell { return cell{form: asWords, words: s} }
+
+func named(name lobby.Name) cell { return cell{form: asName, words: string(name)} }
+
+func whole(n int) cell { return cell{form: asWhole, number: float64(n)} }
+
+func decimal(x float64) cell { return cell{form: asDecimal, number: x} }
+
+func dated(at time.Time) cell { return cell{form: asDate, date: at.Local().Truncate(time.Minute)} }
+
+func (c cell) when(shown bool) cell {
+	if !shown {
+		return cell{}
 	}
-	return cell
+	return c
 }
 
-var truthValues = []string{"true", "false", "истина", "ложь", "verdadero", "falso"}
+func headings(t *text.Catalog, ids ...text.ID) (cells []cell) {
+	for _, id := range ids {
+		cells = append(cells, words(t.T(id)))
+	}
+	return cells
+}
 
-var innerFormula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([;,][" ]*)([=+\-@])`) })
+// cells has one for each of the columns.
+func (e entry) cells(t *text.Catalog) []cell {
+	cracked := text.ID("sheet.no")
+	if e.Rows.Cracked() {
+		cracked = "sheet.yes"
+	}
+	return []cell{
+		whole(e.round), named(e.Name), whole(len(e.Rows)), decimal(e.Used.Duration().Seconds()).when(len(e.Rows) > 0),
+		whole(e.skill).when(e.graded), words(t.T(cracked)), whole(e.Place).when(e.Rows.Cracked()), whole(e.Points),
+		whole(e.overall.Place), whole(e.overall.Points),
+	}
+}

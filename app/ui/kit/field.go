@@ -13,6 +13,7 @@ import (
 type Field struct {
 	entry   entry
 	id      ID
+	height  float32
 	wantsIt bool
 }
 
@@ -24,7 +25,7 @@ type entry struct {
 
 // NewField returns a field. Enter in it calls submit.
 func NewField(id ID, text string, submit func()) *Field {
-	f := &Field{id: id}
+	f := &Field{id: id, height: 38}
 	f.entry.ExtendBaseWidget(&f.entry)
 	f.entry.Wrapping, f.entry.Scroll = fyne.TextWrapOff, fyne.ScrollHorizontalOnly
 	f.entry.SetText(text)
@@ -32,6 +33,15 @@ func NewField(id ID, text string, submit func()) *Field {
 		submit()
 		f.entry.surface.Redraw()
 	}
+	return f
+}
+
+// NewLines returns a field of several lines, at a height.
+func NewLines(id ID, text string, height float32) *Field {
+	f := &Field{id: id, height: height}
+	f.entry.ExtendBaseWidget(&f.entry)
+	f.entry.MultiLine, f.entry.Wrapping, f.entry.Scroll = true, fyne.TextWrapOff, fyne.ScrollBoth
+	f.entry.SetText(text)
 	return f
 }
 
@@ -66,7 +76,7 @@ func (f *Field) Hint(words string) *Field {
 }
 
 // Size implements View.
-func (*Field) Size(width float32) fyne.Size { return fyne.NewSize(width, 38) }
+func (f *Field) Size(width float32) fyne.Size { return fyne.NewSize(width, f.height) }
 
 // Draw implements View. Under a dialog only the field's outline is drawn, so it takes no input.
 func (f *Field) Draw(p *Painter, r Rect) {
@@ -82,13 +92,18 @@ func (f *Field) Draw(p *Painter, r Rect) {
 	s.outline.Items = append(s.outline.Items, Item{ID: f.id, Label: f.Text(), Focused: focused, Rect: r})
 	if f.wantsIt {
 		f.wantsIt, s.focus = false, &f.entry
-		f.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+		if !f.entry.MultiLine { // or one key would wipe a whole list
+			f.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+		}
 	}
 }
 
 // untouched reports whether a Space or Enter went down elsewhere, such as on the
 // button that opened the field. Its character and its repeats still come here.
 func (e *entry) untouched() bool { return e.surface.keyboard.repeats && !e.touched }
+
+// AcceptsTab leaves Tab to move the focus.
+func (*entry) AcceptsTab() bool { return false }
 
 func (e *entry) KeyDown(key *fyne.KeyEvent) {
 	e.surface.used()

@@ -23,6 +23,7 @@ type Slate struct {
 	Question course.Question
 	Frame    explain.Frame
 	Turned   time.Time // when the frame came; its digits are crossed out one after another
+	Zoom     float32   // enlarges its largest tiles and its small print, for a projector
 	// Mark, if set, is called for a click on a digit that the question leaves open.
 	Mark func(board.Digit)
 	// Note, if set, is called for a right click on any digit, and for a click on one that cannot be marked.
@@ -30,7 +31,6 @@ type Slate struct {
 }
 
 const (
-	slateGutter           = 20
 	strikeTime, strikeLag = 220 * time.Millisecond, 140 * time.Millisecond
 )
 
@@ -40,6 +40,10 @@ type slateLine struct {
 	draw   func(p *kit.Painter, r kit.Rect, tile float32)
 }
 
+func (s Slate) zoom() float32 { return cmp.Or(s.Zoom, 1) }
+
+func (s Slate) gutter() float32 { return 20 * s.zoom() }
+
 // View fills the room that it is given.
 func (s Slate) View() kit.View {
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
@@ -47,10 +51,10 @@ func (s Slate) View() kit.View {
 		for _, line := range lines {
 			height += line.height
 		}
-		across := float32(course.Rules.Digits)*10/9 + 1.9
-		tile := float32(int(min(72, r.H/height, (r.W-slateGutter)/across)))
+		across := float32(s.Question.Rules.Digits)*10/9 + 1.9
+		tile := float32(int(min(72*s.zoom(), r.H/height, (r.W-s.gutter())/across)))
 		for _, line := range lines {
-			line.draw(p, kit.Rect{X: r.X, Y: r.Y, W: slateGutter + tile*across, H: line.height * tile}, tile)
+			line.draw(p, kit.Rect{X: r.X, Y: r.Y, W: s.gutter() + tile*across, H: line.height * tile}, tile)
 			r.Y += line.height * tile
 		}
 	}}
@@ -78,10 +82,10 @@ func (s Slate) lines() (lines []slateLine) {
 	return lines
 }
 
-// slateCell returns the room of a line's tile. The one after the last is that of what stands beside them.
-func slateCell(line kit.Rect, tile float32, place int) kit.Rect {
-	cell := kit.Rect{X: line.X + slateGutter + float32(place)*tile*10/9, Y: line.Y + tile*0.07, W: tile, H: tile}
-	if place == course.Rules.Digits {
+// cell returns the room of a line's tile. The one after the last is that of what stands beside them.
+func (s Slate) cell(line kit.Rect, tile float32, place int) kit.Rect {
+	cell := kit.Rect{X: line.X + s.gutter() + float32(place)*tile*10/9, Y: line.Y + tile*0.07, W: tile, H: tile}
+	if place == s.Question.Rules.Digits {
 		cell.X += 3
 		cell.W = line.X + line.W - cell.X
 	}
@@ -92,13 +96,14 @@ func slateCell(line kit.Rect, tile float32, place int) kit.Rect {
 func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 	f, q := s.Frame, s.Question
 	label, spoken := s.T.T("solo.secret"), ""
-	if f.Shown != "" && (!q.ShowsSecret() || f.Shown != q.Secret) {
+	if f.Shown != "" && (!q.ShowsSecret() || f.Shown != q.Secret) && !board.Tried(q.Rows, f.Shown) {
 		label = s.T.T("course.supposed")
 	}
-	for place := range course.Rules.Digits {
-		cell, digit := slateCell(r, tile, place), "?"
+	for place := range s.Question.Rules.Digits {
+		cell, digit := s.cell(r, tile, place), "?"
 		style := tileStyle{fill: look.Clear, stroke: look.Line, ink: look.Muted}
-		if d := slices.Index(f.Fresh.Cells[place][:], notepad.Here); f.Shown != "" {
+		d := max(slices.Index(f.Fresh.Cells[place][:], notepad.Here), slices.Index(f.Known.Cells[place][:], notepad.Here))
+		if f.Shown != "" {
 			digit, style.stroke, style.ink = string(f.Shown[place]), look.Muted, look.Text
 		} else if d >= 0 {
 			digit, style = strconv.Itoa(d), tileStyle{fill: look.Pencil, stroke: look.Clear, ink: look.OnPencil}
@@ -108,13 +113,13 @@ func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 		}
 		style.draw(p, cell, digit)
 		spoken += digit
-		if barred := s.barred(place); barred != "" && f.Shown == "" {
+		if barred := s.barred(place); barred != "" && digit == "?" {
 			below := kit.Rect{X: cell.X - 2, Y: cell.Y + tile, W: tile + 4, H: tile * 0.45}
 			p.Glyphs(below, "× "+barred, max(kit.Fine, tile/4), true, look.Pencil)
 		}
 	}
 	p.Describe(r, label+": "+spoken)
-	kit.Mute(kit.Note(label)).Draw(p, slateCell(r, tile, course.Rules.Digits))
+	kit.Mute(kit.Text{Words: label, Font: kit.Small * s.zoom(), Color: look.Muted}).Draw(p, s.cell(r, tile, s.Question.Rules.Digits))
 }
 
 // barred lists the digits that are noted as not standing at a place.
@@ -135,7 +140,7 @@ func (s Slate) drawRow(p *kit.Painter, r kit.Rect, tile float32, i int) {
 	if slices.Contains(f.Rows, i) {
 		light(p, r)
 	}
-	p.Glyphs(kit.Rect{X: r.X, Y: r.Y, W: slateGutter, H: r.H}, strconv.Itoa(i+1), kit.Small, false, look.Muted)
+	p.Glyphs(kit.Rect{X: r.X, Y: r.Y, W: s.gutter(), H: r.H}, strconv.Itoa(i+1), kit.Small*s.zoom(), false, look.Muted)
 	var marks board.Marks
 	if f.Reveal != board.Unmarked {
 		marks = board.Compare(f.Shown, row.Guess).Marks
@@ -144,6 +149,10 @@ func (s Slate) drawRow(p *kit.Painter, r kit.Rect, tile float32, i int) {
 	for place := range len(row.Guess) {
 		d, style := row.Guess.At(place), markStyles[board.Unmarked]
 		switch mark := marks.At(place); {
+		case row.Cracked():
+			style = markStyles[board.Exact]
+		case row.Marks != "":
+			style = markStyles[row.Marks.At(place)]
 		case marks == "":
 			style = s.noted(p, d)
 		case mark == board.Absent && mark >= f.Reveal:
@@ -151,9 +160,9 @@ func (s Slate) drawRow(p *kit.Painter, r kit.Rect, tile float32, i int) {
 		case mark >= f.Reveal:
 			style = markStyles[mark]
 		}
-		s.drawDigit(p, slateCell(r, tile, place), kit.ID(fmt.Sprint("tile.", i+1, ".", place+1)), d, style)
+		s.drawDigit(p, s.cell(r, tile, place), kit.ID(fmt.Sprint("tile.", i+1, ".", place+1)), d, style)
 	}
-	Totals(s.T, row.Answer, 0).Draw(p, slateCell(r, tile, len(row.Guess)))
+	Totals(s.T, row.Answer, 0).Draw(p, s.cell(r, tile, len(row.Guess)))
 }
 
 // noted returns the style of a digit under the frame's notes.
@@ -209,7 +218,7 @@ func (s Slate) drawHeading(p *kit.Painter, r kit.Rect, _ float32) {
 	if s.Frame.Trial != "" {
 		words = s.T.T("course.answers_to", text.With{"Guess": string(s.Frame.Trial)})
 	}
-	r.X, r.W = r.X+slateGutter, r.W-slateGutter
+	r.X, r.W = r.X+s.gutter(), r.W-s.gutter()
 	kit.Align(0, 1, kit.Head(words, kit.Detail).In(look.Link)).Draw(p, r)
 }
 
@@ -225,10 +234,10 @@ func (s Slate) drawLeft(p *kit.Painter, r kit.Rect, tile float32, number board.C
 	}
 	p.Describe(r, string(number))
 	for place := range len(number) {
-		style.draw(p, slateCell(r, tile, place), string(number[place]))
+		style.draw(p, s.cell(r, tile, place), string(number[place]))
 	}
 	if f.Trial != "" {
-		Totals(s.T, course.Rules.Score(number, f.Trial).Answer, 0).Draw(p, slateCell(r, tile, len(number)))
+		Totals(s.T, s.Question.Rules.Score(number, f.Trial).Answer, 0).Draw(p, s.cell(r, tile, len(number)))
 	}
 }
 

@@ -94,7 +94,7 @@ func (n pencil) draw(p *kit.Painter, r kit.Rect, edged bool) {
 		if edged {
 			p.Line(from, to, 4, edge)
 		}
-		p.Line(from, to, min(2, r.H/17), n.role)
+		p.Line(from, to, max(min(2, r.H/17), r.H/24), n.role)
 	case board.Unmarked:
 	}
 }

@@ -48,7 +48,8 @@ function buildRow({ row, left, noted }) {
  * @param {boolean} noted
  */
 function drawRows(parent, { rows, left = [] }, noted) {
-  return list(parent, rows.map((row, index) => ({ row, left: left[index] || "", noted })), buildRow);
+  const { view } = state; // a row of another view has other marks
+  return list(parent, rows.map((row, index) => ({ row, left: left[index] || "", noted, view })), buildRow);
 }
 
 /**
@@ -94,6 +95,13 @@ function drawPencilMarks(items) {
   });
 }
 
+function drawCrossedOut() {
+  const { out = "" } = state.question;
+  for (const tile of part("rows").querySelectorAll(".tile")) {
+    set(tile, "data-note", out.includes(tile.textContent || "") ? "out" : "");
+  }
+}
+
 function drawDraft() {
   const picking = state.view === "picking";
   const code = picking ? maskedSecret() : drafts.get(state.board) || "";
@@ -111,6 +119,8 @@ export function drawBoards() {
   const playing = state.view === "playing";
   const items = drawRows(part("rows"), mine, playing);
   if (playing) drawPencilMarks(items);
+  if (state.view === "lesson") drawCrossedOut();
+  part("rows").classList.toggle("numbered", state.kind === "race" && state.review.length + state.hint.length > 0);
   drawRows(part("their-rows"), theirs, false);
   const pending = playing ? pendingGuess() : mine.pending || "";
   drawCode(part("pending"), pending, word("awaits", spell(pending)));

@@ -29,7 +29,7 @@ export function drawClocks() {
     const isMine = index === 0;
     say(label.children[0], isMine && clock.doing ? "" : clock.name || "");
     say(label.children[1], clock.doing || "");
-    say(time, face(left));
+    say(time, state.view === "countdown" ? `${Math.max(1, Math.ceil(left / 1000))}` : face(left));
     set(element, "aria-label", clock.name ? `${word("clock")}: ${clock.name}` : word("clock"));
     element.classList.toggle("running", running);
     element.classList.toggle("urgent", running && left < URGENT_MS);

@@ -1,12 +1,14 @@
 // Joining: by hand the first time, and by itself at each later door of the same address.
 
-import { drawTerms, field, part, say } from "./dom.js";
+import { drawTerms, field, list, make, part, say } from "./dom.js";
 import { warn } from "./line.js";
 import { PASS, play } from "./link.js";
-import { onState, state } from "./state.js";
+import { onState, redraw, state } from "./state.js";
 import { recall, remember } from "./storage.js";
 
 let joining = false;
+/** Whether the player types a name, although there is a list. */
+let unlisted = false;
 /** The door that has refused this page, and is not tried again unasked. */
 let refusedAt = "";
 
@@ -25,14 +27,13 @@ function thisDoor() {
 }
 
 function nameToOffer() {
-  return state.mayRename ? recall("name", state.me.name) : state.me.name;
+  return state.names.length > 0 ? "" : recall("name", state.me.name);
 }
 
 /** @param {string} name */
 async function join(name) {
   if (joining) return;
   const door = thisDoor();
-  const chosen = state.mayRename;
   joining = true;
   const { fate, words } = await play({ act: "join", name });
   joining = false;
@@ -42,15 +43,29 @@ async function join(name) {
     // If it was not sent, the next state that still shows the door sends it again.
     refusedAt = "";
     setJoined(true);
-    if (chosen) keepName(name);
+    keepName(name);
   }
   if (words && words !== state.headline) warn(words);
 }
 
+/** @param {string} name */
+function buildName(name) {
+  const button = make("button", "", make("bdi", "", name));
+  button.setAttribute("type", "button");
+  button.addEventListener("click", () => {
+    warn("");
+    void join(name);
+  });
+  return button;
+}
+
 export function drawDoor() {
   const atDoor = state.view === "door";
-  field("typed").readOnly = !state.mayRename;
-  part("made-up").hidden = state.mayRename;
+  const picks = state.names.length > 0 && !unlisted;
+  part("door").classList.toggle("picking", picks);
+  list(part("names"), state.names, buildName);
+  say(part("class"), state.names.length > 0 ? state.subtitle : "");
+  say(part("made-up"), atDoor ? state.detail : "");
   drawTerms(part("door-terms"), atDoor ? state.terms : []);
   say(part("barred"), atDoor ? state.headline : "");
 }
@@ -60,11 +75,19 @@ onState((before) => {
   if (state.ifCutOff && !before.ifCutOff) setJoined(true);
   if (state.view !== "door") {
     refusedAt = "";
+    unlisted = false;
     return;
   }
-  const isNewDoor = before.view !== "door" || before.mayRename !== state.mayRename;
+  const isNewDoor = before.view !== "door" || before.names.length !== state.names.length;
   if (isNewDoor) field("typed").value = nameToOffer();
-  if (recall("joined", "") === PASS && refusedAt !== thisDoor()) void join(nameToOffer());
+  const goesStraightIn = recall("joined", "") === PASS && !state.asksFirst;
+  if (goesStraightIn && refusedAt !== thisDoor()) void join(nameToOffer());
+});
+
+part("unlisted").addEventListener("click", () => {
+  unlisted = true;
+  redraw();
+  field("typed").focus();
 });
 
 part("door").addEventListener("submit", (event) => {

@@ -38,6 +38,7 @@ function hint() {
 
 function home() {
   if (state.view === "door") return "line-at-door";
+  if (state.question.words) return "line-by-answer";
   return hasKeypad(state) ? "line-by-keys" : "line-in-news";
 }
 

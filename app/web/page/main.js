@@ -15,6 +15,7 @@ import { drawNews } from "./news.js";
 import { drawNotes } from "./notes.js";
 import { drawOutage } from "./outage.js";
 import { pendingGuess } from "./outbox.js";
+import { drawQuestion } from "./question.js";
 import { drawSecret } from "./secret.js";
 import { hasKeypad, onRedraw, redraw, state } from "./state.js";
 import { steadily } from "./taps.js";
@@ -30,6 +31,7 @@ function draw() {
   drawClocks();
   drawDoor();
   drawNews();
+  drawQuestion();
   drawLobby();
   drawLine(pendingGuess());
   drawSecret();

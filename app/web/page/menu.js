@@ -1,4 +1,4 @@
-// What is one tap away: the player's name, the rules, leaving and resigning.
+// What is one tap away: the player's name, a hint, the rules, leaving and resigning.
 
 import { openDialog } from "./dialog.js";
 import { avatar, field, list, make, part, say, set, word } from "./dom.js";
@@ -27,6 +27,7 @@ export function drawMenu() {
   set(part("rename"), "disabled", state.mayRename ? "" : "disabled");
   set(part("rename"), "aria-label", state.mayRename ? `${state.me.name}: ${word("rename")}` : "");
   part("leave").hidden = !state.mayLeave;
+  part("hint").hidden = state.hint.length === 0;
   part("resign").hidden = !mayResign();
 }
 
@@ -56,6 +57,18 @@ part("rules-open").addEventListener("click", () => {
     title: word("rules"),
     dismiss: word("close"),
     outdated: (before) => hasKeypad(state) && (before.board !== state.board || !hasKeypad(before)),
+  });
+});
+
+part("hint").addEventListener("click", () => {
+  const body = state.hint.join("\n");
+  openDialog({
+    kind: "question",
+    opener: "hint",
+    title: word("hint"),
+    body,
+    dismiss: word("close"),
+    outdated: () => state.hint.join("\n") !== body,
   });
 });
 

@@ -50,6 +50,7 @@ function newsSince(before) {
   if (sameBoard) news.push(...answers(state.mine, before.mine), ...answers(state.theirs, before.theirs));
   if (!sameView || before.headline !== state.headline) news.push(state.headline, state.detail, state.subtitle);
   else if (state.kind === "duel" && before.subtitle !== state.subtitle) news.push(state.subtitle);
+  if (before.question.words !== state.question.words) news.push(state.question.words || "", ...state.review);
   // An alarm counts the seconds of grace, which must not be read out one by one.
   const counting = hasKeypad(state) && before.alarm && state.alarm;
   if (!sameView || before.status !== state.status && !counting) news.push(state.status);

@@ -5,11 +5,11 @@
 /** @type {State} */
 const EMPTY = {
   version: "", kind: "race", view: "", rules: { digits: 4, repeats: false, format: "totals" }, terms: [],
-  me: { name: "", hue: 0 }, mayRename: false, mayLeave: false,
+  me: { name: "", hue: 0 }, names: [], asksFirst: false, mayRename: false, mayLeave: false,
   subtitle: "", headline: "", detail: "", outcome: "", trust: "", status: "", alarm: false,
   ifCutOff: "",
   board: "", clocks: [], mine: { rows: [] }, theirs: { rows: [] }, maySend: false, notNow: "", secret: "",
-  standings: [], requests: [], choices: [], buttons: [], review: [],
+  standings: [], requests: [], choices: [], buttons: [], review: [], hint: [], question: {},
 };
 
 export let state = EMPTY;

@@ -1,6 +1,10 @@
 // The types of view.go and game.go. Only the type checker reads this file.
 
-/** @typedef {"" | "door" | "news" | "lobby" | "picking" | "playing" | "ending"} View It is "" until the first state. */
+/**
+ * @typedef {"" | "door" | "news" | "lobby" | "picking" | "playing" | "ending" | "countdown" | "lesson"} View
+ * It is "" until the first state.
+ */
+/** @typedef {{out?: string, words?: string, picks?: string[], open?: string, count?: number, sent?: string}} Asked */
 /** @typedef {{digits: number, repeats: boolean, format: "totals" | "positions"}} Rules */
 /** @typedef {{guess: string, bulls: number, cows: number, marks?: string}} Row */
 /** @typedef {{name: string, hue: number}} Person */
@@ -20,6 +24,8 @@
  * @property {Rules} rules
  * @property {string[]} terms
  * @property {Person} me
+ * @property {string[]} names
+ * @property {boolean} asksFirst
  * @property {boolean} mayRename
  * @property {boolean} mayLeave
  * @property {string} subtitle
@@ -42,6 +48,8 @@
  * @property {Choice[]} choices
  * @property {Button[]} buttons
  * @property {string[]} review
+ * @property {string[]} hint
+ * @property {Asked} question
  */
 
 export {};

@@ -22,7 +22,8 @@ type Desktop struct {
 	frame    fyne.Window
 	requests Requests
 	notifier *notifier
-	tray     *tray // once it has been shown
+	tray     *tray  // once it has been shown
+	letSleep func() // undoes KeepAwake
 }
 
 // New returns the desktop around a window. Close it once the context has ended.

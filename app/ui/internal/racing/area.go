@@ -16,13 +16,17 @@ import (
 	"bullpen/app/ui/sound"
 	"bullpen/board"
 	"bullpen/board/notepad"
+	"bullpen/net/duel"
 	"bullpen/net/race"
 )
 
 // Service runs the races. Each of its methods waits for the disk.
 type Service interface {
-	Open(race.Terms, racing.Venue) error
-	Order(race.Event) error
+	Open(race.Plan, racing.Venue, ...race.Event) error
+	Again() error
+	Order(...race.Event) error
+	Teach(of race.Key) error
+	Turn(on bool) // it waits for nothing
 	PutAway() error
 
 	Enter(organiser peer.ID) error
@@ -36,7 +40,9 @@ type Ways struct {
 	Review   func(store.Game)
 	Connect  func() // goes on the network
 	Entrance *views.Entrance
-	ToPhones func() // shows the web port's page
+	ToPhones func()            // shows the web port's page
+	Puzzle   func(board.Rules) // shows a new one
+	Register Classes
 }
 
 // An Area is the page. It shows what the snapshot has: my race, my seat in one, or else the ways to get either.
@@ -48,12 +54,19 @@ type Area struct {
 	refresh func() // brings now up to date
 
 	terms      race.Terms
+	secrets    string // as they were typed
+	listed     views.Slow[int, []store.Class]
+	edits      int // counts the changes to classes
+	roll       roll
+	advice     views.Slow[adviceFor, []string]
+	puzzling   bool // the player has gone to the puzzles, only for the wait
 	latch      kit.Latch[race.Phase]
 	joinRow    kit.Latch[string]
 	show       show
 	desk       views.Desk // of the round that I play
 	atControls bool       // the organiser has left their own table for the controls
 	chosen     chosen
+	followed   duel.Hash // the last race whose next I have asked to enter
 	ended      time.Time // when the race did, if that was seen
 }
 
@@ -66,6 +79,7 @@ func New(sh *shell.Shell, service Service, now *play.Snapshot, refresh func(), w
 
 // RecallTerms fills the form with the terms of the player's last race.
 func (a *Area) RecallTerms() {
+	a.edits++ // a backup may have brought other classes
 	a.terms = a.Settings().Race
 	if a.terms.Validate() != nil {
 		a.terms = race.Standard
@@ -81,10 +95,11 @@ func (a *Area) act(err error) {
 // do saves a move, and then shows its effect or its error.
 func (a *Area) do(move func() error) { a.Move(move, a.act) }
 
-func (a *Area) order(e race.Event) { a.do(func() error { return a.service.Order(e) }) }
+func (a *Area) order(orders ...race.Event) { a.do(func() error { return a.service.Order(orders...) }) }
 
 // Open shows the page.
 func (a *Area) Open() {
+	a.puzzling = false
 	a.Connect()
 	a.Visit(shell.PageEvents, a)
 }
@@ -129,6 +144,9 @@ func (a *Area) View() kit.View {
 // Changed follows a new snapshot.
 func (a *Area) Changed(before play.Snapshot) {
 	o, e := a.now.Organising, a.now.Entered
+	if o != nil && (before.Organising == nil || before.Organising.ID != o.ID) {
+		a.edits++ // its class has a new lesson
+	}
 	if o == nil {
 		a.StopProjecting()
 	} else if was := before.Organising; was != nil {
@@ -138,8 +156,12 @@ func (a *Area) Changed(before play.Snapshot) {
 		if was.Phase != race.Over && o.Phase == race.Over {
 			a.ended = time.Now()
 		}
+		if o.Phase.InRound() {
+			a.show.rules, a.show.chosen = false, ""
+		}
 	}
 	was := before.Entered
+	a.stayOn()
 	refusedByMyRace := e != nil && e.Own && e.Refusal != ""
 	if refusedByMyRace && (was == nil || was.Refusal == "") {
 		a.Report(e.Refusal) // the controls are all that an organiser's page shows
@@ -148,7 +170,10 @@ func (a *Area) Changed(before play.Snapshot) {
 		a.desk = views.Desk{}
 		return
 	}
-	if e.Playing() && (e.Number != was.Number || was.Phase == "") {
+	if e.Playing() && (e.Number != was.Number || !was.Phase.InRound()) {
+		if a.puzzling && a.Page() == shell.PagePuzzles {
+			a.Open()
+		}
 		a.desk, a.atControls = views.Desk{}, false
 		a.Chime(sound.Joined)
 		a.Notify(shell.NotifyRound)
@@ -162,10 +187,24 @@ func (a *Area) Changed(before play.Snapshot) {
 	}
 	if e.Number == was.Number && e.Round().Rows.Cracked() && !was.Round().Rows.Cracked() {
 		a.Chime(sound.Ending(board.Win))
-		views.EndPrimer(a.Shell, e.Terms.Rules, e.Round().Rows)
+		views.EndPrimer(a.Shell, rulesOf(e), e.Round().Rows)
 	}
 	if e.Phase == race.Over && was.Phase != race.Over {
 		a.ended = time.Now()
+	}
+}
+
+// stayOn takes the seat that an organiser has kept for a player who is still at the last race's results.
+func (a *Area) stayOn() {
+	e := a.now.Entered
+	if e == nil || e.Own || e.Phase != race.Over || !a.Showing() || a.followed == e.ID {
+		return
+	}
+	for _, p := range a.now.Nearby {
+		if p.ID == e.Organiser.ID && p.Race != nil && p.Race.After == e.ID {
+			a.followed = e.ID
+			a.Join(p.ID)
+		}
 	}
 }
 

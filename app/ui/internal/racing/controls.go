@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bullpen/app/racing"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -15,9 +16,10 @@ import (
 
 // controls is the organiser's page.
 func (a *Area) controls(o *racing.Organising) kit.View {
-	head := a.heading(o.Round, o.Terms, kit.Text{Words: strings.Join(a.T.Race(o.Terms), text.Dot)},
+	facts := kit.Text{Words: strings.Join(a.T.Race(o.Terms), text.Dot), Foreign: true}
+	head := a.heading(a.stage(o.Round, o.Phase, o.Terms, o.Countdown.Duration()), facts,
 		a.clock(o.Phase, o.Left.Duration(), a.Pick(40, 32)),
-		kit.When(o.Secret != "", views.Secret(a.Shell, "solo.secret", o.Secret)),
+		kit.When(o.Secret != "" && o.Lesson == nil, views.Secret(a.Shell, "solo.secret", o.Secret)),
 	)
 	results := a.link("results", "race.results", func() { a.OpenResults(o.Record) })
 	end := a.link("end", "race.end", func() { a.askToEnd("race.end", func() {}) })
@@ -30,25 +32,41 @@ func (a *Area) controls(o *racing.Organising) kit.View {
 	)))
 }
 
-// mainOrder is what the organiser is likeliest to want next.
-func (a *Area) mainOrder(o *racing.Organising) kit.Button {
-	kind, words := race.Start, text.ID("race.next_round")
+// nextOrder is what the organiser is likeliest to want next.
+func nextOrder(o *racing.Organising) (text.ID, race.Kind) {
 	switch {
+	case o.Countdown > 0:
+		return "race.hold", race.Hold
 	case o.Phase == race.Gathering:
-		words = "race.start"
+		return "race.start", race.Count
 	case o.Phase == race.Running:
-		kind, words = race.Pause, "race.pause"
+		return "race.pause", race.Pause
 	case o.Phase == race.Paused:
-		kind, words = race.Resume, "race.resume"
+		return "race.resume", race.Resume
 	case o.Round == o.Terms.Rounds:
-		kind, words = race.End, "race.podium"
+		return "race.podium", race.End
 	}
-	nobodyToStart := kind == race.Start && o.Seated() == 0
-	return kit.Button{ID: "order", Words: a.T.T(words), Style: kit.Primary, Idle: nobodyToStart, Press: func() {
+	return "race.next_round", race.Count
+}
+
+func (a *Area) orderButton(o *racing.Organising, id kit.ID, words text.ID, order race.Event) kit.Button {
+	nobodyToStart := order.Kind == race.Count && o.Seated() == 0
+	return kit.Button{ID: id, Words: a.T.T(words), Idle: nobodyToStart, Press: func() {
 		if !a.Moving() { // a second click is not meant for the button as it will be
-			a.order(race.Event{Kind: kind})
+			a.order(order)
 		}
 	}}
+}
+
+func (a *Area) mainOrder(o *racing.Organising) kit.Button {
+	words, kind := nextOrder(o)
+	b := a.orderButton(o, "order", words, race.Event{Kind: kind})
+	b.Style = kit.Primary
+	return b
+}
+
+func (a *Area) warmUp(o *racing.Organising) kit.Button {
+	return a.orderButton(o, "warm-up", "race.warm_up", race.Event{Kind: race.Count, On: true})
 }
 
 // inRound is a button that works only during a round.
@@ -93,8 +111,27 @@ func latched(latch *kit.Latch[race.Phase], phase race.Phase, b kit.Button) kit.V
 }
 
 func (a *Area) orders(o *racing.Organising) kit.View {
-	main := kit.Sized(a.Pick(200, 170), 0, latched(&a.latch, o.Phase, a.mainOrder(o)))
-	return kit.Sized(0, 40, kit.Row(8, main, a.addTime(o), a.endRound(o), kit.Spring, a.projectorButton()))
+	row := []kit.View{kit.Sized(a.Pick(200, 170), 0, latched(&a.latch, o.Phase, a.mainOrder(o)))}
+	switch {
+	case o.Countdown > 0:
+	case o.Phase.InRound():
+		row = append(row, a.addTime(o), a.endRound(o))
+	case o.MayWarmUp:
+		row = append(row, a.warmUp(o), kit.Button{ID: "rules", Words: a.T.T("rail.rules"), Press: func() {
+			a.show.rules = !a.show.rules || !a.Projecting()
+			a.project()
+		}})
+	case o.Lesson != nil && a.Projecting():
+		row = append(row, kit.Align(0, 0.5, kit.Row(4, a.slideButtons(o)...)))
+	case o.Phase == race.Break:
+		row = append(row, kit.Button{ID: "lesson", Words: a.T.T("race.show_lesson"), Icon: look.IconBulb, Press: func() {
+			if o.Lesson == nil {
+				a.teach(a.show.chosen)
+			}
+			a.project()
+		}})
+	}
+	return kit.Sized(0, 40, kit.Row(8, append(row, kit.Spring, a.projectorButton())...))
 }
 
 func (a *Area) projectorButton() kit.Button {
@@ -110,12 +147,23 @@ func (a *Area) projectorButton() kit.Button {
 
 func (a *Area) switches(o *racing.Organising) kit.View {
 	flip := func(kind race.Kind, on bool) func() {
-		return func() { a.order(race.Event{Kind: kind, On: !on}) }
+		return func() {
+			a.order(race.Event{Kind: kind, On: !on})
+			a.Set(func(set *store.Settings) { // the next race begins with them
+				switch kind {
+				case race.MadeUp:
+					set.MadeUp = !on
+				case race.HideBottom:
+					set.HideBottom = !on
+				}
+			})
+		}
 	}
 	seated, me := a.now.Seat() != nil, a.now.Me
 	return kit.Card(a.Pick(14, 10), kit.Column(a.Pick(8, 4),
 		views.Toggle(a.Shell, "race.lock", "", o.Locked, flip(race.Lock, o.Locked)),
 		views.Toggle(a.Shell, "race.made_up", "", o.MadeUp, flip(race.MadeUp, o.MadeUp)),
+		views.Toggle(a.Shell, "race.hide_bottom", "", o.HidesBottom, flip(race.HideBottom, o.HidesBottom)),
 		views.Toggle(a.Shell, "race.play_too", "", seated, func() {
 			if seated {
 				a.do(a.service.Leave)

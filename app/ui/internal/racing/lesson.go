@@ -1,198 +1,242 @@
 package racing
 
 import (
-	"context"
-	"math/rand/v2"
-	"slices"
 	"time"
 
+	"bullpen/app/explain"
 	"bullpen/app/racing"
 	"bullpen/app/text"
-	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/board"
+	"bullpen/board/course"
+	"bullpen/board/notepad"
 	"bullpen/board/reason"
-	"bullpen/board/solver"
-	"bullpen/net/duel"
+	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
-// remarksPerSlide is as many as can be read from the back of a room.
-const remarksPerSlide = 3
-
-// A show is the slides of a break: a good game a row at a time, and then the standings.
+// A show is what the projector is at, beyond the race's own state.
 type show struct {
-	of     topic
-	lesson views.Slow[topic, []slide]
-	at     int
+	rules  bool     // before the first round, it shows those
+	chosen race.Key // whose game the organiser has picked for this break's lesson
 	turned time.Time
-	byHand bool // the organiser has turned a slide, so they no longer turn by themselves
 	latch  kit.Latch[race.Phase]
 }
 
-type topic struct {
-	race     duel.Hash
-	round    int
-	language text.Language
+// teach begins the lesson on a player's game, or with no key on the clearest.
+func (a *Area) teach(of race.Key) {
+	a.show.chosen, a.show.turned = of, time.Now()
+	a.do(func() error { return a.service.Teach(of) })
 }
 
-type slide struct {
-	rows    []board.Row // so far
-	count   string      // of the numbers that still fit
-	remarks []text.Remark
+func (a *Area) turn(on bool) {
+	a.service.Turn(on)
+	a.show.turned = time.Now()
+	a.refresh()
 }
 
-// lasts is about as long as reading it aloud takes.
-func (s slide) lasts() time.Duration {
-	span := 4 * time.Second
-	for _, r := range s.remarks {
-		span += time.Duration(len([]rune(r.Words))) * 70 * time.Millisecond
+// onward returns what a clicker's button does next, and its words. It returns no words where it does nothing.
+func (a *Area) onward(o *racing.Organising) (text.ID, func()) {
+	switch l := o.Lesson; {
+	case o.Countdown > 0 || o.Phase == race.Running || o.Phase == race.Over || o.Moved:
+		return "", func() {}
+	case o.MayWarmUp && !a.show.rules:
+		return "projector.to_rules", func() { a.show.rules = true }
+	case o.MayWarmUp:
+		return "projector.to_warm_up", a.warmUp(o).Press
+	case o.Phase != race.Break:
+	case l == nil:
+		return "projector.to_lesson", func() { a.teach(a.show.chosen) }
+	case !l.Solved:
+		return "projector.to_why", func() { a.turn(true) }
+	case !l.AtEnd():
+		return "projector.to_step", func() { a.turn(true) }
 	}
-	return span
+	words, _ := nextOrder(o)
+	return words, a.mainOrder(o).Press
 }
 
-func slidesFor(t *text.Catalog, rules board.Rules, secret board.Code) (slides []slide) {
-	var seed [32]byte
-	copy(seed[:], secret)
-	random := rand.New(rand.NewChaCha8(seed)) //nolint:gosec // the same lesson after a restart
-	rows, steps := reason.Lesson(rules, secret, random)
-	counts := solver.Counts(rules, rows)
-	for i, row := range rows {
-		count, pieces := t.N("solo.possible", counts[i+1]), [][]text.Remark{}
-		for _, step := range steps[i] {
-			pieces = append(pieces, t.Step(step))
-		}
-		say := func(words string) { pieces = append(pieces, []text.Remark{{Words: words}}) }
-		switch few := solver.Remaining(rules, rows[:i+1]); {
-		case row.Cracked() && counts[i] == 1:
-			say(t.T("close.deduced"))
-		case row.Cracked():
-			say(t.N("projector.picked", counts[i]))
-		case few != nil:
-			say(t.Remaining(few))
-		case len(pieces) == 0:
-			say(t.T("projector.narrows"))
-		}
-		if row.Cracked() {
-			count = t.N("solo.cracked", len(rows))
-		}
-		// A case stays on one slide, since a part of it would read as true.
-		for n, piece := range pieces {
-			if n == 0 || len(slides[len(slides)-1].remarks)+len(piece) > remarksPerSlide {
-				slides = append(slides, slide{rows: rows[:i+1], count: count})
-			}
-			last := &slides[len(slides)-1]
-			last.remarks = append(last.remarks, piece...)
-		}
+// back undoes a click too many.
+func (a *Area) back(o *racing.Organising) {
+	if o.Countdown > 0 {
+		a.order(race.Event{Kind: race.Hold})
+		return
 	}
-	return slides
-}
-
-// lastSlide returns the index of a break's last slide. That is the standings, except after the last round,
-// when the podium shows them.
-func lastSlide(o *racing.Organising, slides []slide) int {
-	if o.Round == o.Terms.Rounds {
-		return max(0, len(slides)-1)
-	}
-	return len(slides)
-}
-
-// slides returns the lesson of the round that has ended, once it is worked out.
-func (a *Area) slides(o *racing.Organising) []slide {
-	now := topic{race: o.ID, round: o.Round, language: a.T.Language()}
-	t, rules, secret := a.T, o.Terms.Rules, o.Secret
-	if s := &a.show; s.of != now {
-		s.of, s.at, s.turned, s.byHand = now, 0, time.Now(), false
-	}
-	work := func(context.Context) []slide { return slidesFor(t, rules, secret) }
-	slides, ready := a.show.lesson.Get(a.Shell, now, work)
-	if !ready {
-		return nil
-	}
-	return slides
-}
-
-// turn goes a slide on or back, and reports false if the last has been shown.
-func (a *Area) turn(o *racing.Organising, by int) bool {
-	if o.Phase != race.Break {
-		return false
-	}
-	slides := a.slides(o)
-	more := slides == nil || a.show.at < lastSlide(o, slides)
-	a.show.at, a.show.byHand = max(0, min(a.show.at+by, lastSlide(o, slides))), true
-	return more
+	a.show.rules = false
+	a.turn(false)
 }
 
 func (a *Area) slideButtons(o *racing.Organising) []kit.View {
-	button := func(id kit.ID, icon look.Icon, words text.ID, by int) kit.View {
-		turn := func() { a.turn(o, by) }
-		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: turn})
+	button := func(id kit.ID, icon look.Icon, words text.ID, press func()) kit.View {
+		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: press})
 	}
-	all := lastSlide(o, a.slides(o)) + 1
-	place := kit.Note(a.T.Number(a.show.at+1) + " / " + a.T.Number(all)).Centered()
+	_, next := a.onward(o)
 	return []kit.View{
-		button("earlier", look.IconBack, "projector.earlier", -1),
-		kit.Sized(52, 0, place),
-		button("later", look.IconNext, "projector.later", 1),
+		button("earlier", look.IconBack, "projector.earlier", func() { a.back(o) }),
+		button("later", look.IconNext, "projector.later", func() {
+			if !a.Moving() {
+				next()
+			}
+		}),
 	}
 }
 
-// slide draws the slide that is due.
-func (w wall) slide() kit.View {
-	slides, s := w.slides(w.o), &w.show
-	var wait time.Duration
-	if last := lastSlide(w.o, slides); s.at < last && !s.byHand {
-		if time.Since(s.turned) >= slides[s.at].lasts() {
-			s.at, s.turned = s.at+1, time.Now()
-		}
-		if s.at < last {
-			wait = slides[s.at].lasts() - time.Since(s.turned)
+// slide sets the rows so far beside a question, or beside its step, over the strip of digits.
+func (w wall) slide(l *racing.Lesson) kit.View {
+	s := l.Slide()
+	slate := parts.Slate{T: w.T, Turned: w.show.turned, Zoom: 1.5 * w.u, Frame: explain.Frame{Known: s.Known}}
+	slate.Question = course.Question{Rules: s.Rules, Rows: s.Rows}
+	if s.Question != nil {
+		slate.Question = *s.Question
+	}
+	slate.Frame.Rows = s.Step.Rows()
+	if l.Solved {
+		slate.Frame.Fresh = reason.Note(notepad.Pad{}, s.Step.Found...)
+		for _, remark := range w.T.Why(s) {
+			slate.Frame.Rows = append(slate.Frame.Rows, remark.Rows...)
 		}
 	}
-	title, body := w.T.T("projector.lesson"), kit.View(kit.Canvas{})
-	if s.at < len(slides) {
-		body = w.lesson(slides[s.at], len(slides[len(slides)-1].rows))
-	} else if slides != nil {
-		title, body = w.T.T("race.standings"), w.standings()
+	if s.Ends() {
+		slate.Frame.Shown, slate.Question.Secret = s.Rows[len(s.Rows)-1].Guess, s.Rows[len(s.Rows)-1].Guess
 	}
-	secret := kit.Row(12*w.u, w.caption(w.T.T("solo.secret")), kit.Head(string(w.o.Secret), 64*w.u).In(look.Bull))
-	facts := w.T.Round(w.o.Round, w.o.Terms) + text.Dot + w.cracked(w.o.Overview)
-	return kit.Column(6*w.u, w.head(title, facts, secret), kit.Grow(waking(wait, body)))
-}
-
-// lesson sets the rows so far beside what the last of them shows. Those that the words rest on are lit.
-func (w wall) lesson(s slide, rows int) kit.View {
-	return kit.Fit(func(r kit.Rect) kit.View {
-		tile := min(r.H/float32(rows)/1.25, 266*w.u/float32(w.o.Terms.Digits)/1.1)
-		var lines []kit.View
-		for i, row := range s.rows {
-			box := kit.Box{Fill: look.Clear, Radius: 8, PadX: 8 * w.u, PadY: tile / 12, Child: kit.Row(8*w.u,
-				kit.Sized(20*w.u, 0, kit.Head(w.T.Number(i+1), 22*w.u).In(look.Muted)),
-				parts.Tiles(w.T, row.Guess, row.Marks, tile), parts.Totals(w.T, row.Answer, 68*w.u),
-			)}
-			if slices.ContainsFunc(s.remarks, func(r text.Remark) bool { return slices.Contains(r.Rows, i) }) {
-				box.Fill = look.Active
-			}
-			lines = append(lines, kit.Sized(0, tile*7/6, box))
+	title := kit.Text{Words: w.T.LessonOn(w.shown(l)), Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}
+	place := w.caption(w.T.Slide(l.At, len(l.Slides)))
+	place.Font = 26 * w.u
+	left := kit.Column(4*w.u, kit.Grow(slate.View()), kit.Sized(0, 48*w.u, w.counts(s)))
+	right := kit.Fit(func(r kit.Rect) kit.View {
+		card := func(font float32) kit.View { return w.panel(kit.Pad(10*w.u, 6*w.u, w.words(l, font))) }
+		font := 34 * w.u
+		for font > 13*w.u && card(font).Size(r.W).Height > r.H {
+			font -= w.u
 		}
-		left := 446 * w.u
-		words := func(font float32) kit.View {
-			said := []kit.View{kit.Text{Words: s.count, Font: font, Bold: true, Color: look.Link}}
-			for _, remark := range s.remarks {
-				line := kit.View(kit.Text{Words: remark.Words, Font: font})
-				if remark.Within {
-					line = kit.Row(0, kit.Canvas{W: font}, kit.Grow(line))
-				}
-				said = append(said, line)
-			}
-			return kit.Column(font*0.6, said...)
-		}
-		font := 30 * w.u
-		for font > 14*w.u && words(font).Size(r.W-left-20*w.u).Height > r.H {
-			font -= 2 * w.u
-		}
-		return kit.Row(20*w.u, kit.Sized(left, 0, kit.Column(tile/14, lines...)), kit.Grow(words(font)))
+		return kit.Align(0, 0, kit.Wide(card(font)))
 	})
+	return kit.Column(12*w.u,
+		kit.Sized(0, 56*w.u, kit.Row(16*w.u, kit.Grow(title), kit.Align(1, 0.5, place))),
+		kit.Grow(kit.Row(24*w.u, kit.Sized(600*w.u, 0, left), kit.Grow(right))),
+		kit.Sized(0, 92*w.u, slate.Strip()),
+	)
+}
+
+// shown returns the name by which the room now knows the lesson's player.
+func (w wall) shown(l *racing.Lesson) lobby.Name {
+	if r, seated := runnerOf(w.o, l.Of); seated {
+		return r.Shown
+	}
+	return l.Name
+}
+
+// counts shows how the numbers that fit have fallen.
+func (w wall) counts(s course.Slide) kit.View {
+	if s.Ends() {
+		return kit.Head(w.T.N("solo.cracked", len(s.Rows)), 32*w.u).In(look.Bull)
+	}
+	const most = 3
+	var items []kit.View
+	for _, count := range s.Counts[max(0, len(s.Rows)-most):len(s.Rows)] {
+		arrow := kit.Icon(look.IconNext, look.Muted, 20*w.u)
+		items = append(items, kit.Align(0, 0.5, w.caption(w.T.Number(count))), arrow)
+	}
+	left := kit.Text{Words: w.T.N("projector.left", s.Counts[len(s.Rows)]), Font: 30 * w.u, Bold: true, OneLine: true}
+	return kit.Row(6*w.u, append(items, kit.Grow(left))...)
+}
+
+// words are a slide's question, or else its step and how the class has answered.
+func (w wall) words(l *racing.Lesson, font float32) kit.View {
+	s := l.Slide()
+	if !l.Solved {
+		return w.question(l, font)
+	}
+	var lines []kit.View
+	if q := s.Question; q != nil {
+		answer := w.T.T("projector.answer", text.With{"Answer": w.T.Reply(q.Right)})
+		lines = append(lines, kit.Text{Words: answer, Font: font, Bold: true, Color: look.Link})
+	}
+	for _, remark := range w.T.Why(s) {
+		line := kit.View(kit.Text{Words: remark.Words, Font: font * 0.8})
+		if remark.Within {
+			line = kit.Row(0, kit.Canvas{W: font}, kit.Grow(line))
+		}
+		lines = append(lines, line)
+	}
+	return kit.Column(font*0.4, append(lines, w.tally(l, font*0.7))...)
+}
+
+func (w wall) question(l *racing.Lesson, font float32) kit.View {
+	q, muted := *l.Slide().Question, kit.Text{Font: font * 0.7, Color: look.Muted}
+	lines := []kit.View{kit.Text{Words: w.T.Question(q), Font: font, Bold: true}}
+	var picks []kit.View
+	for _, pick := range q.Choices {
+		number := kit.Head(string(pick), font*1.2).Centered()
+		picks = append(picks, kit.Box{Fill: look.Raised, Radius: 10, PadY: font / 4, Child: number})
+	}
+	if picks != nil {
+		lines = append(lines, kit.Even(font/3, picks...))
+	} else if len(q.Open) < 10 {
+		muted.Words = w.T.T("projector.among", text.With{"Digits": w.T.Digits(q.Open)})
+		lines = append(lines, muted)
+	}
+	answered, _ := l.Answered()
+	if phones := max(answered, w.o.Phones()); phones > 0 {
+		prompt := muted
+		prompt.Words = w.T.T("projector.on_phone")
+		muted.Words = w.T.T("projector.answered", text.With{"Done": w.T.Number(answered), "All": w.T.Number(phones)})
+		lines = append(lines, prompt, parts.Bar(float32(answered)/float32(phones), font*0.4, look.Accent), muted)
+	}
+	return kit.Column(font*0.5, lines...)
+}
+
+// tally shows the commonest answers, and no names. It is nil if there were none.
+func (w wall) tally(l *racing.Lesson, font float32) kit.View {
+	const most = 3
+	all, right := l.Answered()
+	if all == 0 {
+		return nil
+	}
+	score := w.T.T("projector.were_right", text.With{"Done": w.T.Number(right), "All": w.T.Number(all)})
+	lines := []kit.View{kit.Text{Words: score, Font: font, Color: look.Muted}}
+	for i, c := range l.Tally {
+		if i >= most && !c.Right {
+			continue
+		}
+		ink, tick := look.Muted, kit.View(kit.Canvas{W: font})
+		if c.Right {
+			ink, tick = look.Bull, kit.Icon(look.IconCheck, look.Bull, font)
+		}
+		reply := kit.Text{Words: w.T.Reply(c.Reply), Font: font, Bold: true, OneLine: true, Foreign: true}
+		lines = append(lines, kit.Sized(0, font*1.4, kit.Row(font/3, tick, kit.Sized(font*7, 0, reply),
+			kit.Grow(parts.Bar(float32(c.Times)/float32(all), font*0.6, ink)),
+			kit.Sized(font*2, 0, kit.Text{Words: w.T.Number(c.Times), Font: font, Align: 1, OneLine: true}),
+		)))
+	}
+	return kit.Column(font*0.2, lines...)
+}
+
+// rules shows how a guess is answered, by an example.
+func (w wall) rules() kit.View {
+	r, tile := w.o.Terms.Rules, 70*w.u
+	secret, rows := w.T.Example(r)
+	line := func(code board.Code, marks board.Marks, totals kit.View, words kit.Text) kit.View {
+		words.Font = 25 * w.u
+		return kit.Sized(0, tile, kit.Row(16*w.u,
+			parts.Tiles(w.T, code, marks, tile), kit.Sized(130*w.u, 0, totals), kit.Grow(kit.Align(0, 0.5, words)),
+		))
+	}
+	legend := func(icon look.Icon, role look.Role, words text.ID) kit.View {
+		says := kit.Text{Words: w.T.T(words), Font: 24 * w.u}
+		return kit.Row(10*w.u, kit.Align(0, 0.5, parts.Beast(icon, role, 44*w.u)), kit.Grow(kit.Align(0, 0.5, says)))
+	}
+	lines := []kit.View{
+		kit.Text{Words: w.T.Aim(r), Font: 40 * w.u, Bold: true, OneLine: true},
+		kit.Sized(0, 66*w.u, kit.Even(20*w.u,
+			legend(look.IconBull, look.Bull, "page.bull"), legend(look.IconCow, look.Cow, "page.cow"),
+		)),
+		line(secret, "", kit.Canvas{}, kit.Text{Words: w.T.T("projector.example"), Bold: true, Color: look.Link}),
+	}
+	for _, row := range rows {
+		lines = append(lines, line(row.Guess, row.Marks, parts.Totals(w.T, row.Answer, tile), kit.Text{Words: row.Why}))
+	}
+	return kit.Column(10*w.u, append(lines, kit.Text{Words: w.T.Scoring(w.o.Terms), Font: 22 * w.u, Color: look.Muted})...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
@@ -31,10 +32,26 @@ func (a *Area) clock(phase race.Phase, left time.Duration, font float32) kit.Vie
 	return kit.Align(1, 0.5, parts.Digits(text.Minutes(left), font, ink, a.T.T("time.clock")+": "+text.Minutes(left)))
 }
 
+// stage names the round that is on, or counts down to the next.
+func (a *Area) stage(round int, phase race.Phase, terms race.Terms, countdown time.Duration) string {
+	if countdown > 0 {
+		return a.T.T("race.get_ready") + " " + a.T.Number(secondsIn(countdown))
+	}
+	return a.T.Stage(round, phase, terms)
+}
+
+// secondsIn counts one that has begun as whole.
+func secondsIn(span time.Duration) int { return int((span + time.Second - 1) / time.Second) }
+
+// closing says how much longer a round waits for those who are away.
+func (a *Area) closing(o *racing.Organising) string {
+	return a.T.T("race.closing", text.With{"Time": text.Minutes(o.Closing.Duration())})
+}
+
 // heading names the round over some facts, with more views at its side.
-func (a *Area) heading(round int, terms race.Terms, facts kit.Text, aside ...kit.View) kit.View {
+func (a *Area) heading(stage string, facts kit.Text, aside ...kit.View) kit.View {
 	facts.Font, facts.Color, facts.OneLine = a.Pick(kit.Detail, kit.Small), look.Muted, true
-	name := kit.Head(a.T.Round(round, terms), a.Pick(kit.Title, kit.NarrowTitle))
+	name := kit.Head(stage, a.Pick(kit.Title, kit.NarrowTitle))
 	title := kit.Column(0, name, kit.Sized(0, 22, facts))
 	return kit.Row(12, append([]kit.View{kit.Grow(title)}, aside...)...)
 }
@@ -96,24 +113,24 @@ func (a *Area) leaders(standings []race.Standing, me lobby.Name) kit.View {
 }
 
 // progress says in a few words how a player is doing in a round.
-func (a *Area) progress(r race.Runner) string {
+func (a *Area) progress(o *racing.Organising, r race.Runner) string {
 	switch {
-	case r.Cracked:
-		return a.T.Feat(r.Guesses, r.Used)
-	case r.Done:
+	case r.Rows.Cracked():
+		return a.T.Feat(o.Terms, r.Score)
+	case r.Rows.Done():
 		return a.T.T("reason.out_of_guesses")
 	}
-	return a.T.N("duel.guesses", r.Guesses)
+	return a.T.N("duel.guesses", len(r.Rows))
 }
 
 // cracked says how many of the round's players have cracked the number.
 func (a *Area) cracked(o race.Overview) string {
 	var done, all int
 	for _, r := range o.Runners {
-		if r.Cracked {
+		if r.Rows.Cracked() {
 			done++
 		}
-		if r.Cracked || !r.Gone && !r.Missed {
+		if r.Rows.Cracked() || !r.Gone && !r.Missed {
 			all++
 		}
 	}

@@ -2,14 +2,13 @@ package racing
 
 import (
 	"cmp"
-	"io"
 	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
-	"bullpen/app/internal/sheet"
+	"bullpen/app/marks"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -51,10 +50,31 @@ func (s *resultsScreen) View() kit.View {
 	return s.area.results(s.game, views.Back(s.area.Shell, "review.back", s.back), nil)
 }
 
+func (a *Area) againButton() kit.Button {
+	return kit.Button{ID: "again", Words: a.T.T("race.again"), Press: func() {
+		if !a.Moving() {
+			a.do(a.service.Again)
+		}
+	}}
+}
+
+// classLink leads to the class that had a race, or makes one of its players.
+func (a *Area) classLink(g store.Game) kit.View {
+	if c := store.ClassOf(a.classes(), g.ID); c.ID != "" {
+		return a.link("class", "class.open", func() { a.openClass(c.ID) })
+	}
+	return a.link("keep", "class.keep", func() { a.keepClass(g) })
+}
+
 // ending is the page of a race that is over.
 func (a *Area) ending(g store.Game) kit.View {
 	done := kit.Button{ID: "done", Words: a.T.T("dialog.done"), Style: kit.Primary, Press: a.putAway}
-	buttons := kit.Row(8, kit.When(a.now.Organising != nil, a.projectorButton()), done)
+	buttons := kit.View(done)
+	if a.now.Organising != nil {
+		podium := a.projectorButton()
+		podium.IconOnly = a.Narrow
+		buttons = kit.Row(8, podium, a.againButton(), done)
+	}
 	return kit.Layers(a.results(g, nil, buttons), kit.When(g.Result == board.Win, parts.Confetti(a.ended)))
 }
 
@@ -78,10 +98,10 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 		kit.Sized(0, 21, kit.Layers(kit.When(who != "", a.named(who, kit.Body).In(look.Muted)))),
 		kit.Grow(kit.Scroll{ID: "rounds", Child: kit.Column(6, rounds...)}),
 	)
-	save := kit.Button{ID: "csv", Words: a.T.T("race.save_csv"), Icon: look.IconFile, Press: func() { a.saveSheet(g) }}
+	save := a.saveButton("", marks.Of(nil, g))
 	share := kit.When(explain.Shareable(g), views.ShareButton(a.Shell, g, kit.Plain))
 	return kit.Column(a.Pick(12, 8),
-		kit.Row(12, back, kit.Grow(a.resultsHead(g))),
+		kit.Row(12, back, kit.Grow(a.resultsHead(g)), kit.When(r.Organised && len(r.Rounds) > 0, kit.Align(1, 0, a.classLink(g)))),
 		kit.Grow(kit.Row(a.Pick(22, 16), kit.Sized(a.Pick(340, 260), 0, left), kit.Grow(right))),
 		kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), share, kit.Spring, buttons)),
 	)
@@ -127,7 +147,10 @@ func (a *Area) finalStandings(g store.Game, who lobby.Name) kit.View {
 // roundCard is one round of one player. It opens their review.
 func (a *Area) roundCard(g store.Game, p race.Played, who lobby.Name) kit.View {
 	line, played := p.Line(who)
-	title := a.T.Round(p.Number, g.Race.Terms) + text.Dot + cmp.Or(string(p.Secret), a.T.T("duel.not_revealed"))
+	title := a.T.Round(p.Number, g.Race.Terms) + text.Dot + cmp.Or(string(p.SecretOf(line)), a.T.T("duel.not_revealed"))
+	if !played && p.Secret == "" {
+		title = a.T.Round(p.Number, g.Race.Terms)
+	}
 	note := kit.Note(a.T.T("race.not_cracked") + text.Dot + a.T.N("duel.guesses", len(line.Rows)))
 	switch {
 	case p.Broken:
@@ -135,7 +158,7 @@ func (a *Area) roundCard(g store.Game, p race.Played, who lobby.Name) kit.View {
 	case !played:
 		note.Words = a.T.T("archive.unplayed")
 	case line.Rows.Cracked():
-		feat := a.T.Feat(len(line.Rows), line.Used)
+		feat := a.T.Feat(g.Race.Terms, line.Score)
 		note = kit.Note(feat + text.Dot + a.T.N("race.points", line.Points)).In(look.Bull)
 	}
 	var review kit.View
@@ -147,13 +170,4 @@ func (a *Area) roundCard(g store.Game, p race.Played, who lobby.Name) kit.View {
 	}
 	words := kit.Column(0, kit.Head(title, kit.Body), note)
 	return kit.Box{Fill: look.Panel, Radius: 10, PadX: 12, PadY: 8, Child: kit.Row(8, kit.Grow(words), review)}
-}
-
-func (a *Area) saveSheet(g store.Game) {
-	ctx, t := a.Context(), a.T
-	name := "bullpen-race-" + g.Started.Local().Format("2006-01-02-1504") + ".csv"
-	a.SaveFile("race.csv_title", name, func(w io.Writer) error {
-		a.Later(func() { a.Explain(a.T.T("race.grading")) })
-		return sheet.Local().Write(ctx, w, t, *g.Race)
-	})
 }

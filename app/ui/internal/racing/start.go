@@ -25,15 +25,22 @@ func (a *Area) start() kit.View {
 	t := &a.terms
 	addRounds := func(by int) { t.Rounds = max(1, min(t.Rounds+by, race.MaxRounds)) }
 	open := kit.Button{ID: "open", Words: a.T.T("race.open"), Style: kit.Primary, Press: a.openRace}
+	if class := a.class(); class.ID != "" {
+		open.Words = a.T.T("race.open_for", text.With{"Name": a.T.Short(class.Name, 12)})
+	}
+	summary := kit.Note(strings.Join(a.options(), text.Dot))
 	form := kit.Card(a.Pick(16, 10), kit.Column(a.Pick(8, 6),
 		kit.Head(a.T.T("race.organise"), kit.Subheading), views.RulesForm(a.Shell, board.AllLengths, &t.Rules),
 		views.Stepper(a.Shell, "race.round_count", "", a.T.Number(t.Rounds), addRounds),
 		views.TimeStepper(a.Shell, "race.round_time", "", &t.Clock, roundTimes...),
+		kit.Row(8, kit.Grow(kit.Align(0, 0.5, summary)), a.link("options", "solo.change", a.askOptions)),
 		kit.Sized(0, a.Pick(44, 40), open),
-		kit.Note(a.T.T("race.trusted")),
 	))
+	printing := kit.Button{ID: "print", Words: a.T.T("worksheet.print"), Icon: look.IconFile, Style: kit.Outlined}
+	printing.Press = func() { views.AskWorksheet(a.Shell, t.Rules) }
+	side := kit.Column(8, a.nearby(), a.classList(), kit.Align(0, 0, printing), a.stillOpen())
 	return views.Page(a.Shell, a.T.T("rail.events"), views.Subhead(a.Shell, "race.subtitle"), kit.Row(a.Pick(20, 16),
-		kit.Grow(kit.Column(8, a.stillOpen(), kit.Grow(a.nearby()))),
+		kit.Grow(kit.Scroll{ID: "races", Child: side}),
 		kit.Sized(a.Pick(350, 316), 0, kit.Align(0, 0, kit.Wide(form))),
 	))
 }
@@ -54,9 +61,15 @@ func (a *Area) openRace() {
 	if a.Moving() {
 		return // it is being opened
 	}
-	terms, venue := a.terms, racing.Venue{Texts: a.T}
-	a.Set(func(set *store.Settings) { set.Race = terms })
-	a.do(func() error { return a.service.Open(terms, venue) })
+	plan, venue, set := a.plan(), racing.Venue{Texts: a.T, Hosted: true}, a.Settings()
+	if a.refusal() != "" { // the rules or the rounds have changed since the numbers were typed
+		a.askOptions()
+		return
+	}
+	switches := []race.Event{{Kind: race.MadeUp, On: set.MadeUp}, {Kind: race.HideBottom, On: set.HideBottom}}
+	a.Set(func(set *store.Settings) { set.Race = plan.Terms })
+	a.secrets = "" // the class has seen them
+	a.do(func() error { return a.service.Open(plan, venue, switches...) })
 }
 
 func (a *Area) nearby() kit.View {
@@ -68,20 +81,29 @@ func (a *Area) nearby() kit.View {
 		}
 	}
 	if len(races) == 0 {
-		return kit.Align(0, 0, kit.Wide(kit.Card(a.Pick(28, 18), kit.Column(8,
-			kit.Icon(look.IconFlag, look.Link, 44), kit.Head(a.T.T("race.none"), kit.Heading).Centered(),
-			kit.Text{Words: a.T.T("race.about"), Font: kit.Detail, Color: look.Muted}.Centered(),
-		))))
+		about := kit.Text{Words: a.T.T("race.about"), Font: kit.Detail, Color: look.Muted}
+		return kit.Card(a.Pick(14, 10), kit.Column(2, kit.Head(a.T.T("race.none"), kit.Subheading), about))
 	}
-	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
-		armed := a.joinRow.Armed(p, r, listed)
+	cards := func(armed bool) kit.View {
 		var cards []kit.View
 		for _, organiser := range races {
 			cards = append(cards, a.raceCard(organiser, armed))
 		}
-		kit.Scroll{ID: "races", Child: kit.Column(8, cards...)}.Draw(p, r)
+		return kit.Column(8, cards...)
+	}
+	return armedView{View: cards(false), draw: func(p *kit.Painter, r kit.Rect) {
+		cards(a.joinRow.Armed(p, r, listed)).Draw(p, r)
 	}}
 }
+
+// An armedView takes the room of one view, and draws another.
+type armedView struct {
+	kit.View
+
+	draw func(*kit.Painter, kit.Rect)
+}
+
+func (v armedView) Draw(p *kit.Painter, r kit.Rect) { v.draw(p, r) }
 
 func (a *Area) raceCard(p play.Peer, armed bool) kit.View {
 	name, terms := string(a.T.Known(p.ID, p.Name)), strings.Join(a.T.Race(p.Race.Terms), text.Dot)

@@ -1,6 +1,8 @@
 package racing
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -16,7 +18,10 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
+	"bullpen/board"
+	"bullpen/board/course"
 	"bullpen/board/notepad"
+	"bullpen/net/duel"
 	"bullpen/net/race"
 )
 
@@ -29,10 +34,10 @@ func (a *Area) Key(k kit.Key) {
 	case k.Name == fyne.KeyReturn:
 		code := a.desk.Draft.Typed()
 		a.Move(func() error { return a.service.Guess(e.Number, code) }, func(err error) {
-			a.desk.Sent(a.T, e.Terms.Rules, err)
+			a.desk.Sent(a.T, rulesOf(e), err)
 			a.refresh()
 		})
-	case a.desk.Edit(k, e.Terms.Rules):
+	case a.desk.Edit(k, rulesOf(e)):
 	default:
 		a.notes(e).Key(k)
 	}
@@ -45,6 +50,37 @@ func (a *Area) Paste(pasted string) {
 	}
 }
 
+// rulesOf returns those by which my guesses are answered.
+func rulesOf(e *racing.Entered) board.Rules { return e.Round().Aid.Rules(e.Terms.Rules) }
+
+// adviceFor names a position.
+type adviceFor struct {
+	race        duel.Hash
+	round, rows int
+	playing     bool
+	aid         race.Aid
+	language    text.Language
+}
+
+// adviceCard is my hint, or once the round is over for me the step that I missed. It is nil if there is none.
+func (a *Area) adviceCard(e *racing.Entered) kit.View {
+	t, round, rules, playing := a.T, e.Round(), rulesOf(e), e.Playing()
+	if round.Rows.Cracked() || playing && round.Aid != race.Hints {
+		return nil
+	}
+	at := adviceFor{
+		race: e.ID, round: e.Number, rows: len(round.Rows), playing: playing, aid: round.Aid, language: t.Language(),
+	}
+	sentences, current := a.advice.Get(a.Shell, at, func(context.Context) []string {
+		if playing {
+			return t.Clue(course.ClueAfter(rules, round.Rows))
+		}
+		return t.Oversight(round.Rows, course.Overlooked(rules, round.Rows))
+	})
+	words := kit.Text{Words: strings.Join(sentences, " "), Font: kit.Detail}
+	return kit.When(current && len(sentences) > 0, kit.Card(10, words))
+}
+
 // notes are by hand alone, as a browser's are.
 func (a *Area) notes(e *racing.Entered) *parts.Notepad {
 	save := func(notes notepad.Pad, done func()) {
@@ -53,22 +89,23 @@ func (a *Area) notes(e *racing.Entered) *parts.Notepad {
 			done()
 		})
 	}
-	return a.desk.Notes(a.Shell, e.Terms.Rules, e.Round().Rows, e.Notes, save)
+	return a.desk.Notes(a.Shell, rulesOf(e), e.Round().Rows, e.Notes, save)
 }
 
 // seatHead names the round and my seat in it, beside a clock that ticks.
 func (a *Area) seatHead(e *racing.Entered) kit.View {
-	facts := kit.Text{Words: strings.Join(a.T.Rules(e.Terms.Rules), text.Dot), Foreign: true}
+	facts := kit.Text{Words: strings.Join(a.T.Rules(rulesOf(e)), text.Dot), Foreign: true}
 	if e.Name != "" {
-		facts.Words = a.T.Player(e.Name) + text.Dot + facts.Words
+		facts.Words = a.T.Player(cmp.Or(e.Real, e.Name)) + text.Dot + facts.Words
 	}
 	left, tick := e.LeftAt(clock.Now()), time.Duration(0)
+	countdown := e.CountdownAt(clock.Now())
 	if o := a.now.Organising; o != nil { // which draws each second anyway
 		left = o.Left.Duration()
-	} else if e.Phase == race.Running && left > 0 {
-		tick = left%time.Second + time.Millisecond
+	} else if e.Phase == race.Running && left > 0 || countdown > 0 {
+		tick = (left+countdown)%time.Second + time.Millisecond
 	}
-	return waking(tick, a.heading(e.Number, e.Terms, facts, a.clock(e.Phase, left, a.Pick(40, 32))))
+	return waking(tick, a.heading(a.stage(e.Number, e.Phase, e.Terms, countdown), facts, a.clock(e.Phase, left, a.Pick(40, 32))))
 }
 
 func (a *Area) board(e *racing.Entered) parts.Board {
@@ -90,7 +127,7 @@ func (a *Area) table(e *racing.Entered) kit.View {
 	case left <= 5:
 		status = kit.Text{Words: a.T.N("solo.left", left), Color: look.Danger}
 	}
-	keypad := views.DuelKeypad(a.Shell, e.Terms.Rules, b.Notes, false)
+	keypad := views.DuelKeypad(a.Shell, rulesOf(e), b.Notes, false)
 	keypad.Live = b.Live
 	foot := a.leaveButton()
 	if e.Own {
@@ -101,8 +138,11 @@ func (a *Area) table(e *racing.Entered) kit.View {
 		words := a.T.Placing(mine, e.Players) + text.Dot + a.T.N("race.in_all", mine.Points)
 		above = kit.Card(10, kit.Text{Words: words, Font: kit.Detail, OneLine: true}.Centered())
 	}
+	if hint := a.adviceCard(e); hint != nil {
+		above = kit.AtMost(a.Pick(170, 110), kit.Scroll{ID: "hint", Child: hint})
+	}
 	return views.Table{
-		Head: a.seatHead(e), Board: b.View(), Help: views.Primer(a.Shell, e.Terms.Rules, rows),
+		Head: a.seatHead(e), Board: b.View(), Help: views.Primer(a.Shell, rulesOf(e), rows),
 		Line: a.desk.Line(a.T, rows, status), Keypad: keypad, Above: above, Notes: b.Notes, Foot: kit.Align(1, 0, foot),
 	}.View(a.Shell)
 }
@@ -136,9 +176,9 @@ func (a *Area) waiting(e *racing.Entered) kit.View {
 	var reveal kit.View
 	if round.Secret != "" {
 		secret := views.Secret(a.Shell, "solo.secret", round.Secret)
-		reveal = kit.Card(12, kit.Column(6, secret, a.verdict(round.Broken)))
+		reveal = kit.Card(12, kit.Column(6, secret, kit.When(round.Number > 0, a.verdict(round.Broken))))
 	}
-	cards := kit.Column(a.Pick(10, 6), reveal, kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name)))
+	cards := kit.Column(a.Pick(10, 6), reveal, a.adviceCard(e), kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name)))
 	side := kit.Column(a.Pick(10, 6), kit.Grow(kit.Scroll{ID: "side", Child: cards}), kit.Align(1, 0, foot))
 	return kit.Column(a.Pick(12, 6), a.seatHead(e), a.news(e), kit.Grow(kit.Row(a.Pick(20, 14),
 		kit.Grow(kit.Layers(kit.When(len(round.Rows) > 0, b.View()))),
@@ -160,15 +200,22 @@ func (a *Area) news(e *racing.Entered) kit.View {
 		card.Fill = look.Won
 	}
 	var review kit.View
-	if results := e.Record(); round.Secret != "" && len(round.Rows) > 0 {
+	if results := e.Record(); round.Secret != "" && len(round.Rows) > 0 && round.Number > 0 {
 		played := results.Race.Rounds[len(results.Race.Rounds)-1]
 		open := func() { a.Review(results.RaceRound(played, played.Lines[0])) }
 		review = kit.Align(1, 0.5, kit.Button{ID: "review", Words: a.T.T("review.open"), Press: open})
+	} else if e.Phase.InRound() && !e.Ended() {
+		review = kit.Align(1, 0.5, kit.Button{ID: "puzzle", Words: a.T.T("phone.puzzle_offer"), Press: func() {
+			a.Puzzle(e.Terms.Rules)
+			a.puzzling = true
+		}})
 	}
+	shownAs := kit.Note(a.T.T("race.shown_as", text.With{"Name": a.T.Player(e.Name)}))
 	cutOff := !e.Present && !e.Ended() && e.Phase != ""
 	card.Child = kit.Row(12, kit.Grow(kit.Column(2,
 		kit.Text{Words: headline, Font: a.Pick(kit.Figure, kit.Large), Bold: true},
 		kit.When(detail != "", kit.Text{Words: detail}),
+		kit.When(e.Real != "" && !e.Ended(), shownAs),
 		kit.When(cutOff, a.reconnecting()),
 	)), review)
 	return card

@@ -18,6 +18,8 @@ type Desktop interface {
 	// SpareScreen finds one that the window is not on. fill has another window fill it, once that shows.
 	SpareScreen() (fill func(fyne.Window), found bool)
 
+	// KeepAwake holds off the screen saver, or lets it come again.
+	KeepAwake(on bool)
 	// KeyName names a key by the keyboard's layout.
 	KeyName(*fyne.KeyEvent) fyne.KeyName
 	// ClipboardStalled reports whether a paste would wait for ever.

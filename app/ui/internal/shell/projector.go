@@ -26,6 +26,7 @@ func (s *Shell) Project(p Projection) {
 	if s.projector != nil {
 		return
 	}
+	s.desktop.KeepAwake(true)
 	fill, found := s.desktop.SpareScreen()
 	if !found {
 		s.projector, s.windowed = &projector{Projection: p}, s.surface.Size()
@@ -68,13 +69,15 @@ func (s *Shell) Covered() bool { return s.projector != nil && s.projector.frame 
 // StopProjecting ends it, if it has begun.
 func (s *Shell) StopProjecting() {
 	p := s.projector
-	s.projector = nil
-	switch {
-	case p == nil:
-	case p.frame == nil:
-		s.frame.SetFullScreen(false)
-	default:
-		p.surface.Stop()
-		s.Later(p.frame.Close) // this may be one of that window's own events, after which Fyne still uses it
+	if p == nil {
+		return
 	}
+	s.projector = nil
+	s.desktop.KeepAwake(false)
+	if p.frame == nil {
+		s.frame.SetFullScreen(false)
+		return
+	}
+	p.surface.Stop()
+	s.Later(p.frame.Close) // this may be one of that window's own events, after which Fyne still uses it
 }

@@ -39,9 +39,11 @@ func (a *Area) Rate() (progress.Puzzles, error) {
 }
 
 // NextPuzzle shows a new puzzle of the kind last chosen.
-func (a *Area) NextPuzzle() {
-	set := a.Settings()
-	name := puzzle.Name{Rules: set.PuzzleRules, Level: set.PuzzleLevel, Seed: puzzle.NewSeed(a.Solo.Random)}
+func (a *Area) NextPuzzle() { a.NewPuzzle(a.Settings().PuzzleRules) }
+
+// NewPuzzle shows a new one of some rules.
+func (a *Area) NewPuzzle(rules board.Rules) {
+	name := puzzle.Name{Rules: rules, Level: a.Settings().PuzzleLevel, Seed: puzzle.NewSeed(a.Solo.Random)}
 	a.Background(func() func() {
 		rated, err := a.Rate()
 		name.Level = cmp.Or(name.Level, rated.Rating.Suits(name.Rules))
@@ -69,6 +71,10 @@ func (a *Area) AskPuzzle(rating puzzle.Rating) {
 		return kit.Column(8,
 			views.Labelled(a.Shell, "puzzle.level", levels), kit.Sized(0, 36, kit.Align(0, 0, kit.Note(about))),
 			views.RulesForm(a.Shell, board.AllLengths, &rules),
+			kit.Align(0, 0, kit.Button{
+				ID: "print", Words: a.T.T("worksheet.print"), Style: kit.Link,
+				Press: func() { views.AskWorksheet(a.Shell, rules) },
+			}),
 		)
 	}
 	a.Show(&shell.Dialog{

@@ -1,0 +1,58 @@
+package racing
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"bullpen/app/hub"
+	"bullpen/net/race"
+)
+
+// followAddress tells the organiser of each change to the web port's addresses, until it stops.
+func (o *organiser) followAddress() {
+	for known := ([]netip.Addr{{}}); ; {
+		r := o.service
+		addrs, err := hub.Await(o.life, r.hub, r.port.Addresses, func(now []netip.Addr) bool {
+			return now != nil && !slices.Equal(now, known)
+		})
+		if err != nil || r.hub.Closed() {
+			return
+		}
+		known = addrs
+		_ = o.submit(request{first: func() { o.readdress(addrs) }}) // the snapshot has any trouble
+	}
+}
+
+// readdress stops the clock if the address that the browsers were given has gone. A cookie is for one address,
+// so at another each of them is a new browser.
+func (o *organiser) readdress(addrs []netip.Addr) {
+	was, browsers := o.times.Address, browsersAmong(o.core.Keys())
+	if len(addrs) > 0 {
+		o.times.Address = addrs[0]
+	}
+	if !was.IsValid() || slices.Contains(addrs, was) || len(browsers) == 0 {
+		return
+	}
+	_, _ = o.step(race.Event{Kind: race.Hold}), o.step(race.Event{Kind: race.Pause}) // no round may be on
+	if len(addrs) > 0 {
+		o.moved = true
+		for _, key := range browsers {
+			o.stranded[key] = true
+		}
+	}
+}
+
+// admitUnhosted stands in for an organiser who has no window. A seat that a change of address has stranded goes
+// back to whoever brings its name. Any other namesake gets a new one.
+func (o *organiser) admitUnhosted(join race.Event) error {
+	k, waits := o.core.Knock(join.Key)
+	if !waits || k.Seat == "" {
+		return nil
+	}
+	if o.stranded[k.Seat] && !o.feeds.attended(k.Seat) {
+		return o.step(race.Event{Kind: race.Admit, Key: k.Key, Name: k.Name})
+	}
+	join.Anew = true
+	return cmp.Or(o.step(race.Event{Kind: race.Leaves, Key: k.Key}), o.step(join))
+}

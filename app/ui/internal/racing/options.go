@@ -1,0 +1,80 @@
+package racing
+
+import (
+	"bullpen/app/explain"
+	"bullpen/app/store"
+	"bullpen/app/text"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+)
+
+// plan returns the race that the form describes.
+func (a *Area) plan() race.Plan {
+	plan := race.Plan{Terms: a.terms, Class: a.class()}
+	if !a.terms.Own {
+		plan.Secrets = race.SecretsIn(a.secrets)
+	}
+	return plan
+}
+
+// refusal says what is wrong with the numbers that the organiser has typed, or returns "".
+func (a *Area) refusal() string {
+	plan := a.plan()
+	for _, secret := range plan.Secrets {
+		if err := plan.Terms.Check(secret); err != nil {
+			return a.T.Short(lobby.CleanName(string(secret)), 8) + ": " + explain.Code(a.T, plan.Terms.Rules, err)
+		}
+	}
+	if err := plan.Validate(); err != nil {
+		return explain.Error(a.T, err)
+	}
+	return ""
+}
+
+// options names those that the form leaves to a dialog.
+func (a *Area) options() []string {
+	set, numbers := a.Settings(), text.ID("race.same_number")
+	if a.terms.Own {
+		numbers = "race.own_number"
+	}
+	words := []string{a.T.T(numbers)}
+	add := func(on bool, id text.ID) {
+		if on {
+			words = append(words, a.T.T(id))
+		}
+	}
+	add(a.terms.Untimed, "race.untimed")
+	add(set.MadeUp, "race.made_up")
+	add(set.HideBottom, "race.hide_bottom")
+	return words
+}
+
+func (a *Area) askOptions() {
+	t := &a.terms
+	field := kit.NewField("secrets", a.secrets, a.Dismiss).Live()
+	body := func() kit.View {
+		a.secrets = field.Text()
+		set, note := a.Settings(), kit.Note(a.T.T("race.own_note"))
+		if refusal := a.refusal(); refusal != "" {
+			note = kit.Note(refusal).In(look.Danger)
+		} else if !t.Own {
+			note.Words = a.T.T("race.same_note")
+		}
+		return kit.Column(a.Pick(10, 6),
+			views.Either(a.Shell, "numbers", t.Own, func(own bool) { t.Own = own }, true, "race.own_number", false, "race.same_number"),
+			kit.When(!t.Own, field.Hint(a.T.T("race.secrets"))), note,
+			views.Toggle(a.Shell, "race.untimed", "race.untimed_note", t.Untimed, func() { t.Untimed = !t.Untimed }),
+			views.Toggle(a.Shell, "race.made_up", "race.made_up_note", set.MadeUp, func() {
+				a.Set(func(set *store.Settings) { set.MadeUp = !set.MadeUp })
+			}),
+			views.Toggle(a.Shell, "race.hide_bottom", "race.hide_bottom_note", set.HideBottom, func() {
+				a.Set(func(set *store.Settings) { set.HideBottom = !set.HideBottom })
+			}),
+		)
+	}
+	a.Show(&shell.Dialog{Title: "race.options", Body: body, Dismiss: "dialog.done"})
+}

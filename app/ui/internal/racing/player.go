@@ -1,0 +1,89 @@
+package racing
+
+import (
+	"bullpen/app/racing"
+	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/app/ui/parts"
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+)
+
+func (a *Area) askName(r race.Runner) {
+	views.AskName(a.Shell, "race.rename", "race.rename_prompt", r.Name, func(name lobby.Name) {
+		a.order(race.Event{Kind: race.Rename, Key: r.Key, Name: name})
+	})
+}
+
+// showPlayer shows one player's rows as they come, with what the organiser can do for them.
+func (a *Area) showPlayer(key race.Key) {
+	a.Show(&shell.Dialog{Title: "race.player", Dismiss: "dialog.close", Body: func() kit.View {
+		if o := a.now.Organising; o != nil {
+			if r, seated := runnerOf(o, key); seated {
+				return a.player(o, r)
+			}
+		}
+		return kit.Text{Words: a.T.Refusal(race.ErrNoSeat)}
+	}})
+}
+
+func (a *Area) player(o *racing.Organising, r race.Runner) kit.View {
+	aids := kit.Choice[race.Aid]{
+		ID: "aid", Options: race.Aids(o.Terms.Rules), Words: a.T.Aid, Chosen: r.Helped,
+		Choose: func(aid race.Aid) { a.order(race.Event{Kind: race.Help, Key: r.Key, Aid: aid}) },
+	}
+	about := a.T.T("race.aid_note")
+	if o.Older[r.Key] {
+		about = a.T.Refusal(race.ErrOlder)
+	}
+	teach := kit.Button{ID: "teach", Words: a.T.T("race.teach_this"), Icon: look.IconBulb, Press: func() {
+		a.Dismiss()
+		a.teach(r.Key)
+		a.project()
+	}}
+	facts := kit.Note(a.facts(o, r))
+	facts.Foreign = true
+	return kit.Column(10,
+		kit.Column(0, a.named(r.Name, kit.Heading), facts),
+		kit.Column(3, views.Labelled(a.Shell, "race.aid", aids), kit.Note(about)),
+		kit.When(o.Phase == race.Break && r.Rows.Cracked(), teach),
+		a.playerRows(o, r), a.removeDevice(o, r),
+	)
+}
+
+// playerRows keeps them from an organiser who is after the same number.
+func (a *Area) playerRows(o *racing.Organising, r race.Runner) kit.View {
+	const tile = 30
+	if e := a.now.Seat(); e != nil && e.Playing() && !o.Terms.Own {
+		return kit.Note(a.T.T("race.rows_hidden"))
+	}
+	var lines []kit.View
+	for _, row := range r.Rows {
+		lines = append(lines, kit.Row(10, parts.Tiles(a.T, row.Guess, row.Marks, tile), parts.Totals(a.T, row.Answer, tile)))
+	}
+	if r.Secret != "" && !r.Rows.Cracked() {
+		lines = append(lines, views.Secret(a.Shell, "solo.secret", r.Secret))
+	}
+	return kit.When(lines != nil, kit.Column(4, lines...))
+}
+
+// removeDevice takes out at once the seats that one device may have flooded the race with. It is nil for a lone one.
+func (a *Area) removeDevice(o *racing.Organising, r race.Runner) kit.View {
+	var orders []race.Event
+	for _, other := range o.Runners {
+		if other.From == r.From && !other.Passed {
+			orders = append(orders, race.Event{Kind: race.Remove, Key: other.Key})
+		}
+	}
+	if r.Passed || len(orders) < 2 {
+		return nil
+	}
+	remove := func() {
+		a.Dismiss()
+		a.order(orders...)
+	}
+	words := a.T.N("race.remove_device", len(orders))
+	return kit.Align(0, 0, kit.Button{ID: "remove-device", Words: words, Style: kit.Link, Press: remove})
+}
