@@ -95,7 +95,7 @@ func TestRacePrintsItsAddressAndItsResultsAndThenClosesItsPort(t *testing.T) {
 	check(t, json.NewDecoder(held.stdout).Decode(&results))
 	player := results.Rounds[0].Players[0]
 	sheet, err := os.ReadFile(file)
-	if err != nil || results.Rounds[0].Secret != secret || !player.Guesses[len(player.Guesses)-1].Cracked() || results.Standings[0].Points != 1 || !strings.Contains(string(sheet), "'=Аня") {
+	if err != nil || results.Rounds[0].Secret != "" || player.Secret != secret || !player.Guesses[len(player.Guesses)-1].Cracked() || results.Standings[0].Points != 1 || !strings.Contains(string(sheet), "'=Аня") {
 		t.Errorf("got %+v and %q, %v", results, sheet, err)
 	}
 
@@ -119,5 +119,21 @@ func TestRaceOnOtherTermsIsANewOne(t *testing.T) {
 	s, err := hold(t, "race", dir, "--digits", "5").phone(t).Poll(t.Context(), "")
 	if err != nil || strings.Join(s.Terms, text.Dot) != "5 digits · All different · Totals only · 5 rounds of 3 min" {
 		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+func TestRaceOnTheOrganisersNumberSavesAWorkbook(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "marks.xlsx")
+	held := hold(t, "race", t.TempDir(), "--rounds", "1", "--players", "1", "--digits", "3", "--secrets", "047", "--xlsx", file)
+	p := held.phone(t)
+	_, err := p.Move(t.Context(), web.Move{Act: web.Join, Name: "Ann"})
+	s, failure := p.Await(t.Context(), func(s web.State) bool { return s.MaySend })
+	check(t, err, failure)
+	_, err = p.Move(t.Context(), web.Move{Act: web.Guess, Board: s.Board, Row: 1, Code: "047"})
+	var results raceJSON
+	check(t, err, json.NewDecoder(held.stdout).Decode(&results))
+	book, err := os.ReadFile(file)
+	if round := results.Rounds[0]; err != nil || round.Secret != "047" || round.Players[0].Secret != "047" || !bytes.HasPrefix(book, []byte("PK")) {
+		t.Errorf("got %+v, %v", results, err)
 	}
 }

@@ -76,7 +76,7 @@ func TestAPlayerWhoLeavesOrIsRemovedFromARaceIsFree(t *testing.T) {
 
 func TestAnImportGivesWayToARace(t *testing.T) {
 	for name, begin := range map[string]func(a, organiser *Player) error{
-		"organised": func(a, _ *Player) error { return a.Racing.Open(race.Standard, venue) },
+		"organised": func(a, _ *Player) error { return a.Racing.Open(race.Plan{Terms: race.Standard}, venue) },
 		"entered":   func(a, organiser *Player) error { return pursueRace(t, a, addressOf(t, organiser)) },
 	} {
 		a, waiting := newPlayer(t), make(chan struct{})
@@ -120,8 +120,8 @@ func (c watchedContext) Done() <-chan struct{} {
 func TestADuelAndARaceThatWereLeftUnfinishedTogetherBothGoOn(t *testing.T) {
 	first, second := underWay(t, match.Standard)
 	first.Close()
-	opening, err := race.Open(race.Standard, fresh.Hash)
-	check(t, err, first.Profile.OpenRace(opening, store.RaceTimes{Started: time.Now(), Touched: time.Now()}))
+	opening, err := race.Open(race.Plan{Terms: race.Standard}, fresh.Hash)
+	check(t, err, first.Profile.OpenRace(store.Organised{Opening: opening, Times: store.RaceTimes{Started: time.Now(), Touched: time.Now()}}))
 	first = playerOf(t, first.Profile)
 	check(t, first.Resume(venue.Texts), first.Duels.Guess("0586"))
 	await(t, second, settled)

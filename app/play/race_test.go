@@ -49,7 +49,7 @@ func answered(s Snapshot) bool { return len(s.Entered.Round().Rows) == 1 }
 func gathered(t *testing.T, count int) (organiser *Player, secrets []board.Code, players []*Player) {
 	t.Helper()
 	organiser = newPlayer(t)
-	check(t, organiser.Racing.Open(race.Terms{Rules: board.Classic, Rounds: 3, Clock: match.MaxClock}, venue))
+	check(t, organiser.Racing.Open(race.Plan{Terms: race.Terms{Rules: board.Classic, Rounds: 3, Clock: match.MaxClock}}, venue))
 	stored, err := organiser.Profile.Organised()
 	check(t, err)
 	for _, draw := range stored.Opening.Draws {
@@ -93,7 +93,7 @@ func onlyGame(t *testing.T, a *Player) store.Game {
 func TestBotsRaceInEachRuleSetAndAllHoldTheSameResults(t *testing.T) {
 	for _, rules := range board.AllRules() {
 		organiser := newPlayer(t)
-		check(t, organiser.Racing.Open(race.Terms{Rules: rules, Rounds: 2, Clock: match.MaxClock}, venue))
+		check(t, organiser.Racing.Open(race.Plan{Terms: race.Terms{Rules: rules, Rounds: 2, Clock: match.MaxClock}}, venue))
 		reports, failures := make(chan store.Game, 2), make(chan error, 2)
 		for seed, level := range []solver.Level{solver.Club, solver.Expert} {
 			bot := newPlayer(t).Racer(bots.Bot{
@@ -208,12 +208,12 @@ func TestAPlayerIsToldWhyTheyHaveNoSeat(t *testing.T) {
 func TestOneRaceAtATimeAndNoneInADuel(t *testing.T) {
 	organiser, _, players := gathered(t, 1)
 	dueling, _ := underWay(t, match.Standard)
-	for _, err := range []error{organiser.Racing.Open(race.Standard, venue), players[0].Racing.Open(race.Standard, venue), organiser.RenewKey(), organiser.Racing.PutAway()} {
+	for _, err := range []error{organiser.Racing.Open(race.Plan{Terms: race.Standard}, venue), players[0].Racing.Open(race.Plan{Terms: race.Standard}, venue), organiser.RenewKey(), organiser.Racing.PutAway()} {
 		if !errors.Is(err, hub.ErrRacing) {
 			t.Errorf("got %v", err)
 		}
 	}
-	if dueling.Racing.Open(race.Standard, venue) == nil || pursueRace(t, dueling, addressOf(t, organiser)) == nil {
+	if dueling.Racing.Open(race.Plan{Terms: race.Standard}, venue) == nil || pursueRace(t, dueling, addressOf(t, organiser)) == nil {
 		t.Error("a race is joined to a duel")
 	}
 }

@@ -66,8 +66,8 @@ func (l Lesson) turned(on bool) *Lesson {
 	return &l
 }
 
-// newLesson takes a player's game, or with no key the one whose steps are the clearest.
-func newLesson(o *Organising, of race.Key) (*Lesson, error) {
+// NewLesson takes a player's game, or with no key the one whose steps are the clearest.
+func NewLesson(o *Organising, of race.Key) (*Lesson, error) {
 	l := &Lesson{Round: o.Round}
 	winners := slices.DeleteFunc(slices.Clone(o.Runners), func(r race.Runner) bool {
 		return !r.Rows.Cracked() || of != "" && r.Key != of
@@ -115,7 +115,7 @@ func (r *Service) Teach(of race.Key) error {
 	if o == nil || now == nil {
 		return race.ErrOver
 	}
-	lesson, err := newLesson(now, of)
+	lesson, err := NewLesson(now, of)
 	if err == nil {
 		o.feeds.teach(lesson)
 		r.hub.Publish()

@@ -46,7 +46,7 @@ type class struct {
 	web   *serving.Service
 }
 
-var twoRounds = race.Terms{Rules: board.Classic, Rounds: 2, Clock: 3600}
+var twoRounds = race.Plan{Terms: race.Terms{Rules: board.Classic, Rounds: 2, Clock: 3600}}
 
 func newClass(t *testing.T) *class {
 	c := &class{t: t, disk: &disk{Profile: storetest.Profile(t)}, timer: clocktest.New()}
@@ -225,11 +225,10 @@ func TestTheDoorAndTheOrganisersWordReachThePage(t *testing.T) {
 	offered := bob.sees()
 	bob.isRefused(web.Move{Act: web.Join, Name: "Bob"}, "locked the door")
 	check(t, c.Order(race.Event{Kind: race.Lock}))
-	given := bob.does(web.Move{Act: web.Join, Name: "Rude"})
-	if offered.View != web.ViewDoor || offered.Headline == "" || offered.MayRename || given.MayRename || !strings.HasPrefix(string(given.Me.Name), string(offered.Me.Name)) {
+	given := bob.does(web.Move{Act: web.Join, Name: "Bob"})
+	if offered.View != web.ViewDoor || offered.Headline == "" || offered.Detail == "" || given.Me.Name != "Bob" || !strings.Contains(given.Status, string(offered.Me.Name)) {
 		t.Errorf("it is offered %+v, and gets %+v", offered, given)
 	}
-	bob.isRefused(web.Move{Act: web.Rename, Name: "Rude"}, "no longer change")
 	check(t, c.Order(race.Event{Kind: race.Remove, Key: c.roster()[0].Key}))
 	ann.isRefused(web.Move{Act: web.Join, Name: "Ann"}, "removed you")
 	if s := ann.sees(); s.View != web.ViewNews || !strings.Contains(s.Headline, "removed you") {
@@ -258,7 +257,7 @@ func TestAPlayerMendsTheirNameLeavesAndComesBack(t *testing.T) {
 	if s := ann.does(web.Move{Act: web.Join, Name: "Ann"}); s.Me.Name != "Ann" || len(s.Mine.Rows) != 1 {
 		t.Errorf("back, Ann sees %+v", s)
 	}
-	for range maxLeaves {
+	for range 10 {
 		bob.does(web.Move{Act: web.Leave})
 		bob.does(web.Move{Act: web.Join, Name: "Bob"})
 	}

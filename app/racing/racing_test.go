@@ -23,8 +23,9 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 var (
-	check = storetest.Check
-	venue = Venue{Texts: text.In(text.English)}
+	standard = race.Plan{Terms: race.Standard}
+	check    = storetest.Check
+	venue    = Venue{Texts: text.In(text.English)}
 )
 
 type gatedStore struct {
@@ -60,7 +61,7 @@ func gathered(t *testing.T) (organiser *Service, gate *storetest.Gate, player *S
 	t.Helper()
 	organiser, gate = start(t, storetest.Profile(t), clocktest.New())
 	player, _ = start(t, storetest.Profile(t), clocktest.New())
-	check(t, organiser.Open(race.Standard, venue))
+	check(t, organiser.Open(standard, venue))
 	hubtest.Link(t, player.hub, organiser.hub)
 	hubtest.Heard(t, organiser.hub, player.hub)
 	check(t, player.Enter(organiser.hub.Me()))
@@ -103,7 +104,7 @@ func TestAMessageThatLeadsNowhereIsCostly(t *testing.T) {
 // A link that replaces another carries frames a moment before its hello.
 func TestAnEnterThatOvertakesItsHelloDoesNotCostThePlayersName(t *testing.T) {
 	organiser, _ := start(t, storetest.Profile(t), clock.System{})
-	check(t, organiser.Open(race.Standard, venue))
+	check(t, organiser.Open(standard, venue))
 	player := hubtest.New(t, storetest.Profile(t), clock.System{})
 	hubtest.Link(t, player, organiser.hub) // so far with no features
 	enter := wire.Frame{Race: &race.Message{ID: organiser.State().Organising.ID, Enter: true}}
@@ -120,7 +121,7 @@ func TestAnEnterThatOvertakesItsHelloDoesNotCostThePlayersName(t *testing.T) {
 func TestAnOldRaceIsNotTakenUp(t *testing.T) {
 	profile, timer := storetest.Profile(t), clocktest.New()
 	r, _ := start(t, profile, timer)
-	check(t, r.Open(race.Standard, venue), r.Enter(r.hub.Me()))
+	check(t, r.Open(standard, venue), r.Enter(r.hub.Me()))
 	awaitSeat(t, r, in(race.Gathering))
 	check(t, r.Order(race.Event{Kind: race.Start}))
 	r.hub.Close()

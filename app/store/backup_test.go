@@ -39,8 +39,9 @@ func TestARestoreBringsTheWholePlayerAndKeepsWhatWasThere(t *testing.T) {
 	meet(t, from, mesh.ThisMachine, sibling)
 	deal(t, from, ann, cardBetween(ann, from.Key(), 1, 0, 1), cardBetween(ann, sibling, 1, 0, 0))
 	computer := subprofile(t, from, club)
-	check(t, from.SetBlock(Block{ID: idOf(seed{3}.key())}, true), from.OpenRace(race.Opening{ID: duel.Hash{1}}, RaceTimes{}))
+	check(t, from.SetBlock(Block{ID: idOf(seed{3}.key())}, true), from.OpenRace(Organised{Opening: race.Opening{ID: duel.Hash{1}}}))
 	check(t, from.SaveGame(Game{ID: "begun", Mode: ModePractice, Secret: "4271"}), to.SaveGame(daily(40, "0123")), to.SaveGame(daily(1, "5678")))
+	check(t, from.SaveClass(fiveB))
 	before, want := to.Key(), contents(t, from)
 	want[DayID(40)] = contents(t, to)[DayID(40)]
 
@@ -55,6 +56,9 @@ func TestARestoreBringsTheWholePlayerAndKeepsWhatWasThere(t *testing.T) {
 	}
 	if r.Added != len(want)-1 || r.Games != len(want) || len(blocks) != 1 || organised.Opening.ID != (duel.Hash{1}) || len(hand.Cards) != 1 {
 		t.Errorf("got %+v, %v, %+v and %+v", r, blocks, organised, hand)
+	}
+	if got := register(t, to); got != "[Ann Bob]" {
+		t.Errorf("the class is %s", got)
 	}
 	if !subprofile(t, to, club).Key().Equals(computer.Key()) {
 		t.Error("the computer is another")
@@ -85,7 +89,7 @@ func TestARestoredPlayerKeepsTheirStreakAndIsNeverRescuedAsTheOneBefore(t *testi
 func TestAnOldBackupTakesNoGameBack(t *testing.T) {
 	p := open(t, t.TempDir())
 	var old []byte
-	check(t, p.SaveGame(daily(1, "0123")), p.OpenRace(race.Opening{ID: duel.Hash{1}}, RaceTimes{}))
+	check(t, p.SaveGame(daily(1, "0123")), p.OpenRace(Organised{Opening: race.Opening{ID: duel.Hash{1}}}))
 	playDuel(p.Key(), 0, wholeDuel, func(d Duel, kept int) {
 		check(t, p.SaveDuel(d, kept))
 		if !d.Game.Over() {

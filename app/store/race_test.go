@@ -67,7 +67,7 @@ func TestTheLargestRaceTravelsInAnExportAndAForgedOneDoesNot(t *testing.T) {
 func TestAJournalKeepsItsOrderAndGoesWithItsRace(t *testing.T) {
 	p, want := raceProfile(t), Organised{Opening: race.Opening{ID: duel.Hash{1}}, Times: RaceTimes{Started: time.Unix(1.8e9, 0).UTC()}}
 	me, _ := peer.IDFromPrivateKey(p.Key())
-	check(t, p.OpenRace(race.Opening{}, RaceTimes{}), p.SaveRace(RaceTimes{}, []race.Event{{Kind: race.Pause}}, nil), p.OpenRace(want.Opening, RaceTimes{}), p.SaveEntered(&Entered{Organiser: Opponent{ID: me}}, nil))
+	check(t, p.OpenRace(Organised{}), p.SaveRace(RaceTimes{}, []race.Event{{Kind: race.Pause}}, nil), p.OpenRace(Organised{Opening: want.Opening}), p.SaveEntered(&Entered{Organiser: Opponent{ID: me}}, nil))
 	p.db.NoSync = true
 	for i := range 300 {
 		want.Journal = append(want.Journal, race.Event{Kind: race.Tick, Used: race.Millis(i)})

@@ -101,7 +101,7 @@ func init() {
 			s.againstPhone(newScene(colours).play(midGame).step(match.Guest, duel.Resign{}))
 		},
 		"projector-locked": func(s *stage) {
-			s.classroom(board.Classic, 3).step(race.Event{Kind: race.Lock, On: true}).projected(0)
+			s.classroom(board.Classic, 3).step(race.Event{Kind: race.Lock, On: true}).projected()
 		},
 	})
 }

@@ -91,7 +91,7 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 func TestAPlayerJoinsFromTheLobbyAndIsCalledBackForEachRound(t *testing.T) {
 	s := newStage(t)
 	bob := s.colleague()
-	check(t, bob.Racing.Open(race.Standard, racing.Venue{Texts: s.T}))
+	check(t, bob.Racing.Open(race.Plan{Terms: race.Standard}, racing.Venue{Texts: s.T}))
 	s.sees("Join the race of Bob")
 	s.click("enter." + kit.ID(bob.Snapshot().Me.String()))
 	s.sees("You are in!")

@@ -32,11 +32,12 @@ type world struct {
 }
 
 func newWorld(t rapid.TB, terms Terms, secrets ...board.Code) *world {
-	terms.Rounds = len(secrets)
+	terms.Rounds, terms.Own = len(secrets), false
 	w := &world{TB: t, opening: Opening{ID: duel.Hash{1}, Terms: terms}, entries: map[Key]Entry{}}
 	for i, secret := range secrets {
 		w.opening.Draws = append(w.opening.Draws, Draw{secret, duel.Hash{2, byte(i)}})
 	}
+	w.opening.WarmUp = Draw{board.Code("01234")[:terms.Digits], duel.Hash{3}}
 	w.race = w.replayed()
 	return w
 }
@@ -82,7 +83,8 @@ func (w *world) tell(key Key) {
 	}
 	entry, ok := w.entries[key]
 	if !ok {
-		entry = Enter(w.race.Overview().Notice)
+		notice, _ := w.race.Notice()
+		entry = Enter(notice)
 	}
 	w.entries[key], err = entry.See(carried(w, sight))
 	if err != nil || w.entries[key].Round().Broken {
@@ -108,6 +110,7 @@ func (w *world) guess(key Key, code board.Code) error {
 // audit checks what must always hold.
 func (w *world) audit() {
 	again, o := w.replayed(), w.race.Overview()
+	o.Knocks, o.Countdown, o.ToWarmUp, o.Closing = nil, 0, false, 0 // no journal has these
 	if !reflect.DeepEqual(again.Overview(), o) || !reflect.DeepEqual(again.Results(""), w.race.Results("")) {
 		w.Fatalf("the journal gives\n%+v\nand not\n%+v", again.Overview(), o)
 	}
@@ -119,7 +122,7 @@ func (w *world) audit() {
 	}
 	for _, key := range w.race.Keys() {
 		sight, _ := w.race.Sight(key)
-		if (sight.Round.Draw != Draw{}) != (o.Round > 0 && !o.Phase.InRound()) || w.race.Round(key, o.Round+1).Secret != "" {
+		if (sight.Round.Draw != Draw{}) != (sight.Round.Begun() && !o.Phase.InRound()) || w.race.Round(key, o.Round+1).Secret != "" {
 			w.Fatalf("in %s, %s sees %+v", o.Phase, key, sight)
 		}
 		held := w.entries[key]
@@ -144,8 +147,22 @@ func (w *world) do(verb string, words []string) (err error) {
 	first := append(words, "")[0]
 	key, typed, span := Key(first), lobby.Name(strings.Join(words[min(1, len(words)):], " ")), time.Duration(number(first))*time.Second
 	switch o := w.race.Overview(); verb {
-	case "join":
-		return w.step(Event{Kind: Joins, Key: key, Name: cmp.Or(typed, lobby.Name(key)), Alias: "Yak"})
+	case "join", "scan":
+		return w.step(Event{Kind: Joins, Key: key, Name: cmp.Or(typed, lobby.Name(key)), Alias: "Yak", Anew: verb == "join"})
+	case "away":
+		away := map[Key]bool{}
+		for _, word := range words {
+			away[Key(word)] = true
+		}
+		w.race.Attend(away)
+	case "marks":
+		var names []string
+		for _, s := range w.race.Results("").Standings {
+			names = append(names, string(s.Name))
+		}
+		w.expect(strings.Join(names, ", "), words)
+	case "help":
+		return w.step(Event{Kind: Help, Key: key, Aid: Aid(typed)})
 	case "guess":
 		for _, code := range words[1:] {
 			err = cmp.Or(err, w.guess(key, board.Code(code)))
@@ -179,18 +196,28 @@ func (w *world) do(verb string, words []string) (err error) {
 
 func parseWorld(t *testing.T, words []string) *world {
 	terms := Terms{Rules: board.Classic, Clock: match.Seconds(number(words[0]))}
-	var secrets []board.Code
+	var (
+		secrets []board.Code
+		class   Class
+	)
 	for _, word := range words[1:] {
 		switch word {
 		case "repeats":
 			terms.Repeats = true
+		case "untimed":
+			terms.Untimed = true
+		case "class":
+			class.Pupils = []lobby.Name{"Ann", "Bob"}
 		case "positions":
 			terms.Format = board.Positions
 		default:
 			secrets, terms.Digits = append(secrets, board.Code(word)), len(word)
 		}
 	}
-	return newWorld(t, terms, secrets...)
+	w := newWorld(t, terms, secrets...)
+	w.opening.Class = class
+	w.race = w.replayed()
+	return w
 }
 
 // TestTranscripts plays every race in testdata/races.txt. testdata/README.md describes the lines.

@@ -57,8 +57,11 @@ func (s *markbook) View() kit.View {
 		return reading{class: class, book: marks.Of(class.Pupils, races...), err: err}
 	})
 	back := views.Back(s.Shell, "review.back", s.leave)
-	if r.class.ID == "" || r.err != nil {
-		return kit.Column(12, kit.Row(0, back), kit.When(r.err != nil, views.Alarm(explain.Error(s.T, r.err))))
+	switch {
+	case r.err != nil:
+		return kit.Column(12, kit.Row(0, back), views.Alarm(explain.Error(s.T, r.err)))
+	case r.class.ID == "": // it is being read
+		return kit.Column(0, kit.Row(0, back))
 	}
 	facts := s.T.N("class.pupils", len(r.class.Pupils)) + text.Dot + s.T.N("class.lessons", len(r.book.Lessons))
 	title := kit.Column(0, s.named(r.class.Name, s.Pick(kit.Title, kit.NarrowTitle)), kit.Caption(facts, kit.Small))

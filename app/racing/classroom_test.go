@@ -1,0 +1,246 @@
+package racing
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/app/hub"
+	"bullpen/app/hub/hubtest"
+	"bullpen/app/internal/clock/clocktest"
+	"bullpen/app/store/storetest"
+	"bullpen/app/web"
+	"bullpen/board"
+	"bullpen/board/solver"
+	"bullpen/net/lobby"
+	"bullpen/net/race"
+	"bullpen/net/wire"
+)
+
+var hosted = Venue{Texts: venue.Texts, Hosted: true}
+
+// newLesson5B is a race for a class, with someone at the controls. Its first number is 4271.
+func newLesson5B(t *testing.T) *class {
+	c := newClass(t)
+	c.orders(race.End)
+	list := race.Class{ID: "5b", Name: "5B", Pupils: []lobby.Name{"Ann", "Bob", "Cid"}}
+	check(t, c.disk.SaveClass(list), c.Open(race.Plan{Terms: twoRounds.Terms, Secrets: []board.Code{"4271"}, Class: list}, hosted))
+	return c
+}
+
+func (p pupil) guesses(codes ...board.Code) (s web.State) {
+	for _, code := range codes {
+		s = p.does(p.next(code))
+	}
+	return s
+}
+
+func (p pupil) presses(label string) web.State {
+	p.t.Helper()
+	s := p.sees()
+	i := slices.IndexFunc(s.Buttons, func(b web.Button) bool { return b.Label == label })
+	if i < 0 {
+		p.t.Fatalf("no %q in %+v", label, s)
+	}
+	return p.does(web.Move{Act: s.Buttons[i].Act, Board: s.Board})
+}
+
+func TestAPupilPicksTheirNameAndGetsTheirSeatBackFromAnotherBrowser(t *testing.T) {
+	c := newLesson5B(t)
+	if door := c.atDoor().sees(); fmt.Sprint(door.Names) != "[Ann Bob Cid]" || !door.AsksFirst {
+		t.Fatalf("the door is %+v", door)
+	}
+	ann, _ := c.seated("Ann"), c.seated("Bob")
+	c.orders(race.Start)
+	ann.guesses("1234")
+	if s := c.seated("Ann").presses("Pick another name"); s.View != web.ViewDoor {
+		t.Errorf("one who took the wrong name sees %+v", s)
+	}
+	again := c.seated("Ann")
+	c.roster()
+	knocks := c.State().Organising.Knocks
+	if s := again.sees(); len(knocks) != 1 || !strings.Contains(s.Detail, string(knocks[0].Alias)) || s.Mine != nil {
+		t.Fatalf("%+v wait, and Ann sees %+v", knocks, s)
+	}
+	check(t, c.Order(race.Event{Kind: race.Admit, Key: knocks[0].Key, Name: "Ann"}))
+	if s := again.sees(); s.Me.Name != "Ann" || len(s.Mine.Rows) != 1 || len(c.roster()) != 2 {
+		t.Errorf("the new browser sees %+v", s)
+	}
+	c.hub.Close()
+	c.start()
+	if s := ann.sees(); s.View != web.ViewDoor || !strings.Contains(s.Headline, "another browser") {
+		t.Errorf("the old browser sees %+v", s)
+	}
+}
+
+func TestNoOtherPageHasATypedNameUntilItIsPassed(t *testing.T) {
+	c := newLesson5B(t)
+	ann, rude := c.seated("Ann"), c.seated("Rude")
+	c.orders(race.Start)
+	rude.guesses("1234", "4271")
+	c.orders(race.EndRound)
+	before := fmt.Sprint(ann.sees())
+	check(t, c.Teach(""))
+	if seen := before + fmt.Sprint(ann.sees()); strings.Contains(seen, "Rude") || rude.sees().Me.Name != "Rude" {
+		t.Errorf("Ann sees %s", seen)
+	}
+	c.Turn(false)
+	check(t, c.Order(race.Event{Kind: race.Pass, Key: c.roster()[1].Key, Name: "Rude"}))
+	if s := ann.sees(); s.Standings[0].Name != "Rude" {
+		t.Errorf("once it is passed, Ann sees %+v", s)
+	}
+}
+
+// addressed is a web port whose address a test changes.
+type addressed struct {
+	WebPort
+	addrs chan []netip.Addr
+}
+
+func (a addressed) Addresses() []netip.Addr {
+	addrs := <-a.addrs
+	a.addrs <- addrs
+	return addrs
+}
+
+func TestAChangeOfAddressPausesTheRoundAndWithNoWindowSeatsGoBackByName(t *testing.T) {
+	c := newClass(t)
+	c.orders(race.End)
+	check(t, c.PutAway())
+	port := addressed{WebPort: c.port, addrs: make(chan []netip.Addr, 1)}
+	port.addrs <- nil
+	c.port = port
+	moveTo := func(addr string) *Organising {
+		<-port.addrs
+		port.addrs <- []netip.Addr{netip.MustParseAddr(addr)}
+		c.hub.Publish()
+		return hubtest.Await(t, c.hub, c.State, func(s State) bool { return s.Organising.Address.String() == addr }).Organising
+	}
+	check(t, c.Open(twoRounds, venue))
+	moveTo("10.0.0.1")
+	c.seated("Sam")
+	if s := c.seated("Sam").sees(); s.Me.Name != "Sam (2)" {
+		t.Fatalf("a namesake sees %+v", s)
+	}
+	c.orders(race.Start)
+	if o := moveTo("10.0.0.2"); o.Phase != race.Paused || !o.Moved || o.AllBack() {
+		t.Fatalf("the race is %+v", o)
+	}
+	if s := c.seated("Sam").sees(); s.Me.Name != "Sam" || len(c.roster()) != 2 {
+		t.Errorf("after a rescan Sam sees %+v", s)
+	}
+	c.orders(race.Resume)
+	if c.State().Organising.Moved {
+		t.Error("the race goes on, and still says to scan")
+	}
+}
+
+func TestOneWhoIsDoneGetsPuzzlesAndOneWhoIsNotSeesTheStepThatTheyMissed(t *testing.T) {
+	c := newLesson5B(t)
+	ann, bob := c.seated("Ann"), c.seated("Bob")
+	check(t, c.Order(race.Event{Kind: race.Help, Key: c.roster()[1].Key, Aid: race.Hints}))
+	c.orders(race.Start)
+	if hints := fmt.Sprint(ann.guesses("5689").Hint, bob.guesses("5689").Hint); !strings.HasPrefix(hints, "[] [Row 1") {
+		t.Errorf("the hints are %s", hints)
+	}
+	ann.guesses("4271")
+	bob.guesses("5123")
+	first := ann.presses("Solve a puzzle")
+	ann.isRefused(ann.next(first.Mine.Rows[0].Guess), "as the secret")
+	if s := ann.guesses(solver.Candidates(first.Rules, first.Mine.Rows)[0]); s.Headline != "1 puzzle solved!" {
+		t.Errorf("Ann sees %+v", s)
+	}
+	if next := ann.presses("Next puzzle"); next.Board == first.Board || slices.Equal(next.Mine.Rows, first.Mine.Rows) || len(c.roster()[0].Rows) != 2 {
+		t.Errorf("the next puzzle is %+v", next)
+	}
+	c.orders(race.EndRound)
+	if s := bob.sees(); len(s.Review) != 2 || !strings.Contains(s.Review[0], "5123 in row 2") || ann.sees().Mine.Reveal.Code != "4271" {
+		t.Errorf("Bob sees %+v", s)
+	}
+}
+
+func TestThePhonesAnswerEachQuestionOfALessonBeforeItsStep(t *testing.T) {
+	c := newLesson5B(t)
+	ann, bob := c.seated("Ann"), c.seated("Bob")
+	c.orders(race.Start)
+	ann.guesses("5689", "1234", "4270", "4271")
+	if err := c.Teach(""); err == nil {
+		t.Error("a lesson gives a number away while the round is on")
+	}
+	c.orders(race.EndRound)
+	check(t, c.Teach(""))
+	s := bob.sees()
+	answer := func(code board.Code) web.Move { return web.Move{Act: web.Answer, Board: s.Board, Code: code} }
+	if q := s.Question; s.Subtitle[:18] != "How Ann cracked it" || len(s.Mine.Rows) != 1 || q.Count != 4 || q.Out != "" || s.Review != nil {
+		t.Fatalf("Bob sees %+v, %+v", s, q)
+	}
+	for _, code := range []board.Code{"56", "55689", "abcd", ""} {
+		bob.isRefused(answer(code), "wrong form")
+	}
+	c.atDoor().isRefused(answer("5689"), "")
+	bob.does(answer("5689"))
+	bob.does(answer("0123"))
+	ann.does(answer("9865"))
+	c.Turn(true)
+	bob.isRefused(answer("5689"), "too late")
+	all, right := c.State().Organising.Lesson.Answered()
+	if told := bob.sees(); all != 2 || right != 1 || ann.sees().Outcome != board.Win || told.Detail != "You said 0, 1, 2 and 3." || told.Question.Out != "5689" {
+		t.Errorf("%d of %d are right, and Bob sees %+v", right, all, told)
+	}
+	for ; !c.State().Organising.Lesson.AtEnd(); c.Turn(true) {
+		if s := bob.sees(); strings.Contains(fmt.Sprint(s.Mine, s.Review, s.Question), "4271") {
+			t.Fatalf("the secret shows early in %+v", s)
+		}
+	}
+	c.orders(race.Start)
+	if s := bob.sees(); s.View != web.ViewPlaying || c.State().Organising.Lesson != nil {
+		t.Errorf("in the next round Bob sees %+v", s)
+	}
+}
+
+func TestAgainKeepsTheClassSeatedAndBothRacesAreItsLessons(t *testing.T) {
+	c := newLesson5B(t)
+	ann := c.seated("Ann")
+	if err := c.Again(); err == nil {
+		t.Error("a race that is on is given up")
+	}
+	c.orders(race.Start, race.End)
+	check(t, c.Again())
+	c.timer.Pass(time.Minute)
+	c.orders(race.Start)
+	ann.guesses("1234")
+	c.orders(race.End)
+	if _, lessons, err := c.disk.Lessons("5b"); err != nil || len(lessons) != 2 || ann.sees().Me.Name != "Ann" {
+		t.Errorf("the class has %+v, %v", lessons, err)
+	}
+}
+
+func TestAnOlderProgramIsSentNothingThatItWouldDropTheLinkFor(t *testing.T) {
+	organiser, _ := start(t, storetest.Profile(t), clocktest.New())
+	heard := make(chan race.Message, 100)
+	older := hubtest.New(t, storetest.Profile(t), clocktest.New())
+	older.Register(hub.Service{
+		Feature: lobby.Races, Owns: func(f wire.Frame) bool { return f.Race != nil },
+		Spoke: func(_ peer.ID, f wire.Frame) error { heard <- *f.Race; return nil },
+	})
+	check(t, older.Introduce(lobby.Traits{}))
+	hubtest.Link(t, older, organiser.hub)
+	hubtest.Heard(t, older, organiser.hub)
+	short := race.Plan{Terms: race.Standard}
+	short.Terms.Digits = 3
+	check(t, organiser.Open(short, venue), organiser.Order(race.Event{Kind: race.End}), organiser.Open(standard, venue))
+	notice := (<-heard).Notice
+	older.Send(organiser.hub.Me(), wire.Frame{Race: &race.Message{ID: notice.ID, Enter: true}})
+	<-heard
+	refusal := organiser.Order(race.Event{Kind: race.Help, Key: PeerKey(older.Me()), Aid: race.ByPosition})
+	check(t, organiser.Order(race.Event{Kind: race.WarmUp}))
+	if sight := (<-heard).Sight; notice.Terms.Short() || !errors.Is(refusal, race.ErrOlder) || sight.Phase != race.Gathering {
+		t.Errorf("it is told %+v and %+v, and an aid gives %v", notice, sight, refusal)
+	}
+}

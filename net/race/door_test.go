@@ -1,0 +1,115 @@
+package race
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"testing"
+
+	"bullpen/net/lobby"
+)
+
+var (
+	school  = netip.MustParsePrefix("10.0.0.1/32")
+	browser = Origin{Address: school}
+	program = Origin{Machine: "laptop", Address: school}
+)
+
+func (w *world) comes(from Origin, name string) error {
+	return w.step(Event{Kind: Joins, Key: Key(name), From: from, Name: lobby.Name(name), Alias: lobby.Name("Yak " + name)})
+}
+
+func (w *world) seatsOf(from Origin) (seats int) {
+	for _, r := range w.race.Overview().Runners {
+		if r.From == from {
+			seats++
+		}
+	}
+	return seats
+}
+
+func (w *world) classComes(from Origin, size int) {
+	for i := range size {
+		if err := w.comes(from, fmt.Sprint("pupil ", i)); err != nil {
+			w.Fatalf("pupil %d: %v", i, err)
+		}
+	}
+}
+
+func TestAMachineThatTakesEverySeatShutsOutNoClass(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	flood := func(wave int) (err error) {
+		for i := 0; err == nil; i++ {
+			err = w.comes(program, fmt.Sprint("flood ", wave, " ", i))
+		}
+		return err
+	}
+	if err := flood(1); !errors.Is(err, ErrFull) || w.seatsOf(program) != MaxPlayers {
+		t.Fatalf("the flood has %d seats, and then %v", w.seatsOf(program), err)
+	}
+	w.classComes(browser, 40)
+	locked := map[Key]bool{}
+	for i := range 40 {
+		locked[Key(fmt.Sprint("pupil ", i))] = true
+	}
+	w.race.Attend(locked)
+	if err := flood(2); !errors.Is(err, ErrFull) || w.seatsOf(browser) != 40 {
+		t.Errorf("the class keeps %d seats, %v", w.seatsOf(browser), err)
+	}
+	w.audit()
+}
+
+func TestAPupilOfTheListGetsInWhoeverHasTheSeats(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	w.opening.Class.Pupils = []lobby.Name{"Ann"}
+	w.race = w.replayed()
+	w.classComes(browser, MaxPlayers)
+	if late, listed := w.comes(browser, "Bob"), w.comes(browser, "Ann"); !errors.Is(late, ErrFull) || listed != nil {
+		t.Errorf("a stranger gets %v, and the pupil %v", late, listed)
+	}
+}
+
+func TestLeavingAndEnteringUsesUpNothingOfAnyoneElses(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	churn := func(name string) (times int, err error) {
+		for ; err == nil; times++ {
+			if err = w.comes(program, name); err == nil {
+				err = w.do("leave", []string{name})
+			}
+		}
+		return times - 1, err
+	}
+	for key := range 9 {
+		if times, err := churn(fmt.Sprint(key)); times != 1+maxReturns || !errors.Is(err, ErrRestless) {
+			t.Fatalf("a key gets in %d times, and then %v", times, err)
+		}
+	}
+	w.classComes(program, 30)
+	keys := 39
+	for ; w.comes(program, fmt.Sprint("key ", keys)) == nil; keys++ {
+		_ = w.do("leave", []string{fmt.Sprint("key ", keys)})
+	}
+	if keys != maxKeys || w.comes(browser, "Ann") != nil {
+		t.Errorf("the machine has brought %d keys, and a browser has %d seats", keys, w.seatsOf(browser))
+	}
+}
+
+func TestAfterARemovalItsAddressWaitsForTheOrganiser(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	_, _ = w.comes(program, "rude"), w.do("remove", []string{"rude"})
+	w.race = w.replayed()
+	elsewhere := Origin{Address: netip.MustParsePrefix("10.0.0.2/32")}
+	if err := errors.Join(w.comes(program, "new key"), w.comes(browser, "Ann"), w.comes(elsewhere, "Bob")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := w.race.Sight("new key"); !errors.Is(err, ErrWaiting) || !slices.Equal(w.race.Keys(), []Key{"Bob"}) {
+		t.Fatalf("the new key gets %v, and %v have seats", err, w.race.Keys())
+	}
+	for i := range 3 * maxKnocks {
+		_ = w.comes(program, fmt.Sprint(i))
+	}
+	if err := w.do("admit", []string{"Ann", "Ann"}); err != nil || w.seatsOf(browser) != 1 || len(w.race.knocks) >= maxKnocks {
+		t.Errorf("Ann gets %v, while %d wait", err, len(w.race.knocks))
+	}
+}
