@@ -20,7 +20,8 @@ func TestEachCommandsHelpHasItsOwnFlagsAndAnExample(t *testing.T) {
 		"host":      rules + "--clock --increment --grace --for --invite --relay --address --port" + bot,
 		"join":      "--race --port" + bot,
 		"phones":    rules + "--clock --increment --grace --listen",
-		"race":      rules + "--rounds --clock --players --listen --csv --port",
+		"race":      rules + "--rounds --clock --players --same-number --secrets --untimed --listen --xlsx --csv --port",
+		"worksheet": rules + "--level --seed --count",
 		"relay":     "--port --address",
 		"peers":     "--all --wait",
 		"watch":     "--games",
@@ -66,7 +67,7 @@ func TestEveryExampleHasFlagsThatItsCommandTakes(t *testing.T) {
 func TestHelpAndRefusalsInRussianHaveNoEnglish(t *testing.T) {
 	// What a player types stays as it is: commands, flags, their values and the examples.
 	typed := regexp.MustCompile(`(?m)^  (source <\()?bullpen .*[a-z].*|(bullpen |^  )[a-z]+|-+[a-z-]+( [a-z|]+)?|[0-9=]\w+`)
-	names := strings.Fields("bullpen Bullpen JSON Linux bash zsh fish powershell totals medium en ru es hots host")
+	names := strings.Fields("bullpen Bullpen JSON PDF CSV Excel Linux bash zsh fish powershell totals medium en ru es hots host")
 	english := regexp.MustCompile(`[A-Za-z]{2,}`)
 	lines := []string{"--help", "hots", "help hots", "host --colck", "host -x", "host ---", "host --digits", "host --digits 6",
 		"host --help=2", "verify", "daily 1", "daily --tree", "completion 1"}
@@ -114,9 +115,17 @@ func TestFlagsOfOneNameAreReadAlike(t *testing.T) {
 	all := p.allFlags()
 	for _, c := range p.commands {
 		for _, f := range c.flags {
-			if other := all[f.name].value; f.value.isSwitch != other.isSwitch || f.value.wants != other.wants {
+			if other := all[f.name].value; f.value.isSwitch != other.isSwitch {
 				t.Errorf("--%s of %s differs from another command's", f.name, c.name)
 			}
+		}
+	}
+	for line, want := range map[string]string{
+		"host --digits 3": "be 4 or 5", "phones --digits 3": "be 4 or 5", "challenge --digits 3 123": "be 4 or 5",
+		"solve --digits 2": "3, 4 or 5", "race --digits 6": "3, 4 or 5", "solve 123=1b0c": "--digits 3",
+	} {
+		if o := run(t, t.TempDir(), "", strings.Fields(line)...); o.exit != exitUsage || !strings.Contains(o.stderr, want) {
+			t.Errorf("%s: %+v", line, o)
 		}
 	}
 }
@@ -143,7 +152,8 @@ func TestAShellIsToldHowALineGoesOn(t *testing.T) {
 		"he":                 "help :4",
 		"host --bot ":        "novice club expert :36",
 		"puzzle --level ":    "easy medium hard :36",
-		"solve --digits ":    "4 5 :36",
+		"solve --digits ":    "3 4 5 :36",
+		"host --digits ":     "4 5 :36",
 		"solve --format=":    "totals positions :36",
 		"daily --lang ":      "en ru es :36",
 		"solve --t":          "--tree :4",

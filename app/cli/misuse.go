@@ -17,6 +17,9 @@ func (p *program) flagError(line commandLine, err error) error {
 	t, flags := p.con.texts(), p.allFlags()
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		name := invalid.GetFlag().Name
+		for _, own := range line.command.flags { // a duel has fewer lengths than a race
+			flags[own.name] = own
+		}
 		return badValue(t, name, invalid.GetValue(), flags[name].value.wants)
 	}
 	if garbled, ok := errors.AsType[*pflag.InvalidSyntaxError](err); ok {

@@ -112,7 +112,7 @@ func (p *program) commandNames() (names []string) {
 	return names
 }
 
-// allFlags returns the flags of every command, by name. Those of one name all take the same kind of value.
+// allFlags returns the flags of every command, by name. Those of one name are all switches, or none is.
 func (p *program) allFlags() map[string]flag {
 	all := map[string]flag{}
 	for _, c := range append([]command{p.root}, p.commands...) {

@@ -23,6 +23,7 @@ import (
 	"bullpen/app/web"
 	"bullpen/app/web/webtest"
 	"bullpen/board"
+	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
@@ -152,7 +153,7 @@ func BenchmarkClassArrives(b *testing.B) { target(b, seatAtOnce(b).Seconds(), 10
 type lesson struct{ p99, cpu, memory float64 }
 
 // guessEachSecond has each pupil guess for 24 s, at its own point of the second, and never the secret.
-func guessEachSecond(b *testing.B, organiser *process, class []*pupil, rules board.Rules, secret board.Code) lesson {
+func guessEachSecond(b *testing.B, organiser *process, class []*pupil, rules board.Rules, secrets map[lobby.Name][]board.Code) lesson {
 	const rows = 24
 	round := <-class[0].round
 	times, start, before := make([]float64, rows*len(class)), time.Now(), organiser.cpuSeconds()
@@ -162,6 +163,7 @@ func guessEachSecond(b *testing.B, organiser *process, class []*pupil, rules boa
 			random := rand.New(rand.NewPCG(1, uint64(i)))
 			phase := time.Duration(random.Int64N(int64(time.Second)))
 			for row := range rows {
+				secret := secrets[lobby.Name(fmt.Sprint("Pupil ", i))][0]
 				code := secret
 				for code == secret {
 					code = rules.Random(random)
@@ -189,19 +191,20 @@ func BenchmarkRace(b *testing.B) {
 			w := hosts[0].open()
 			w.click("rail.race")
 			if rules.Repeats {
-				w.click("digits.1", "repeats.1")
+				w.click("digits.2", "repeats.1")
 			}
 			time.Sleep(5 * time.Second)
 			idle := w.status("VmRSS")
 			w.click("open")
 			w.sees("0 players")
-			secret, url := w.secrets()[0], "http://"+regexp.MustCompile(`10\.77\.0\.1:\d+/\w+`).FindString(w.words())
+			url := "http://" + regexp.MustCompile(`10\.77\.0\.1:\d+/\w+`).FindString(w.words())
 			w.project()
 			class := hosts[1].class(url, 200)
 			w.sees("200 players")
+			secrets := w.secrets()
 			w.press("space")
-			w.sees("Round 1")
-			cost := guessEachSecond(b, w.process, class, rules, secret)
+			w.sees("Cracked by 0")
+			cost := guessEachSecond(b, w.process, class, rules, secrets)
 			b.ReportMetric(idle, "MB-before")
 			target(b, cost.p99, 100, "ms-p99")
 			target(b, cost.memory-idle, 80, "MB-more")
@@ -217,8 +220,9 @@ func BenchmarkRaceGrowth(b *testing.B) {
 		hosts := newLAN(b, 2)
 		organiser := hosts[0].start("race", "--json", "--players", fmt.Sprint(size))
 		url, idle := organiser.webAddress(), organiser.status("RssAnon")
-		secret, class := organiser.secrets()[0], hosts[1].class(url, size)
-		cost := guessEachSecond(b, organiser, class, board.Classic, secret)
+		class := hosts[1].class(url, size)
+		secrets := organiser.secrets() // during the countdown
+		cost := guessEachSecond(b, organiser, class, board.Classic, secrets)
 		cost.memory = organiser.status("RssAnon") - idle
 		b.ReportMetric(cost.cpu, fmt.Sprintf("%%-cpu-%d", size))
 		b.ReportMetric(cost.memory, fmt.Sprint("MB-more-", size))

@@ -90,20 +90,16 @@ func TestTheReleaseRacesThisBuild(t *testing.T) {
 func agreeOnRace(organiser *process, racers []*process, rounds int) {
 	tb := organiser.tb
 	tb.Helper()
-	type player struct {
-		Name    string
-		Guesses []board.Row
-	}
 	var whole struct {
 		Rounds []struct {
 			Secret  board.Code
-			Players []player
+			Players []racer
 		}
 	}
 	_, last, _ := strings.Cut(organiser.result(), "\n")
 	check(tb, json.Unmarshal([]byte(last), &whole))
-	for _, racer := range racers {
-		mine := racer.games()[0].Race
+	for _, bot := range racers {
+		mine := bot.games()[0].Race
 		if !mine.Finished || len(mine.Rounds) != rounds || len(whole.Rounds) != rounds {
 			tb.Fatalf("a racer has %+v, and the organiser %+v", mine, whole)
 		}
@@ -112,10 +108,11 @@ func agreeOnRace(organiser *process, racers []*process, rounds int) {
 				tb.Fatalf("the seal of round %d is broken", i+1)
 			}
 			rows := mine.Rounds[i].Lines[0].Rows
-			held := slices.ContainsFunc(round.Players, func(p player) bool {
-				return p.Name == string(mine.Me) && slices.Equal(p.Guesses, rows)
+			held := slices.ContainsFunc(round.Players, func(p racer) bool {
+				secret := cmp.Or(p.Secret, round.Secret) // the release has one for all
+				return p.Name == mine.Me && slices.Equal(p.Guesses, rows) && rows[len(rows)-1].Guess == secret
 			})
-			if !held || rows[len(rows)-1].Guess != round.Secret {
+			if !held {
 				tb.Errorf("a racer has %+v, and the organiser %+v", mine.Rounds[i], round)
 			}
 		}
@@ -134,4 +131,30 @@ func TestTheReleaseAndThisBuildPlayByInvitation(t *testing.T) {
 		agree(t, host.hosted(), guest.games(), 2, board.Cracked)
 		guest.says(direct)
 	})
+}
+
+func TestTheReleasesWindowKeepsItsLinkThroughARaceOfNewTermsAndAWarmUp(t *testing.T) {
+	a, b := pair(t)
+	a.program, b.program = candidate(), latest.program()
+	teacher := a.open()
+	teacher.click("rail.race", "digits.0", "open")
+	pupil := b.open("--name", "Bob")
+	pupil.click("rail.race")
+	a.awaitLog("msg=connected")
+	teacher.click("end", "dialog.confirm", "digits.1", "open")
+	pupil.click("enter.")
+	pupil.sees("You are in!")
+	teacher.click("race.play_too")
+	teacher.sees("2 players")
+	secret := a.secrets()["Bob"][0]
+	teacher.click("warm-up", "to-controls", "end-round", "dialog.confirm")
+	teacher.sees("Start the race")
+	teacher.click("order")
+	pupil.sees("Typed: ")
+	pupil.enter(string(secret))
+	teacher.click("to-controls", "end-round", "dialog.confirm")
+	pupil.sees("Cracked in 1 guess.", "It matches its seal")
+	if log := b.log(); strings.Contains(log, "link lost") {
+		t.Errorf("the release has dropped its link: %s", log)
+	}
 }

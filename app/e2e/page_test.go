@@ -18,10 +18,10 @@ import (
 // oneRound starts a race of one long round, which begins once some players have joined.
 func (h *host) oneRound(flags ...string) (organiser *process, url string, secret board.Code) {
 	h.tb.Helper()
-	usual := []string{"race", "--listen", "127.0.0.1:0", "--json", "--rounds", "1", "--clock", "30m"}
+	usual := []string{"race", "--listen", "127.0.0.1:0", "--json", "--rounds", "1", "--clock", "30m", "--same-number"}
 	organiser = h.start(append(usual, flags...)...)
 	url = organiser.webAddress()
-	return organiser, url, h.secrets()[0]
+	return organiser, url, h.organised().Opening.Draws[0].Secret
 }
 
 func without(secret board.Code, codes ...board.Code) []board.Code {

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -14,10 +13,14 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"bullpen/app/store"
 	"bullpen/app/web"
 	"bullpen/board"
 	"bullpen/board/solver"
+	"bullpen/net/lobby"
+	"bullpen/net/race/racetest"
 )
 
 // project fills the one screen with the projector.
@@ -61,8 +64,8 @@ func openProfile(dir string) (*store.Profile, error) {
 	return store.Open(dir)
 }
 
-// secrets reads those of the host's race from a copy of its profile. Nothing may be saving just then.
-func (h *host) secrets() (secrets []board.Code) {
+// organised reads the host's race from a copy of its profile. Nothing may be saving just then.
+func (h *host) organised() store.Organised {
 	h.tb.Helper()
 	dir := h.tb.TempDir()
 	h.run("cp", filepath.Join(h.profile(), "profile.db"), dir)
@@ -71,10 +74,14 @@ func (h *host) secrets() (secrets []board.Code) {
 	stored, err := p.Organised()
 	check(h.tb, err)
 	check(h.tb, p.Close())
-	for _, draw := range stored.Opening.Draws {
-		secrets = append(secrets, draw.Secret)
-	}
-	return secrets
+	return stored
+}
+
+// secrets returns those of each player who has a seat.
+func (h *host) secrets() map[lobby.Name][]board.Code {
+	h.tb.Helper()
+	stored := h.organised()
+	return racetest.Secrets(h.tb, stored.Opening, stored.Journal)
 }
 
 // misses returns guesses that are not the secret.
@@ -100,7 +107,7 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	}
 	teacher.click("open")
 	teacher.sees("0 players", laptop.addr+":24280/")
-	secrets, before := laptop.secrets(), teacher.content()
+	before := teacher.content()
 	teacher.project()
 
 	const pupil = "<img src=x>Аня"
@@ -115,7 +122,15 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	native.click("enter.")
 	native.sees("You are in!")
 	bots := []*process{hosts[3].bot("join", "--race", "--name", "Club"), hosts[3].bot("join", "--race", laptop.addr, "--name", "Club")}
-	teacher.sees("4 players", pupil, "Club (2)")
+	teacher.sees("4 players", "(bot)", "4 names wait for you")
+	teacher.lacks(pupil)
+	teacher.press("Escape")
+	eventually(t, func() string { return unless(teacher.content() == before, "the window stays full") })
+	teacher.clickUntil("race.pass_all", func() bool { return !strings.Contains(teacher.words(), "shown as") })
+	teacher.project()
+	teacher.sees("4 players", pupil, "Club (2) (bot)")
+	all := laptop.secrets()
+	secrets, bobs := all[pupil], all["Bob"]
 	laptop.photograph("projector-gathering")
 
 	teacher.press("space")
@@ -137,7 +152,7 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	hosts[2].heal()
 	p.awaitRows(first, second)
 	native.sees("Round 1 of 2", "Typed: ")
-	native.enter(string(secrets[0]))
+	native.enter(string(bobs[0]))
 	native.sees("Cracked in 1 guess.")
 	teacher.sees("Cracked by 3 of 4", "2 guesses")
 	shown := regexp.MustCompile(`/\w{4}`).ReplaceAllString(teacher.words(), "") // the race's code may be of digits
@@ -151,15 +166,14 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	p.sees("Cracked in 3 guesses.", "Standings")
 	p.look("race-break")
 	native.sees("You get", "It matches its seal")
-	teacher.sees("One good solution", string(secrets[0]), "possible")
-	teacher.press("Next")
-	laptop.photograph("projector-lesson")
-	for !strings.Contains(teacher.words(), "Standings") {
-		teacher.click("later")
-	}
+	teacher.sees("Standings")
 	laptop.photograph("projector-standings")
+	teacher.press("Next")
+	teacher.sees("cracked it", "Step 1 of")
+	p.shows(web.ViewLesson)
+	laptop.photograph("projector-lesson")
 	p.lockedWhile(func() {
-		teacher.press("space")
+		teacher.press("Return")
 		native.sees("Round 2 of 2")
 		teacher.press("Escape")
 		teacher.sees("No signal")
@@ -178,7 +192,7 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	p.sees("Reconnecting")
 	native.sees("Reconnecting")
 	p.guess(secrets[1])
-	native.enter(string(first))
+	native.enter(miss(bobs[1]))
 	teacher = laptop.open()
 	p.sees("Cracked in 2 guesses.")
 	native.sees("0 bulls, 4 cows")
@@ -207,22 +221,23 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 
 	native.click("done", "rail.history", "game.", "round.1")
 	native.sees("Race, round 1", "Skill")
-	teacher.click("csv")
-	teacher.write("results.csv")
+	teacher.click("save")
+	teacher.write("results.xlsx")
 	teacher.press("Return")
 	teacher.sees("Saved")
-	file, err := os.ReadFile(filepath.Join(laptop.home, "results.csv"))
+	file, err := excelize.OpenFile(filepath.Join(laptop.home, "results.xlsx"))
 	check(t, err)
-	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(string(file), "\uFEFF"))).ReadAll()
+	rows, err := file.GetRows("Rounds")
+	check(t, file.Close())
 	has := func(start ...string) bool {
-		return slices.ContainsFunc(rows, func(row []string) bool { return slices.Equal(row[:len(start)], start) })
+		return slices.ContainsFunc(rows, func(row []string) bool { return slices.Equal(row[1:1+len(start)], start) })
 	}
-	if err != nil || len(rows) != 9 || !has("1", "'"+pupil, "3") || !has("2", "'"+pupil, "2") || !has("1", "Bob", "1") || !has("2", "Bob", "1") {
-		t.Errorf("the file is %q, %v", file, err)
+	if err != nil || len(rows) != 9 || !has("1", pupil, "3") || !has("2", pupil, "2") || !has("1", "Bob", "1") || !has("2", "Bob", "1") {
+		t.Errorf("the file is %q, %v", rows, err)
 	}
 	for _, bot := range bots {
 		g := bot.games()[0]
-		if r := g.Race; !r.Finished || len(r.Rounds) != 2 || r.Rounds[1].Secret != secrets[1] || r.Rounds[0].Broken || r.Rounds[1].Broken || !has("2", string(r.Me), fmt.Sprint(len(r.Rounds[1].Lines[0].Rows))) {
+		if r := g.Race; !r.Finished || len(r.Rounds) != 2 || r.Rounds[1].Secret != all[r.Me][1] || r.Rounds[0].Broken || r.Rounds[1].Broken || !has("2", string(r.Me), fmt.Sprint(len(r.Rounds[1].Lines[0].Rows))) {
 			t.Errorf("a bot has %+v", r)
 		}
 	}
@@ -266,6 +281,13 @@ func (p *process) webAddress() string {
 	return first.URL
 }
 
+// A racer is a player's round, as the command prints it.
+type racer struct {
+	Name    lobby.Name
+	Secret  board.Code
+	Guesses []board.Row
+}
+
 func TestTheRaceCommandSurvivesAKillWithItsBots(t *testing.T) {
 	a, b := pair(t)
 	flags := []string{"race", "--json", "--rounds", "3", "--players", "3", "--csv", filepath.Join(a.home, "race.csv")}
@@ -284,10 +306,7 @@ func TestTheRaceCommandSurvivesAKillWithItsBots(t *testing.T) {
 		t.Errorf("%s is now at %s", url, again)
 	}
 	var results struct {
-		Rounds []struct {
-			Secret  board.Code
-			Players []struct{ Guesses []board.Row }
-		}
+		Rounds    []struct{ Players []racer }
 		Standings []struct{ Points int }
 	}
 	_, last, _ := strings.Cut(organiser.result(), "\n")
@@ -296,8 +315,10 @@ func TestTheRaceCommandSurvivesAKillWithItsBots(t *testing.T) {
 		mine := bot.games()[0].Race
 		for i, round := range results.Rounds {
 			rows := mine.Rounds[i].Lines[0].Rows
-			held := slices.ContainsFunc(round.Players, func(p struct{ Guesses []board.Row }) bool { return slices.Equal(p.Guesses, rows) })
-			if !held || mine.Rounds[i].Broken || !slices.Equal(solver.Candidates(board.Classic, rows), []board.Code{round.Secret}) {
+			held := slices.ContainsFunc(round.Players, func(p racer) bool {
+				return slices.Equal(p.Guesses, rows) && slices.Equal(solver.Candidates(board.Classic, rows), []board.Code{p.Secret})
+			})
+			if !held || mine.Rounds[i].Broken {
 				t.Errorf("a bot has %+v, and the organiser %+v", mine.Rounds[i], round)
 			}
 		}
@@ -314,10 +335,10 @@ func TestARaceStandsStillWhileItCannotBeSavedAndOffersAnotherAddress(t *testing.
 	teacher := a.open()
 	teacher.click("rail.race", "open", "trouble", "address.1", "dialog.dismiss")
 	teacher.sees("192.168.9.9:24280/")
-	secret := a.secrets()[0]
-	pupil := b.open("join", "--race")
+	pupil := b.open("join", "--race", "--name", "Bob")
 	pupil.sees("You are in!")
 	teacher.sees("1 player")
+	secret := a.secrets()["Bob"][0]
 	teacher.click("order")
 	pupil.sees("Typed: ")
 	limit := func(size string) { a.run("prlimit", "--pid", fmt.Sprint(teacher.cmd.Process.Pid), "--fsize="+size+":") }

@@ -100,7 +100,7 @@ func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 func TestPracticeOutlivesAKillAndGivesHintsInStages(t *testing.T) {
 	w := alone(t).open()
 	w.press("ctrl+5", "n")
-	w.click("kind", "digits.1", "repeats.1", "dialog.confirm", "difficulty.0")
+	w.click("kind", "digits.2", "repeats.1", "dialog.confirm", "difficulty.0")
 	w.sees("5 digits · Repeats allowed", "100,000", "No limit")
 	w.click("difficulty.1")
 	w.press("shift+9", "F2", "Right", "Down", "space", "space") // with Shift and without

@@ -65,7 +65,8 @@ func isHeading(cell string) bool {
 // isName leaves out a row's numbers, dates, single letters and addresses. A cell that stands alone is a name.
 func isName(cell string, cells int) bool {
 	letters := []rune(strings.TrimFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) }))
-	isWord := len(letters) > 1 || len(letters) == 1 && unicode.Is(unicode.Han, letters[0])
+	isInitial := strings.HasSuffix(cell, ".")
+	isWord := len(letters) > 1 || len(letters) == 1 && (unicode.Is(unicode.Han, letters[0]) || isInitial)
 	return cells == 1 || isWord && !strings.Contains(cell, "@")
 }
 

@@ -34,8 +34,8 @@ func TestAListReadsTheSameHoweverItWasKept(t *testing.T) {
 }
 
 func TestNamesakesAreNumberedAndATeamIsOneName(t *testing.T) {
-	got, err := ReadList("Sam\nsam\nAnn, Bo and Cy\n7\nLee, Ann\nRed \"Foxes")
-	if want := []lobby.Name{"Sam", "sam (2)", "Ann, Bo and Cy", "7", "Lee, Ann", `Red "Foxes`}; err != nil || !slices.Equal(got, want) {
+	got, err := ReadList("Sam\nsam\nAnn, Bo and Cy\n7\nLee, Ann\nRed \"Foxes\nZoe\tK.")
+	if want := []lobby.Name{"Sam", "sam (2)", "Ann, Bo and Cy", "7", "Lee, Ann", `Red "Foxes`, "Zoe K."}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("%q, %v", got, err)
 	}
 }

@@ -46,6 +46,7 @@ func (f *feeds) take(v web.Visitor, m web.Move) error {
 	join := race.Event{Kind: race.Joins, Key: key, From: race.Origin{Address: v.From}, Name: name, Alias: v.Alias}
 	switch m.Act {
 	case web.Join:
+		join.Anew = name == v.Alias // two browsers may be offered the same
 		return f.organiser.play(join)
 	case joinAnew:
 		join.Name, join.Anew = seat.knock.Name, true

@@ -53,6 +53,9 @@ func (c *Catalog) Clue(clue course.Clue) (sentences []string) {
 	for _, step := range clue.Steps {
 		sentences = append(sentences, c.Step(step)[0].Words)
 	}
+	if clue.Try != "" {
+		sentences = append(sentences, c.T("race.try", With{"Number": string(clue.Try)}))
+	}
 	if len(sentences) == 0 {
 		sentences = []string{c.T("race.no_hint")}
 	}

@@ -13,6 +13,7 @@ import (
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/puzzle"
+	"bullpen/net/race"
 )
 
 func TestADraftAndTheUndoOutliveARestart(t *testing.T) {
@@ -33,7 +34,7 @@ func TestADraftAndTheUndoOutliveARestart(t *testing.T) {
 		"race": {open: func(s *stage) {
 			s.clicks("rail.race open race.play_too")
 			s.sees("1 player")
-			s.click("order")
+			check(s.tb, s.player.Racing.Order(race.Event{Kind: race.Start}))
 			s.sees("Typed")
 		}},
 	} {

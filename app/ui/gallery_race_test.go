@@ -47,7 +47,7 @@ func (s *stage) classroom(rules board.Rules, players int) *classroom {
 		if name == "" {
 			name = alias
 		}
-		c.step(race.Event{Kind: race.Joins, Key: race.Key(fmt.Sprint(i)), Name: name, Alias: alias})
+		c.step(race.Event{Kind: race.Joins, Key: race.Key(fmt.Sprint(i)), Name: name, Alias: alias, Anew: true})
 	}
 	return c
 }

@@ -16,16 +16,17 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/board"
+	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/race/racetest"
 )
 
-func (c colleague) secret() board.Code {
-	stored, err := c.profile.Organised()
-	check(c.s.tb, err)
-	return stored.Opening.Draws[0].Secret
+// secret returns a player's in the first round of a race that a profile has open.
+func (s *stage) secret(organiser *store.Profile, name lobby.Name) board.Code {
+	stored, err := organiser.Organised()
+	check(s.tb, err)
+	return racetest.Secrets(s.tb, stored.Opening, stored.Journal)[name][0]
 }
-
-func (s *stage) secret() board.Code { return colleague{s: s, profile: s.profile}.secret() }
 
 // organise opens a race in one click, which a colleague then enters.
 func (s *stage) organise() colleague {
@@ -40,9 +41,15 @@ func (s *stage) organise() colleague {
 func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 	s := newStage(t)
 	downloads, bob := s.home(), s.organise()
-	secret, key := string(s.secret()), kit.ID(bob.Snapshot().Me.String())
+	key := kit.ID(bob.Snapshot().Me.String())
+	s.shows("Bob", "shown as", "Show 1 name")
+	s.click("pass." + key)
+	s.lacks("shown as")
 	s.click("race.made_up")
-	s.lacks("Bob")
+	s.shows("Bob", "shown as")
+	if !s.Settings().MadeUp {
+		t.Error("the next race would show the names")
+	}
 	s.click("race.made_up")
 	s.click("rename." + key)
 	s.typePath("Robert")
@@ -50,6 +57,7 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 	s.sees("2 players")
 	bob.await(func(now play.Snapshot) bool { return now.Entered.Name == "Robert" && now.Nearby[0].Race.Locked })
 
+	secret := string(s.secret(s.profile, "Brisk Heifer"))
 	s.reveal("order")
 	s.sees("Typed: ")
 	if s.frame.Canvas().Focused() != nil {
@@ -65,9 +73,12 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 	s.surface.OnKey(kit.Key{Name: fyne.KeyEscape})
 	s.types(secret + " ")
 	s.sees("Cracked by 1 of 2")
-	s.clicks("remove." + string(key) + " dialog.confirm")
-	s.shows("Next round", "The secret")
+	s.click("remove." + key)
+	s.shows("Next round", "Removed")
 	bob.await(func(now play.Snapshot) bool { return now.Entered.Refusal == race.ErrRemoved })
+	s.click("restore." + key)
+	s.lacks("Removed")
+	s.click("remove." + key)
 
 	s.clicks("end dialog.confirm")
 	s.shows("You won")
@@ -75,11 +86,11 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 	if shared := s.app.Clipboard().Content(); !strings.Contains(shared, "Race") || strings.Contains(shared, secret) {
 		t.Errorf("the clipboard has %q", shared)
 	}
-	s.click("csv")
+	s.click("save")
 	s.sees("Old games")
-	s.typePath("race.csv")
+	s.typePath("race.xlsx")
 	s.sees("Saved")
-	if file, err := os.ReadFile(filepath.Join(downloads, "race.csv")); err != nil || !strings.Contains(string(file), "Brisk Heifer") {
+	if file, err := os.ReadFile(filepath.Join(downloads, "race.xlsx")); err != nil || !strings.Contains(string(file), "xl/worksheets/sheet2.xml") {
 		t.Errorf("the file is %q, %v", file, err)
 	}
 	s.clicks("dialog.dismiss done")
@@ -103,17 +114,27 @@ func TestAPlayerJoinsFromTheLobbyAndIsCalledBackForEachRound(t *testing.T) {
 		t.Errorf("the player is at %s, and is told %q", s.Page(), s.system.sent)
 	}
 	s.click("banner-race")
-	s.types(string(bob.secret()) + " ")
+	s.types(string(s.secret(bob.profile, "Brisk Heifer")) + " ")
 	s.sees("It matches its seal")
 	s.click("review")
 	s.analysed()
 	s.shows("Race, round 1")
 
+	s.GoTo(shell.PageEvents)
+	check(t, bob.Racing.Order(race.Event{Kind: race.End}))
+	s.sees("You won")
+	check(t, bob.Racing.Again())
+	s.sees("You are in!")
+	check(t, bob.Racing.Order(race.Event{Kind: race.WarmUp}))
+	s.sees("Warm-up")
+	s.types("0123 ")
+	s.until(func() bool { return len(s.now.Entered.Round().Rows) == 1 })
+
 	quit := false
 	s.quit = func() { quit = true }
 	s.askToQuit()
 	s.click("dialog.confirm")
-	bob.await(func(now play.Snapshot) bool { return now.Organising.Runners[0].Gone })
+	bob.await(func(now play.Snapshot) bool { return now.Organising.Seated() == 0 })
 	if !quit {
 		t.Error("the window stays")
 	}
@@ -133,34 +154,49 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 			s.frame.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
 			s.saved()
 		}
-		s.shows("Join from any browser", s.now.Port.Address(), "Bob")
+		order := func(kind race.Kind) { check(t, s.player.Racing.Order(race.Event{Kind: kind})) }
+		s.shows("Join from any browser", s.now.Port.Address())
+		s.lacks("Bob")
 		press(fyne.KeyPageDown)
-		s.shows("Round 1 of 5")
+		s.shows("Say that this is the secret")
+		press(fyne.KeyPageDown)
+		s.shows("Warm-up", "Not yet")
+		press(fyne.KeyPageUp)
+		s.lacks("Not yet")
+		order(race.Start)
+		s.sees("Round 1 of 5")
 		press(fyne.KeyPageDown)
 		s.lacks("paused")
 		press(fyne.KeySpace)
 		s.shows("paused")
-		check(t, s.player.Racing.Order(race.Event{Kind: race.EndRound}))
-		s.sees("One good solution")
-		s.settle()
-		s.shows(string(s.secret()), "possible")
-		for slides := 0; !strings.Contains(s.words(), "Standings"); slides++ {
+		order(race.EndRound)
+		s.sees("Standings")
+		press(fyne.KeySpace)
+		s.shows("One good solution", "Step 1 of")
+		press(fyne.KeyPageUp)
+		s.shows("Standings")
+		for slides := 0; !strings.Contains(s.words(), "Cracked in"); slides++ {
 			press(fyne.KeyPageDown)
-			if slides > 60 {
+			if slides > 100 {
 				t.Fatal("the lesson has no end")
 			}
 		}
-		press(fyne.KeyPageUp)
-		s.shows("Cracked in")
+		s.shows("The secret: " + string(s.secret(s.profile, "Bob")))
 		press(fyne.KeyRight)
-		press(fyne.KeyRight)
-		s.shows("Round 2 of 5")
+		if o := s.now.Organising; o.Countdown == 0 && o.Round == 1 || !s.system.awake {
+			t.Errorf("after the lesson the race is %+v, and the screen is kept awake: %v", o, s.system.awake)
+		}
+		order(race.Start)
+		s.sees("Cracked by 0 of 1")
 		if s.Covered() != oneScreen || s.frame.FullScreen() != oneScreen {
 			t.Errorf("with one screen %v, the main window is covered: %v", oneScreen, s.Covered())
 		}
 		press(fyne.KeyEscape)
 		s.surface = main
 		s.shows("Projector", "End the round")
+		if s.system.awake {
+			t.Error("the screen saver stays off")
+		}
 	}
 }
 
@@ -185,10 +221,51 @@ func TestAnImportThatWaitedForARaceLeavesItsResultsInView(t *testing.T) {
 	s.organise()
 	s.settings.ImportFile(path)
 	s.shows("when no duel or race is on")
-	s.click("order")
-	check(t, s.player.Racing.Order(race.Event{Kind: race.End}))
+	check(t, s.player.Racing.Order(race.Event{Kind: race.Start}, race.Event{Kind: race.End}))
 	s.sees("Import finished")
 	if s.Busy() || s.Page() != shell.PageEvents {
 		t.Errorf("the window says %q", s.words())
+	}
+}
+
+func TestARaceIsKeptAsAClassWhosePageHasItsMarksUntilItIsDeleted(t *testing.T) {
+	s := newStage(t)
+	s.organise()
+	check(t, s.player.Racing.Order(race.Event{Kind: race.Start}, race.Event{Kind: race.End}))
+	s.sees("Keep as a class")
+	s.clicks("keep dialog.confirm")
+	s.shows("Give the class a name")
+	s.surface.Focus("")
+	s.frame.Canvas().FocusNext()
+	s.typePath("5B")
+	s.click("dialog.confirm")
+	s.sees("The class’s marks")
+	s.click("done")
+	s.sees("Open for 5B")
+	classes, err := s.profile.Classes()
+	check(t, err)
+	s.click("marks." + kit.ID(classes[0].ID))
+	s.sees("1 pupil · 1 lesson")
+	s.click("rename.0")
+	s.typePath("Robert")
+	s.sees("Robert")
+	s.clicks("delete dialog.confirm")
+	s.sees("Add your class’s list")
+	if ids, err := s.profile.History(); err != nil || len(ids) > 0 {
+		t.Errorf("History has %v, %v", ids, err)
+	}
+}
+
+func TestTheOrganisersNumbersAreCheckedBeforeTheRaceOpens(t *testing.T) {
+	s := newStage(t)
+	s.clicks("rail.race options numbers.1")
+	s.surface.Focus("numbers")
+	s.frame.Canvas().FocusNext()
+	s.typePath("047, 112")
+	s.clicks("digits.0 open")
+	s.shows("112: ")
+	s.clicks("dialog.dismiss repeats.1 open")
+	if stored, err := s.profile.Organised(); err != nil || stored.Opening.Draws[1].Secret != "112" {
+		t.Errorf("the race is %+v, %v", stored.Opening, err)
 	}
 }

@@ -77,11 +77,18 @@ func Overlooked(r board.Rules, rows []board.Row) Oversight {
 type Clue struct {
 	Steps    []reason.Step
 	Possible int
+	Try      board.Code // fits every row. It is given once the last row has brought no step.
 }
 
 // ClueAfter works one out: the latest few steps.
 func ClueAfter(r board.Rules, rows []board.Row) Clue {
 	const most = 2
 	steps := Findings(r, rows)
-	return Clue{Steps: steps[max(0, len(steps)-most):], Possible: solver.Counts(r, rows)[len(rows)]}
+	fitting := solver.Candidates(r, rows)
+	clue := Clue{Steps: steps[max(0, len(steps)-most):], Possible: len(fitting)}
+	readsLast := func(s reason.Step) bool { return slices.Contains(s.Rows(), len(rows)-1) }
+	if len(rows) >= r.Digits-1 && len(fitting) > 0 && !slices.ContainsFunc(steps, readsLast) {
+		clue.Try = fitting[len(fitting)/2]
+	}
+	return clue
 }

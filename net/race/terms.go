@@ -37,7 +37,7 @@ type Terms struct {
 	Rounds int           `json:"rounds"`
 	Clock  match.Seconds `json:"clock_seconds"` // of each round
 	// Own gives each player a number of their own. Untimed leaves time out of the score.
-	Own     bool `json:"own_numbers"`
+	Own     bool `json:"own_numbers,omitempty"`
 	Untimed bool `json:"untimed,omitempty"`
 }
 

@@ -84,6 +84,7 @@ func (a *Area) RecallTerms() {
 	if a.terms.Validate() != nil {
 		a.terms = race.Standard
 	}
+	a.terms.Own = !a.Settings().SameNumber
 }
 
 // act shows the effect of a move at once, and its error if any.

@@ -23,11 +23,11 @@ func (a *Area) controls(o *racing.Organising) kit.View {
 	)
 	results := a.link("results", "race.results", func() { a.OpenResults(o.Record) })
 	end := a.link("end", "race.end", func() { a.askToEnd("race.end", func() {}) })
-	links := kit.Flow(14, kit.When(len(o.Record.Race.Rounds) > 0, results), end)
+	links := kit.Flow(14, end, kit.When(len(o.Record.Race.Rounds) > 0, results))
 	entrance := a.Entrance.Card(a.Pick(200, 134), a.Pick(kit.Value, kit.Detail))
-	side := kit.Column(a.Pick(10, 6), entrance, a.switches(o), links)
+	side := kit.Column(a.Pick(10, 6), entrance, a.switches(o))
 	return kit.Column(a.Pick(12, 6), head, a.orders(o), kit.Grow(kit.Row(a.Pick(20, 16),
-		kit.Grow(kit.Column(4, kit.Sized(0, 36, a.rosterHead(o)), kit.Grow(a.roster(o)))),
+		kit.Grow(kit.Column(4, kit.Sized(0, 36, a.rosterHead(o)), kit.Grow(a.roster(o)), links)),
 		kit.Sized(a.Pick(290, 250), 0, kit.Scroll{ID: "side", Child: side}),
 	)))
 }

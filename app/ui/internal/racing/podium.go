@@ -1,6 +1,7 @@
 package racing
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -92,7 +93,8 @@ func (w wall) step(equals []race.Standing) kit.View {
 			return kit.Column(8*w.u, kit.Spring, avatar(first.Name, 88*w.u), name)
 		}
 		all := kit.Text{Words: strings.Join(names, text.Dot), Font: 32 * w.u, Bold: true, Foreign: true}.Centered()
-		for all.Between = text.Dot; all.Font > 6*w.u && all.Size(r.W).Height > r.H; {
+		tooWide := func(name string) bool { return kit.Head(name, all.Font).Size(math.MaxFloat32).Width > r.W }
+		for all.Between = text.Dot; all.Font > 6*w.u && (all.Size(r.W).Height > r.H || slices.ContainsFunc(names, tooWide)); {
 			all.Font -= w.u
 		}
 		return kit.Align(0.5, 1, kit.Wide(all))

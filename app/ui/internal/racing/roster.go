@@ -258,13 +258,13 @@ func (a *Area) seatRow(o *racing.Organising, r race.Runner) kit.View {
 	if r.Key == o.Me { // the switch does that
 		remove = kit.Canvas{W: 26}
 	}
-	waits := !r.Passed && !o.MadeUp
+	waits := !r.Passed && !o.MadeUp // its name then needs all the room, to be read whole
 	pass := a.rowButton("pass", r.Key, "race.pass", race.Event{Kind: race.Pass, Key: r.Key, Name: r.Name})
 	bar := kit.Sized(90, 0, parts.Bar(float32(r.Progress), 8, barColor(r)))
 	points := kit.Text{Words: a.T.Number(r.Total), Bold: true, Align: 1, OneLine: true}
-	return a.line(fill, avatar(r.Shown, 28), name, facts,
+	return a.line(fill, kit.When(!waits, avatar(r.Shown, 28)), name, facts,
 		kit.When(waits, pass), kit.When(o.Phase.InRound() && !a.Narrow && !waits, bar),
-		kit.When(o.Round > 0, kit.Sized(30, 0, points)),
+		kit.When(o.Round > 0 && !waits, kit.Sized(30, 0, points)),
 		a.iconButton("see", r.Key, r.Name, look.IconEye, "race.see_named", func() { a.showPlayer(r.Key) }),
 		a.iconButton("rename", r.Key, r.Name, look.IconEdit, "race.rename_named", func() { a.askName(r) }), remove,
 	)

@@ -67,7 +67,7 @@ func (a *Area) openRace() {
 		return
 	}
 	switches := []race.Event{{Kind: race.MadeUp, On: set.MadeUp}, {Kind: race.HideBottom, On: set.HideBottom}}
-	a.Set(func(set *store.Settings) { set.Race = plan.Terms })
+	a.Set(func(set *store.Settings) { set.Race, set.SameNumber = plan.Terms, !plan.Terms.Own })
 	a.secrets = "" // the class has seen them
 	a.do(func() error { return a.service.Open(plan, venue, switches...) })
 }

@@ -77,7 +77,7 @@ func (a *Area) adviceCard(e *racing.Entered) kit.View {
 		}
 		return t.Oversight(round.Rows, course.Overlooked(rules, round.Rows))
 	})
-	words := kit.Text{Words: strings.Join(sentences, " "), Font: kit.Detail}
+	words := kit.Text{Words: strings.Join(sentences, "\n"), Font: kit.Detail}
 	return kit.When(current && len(sentences) > 0, kit.Card(10, words))
 }
 
