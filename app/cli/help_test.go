@@ -121,7 +121,7 @@ func TestFlagsOfOneNameAreReadAlike(t *testing.T) {
 		}
 	}
 	for line, want := range map[string]string{
-		"host --digits 3": "be 4 or 5", "phones --digits 3": "be 4 or 5", "challenge --digits 3 123": "be 4 or 5",
+		"host --digits 3": "takes 4 or 5", "phones --digits 3": "takes 4 or 5", "challenge --digits 3 123": "takes 4 or 5",
 		"solve --digits 2": "3, 4 or 5", "race --digits 6": "3, 4 or 5", "solve 123=1b0c": "--digits 3",
 	} {
 		if o := run(t, t.TempDir(), "", strings.Fields(line)...); o.exit != exitUsage || !strings.Contains(o.stderr, want) {

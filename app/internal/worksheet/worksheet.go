@@ -80,6 +80,13 @@ func (p printer) put(x, y, w, h float64, align, style string, font float64, word
 	p.CellFormat(w, h, words, "", 0, align+"M", false, 0, "")
 }
 
+// digit writes one in a box. The font of the words has a slash through its zero, which here would mean crossed out.
+func (p printer) digit(x, y, w, h float64, d board.Digit) {
+	p.SetFont("Helvetica", bold, digitFont)
+	p.SetXY(x, y)
+	p.CellFormat(w, h, strconv.Itoa(int(d)), "", 0, "CM", false, 0, "")
+}
+
 func (p printer) beginPage(title text.ID) {
 	p.AddPage()
 	p.put(margin, top, width, 8, "L", bold, titleFont, p.t.T(title))
@@ -142,7 +149,7 @@ func (p printer) puzzle(number int, made puzzle.Puzzle, y float64) {
 // tile draws a digit. Its mark is a shape, as on the screen, so that it needs no colour.
 func (p printer) tile(x, y, side float64, row board.Row, place int) {
 	p.RoundedRect(x, y, side, side, 1, "1234", "D")
-	p.put(x-0.4*float64(min(1, len(row.Marks))), y+0.2, side, side, "C", bold, digitFont, string(row.Guess[place]))
+	p.digit(x-0.6*float64(min(1, len(row.Marks))), y+0.2, side, side, row.Guess.At(place))
 	const radius = 0.8
 	switch markX, markY := x+side-1.35, y+1.35; row.Marks.At(place) {
 	case board.Exact:
@@ -159,8 +166,8 @@ func (p printer) tile(x, y, side float64, row board.Row, place int) {
 func (p printer) notepad(x, y float64) {
 	const label, cellW, cellH = 12, 7, 6.3
 	places := strings.Fields(p.t.T("page.places"))
-	for d := range 10 {
-		p.put(x+label+cellW*float64(d), y, cellW, cellH, "C", bold, bodyFont+1, strconv.Itoa(d))
+	for d := range board.Digit(10) {
+		p.digit(x+label+cellW*float64(d), y, cellW, cellH, d)
 	}
 	for place := range p.first.Rules.Digits {
 		rowY := y + cellH*float64(place+1)
@@ -203,7 +210,7 @@ func (p printer) solution(number int, made puzzle.Puzzle) {
 			y = p.GetY()
 		}
 	}
-	makeRoom(min(7+line*float64(len(lines)), foot/2))
+	makeRoom(min(7+line*float64(len(lines)), foot/5))
 	p.Line(margin, y, margin+width, y)
 	p.put(margin, y, width, 7, "L", bold, bodyFont+1, p.title(number)+": "+string(made.Secret))
 	p.put(margin, y, width, 7, "R", regular, smallFont+1, strings.Join(rows, "   "))
