@@ -65,9 +65,9 @@ func TestADuelAndARaceAreSharedWithNoDigitAndNoName(t *testing.T) {
 	organised.Me = ""
 	const rules = "4 digits · All different · Totals only · "
 	for want, g := range map[string]store.Game{
-		"Bullpen · Duel · " + rules + "Won\nMe: 2 guesses\n🐂🐄🐄⚪\n🐂🐂🐂🐂\nOpponent: 1 guess\n🐂🐄🐄⚪":                                          duel,
+		"Bullpen · Duel · " + rules + "Won\nMe: 2 guesses\n🐂🐄🐄⚪\n🐂🐂🐂🐂\nOpponent: 1 guess\n🐂🐄🐄⚪":                                           duel,
 		"Bullpen · Race · " + rules + "Place 2 of 3 · 3 points\nRound 1 of 2: 🐂🐂🐂🐂 " + "2 guesses · 0:42" + "\nRound 2 of 2: Not cracked": {Mode: store.ModeRace, Rules: board.Classic, Race: &results},
-		"Bullpen · Race · " + rules + "3 players\nRound 1 of 2: Cracked by 1 of 2\nRound 2 of 2: Cracked by 0 of 1":                      {Mode: store.ModeRace, Rules: board.Classic, Race: &organised},
+		"Bullpen · Race · " + rules + "3 players\nRound 1 of 2: Cracked by 1 of 2\nRound 2 of 2: Cracked by 0 of 1":                       {Mode: store.ModeRace, Rules: board.Classic, Race: &organised},
 	} {
 		if got := Share(en, g, false); got != want || !Shareable(g) {
 			t.Errorf("got %q, want %q", got, want)

@@ -42,7 +42,7 @@ func TestNamesakesAreNumberedAndATeamIsOneName(t *testing.T) {
 
 func TestAListIsRefusedIfEmptyOrTooLong(t *testing.T) {
 	for list, want := range map[string]error{
-		"": ErrNoPupils, " \n\t\n": ErrNoPupils, "Name\n": ErrNoPupils, strings.Repeat("Sam\n", race.MaxPlayers): nil,
+		"": ErrNoPupils, "\t\n\t": ErrNoPupils, "Name\n": ErrNoPupils, strings.Repeat("Sam\n", race.MaxPlayers): nil,
 		strings.Repeat("Sam\n", race.MaxPlayers+1): ErrManyPupils, strings.Repeat("x", MaxList+1): ErrManyPupils,
 	} {
 		if _, err := ReadList(list); !errors.Is(err, want) {

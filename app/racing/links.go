@@ -157,7 +157,11 @@ func (r *Service) seat(o *organiser, id peer.ID) error {
 }
 
 func originOf(p hub.Peer) race.Origin {
-	return race.Origin{Machine: cmp.Or(string(p.Machine), p.ID.String()), Address: web.Network(p.Route.Addr.Addr())}
+	from := race.Origin{Machine: cmp.Or(string(p.Machine), p.ID.String())}
+	if p.Route.Addr.IsValid() {
+		from.Address = web.Network(p.Route.Addr.Addr()).String()
+	}
+	return from
 }
 
 func (r *Service) toEntrant(from peer.ID, m race.Message) error {

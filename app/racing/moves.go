@@ -43,7 +43,8 @@ func (f *feeds) Play(v web.Visitor, m web.Move) error {
 func (f *feeds) take(v web.Visitor, m web.Move) error {
 	key, name := browserKey(v.Browser), lobby.CleanName(m.Name)
 	all, seat := f.look(key)
-	join := race.Event{Kind: race.Joins, Key: key, From: race.Origin{Address: v.From}, Name: name, Alias: v.Alias}
+	from := race.Origin{Address: v.From.String()}
+	join := race.Event{Kind: race.Joins, Key: key, From: from, Name: name, Alias: v.Alias}
 	switch m.Act {
 	case web.Join:
 		join.Anew = name == v.Alias // two browsers may be offered the same

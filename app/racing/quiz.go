@@ -52,7 +52,8 @@ func (f *feeds) lessonNow() *Lesson {
 	counts := map[board.Code]Count{}
 	for _, reply := range f.quiz[l.At] {
 		code := codeOf(reply)
-		counts[code] = Count{Reply: reply, Right: code == codeOf(l.Slide().Question.Right), Times: counts[code].Times + 1}
+		right := code == codeOf(l.Slide().Question.Right)
+		counts[code] = Count{Reply: reply, Right: right, Times: counts[code].Times + 1}
 	}
 	l.Tally = slices.SortedFunc(maps.Values(counts), func(a, b Count) int {
 		return cmp.Or(b.Times-a.Times, cmp.Compare(codeOf(a.Reply), codeOf(b.Reply)))

@@ -60,7 +60,7 @@ type Settings struct {
 
 	// These are of the race last organised.
 	Race       race.Terms   `json:"race"`
-	SameNumber bool `json:"same_number"` // an earlier version's terms cannot say whether that was chosen
+	SameNumber bool         `json:"same_number"` // an earlier version's terms cannot say whether that was chosen
 	Class      race.ClassID `json:"class"`
 	MadeUp     bool         `json:"made_up"`
 	HideBottom bool         `json:"hide_bottom"`

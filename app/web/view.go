@@ -52,7 +52,7 @@ type State struct {
 
 	// Me is the player. At the door it has the name to offer.
 	Me Person `json:"me"`
-	// Names are those to pick from at the door. With AsksFirst, a browser that has joined before does not go straight in.
+	// Names are those to pick from at the door. With AsksFirst, not even a browser that has joined goes straight in.
 	Names     []lobby.Name `json:"names,omitempty"`
 	AsksFirst bool         `json:"asksFirst,omitempty"`
 	// MayRename is false where the name is the organiser's choice.

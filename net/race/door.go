@@ -1,7 +1,6 @@
 package race
 
 import (
-	"net/netip"
 	"slices"
 
 	"bullpen/net/lobby"
@@ -9,8 +8,8 @@ import (
 
 // An Origin is where a player comes from, as far as the organiser can tell. Many may share one.
 type Origin struct {
-	Machine string       `json:"machine,omitempty"` // of a player who has the program
-	Address netip.Prefix `json:"address,omitzero"`
+	Machine string `json:"machine,omitempty"` // of a player who has the program
+	Address string `json:"address,omitempty"`
 }
 
 // source returns what seats are counted by. So a flood of programs takes nothing from the browsers behind its address.
@@ -23,7 +22,7 @@ func (o Origin) source() Origin {
 
 // Meets reports whether the two may be one device.
 func (o Origin) Meets(other Origin) bool {
-	return o.Machine != "" && o.Machine == other.Machine || o.Address.IsValid() && o.Address == other.Address
+	return o.Machine != "" && o.Machine == other.Machine || o.Address != "" && o.Address == other.Address
 }
 
 // A quota is what new keys are counted against. Those of a class's list have their own.
@@ -112,7 +111,8 @@ func (r *Race) makeRoom(source Origin, vouched bool) error {
 		if r.isEmpty(s) && !s.guessed() && s.from.source() == source {
 			idle = s
 		}
-		if held[s.from.source()]++; latest == nil || held[s.from.source()] >= held[latest.from.source()] {
+		held[s.from.source()]++
+		if latest == nil || held[s.from.source()] >= held[latest.from.source()] {
 			latest = s
 		}
 	}

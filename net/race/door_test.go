@@ -3,7 +3,6 @@ package race
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"testing"
 
@@ -11,7 +10,7 @@ import (
 )
 
 var (
-	school  = netip.MustParsePrefix("10.0.0.1/32")
+	school  = "10.0.0.1"
 	browser = Origin{Address: school}
 	program = Origin{Machine: "laptop", Address: school}
 )
@@ -99,7 +98,7 @@ func TestAfterARemovalItsAddressWaitsForTheOrganiser(t *testing.T) {
 	w := newWorld(t, Standard, "4271")
 	_, _ = w.comes(program, "rude"), w.do("remove", []string{"rude"})
 	w.race = w.replayed()
-	elsewhere := Origin{Address: netip.MustParsePrefix("10.0.0.2/32")}
+	elsewhere := Origin{Address: "10.0.0.2"}
 	if err := errors.Join(w.comes(program, "new key"), w.comes(browser, "Ann"), w.comes(elsewhere, "Bob")); err != nil {
 		t.Fatal(err)
 	}

@@ -30,7 +30,8 @@ type Plan struct {
 
 // SecretsIn splits a list of them, as it was typed, at its commas and spaces.
 func SecretsIn(list string) (secrets []board.Code) {
-	for word := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }) {
+	parts := func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+	for word := range strings.FieldsFuncSeq(list, parts) {
 		secrets = append(secrets, board.Code(word))
 	}
 	return secrets
@@ -86,10 +87,10 @@ func Open(p Plan, fresh func() duel.Hash) (Opening, error) {
 }
 
 // Again draws a race like this one. Its journal seats the same players, if they stay, and keeps out the same.
-func (r *Race) Again(class Class, stays func(Key) bool, fresh func() duel.Hash) (o Opening, journal []Event, err error) {
-	o, err = Open(Plan{Terms: r.opening.Terms, Class: class}, fresh)
+func (r *Race) Again(class Class, stays func(Key) bool, fresh func() duel.Hash) (Opening, []Event, error) {
+	o, err := Open(Plan{Terms: r.opening.Terms, Class: class}, fresh)
 	o.After = r.opening.ID
-	journal = []Event{
+	journal := []Event{
 		{Kind: Vet, On: r.vetted}, {Kind: MadeUp, On: r.madeUp}, {Kind: HideBottom, On: r.hidesBottom},
 		{Kind: Lock, On: r.locked},
 	}

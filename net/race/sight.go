@@ -62,7 +62,13 @@ func (r *Race) Sight(key Key) (Sight, error) {
 	case s == nil || s.gone:
 		return Sight{}, cmp.Or(r.past[key].lost, ErrNoSeat)
 	}
-	sight := Sight{Name: r.shown(s), Phase: r.phase, Left: r.left(), Countdown: r.countdown, Round: r.Round(key, r.round)}
+	sight := Sight{
+		Name:      r.shown(s),
+		Phase:     r.phase,
+		Left:      r.left(),
+		Countdown: r.countdown,
+		Round:     r.Round(key, r.round),
+	}
 	if s.name != sight.Name {
 		sight.Real = s.name
 	}

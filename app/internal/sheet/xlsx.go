@@ -19,7 +19,8 @@ import (
 
 // WriteBook writes marks as a workbook: a sheet with a row for each pupil, and one with a row for each of their rounds.
 func WriteBook(ctx context.Context, to io.Writer, t *text.Catalog, book marks.Book) error {
-	rounds := [][]cell{slices.Concat(headings(t, "sheet.date"), headings(t, columns...), headings(t, "solo.secret", "race.aid"))}
+	head := slices.Concat([]text.ID{"sheet.date"}, columns, []text.ID{"solo.secret", "race.aid"})
+	rounds := [][]cell{headings(t, head...)}
 	skills := map[lobby.Name][]int{}
 	for _, lesson := range book.Lessons {
 		entries, err := entriesOf(ctx, *lesson.Race)
@@ -28,7 +29,8 @@ func WriteBook(ctx context.Context, to io.Writer, t *text.Catalog, book marks.Bo
 		}
 		for _, e := range entries {
 			aid := words(t.Aid(e.Aid)).when(e.Aid != race.NoAid)
-			rounds = append(rounds, slices.Concat([]cell{dated(lesson.Started)}, e.cells(t), []cell{words(string(e.Secret)), aid}))
+			row := append([]cell{dated(lesson.Started)}, e.cells(t)...)
+			rounds = append(rounds, append(row, words(string(e.Secret)), aid))
 			if e.graded {
 				skills[e.Name] = append(skills[e.Name], e.skill)
 			}
@@ -85,7 +87,8 @@ func fill(f *excelize.File, sheet string, rows [][]cell) error {
 	var styles [2][asDate + 1]int // of the headings, and of the rest
 	for i := range styles {
 		for form := range asDate + 1 {
-			style, failure := f.NewStyle(&excelize.Style{NumFmt: numberFormats[form], Font: &excelize.Font{Bold: i == 0}})
+			font := &excelize.Font{Bold: i == 0}
+			style, failure := f.NewStyle(&excelize.Style{NumFmt: numberFormats[form], Font: font})
 			styles[i][form], err = style, errors.Join(err, failure)
 		}
 	}

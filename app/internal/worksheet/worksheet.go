@@ -19,7 +19,10 @@ import (
 )
 
 // A sheet has StandardCount puzzles unless it is asked for others, and at most MaxCount.
-const StandardCount, MaxCount = 12, 100
+const (
+	StandardCount = 12
+	MaxCount      = 100
+)
 
 // The measures of a page, in millimetres. It is A4, and its foot is high enough for Letter paper too.
 const (

@@ -102,7 +102,8 @@ func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 	for place := range s.Question.Rules.Digits {
 		cell, digit := s.cell(r, tile, place), "?"
 		style := tileStyle{fill: look.Clear, stroke: look.Line, ink: look.Muted}
-		d := max(slices.Index(f.Fresh.Cells[place][:], notepad.Here), slices.Index(f.Known.Cells[place][:], notepad.Here))
+		d := slices.Index(f.Fresh.Cells[place][:], notepad.Here)
+		d = max(d, slices.Index(f.Known.Cells[place][:], notepad.Here))
 		if f.Shown != "" {
 			digit, style.stroke, style.ink = string(f.Shown[place]), look.Muted, look.Text
 		} else if d >= 0 {
@@ -119,7 +120,8 @@ func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 		}
 	}
 	p.Describe(r, label+": "+spoken)
-	kit.Mute(kit.Text{Words: label, Font: kit.Small * s.zoom(), Color: look.Muted}).Draw(p, s.cell(r, tile, s.Question.Rules.Digits))
+	beside := kit.Text{Words: label, Font: kit.Small * s.zoom(), Color: look.Muted}
+	kit.Mute(beside).Draw(p, s.cell(r, tile, s.Question.Rules.Digits))
 }
 
 // barred lists the digits that are noted as not standing at a place.

@@ -144,13 +144,18 @@ func (a *Area) View() kit.View {
 
 // Changed follows a new snapshot.
 func (a *Area) Changed(before play.Snapshot) {
-	o, e := a.now.Organising, a.now.Entered
-	if o != nil && (before.Organising == nil || before.Organising.ID != o.ID) {
+	a.raceChanged(before.Organising, a.now.Organising)
+	a.stayOn()
+	a.seatChanged(before.Entered, a.now.Entered)
+}
+
+func (a *Area) raceChanged(was, o *racing.Organising) {
+	if o != nil && (was == nil || was.ID != o.ID) {
 		a.edits++ // its class has a new lesson
 	}
 	if o == nil {
 		a.StopProjecting()
-	} else if was := before.Organising; was != nil {
+	} else if was != nil {
 		if was.Trouble == nil {
 			a.Report(o.Trouble)
 		}
@@ -161,8 +166,9 @@ func (a *Area) Changed(before play.Snapshot) {
 			a.show.rules, a.show.chosen = false, ""
 		}
 	}
-	was := before.Entered
-	a.stayOn()
+}
+
+func (a *Area) seatChanged(was, e *racing.Entered) {
 	refusedByMyRace := e != nil && e.Own && e.Refusal != ""
 	if refusedByMyRace && (was == nil || was.Refusal == "") {
 		a.Report(e.Refusal) // the controls are all that an organiser's page shows

@@ -42,7 +42,8 @@ func (a *Area) classes() []store.Class {
 func (a *Area) changeClass(change func() error, then func()) {
 	a.Move(change, func(err error) {
 		a.edits++
-		if a.Report(err); err == nil {
+		a.Report(err)
+		if err == nil {
 			then()
 		}
 	})
@@ -69,7 +70,8 @@ func (a *Area) classList() kit.View {
 	lines := []kit.View{kit.Row(8, kit.Grow(kit.Align(0, 0.5, kit.Head(a.T.T("class.title"), kit.Subheading))), add)}
 	for _, c := range a.classes() {
 		open := kit.Button{
-			ID: kit.ID("marks." + c.ID), Words: a.T.T("sheet.marks"), Compact: true, Press: func() { a.openClass(c.ID) },
+			ID: kit.ID("marks." + c.ID), Words: a.T.T("sheet.marks"), Compact: true,
+			Press: func() { a.openClass(c.ID) },
 		}
 		choice := a.classChoice(c.ID, a.T.Player(c.Name), a.T.N("class.pupils", len(c.Pupils)))
 		lines = append(lines, kit.Row(6, kit.Grow(choice), kit.Align(1, 0.5, open)))
@@ -165,7 +167,9 @@ func (f *classForm) view() kit.View {
 	case f.refusal != nil:
 		note = kit.Note(f.T.T("class.list_note"))
 	}
-	return kit.Column(8, views.Labelled(f.Shell, "class.name", f.name), views.Labelled(f.Shell, "class.list", f.list), note)
+	return kit.Column(8,
+		views.Labelled(f.Shell, "class.name", f.name), views.Labelled(f.Shell, "class.list", f.list), note,
+	)
 }
 
 // keepClass makes a class of a race's players, with that race as its first lesson.

@@ -124,12 +124,13 @@ func (a *Area) orders(o *racing.Organising) kit.View {
 	case o.Lesson != nil && a.Projecting():
 		row = append(row, kit.Align(0, 0.5, kit.Row(4, a.slideButtons(o)...)))
 	case o.Phase == race.Break:
-		row = append(row, kit.Button{ID: "lesson", Words: a.T.T("race.show_lesson"), Icon: look.IconBulb, Press: func() {
+		show := func() {
 			if o.Lesson == nil {
 				a.teach(a.show.chosen)
 			}
 			a.project()
-		}})
+		}
+		row = append(row, kit.Button{ID: "lesson", Words: a.T.T("race.show_lesson"), Icon: look.IconBulb, Press: show})
 	}
 	return kit.Sized(0, 40, kit.Row(8, append(row, kit.Spring, a.projectorButton())...))
 }

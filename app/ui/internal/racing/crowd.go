@@ -52,7 +52,8 @@ func (w wall) gathering() kit.View {
 }
 
 func (w wall) round() kit.View {
-	title, facts := w.T.Stage(w.o.Round, w.o.Phase, w.o.Terms), append(w.T.Rules(w.o.Terms.Rules), w.cracked(w.o.Overview))
+	title := w.T.Stage(w.o.Round, w.o.Phase, w.o.Terms)
+	facts := append(w.T.Rules(w.o.Terms.Rules), w.cracked(w.o.Overview))
 	switch {
 	case w.o.Phase == race.Paused:
 		title = w.T.T("race.paused")
@@ -80,7 +81,8 @@ func (w wall) runners() kit.View {
 func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 	font, fill, cracked := w.font(cell), look.Panel, r.Rows.Cracked()
 	name, tick := w.named(w.label(r), font), kit.When(cracked, kit.Icon(look.IconCheck, look.Bull, font))
-	note := kit.Text{Words: w.progress(w.o, r), Font: min(font*0.85, 22*w.u), Color: look.Muted, Align: 1, OneLine: true}
+	note := kit.Text{Words: w.progress(w.o, r), Color: look.Muted, Align: 1, OneLine: true}
+	note.Font = min(font*0.85, 22*w.u)
 	if cracked {
 		fill, note.Color, note.Bold = look.Won, look.Bull, true
 	}
@@ -92,7 +94,8 @@ func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 		return w.cell(fill, cell, face, kit.Sized(cell.W*0.36, 0, name), kit.Grow(bar), kit.Sized(cell.W*0.24, 0, note))
 	}
 	note.Words, note.Font = w.T.Number(len(r.Rows)), font
-	return kit.Layers(w.cell(fill, cell, kit.Grow(name), tick, note), kit.Canvas{Paint: func(p *kit.Painter, at kit.Rect) {
+	line := w.cell(fill, cell, kit.Grow(name), tick, note)
+	return kit.Layers(line, kit.Canvas{Paint: func(p *kit.Painter, at kit.Rect) {
 		thick := at.H / 9
 		x, y := at.X+at.H/4, at.Y+at.H-thick/2
 		if r.Progress > 0 && !cracked {
@@ -126,7 +129,7 @@ func (w wall) whole(cell kit.Rect) bool { return cell.W > 600*w.u }
 // The most that a grid shows at once, with its text still about 3% of the screen's height.
 const mostRows, mostColumns, pageFor = 14, 3, 6 * time.Second
 
-// grid fills its room with cells, down as few columns as hold them. A crowd that is too large is shown a page at a time.
+// grid fills its room with cells, down as few columns as hold them. Too large a crowd is shown a page at a time.
 func (w wall) grid(count int, build func(i int, cell kit.Rect) kit.View) kit.View {
 	const fewestRows, roomyRows = 5, 12
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {

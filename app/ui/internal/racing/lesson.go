@@ -1,87 +1,17 @@
 package racing
 
 import (
-	"time"
-
 	"bullpen/app/explain"
 	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/board"
 	"bullpen/board/course"
 	"bullpen/board/notepad"
 	"bullpen/board/reason"
 	"bullpen/net/lobby"
-	"bullpen/net/race"
 )
-
-// A show is what the projector is at, beyond the race's own state.
-type show struct {
-	rules  bool     // before the first round, it shows those
-	chosen race.Key // whose game the organiser has picked for this break's lesson
-	turned time.Time
-	latch  kit.Latch[race.Phase]
-}
-
-// teach begins the lesson on a player's game, or with no key on the clearest.
-func (a *Area) teach(of race.Key) {
-	a.show.chosen, a.show.turned = of, time.Now()
-	a.do(func() error { return a.service.Teach(of) })
-}
-
-func (a *Area) turn(on bool) {
-	a.service.Turn(on)
-	a.show.turned = time.Now()
-	a.refresh()
-}
-
-// onward returns what a clicker's button does next, and its words. It returns no words where it does nothing.
-func (a *Area) onward(o *racing.Organising) (text.ID, func()) {
-	switch l := o.Lesson; {
-	case o.Countdown > 0 || o.Phase == race.Running || o.Phase == race.Over || o.Moved:
-		return "", func() {}
-	case o.MayWarmUp && !a.show.rules:
-		return "projector.to_rules", func() { a.show.rules = true }
-	case o.MayWarmUp:
-		return "projector.to_warm_up", a.warmUp(o).Press
-	case o.Phase != race.Break:
-	case l == nil:
-		return "projector.to_lesson", func() { a.teach(a.show.chosen) }
-	case !l.Solved:
-		return "projector.to_why", func() { a.turn(true) }
-	case !l.AtEnd():
-		return "projector.to_step", func() { a.turn(true) }
-	}
-	words, _ := nextOrder(o)
-	return words, a.mainOrder(o).Press
-}
-
-// back undoes a click too many.
-func (a *Area) back(o *racing.Organising) {
-	if o.Countdown > 0 {
-		a.order(race.Event{Kind: race.Hold})
-		return
-	}
-	a.show.rules = false
-	a.turn(false)
-}
-
-func (a *Area) slideButtons(o *racing.Organising) []kit.View {
-	button := func(id kit.ID, icon look.Icon, words text.ID, press func()) kit.View {
-		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: press})
-	}
-	_, next := a.onward(o)
-	return []kit.View{
-		button("earlier", look.IconBack, "projector.earlier", func() { a.back(o) }),
-		button("later", look.IconNext, "projector.later", func() {
-			if !a.Moving() {
-				next()
-			}
-		}),
-	}
-}
 
 // slide sets the rows so far beside a question, or beside its step, over the strip of digits.
 func (w wall) slide(l *racing.Lesson) kit.View {
@@ -219,31 +149,4 @@ func (w wall) tally(l *racing.Lesson, font float32) kit.View {
 		)))
 	}
 	return kit.Column(font*0.2, lines...)
-}
-
-// rules shows how a guess is answered, by an example.
-func (w wall) rules() kit.View {
-	r, tile := w.o.Terms.Rules, 70*w.u
-	secret, rows := w.T.Example(r)
-	line := func(code board.Code, marks board.Marks, totals kit.View, words kit.Text) kit.View {
-		words.Font = 25 * w.u
-		return kit.Sized(0, tile, kit.Row(16*w.u,
-			parts.Tiles(w.T, code, marks, tile), kit.Sized(130*w.u, 0, totals), kit.Grow(kit.Align(0, 0.5, words)),
-		))
-	}
-	legend := func(icon look.Icon, role look.Role, words text.ID) kit.View {
-		says := kit.Text{Words: w.T.T(words), Font: 24 * w.u}
-		return kit.Row(10*w.u, kit.Align(0, 0.5, parts.Beast(icon, role, 44*w.u)), kit.Grow(kit.Align(0, 0.5, says)))
-	}
-	lines := []kit.View{
-		kit.Text{Words: w.T.Aim(r), Font: 40 * w.u, Bold: true, OneLine: true},
-		kit.Sized(0, 66*w.u, kit.Even(20*w.u,
-			legend(look.IconBull, look.Bull, "page.bull"), legend(look.IconCow, look.Cow, "page.cow"),
-		)),
-		line(secret, "", kit.Canvas{}, kit.Text{Words: w.T.T("projector.example"), Bold: true, Color: look.Link}),
-	}
-	for _, row := range rows {
-		lines = append(lines, line(row.Guess, row.Marks, parts.Totals(w.T, row.Answer, tile), kit.Text{Words: row.Why}))
-	}
-	return kit.Column(10*w.u, append(lines, kit.Text{Words: w.T.Scoring(w.o.Terms), Font: 22 * w.u, Color: look.Muted})...)
 }

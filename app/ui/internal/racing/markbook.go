@@ -109,7 +109,9 @@ func (s *markbook) table(book marks.Book, width float32) kit.View {
 	total := kit.Text{Words: s.T.T("class.total"), Font: kit.Small, Bold: true, OneLine: true}.Centered()
 	head = append(head, kit.Sized(totalColumn, 0, total))
 	rows := kit.List(len(book.Rows), 40, 2, func(i int) kit.View { return s.pupil(i, book.Rows[i], from, to) })
-	return kit.Column(2, kit.Sized(0, 30, kit.Pad(8, 0, kit.Row(0, head...))), kit.Grow(kit.Scroll{ID: "pupils", Child: rows}))
+	return kit.Column(2,
+		kit.Sized(0, 30, kit.Pad(8, 0, kit.Row(0, head...))), kit.Grow(kit.Scroll{ID: "pupils", Child: rows}),
+	)
 }
 
 func (s *markbook) pupil(i int, row marks.Row, from, to int) kit.View {
@@ -118,7 +120,8 @@ func (s *markbook) pupil(i int, row marks.Row, from, to int) kit.View {
 			s.changeClass(func() error { return s.Register.RenamePupil(s.id, row.Name, name) }, func() {})
 		})
 	})
-	name := kit.Column(0, s.named(row.Name, kit.Detail), kit.When(!row.Listed, kit.Caption(s.T.T("class.unlisted"), kit.Tiny)))
+	unlisted := kit.Caption(s.T.T("class.unlisted"), kit.Tiny)
+	name := kit.Column(0, s.named(row.Name, kit.Detail), kit.When(!row.Listed, unlisted))
 	cells := []kit.View{kit.Sized(nameColumn, 0, kit.Row(4, rename, kit.Grow(kit.Align(0, 0.5, kit.Wide(name)))))}
 	for _, mark := range row.Lessons[from:to] {
 		cells = append(cells, kit.Sized(lessonColumn, 0, s.mark(mark)))

@@ -56,6 +56,7 @@ func (a *Area) options() []string {
 func (a *Area) askOptions() {
 	t := &a.terms
 	field := kit.NewField("secrets", a.secrets, a.Dismiss).Live()
+	choose := func(own bool) { t.Own = own }
 	body := func() kit.View {
 		a.secrets = field.Text()
 		set, note := a.Settings(), kit.Note(a.T.T("race.own_note"))
@@ -65,7 +66,7 @@ func (a *Area) askOptions() {
 			note.Words = a.T.T("race.same_note")
 		}
 		return kit.Column(a.Pick(10, 6),
-			views.Either(a.Shell, "numbers", t.Own, func(own bool) { t.Own = own }, true, "race.own_number", false, "race.same_number"),
+			views.Either(a.Shell, "numbers", t.Own, choose, true, "race.own_number", false, "race.same_number"),
 			kit.When(!t.Own, field.Hint(a.T.T("race.secrets"))), note,
 			views.Toggle(a.Shell, "race.untimed", "race.untimed_note", t.Untimed, func() { t.Untimed = !t.Untimed }),
 			views.Toggle(a.Shell, "race.made_up", "race.made_up_note", set.MadeUp, func() {

@@ -61,7 +61,8 @@ func (a *Area) playerRows(o *racing.Organising, r race.Runner) kit.View {
 	}
 	var lines []kit.View
 	for _, row := range r.Rows {
-		lines = append(lines, kit.Row(10, parts.Tiles(a.T, row.Guess, row.Marks, tile), parts.Totals(a.T, row.Answer, tile)))
+		tiles := parts.Tiles(a.T, row.Guess, row.Marks, tile)
+		lines = append(lines, kit.Row(10, tiles, parts.Totals(a.T, row.Answer, tile)))
 	}
 	if r.Secret != "" && !r.Rows.Cracked() {
 		lines = append(lines, views.Secret(a.Shell, "solo.secret", r.Secret))

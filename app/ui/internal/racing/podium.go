@@ -69,7 +69,8 @@ func (w wall) podium() kit.View {
 		lines = append(lines, w.standing(w.marked(s), font, false))
 	}
 	table := kit.Sized(380*w.u, 0, kit.Align(0, 1, kit.Wide(w.panel(kit.Column(font*0.4, lines...)))))
-	body := kit.Row(32*w.u, kit.Grow(kit.Layers(kit.When(steps != nil, kit.Even(12*w.u, steps...)))), kit.When(lines != nil, table))
+	stand := kit.Layers(kit.When(steps != nil, kit.Even(12*w.u, steps...)))
+	body := kit.Row(32*w.u, kit.Grow(stand), kit.When(lines != nil, table))
 	return kit.Layers(kit.Column(6*w.u, head, kit.Grow(body)), parts.Confetti(w.ended))
 }
 
@@ -94,7 +95,8 @@ func (w wall) step(equals []race.Standing) kit.View {
 		}
 		all := kit.Text{Words: strings.Join(names, text.Dot), Font: 32 * w.u, Bold: true, Foreign: true}.Centered()
 		tooWide := func(name string) bool { return kit.Head(name, all.Font).Size(math.MaxFloat32).Width > r.W }
-		for all.Between = text.Dot; all.Font > 6*w.u && (all.Size(r.W).Height > r.H || slices.ContainsFunc(names, tooWide)); {
+		all.Between = text.Dot
+		for all.Font > 6*w.u && (all.Size(r.W).Height > r.H || slices.ContainsFunc(names, tooWide)) {
 			all.Font -= w.u
 		}
 		return kit.Align(0.5, 1, kit.Wide(all))

@@ -99,9 +99,10 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 		kit.Grow(kit.Scroll{ID: "rounds", Child: kit.Column(6, rounds...)}),
 	)
 	save := a.saveButton("", marks.Of(nil, g))
+	class := kit.When(r.Organised && len(r.Rounds) > 0, kit.Align(1, 0, a.classLink(g)))
 	share := kit.When(explain.Shareable(g), views.ShareButton(a.Shell, g, kit.Plain))
 	return kit.Column(a.Pick(12, 8),
-		kit.Row(12, back, kit.Grow(a.resultsHead(g)), kit.When(r.Organised && len(r.Rounds) > 0, kit.Align(1, 0, a.classLink(g)))),
+		kit.Row(12, back, kit.Grow(a.resultsHead(g)), class),
 		kit.Grow(kit.Row(a.Pick(22, 16), kit.Sized(a.Pick(340, 260), 0, left), kit.Grow(right))),
 		kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), share, kit.Spring, buttons)),
 	)

@@ -110,12 +110,13 @@ func (a *Area) roster(o *racing.Organising) kit.View {
 	}
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		var above, below kit.View
+		isOther := func(r race.Runner) bool { return r.Key != o.Me }
 		switch dueling := a.now.Phones.Duelists(); {
 		case o.Moved:
 			above = views.Alarm(a.T.T("race.moved"))
 		case dueling > 0:
 			above = kit.Card(12, kit.Text{Words: a.T.N("race.dueling", dueling)})
-		case len(o.Waiting())+len(o.Removed) == 0 && !slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return r.Key != o.Me }):
+		case len(o.Waiting())+len(o.Removed) == 0 && !slices.ContainsFunc(o.Runners, isOther):
 			below = a.emptyRoster(o)
 		}
 		rows := a.rows(o, p.Pointing(r))
@@ -163,7 +164,8 @@ func (a *Area) rows(o *racing.Organising, pointing bool) kit.View {
 		add(r.Key, func() kit.View { return a.removedRow(r) })
 	}
 	if held := a.roll.keys; pointing && a.roll.race == o.ID && len(held) < 2*race.MaxPlayers {
-		keys = append(slices.Clip(held), slices.DeleteFunc(keys, func(k race.Key) bool { return slices.Contains(held, k) })...)
+		isHeld := func(k race.Key) bool { return slices.Contains(held, k) }
+		keys = append(slices.Clip(held), slices.DeleteFunc(keys, isHeld)...)
 	}
 	a.roll.race, a.roll.keys = o.ID, keys
 	return kit.List(len(keys), 46, 4, func(i int) kit.View {
@@ -183,7 +185,9 @@ func (a *Area) line(fill look.Role, face kit.View, name kit.Text, facts kit.Text
 }
 
 // iconButton is one of a row's, whose tip names the player.
-func (a *Area) iconButton(verb string, key race.Key, name lobby.Name, icon look.Icon, words text.ID, press func()) kit.View {
+func (a *Area) iconButton(
+	verb string, key race.Key, name lobby.Name, icon look.Icon, words text.ID, press func(),
+) kit.View {
 	return kit.Sized(26, 0, kit.Button{
 		ID: kit.ID(verb + "." + string(key)), Words: a.T.T(words, text.With{"Name": a.T.Player(name)}),
 		Icon: icon, IconOnly: true, Style: kit.Link, Press: press,

@@ -105,7 +105,8 @@ func (a *Area) seatHead(e *racing.Entered) kit.View {
 	} else if e.Phase == race.Running && left > 0 || countdown > 0 {
 		tick = (left+countdown)%time.Second + time.Millisecond
 	}
-	return waking(tick, a.heading(a.stage(e.Number, e.Phase, e.Terms, countdown), facts, a.clock(e.Phase, left, a.Pick(40, 32))))
+	stage := a.stage(e.Number, e.Phase, e.Terms, countdown)
+	return waking(tick, a.heading(stage, facts, a.clock(e.Phase, left, a.Pick(40, 32))))
 }
 
 func (a *Area) board(e *racing.Entered) parts.Board {
@@ -178,7 +179,8 @@ func (a *Area) waiting(e *racing.Entered) kit.View {
 		secret := views.Secret(a.Shell, "solo.secret", round.Secret)
 		reveal = kit.Card(12, kit.Column(6, secret, kit.When(round.Number > 0, a.verdict(round.Broken))))
 	}
-	cards := kit.Column(a.Pick(10, 6), reveal, a.adviceCard(e), kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name)))
+	leaders := kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name))
+	cards := kit.Column(a.Pick(10, 6), reveal, a.adviceCard(e), leaders)
 	side := kit.Column(a.Pick(10, 6), kit.Grow(kit.Scroll{ID: "side", Child: cards}), kit.Align(1, 0, foot))
 	return kit.Column(a.Pick(12, 6), a.seatHead(e), a.news(e), kit.Grow(kit.Row(a.Pick(20, 14),
 		kit.Grow(kit.Layers(kit.When(len(round.Rows) > 0, b.View()))),

@@ -93,7 +93,8 @@ func (s *friendScreen) View() kit.View {
 func (s *friendScreen) inviteCard() kit.View {
 	change := func() {
 		s.Show(&shell.Dialog{Title: "host.title", Dismiss: "dialog.done", Body: func() kit.View {
-			return kit.Column(12, views.RulesForm(s.Shell, board.DuelLengths, &s.Terms.Rules), views.TimesForm(s.Shell, s.Terms))
+			rules := views.RulesForm(s.Shell, board.DuelLengths, &s.Terms.Rules)
+			return kit.Column(12, rules, views.TimesForm(s.Shell, s.Terms))
 		}})
 	}
 	terms := kit.Note(strings.Join(s.T.Offer(*s.Terms), text.Dot))

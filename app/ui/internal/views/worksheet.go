@@ -37,6 +37,7 @@ func AskWorksheet(s *shell.Shell, rules board.Rules) {
 		})
 	}
 	s.Show(&shell.Dialog{
-		Title: "worksheet.print", Body: form, Dismiss: "dialog.cancel", Confirm: "worksheet.save", Style: kit.Primary, Act: save,
+		Title: "worksheet.print", Body: form, Dismiss: "dialog.cancel",
+		Confirm: "worksheet.save", Style: kit.Primary, Act: save,
 	})
 }

@@ -1,0 +1,77 @@
+package racing
+
+import (
+	"time"
+
+	"bullpen/app/racing"
+	"bullpen/app/text"
+	"bullpen/app/ui/kit"
+	"bullpen/app/ui/look"
+	"bullpen/net/race"
+)
+
+// A show is what the projector is at, beyond the race's own state.
+type show struct {
+	rules  bool     // before the first round, it shows those
+	chosen race.Key // whose game the organiser has picked for this break's lesson
+	turned time.Time
+	latch  kit.Latch[race.Phase]
+}
+
+// teach begins the lesson on a player's game, or with no key on the clearest.
+func (a *Area) teach(of race.Key) {
+	a.show.chosen, a.show.turned = of, time.Now()
+	a.do(func() error { return a.service.Teach(of) })
+}
+
+func (a *Area) turn(on bool) {
+	a.service.Turn(on)
+	a.show.turned = time.Now()
+	a.refresh()
+}
+
+// onward returns what a clicker's button does next, and its words. It returns no words where it does nothing.
+func (a *Area) onward(o *racing.Organising) (text.ID, func()) {
+	switch l := o.Lesson; {
+	case o.Countdown > 0 || o.Phase == race.Running || o.Phase == race.Over || o.Moved:
+		return "", func() {}
+	case o.MayWarmUp && !a.show.rules:
+		return "projector.to_rules", func() { a.show.rules = true }
+	case o.MayWarmUp:
+		return "projector.to_warm_up", a.warmUp(o).Press
+	case o.Phase != race.Break:
+	case l == nil:
+		return "projector.to_lesson", func() { a.teach(a.show.chosen) }
+	case !l.Solved:
+		return "projector.to_why", func() { a.turn(true) }
+	case !l.AtEnd():
+		return "projector.to_step", func() { a.turn(true) }
+	}
+	words, _ := nextOrder(o)
+	return words, a.mainOrder(o).Press
+}
+
+// back undoes a click too many.
+func (a *Area) back(o *racing.Organising) {
+	if o.Countdown > 0 {
+		a.order(race.Event{Kind: race.Hold})
+		return
+	}
+	a.show.rules = false
+	a.turn(false)
+}
+
+func (a *Area) slideButtons(o *racing.Organising) []kit.View {
+	button := func(id kit.ID, icon look.Icon, words text.ID, press func()) kit.View {
+		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: press})
+	}
+	_, next := a.onward(o)
+	return []kit.View{
+		button("earlier", look.IconBack, "projector.earlier", func() { a.back(o) }),
+		button("later", look.IconNext, "projector.later", func() {
+			if !a.Moving() {
+				next()
+			}
+		}),
+	}
+}
