@@ -39,6 +39,7 @@ var known = []struct {
 	{marks.ErrNoPupils, "class.no_pupils"},
 	{marks.ErrManyPupils, "class.many_pupils"},
 	{store.ErrNameTaken, "class.name_taken"},
+	{store.ErrClassRacing, "class.racing"},
 	{store.ErrNoClass, "class.gone"},
 	{match.ErrClock, "error.clock"},
 	{match.ErrIncrement, "error.increment"},

@@ -26,7 +26,7 @@ var (
 var numbering = regexp.MustCompile(`^\s*(?:\d+\s*[.)]\s*|[-–•*]\s+)`)
 
 // ReadList returns the names of a list that was typed, or pasted from a spreadsheet: one to a line, or all on one
-// line between commas. Of a row it takes the first two cells that have a word, and it skips a row of headings.
+// line, or in one row. Of a row it takes the first two cells that have a word, and it skips a row of headings.
 // Names that look alike are numbered.
 func ReadList(list string) (pupils []lobby.Name, err error) {
 	if len(list) > MaxList {
@@ -59,7 +59,8 @@ var headings = strings.Fields(`name names surname firstname lastname pupil pupil
 func isHeading(cell string) bool {
 	letters := strings.ReplaceAll(strings.ToLower(cell), ".", "")
 	words := strings.FieldsFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(headings, word) })
+	numbered := strings.ContainsFunc(cell, unicode.IsDigit) // as "Student 1" is
+	return !numbered && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(headings, word) })
 }
 
 // isName leaves out a row's numbers, dates, single letters and addresses. A cell that stands alone is a name.
@@ -73,7 +74,11 @@ func isName(cell string, cells int) bool {
 // rowsOf splits a list into its rows and their cells, and leaves out the empty rows.
 func rowsOf(list string) (rows [][]string) {
 	list = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "").Replace(list)
-	if line := strings.Trim(list, "\n"); !strings.ContainsAny(line, "\n\t") {
+	switch line := strings.TrimSpace(list); {
+	case strings.Contains(line, "\n"):
+	case strings.Count(line, "\t") > 1:
+		list = strings.ReplaceAll(line, "\t", "\n")
+	default:
 		list = strings.NewReplacer(",", "\n", ";", "\n").Replace(line)
 	}
 	for line := range strings.Lines(list) {

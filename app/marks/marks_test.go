@@ -20,6 +20,7 @@ func TestAListReadsTheSameHoweverItWasKept(t *testing.T) {
 		"from Windows":         "\uFEFFAnn Lee\r\nJosé Núñez\r\n\r\n Аня\u00a0Ким \r\nBo O'Neil\r\n",
 		"from a Mac":           "Ann Lee\rJose\u0301 Nu\u0301n\u0303ez\rАня Ким\rBo O'Neil\r",
 		"on one line":          "Ann Lee, José Núñez; Аня Ким,Bo O'Neil\n",
+		"in one row":           "Ann Lee\tJosé Núñez\tАня Ким\tBo O'Neil\r\n",
 		"numbered":             "1. Ann Lee\n2) José Núñez\n3.Аня Ким\n• Bo O'Neil",
 		"under a heading":      "Ф.И.О.\nAnn Lee\nJosé Núñez\nАня Ким\nBo O'Neil",
 		"in quotes":            "\"Ann Lee\"\n\"José Núñez\"\nАня Ким\nBo O'Neil",
@@ -34,8 +35,8 @@ func TestAListReadsTheSameHoweverItWasKept(t *testing.T) {
 }
 
 func TestNamesakesAreNumberedAndATeamIsOneName(t *testing.T) {
-	got, err := ReadList("Sam\nsam\nAnn, Bo and Cy\n7\nLee, Ann\nRed \"Foxes\nZoe\tK.")
-	if want := []lobby.Name{"Sam", "sam (2)", "Ann, Bo and Cy", "7", "Lee, Ann", `Red "Foxes`, "Zoe K."}; err != nil || !slices.Equal(got, want) {
+	got, err := ReadList("Student 1\nSam\nsam\nAnn, Bo and Cy\n7\nLee, Ann\nRed \"Foxes\nZoe\tK.")
+	if want := []lobby.Name{"Student 1", "Sam", "sam (2)", "Ann, Bo and Cy", "7", "Lee, Ann", `Red "Foxes`, "Zoe K."}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("%q, %v", got, err)
 	}
 }

@@ -24,22 +24,23 @@ func (o *organiser) followAddress() {
 	}
 }
 
-// readdress stops the clock if the address that the browsers were given has gone. A cookie is for one address,
-// so at another each of them is a new browser.
+// readdress stops the clock if an address that a browser was using has gone. A cookie is for one address,
+// so at another that is a new browser.
 func (o *organiser) readdress(addrs []netip.Addr) {
-	was, browsers := o.times.Address, browsersAmong(o.core.Keys())
-	if len(addrs) > 0 {
-		o.times.Address = addrs[0]
+	cutOff := slices.DeleteFunc(browsersAmong(o.core.Keys()), func(key race.Key) bool {
+		_, seat := o.feeds.look(key)
+		used := cmp.Or(seat.address, o.times.Address)
+		return slices.Contains(addrs, used) || !slices.Contains(o.addresses, used)
+	})
+	if len(cutOff) > 0 {
+		_, _ = o.step(race.Event{Kind: race.Hold}), o.step(race.Event{Kind: race.Pause}) // no round may be on
 	}
-	if !was.IsValid() || slices.Contains(addrs, was) || len(browsers) == 0 {
-		return
+	if len(addrs) == 0 {
+		return // the same may come back
 	}
-	_, _ = o.step(race.Event{Kind: race.Hold}), o.step(race.Event{Kind: race.Pause}) // no round may be on
-	if len(addrs) > 0 {
-		o.moved = true
-		for _, key := range browsers {
-			o.stranded[key] = true
-		}
+	o.addresses, o.times.Address = addrs, addrs[0]
+	for _, key := range cutOff {
+		o.moved, o.stranded[key] = true, true
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"bullpen/app/hub"
 	"bullpen/app/hub/hubtest"
 	"bullpen/app/internal/clock/clocktest"
+	"bullpen/app/store"
 	"bullpen/app/store/storetest"
 	"bullpen/app/web"
 	"bullpen/board"
@@ -95,6 +96,10 @@ func TestNoOtherPageHasATypedNameUntilItIsPassed(t *testing.T) {
 	if s := ann.sees(); s.Standings[0].Name != "Rude" {
 		t.Errorf("once it is passed, Ann sees %+v", s)
 	}
+	check(t, c.Teach(""), c.Order(race.Event{Kind: race.Remove, Key: c.roster()[1].Key}))
+	if s := ann.sees(); s.View != web.ViewLesson || strings.Contains(s.Subtitle, "Rude") {
+		t.Errorf("once its player is removed, Ann sees %+v", s)
+	}
 }
 
 // addressed is a web port whose address a test changes.
@@ -116,20 +121,24 @@ func TestAChangeOfAddressPausesTheRoundAndWithNoWindowSeatsGoBackByName(t *testi
 	port := addressed{WebPort: c.port, addrs: make(chan []netip.Addr, 1)}
 	port.addrs <- nil
 	c.port = port
-	moveTo := func(addr string) *Organising {
+	moveTo := func(addrs ...netip.Addr) *Organising {
 		<-port.addrs
-		port.addrs <- []netip.Addr{netip.MustParseAddr(addr)}
+		port.addrs <- addrs
 		c.hub.Publish()
-		return hubtest.Await(t, c.hub, c.State, func(s State) bool { return s.Organising.Address.String() == addr }).Organising
+		return hubtest.Await(t, c.hub, c.State, func(s State) bool { return s.Organising.Address == addrs[0] }).Organising
 	}
 	check(t, c.Open(twoRounds, venue))
-	moveTo("10.0.0.1")
+	used := c.web.Port().Addr.Addr()
+	moveTo(used)
 	c.seated("Sam")
 	if s := c.seated("Sam").sees(); s.Me.Name != "Sam (2)" {
 		t.Fatalf("a namesake sees %+v", s)
 	}
 	c.orders(race.Start)
-	if o := moveTo("10.0.0.2"); o.Phase != race.Paused || !o.Moved || o.AllBack() {
+	if o := moveTo(netip.MustParseAddr("10.0.0.2"), used); o.Phase != race.Running {
+		t.Fatalf("with one more address the race is %+v", o)
+	}
+	if o := moveTo(netip.MustParseAddr("10.0.0.3")); o.Phase != race.Paused || !o.Moved || o.AllBack() {
 		t.Fatalf("the race is %+v", o)
 	}
 	if s := c.seated("Sam").sees(); s.Me.Name != "Sam" || len(c.roster()) != 2 {
@@ -218,6 +227,36 @@ func TestAgainKeepsTheClassSeatedAndBothRacesAreItsLessons(t *testing.T) {
 	c.orders(race.End)
 	if _, lessons, err := c.disk.Lessons("5b"); err != nil || len(lessons) != 2 || ann.sees().Me.Name != "Ann" {
 		t.Errorf("the class has %+v, %v", lessons, err)
+	}
+}
+
+func TestAgainAsksARenamedPupilToPickTheirName(t *testing.T) {
+	c := newLesson5B(t)
+	ann := c.seated("Ann")
+	c.orders(race.Start)
+	if err := c.disk.RenamePupil("5b", "Ann", "Anna"); !errors.Is(err, store.ErrClassRacing) {
+		t.Errorf("in mid-race a new name gives %v", err)
+	}
+	c.orders(race.End)
+	check(t, c.disk.RenamePupil("5b", "Ann", "Anna"), c.Again())
+	if s := ann.sees(); s.View != web.ViewDoor || s.Names[0] != "Anna" {
+		t.Errorf("Ann sees %+v", s)
+	}
+}
+
+func TestASeatThatIsKeptForAProgramIsEmptyUntilThatAsksForIt(t *testing.T) {
+	organiser, _, player := gathered(t)
+	key := PeerKey(player.hub.Me())
+	check(t, organiser.Order(race.Event{Kind: race.End}), organiser.Again())
+	if o := organiser.State().Organising; o.Seated() != 1 || !o.Away[key] {
+		t.Fatalf("the race is %+v", o)
+	}
+	hubtest.Heard(t, organiser.hub, player.hub)
+	check(t, player.Enter(organiser.hub.Me()))
+	awaitSeat(t, player, in(race.Gathering))
+	check(t, organiser.Order(race.Event{Kind: race.Tick}))
+	if o := organiser.State().Organising; o.Seated() != 1 || o.Away[key] {
+		t.Errorf("once it has asked, the race is %+v", o)
 	}
 }
 

@@ -1,6 +1,8 @@
 package racing
 
 import (
+	"errors"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -35,7 +37,7 @@ type overall struct {
 	lesson  *Lesson // it has no Tally
 }
 
-// A feed is one browser's part in the race, since it first had a seat.
+// A feed is one browser's part in the race, while it has a seat, waits for one, or is to be told why not.
 type feed struct {
 	sight     race.Sight
 	refusal   error
@@ -45,6 +47,7 @@ type feed struct {
 	at        time.Duration // the clock's uptime
 	stale     chan struct{}
 
+	address netip.Addr // of mine, at which its page last asked
 	pastime pastime
 	reply   course.Reply // to the lesson's question; look fills it in
 	// These are worked out from the sight's rows, if its page comes to need them.
@@ -100,6 +103,10 @@ func (f *feeds) post(core *race.Race, keys []race.Key) {
 	next := overall{notice: notice, over: !open}
 	if l := f.overall.lesson; l != nil && open && l.Round == notice.Round {
 		next.lesson = l
+		if name := core.Shown(l.Of); name != l.Name {
+			next.lesson = new(*l)
+			next.lesson.Name = name
+		}
 	}
 	f.change(next)
 	for _, key := range keys {
@@ -116,6 +123,17 @@ func (f *feeds) post(core *race.Race, keys []race.Key) {
 		seat.clue = sync.OnceValue(func() course.Clue { return course.ClueAfter(rules, rows) })
 		seat.oversight = sync.OnceValue(func() course.Oversight { return course.Overlooked(rules, rows) })
 		renew(&seat.stale)
+		if errors.Is(seat.refusal, race.ErrNoSeat) {
+			delete(f.seats, key)
+		}
+	}
+}
+
+func (f *feeds) noteAddress(key race.Key, at netip.Addr) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if seat := f.seats[key]; seat != nil {
+		seat.address = at
 	}
 }
 

@@ -157,10 +157,11 @@ func (r *Service) seat(o *organiser, id peer.ID) error {
 }
 
 func originOf(p hub.Peer) race.Origin {
-	from := race.Origin{Machine: cmp.Or(string(p.Machine), p.ID.String())}
+	var from race.Origin
 	if p.Route.Addr.IsValid() {
 		from.Address = web.Network(p.Route.Addr.Addr()).String()
 	}
+	from.Machine = cmp.Or(string(p.Machine), from.Address, p.ID.String())
 	return from
 }
 

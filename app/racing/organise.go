@@ -145,16 +145,18 @@ func (r *Service) newOrganiser(stored store.Organised, v Venue) (*organiser, err
 		return nil, err
 	}
 	o := &organiser{
-		service:  r,
-		id:       stored.Opening.ID,
-		me:       PeerKey(r.hub.Me()),
-		venue:    v,
-		stranded: map[race.Key]bool{},
-		requests: make(chan request),
-		recounts: make(chan struct{}, 1),
-		core:     core,
-		times:    stored.Times,
-		told:     map[race.Key]int{},
+		service:   r,
+		id:        stored.Opening.ID,
+		me:        PeerKey(r.hub.Me()),
+		venue:     v,
+		addresses: []netip.Addr{stored.Times.Address},
+		entered:   map[race.Key]bool{},
+		stranded:  map[race.Key]bool{},
+		requests:  make(chan request),
+		recounts:  make(chan struct{}, 1),
+		core:      core,
+		times:     stored.Times,
+		told:      map[race.Key]int{},
 	}
 	o.results = store.RaceGame(o.id, o.times.Started, core.Results(o.me))
 	o.life, o.stop = context.WithCancel(context.Background())

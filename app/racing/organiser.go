@@ -3,6 +3,7 @@ package racing
 import (
 	"cmp"
 	"context"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -52,6 +53,8 @@ type organiser struct {
 	stopTimer func()           // nil while none is set
 	over      bool
 	moved     bool              // since the last round began or went on
+	addresses []netip.Addr      // of the web port, when it last had any
+	entered   map[race.Key]bool // has asked for its seat; a peer whose seat was kept or given back may not want it
 	stranded  map[race.Key]bool // the browsers of an address that has gone
 }
 
@@ -194,6 +197,11 @@ func (o *organiser) step(e race.Event) error {
 	switch e.Kind {
 	case race.Joins:
 		delete(o.told, e.Key)
+		if refusal == nil && !inBrowser(e.Key) {
+			o.entered[e.Key] = true
+		}
+	case race.Remove, race.Leaves:
+		delete(o.entered, e.Key)
 	case race.Start, race.Count, race.Resume:
 		o.moved = o.moved && refusal != nil
 	}

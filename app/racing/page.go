@@ -14,6 +14,7 @@ import (
 
 // Show implements web.Game.
 func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
+	f.noteAddress(browserKey(v.Browser), v.Local)
 	all, seat := f.look(browserKey(v.Browser))
 	t, n := v.T, all.notice
 	s := web.State{
@@ -57,9 +58,9 @@ func (f *feeds) showDoor(s *web.State, t *text.Catalog, n race.Notice, seat feed
 	if n.MadeUp {
 		s.Detail = t.T("page.made_up")
 	}
-	switch {
-	case errors.Is(seat.refusal, race.ErrMoved):
-		s.Headline, s.AsksFirst = t.Refusal(race.ErrMoved), true
+	switch why, _ := errors.AsType[race.Refusal](seat.refusal); {
+	case why == race.ErrMoved || why == race.ErrTurnedAway:
+		s.Headline, s.AsksFirst = t.Refusal(why), true
 	case n.Locked:
 		s.Headline = t.T("phone.locked")
 	}

@@ -98,5 +98,5 @@ func (o *organiser) presence(key race.Key) presence {
 		return presence{connected: key == o.me || o.feeds.attended(key)}
 	}
 	p, connected := o.service.hub.Peer(id)
-	return presence{connected: connected, bot: p.Bot, older: !p.Features.Has(lobby.Lessons)}
+	return presence{connected: connected && o.entered[key], bot: p.Bot, older: !p.Features.Has(lobby.Lessons)}
 }

@@ -13,8 +13,9 @@ import (
 
 // The reasons for which a class is not read or changed.
 var (
-	ErrNoClass   = errors.New("no such class")
-	ErrNameTaken = errors.New("another pupil of the class has that name")
+	ErrNoClass     = errors.New("no such class")
+	ErrClassRacing = errors.New("the class is in a race")
+	ErrNameTaken   = errors.New("another pupil of the class has that name")
 )
 
 // A Class is a list of pupils, and the races that they have had.
@@ -30,6 +31,16 @@ func getClass(tx *bolt.Tx, id race.ClassID) (c Class, err error) {
 		return c, ErrNoClass
 	}
 	err = get(tx.Bucket(classesBucket), []byte(id), &c)
+	return c, err
+}
+
+// getIdleClass refuses one whose race is open, since the next save of that would undo a change.
+func getIdleClass(tx *bolt.Tx, id race.ClassID) (Class, error) {
+	var open race.Opening
+	c, err := getClass(tx, id)
+	if get(tx.Bucket(raceBucket), openingKey, &open) == nil && slices.Contains(c.Lessons, raceID(open.ID)) {
+		return c, ErrClassRacing
+	}
 	return c, err
 }
 
@@ -93,7 +104,7 @@ func lessonsOf(tx *bolt.Tx, c Class) (races []Game, err error) {
 		case errors.Is(err, ErrNoGame):
 		case err != nil:
 			return nil, err
-		default:
+		case g.Race != nil:
 			races = append(races, g)
 		}
 	}
@@ -116,7 +127,7 @@ func (p *Profile) Lessons(id race.ClassID) (c Class, races []Game, err error) {
 // one, unless they have been in a race together.
 func (p *Profile) RenamePupil(id race.ClassID, old, name lobby.Name) error {
 	return p.update(func(tx *bolt.Tx) error {
-		c, err := getClass(tx, id)
+		c, err := getIdleClass(tx, id)
 		if err != nil {
 			return err
 		}
@@ -155,7 +166,7 @@ func (c *Class) rename(old, name lobby.Name) lobby.Name {
 // DeleteClass deletes a class, and its races from History.
 func (p *Profile) DeleteClass(id race.ClassID) error {
 	return p.update(func(tx *bolt.Tx) error {
-		c, err := getClass(tx, id)
+		c, err := getIdleClass(tx, id)
 		if err != nil {
 			return err
 		}

@@ -158,11 +158,12 @@ var refusals = map[race.Refusal]ID{
 	race.ErrPaused:  "race.paused",
 	race.ErrNotNow:  "refusal.not_now",
 
-	race.ErrMoved:     "refusal.moved",
-	race.ErrRestless:  "refusal.restless",
-	race.ErrWaiting:   "refusal.waiting",
-	race.ErrOlder:     "refusal.older",
-	race.ErrNameFixed: "phone.name_fixed",
+	race.ErrMoved:      "refusal.moved",
+	race.ErrRestless:   "refusal.restless",
+	race.ErrTurnedAway: "refusal.turned_away",
+	race.ErrWaiting:    "refusal.waiting",
+	race.ErrOlder:      "refusal.older",
+	race.ErrNameFixed:  "phone.name_fixed",
 }
 
 // Refusal says why a race did not take something. One that is unknown reads as its end.

@@ -170,10 +170,10 @@ func BenchmarkLive(b *testing.B) {
 					}
 				})/10)
 			}
-			limit := map[int]float64{4: 100, 5: 1000}[r.Digits]
+			limit := map[int]float64{3: 100, 4: 100, 5: 1000}[r.Digits]
 			target(b, counter, 2, "ms-counter")
 			target(b, hint, limit, "ms-hint")
-			target(b, whole, map[int]float64{4: 250, 5: 1000}[r.Digits], "ms-review")
+			target(b, whole, map[int]float64{3: 250, 4: 250, 5: 1000}[r.Digits], "ms-review")
 		})
 	}
 }

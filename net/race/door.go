@@ -31,8 +31,8 @@ type quota struct {
 	pupil  bool
 }
 
-// A Knock is a player who waits for the organiser: one who asks for a seat back, or comes from where a removed
-// player did. Knocks are not in the journal.
+// A Knock is a player who waits for the organiser: one who asks for a seat back, comes from where a removed
+// player did, or finds no room. Knocks are not in the journal.
 type Knock struct {
 	Key         Key
 	From        Origin
@@ -59,8 +59,9 @@ func (r *Race) arrive(e Event) error {
 		return ErrNoName
 	}
 	knock := Knock{Key: e.Key, From: e.From, Name: name, Alias: e.Alias}
+	vouched := e.On || e.admitted
 	switch own := r.seatCalled(name); {
-	case e.On:
+	case vouched:
 	case own != nil && !e.Anew:
 		knock.Name, knock.Seat = own.name, own.key
 		return r.knock(knock)
@@ -70,13 +71,14 @@ func (r *Race) arrive(e Event) error {
 		return r.knock(knock)
 	}
 	pupil := r.freePupil(LooksOf(name), nil) >= 0
-	if p.joins == 0 && !e.On && r.keysFrom[quota{source: e.From.source(), pupil: pupil}] >= maxKeys {
-		return ErrFull
+	hasKeys := p.joins > 0 || vouched || r.keysFrom[quota{source: e.From.source(), pupil: pupil}] < maxKeys
+	switch {
+	case hasKeys && r.makeRoom(e.From.source(), pupil || vouched):
+		return r.take(e)
+	case r.vetted && !vouched && e.From.Machine == "": // the flood may be behind the class's own address
+		return r.knock(knock)
 	}
-	if err := r.makeRoom(e.From.source(), pupil || e.On); err != nil {
-		return err
-	}
-	return r.take(e)
+	return ErrFull
 }
 
 // seatCalled returns the seat that a player of a name is likeliest to have had, or nil.
@@ -96,38 +98,45 @@ func (r *Race) seatCalled(name lobby.Name) (found *seat) {
 
 func (r *Race) isEmpty(s *seat) bool { return s.gone || r.away[s.key] }
 
-// makeRoom frees a seat of a full race. A pupil's stays. The latest of the source that has the most goes, if that
-// has more than its share, or else one of the newcomer's own source that is empty and was never used.
-func (r *Race) makeRoom(source Origin, vouched bool) error {
+// makeRoom frees a seat of a full race, and reports whether there is one. A seat that the organiser has passed goes
+// only to a newcomer who is vouched for, and a pupil's never.
+func (r *Race) makeRoom(source Origin, vouched bool) bool {
 	if len(r.seats) < MaxPlayers {
-		return nil
+		return true
 	}
-	var idle, latest *seat
+	unknown := func(s *seat) bool { return !s.pupil && (!r.vetted || !s.passed) }
+	unused := func(s *seat) bool { return !s.pupil && !s.guessed() }
+	goes, lead := r.crowded(source, unknown)
+	if lead.seats <= fairShare || lead.over < 2 {
+		goes, _ = r.crowded(source, func(s *seat) bool {
+			return unknown(s) && unused(s) && r.isEmpty(s) && s.from.source() == source
+		})
+	}
+	for _, spare := range []func(*seat) bool{unused, unknown} {
+		if goes == nil && vouched {
+			goes, _ = r.crowded(source, spare)
+		}
+	}
+	return goes != nil && r.take(Event{Kind: Evict, Key: goes.key}) == nil
+}
+
+// A lead is how many seats the source with the most has, and how many more that is than a newcomer's.
+type lead struct{ seats, over int }
+
+// crowded returns the latest of some seats of the source that has the most of them, or nil if there is none.
+func (r *Race) crowded(newcomer Origin, among func(*seat) bool) (latest *seat, l lead) {
 	held := map[Origin]int{}
 	for _, s := range r.seats {
-		if s.pupil {
+		if !among(s) {
 			continue
 		}
-		if r.isEmpty(s) && !s.guessed() && s.from.source() == source {
-			idle = s
-		}
 		held[s.from.source()]++
-		if latest == nil || held[s.from.source()] >= held[latest.from.source()] {
-			latest = s
+		if seats := held[s.from.source()]; seats >= l.seats {
+			latest, l.seats = s, seats
 		}
 	}
-	if latest == nil {
-		return ErrFull
-	}
-	switch most := held[latest.from.source()]; {
-	case most > fairShare && most > held[source]+1:
-		return r.take(Event{Kind: Evict, Key: latest.key})
-	case idle != nil:
-		return r.take(Event{Kind: Evict, Key: idle.key})
-	case vouched:
-		return r.take(Event{Kind: Evict, Key: latest.key})
-	}
-	return ErrFull
+	l.over = l.seats - held[newcomer]
+	return latest, l
 }
 
 // knock has a player wait. Past the limit, the oldest knock of the source that has the most is dropped.
@@ -183,12 +192,20 @@ func (r *Race) answer(order Event) error {
 		return nil
 	case order.Kind == TurnAway:
 		r.withdraw(k.Key)
-		r.remember(k.Key, func(p *past) { p.lost = ErrRemoved })
+		r.remember(k.Key, func(p *past) { p.lost = ErrTurnedAway })
 		return nil
 	case k.Name != order.Name:
 		return ErrNotNow // it is no longer what the organiser saw
 	case k.Seat != "":
 		return r.take(Event{Kind: Reseat, Key: k.Seat, To: k.Key, From: k.From})
 	}
-	return r.arrive(Event{Kind: Joins, Key: k.Key, From: k.From, Name: k.Name, Alias: k.Alias, On: true})
+	for _, s := range r.removed {
+		if s.from.Meets(k.From) && LooksOf(k.Name).Like(s.nameLooks) { // the same player, let back in
+			if err := r.take(Event{Kind: Restore, Key: s.key}); err != nil {
+				return err
+			}
+			return r.take(Event{Kind: Reseat, Key: s.key, To: k.Key, From: k.From})
+		}
+	}
+	return r.arrive(Event{Kind: Joins, Key: k.Key, From: k.From, Name: k.Name, Alias: k.Alias, admitted: true})
 }

@@ -69,6 +69,36 @@ func TestAPupilOfTheListGetsInWhoeverHasTheSeats(t *testing.T) {
 	}
 }
 
+func TestNoFloodTakesAPassedSeatAndOneBehindTheClassesAddressLeavesItAWayIn(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	_ = w.do("vet", []string{"on"})
+	w.classComes(browser, 110)
+	for _, r := range w.race.Overview().Runners {
+		_ = w.step(Event{Kind: Pass, Key: r.Key, Name: r.Name})
+	}
+	for i := range MaxPlayers {
+		_, _ = w.comes(program, fmt.Sprint("program ", i)), w.comes(browser, fmt.Sprint("browser ", i))
+	}
+	if err := errors.Join(w.comes(browser, "Late"), w.do("admit", []string{"Late", "Late"})); err != nil {
+		t.Fatal(err)
+	}
+	runners := w.race.Overview().Runners
+	if last := runners[MaxPlayers-1]; runners[109].Name != "pupil 109" || last.Name != "Late" || last.Passed {
+		t.Errorf("the class ends with %+v, and the race with %+v", runners[109], last)
+	}
+	w.audit()
+}
+
+func TestARemovedPlayerWhoIsLetBackInHasTheirPoints(t *testing.T) {
+	w := newWorld(t, Standard, "4271", "0586")
+	_, _, _, _ = w.comes(browser, "Ann"), w.do("start", nil), w.guess("Ann", "4271"), w.do("remove", []string{"Ann"})
+	_, _ = w.comes(browser, "ann"), w.do("admit", []string{"ann", "ann"})
+	if o := w.race.Overview(); len(o.Removed) > 0 || len(o.Runners) != 1 || o.Runners[0].Key != "ann" || o.Runners[0].Total != 1 {
+		t.Errorf("%+v", o)
+	}
+	w.audit()
+}
+
 func TestLeavingAndEnteringUsesUpNothingOfAnyoneElses(t *testing.T) {
 	w := newWorld(t, Standard, "4271")
 	churn := func(name string) (times int, err error) {

@@ -64,9 +64,10 @@ type Event struct {
 	From  Origin     `json:"from,omitzero"`
 	Aid   Aid        `json:"aid,omitempty"`
 	// Anew asks for a new seat, even if one has the name.
-	Anew  bool  `json:"-"`
-	Guess Guess `json:"guess,omitzero"`
-	On    bool  `json:"on,omitempty"`
+	Anew     bool  `json:"-"`
+	admitted bool  // the organiser has answered its Knock
+	Guess    Guess `json:"guess,omitzero"`
+	On       bool  `json:"on,omitempty"`
 	// Used is the round's time so far. Step sets it.
 	Used Millis `json:"used_ms,omitempty"`
 }
@@ -108,18 +109,19 @@ func (r Refusal) Error() string { return string(r) }
 
 // The refusals. A malformed guess gets the error of board.Rules.
 const (
-	ErrLocked   Refusal = "locked"
-	ErrFull     Refusal = "full"
-	ErrRemoved  Refusal = "removed"
-	ErrOver     Refusal = "over" // or there is no such race
-	ErrNoName   Refusal = "no-name"
-	ErrNoSeat   Refusal = "no-seat"
-	ErrNobody   Refusal = "nobody" // is there to start a round with
-	ErrPaused   Refusal = "paused"
-	ErrNotNow   Refusal = "not-now"  // the round, or the row, is not the one being played
-	ErrMoved    Refusal = "moved"    // the seat has gone to another browser
-	ErrRestless Refusal = "restless" // the player has come back too often
-	ErrWaiting  Refusal = "waiting"  // at the door
+	ErrLocked     Refusal = "locked"
+	ErrFull       Refusal = "full"
+	ErrRemoved    Refusal = "removed"
+	ErrOver       Refusal = "over" // or there is no such race
+	ErrNoName     Refusal = "no-name"
+	ErrNoSeat     Refusal = "no-seat"
+	ErrNobody     Refusal = "nobody" // is there to start a round with
+	ErrPaused     Refusal = "paused"
+	ErrNotNow     Refusal = "not-now"     // the round, or the row, is not the one being played
+	ErrMoved      Refusal = "moved"       // the seat has gone to another browser
+	ErrRestless   Refusal = "restless"    // the player has come back too often
+	ErrTurnedAway Refusal = "turned-away" // from the door; it may knock again
+	ErrWaiting    Refusal = "waiting"     // at the door
 
 	// ErrOlder refuses an aid for a player whose program could not show it.
 	ErrOlder Refusal = "older"

@@ -45,6 +45,14 @@ func (r *Race) shown(s *seat) lobby.Name {
 	return s.name
 }
 
+// Shown returns the name by which the others know a player, or "" if that has no seat.
+func (r *Race) Shown(key Key) lobby.Name {
+	if s := r.byKey[key]; s != nil {
+		return r.shown(s)
+	}
+	return ""
+}
+
 // taken lists the names and aliases of every other seat.
 func (r *Race) taken(self *seat) []Looks {
 	taken := make([]Looks, 0, 2*len(r.seats)+len(r.pupils))
@@ -95,7 +103,7 @@ func (r *Race) christen(s *seat, e Event) error {
 	return nil
 }
 
-func (r *Race) needsNoPassing(s *seat) bool { return !r.vetted || s.pupil || s.name == s.alias }
+func (r *Race) needsNoPassing(s *seat) bool { return !r.vetted || s.pupil }
 
 func (r *Race) rename(s *seat, name lobby.Name) error {
 	name = lobby.CleanName(string(name))

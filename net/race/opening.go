@@ -2,6 +2,7 @@ package race
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -98,12 +99,13 @@ func (r *Race) Again(class Class, stays func(Key) bool, fresh func() duel.Hash) 
 		journal = append(journal, s.joining(), Event{Kind: Remove, Key: s.key})
 	}
 	for _, s := range r.seats {
-		if s.gone || !stays(s.key) {
+		offTheList := s.pupil && len(class.Pupils) > 0 && !slices.Contains(class.Pupils, s.name) // and picks anew
+		if s.gone || offTheList || !stays(s.key) {
 			continue
 		}
 		journal = append(journal, s.joining(), Event{Kind: Help, Key: s.key, Aid: s.aid})
-		if given := r.past[s.key].given; given != "" {
-			journal = append(journal, Event{Kind: Rename, Key: s.key, Name: given})
+		if r.past[s.key].given != "" {
+			journal = append(journal, Event{Kind: Rename, Key: s.key, Name: s.name})
 		}
 	}
 	return o, journal, err

@@ -94,7 +94,7 @@ func (r *Race) runner(s *seat) Runner {
 		From:   s.from,
 		Name:   s.name,
 		Shown:  r.shown(s),
-		Passed: s.passed || !r.vetted,
+		Passed: s.passed || !r.vetted || s.name == s.alias,
 		Helped: s.aid,
 		Gone:   s.gone,
 		Missed: n == nil,

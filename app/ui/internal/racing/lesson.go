@@ -10,7 +10,6 @@ import (
 	"bullpen/board/course"
 	"bullpen/board/notepad"
 	"bullpen/board/reason"
-	"bullpen/net/lobby"
 )
 
 // slide sets the rows so far beside a question, or beside its step, over the strip of digits.
@@ -31,7 +30,7 @@ func (w wall) slide(l *racing.Lesson) kit.View {
 	if s.Ends() {
 		slate.Frame.Shown, slate.Question.Secret = s.Rows[len(s.Rows)-1].Guess, s.Rows[len(s.Rows)-1].Guess
 	}
-	title := kit.Text{Words: w.T.LessonOn(w.shown(l)), Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}
+	title := kit.Text{Words: w.T.LessonOn(l.Name), Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}
 	place := w.caption(w.T.Slide(l.At, len(l.Slides)))
 	place.Font = 26 * w.u
 	left := kit.Column(4*w.u, kit.Grow(slate.View()), kit.Sized(0, 48*w.u, w.counts(s)))
@@ -48,14 +47,6 @@ func (w wall) slide(l *racing.Lesson) kit.View {
 		kit.Grow(kit.Row(24*w.u, kit.Sized(600*w.u, 0, left), kit.Grow(right))),
 		kit.Sized(0, 92*w.u, slate.Strip()),
 	)
-}
-
-// shown returns the name by which the room now knows the lesson's player.
-func (w wall) shown(l *racing.Lesson) lobby.Name {
-	if r, seated := runnerOf(w.o, l.Of); seated {
-		return r.Shown
-	}
-	return l.Name
 }
 
 // counts shows how the numbers that fit have fallen.

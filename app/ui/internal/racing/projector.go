@@ -1,8 +1,6 @@
 package racing
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/racing"
@@ -104,13 +102,9 @@ func (w wall) footButtons() []kit.View {
 	main, add, end := w.mainOrder(w.o), w.addTime(w.o), w.endRound(w.o)
 	main.Style, main.Compact, add.Compact, end.Compact = kit.Outlined, true, true, true
 	buttons := []kit.View{kit.Sized(190, 0, latched(&w.show.latch, w.o.Phase, main))}
-	// A newcomer's name is not on the wall, so only the organiser's own page lets one in.
-	returns := slices.DeleteFunc(admissions(w.o), func(order race.Event) bool {
-		return slices.ContainsFunc(w.o.Knocks, func(k race.Knock) bool { return k.Key == order.Key && k.Seat == "" })
-	})
-	switch {
-	case len(returns) > 0 && w.Covered():
-		return append(buttons, w.bulkButton(&w.roll.wall, "race.let_all_in", returns))
+	switch back := w.bulkButton(&w.roll.wall, "race.give_all_back", returns(w.o)); {
+	case back != nil && w.Covered():
+		return append(buttons, back)
 	case w.o.Phase.InRound():
 		return append(buttons, add, kit.When(w.Covered(), end))
 	}

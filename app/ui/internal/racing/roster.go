@@ -47,9 +47,12 @@ func (a *Area) rosterHead(o *racing.Organising) kit.View {
 	case len(o.Class.Pupils) > 0:
 		words.Words = a.T.Player(o.Class.Name) + text.Dot + words.Words
 	}
-	aside := a.bulkButton(&a.roll.bulk, "race.let_all_in", admissions(o))
+	aside := a.bulkButton(&a.roll.bulk, "race.give_all_back", returns(o))
 	if aside == nil {
 		aside = a.bulkButton(&a.roll.bulk, "race.pass_all", passes(o))
+	}
+	if orders := newcomers(o); aside == nil && len(orders) > 1 {
+		aside = a.bulkButton(&a.roll.bulk, "race.let_all_in", orders)
 	}
 	if e := a.now.Seat(); aside == nil && e != nil && e.Playing() {
 		aside = kit.Button{ID: "to-table", Words: a.T.T("race.to_table"), Compact: true, Press: func() {
@@ -70,15 +73,25 @@ func passes(o *racing.Organising) (orders []race.Event) {
 	return orders
 }
 
-// admissions returns the orders that answer each knock of which there is no doubt. A seat that is in use, or that
-// two ask for, needs a look.
-func admissions(o *racing.Organising) (orders []race.Event) {
+// returns lists the orders that give back each seat of which there is no doubt. One that is in use, or that two ask
+// for, needs a look.
+func returns(o *racing.Organising) (orders []race.Event) {
 	waiting, claims := o.Waiting(), map[race.Key]int{}
 	for _, k := range waiting {
 		claims[k.Seat]++
 	}
 	for _, k := range waiting {
-		if k.Seat == "" || claims[k.Seat] == 1 && o.Away[k.Seat] {
+		if k.Seat != "" && claims[k.Seat] == 1 && o.Away[k.Seat] {
+			orders = append(orders, admission(k))
+		}
+	}
+	return orders
+}
+
+// newcomers lists the orders that let in all who wait for a new seat.
+func newcomers(o *racing.Organising) (orders []race.Event) {
+	for _, k := range o.Waiting() {
+		if k.Seat == "" {
 			orders = append(orders, admission(k))
 		}
 	}
