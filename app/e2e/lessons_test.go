@@ -85,12 +85,12 @@ func firstLesson(teacher *window, zofia, may *phone) {
 	may.picks("May 2")
 	teacher.sees("2 players", "Zofia", "May 2")
 	teacher.press("Next")
-	teacher.sees("Say that this is the secret")
+	teacher.sees("Suppose that this is the secret")
 	teacher.press("Next")
 	zofia.sees("Warm-up")
 	zofia.guess("012")
 	zofia.awaitRows("012")
-	teacher.click("end-round", "dialog.confirm")
+	teacher.press("Next")
 	zofia.sees("It does not count")
 
 	secrets := teacher.secrets()
@@ -181,7 +181,7 @@ func secondLesson(teacher *window, zofia, may *phone) {
 		p.picks(name)
 	}
 	teacher.sees("Give back 2 seats")
-	teacher.clickUntil("race.give_all_back", func() bool { return strings.Contains(teacher.words(), "Back so far: 2 of 2") })
+	teacher.clickUntil("race.give_all_back", func() bool { return strings.Contains(teacher.words(), "Everyone is back") })
 	zofia.awaitRows(miss)
 	teacher.press("space")
 	teacher.sees("Round 1 of 1")
@@ -201,7 +201,7 @@ func checkMarks(teacher *window) {
 	tb := teacher.tb
 	teacher.lacks("Close")
 	teacher.click("class")
-	teacher.sees("3 pupils · 2 lessons")
+	teacher.sees("3 pupils · 2 races")
 	teacher.click("save")
 	teacher.write("5b.xlsx")
 	teacher.press("Return")

@@ -103,8 +103,7 @@ func Solved(t *text.Catalog, q course.Question) Frame {
 	case len(q.Left) > 0:
 		f = frames[len(frames)-2]
 	case q.Step.Kind == reason.Case: // the whole of it is too long to read at once
-		remarks := t.Step(q.Step)
-		f.Words = remarks[0].Words + " " + t.T("working.clash") + " " + remarks[len(remarks)-1].Words
+		f.Words = t.BriefCase(q.Step).Words
 	case q.Step.Kind != "":
 		f.Words = t.Step(q.Step)[0].Words
 	}

@@ -28,6 +28,7 @@ type Mark struct {
 	Points  int
 	Played  int // rounds with a guess
 	Cracked int
+	Helped  bool
 	guesses int // of those that were cracked
 }
 
@@ -36,6 +37,7 @@ func (m Mark) MeanGuesses() float64 { return float64(m.guesses) / float64(max(1,
 
 func (m *Mark) add(line race.Line) {
 	m.Seated, m.Points = true, m.Points+line.Points
+	m.Helped = m.Helped || line.Aid != race.NoAid
 	if len(line.Rows) > 0 {
 		m.Played++
 	}

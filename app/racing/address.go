@@ -30,7 +30,7 @@ func (o *organiser) readdress(addrs []netip.Addr) {
 	cutOff := slices.DeleteFunc(browsersAmong(o.core.Keys()), func(key race.Key) bool {
 		_, seat := o.feeds.look(key)
 		used := cmp.Or(seat.address, o.times.Address)
-		return slices.Contains(addrs, used) || !slices.Contains(o.addresses, used)
+		return !used.IsValid() || slices.Contains(addrs, used) || !slices.Contains(o.addresses, used)
 	})
 	if len(cutOff) > 0 {
 		_, _ = o.step(race.Event{Kind: race.Hold}), o.step(race.Event{Kind: race.Pause}) // no round may be on

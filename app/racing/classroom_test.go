@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
@@ -177,6 +176,7 @@ func TestOneWhoIsDoneGetsPuzzlesAndOneWhoIsNotSeesTheStepThatTheyMissed(t *testi
 func TestThePhonesAnswerEachQuestionOfALessonBeforeItsStep(t *testing.T) {
 	c := newLesson5B(t)
 	ann, bob := c.seated("Ann"), c.seated("Bob")
+	check(t, c.Order(race.Event{Kind: race.Help, Key: c.roster()[0].Key, Aid: race.ByPosition}))
 	c.orders(race.Start)
 	ann.guesses("5689", "1234", "4270", "4271")
 	if err := c.Teach(""); err == nil {
@@ -186,7 +186,7 @@ func TestThePhonesAnswerEachQuestionOfALessonBeforeItsStep(t *testing.T) {
 	check(t, c.Teach(""))
 	s := bob.sees()
 	answer := func(code board.Code) web.Move { return web.Move{Act: web.Answer, Board: s.Board, Code: code} }
-	if q := s.Question; s.Subtitle[:18] != "How Ann cracked it" || len(s.Mine.Rows) != 1 || q.Count != 4 || q.Out != "" || s.Review != nil {
+	if q := s.Question; s.Subtitle[:18] != "How Ann cracked it" || s.Mine.Rows[0].Marks != "" || len(s.Mine.Rows) != 1 || q.Count != 4 || q.Out != "" || s.Review != nil {
 		t.Fatalf("Bob sees %+v, %+v", s, q)
 	}
 	for _, code := range []board.Code{"56", "55689", "abcd", ""} {
@@ -221,7 +221,9 @@ func TestAgainKeepsTheClassSeatedAndBothRacesAreItsLessons(t *testing.T) {
 	}
 	c.orders(race.Start, race.End)
 	check(t, c.Again())
-	c.timer.Pass(time.Minute)
+	if s := hubtest.Await(t, c.hub, c.State, func(s State) bool { return s.Organising.Address.IsValid() }); s.Organising.Moved {
+		t.Error("the class is told to scan again")
+	}
 	c.orders(race.Start)
 	ann.guesses("1234")
 	c.orders(race.End)
@@ -281,5 +283,16 @@ func TestAnOlderProgramIsSentNothingThatItWouldDropTheLinkFor(t *testing.T) {
 	check(t, organiser.Order(race.Event{Kind: race.WarmUp}))
 	if sight := (<-heard).Sight; notice.Terms.Short() || !errors.Is(refusal, race.ErrOlder) || sight.Phase != race.Gathering {
 		t.Errorf("it is told %+v and %+v, and an aid gives %v", notice, sight, refusal)
+	}
+}
+
+func TestAHiddenPlaceIsNotOnItsOwnPlayersPageEither(t *testing.T) {
+	c := newLesson5B(t)
+	ann, bob := c.seated("Ann"), c.seated("Bob")
+	check(t, c.Order(race.Event{Kind: race.HideBottom, On: true}, race.Event{Kind: race.Start}))
+	ann.guesses("4271")
+	s := bob.guesses("1234", "4271")
+	if fmt.Sprint(s.Standings, ann.sees().Standings) != "[{Ann 1 2 false}] [{Ann 1 2 true}]" || s.Detail != "You get 1 point. 1 point in all" {
+		t.Errorf("Bob sees %+v", s)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bullpen/app/internal/fresh"
+	"bullpen/board"
 	"bullpen/board/course"
 	"bullpen/board/reason"
 	"bullpen/net/lobby"
@@ -80,17 +81,25 @@ func NewLesson(o *Organising, of race.Key) (*Lesson, error) {
 		l.Slides = course.Tour(o.Terms.Rules, reason.Model(o.Terms.Rules, o.Runners[played].Secret, fresh.Random()))
 	default:
 		r := clearest(o, winners)
-		l.Of, l.Name, l.Slides = r.Key, r.Shown, course.Tour(r.Aid.Rules(o.Terms.Rules), r.Rows)
+		l.Of, l.Name, l.Slides = r.Key, r.Shown, course.Tour(o.Terms.Rules, unaided(o.Terms.Rules, r.Rows))
 	}
 	l.Solved = l.Slide().Question == nil
 	return l, nil
 }
 
-// clearest compares a few of the winners' games. It prefers a person's, by the race's own rules, of a middling length.
+// unaided returns a won game as anyone would have been answered, so that the room sees nothing of a player's help.
+func unaided(rules board.Rules, rows race.Rows) (plain []board.Row) {
+	for _, row := range rows {
+		plain = append(plain, rules.Score(rows[len(rows)-1].Guess, row.Guess))
+	}
+	return plain
+}
+
+// clearest compares a few of the winners' games. It prefers a pupil's with no help, of a middling length.
 func clearest(o *Organising, winners []race.Runner) race.Runner {
 	const tries = 12
 	unlikely := func(r race.Runner) (sum int) {
-		if o.Bots[r.Key] || r.Key == o.Me || r.Aid == race.ByPosition {
+		if o.Bots[r.Key] || r.Key == o.Me || r.Aid != race.NoAid {
 			sum = race.MaxGuesses
 		}
 		return sum + max(len(r.Rows)-o.Terms.Digits-1, 2*(o.Terms.Digits-len(r.Rows)), 0)
@@ -101,7 +110,7 @@ func clearest(o *Organising, winners []race.Runner) race.Runner {
 		if unlikely(r) >= race.MaxGuesses && unlikely(winners[0]) < race.MaxGuesses {
 			break
 		}
-		if effort := reason.Effort(r.Aid.Rules(o.Terms.Rules), r.Rows); effort < least {
+		if effort := reason.Effort(o.Terms.Rules, unaided(o.Terms.Rules, r.Rows)); effort < least {
 			best, least = r, effort
 		}
 	}

@@ -116,7 +116,7 @@ func (f *feeds) showSeat(s *web.State, t *text.Catalog, all overall, seat feed) 
 func showRound(s *web.State, t *text.Catalog, seat feed) {
 	s.View, s.MaySend = web.ViewPlaying, seat.sight.Phase == race.Running
 	if !s.MaySend {
-		s.Status, s.NotNow = t.Refusal(race.ErrPaused), t.Refusal(race.ErrPaused)
+		s.Status, s.NotNow, s.Alarm = t.Refusal(race.ErrPaused), t.Refusal(race.ErrPaused), true
 	}
 	if seat.sight.Round.Aid == race.Hints {
 		s.Hint = t.Clue(seat.clue())
@@ -130,6 +130,9 @@ func showNews(s *web.State, t *text.Catalog, all overall, seat feed) {
 		s.Mine.Reveal = &web.Reveal{Label: t.T("solo.secret"), Code: round.Secret}
 	}
 	mine := race.StandingOf(sight.Name, sight.Standings)
+	if sight.Unplaced {
+		mine.Place, sight.Standings = 0, sight.Standings[:len(sight.Standings)-1]
+	}
 	s.Headline, s.Detail = t.RaceNews(all.notice.Terms, sight.Phase, round, mine, sight.Players)
 	if sight.Real != "" && s.Status == "" {
 		s.Status = t.T("race.shown_as", text.With{"Name": string(sight.Name)})

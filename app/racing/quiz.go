@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"bullpen/app/text"
 	"bullpen/app/web"
@@ -126,7 +127,8 @@ func showLesson(s *web.State, t *text.Catalog, all overall, seat feed) {
 	}
 	q, mine := slide.Question, codeOf(seat.reply)
 	if !l.Solved {
-		s.Question.Words, s.Question.Picks, s.Question.Sent = t.Question(*q), q.Choices, mine
+		s.Question.Words = strings.TrimSpace(t.Question(*q) + " " + t.OpenDigits(*q))
+		s.Question.Picks, s.Question.Sent = q.Choices, mine
 		s.Question.Open, s.Question.Count = codeOf(course.Reply{Digits: q.Open}), len(q.Right.Digits)
 		return
 	}

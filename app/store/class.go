@@ -18,6 +18,16 @@ var (
 	ErrNameTaken   = errors.New("another pupil of the class has that name")
 )
 
+// unblamed returns one of those as it is, since it is no fault of the profile's.
+func unblamed(err error) error {
+	for _, refusal := range []error{ErrNoClass, ErrClassRacing, ErrNameTaken} {
+		if errors.Is(err, refusal) {
+			return refusal
+		}
+	}
+	return err
+}
+
 // A Class is a list of pupils, and the races that they have had.
 type Class struct {
 	race.Class
@@ -120,13 +130,13 @@ func (p *Profile) Lessons(id race.ClassID) (c Class, races []Game, err error) {
 		}
 		return err
 	})
-	return c, races, err
+	return c, races, unblamed(err)
 }
 
 // RenamePupil changes a name in a class's list and in all its races. With the name of another pupil the two become
 // one, unless they have been in a race together.
 func (p *Profile) RenamePupil(id race.ClassID, old, name lobby.Name) error {
-	return p.update(func(tx *bolt.Tx) error {
+	return unblamed(p.update(func(tx *bolt.Tx) error {
 		c, err := getIdleClass(tx, id)
 		if err != nil {
 			return err
@@ -145,7 +155,7 @@ func (p *Profile) RenamePupil(id race.ClassID, old, name lobby.Name) error {
 			}
 		}
 		return putClass(tx, c)
-	})
+	}))
 }
 
 // rename changes the list, and returns the new name as that spells it.
@@ -165,13 +175,13 @@ func (c *Class) rename(old, name lobby.Name) lobby.Name {
 
 // DeleteClass deletes a class, and its races from History.
 func (p *Profile) DeleteClass(id race.ClassID) error {
-	return p.update(func(tx *bolt.Tx) error {
+	return unblamed(p.update(func(tx *bolt.Tx) error {
 		c, err := getIdleClass(tx, id)
 		if err != nil {
 			return err
 		}
 		return errors.Join(deleteGames(tx, c.Lessons), tx.Bucket(classesBucket).Delete([]byte(id)))
-	})
+	}))
 }
 
 // mergeClasses takes another file's. One that both have keeps its list, and gains the other's lessons.

@@ -9,7 +9,7 @@ import (
 // The codes of the example. Each is cut to the length of the rules, and makes its point at any from three up.
 const (
 	exampleSecret board.Code = "42719"
-	someRight     board.Code = "12345"
+	someRight     board.Code = "72135"
 	noneRight     board.Code = "56803"
 	noneInPlace   board.Code = "27491"
 )

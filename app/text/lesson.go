@@ -3,7 +3,26 @@ package text
 import (
 	"bullpen/board"
 	"bullpen/board/course"
+	"bullpen/board/reason"
 )
+
+// longestOnASlide is how many steps of a case a room can read at once.
+const longestOnASlide = 2
+
+// BriefCase says what a case supposes and what follows, and leaves out the steps between.
+func (c *Catalog) BriefCase(s reason.Step) Remark {
+	remarks := c.Step(s)
+	words := remarks[0].Words + " " + c.T("working.clash") + " " + remarks[len(remarks)-1].Words
+	return Remark{Words: words, Rows: s.Rows()}
+}
+
+// OpenDigits says which digits a question leaves open, or is "" if it leaves all, or is not about digits.
+func (c *Catalog) OpenDigits(q course.Question) string {
+	if q.Picks() || len(q.Open) == 10 {
+		return ""
+	}
+	return c.T("projector.among", With{"Digits": c.Digits(q.Open)})
+}
 
 // Why says what a slide of a race's lesson shows, once its question has been answered.
 func (c *Catalog) Why(s course.Slide) (remarks []Remark) {
@@ -12,6 +31,8 @@ func (c *Catalog) Why(s course.Slide) (remarks []Remark) {
 	}
 	before, last := s.Counts[len(s.Rows)-1], []int{len(s.Rows) - 1}
 	switch {
+	case len(s.Step.Then) > longestOnASlide:
+		return append(remarks, c.BriefCase(s.Step))
 	case s.Step.Kind != "":
 		return append(remarks, c.Step(s.Step)...)
 	case s.Ends() && before == 1:

@@ -114,7 +114,7 @@ func (c *Catalog) RaceNews(
 	t race.Terms, phase race.Phase, r race.Round, mine race.Standing, players int,
 ) (headline, detail string) {
 	total := c.N("race.in_all", mine.Points)
-	if mine.Points > 0 {
+	if mine.Points > 0 && mine.Place > 0 {
 		total = c.Placing(mine, players) + Dot + total
 	}
 	switch {

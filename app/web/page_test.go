@@ -100,13 +100,13 @@ func TestTheRulesAreForTheTermsInPlay(t *testing.T) {
 	r, english := newRoom(t, nil), text.In(text.English)
 	p := r.phone()
 	examples := map[int][]string{
-		3: {"123: 1 bull, 0 cows", "568: nothing", "274: 0 bulls, 3 cows", "427: 3 bulls, 0 cows"},
-		4: {"1234: 1 bull, 2 cows", "5680: nothing", "2749: 0 bulls, 3 cows", "4271: 4 bulls, 0 cows"},
-		5: {"12345: 1 bull, 2 cows", "56803: nothing", "27491: 0 bulls, 5 cows", "42719: 5 bulls, 0 cows"},
+		3: {"721: 1 bull, 1 cow", "568: nothing", "274: 0 bulls, 3 cows", "427: 3 bulls, 0 cows"},
+		4: {"7213: 1 bull, 2 cows", "5680: nothing", "2749: 0 bulls, 3 cows", "4271: 4 bulls, 0 cows"},
+		5: {"72135: 1 bull, 2 cows", "56803: nothing", "27491: 0 bulls, 5 cows", "42719: 5 bulls, 0 cows"},
 	}
 	for _, rules := range board.AllRules() {
 		for _, kind := range []Kind{KindRace, KindDuel} {
-			r.game.change(func() { r.game.state.Rules, r.game.state.Kind = rules, kind })
+			r.game.change(func() { r.game.state.Rules, r.game.state.Kind, r.game.state.Scoring = rules, kind, "Fewest wins" })
 			sheet, want := html.UnescapeString(p.gets(200, rulesPath, "")), slices.Clone(examples[rules.Digits])
 			if rules.Repeats {
 				want = append(want, fmt.Sprint("11678"[:rules.Digits], ": 1 bull, 0 cows"))
@@ -120,7 +120,7 @@ func TestTheRulesAreForTheTermsInPlay(t *testing.T) {
 				english.T("help.repeats_body"): rules.Repeats && byPosition,
 				english.T("page.surplus"):      rules.Repeats && !byPosition,
 				english.T("help.duel_body"):    kind == KindDuel,
-				english.T("page.race"):         kind == KindRace,
+				"Fewest wins":                  kind == KindRace,
 				"The digit 2 is in its place.": true,
 				english.T("page.notes"):        true,
 			} {

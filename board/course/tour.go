@@ -84,6 +84,13 @@ func (g guide) digits(s Slide, ask Ask) (Question, bool) {
 			q.Open = append(q.Open, d)
 		}
 	}
+	placed := func(d board.Digit) bool {
+		stands := func(cells [10]notepad.CellNote) bool { return cells[d] == notepad.Here }
+		return slices.ContainsFunc(s.Known.Cells[:], stands)
+	}
+	if rest := slices.DeleteFunc(slices.Clone(q.Open), placed); !s.Rules.Repeats && len(rest) > len(q.Right.Digits) {
+		q.Open = rest
+	}
 	return q, len(q.Open) > len(q.Right.Digits)
 }
 

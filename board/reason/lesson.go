@@ -26,7 +26,7 @@ func Model(r board.Rules, secret board.Code, random *rand.Rand) (rows []board.Ro
 
 // Effort is about how many sentences a won game takes, and many more for whatever it leaves unexplained.
 func Effort(r board.Rules, rows []board.Row) int {
-	const unexplained = 12
+	const unexplained, supposed = 12, 3               // a sentence within a case is harder to follow
 	rivals := solver.Counts(r, rows)[len(rows)-1] - 1 // the other numbers that the last guess could have been
 	sum := unexplained * rivals
 	if rows[0].Bulls+rows[0].Cows >= r.Digits-1 { // such an opening looks as if it had peeked
@@ -34,7 +34,7 @@ func Effort(r board.Rules, rows []board.Row) int {
 	}
 	for _, row := range Game(r, rows) {
 		for _, step := range row {
-			sum += 1 + len(step.Then)
+			sum += 1 + supposed*len(step.Then)
 			if step.Kind == Search {
 				sum += unexplained
 			}

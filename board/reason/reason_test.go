@@ -260,7 +260,7 @@ func BenchmarkReasons(b *testing.B) {
 			b.ReportMetric(100*hardest[Search]/all, "%-cited")
 			b.ReportMetric(slowest.Seconds()*1000, "ms-game")
 			b.ReportMetric(hint.Seconds()*1000, "ms-hint")
-			if limit := map[int]time.Duration{4: 100 * time.Millisecond, 5: time.Second}[r.Digits]; max(slowest, hint) > limit {
+			if limit := map[int]time.Duration{3: 100 * time.Millisecond, 4: 100 * time.Millisecond, 5: time.Second}[r.Digits]; max(slowest, hint) > limit {
 				b.Errorf("a game took %v and a hint %v, over the target of %v", slowest, hint, limit)
 			}
 		})

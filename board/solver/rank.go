@@ -11,8 +11,9 @@ import (
 )
 
 // branching says, for each of board.AllRules, by what factor a good guess divides
-// the candidates. It is fitted so that efforts matches the books' totals.
-var branching = [...]float64{8.2, 7.9, 9.6, 10.3, 25, 22, 44, 45, 5.6, 5.4, 9.8, 8.7}
+// the candidates. It is fitted so that efforts matches the books' totals, and with three digits the exact totals
+// of positions just past the small ones, since few are larger.
+var branching = [...]float64{8.2, 7.9, 9.6, 10.3, 25, 22, 44, 45, 8, 7, 14, 14}
 
 func branchingOf(r board.Rules) float64 { return branching[slices.Index(board.AllRules(), r)] }
 

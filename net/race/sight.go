@@ -22,6 +22,8 @@ type Sight struct {
 	// These are set between rounds, and at the end. The standings are the first few, and the player's own.
 	Players   int        `json:"players,omitempty"`
 	Standings []Standing `json:"standings,omitempty"`
+	// Unplaced says that the player's own place is one of those that the organiser hides.
+	Unplaced bool `json:"-"`
 }
 
 // A Round is one as a player sees it. It has its Draw once it has ended.
@@ -78,6 +80,7 @@ func (r *Race) Sight(key Key) (Sight, error) {
 	if r.round > 0 && !r.phase.InRound() {
 		all := r.ranked()
 		sight.Players, sight.Standings = len(all.shown), slices.Clip(all.shown[:min(all.public, maxLeaders)])
+		sight.Unplaced = indexOf(sight.Name, all.shown) >= all.public
 		if StandingOf(sight.Name, sight.Standings).Place == 0 {
 			sight.Standings = append(sight.Standings, StandingOf(sight.Name, all.shown))
 		}

@@ -41,7 +41,7 @@ func WriteBook(ctx context.Context, to io.Writer, t *text.Catalog, book marks.Bo
 	_, err := f.NewSheet(second)
 	return errors.Join(
 		err, f.SetSheetName(f.GetSheetName(0), first),
-		fill(f, first, pupilRows(t, book, skills)), fill(f, second, rounds), f.Write(to), f.Close(),
+		fill(f, t, first, pupilRows(t, book, skills)), fill(f, t, second, rounds), f.Write(to), f.Close(),
 	)
 }
 
@@ -74,9 +74,13 @@ func pupilRows(t *text.Catalog, book marks.Book, skills map[lobby.Name][]int) []
 var numberFormats = map[form]int{empty: 0, asWords: 49, asName: 49, asWhole: 1, asDecimal: 2, asDate: 22}
 
 // fill writes a sheet whose first row is its headings.
-func fill(f *excelize.File, sheet string, rows [][]cell) error {
-	w, err := f.NewStreamWriter(sheet)
-	if err != nil {
+func fill(f *excelize.File, t *text.Catalog, sheet string, rows [][]cell) error {
+	onePageWide := &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}
+	err := errors.Join(
+		f.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}), f.SetPageLayout(sheet, onePageWide),
+	)
+	w, failure := f.NewStreamWriter(sheet)
+	if err := errors.Join(err, failure); err != nil {
 		return err
 	}
 	frozen := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
@@ -87,8 +91,7 @@ func fill(f *excelize.File, sheet string, rows [][]cell) error {
 	var styles [2][asDate + 1]int // of the headings, and of the rest
 	for i := range styles {
 		for form := range asDate + 1 {
-			font := &excelize.Font{Bold: i == 0}
-			style, failure := f.NewStyle(&excelize.Style{NumFmt: numberFormats[form], Font: font})
+			style, failure := f.NewStyle(styleOf(t, form, i == 0))
 			styles[i][form], err = style, errors.Join(err, failure)
 		}
 	}
@@ -100,6 +103,18 @@ func fill(f *excelize.File, sheet string, rows [][]cell) error {
 		err = errors.Join(err, w.SetRow("A"+strconv.Itoa(i+1), values))
 	}
 	return errors.Join(err, w.Flush())
+}
+
+// styleOf centres all but the names. A date that is a heading stands over points, and says so.
+func styleOf(t *text.Catalog, f form, heading bool) *excelize.Style {
+	style := &excelize.Style{NumFmt: numberFormats[f], Font: &excelize.Font{Bold: heading}}
+	if f != asName {
+		style.Alignment = &excelize.Alignment{Horizontal: "center"}
+	}
+	if f == asDate && heading {
+		style.CustomNumFmt = new(`"` + t.T("sheet.points") + ` "yyyy-mm-dd hh:mm`)
+	}
+	return style
 }
 
 func (c cell) styled(style int) excelize.Cell {
@@ -118,7 +133,7 @@ func (c cell) styled(style int) excelize.Cell {
 
 // widthOf is in characters.
 func widthOf(rows [][]cell, column int) float64 {
-	const narrowest, ofDate = 7, 17
+	const narrowest, ofDate = 7, 22
 	width := narrowest
 	for _, row := range rows {
 		width = max(width, utf8.RuneCountInString(row[column].words))

@@ -108,8 +108,9 @@ func (p printer) beginPuzzles() {
 	if r.Repeats {
 		kind = "worksheet.repeats"
 	}
-	p.SetXY(margin, top+10)
-	p.MultiCell(width, line, p.t.T("worksheet.aim")+" "+p.t.T(kind)+" "+answers, "", "L", false)
+	sentences := []string{p.t.T("worksheet.aim"), p.t.T(kind), answers, p.t.T("worksheet.grid")}
+	p.SetXY(margin, top+9)
+	p.MultiCell(width, line-0.2, strings.Join(sentences, " "), "", "L", false)
 }
 
 // footer names the sheet, so that it can be made again and matched with its key.

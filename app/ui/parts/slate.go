@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"bullpen/app/explain"
 	"bullpen/app/text"
@@ -116,7 +117,12 @@ func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 		spoken += digit
 		if barred := s.barred(place); barred != "" && digit == "?" {
 			below := kit.Rect{X: cell.X - 2, Y: cell.Y + tile, W: tile + 4, H: tile * 0.45}
-			p.Glyphs(below, "× "+barred, max(kit.Fine, tile/4), true, look.Pencil)
+			words, font := "× "+barred, max(kit.Fine, tile/4)
+			if s.Zoom > 0 { // a room has not met the notepad's sign
+				words = s.T.T("projector.not", text.With{"Digits": barred})
+				font = min(font, 1.9*tile/float32(utf8.RuneCountInString(words)))
+			}
+			p.Glyphs(below, words, font, true, look.Pencil)
 		}
 	}
 	p.Describe(r, label+": "+spoken)

@@ -137,7 +137,7 @@ func totalsWidth(tile float32) float32 { return max(60, tile*1.75) }
 func Totals(t *text.Catalog, a board.Answer, tile float32) kit.View {
 	return kit.Canvas{W: totalsWidth(tile), H: tile, Paint: func(p *kit.Painter, r kit.Rect) {
 		if a.Bulls+a.Cows == 0 {
-			kit.Text{Words: t.Totals(a), Font: max(kit.Detail, tile*0.3), Color: look.Muted, OneLine: true}.Draw(p, r)
+			kit.Text{Words: t.Totals(a), Font: max(kit.Detail, tile*0.36), Color: look.Muted, OneLine: true}.Draw(p, r)
 			return
 		}
 		p.Describe(r, t.Totals(a))

@@ -56,7 +56,8 @@ export function drawLine(pending) {
 
 onState((before) => {
   const sameScene = before.view === state.view && before.board === state.board && before.maySend === state.maySend;
-  const answered = before.mine.rows.length !== state.mine.rows.length;
+  const answered = before.mine.rows.length !== state.mine.rows.length
+    || before.question.words !== state.question.words;
   const outranked = state.view === "lobby" && before.status !== state.status;
   if (sameScene && !answered && !outranked) return;
   if (lives > 0) lives--;

@@ -54,6 +54,9 @@ func (a *Area) orderButton(o *racing.Organising, id kit.ID, words text.ID, order
 	return kit.Button{ID: id, Words: a.T.T(words), Idle: nobodyToStart, Press: func() {
 		if !a.Moving() { // a second click is not meant for the button as it will be
 			a.order(order)
+			if order.Kind == race.End { // its button says that it shows the podium
+				a.project()
+			}
 		}
 	}}
 }

@@ -1,7 +1,6 @@
 package racing
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -39,6 +38,8 @@ func (w wall) gathering() kit.View {
 		title = w.T.Player(w.o.Class.Name) + text.Dot + title
 	}
 	switch {
+	case w.o.Moved && len(here) == w.o.Seated():
+		title = w.T.T("projector.all_back")
 	case w.o.Moved:
 		title = w.T.T("projector.scan_again")
 		facts = w.T.T("projector.back", text.With{"Done": w.T.Number(len(here)), "All": w.T.Number(w.o.Seated())})
@@ -64,16 +65,18 @@ func (w wall) round() kit.View {
 	return kit.Column(6*w.u, head, kit.Grow(w.runners()))
 }
 
-// runners lists the round's players, the furthest first. Where the bottom is hidden, it tells only who has cracked it.
+// runners lists the round's players, the furthest first. Where the bottom is hidden, it only counts them.
 func (w wall) runners() kit.View {
+	if w.o.HidesBottom {
+		done, all := crackedOf(w.o.Overview)
+		count := kit.Text{Words: w.cracked(w.o.Overview), Font: 72 * w.u, Bold: true, OneLine: true}.Centered()
+		bar := parts.Bar(float32(done)/float32(max(1, all)), 48*w.u, look.Bull)
+		return w.panel(kit.Align(0.5, 0.5, kit.Wide(kit.Pad(40*w.u, 0, kit.Column(24*w.u, count, bar)))))
+	}
 	runners := slices.DeleteFunc(slices.Clone(w.o.Runners), func(r race.Runner) bool {
 		return (r.Gone || r.Missed) && !r.Rows.Cracked()
 	})
-	order := w.o.Terms.Compare
-	if w.o.HidesBottom {
-		order = func(a, b race.Runner) int { return cmp.Compare(a.Shown, b.Shown) }
-	}
-	slices.SortStableFunc(runners, order)
+	slices.SortStableFunc(runners, w.o.Terms.Compare)
 	return w.grid(len(runners), func(i int, cell kit.Rect) kit.View { return w.runner(runners[i], cell) })
 }
 
@@ -85,9 +88,6 @@ func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 	note.Font = min(font*0.85, 22*w.u)
 	if cracked {
 		fill, note.Color, note.Bold = look.Won, look.Bull, true
-	}
-	if w.o.HidesBottom {
-		return w.cell(fill, cell, kit.Grow(name), tick)
 	}
 	if w.whole(cell) {
 		face, bar := avatar(r.Shown, min(cell.H*0.7, 64*w.u)), parts.Bar(float32(r.Progress), font*0.55, barColor(r))

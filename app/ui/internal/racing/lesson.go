@@ -1,6 +1,8 @@
 package racing
 
 import (
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/explain"
 	"bullpen/app/racing"
 	"bullpen/app/text"
@@ -57,11 +59,20 @@ func (w wall) counts(s course.Slide) kit.View {
 	const most = 3
 	var items []kit.View
 	for _, count := range s.Counts[max(0, len(s.Rows)-most):len(s.Rows)] {
-		arrow := kit.Icon(look.IconNext, look.Muted, 20*w.u)
-		items = append(items, kit.Align(0, 0.5, w.caption(w.T.Number(count))), arrow)
+		items = append(items, kit.Align(0, 0.5, w.caption(w.T.Number(count))), w.arrow())
 	}
 	left := kit.Text{Words: w.T.N("projector.left", s.Counts[len(s.Rows)]), Font: 30 * w.u, Bold: true, OneLine: true}
 	return kit.Row(6*w.u, append(items, kit.Grow(left))...)
+}
+
+// arrow is drawn, since the font has none, and a bare > would read as "is greater than".
+func (w wall) arrow() kit.View {
+	return kit.Canvas{W: 26 * w.u, Paint: func(p *kit.Painter, r kit.Rect) {
+		tip, barb := fyne.NewPos(r.X+r.W-2*w.u, r.Y+r.H/2), 6*w.u
+		p.Line(fyne.NewPos(r.X+2*w.u, tip.Y), tip, 2*w.u, look.Muted)
+		p.Line(tip.SubtractXY(barb, barb), tip, 2*w.u, look.Muted)
+		p.Line(tip.SubtractXY(barb, -barb), tip, 2*w.u, look.Muted)
+	}}
 }
 
 // words are a slide's question, or else its step and how the class has answered.
@@ -102,8 +113,7 @@ func (w wall) question(l *racing.Lesson, font float32) kit.View {
 	}
 	if picks != nil {
 		lines = append(lines, kit.Even(font/3, picks...))
-	} else if len(q.Open) < 10 {
-		muted.Words = w.T.T("projector.among", text.With{"Digits": w.T.Digits(q.Open)})
+	} else if muted.Words = w.T.OpenDigits(q); muted.Words != "" {
 		lines = append(lines, muted)
 	}
 	answered, _ := l.Answered()

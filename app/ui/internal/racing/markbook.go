@@ -91,30 +91,36 @@ func (s *markbook) table(book marks.Book, width float32) kit.View {
 	s.earlier = max(0, min(s.earlier, len(book.Lessons)-fit))
 	to := len(book.Lessons) - s.earlier
 	from := max(0, to-fit)
+	names := min(2*nameColumn, width-30-totalColumn-lessonColumn*float32(to-from))
 	arrow := func(id kit.ID, icon look.Icon, words text.ID, by int, enabled bool) kit.View {
 		b := kit.Button{ID: id, Words: s.T.T(words), Icon: icon, IconOnly: true, Idle: !enabled}
 		b.Press = func() { s.earlier += by }
 		return kit.When(len(book.Lessons) > fit, kit.Sized(32, 0, b))
 	}
-	head := []kit.View{kit.Sized(nameColumn, 0, kit.Row(4, kit.Spring,
+	head := []kit.View{kit.Sized(names, 0, kit.Row(4, kit.Spring,
 		arrow("earlier", look.IconBack, "class.earlier", fit, from > 0),
 		arrow("later", look.IconNext, "class.later", -fit, s.earlier > 0),
 	))}
 	for i, g := range book.Lessons[from:to] {
+		day := func(g store.Game) string { return s.T.ShortDate(g.Started.Local()) }
+		when := day(g)
+		if i > 0 && when == day(book.Lessons[from+i-1]) {
+			when = s.T.TimeOfDay(g.Started.Local())
+		}
 		head = append(head, kit.Sized(lessonColumn, 0, kit.Button{
-			ID: kit.ID("lesson." + strconv.Itoa(from+i)), Words: s.T.ShortDate(g.Started.Local()), Style: kit.Link,
+			ID: kit.ID("lesson." + strconv.Itoa(from+i)), Words: when, Style: kit.Link,
 			Compact: true, Press: func() { s.OpenResults(g) },
 		}))
 	}
 	total := kit.Text{Words: s.T.T("class.total"), Font: kit.Small, Bold: true, OneLine: true}.Centered()
 	head = append(head, kit.Sized(totalColumn, 0, total))
-	rows := kit.List(len(book.Rows), 40, 2, func(i int) kit.View { return s.pupil(i, book.Rows[i], from, to) })
+	rows := kit.List(len(book.Rows), 40, 2, func(i int) kit.View { return s.pupil(i, book.Rows[i], names, from, to) })
 	return kit.Column(2,
 		kit.Sized(0, 30, kit.Pad(8, 0, kit.Row(0, head...))), kit.Grow(kit.Scroll{ID: "pupils", Child: rows}),
 	)
 }
 
-func (s *markbook) pupil(i int, row marks.Row, from, to int) kit.View {
+func (s *markbook) pupil(i int, row marks.Row, names float32, from, to int) kit.View {
 	rename := s.iconButton("rename", race.Key(strconv.Itoa(i)), row.Name, look.IconEdit, "race.rename_named", func() {
 		views.AskName(s.Shell, "race.rename", "class.rename_prompt", row.Name, func(name lobby.Name) {
 			s.changeClass(func() error { return s.Register.RenamePupil(s.id, row.Name, name) }, func() {})
@@ -122,7 +128,7 @@ func (s *markbook) pupil(i int, row marks.Row, from, to int) kit.View {
 	})
 	unlisted := kit.Caption(s.T.T("class.unlisted"), kit.Tiny)
 	name := kit.Column(0, s.named(row.Name, kit.Detail), kit.When(!row.Listed, unlisted))
-	cells := []kit.View{kit.Sized(nameColumn, 0, kit.Row(4, rename, kit.Grow(kit.Align(0, 0.5, kit.Wide(name)))))}
+	cells := []kit.View{kit.Sized(names, 0, kit.Row(4, rename, kit.Grow(kit.Align(0, 0.5, kit.Wide(name)))))}
 	for _, mark := range row.Lessons[from:to] {
 		cells = append(cells, kit.Sized(lessonColumn, 0, s.mark(mark)))
 	}
@@ -136,6 +142,9 @@ func (s *markbook) mark(m marks.Mark) kit.View {
 		return kit.Text{Words: "–", Color: look.Muted, OneLine: true}.Centered()
 	}
 	cracked := kit.Caption(s.T.Number(m.Cracked)+" / "+s.T.Number(m.Played), kit.Tiny).Centered()
+	if m.Helped {
+		cracked.Words += " *"
+	}
 	return kit.Align(0.5, 0.5, kit.Wide(kit.Column(0, kit.Head(s.T.Number(m.Points), kit.Detail).Centered(), cracked)))
 }
 

@@ -125,7 +125,11 @@ func (a *Area) progress(o *racing.Organising, r race.Runner) string {
 
 // cracked says how many of the round's players have cracked the number.
 func (a *Area) cracked(o race.Overview) string {
-	var done, all int
+	done, all := crackedOf(o)
+	return a.T.T("race.cracked", text.With{"Done": a.T.Number(done), "All": a.T.Number(all)})
+}
+
+func crackedOf(o race.Overview) (done, all int) {
 	for _, r := range o.Runners {
 		if r.Rows.Cracked() {
 			done++
@@ -134,5 +138,5 @@ func (a *Area) cracked(o race.Overview) string {
 			all++
 		}
 	}
-	return a.T.T("race.cracked", text.With{"Done": a.T.Number(done), "All": a.T.Number(all)})
+	return done, all
 }

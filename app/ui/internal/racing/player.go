@@ -1,7 +1,11 @@
 package racing
 
 import (
+	"slices"
+	"strconv"
+
 	"bullpen/app/racing"
+	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -29,14 +33,21 @@ func (a *Area) showPlayer(key race.Key) {
 	}})
 }
 
+var aidNotes = map[race.Aid]text.ID{
+	race.NoAid: "race.aid_note", race.ByPosition: "race.aid_positions", race.Hints: "race.aid_hints",
+}
+
 func (a *Area) player(o *racing.Organising, r race.Runner) kit.View {
 	aids := kit.Choice[race.Aid]{
 		ID: "aid", Options: race.Aids(o.Terms.Rules), Words: a.T.Aid, Chosen: r.Helped,
 		Choose: func(aid race.Aid) { a.order(race.Event{Kind: race.Help, Key: r.Key, Aid: aid}) },
 	}
-	about := a.T.T("race.aid_note")
-	if o.Older[r.Key] {
+	about := a.T.T(aidNotes[r.Helped])
+	switch {
+	case o.Older[r.Key]:
 		about = a.T.Refusal(race.ErrOlder)
+	case o.Phase.InRound() && r.Helped != r.Aid:
+		about += " " + a.T.T("race.aid_later")
 	}
 	teach := kit.Button{ID: "teach", Words: a.T.T("race.teach_this"), Icon: look.IconBulb, Press: func() {
 		a.Dismiss()
@@ -49,7 +60,7 @@ func (a *Area) player(o *racing.Organising, r race.Runner) kit.View {
 		kit.Column(0, a.named(r.Name, kit.Heading), facts),
 		kit.Column(3, views.Labelled(a.Shell, "race.aid", aids), kit.Note(about)),
 		kit.When(o.Phase == race.Break && r.Rows.Cracked(), teach),
-		a.playerRows(o, r), a.removeDevice(o, r),
+		a.playerRows(o, r), a.asPupil(o, r), a.removeDevice(o, r),
 	)
 }
 
@@ -68,6 +79,19 @@ func (a *Area) playerRows(o *racing.Organising, r race.Runner) kit.View {
 		lines = append(lines, views.Secret(a.Shell, "solo.secret", r.Secret))
 	}
 	return kit.When(lines != nil, kit.Column(4, lines...))
+}
+
+// asPupil gives a player who is not on the class's list the name of a pupil who has no seat.
+func (a *Area) asPupil(o *racing.Organising, r race.Runner) kit.View {
+	var buttons []kit.View
+	for i, pupil := range absent(o) {
+		buttons = append(buttons, kit.Button{
+			ID: kit.ID("pupil." + strconv.Itoa(i)), Words: a.T.Player(pupil), Compact: true,
+			Press: func() { a.order(race.Event{Kind: race.Rename, Key: r.Key, Name: pupil}) },
+		})
+	}
+	unlisted := buttons != nil && r.Key != o.Me && !slices.Contains(o.Class.Pupils, r.Name)
+	return kit.When(unlisted, views.Labelled(a.Shell, "race.is_pupil", kit.Flow(6, buttons...)))
 }
 
 // removeDevice takes out at once the seats that one device may have flooded the race with. It is nil for a lone one.

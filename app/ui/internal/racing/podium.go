@@ -29,7 +29,7 @@ func (w wall) standings() kit.View {
 	for _, r := range w.o.Runners {
 		gained[r.Shown] = r.Points
 	}
-	if len(all) == 0 {
+	if race.Winners(all) == nil {
 		return kit.Align(0, 0, kit.Text{Words: w.T.T("race.no_winner"), Font: 32 * w.u, Color: look.Muted})
 	}
 	return w.grid(len(all), func(i int, cell kit.Rect) kit.View {
@@ -54,6 +54,9 @@ func (w wall) marked(s race.Standing) race.Standing {
 func (w wall) podium() kit.View {
 	const mostListed = 12
 	all := w.o.Standings
+	if race.Winners(all) == nil { // or everyone would be first
+		all = nil
+	}
 	var steps []kit.View
 	for _, place := range []int{2, 1, 3} {
 		elsewhere := func(s race.Standing) bool { return s.Place != place || s.Points == 0 }

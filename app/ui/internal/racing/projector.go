@@ -29,8 +29,7 @@ func (a *Area) projectorKey(k kit.Key) {
 		return
 	}
 	_, next := a.onward(o)
-	isSlide := o.Phase == race.Break || a.show.rules
-	if k.Name == fyne.KeySpace && (!isSlide || o.Countdown > 0 || o.Moved) {
+	if k.Name == fyne.KeySpace && !a.atSlide(o) {
 		k.Name = fyne.KeyReturn
 	}
 	switch k.Name {
@@ -105,30 +104,34 @@ func (w wall) footButtons() []kit.View {
 	switch back := w.bulkButton(&w.roll.wall, "race.give_all_back", returns(w.o)); {
 	case back != nil && w.Covered():
 		return append(buttons, back)
-	case w.o.Phase.InRound():
+	case w.o.Phase.InRound() && w.o.Round > 0:
 		return append(buttons, add, kit.When(w.Covered(), end))
 	}
 	return append(buttons, w.slideButtons(w.o)...)
 }
 
-// footnote says what waits for the organiser, or else what the keys do.
+// footnote says what Space does, and what waits for the organiser.
 func (w wall) footnote() string {
-	next, _ := w.onward(w.o)
-	switch waiting := len(passes(w.o)) + len(w.o.Waiting()); {
+	switch {
 	case w.o.Trouble != nil:
 		return w.T.T("race.stands_still")
 	case w.o.Phase == race.Over && w.now.Port != nil: // the podium shows no code
 		return w.T.T("phones.still_open")
 	case w.o.Phase == race.Over:
 		return ""
-	case w.o.Countdown > 0:
-		return w.T.T("projector.hold_key")
-	case waiting > 0 && w.Covered() && w.o.Lesson == nil:
-		return w.T.N("projector.waiting", waiting)
-	case w.o.Phase.InRound() || next == "":
-		return w.T.T("projector.keys")
 	}
-	return w.T.T("projector.next_key", text.With{"Next": w.T.T(next)})
+	next, _ := nextOrder(w.o)
+	if w.atSlide(w.o) {
+		next, _ = w.onward(w.o)
+	}
+	note, waiting := w.T.T("projector.next_key", text.With{"Next": w.T.T(next)}), len(w.o.Waiting())
+	if w.o.Phase == race.Gathering {
+		waiting += len(passes(w.o))
+	}
+	if waiting > 0 && w.Covered() {
+		return w.T.N("projector.waiting", waiting) + text.Dot + note
+	}
+	return note
 }
 
 func (w wall) head(title, facts string, aside kit.View) kit.View {

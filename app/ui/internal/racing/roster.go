@@ -133,17 +133,22 @@ func (a *Area) roster(o *racing.Organising) kit.View {
 			below = a.emptyRoster(o)
 		}
 		rows := a.rows(o, p.Pointing(r))
-		kit.Scroll{ID: "roster", Child: kit.Column(6, above, rows, below, a.absent(o))}.Draw(p, r)
+		kit.Scroll{ID: "roster", Child: kit.Column(6, above, rows, below, a.absentNote(o))}.Draw(p, r)
 	}}
 }
 
-// absent names the pupils who have no seat. It is nil if there are none, or if nobody has come yet.
-func (a *Area) absent(o *racing.Organising) kit.View {
+// absent lists the pupils who have no seat.
+func absent(o *racing.Organising) []lobby.Name {
+	return slices.DeleteFunc(slices.Clone(o.Class.Pupils), func(pupil lobby.Name) bool {
+		return slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return r.Name == pupil })
+	})
+}
+
+// absentNote names them. It is nil if there are none, or if nobody has come yet.
+func (a *Area) absentNote(o *racing.Organising) kit.View {
 	var names []string
-	for _, pupil := range o.Class.Pupils {
-		if !slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return r.Name == pupil }) {
-			names = append(names, a.T.Player(pupil))
-		}
+	for _, pupil := range absent(o) {
+		names = append(names, a.T.Player(pupil))
 	}
 	note := kit.Note(a.T.T("race.absent", text.With{"Names": strings.Join(names, ", ")}))
 	note.Foreign = true
@@ -281,7 +286,7 @@ func (a *Area) seatRow(o *racing.Organising, r race.Runner) kit.View {
 	points := kit.Text{Words: a.T.Number(r.Total), Bold: true, Align: 1, OneLine: true}
 	return a.line(fill, kit.When(!waits, avatar(r.Shown, 28)), name, facts,
 		kit.When(waits, pass), kit.When(o.Phase.InRound() && !a.Narrow && !waits, bar),
-		kit.When(o.Round > 0 && !waits, kit.Sized(30, 0, points)),
+		kit.When(o.Round > 0 && (!waits || !a.Narrow), kit.Sized(30, 0, points)),
 		a.iconButton("see", r.Key, r.Name, look.IconEye, "race.see_named", func() { a.showPlayer(r.Key) }),
 		a.iconButton("rename", r.Key, r.Name, look.IconEdit, "race.rename_named", func() { a.askName(r) }), remove,
 	)

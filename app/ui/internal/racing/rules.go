@@ -32,6 +32,7 @@ func (w wall) rules() kit.View {
 	for _, row := range rows {
 		lines = append(lines, line(row.Guess, row.Marks, parts.Totals(w.T, row.Answer, tile), kit.Text{Words: row.Why}))
 	}
-	scoring := kit.Text{Words: w.T.Scoring(w.o.Terms), Font: 22 * w.u, Color: look.Muted}
+	more := w.T.T("projector.may_be_zero") + " " + w.T.Scoring(w.o.Terms)
+	scoring := kit.Text{Words: more, Font: 22 * w.u, Color: look.Muted}
 	return kit.Column(10*w.u, append(lines, scoring)...)
 }

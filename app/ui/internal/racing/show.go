@@ -33,6 +33,8 @@ func (a *Area) turn(on bool) {
 // onward returns what a clicker's button does next, and its words. It returns no words where it does nothing.
 func (a *Area) onward(o *racing.Organising) (text.ID, func()) {
 	switch l := o.Lesson; {
+	case o.Phase == race.Running && o.Round == 0:
+		return "projector.end_warm_up", func() { a.order(race.Event{Kind: race.EndRound}) }
 	case o.Countdown > 0 || o.Phase == race.Running || o.Phase == race.Over || o.Moved:
 		return "", func() {}
 	case o.MayWarmUp && !a.show.rules:
@@ -61,17 +63,25 @@ func (a *Area) back(o *racing.Organising) {
 	a.turn(false)
 }
 
+// slideButtons are a clicker's two. The second says what it does, unless the main button says the same.
 func (a *Area) slideButtons(o *racing.Organising) []kit.View {
-	button := func(id kit.ID, icon look.Icon, words text.ID, press func()) kit.View {
-		return kit.Sized(36, 32, kit.Button{ID: id, Words: a.T.T(words), Icon: icon, IconOnly: true, Press: press})
+	words, next := a.onward(o)
+	back := kit.Button{ID: "earlier", Words: a.T.T("projector.earlier"), Icon: look.IconBack, IconOnly: true}
+	on := kit.Button{ID: "later", Icon: look.IconNext, Compact: true}
+	back.Press = func() { a.back(o) }
+	on.Press = func() {
+		if !a.Moving() {
+			next()
+		}
 	}
-	_, next := a.onward(o)
-	return []kit.View{
-		button("earlier", look.IconBack, "projector.earlier", func() { a.back(o) }),
-		button("later", look.IconNext, "projector.later", func() {
-			if !a.Moving() {
-				next()
-			}
-		}),
+	main, _ := nextOrder(o)
+	if words != "" && words != main {
+		on.Words = a.T.T(words)
 	}
+	return []kit.View{kit.When(a.show.rules || o.Lesson != nil, kit.Sized(36, 32, back)), kit.When(on.Words != "", on)}
+}
+
+// atSlide reports whether Space turns a slide, and does not press the main button.
+func (a *Area) atSlide(o *racing.Organising) bool {
+	return (o.Phase == race.Break || a.show.rules) && o.Countdown == 0 && !o.Moved
 }
