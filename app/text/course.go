@@ -47,6 +47,8 @@ func (c *Catalog) Question(q course.Question) string {
 		return c.T(asks[q.Ask])
 	case q.Ask == course.At:
 		return c.T("ask.at", With{"Place": c.Place(q.Place)})
+	case q.Ask == course.NotAt:
+		return c.T("ask.not_at", With{"Place": c.Place(q.Place)})
 	case q.Lesson == course.Case && q.Ask == course.In:
 		return c.T("ask.case_in", With{"Digits": c.Digits(q.Open)})
 	case q.Lesson == course.Case:

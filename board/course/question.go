@@ -19,10 +19,14 @@ type Ask string
 const (
 	Bulls Ask = "bulls" // of the one row, with the secret shown
 	Cows  Ask = "cows"
-	Out   Ask = "out" // the digits that cannot be in the secret
-	In    Ask = "in"  // those that must be
-	At    Ask = "at"  // the one that must stand at a place
+	Out   Ask = "out"    // the digits that cannot be in the secret
+	In    Ask = "in"     // those that must be
+	At    Ask = "at"     // the one that must stand at a place
+	NotAt Ask = "not-at" // one that cannot; only a tour asks it
 )
+
+// OfPlace reports whether it is about a Question's Place.
+func (a Ask) OfPlace() bool { return a == At || a == NotAt }
 
 // These are answered by picking a number.
 const (
@@ -39,7 +43,7 @@ type Question struct {
 	Rows   []board.Row
 	// Secret fits the rows. Only Bulls and Cows show it.
 	Secret board.Code
-	Place  int // of At, from 0
+	Place  int // from 0
 
 	// Before is what earlier lessons find in the rows, which the player is given. Step leads from there to the answer.
 	// Only Out, In and At have them.
@@ -138,9 +142,9 @@ func (q Question) against(d board.Digit) board.Code {
 	return ""
 }
 
-var claims = map[Ask]solver.Claim{Out: solver.Out, In: solver.In, At: solver.At}
+var claims = map[Ask]solver.Claim{Out: solver.Out, In: solver.In, At: solver.At, NotAt: solver.NotAt}
 
-// Claim returns what it means to mark a digit in a question that asks Out, In or At.
+// Claim returns what it means to mark a digit in a question that asks Out, In, At or NotAt.
 func (q Question) Claim(d board.Digit) solver.Fact {
 	return solver.Fact{Claim: claims[q.Ask], Digit: d, Place: q.Place}
 }

@@ -33,8 +33,7 @@ func Tour(r board.Rules, rows []board.Row) (slides []Slide) {
 	g := guide{secret: secret, random: rand.New(rand.NewChaCha8(seed))} //nolint:gosec // it is meant to be repeatable
 	var known notepad.Pad
 	for i, steps := range reason.Game(r, rows) {
-		// A step that rests on a row with no bulls says so itself.
-		steps = slices.DeleteFunc(steps, func(s reason.Step) bool { return s.Kind == reason.NoBulls })
+		steps = slices.DeleteFunc(steps, goesWithoutSaying)
 		if len(steps) == 0 {
 			steps = []reason.Step{{}}
 		}
@@ -49,6 +48,13 @@ func Tour(r board.Rules, rows []board.Row) (slides []Slide) {
 	return slides
 }
 
+// goesWithoutSaying reports whether a step is one that each step which rests on it says again: that a row has no
+// bulls, or that a digit has no place left for one more copy.
+func goesWithoutSaying(s reason.Step) bool {
+	ofFirstCopy := func(f reason.Fact) bool { return f.Copy == 0 }
+	return s.Kind == reason.NoBulls || s.Kind == reason.NoPlace && !slices.ContainsFunc(s.Found, ofFirstCopy)
+}
+
 // A guide makes the questions of a tour.
 type guide struct {
 	secret board.Code
@@ -57,7 +63,7 @@ type guide struct {
 
 // ask asks for the digits that a slide's step finds, or else for a number that its rows rule out.
 func (g guide) ask(s Slide) *Question {
-	for _, ask := range []Ask{At, In, Out} {
+	for _, ask := range []Ask{At, In, Out, NotAt} {
 		if q, ok := g.digits(s, ask); ok {
 			return &q
 		}
@@ -70,7 +76,7 @@ func (g guide) digits(s Slide, ask Ask) (Question, bool) {
 	q := Question{Rules: s.Rules, Ask: ask, Rows: s.Rows, Secret: g.secret, Step: s.Step}
 	for _, f := range s.Step.Found {
 		isNews := f.Claim == claims[ask] && f.Copy == 0 && !reason.Noted(s.Known, f.Fact)
-		if isNews && (ask != At || len(q.Right.Digits) == 0) {
+		if isNews && (!ask.OfPlace() || len(q.Right.Digits) == 0) {
 			q.Right, q.Place = q.Right.Toggle(f.Digit), f.Place
 		}
 	}
@@ -78,18 +84,21 @@ func (g guide) digits(s Slide, ask Ask) (Question, bool) {
 		return q, false
 	}
 	for d := range board.Digit(10) {
-		note := s.Known.Digit(d)
-		settled := note == notepad.Out || note == notepad.In && ask != At
-		if slices.Contains(q.Right.Digits, d) || !settled && q.against(d) != "" {
+		if slices.Contains(q.Right.Digits, d) || q.against(d) != "" {
 			q.Open = append(q.Open, d)
 		}
 	}
+	out := func(d board.Digit) bool { return s.Known.Digit(d) == notepad.Out }
+	in := func(d board.Digit) bool { return s.Known.Digit(d) == notepad.In && !ask.OfPlace() }
 	placed := func(d board.Digit) bool {
 		stands := func(cells [10]notepad.CellNote) bool { return cells[d] == notepad.Here }
-		return slices.ContainsFunc(s.Known.Cells[:], stands)
+		return !s.Rules.Repeats && slices.ContainsFunc(s.Known.Cells[:], stands)
 	}
-	if rest := slices.DeleteFunc(slices.Clone(q.Open), placed); !s.Rules.Repeats && len(rest) > len(q.Right.Digits) {
-		q.Open = rest
+	for _, settled := range []func(board.Digit) bool{out, placed, in} { // those go, unless no wrong one would be left
+		isIdle := func(d board.Digit) bool { return settled(d) && !slices.Contains(q.Right.Digits, d) }
+		if rest := slices.DeleteFunc(slices.Clone(q.Open), isIdle); len(rest) > len(q.Right.Digits) {
+			q.Open = rest
+		}
 	}
 	return q, len(q.Open) > len(q.Right.Digits)
 }

@@ -27,7 +27,7 @@ func played(r board.Rules, random *rand.Rand) (rows []board.Row) {
 // proven reports whether every number that fits a question's rows bears out the marking of a digit.
 func proven(q Question, d board.Digit) bool {
 	return !slices.ContainsFunc(solver.Candidates(q.Rules, q.Rows), func(c board.Code) bool {
-		return map[Ask]bool{Out: c.Has(d), In: !c.Has(d), At: c.At(q.Place) != d}[q.Ask]
+		return map[Ask]bool{Out: c.Has(d), In: !c.Has(d), At: c.At(q.Place) != d, NotAt: c.At(q.Place) == d}[q.Ask]
 	})
 }
 
@@ -68,7 +68,7 @@ func TestATourKeepsTheSecretToItsEndAndEachQuestionHasOneRightAnswer(t *testing.
 			}
 		}
 	}
-	if asked*10 < steps*8 {
+	if asked*100 < steps*95 {
 		t.Errorf("only %d steps of %d have a question", asked, steps)
 	}
 }

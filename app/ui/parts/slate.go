@@ -110,7 +110,7 @@ func (s Slate) drawSecret(p *kit.Painter, r kit.Rect, tile float32) {
 		} else if d >= 0 {
 			digit, style = strconv.Itoa(d), tileStyle{fill: look.Pencil, stroke: look.Clear, ink: look.OnPencil}
 		}
-		if q.Ask == course.At && place == q.Place && style.fill == look.Clear {
+		if q.Ask.OfPlace() && place == q.Place && style.fill == look.Clear {
 			style.fill, style.stroke = look.Active, look.Accent
 		}
 		style.draw(p, cell, digit)
