@@ -214,7 +214,25 @@ func checkMarks(teacher *window) {
 	for _, row := range rows[1:] {
 		got = append(got, strings.Join(row[:6], "|"))
 	}
-	if want := []string{"Zofia|1|2|3|2|2", "May 2|2|0|2|1|1", "Аня Ким|||0|0|0"}; !slices.Equal(got, want) {
+	if want := []string{"Zofia|1|2|3|2|2", "May 2|2|0|2|2|1", "Аня Ким|||0|0|0"}; !slices.Equal(got, want) {
 		tb.Errorf("the marks are %q", rows)
 	}
+}
+
+func TestARemovedPlayersNewKeyWaitsWhileAnotherMachineGetsIn(t *testing.T) {
+	t.Parallel()
+	hosts := newLAN(t, 3)
+	teacher := hosts[0].open()
+	teacher.click("rail.race", "open")
+	first := hosts[1].bot("join", "--race", "--name", "Rude")
+	teacher.sees("1 player", "Rude")
+	teacher.click("remove.")
+	if first.exit() == 0 {
+		t.Error("the removed bot ends well")
+	}
+	hosts[1].bot("join", "--race", "--name", "Ruder", "--data-dir", filepath.Join(hosts[1].home, "other"))
+	hosts[2].bot("join", "--race", "--name", "Ann")
+	teacher.sees("1 player", "Ann", "Ruder", "Waits at the door")
+	teacher.click("admit.")
+	teacher.sees("2 players", "Show 2 names")
 }

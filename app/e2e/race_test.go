@@ -122,7 +122,7 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	native.click("enter.")
 	native.sees("You are in!")
 	bots := []*process{hosts[3].bot("join", "--race", "--name", "Club"), hosts[3].bot("join", "--race", laptop.addr, "--name", "Club")}
-	teacher.sees("4 players", "(bot)", "4 names wait for you")
+	teacher.sees("4 players", "(bot)", "4 players wait for you")
 	teacher.lacks(pupil)
 	teacher.press("Escape")
 	eventually(t, func() string { return unless(teacher.content() == before, "the window stays full") })

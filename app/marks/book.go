@@ -24,9 +24,8 @@ type Row struct {
 
 // A Mark is what a pupil did in some rounds.
 type Mark struct {
-	Seated  bool
 	Points  int
-	Played  int // rounds with a guess
+	Played  int // rounds in which they had a seat, whether they guessed or not
 	Cracked int
 	Helped  bool
 	guesses int // of those that were cracked
@@ -36,11 +35,8 @@ type Mark struct {
 func (m Mark) MeanGuesses() float64 { return float64(m.guesses) / float64(max(1, m.Cracked)) }
 
 func (m *Mark) add(line race.Line) {
-	m.Seated, m.Points = true, m.Points+line.Points
-	m.Helped = m.Helped || line.Aid != race.NoAid
-	if len(line.Rows) > 0 {
-		m.Played++
-	}
+	m.Points += line.Points
+	m.Played, m.Helped = m.Played+1, m.Helped || line.Aid != race.NoAid && len(line.Rows) > 0
 	if line.Rows.Cracked() {
 		m.Cracked, m.guesses = m.Cracked+1, m.guesses+len(line.Rows)
 	}

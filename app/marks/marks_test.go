@@ -83,8 +83,8 @@ func TestABookHasOneRowForEachPupil(t *testing.T) {
 		got = append(got, fmt.Sprint(row.Name, row.Listed, row.Lessons, row.Total.Points, row.Total.MeanGuesses()))
 	}
 	want := []string{
-		"Anntrue [{true 0 1 0 false 0} {false 0 0 0 false 0}] 0 0", "Bobtrue [{true 3 1 1 false 2} {true 2 1 1 false 3}] 5 2.5",
-		"Cidtrue [{false 0 0 0 false 0} {false 0 0 0 false 0}] 0 0", "Guestfalse [{false 0 0 0 false 0} {true 0 0 0 false 0}] 0 0",
+		"Anntrue [{0 1 0 false 0} {0 0 0 false 0}] 0 0", "Bobtrue [{3 1 1 false 2} {2 1 1 false 3}] 5 2.5",
+		"Cidtrue [{0 0 0 false 0} {0 0 0 false 0}] 0 0", "Guestfalse [{0 0 0 false 0} {0 1 0 false 0}] 0 0",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("%q", got)

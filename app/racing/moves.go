@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bullpen/app/hub"
+	"bullpen/app/internal/fresh"
 	"bullpen/app/text"
 	"bullpen/app/web"
 	"bullpen/net/lobby"
@@ -45,6 +46,9 @@ func (f *feeds) take(v web.Visitor, m web.Move) error {
 	all, seat := f.look(key)
 	from := race.Origin{Address: v.From.String()}
 	join := race.Event{Kind: race.Joins, Key: key, From: from, Name: name, Alias: v.Alias}
+	if name != v.Alias { // one in the browser's own language, or the same each week, would give the player away
+		join.Alias = lobby.Name(f.organiser.venue.Texts.NewName(fresh.Random()))
+	}
 	switch m.Act {
 	case web.Join:
 		join.Anew = name == v.Alias // two browsers may be offered the same

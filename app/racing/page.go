@@ -69,6 +69,7 @@ func (f *feeds) showDoor(s *web.State, t *text.Catalog, n race.Notice, seat feed
 // showKnock is for a player who waits for the organiser.
 func (f *feeds) showKnock(s *web.State, t *text.Catalog, k race.Knock) {
 	with := text.With{"Name": string(k.Name), "Alias": string(k.Alias)}
+	s.Me = web.PersonOf(k.Alias, k.Alias)
 	s.Headline, s.Detail = t.Refusal(race.ErrWaiting), t.T("phone.waits_new", with)
 	if k.Seat == "" {
 		return
@@ -119,7 +120,7 @@ func showRound(s *web.State, t *text.Catalog, seat feed) {
 		s.Status, s.NotNow, s.Alarm = t.Refusal(race.ErrPaused), t.Refusal(race.ErrPaused), true
 	}
 	if seat.sight.Round.Aid == race.Hints {
-		s.Hint = t.Clue(seat.clue())
+		s.Hint, s.Status = t.Clue(seat.clue()), cmp.Or(s.Status, t.T("phone.has_hints"))
 	}
 }
 

@@ -226,7 +226,7 @@ func TestTheDoorAndTheOrganisersWordReachThePage(t *testing.T) {
 	bob.isRefused(web.Move{Act: web.Join, Name: "Bob"}, "locked the door")
 	check(t, c.Order(race.Event{Kind: race.Lock}))
 	given := bob.does(web.Move{Act: web.Join, Name: "Bob"})
-	if offered.View != web.ViewDoor || offered.Headline == "" || offered.Detail == "" || given.Me.Name != "Bob" || !strings.Contains(given.Status, string(offered.Me.Name)) {
+	if offered.View != web.ViewDoor || offered.Headline == "" || offered.Detail == "" || given.Me.Name != "Bob" || !strings.Contains(given.Status, string(c.roster()[1].Shown)) || c.roster()[1].Shown == "Bob" {
 		t.Errorf("it is offered %+v, and gets %+v", offered, given)
 	}
 	check(t, c.Order(race.Event{Kind: race.Remove, Key: c.roster()[0].Key}))

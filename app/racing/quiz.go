@@ -142,7 +142,7 @@ func showLesson(s *web.State, t *text.Catalog, all overall, seat feed) {
 	case mine == codeOf(q.Right):
 		s.Headline, s.Outcome = t.T("phone.right"), board.Win
 	default:
-		s.Headline = t.T("projector.answer", text.With{"Answer": t.Reply(q.Right)})
+		s.Headline = t.RightAnswer(*q)
 		if mine != "" {
 			s.Detail = t.T("phone.you_said", text.With{"Answer": t.Reply(seat.reply)})
 		}

@@ -50,14 +50,14 @@ func (c *Catalog) earned(secret board.Code, row board.Row) string {
 	marks := board.Compare(secret, row.Guess).Marks
 	var sentences []string
 	name := func(mark board.Mark, sentence ID) {
-		var digits []string
-		for place, digit := range row.Guess {
+		var digits []board.Digit
+		for place := range len(row.Guess) {
 			if marks.At(place) == mark {
-				digits = append(digits, string(digit))
+				digits = append(digits, row.Guess.At(place))
 			}
 		}
 		if len(digits) > 0 {
-			list := With{"Digits": strings.Join(digits, ",\u00a0")}
+			list := With{"Digits": c.Digits(digits)}
 			sentences = append(sentences, c.N(sentence, len(digits), list))
 		}
 	}

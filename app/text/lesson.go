@@ -45,6 +45,14 @@ func (c *Catalog) Why(s course.Slide) (remarks []Remark) {
 	return append(remarks, Remark{Words: c.T("projector.narrows"), Rows: last})
 }
 
+// RightAnswer gives that of a slide's question.
+func (c *Catalog) RightAnswer(q course.Question) string {
+	if q.Picks() {
+		return c.T("projector.misfit", With{"Answer": c.Reply(q.Right)})
+	}
+	return c.T("projector.answer", With{"Answer": c.Reply(q.Right)})
+}
+
 // Reply spells one to a question: "1 and 4", or a number.
 func (c *Catalog) Reply(r course.Reply) string {
 	if r.Pick != "" {

@@ -196,7 +196,7 @@ func (r *Race) answer(order Event) error {
 		return nil
 	case k.Name != order.Name:
 		return ErrNotNow // it is no longer what the organiser saw
-	case k.Seat != "":
+	case k.Seat != "" && !order.Anew:
 		return r.take(Event{Kind: Reseat, Key: k.Seat, To: k.Key, From: k.From})
 	}
 	for _, s := range r.removed {

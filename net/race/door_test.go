@@ -89,6 +89,15 @@ func TestNoFloodTakesAPassedSeatAndOneBehindTheClassesAddressLeavesItAWayIn(t *t
 	w.audit()
 }
 
+func TestTheOrganiserLetsANamesakeThroughALockedDoor(t *testing.T) {
+	w := newWorld(t, Standard, "4271")
+	_, _, _ = w.comes(browser, "Sam"), w.do("lock", []string{"on"}), w.comes(browser, "sam")
+	err := w.step(Event{Kind: Admit, Key: "sam", Name: "Sam", Anew: true})
+	if runners := w.race.Overview().Runners; err != nil || len(runners) != 2 || runners[1].Name != "Sam (2)" {
+		t.Errorf("%+v, %v", runners, err)
+	}
+}
+
 func TestARemovedPlayerWhoIsLetBackInHasTheirPoints(t *testing.T) {
 	w := newWorld(t, Standard, "4271", "0586")
 	_, _, _, _ = w.comes(browser, "Ann"), w.do("start", nil), w.guess("Ann", "4271"), w.do("remove", []string{"Ann"})

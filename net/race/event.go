@@ -41,7 +41,7 @@ const (
 	Pass       Kind = "pass"        // Key, and the Name that was seen
 	Help       Kind = "help"        // Key, Aid
 	Restore    Kind = "restore"     // Key: undoes a Remove
-	Admit      Kind = "admit"       // the Key of a Knock, and the Name that was seen
+	Admit      Kind = "admit"       // the Key of a Knock, the Name that was seen, and Anew
 	TurnAway   Kind = "turn-away"   // the Key of a Knock
 )
 

@@ -53,8 +53,8 @@ func TestTheWorkbookHasARowForEachPupilAndNamesAsText(t *testing.T) {
 		t.Fatal(err)
 	}
 	pupils, _ := f.GetRows("Marks")
-	const want = `[[Name Points 2027-01-08 09:30 Points 2027-01-15 09:30 Total points Rounds played Cracked Guesses on average Skill] ` +
-		`[May 2   0 0 0] [Ann 0  0 1 0] [007   0 0 0] [Тихий "Бык"; Ox 3 3 6 2 2 1.00 100] [Bob 0 0 0 0 0] [=1+1  0 0 1 0]]`
+	const want = `[[Name Points 2027-01-08 09:30 Points 2027-01-15 09:30 Total points Rounds played Rounds cracked Guesses on average Skill] ` +
+		`[May 2   0 0 0] [Ann 0  0 1 0] [007   0 0 0] [Тихий "Бык"; Ox 3 3 6 2 2 1.00 100] [Bob 0 0 0 2 0] [=1+1  0 0 1 0]]`
 	if fmt.Sprint(pupils) != want {
 		t.Errorf("the marks are %v", pupils)
 	}

@@ -51,12 +51,14 @@ func pupilRows(t *text.Catalog, book marks.Book, skills map[lobby.Name][]int) []
 	for _, lesson := range book.Lessons {
 		head = append(head, dated(lesson.Started))
 	}
-	totals := headings(t, "sheet.all_points", "sheet.played", "sheet.cracked", "sheet.mean_guesses", "review.skill")
+	totals := headings(t,
+		"sheet.all_points", "sheet.played", "sheet.rounds_cracked", "sheet.mean_guesses", "review.skill",
+	)
 	rows := [][]cell{append(head, totals...)}
 	for _, pupil := range book.Rows {
 		row, total, skill := []cell{named(pupil.Name)}, pupil.Total, 0.0
 		for _, mark := range pupil.Lessons {
-			row = append(row, whole(mark.Points).when(mark.Seated))
+			row = append(row, whole(mark.Points).when(mark.Played > 0))
 		}
 		for _, each := range skills[pupil.Name] {
 			skill += float64(each) / float64(len(skills[pupil.Name]))

@@ -177,10 +177,10 @@ func (a *Area) seatChanged(was, e *racing.Entered) {
 		a.desk = views.Desk{}
 		return
 	}
+	if a.puzzling && a.Page() == shell.PagePuzzles && (e.Countdown > 0 || e.Playing() || e.Ended()) {
+		a.Open()
+	}
 	if e.Playing() && (e.Number != was.Number || !was.Phase.InRound()) {
-		if a.puzzling && a.Page() == shell.PagePuzzles {
-			a.Open()
-		}
 		a.desk, a.atControls = views.Desk{}, false
 		a.Chime(sound.Joined)
 		a.Notify(shell.NotifyRound)

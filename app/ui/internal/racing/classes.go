@@ -111,7 +111,8 @@ type classForm struct {
 	*Area
 
 	name, list *kit.Field
-	read       string // the list as it was last read
+	before     []lobby.Name // the list as it was
+	read       string       // the list as it was last read
 	pupils     []lobby.Name
 	refusal    error
 	tried      bool // to be saved
@@ -123,7 +124,7 @@ func (a *Area) editClass(c race.Class, lessons ...store.GameID) {
 	for _, pupil := range c.Pupils {
 		lines.WriteString(string(pupil) + "\n")
 	}
-	f, title := &classForm{Area: a, refusal: marks.ErrNoPupils}, text.ID("class.edit")
+	f, title := &classForm{Area: a, before: c.Pupils, refusal: marks.ErrNoPupils}, text.ID("class.edit")
 	if c.ID == "" {
 		c.ID, title = race.ClassID(fresh.Hash().String()[:16]), "class.new"
 	}
@@ -168,8 +169,21 @@ func (f *classForm) view() kit.View {
 		note = kit.Note(f.T.T("class.list_note"))
 	}
 	return kit.Column(8,
-		views.Labelled(f.Shell, "class.name", f.name), views.Labelled(f.Shell, "class.list", f.list), note,
+		views.Labelled(f.Shell, "class.name", f.name), views.Labelled(f.Shell, "class.list", f.list), f.caveat(), note,
 	)
+}
+
+// caveat says what saving would do that the organiser may not expect. It is nil if there is nothing.
+func (f *classForm) caveat() kit.View {
+	isGone := func(name lobby.Name) bool { return !slices.Contains(f.pupils, name) }
+	isFull := func(name lobby.Name) bool { return name.Len() >= lobby.MaxName && !slices.Contains(f.before, name) }
+	switch {
+	case slices.ContainsFunc(f.before, isGone):
+		return kit.Note(f.T.T("class.marks_stay")).In(look.Link)
+	case slices.ContainsFunc(f.pupils, isFull):
+		return kit.Note(f.T.N("class.cut", lobby.MaxName)).In(look.Link)
+	}
+	return nil
 }
 
 // keepClass makes a class of a race's players, with that race as its first lesson.

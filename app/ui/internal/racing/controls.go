@@ -23,7 +23,15 @@ func (a *Area) controls(o *racing.Organising) kit.View {
 	)
 	results := a.link("results", "race.results", func() { a.OpenResults(o.Record) })
 	end := a.link("end", "race.end", func() { a.askToEnd("race.end", func() {}) })
-	links := kit.Flow(14, end, kit.When(len(o.Record.Race.Rounds) > 0, results))
+	if e := a.now.Seat(); e != nil && e.Playing() {
+		results = a.link("to-table", "race.to_table", func() {
+			a.atControls = false
+			a.Unfocus()
+		})
+	} else if len(o.Record.Race.Rounds) == 0 {
+		results.Press = nil
+	}
+	links := kit.Flow(14, end, kit.When(results.Press != nil, results))
 	entrance := a.Entrance.Card(a.Pick(200, 134), a.Pick(kit.Value, kit.Detail))
 	side := kit.Column(a.Pick(10, 6), entrance, a.switches(o))
 	return kit.Column(a.Pick(12, 6), head, a.orders(o), kit.Grow(kit.Row(a.Pick(20, 16),

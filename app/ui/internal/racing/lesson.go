@@ -83,11 +83,10 @@ func (w wall) words(l *racing.Lesson, font float32) kit.View {
 	}
 	var lines []kit.View
 	if q := s.Question; q != nil {
-		answer := w.T.T("projector.answer", text.With{"Answer": w.T.Reply(q.Right)})
-		if !q.Picks() { // the words below say what was asked of those
+		if !q.Picks() { // the answer to a pick says what was asked
 			lines = append(lines, kit.Text{Words: w.T.Question(*q), Font: font * 0.65, Color: look.Muted})
 		}
-		lines = append(lines, kit.Text{Words: answer, Font: font, Bold: true, Color: look.Link})
+		lines = append(lines, kit.Text{Words: w.T.RightAnswer(*q), Font: font, Bold: true, Color: look.Link})
 	}
 	if s.Ends() {
 		secret := w.T.T("solo.secret") + ": " + string(s.Rows[len(s.Rows)-1].Guess)

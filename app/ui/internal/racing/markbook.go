@@ -83,7 +83,7 @@ func (s *markbook) View() kit.View {
 }
 
 // The widths of the table's columns.
-const nameColumn, lessonColumn, totalColumn = 190, 78, 84
+const nameColumn, lessonColumn, totalColumn = 190, 92, 84
 
 // table shows the latest lessons that fit, or those before them.
 func (s *markbook) table(book marks.Book, width float32) kit.View {
@@ -103,9 +103,14 @@ func (s *markbook) table(book marks.Book, width float32) kit.View {
 	))}
 	for i, g := range book.Lessons[from:to] {
 		day := func(g store.Game) string { return s.T.ShortDate(g.Started.Local()) }
-		when := day(g)
-		if i > 0 && when == day(book.Lessons[from+i-1]) {
-			when = s.T.TimeOfDay(g.Started.Local())
+		when, sameDay := day(g), 0
+		for _, earlier := range book.Lessons[:from+i+1] {
+			if day(earlier) == when && earlier.Started.Year() == g.Started.Year() {
+				sameDay++
+			}
+		}
+		if sameDay > 1 {
+			when += " (" + s.T.Number(sameDay) + ")"
 		}
 		head = append(head, kit.Sized(lessonColumn, 0, kit.Button{
 			ID: kit.ID("lesson." + strconv.Itoa(from+i)), Words: when, Style: kit.Link,
@@ -138,7 +143,7 @@ func (s *markbook) pupil(i int, row marks.Row, names float32, from, to int) kit.
 
 // mark is the points, over how many rounds were cracked of those played.
 func (s *markbook) mark(m marks.Mark) kit.View {
-	if !m.Seated {
+	if m.Played == 0 {
 		return kit.Text{Words: "–", Color: look.Muted, OneLine: true}.Centered()
 	}
 	cracked := kit.Caption(s.T.Number(m.Cracked)+" / "+s.T.Number(m.Played), kit.Tiny).Centered()

@@ -35,7 +35,7 @@ func (a *Area) clock(phase race.Phase, left time.Duration, font float32) kit.Vie
 // stage names the round that is on, or counts down to the next.
 func (a *Area) stage(round int, phase race.Phase, terms race.Terms, countdown time.Duration) string {
 	if countdown > 0 {
-		return a.T.T("race.get_ready") + " " + a.T.Number(secondsIn(countdown))
+		return a.T.T("race.starts_in", text.With{"Time": text.Minutes(countdown)})
 	}
 	return a.T.Stage(round, phase, terms)
 }

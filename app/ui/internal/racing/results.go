@@ -104,7 +104,7 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 	return kit.Column(a.Pick(12, 8),
 		kit.Row(12, back, kit.Grow(a.resultsHead(g)), class),
 		kit.Grow(kit.Row(a.Pick(22, 16), kit.Sized(a.Pick(340, 260), 0, left), kit.Grow(right))),
-		kit.Sized(0, 40, kit.Row(8, kit.When(len(r.Rounds) > 0, save), share, kit.Spring, buttons)),
+		kit.Sized(0, 40, kit.Row(8, kit.When(r.Organised && len(r.Rounds) > 0, save), share, kit.Spring, buttons)),
 	)
 }
 

@@ -54,12 +54,6 @@ func (a *Area) rosterHead(o *racing.Organising) kit.View {
 	if orders := newcomers(o); aside == nil && len(orders) > 1 {
 		aside = a.bulkButton(&a.roll.bulk, "race.let_all_in", orders)
 	}
-	if e := a.now.Seat(); aside == nil && e != nil && e.Playing() {
-		aside = kit.Button{ID: "to-table", Words: a.T.T("race.to_table"), Compact: true, Press: func() {
-			a.atControls = false
-			a.Unfocus()
-		}}
-	}
 	return kit.Row(8, kit.Grow(words), kit.When(aside != nil, kit.Align(1, 0.5, aside)))
 }
 
@@ -221,15 +215,18 @@ func (a *Area) rowButton(verb string, key race.Key, words text.ID, order race.Ev
 
 func (a *Area) knockRow(o *racing.Organising, k race.Knock) kit.View {
 	with, about, verb := text.With{"Alias": a.T.Player(k.Alias)}, text.ID("race.knock_seat"), text.ID("race.give_back")
+	fill, namesake := look.Active, admission(k)
+	namesake.Anew = true
 	switch {
 	case k.Seat == "":
 		about, verb = "race.knock_new", "race.let_in"
 	case !o.Away[k.Seat]:
-		about = "race.knock_used"
+		about, fill = "race.knock_used", look.Urgent
 	}
+	anew := a.iconButton("anew", k.Key, k.Name, look.IconPlus, "race.let_in_anew", func() { a.order(namesake) })
 	refuse := func() { a.order(race.Event{Kind: race.TurnAway, Key: k.Key}) }
-	return a.line(look.Active, nil, a.named(k.Name, kit.Body), kit.Note(a.T.T(about, with)),
-		a.rowButton("admit", k.Key, verb, admission(k)),
+	return a.line(fill, nil, a.named(k.Name, kit.Body), kit.Note(a.T.T(about, with)),
+		a.rowButton("admit", k.Key, verb, admission(k)), kit.When(k.Seat != "", anew),
 		a.iconButton("refuse", k.Key, k.Name, look.IconCross, "race.turn_away", refuse),
 	)
 }

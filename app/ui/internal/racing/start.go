@@ -33,7 +33,7 @@ func (a *Area) start() kit.View {
 		kit.Head(a.T.T("race.organise"), kit.Subheading), views.RulesForm(a.Shell, board.AllLengths, &t.Rules),
 		views.Stepper(a.Shell, "race.round_count", "", a.T.Number(t.Rounds), addRounds),
 		views.TimeStepper(a.Shell, "race.round_time", "", &t.Clock, roundTimes...),
-		kit.Row(8, kit.Grow(kit.Align(0, 0.5, summary)), a.link("options", "solo.change", a.askOptions)),
+		kit.Row(8, kit.Grow(kit.Align(0, 0.5, summary)), a.link("options", "race.more", a.askOptions)),
 		kit.Sized(0, a.Pick(44, 40), open),
 	))
 	printing := kit.Button{ID: "print", Words: a.T.T("worksheet.print"), Icon: look.IconFile, Style: kit.Outlined}

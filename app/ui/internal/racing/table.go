@@ -133,6 +133,9 @@ func (a *Area) table(e *racing.Entered) kit.View {
 	foot := a.leaveButton()
 	if e.Own {
 		foot = kit.Button{ID: "to-controls", Words: a.T.T("race.to_controls"), Press: func() { a.atControls = true }}
+		if o := a.now.Organising; o != nil && len(o.Waiting()) > 0 {
+			foot.Style, foot.Words = kit.Primary, a.T.N("projector.waiting", len(o.Waiting()))
+		}
 	}
 	var above kit.View
 	if mine := race.StandingOf(e.Name, e.Standings); mine.Points > 0 {
@@ -196,6 +199,8 @@ func (a *Area) news(e *racing.Entered) kit.View {
 	switch {
 	case e.Refusal != "":
 		headline, detail = a.T.Refusal(e.Refusal), ""
+	case e.Countdown > 0:
+		headline, detail, card.Fill = a.T.T("race.get_ready"), a.T.Aim(e.Terms.Rules), look.Active
 	case e.Phase == "":
 		headline, detail = a.T.T("banner.joining", text.With{"Name": a.T.Short(e.Organiser.Name, 16)}), ""
 	case round.Rows.Cracked():
