@@ -140,7 +140,7 @@ func seatAtOnce(tb testing.TB) time.Duration {
 	if tb.Failed() {
 		tb.FailNow()
 	}
-	_, err := class[0].Await(ctx, func(s web.State) bool { return s.MaySend })
+	_, err := class[0].Await(ctx, func(s web.State) bool { return s.View == web.ViewCountdown || s.MaySend })
 	check(tb, err)
 	return time.Since(began)
 }

@@ -171,20 +171,21 @@ func (f *feeds) sightNow(seat *feed) race.Sight {
 	return sight
 }
 
-// look returns what a browser has of the race, and a channel that is closed when there is more.
-func (f *feeds) look(key race.Key) (overall, feed) {
+// look returns what a browser has of the race, with a channel that is closed when there is more. They are copies.
+// As values they would double the stack of each poll that waits.
+func (f *feeds) look(key race.Key) (*overall, *feed) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	seat := f.seats[key]
+	all, seat := new(f.overall), f.seats[key]
 	if seat == nil {
-		return f.overall, feed{refusal: race.ErrNoSeat, stale: f.door}
+		return all, &feed{refusal: race.ErrNoSeat, stale: f.door}
 	}
-	now := *seat
+	now := new(*seat)
 	now.sight = f.sightNow(seat)
 	if l := f.overall.lesson; l != nil {
 		now.reply = f.quiz[l.At][key]
 	}
-	return f.overall, now
+	return all, now
 }
 
 // mark changes a browser's feed, if it has one.

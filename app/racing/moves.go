@@ -44,18 +44,11 @@ func (f *feeds) Play(v web.Visitor, m web.Move) error {
 func (f *feeds) take(v web.Visitor, m web.Move) error {
 	key, name := browserKey(v.Browser), lobby.CleanName(m.Name)
 	all, seat := f.look(key)
-	from := race.Origin{Address: v.From.String()}
-	join := race.Event{Kind: race.Joins, Key: key, From: from, Name: name, Alias: v.Alias}
-	if name != v.Alias { // one in the browser's own language, or the same each week, would give the player away
-		join.Alias = lobby.Name(f.organiser.venue.Texts.NewName(fresh.Random()))
-	}
 	switch m.Act {
 	case web.Join:
-		join.Anew = name == v.Alias // two browsers may be offered the same
-		return f.organiser.play(join)
+		return f.join(v, name, name == v.Alias) // two browsers may be offered the same
 	case joinAnew:
-		join.Name, join.Anew = seat.knock.Name, true
-		return f.organiser.play(join)
+		return f.join(v, seat.knock.Name, true)
 	case web.Rename:
 		return f.organiser.play(race.Event{Kind: race.Mends, Key: key, Name: name})
 	case web.Guess:
@@ -77,6 +70,17 @@ func (f *feeds) take(v web.Visitor, m web.Move) error {
 	return race.ErrNotNow // it was meant for another game
 }
 
+func (f *feeds) join(v web.Visitor, name lobby.Name, anew bool) error {
+	alias := v.Alias
+	if name != alias { // one in the browser's own language, or the same each week, would give the player away
+		alias = lobby.Name(f.organiser.venue.Texts.NewName(fresh.Random()))
+	}
+	from := race.Origin{Address: v.From.String()}
+	return f.organiser.play(race.Event{
+		Kind: race.Joins, Key: browserKey(v.Browser), From: from, Name: name, Alias: alias, Anew: anew,
+	})
+}
+
 func (f *feeds) guess(key race.Key, n race.Notice, m web.Move) error {
 	number, ours := strings.CutPrefix(string(m.Board), n.ID.String()+"-")
 	round, err := strconv.Atoi(number)
@@ -94,7 +98,7 @@ func (f *feeds) guess(key race.Key, n race.Notice, m web.Move) error {
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
-func (f *feeds) leave(key race.Key, seat feed) error {
+func (f *feeds) leave(key race.Key, seat *feed) error {
 	if seat.seated() && !seat.mayLeave {
 		return race.ErrNotNow
 	}

@@ -16,7 +16,7 @@ import (
 func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
 	f.noteAddress(browserKey(v.Browser), v.Local)
 	all, seat := f.look(browserKey(v.Browser))
-	t, n := v.T, all.notice
+	t, n := v.T, &all.notice
 	s := web.State{
 		Priority: web.Priority{Urgency: web.Current, Since: f.started},
 		Kind:     web.KindRace,
@@ -50,9 +50,9 @@ func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
 }
 
 // boardOf names the last round to have begun.
-func boardOf(n race.Notice) web.BoardID { return web.BoardID(fmt.Sprintf("%s-%d", n.ID, n.Round)) }
+func boardOf(n *race.Notice) web.BoardID { return web.BoardID(fmt.Sprintf("%s-%d", n.ID, n.Round)) }
 
-func (f *feeds) showDoor(s *web.State, t *text.Catalog, n race.Notice, seat feed) {
+func (f *feeds) showDoor(s *web.State, t *text.Catalog, n *race.Notice, seat *feed) {
 	s.View, s.MayRename, s.Names, s.Subtitle = web.ViewDoor, true, f.class.Pupils, string(f.class.Name)
 	s.AsksFirst = len(s.Names) > 0 // a school's tablet has another pupil each lesson
 	if n.MadeUp {
@@ -82,8 +82,8 @@ func (f *feeds) showKnock(s *web.State, t *text.Catalog, k race.Knock) {
 	}
 }
 
-func (f *feeds) showSeat(s *web.State, t *text.Catalog, all overall, seat feed) {
-	sight, round, terms := seat.sight, seat.sight.Round, all.notice.Terms
+func (f *feeds) showSeat(s *web.State, t *text.Catalog, all *overall, seat *feed) {
+	sight, round, terms := &seat.sight, &seat.sight.Round, all.notice.Terms
 	s.Me = web.PersonOf(cmp.Or(sight.Real, sight.Name), sight.Name) // as the projector colours it
 	s.Rules, s.Subtitle = round.Aid.Rules(terms.Rules), t.Stage(round.Number, sight.Phase, terms)
 	s.MayRename, s.MayLeave = seat.mayRename, seat.mayLeave
@@ -114,7 +114,7 @@ func (f *feeds) showSeat(s *web.State, t *text.Catalog, all overall, seat feed) 
 	}
 }
 
-func showRound(s *web.State, t *text.Catalog, seat feed) {
+func showRound(s *web.State, t *text.Catalog, seat *feed) {
 	s.View, s.MaySend = web.ViewPlaying, seat.sight.Phase == race.Running
 	if !s.MaySend {
 		s.Status, s.NotNow, s.Alarm = t.Refusal(race.ErrPaused), t.Refusal(race.ErrPaused), true
@@ -125,7 +125,7 @@ func showRound(s *web.State, t *text.Catalog, seat feed) {
 }
 
 // showNews is for a player who has nothing to guess.
-func showNews(s *web.State, t *text.Catalog, all overall, seat feed) {
+func showNews(s *web.State, t *text.Catalog, all *overall, seat *feed) {
 	sight, round := seat.sight, seat.sight.Round
 	if round.Secret != "" && !round.Missed {
 		s.Mine.Reveal = &web.Reveal{Label: t.T("solo.secret"), Code: round.Secret}

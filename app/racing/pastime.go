@@ -42,9 +42,9 @@ func puzzleBoard(n race.Notice, p pastime) web.BoardID {
 }
 
 // showPastime offers puzzles to a player who is done, or shows the one that they have taken.
-func (f *feeds) showPastime(s *web.State, t *text.Catalog, all overall, p pastime) {
+func (f *feeds) showPastime(s *web.State, t *text.Catalog, all *overall, p pastime) {
 	next := web.Button{Label: t.T("phone.puzzle_offer"), Act: takePuzzle, Primary: true}
-	switch taken := p.board == boardOf(all.notice); {
+	switch taken := p.board == boardOf(&all.notice); {
 	case taken && p.open:
 		s.View, s.Board, s.MaySend = web.ViewPlaying, puzzleBoard(all.notice, p), true
 		s.Rules, s.Mine = all.notice.Terms.Rules, &web.Side{Rows: f.puzzleOf(p).Rows}

@@ -82,9 +82,9 @@ func replyIn(code board.Code, q *course.Question) (r course.Reply) {
 }
 
 // slideBoard names a lesson's slide.
-func slideBoard(all overall) web.BoardID {
+func slideBoard(all *overall) web.BoardID {
 	l := all.lesson
-	return web.BoardID(fmt.Sprint(boardOf(all.notice), "-", l.Slides[len(l.Slides)-1].Counts, "-", l.At))
+	return web.BoardID(fmt.Sprint(boardOf(&all.notice), "-", l.Slides[len(l.Slides)-1].Counts, "-", l.At))
 }
 
 // answer takes a phone's reply to the question that is open. A later one takes its place.
@@ -92,7 +92,7 @@ func (f *feeds) answer(key race.Key, m web.Move) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	l, seat := f.overall.lesson, f.seats[key]
-	if l == nil || l.Solved || m.Board != slideBoard(f.overall) || seat == nil || !seat.seated() {
+	if l == nil || l.Solved || m.Board != slideBoard(&f.overall) || seat == nil || !seat.seated() {
 		return race.ErrNotNow
 	}
 	q := l.Slide().Question
@@ -110,7 +110,7 @@ func (f *feeds) answer(key race.Key, m web.Move) error {
 }
 
 // showLesson shows the slide that the room sees, with its question or with the player's own result.
-func showLesson(s *web.State, t *text.Catalog, all overall, seat feed) {
+func showLesson(s *web.State, t *text.Catalog, all *overall, seat *feed) {
 	l := all.lesson
 	slide := l.Slide()
 	s.View, s.Board, s.Rules, s.Mine = web.ViewLesson, slideBoard(all), slide.Rules, &web.Side{Rows: slide.Rows}

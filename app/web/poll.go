@@ -15,7 +15,7 @@ import (
 // An offer is what one game would show a browser.
 type offer struct {
 	game  Game
-	state State
+	state *State
 	stale <-chan struct{}
 }
 
@@ -30,7 +30,7 @@ func (s *Site) offersTo(v *visit) offers {
 	all, visitor := offers{changed: changed}, v.visitor()
 	for _, game := range games {
 		state, stale := game.Show(visitor)
-		all.list = append(all.list, offer{game: game, state: state, stale: stale})
+		all.list = append(all.list, offer{game: game, state: &state, stale: stale})
 	}
 	slices.SortFunc(all.list, func(a, b offer) int {
 		first, second := a.state.Priority, b.state.Priority
@@ -41,7 +41,7 @@ func (s *Site) offersTo(v *visit) offers {
 		)
 	})
 	isRaceOn := func(o offer) bool { return o.state.Kind == KindRace && o.state.Priority.Urgency == Current }
-	switch shown := &all.list[0].state; {
+	switch shown := all.list[0].state; {
 	case !slices.ContainsFunc(all.list[1:], isRaceOn):
 	case shown.View == ViewEnding:
 		shown.Status, shown.Buttons, shown.Requests = v.t.T("phone.race_next"), nil, nil // another duel would miss it
@@ -53,7 +53,7 @@ func (s *Site) offersTo(v *visit) offers {
 
 // shown returns the state that has the page, with its Version.
 func (o offers) shown() State {
-	state := o.list[0].state
+	state := *o.list[0].state
 	still := state
 	still.Clocks = slices.Clone(state.Clocks)
 	for i, clock := range still.Clocks {
