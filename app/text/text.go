@@ -4,6 +4,7 @@ package text
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 	"github.com/jeandeaual/go-locale"
@@ -43,11 +44,24 @@ type Catalog struct {
 	company   *company // nil if no player need be told from another
 }
 
+// loaded has each language's texts once they are first needed, so that the window and the page share them.
+var loaded = map[Language]func() *Catalog{}
+
+func init() {
+	for _, l := range Languages {
+		loaded[l] = sync.OnceValue(func() *Catalog { return load(l) })
+	}
+}
+
 // In returns the texts of a language.
 func In(l Language) *Catalog {
 	if !slices.Contains(Languages, l) {
 		l = system()
 	}
+	return new(*loaded[l]())
+}
+
+func load(l Language) *Catalog {
 	bundle := i18n.NewBundle(language.MustParse(string(l)))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	if _, err := bundle.LoadMessageFileFS(assets.Lang, "lang/"+string(l)+".toml"); err != nil {

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"html/template"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,30 +18,21 @@ import (
 //go:embed page/*.html
 var markup embed.FS
 
-// Nothing is parsed before a visit needs it, since most runs of the program have none.
-var (
-	templates = sync.OnceValue(func() *template.Template {
-		return template.Must(template.ParseFS(markup, "page/*.html"))
-	})
-	catalogs = map[text.Language]func() *text.Catalog{}
-)
-
-func init() {
-	for _, l := range text.Languages {
-		catalogs[l] = sync.OnceValue(func() *text.Catalog { return text.In(l) })
-	}
-}
+// templates are not parsed before a visit needs them, since most runs of the program have none.
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(markup, "page/*.html"))
+})
 
 // textsFor returns those of the first language that the browser asks for and the program speaks.
 func textsFor(r *http.Request) *text.Catalog {
 	tags, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")) // with none, English
 	for _, tag := range tags {
 		base, _ := tag.Base()
-		if catalog := catalogs[text.Language(base.String())]; catalog != nil {
-			return catalog()
+		if l := text.Language(base.String()); slices.Contains(text.Languages, l) {
+			return text.In(l)
 		}
 	}
-	return catalogs[text.English]()
+	return text.In(text.English)
 }
 
 // A document is what every template has: the texts, the icons and the files.
