@@ -81,6 +81,7 @@ func (o *organiser) publish() {
 	}
 	for _, k := range shown.Knocks {
 		shown.Away[k.Key] = !o.presence(k.Key).connected
+		idle[k.Key] = shown.Away[k.Key]
 	}
 	o.core.Attend(idle)
 	r.update(func() { r.show(shown) })

@@ -131,7 +131,13 @@ func (r *Race) waitsForAbsent() (waits bool) {
 		}
 		waits = true
 	}
-	return waits
+	return waits && !slices.ContainsFunc(r.knocks, r.holdsRound)
+}
+
+// holdsRound reports whether a player is at the door, and asks for a seat that has guesses left.
+func (r *Race) holdsRound(k Knock) bool {
+	s := r.byKey[k.Seat]
+	return s != nil && !r.away[k.Key] && r.isGuessing(s)
 }
 
 func (r *Race) closeRound() {
