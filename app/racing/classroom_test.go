@@ -296,3 +296,15 @@ func TestAHiddenPlaceIsNotOnItsOwnPlayersPageEither(t *testing.T) {
 		t.Errorf("Bob sees %+v", s)
 	}
 }
+
+func TestTheWarmUpsSecretIsExplainedToOneWhoMadeNoGuess(t *testing.T) {
+	c := newLesson5B(t)
+	ann := c.seated("Ann")
+	check(t, c.Order(race.Event{Kind: race.WarmUp}, race.Event{Kind: race.EndRound}))
+	if s := ann.sees(); s.Mine.Reveal == nil || !strings.Contains(s.Detail, "warm-up") {
+		t.Errorf("Ann sees %+v", s)
+	}
+	if s := c.seated("Bob").sees(); s.Headline != "You are in!" || s.Mine != nil && s.Mine.Reveal != nil {
+		t.Errorf("Bob, who came after it, sees %+v", s)
+	}
+}

@@ -118,7 +118,7 @@ func (c *Catalog) RaceNews(
 		total = c.Placing(mine, players) + Dot + total
 	}
 	switch {
-	case phase == race.Gathering && len(r.Rows) == 0:
+	case phase == race.Gathering && (r.Missed || !r.Begun()):
 		return c.T("race.in"), c.T("race.starts_soon") + " " + c.Scoring(t)
 	case phase == race.Over && mine.Leads():
 		return c.T("race.you_won"), total
