@@ -71,7 +71,8 @@ func playOldestModes(w *window) {
 	w.enter(string(today.Secret()))
 	w.sees("You won")
 
-	w.click("rail.archive", fmt.Sprint("day.", today-1))
+	w.click("rail.archive")
+	w.openYesterday(today - 1)
 	w.enter(miss((today - 1).Secret()))
 	w.sees("24 guesses left")
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"bullpen/app/store"
+	"bullpen/app/ui/kit"
 	"bullpen/board"
 	"bullpen/board/puzzle"
 	"bullpen/board/solo"
@@ -201,12 +202,21 @@ func TestALinkGoesToTheRunningWindowAndWaitsForItsDuel(t *testing.T) {
 	w.sees("Daily #")
 }
 
+// openYesterday clicks its date in the calendar, which on the first of a month may show the month after it.
+func (w *window) openYesterday(yesterday solo.Day) {
+	w.tb.Helper()
+	if w.find("day.").ID == kit.ID(fmt.Sprint("day.", yesterday+1)) {
+		w.click("month.back")
+	}
+	w.click(fmt.Sprint("day.", yesterday))
+}
+
 func TestAnArchiveGameOutlivesAKill(t *testing.T) {
 	h := alone(t)
 	day := steadyDay(t) - 1
 	w := h.open()
-	cell := fmt.Sprint("day.", day)
-	w.click("rail.today", cell)
+	w.click("rail.today")
+	w.openYesterday(day)
 	w.enter(miss(day.Secret()))
 	w.sees("24 guesses left")
 
