@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -98,7 +97,9 @@ func tables() map[string]table {
 				s.until(func() bool { return s.now.Table.MyTurn() })
 			},
 			guesses: func(s *stage) int {
-				return strings.Count(fmt.Sprint(storedDuel(s).Saved.Receipt.Events), "9876")
+				state, err := storedDuel(s).Saved.Receipt.Verify()
+				check(s.tb, err)
+				return state.Match.Players[s.now.Table.Me].Guesses()
 			},
 			notes: func(s *stage) notepad.Pad { return storedDuel(s).Game.Notes },
 		},
