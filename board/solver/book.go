@@ -49,6 +49,19 @@ func appendNode(b book, leading class, guess code) book {
 	return append(binary.BigEndian.AppendUint32(b, uint32(leading)<<24|uint32(number)), 0, 0)
 }
 
+// record appends the book of a strategy, which chooses the guess for each set of candidates.
+func (s *space) record(b book, leading class, set []code, choose func([]code) code) book {
+	start, guess := len(b), choose(set)
+	b = appendNode(b, leading, guess)
+	for _, p := range split(s.Rules, set, guess) {
+		if len(p.set) > 2 {
+			b = s.record(b, p.class, p.set, choose)
+		}
+	}
+	b[start:].seal()
+	return b
+}
+
 // seal notes that the node at the start of b has all the rest as its subtree.
 func (b book) seal() { binary.BigEndian.PutUint16(b[4:], uint16(len(b)/nodeSize)) }
 

@@ -13,7 +13,7 @@ import (
 func Exhaust(r board.Rules) (content []byte, total int) {
 	x := newExhaustion(r)
 	total = x.solve(x.setOf(x.codes), 0, math.MaxInt32)
-	return x.write(nil, 0, x.codes), total
+	return x.record(nil, 0, x.codes, func(set []code) code { return x.known[x.setOf(set)].guess }), total
 }
 
 func newExhaustion(r board.Rules) *exhaustion {
@@ -147,16 +147,4 @@ func (x *exhaustion) after(codes []code, guess code, tried uint, limit int) int 
 		total += x.solve(parts[i], tried, limit-total)
 	}
 	return total
-}
-
-func (x *exhaustion) write(b book, leading class, codes []code) book {
-	start, guess := len(b), x.known[x.setOf(codes)].guess
-	b = appendNode(b, leading, guess)
-	for _, p := range split(x.Rules, codes, guess) {
-		if len(p.set) > 2 {
-			b = x.write(b, p.class, p.set)
-		}
-	}
-	b[start:].seal()
-	return b
 }

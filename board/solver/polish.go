@@ -19,7 +19,10 @@ func (s *space) polish(b, rough book, set []code) book {
 	if len(set) <= s.small() {
 		e := s.endgame(set)
 		if _, total := e.fewest(e.all()); total < s.replay(rough, set) {
-			return e.write(b, class(rough[0]), set)
+			return s.record(b, class(rough[0]), set, func(part []code) code {
+				guess, _ := e.fewest(e.pick(part))
+				return guess
+			})
 		}
 		return append(b, rough...)
 	}
@@ -28,20 +31,6 @@ func (s *space) polish(b, rough book, set []code) book {
 	for _, p := range split(s.Rules, set, rough.guess(s.Digits)) {
 		if len(p.set) > 2 {
 			b = s.polish(b, rough.after(p.class), p.set)
-		}
-	}
-	b[start:].seal()
-	return b
-}
-
-// write appends an optimal book for some of the candidates.
-func (e *endgame) write(b book, leading class, set []code) book {
-	start := len(b)
-	guess, _ := e.fewest(e.pick(set))
-	b = appendNode(b, leading, guess)
-	for _, p := range split(e.Rules, set, guess) {
-		if len(p.set) > 2 {
-			b = e.write(b, p.class, p.set)
 		}
 	}
 	b[start:].seal()
