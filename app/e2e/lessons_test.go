@@ -198,25 +198,31 @@ func secondLesson(teacher *window, zofia, may *phone) {
 
 // checkMarks saves the class's workbook, which must have one row for each pupil.
 func checkMarks(teacher *window) {
-	tb := teacher.tb
 	teacher.lacks("Close")
 	teacher.click("class")
 	teacher.sees("3 pupils · 2 races")
-	teacher.click("save")
-	teacher.write("5b.xlsx")
-	teacher.press("Return")
-	teacher.sees("Saved")
-	book, err := excelize.OpenFile(filepath.Join(teacher.home, "5b.xlsx"))
-	check(tb, err)
-	rows, err := book.GetRows("Marks")
-	check(tb, errors.Join(err, book.Close()))
+	rows := teacher.saveWorkbook("5b.xlsx", "Marks")
 	var got []string
 	for _, row := range rows[1:] {
 		got = append(got, strings.Join(row[:6], "|"))
 	}
 	if want := []string{"Zofia|1|2|3|2|2", "May 2|2|0|2|2|1", "Аня Ким|||0|0|0"}; !slices.Equal(got, want) {
-		tb.Errorf("the marks are %q", rows)
+		teacher.tb.Errorf("the marks are %q", rows)
 	}
+}
+
+// saveWorkbook saves what the page offers under a name, and returns the rows of one sheet.
+func (w *window) saveWorkbook(name, sheet string) [][]string {
+	w.tb.Helper()
+	w.click("save")
+	w.write(name)
+	w.press("Return")
+	w.sees("Saved")
+	book, err := excelize.OpenFile(filepath.Join(w.home, name))
+	check(w.tb, err)
+	rows, err := book.GetRows(sheet)
+	check(w.tb, errors.Join(err, book.Close()))
+	return rows
 }
 
 func TestARemovedPlayersNewKeyWaitsWhileAnotherMachineGetsIn(t *testing.T) {

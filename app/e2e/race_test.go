@@ -13,8 +13,6 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/xuri/excelize/v2"
-
 	"bullpen/app/store"
 	"bullpen/app/web"
 	"bullpen/board"
@@ -221,19 +219,12 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 
 	native.click("done", "rail.history", "game.", "round.1")
 	native.sees("Race, round 1", "Skill")
-	teacher.click("save")
-	teacher.write("results.xlsx")
-	teacher.press("Return")
-	teacher.sees("Saved")
-	file, err := excelize.OpenFile(filepath.Join(laptop.home, "results.xlsx"))
-	check(t, err)
-	rows, err := file.GetRows("Rounds")
-	check(t, file.Close())
+	rows := teacher.saveWorkbook("results.xlsx", "Rounds")
 	has := func(start ...string) bool {
 		return slices.ContainsFunc(rows, func(row []string) bool { return slices.Equal(row[1:1+len(start)], start) })
 	}
-	if err != nil || len(rows) != 9 || !has("1", pupil, "3") || !has("2", pupil, "2") || !has("1", "Bob", "1") || !has("2", "Bob", "1") {
-		t.Errorf("the file is %q, %v", rows, err)
+	if len(rows) != 9 || !has("1", pupil, "3") || !has("2", pupil, "2") || !has("1", "Bob", "1") || !has("2", "Bob", "1") {
+		t.Errorf("the file is %q", rows)
 	}
 	for _, bot := range bots {
 		g := bot.games()[0]
