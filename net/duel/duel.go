@@ -122,11 +122,15 @@ func (d *Duel) Step(now Instant, in Input) (Output, error) {
 	d.out, d.fresh, d.level = Output{Kept: len(d.events)}, nil, false
 	unheard, _ := in.(Unheard)
 	d.advance(now, unheard.Span)
+	wasSettled := d.settled()
 	err := in.play(d)
 	d.resolveDoubt()
 	d.react() // before hear, so that an end is judged on the outage that it broke
 	if d.level {
 		d.hear()
+	}
+	if m, ok := in.(Message); ok && err == nil && !wasSettled && d.settled() {
+		d.takeLeave(m)
 	}
 	d.push()
 	d.out.Wake = d.wake()
@@ -202,6 +206,9 @@ func (d *Duel) makeMove(e Event) error {
 }
 
 func (d *Duel) ended() bool { return d.logs[d.me].end != "" }
+
+// settled reports whether I have ended the duel, and neither log has an event still to come.
+func (d *Duel) settled() bool { return d.ended() && d.state().Settled }
 
 // write signs an event and adds it to my log.
 func (d *Duel) write(e Event) error {

@@ -123,6 +123,14 @@ func (d *Duel) mend(theirs [2]Head) {
 	}
 }
 
+// takeLeave answers the message that has settled the duel with the events that its sender lacks, as a heartbeat
+// is answered. One who is settled may hang up before the next of those comes.
+func (d *Duel) takeLeave(last Message) {
+	if len(last.Events) > 0 {
+		d.mend(last.Heads)
+	}
+}
+
 // push sends what I have just written, and the heartbeat if it is due.
 func (d *Duel) push() {
 	d.send(d.fresh)

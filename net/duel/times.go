@@ -191,7 +191,7 @@ func (d *Duel) forfeitAfter() time.Duration { return d.pact.Terms.Grace.Duration
 func (d *Duel) wasAbsent() bool { return d.Times.Absence >= d.forfeitAfter() }
 
 func (d *Duel) wake() time.Duration {
-	if d.ended() && (d.disowned || d.state().Settled) {
+	if d.ended() && d.disowned || d.settled() {
 		return 0
 	}
 	next := d.Times.Beat + beatEvery
