@@ -200,6 +200,22 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 	}
 }
 
+func TestEndingARoundWarnsOfPointsOnlyIfItHasAny(t *testing.T) {
+	s := newStage(t)
+	s.organise()
+	ends := func(round race.Kind, warning string) {
+		t.Helper()
+		check(t, s.player.Racing.Order(race.Event{Kind: round}))
+		s.until(func() bool { return s.now.Organising.Phase.InRound() })
+		s.click("end-round")
+		s.shows(warning)
+		s.click("dialog.confirm")
+		s.until(func() bool { return !s.now.Organising.Phase.InRound() })
+	}
+	ends(race.WarmUp, "The warm-up does not count.")
+	ends(race.Start, "get no points")
+}
+
 func TestNoPageStartsADuelDuringARaceAndSaysSoAtTheFirstClick(t *testing.T) {
 	s := newStage(t)
 	s.organise()

@@ -93,6 +93,9 @@ func (a *Area) endRound(o *racing.Organising) kit.Button {
 		Title: "race.end_round_title", Body: a.Says("race.end_round_body"),
 		Dismiss: "dialog.cancel", Confirm: "race.end_round",
 	}
+	if o.Round == 0 {
+		question.Body = a.Says("race.end_warm_up_body")
+	}
 	end := func() {
 		now := a.now.Organising
 		if now != nil && now.Phase.InRound() && now.Round == o.Round { // it may have ended meanwhile
