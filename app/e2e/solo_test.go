@@ -81,7 +81,8 @@ func TestTheDailyOutlivesAKillAndIsShared(t *testing.T) {
 		t.Errorf("solo play has network sockets:\n%s", sockets)
 	}
 	w.enter(string(secret))
-	w.sees("You won", "Cracked in 2 guesses", "Streak: 1 day", "Next number at 21:00", "Removed 5,031")
+	next := (today + 1).Start().Local().Format("15:04")
+	w.sees("You won", "Cracked in 2 guesses", "Streak: 1 day", "Next number at "+next, "Removed 5,031")
 
 	w = w.revive()
 	w.sees("The solver needs", "Cracked it", "Puzzle of the day")
