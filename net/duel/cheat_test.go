@@ -22,10 +22,10 @@ const (
 	stalling         trick = "stalling"          // stays in touch, and never flags or ends
 	peeking          trick = "peeking"           // never ends, and guesses any secret that it is shown
 	flaggingBack     trick = "flagging-back"     // answers the opponent's end with a flag of its own
-	earlyGrace       trick = "early-grace"       // ends for the grace after 3 s of silence
+	earlyGrace       trick = "early-grace"       // ends for the grace as soon as there is an outage
 	drawnOutage      trick = "drawn-outage"      // keeps silent after an outage until the grace is over
 	lateGuess        trick = "late-guess"        // never ends, and guesses right 10 s after the opponent has
-	slowBeats        trick = "slow-beats"        // on its turn, speaks every 4 s, and never flags
+	slowBeats        trick = "slow-beats"        // on its turn, speaks just after an outage has begun, and never flags
 	rareBeats        trick = "rare-beats"        // on its turn, speaks just often enough for the grace, and never moves
 	disowning        trick = "disowning"         // has no record of the duel once it is to guess
 	forking          trick = "forking"           // plays fair, and afterwards signs an end from before the lot
@@ -54,7 +54,7 @@ type cheat struct {
 
 func (c *cheat) step(d *Duel, in Input) Output {
 	d.out, d.fresh = Output{}, nil
-	if d.drawn() && c.now-c.heard >= quietAfter {
+	if d.drawn() && c.now-c.heard >= d.Times.Pace.Link.quietAfter() {
 		c.abuseOutage(d)
 	}
 	switch in := in.(type) {
@@ -69,6 +69,8 @@ func (c *cheat) step(d *Duel, in Input) Output {
 		}
 	case Resign:
 		_ = d.write(Event{Kind: kindEnd, Cause: causeResign})
+	case Hail:
+		_ = in.play(d)
 	default:
 		d.beat()
 	}
@@ -89,7 +91,11 @@ func (c *cheat) abuseOutage(d *Duel) {
 
 // holdBack keeps the cheat silent when that suits it.
 func (c *cheat) holdBack(d *Duel) {
-	gap := map[trick]time.Duration{slowBeats: 4 * time.Second, rareBeats: d.pact.Terms.Grace.Duration() + 3*time.Second}[c.trick]
+	pace := d.Times.Pace.Link
+	gap := map[trick]time.Duration{
+		slowBeats: pace.quietAfter() + time.Second,
+		rareBeats: d.pact.Terms.Grace.Duration() + pace.overtime() - 2*time.Second,
+	}[c.trick]
 	switch {
 	case c.hiding && !d.ended():
 		d.out.Send = nil

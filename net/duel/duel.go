@@ -62,7 +62,7 @@ type Output struct {
 	Wake time.Duration
 }
 
-// An Input is one of Tick, Unheard, Hail, Link, Ready, Guess, Resign, Unknown and Message.
+// An Input is one of Tick, Unheard, Hail, Link, CutOff, Ready, Guess, Resign, Unknown and Message.
 type Input interface{ play(*Duel) error }
 
 type (
@@ -70,10 +70,13 @@ type (
 	Tick struct{}
 	// Unheard is a Tick after a pause in the steps. For the first Span of that pause I was there, and had my link.
 	Unheard struct{ Span time.Duration }
-	// Hail says that there is a new connection to the opponent.
-	Hail struct{}
+	// Hail says that there is a new connection to the opponent, and at what pace.
+	Hail struct{ Pace Pace }
 	// Link says whether my own network link is up.
 	Link struct{ Up bool }
+	// CutOff says that my link will carry no more, through nobody's fault. It ends the duel as an outage would, so
+	// that neither my clock nor my leaving can lose it.
+	CutOff struct{}
 	// Ready commits to a secret. The salt must be fresh and random.
 	Ready struct {
 		Secret board.Code
@@ -141,7 +144,8 @@ func (Tick) play(*Duel) error { return nil }
 
 func (Unheard) play(*Duel) error { return nil }
 
-func (Hail) play(d *Duel) error {
+func (in Hail) play(d *Duel) error {
+	d.Times.Pace.take(in.Pace)
 	d.out.Save = d.out.Save || !d.ended()
 	d.beat()
 	return nil
@@ -149,6 +153,13 @@ func (Hail) play(d *Duel) error {
 
 func (in Link) play(d *Duel) error {
 	d.offline = !in.Up
+	return nil
+}
+
+func (CutOff) play(d *Duel) error {
+	if !d.ended() {
+		d.owe(Event{Kind: kindEnd, Cause: causeGrace})
+	}
 	return nil
 }
 

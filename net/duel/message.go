@@ -138,14 +138,16 @@ func (d *Duel) push() {
 		// Saving each second is how a restart knows when its absence began.
 		d.out.Save = d.out.Save || !d.ended()
 		d.Times.Beat = d.Times.Now
-		d.beat()
+		if d.beatDue() {
+			d.beat()
+		}
 	}
 }
 
 func (d *Duel) send(events []Event) {
 	for batch := range slices.Chunk(events, eventsPerMessage) {
 		age := millis(d.Times.Now - d.Times.Moved)
-		d.out.Send = append(d.out.Send, Message{Duel: d.id, Heads: d.heads(), Events: batch, Age: age})
+		d.say(Message{Duel: d.id, Heads: d.heads(), Events: batch, Age: age})
 	}
 }
 
@@ -154,5 +156,7 @@ func (d *Duel) beat() {
 	if d.forked {
 		heads[d.me] = Head{Len: 0, Hash: d.id} // asks for the whole of my log, as the opponent holds it
 	}
-	d.out.Send = append(d.out.Send, Message{Duel: d.id, Heads: heads})
+	d.say(Message{Duel: d.id, Heads: heads})
 }
+
+func (d *Duel) say(m Message) { d.out.Send, d.Times.Spoke = append(d.out.Send, m), d.Times.Now }

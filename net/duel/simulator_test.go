@@ -18,6 +18,9 @@ import (
 
 var seeds = flag.Int("seeds", 2000, "how many duels to simulate")
 
+// slow is a mailbox's pace, which one simulated duel in four starts at.
+const slow = 25 * time.Second
+
 // TestSimulator plays seeded duels through every kind of trouble, and checks
 // the five promises. A failure prints a transcript to paste into testdata.
 func TestSimulator(t *testing.T) {
@@ -79,6 +82,9 @@ func simulate(seed uint64) *simulation {
 	if random.IntN(3) == 0 {
 		header += fmt.Sprintf(" %s=%s", pick(random, match.Sides[:]...), pick(random, tricks...))
 	}
+	if seed%4 == 3 {
+		header += " pace=" + slow.String()
+	}
 	s := &simulation{world: parseWorld(strings.Fields(header)), random: random, script: []string{header}, backups: random.IntN(5) == 0}
 	if s.backups && random.IntN(2) == 0 {
 		s.say("wait", "10ms")
@@ -92,7 +98,7 @@ func simulate(seed uint64) *simulation {
 		} else {
 			s.play(m)
 		}
-		s.say("wait", s.span(pick(random, 5*time.Millisecond, 200*time.Millisecond, 2*time.Second)))
+		s.say("wait", s.span(pick(random, 5*time.Millisecond, 200*time.Millisecond, 2*time.Second+time.Duration(s.pace))))
 	}
 	s.say("finish")
 	return s
@@ -139,6 +145,15 @@ func (s *simulation) disturb(m *machine) {
 			{who, "jump", pick(s.random, "1h", "-1h", "20s", "-20s")},
 		}...)
 	}
+	if s.slowest > 0 {
+		troubles = append(troubles, []string{"pace", pick(s.random, 0, slow).String()})
+	}
+	if s.pace > 0 {
+		troubles = append(troubles, [][]string{{"delay", s.span(slow / 5)}, {"shuffle", s.span(slow / 5)}, {who, "lose"}}...)
+	}
+	if s.pace > 0 && m.cheat == nil && s.random.IntN(4) == 0 {
+		troubles = append(troubles, []string{who, "cut-off"})
+	}
 	if m.cheat == nil && s.backups {
 		troubles = append(troubles, []string{who, "backup"}, []string{who, "restore"}, []string{who, "restore"})
 	}
@@ -151,7 +166,7 @@ func (s *simulation) disturb(m *machine) {
 		s.play(m)
 	}
 	grace := s.pact.Terms.Grace.Duration()
-	s.say("wait", s.span(pick(s.random, time.Second, time.Second, grace, grace, 3*grace)))
+	s.say("wait", s.span(pick(s.random, time.Second, time.Second, grace, grace, 3*grace+4*time.Duration(s.pace))))
 	if s.random.IntN(2) == 0 {
 		s.play(s.machines[s.random.IntN(2)])
 	}
@@ -178,7 +193,7 @@ func (s *simulation) mend(m *machine) {
 // finish lets the duel run out, lets the two meet again, and checks the promises.
 func (w *world) finish() {
 	for _, m := range w.machines {
-		m.doom = ""
+		m.doom, m.losing = "", 0
 		m.do(w, "wake", nil)
 		m.do(w, "start", nil)
 	}
@@ -187,7 +202,7 @@ func (w *world) finish() {
 	}
 	// Longer than any trick may last: watchTime has the exact bound.
 	terms := w.pact.Terms
-	limit := w.now + 2*terms.Clock.Duration() + 4*terms.Grace.Duration() + 5*time.Minute
+	limit := w.now + 2*terms.Clock.Duration() + 4*terms.Grace.Duration() + 5*time.Minute + 100*time.Duration(w.slowest)
 	playing := func(m *machine) bool { return m.cheat == nil && !m.duel.ended() }
 	runOut := func() {
 		for slices.ContainsFunc(w.machines[:], playing) && w.now < limit {
@@ -203,10 +218,10 @@ func (w *world) finish() {
 		m.do(w, "plug", nil)
 	}
 	w.hail()
-	w.wait(8 * time.Second)
+	w.wait(8*time.Second + 4*time.Duration(w.slowest))
 	limit += w.now
 	runOut() // a restored backup may have taken an end back
-	w.wait(4 * time.Second)
+	w.wait(4*time.Second + 4*time.Duration(w.slowest))
 
 	for _, m := range w.machines {
 		if other := w.machines[m.side.Other()]; other.cheat != nil {
@@ -271,7 +286,7 @@ func (w *world) judgeHonest() {
 	}
 	for _, s := range match.Sides {
 		end := w.machines[s].duel.logs[s].end
-		if end == causeStall && !w.jumped || end == causeGrace && !w.jumped && w.worst < w.pact.Terms.Grace.Duration() {
+		if end == causeStall && !w.jumped || end == causeGrace && !w.jumped && !w.cutOff && w.worst < w.pact.Terms.Grace.Duration() {
 			w.breaks(5, fmt.Sprintf("the %s ended for %s, though no outage outlasted %v", s, end, w.worst))
 		}
 	}

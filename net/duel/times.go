@@ -7,15 +7,10 @@ import (
 )
 
 const (
+	// beatEvery is how often a duel is stepped and saved, and on most links how often it sends a heartbeat.
 	beatEvery = time.Second
-	// quietAfter is the silence that counts as an outage.
-	quietAfter = 3 * time.Second
 	// asleepAfter is the gap between steps that shows I was not running.
 	asleepAfter = 2 * beatEvery
-	// redialTime is how long past the grace the two may take to reconnect.
-	redialTime = 5 * time.Second
-	// The opponent may seem to overrun its clock by this much, for lag.
-	lagAllowance, lagPerMove = 5 * time.Second, time.Second
 )
 
 // An Instant is a reading of the machine's clocks.
@@ -42,13 +37,16 @@ type Times struct {
 	Turn  [2]int           `json:"turn"`  // the move for which each clock last started; 1 is picking
 	Since [2]time.Duration `json:"since"` // when it did
 	Moved time.Duration    `json:"moved"` // when I last committed or guessed
-	Beat  time.Duration    `json:"beat"`  // when I last sent a heartbeat
+	Beat  time.Duration    `json:"beat"`  // when I last saw to a heartbeat
+	Spoke time.Duration    `json:"spoke"` // when I last sent any message
 	Ended time.Duration    `json:"ended"` // when my clocks last ran
 
 	Heard   time.Duration `json:"heard"`   // when the opponent last held the same logs as I
 	Absence time.Duration `json:"absence"` // for how much of the time since then I was missing
 	Waited  time.Duration `json:"waited"`  // the opponent's thinking time, by its heartbeats
 	Watched int           `json:"watched"` // how many events we both held at Heard
+
+	Pace Paces `json:"pace,omitzero"`
 }
 
 // advance moves my time on to now. A long gap is a sleep, but for a first part in which I am known to have been awake.
@@ -84,12 +82,17 @@ func (d *Duel) missing() bool { return d.offline || d.asleep }
 
 // deadline returns when and why I end the duel if nothing more happens.
 func (d *Duel) deadline() (time.Duration, Cause) {
-	longest := d.pact.Terms.Grace.Duration() + redialTime
+	longest := d.pact.Terms.Grace.Duration() + d.Times.Pace.Silence.overtime()
 	grace := d.Times.Heard + longest
 	// Wi-Fi fades before the system calls it down. If most of the outage is mine, I
 	// wait to see whether I stay away past the grace.
-	if left := d.Times.Now - d.Times.Absence; d.missing() && left < d.Times.Heard+longest/2 {
+	left := d.Times.Now - d.Times.Absence
+	if d.missing() && left < d.Times.Heard+longest/2 {
 		grace = max(grace, left+d.forfeitAfter())
+	}
+	// A slow link lengthens the wait for the opponent, and not my own grace.
+	if d.missing() {
+		grace = min(grace, left+d.pact.Terms.Grace.Duration()+Pace(0).overtime())
 	}
 	if flag := d.Times.Since[d.me] + d.match.Players[d.me].Left; d.running(d.me) && flag <= grace {
 		return flag, causeFlag
@@ -121,6 +124,7 @@ func (d *Duel) startClocks(late time.Duration) {
 // hear notes that the opponent is there and holds the same logs as I do.
 func (d *Duel) hear() {
 	t := &d.Times
+	quietAfter := t.Pace.Silence.quietAfter()
 	switch gap := t.Now - t.Heard; {
 	case !d.stillThinking():
 		d.doubt = doubt{}
@@ -139,6 +143,7 @@ func (d *Duel) hear() {
 	d.out.Save = d.out.Save || t.Absence > 0 && !d.ended()
 	// What I have just written has not reached the opponent, and may start its clock late.
 	t.Heard, t.Absence, t.Watched = t.Now, 0, len(d.events)-len(d.fresh)
+	t.Pace.Silence = t.Pace.Link
 }
 
 // A doubt is an outage that ended with a heartbeat. That may be an old one, with
@@ -174,10 +179,10 @@ func (d *Duel) stillThinking() bool {
 // stalled reports whether the opponent has been there, and not moved, for
 // longer than its clock can have lasted.
 func (d *Duel) stalled() bool {
-	limit := lagAllowance
+	guesses := d.match.Players[d.me.Other()].Guesses()
+	limit := d.Times.Pace.Duel.lag(guesses)
 	if terms := d.pact.Terms; d.drawn() {
-		moves := time.Duration(d.match.Players[d.me.Other()].Guesses())
-		limit += terms.Clock.Duration() + moves*(terms.Increment.Duration()+lagPerMove)
+		limit += terms.Clock.Duration() + time.Duration(guesses)*terms.Increment.Duration()
 	}
 	return d.Times.Waited > limit
 }

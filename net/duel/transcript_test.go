@@ -58,7 +58,10 @@ func parseSide(word string) match.Side {
 
 func parseWorld(words []string) *world {
 	terms, starter := match.Standard, match.Host
-	var cheats [2]trick
+	var (
+		cheats [2]trick
+		pace   Pace
+	)
 	for _, word := range words[1:] {
 		switch key, value, _ := strings.Cut(word, "="); key {
 		case "digits":
@@ -73,13 +76,15 @@ func parseWorld(words []string) *world {
 			terms.Increment = match.SecondsOf(must(time.ParseDuration(value)))
 		case "grace":
 			terms.Grace = match.SecondsOf(must(time.ParseDuration(value)))
+		case "pace":
+			pace = Pace(must(time.ParseDuration(value)))
 		case "starter":
 			starter = parseSide(value)
 		default:
 			cheats[parseSide(key)] = trick(value)
 		}
 	}
-	return newWorld(terms, starter, cheats)
+	return newWorld(terms, starter, cheats, pace)
 }
 
 func (w *world) do(words []string) {
@@ -88,6 +93,10 @@ func (w *world) do(words []string) {
 		w.wait(must(time.ParseDuration(words[1])))
 	case "delay":
 		w.delay = must(time.ParseDuration(words[1]))
+	case "shuffle":
+		w.shuffle = must(time.ParseDuration(words[1]))
+	case "pace":
+		w.relink(Pace(must(time.ParseDuration(words[1]))))
 	case "duplicate":
 		w.duplicate = must(strconv.ParseBool(words[1]))
 	case "cut", "heal":
@@ -114,6 +123,11 @@ func (m *machine) do(w *world, verb string, args []string) {
 		m.expect(w, args)
 	case "mute":
 		m.muted = true
+	case "lose":
+		m.losing++
+	case "cut-off":
+		w.cutOff = true
+		_ = w.step(m, CutOff{})
 	case "jam":
 		m.jammed = true
 	case "unplug", "plug":
@@ -167,6 +181,7 @@ func (m *machine) expect(w *world, want []string) {
 	got := []string{
 		"clock=" + v.LeftAt(m.side, w.instant(m)).Round(time.Second).String(),
 		"their-clock=" + v.LeftAt(them, w.instant(m)).Round(time.Second).String(),
+		"letters=" + strconv.Itoa(m.letters),
 		"secret=" + string(v.Secrets[them]),
 	}
 	for name, p := range map[string]match.Player{"rows=": v.Match.Players[m.side], "their-rows=": v.Match.Players[them]} {

@@ -34,8 +34,8 @@ func (d *Duel) View() View {
 		v.Result, v.Confirmed, v.Settled = match.Result{}, false, false
 	}
 	v.Settled = v.Settled || v.Disowned
-	if silence := d.Times.Now - d.Times.Heard; silence >= quietAfter && !v.Settled {
-		v.Silence = silence
+	if past := d.Times.Now - d.Times.Heard - d.Times.Pace.Silence.quietAfter(); past >= 0 && !v.Settled {
+		v.Silence = past + Pace(0).quietAfter() // what a slow link keeps quiet for is no part of the outage
 	}
 	for _, s := range match.Sides {
 		v.Left[s] = d.match.Players[s].Left

@@ -2,6 +2,7 @@ package duel
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -66,6 +67,8 @@ type machine struct {
 	away      time.Duration // for how long it has truly been missing since it was last in step
 	waited    time.Duration // for how long it has truly watched the opponent's clock run
 	restarts  int
+	letters   int // the steps in which it has sent anything
+	losing    int // how many of its next messages are lost
 }
 
 type packet struct {
@@ -81,19 +84,24 @@ type world struct {
 	machines  [2]*machine
 	delay     time.Duration
 	duplicate bool
+	pace      Pace // of the present link
+	slowest   Pace
+	shuffle   time.Duration // how much later than the delay every other message is, so that the next overtakes it
+	posted    int
 
 	sent     []Message
 	moves    []Event // the commits and guesses that reached an honest disk
 	restored bool
 	jumped   bool
+	cutOff   bool
 	// troubled is how long the present outage has lasted; one ends after a calm of quietAfter.
 	troubled, calm, worst time.Duration
 	broken                []string
 }
 
-func newWorld(terms match.Terms, starter match.Side, cheats [2]trick) *world {
+func newWorld(terms match.Terms, starter match.Side, cheats [2]trick, pace Pace) *world {
 	pact, lots := testPact(terms, starter)
-	w := &world{pact: pact, delay: time.Millisecond}
+	w := &world{pact: pact, delay: time.Millisecond, pace: pace, slowest: pace}
 	for _, s := range match.Sides {
 		m := &machine{side: s}
 		m.duel = must(New(pact, testKeys[s], lots[s], w.instant(m)))
@@ -117,10 +125,24 @@ func (w *world) instant(m *machine) Instant {
 
 func (m *machine) running() bool { return m.duel != nil && !m.asleep }
 
+func (m *machine) sound() bool { return m.running() && !m.muted && !m.jammed && !m.offline }
+
 func (w *world) hail() {
 	for _, m := range w.machines {
-		_ = w.step(m, Hail{})
+		_ = w.step(m, Hail{Pace: w.pace})
 	}
+}
+
+// relink replaces the link by a sound one of another pace, which loses what was on its way. It takes two who are there.
+func (w *world) relink(pace Pace) {
+	if slices.ContainsFunc(w.machines[:], func(m *machine) bool { return !m.sound() }) {
+		return
+	}
+	w.pace, w.slowest, w.delay, w.shuffle = pace, max(w.slowest, pace), time.Millisecond, 0
+	for _, m := range w.machines {
+		m.inbox, m.losing = nil, 0
+	}
+	w.hail()
 }
 
 // step plays an input as a careful caller would: save, then send.
@@ -212,12 +234,14 @@ func (w *world) watchTime(m *machine, fresh []Event) {
 	// The bound that docs/fair-play.md states. The turn under way and picking count
 	// as moves, and a restart may forget one outage.
 	moves := time.Duration(m.duel.match.Players[m.side.Other()].Guesses() + 2 + m.restarts)
-	if most := terms.Clock.Duration() + 5*time.Second + moves*(terms.Increment.Duration()+2*terms.Grace.Duration()+14*time.Second); m.waited > most {
+	pace := time.Duration(w.slowest)
+	if most := terms.Clock.Duration() + 5*time.Second + 2*pace + moves*(terms.Increment.Duration()+2*terms.Grace.Duration()+14*time.Second+7*pace); m.waited > most {
 		w.breaks(4, fmt.Sprintf("the %s's clock has lasted %v", m.side.Other(), m.waited))
 	}
 }
 
 func (w *world) transmit(from *machine, messages []Message) {
+	from.letters += min(1, len(messages))
 	for _, message := range messages {
 		if len(message.Events) > 0 {
 			w.sent = append(w.sent, message)
@@ -230,14 +254,24 @@ func (w *world) post(from *machine, in Input) {
 	if from.muted || from.offline {
 		return
 	}
+	if from.losing > 0 {
+		from.losing--
+		w.troubled, w.calm = w.troubled+w.calm+time.Duration(w.pace), 0 // it is an outage until the next heartbeat
+		w.worst = max(w.worst, w.troubled)
+		return
+	}
 	to, due := w.machines[from.side.Other()], w.now+w.delay
-	if n := len(to.inbox); n > 0 {
+	w.posted++
+	if w.pace > 0 {
+		due += w.shuffle * time.Duration(w.posted%2)
+	} else if n := len(to.inbox); n > 0 {
 		due = max(due, to.inbox[n-1].due) // a stream keeps its order
 	}
 	to.inbox = append(to.inbox, packet{due, in})
 	if w.duplicate {
-		to.inbox = append(to.inbox, packet{due, in})
+		to.inbox = append(to.inbox, packet{due + w.shuffle, in})
 	}
+	slices.SortStableFunc(to.inbox, func(a, b packet) int { return cmp.Compare(a.due, b.due) })
 }
 
 // wait lets time pass, delivering messages and waking machines when they are due.
@@ -270,14 +304,13 @@ func (w *world) pass(span time.Duration) {
 			m.waited += span
 		}
 	}
-	sound := func(m *machine) bool { return m.running() && !m.muted && !m.jammed && !m.offline }
-	if !sound(w.machines[0]) || !sound(w.machines[1]) {
+	if !w.machines[0].sound() || !w.machines[1].sound() {
 		w.troubled, w.calm = w.troubled+w.calm+span, 0
 		w.worst = max(w.worst, w.troubled)
 		return
 	}
 	w.calm += span
-	if w.troubled == 0 || w.calm >= quietAfter {
+	if w.troubled == 0 || w.calm >= w.slowest.quietAfter() {
 		w.troubled, w.calm = 0, 0
 	}
 }
