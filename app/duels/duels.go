@@ -99,6 +99,9 @@ func (d *Service) Resign() error { return d.move(duel.Resign{}) }
 // Disown ends the duel as it would if the opponent said that it has no record of it.
 func (d *Service) Disown() error { return d.move(duel.Unknown{}) }
 
+// CutOff ends the duel as void, since its link will carry no more through nobody's fault.
+func (d *Service) CutOff() error { return d.move(duel.CutOff{}) }
+
 // Absent says whether the player is out of reach by their own doing. Past the grace period, that loses the duel.
 func (d *Service) Absent(absent bool) error { return d.move(duel.Link{Up: !absent}) }
 

@@ -39,18 +39,18 @@ func (d *Service) came(p hub.Peer) {
 		reconnect := func(s *session, _ Progress) error { return s.reconnect(p.Route) }
 		d.hub.Warn("duel not taken up", d.inStoredDuel(playing, reconnect))
 	}
-	d.hub.Warn("old duels not settled", d.settleWith(p.ID, playing))
+	d.hub.Warn("old duels not settled", d.settleWith(p, playing))
 }
 
 // settleWith brings up the duels that I have not settled with a peer, but for the one being played.
-func (d *Service) settleWith(id peer.ID, playing store.GameID) error {
+func (d *Service) settleWith(p hub.Peer, playing store.GameID) error {
 	open, err := d.config.Store.OpenDuels()
 	open = slices.DeleteFunc(open, func(o store.OpenDuel) bool {
-		return o.Opponent != id || o.ID == playing || !o.Over && d.config.Unattended
+		return o.Opponent != p.ID || o.ID == playing || !o.Over && d.config.Unattended
 	})
-	hail := func(s *session, _ Progress) error { return s.play(duel.Hail{}) }
+	greet := func(s *session, _ Progress) error { return s.play(hail(p.Route)) }
 	for _, o := range open[:min(len(open), maxSettled)] {
-		err = errors.Join(err, d.inStoredDuel(o.ID, hail))
+		err = errors.Join(err, d.inStoredDuel(o.ID, greet))
 	}
 	return err
 }

@@ -105,6 +105,9 @@ func (s *session) hold() {
 	s.held = !s.now.Over
 }
 
+// hail is a duel's first step on a link.
+func hail(route mesh.Route) duel.Hail { return duel.Hail{Pace: duel.Pace(route.Pace)} }
+
 // reconnect greets the opponent on a new link.
 func (s *session) reconnect(route mesh.Route) error {
 	s.mu.Lock()
@@ -113,7 +116,7 @@ func (s *session) reconnect(route mesh.Route) error {
 	if err := s.step(duel.Link{Up: true}); err != nil {
 		return err
 	}
-	return s.step(duel.Hail{})
+	return s.step(hail(route))
 }
 
 // checkRoute tells the core whether I still have my end of the link. It asks for

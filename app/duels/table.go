@@ -111,7 +111,7 @@ func (d atHub) SitDown(agreed hub.Agreement) error {
 	go func() {
 		defer d.release(s)
 		d.hub.Log.Info("duel started", "id", s.id, "opponent", first.Opponent())
-		d.hub.Warn("duel not begun", s.play(duel.Hail{}))
+		d.hub.Warn("duel not begun", s.play(hail(opponent.Route)))
 	}()
 	return nil
 }

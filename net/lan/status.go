@@ -135,7 +135,7 @@ func (s Status) Holds(r mesh.Route) bool {
 		return true
 	case r.Local.IsValid():
 		return isMine(s.ifaces, r.Local)
-	case !r.Addr.IsValid():
+	case !r.Addr.IsValid() && !r.Slow():
 		return true
 	case r.Via != "":
 		// A stored route lacks my address, so the peer's stands for our network.

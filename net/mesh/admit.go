@@ -70,10 +70,14 @@ func (m *Mesh) register(c Conn) (l, old *Link, err error) {
 	if err := m.refusal(c.Peer, c.Route.Addr.Addr()); err != nil {
 		return nil, nil, err
 	}
+	old = m.links[c.Peer]
+	alike := old != nil && old.Route.Slow() == c.Route.Slow()
+	if old != nil && !alike && c.Route.Slow() && old.err() == nil {
+		return nil, nil, ErrSlower
+	}
 	// Two dials that cross leave the one by the lesser ID, on both sides. Any
 	// other second link means that the first is dead.
-	old = m.links[c.Peer]
-	crossed := old != nil && old.Dialled != c.Dialled && old.Overlaps(c.Begun) && old.err() == nil
+	crossed := alike && old.Dialled != c.Dialled && old.Overlaps(c.Begun) && old.err() == nil
 	if crossed && old.Dialled == (m.me < c.Peer) {
 		return nil, nil, ErrCrossed
 	}

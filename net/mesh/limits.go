@@ -37,6 +37,7 @@ var (
 	ErrFull    = errors.New("the room is full")
 	ErrCrowded = errors.New("too many peers at that address")
 	ErrCrossed = errors.New("two dials crossed, and the other stays")
+	ErrSlower  = errors.New("the peer has a quicker link")
 )
 
 // The ways in which a link ends, beside ErrClosed. Only a lost one is worth dialling again.

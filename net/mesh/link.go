@@ -125,7 +125,7 @@ var ping, _ = wire.Encode(wire.Frame{})
 func (l *Link) keepAlive() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.ended == nil && !l.finishing {
+	if l.ended == nil && !l.finishing && !l.Route.Slow() {
 		l.timer = time.AfterFunc(pingAfter, func() { l.send(ping) })
 	}
 }

@@ -34,6 +34,9 @@ type Route struct {
 	Way   Way            `json:"way,omitempty"` // empty unless the peer came by an invitation
 	// Phone says that the link is a pipe, and that one end is played from a browser.
 	Phone bool `json:"phone,omitempty"`
+	// Pace is set for a slow link: it can afford a word this often. The mesh neither pings it nor
+	// times it out, and any other link takes its place.
+	Pace time.Duration `json:"pace,omitempty"`
 }
 
 // A Machine is the same for the peers that run on one computer, as far as a transport can tell.
@@ -49,7 +52,11 @@ type Way string
 const (
 	Direct  Way = "direct"
 	Relayed Way = "relayed" // the Route's Addr is the relay's
+	Mailed  Way = "mailed"  // it has no Addr
 )
+
+// Slow reports whether the link has a Pace.
+func (r Route) Slow() bool { return r.Pace > 0 }
 
 // ToComputer reports whether the link is that between a player and their computer opponent.
 func (r Route) ToComputer() bool { return r == Route{} }
@@ -137,5 +144,5 @@ func (m *Mesh) Stale(l *Link) bool { return m.Favours(l.Peer) && l.quiet() > sta
 // Wants reports whether a peer needs a new link.
 func (m *Mesh) Wants(id peer.ID) bool {
 	l := m.Link(id)
-	return l == nil || l.doubted.Load() || m.Stale(l)
+	return l == nil || l.Route.Slow() || l.doubted.Load() || m.Stale(l)
 }
