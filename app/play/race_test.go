@@ -2,9 +2,11 @@ package play
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -91,7 +93,9 @@ func onlyGame(t *testing.T, a *Player) store.Game {
 }
 
 func TestBotsRaceInEachRuleSetAndAllHoldTheSameResults(t *testing.T) {
-	for _, rules := range board.AllRules() {
+	var races sync.WaitGroup // side by side, since each mostly waits for its countdowns
+	defer races.Wait()
+	each := func(t *testing.T, rules board.Rules) {
 		organiser := newPlayer(t)
 		check(t, organiser.Racing.Open(race.Plan{Terms: race.Terms{Rules: rules, Rounds: 2, Clock: match.MaxClock}}, venue))
 		reports, failures := make(chan store.Game, 2), make(chan error, 2)
@@ -122,6 +126,9 @@ func TestBotsRaceInEachRuleSetAndAllHoldTheSameResults(t *testing.T) {
 		if _, stored := organiser.Profile.Organised(); err != nil || len(rungs) > 0 || !errors.Is(stored, store.ErrNoGame) {
 			t.Errorf("a race that is over leaves %v, %v, %v", rungs, err, stored)
 		}
+	}
+	for _, rules := range board.AllRules() {
+		races.Go(func() { t.Run(fmt.Sprint(rules), func(t *testing.T) { each(t, rules) }) })
 	}
 }
 
