@@ -63,13 +63,15 @@ linters:
             - { pkg: bullpen/net/mesh, desc: "a core is handed its messages" }
             - { pkg: bullpen/net/lan, desc: "a core is handed its messages" }
             - { pkg: bullpen/net/wan, desc: "a core is handed its messages" }
+            - { pkg: bullpen/net/mailbox, desc: "a core is handed its messages" }
         links-know-no-transport:
           files: ["**/net/wire/**", "**/net/mesh/**"]
           deny:
             - { pkg: bullpen/net/lan, desc: "a transport hands its streams to the mesh" }
             - { pkg: bullpen/net/wan, desc: "a transport hands its streams to the mesh" }
+            - { pkg: bullpen/net/mailbox, desc: "a transport hands its streams to the mesh" }
         links-know-no-games:
-          files: ["**/net/mesh/**", "**/net/lan/**", "**/net/wan/**", "!**/net/wan/invitation.go", "!$test"]
+          files: ["**/net/mesh/**", "**/net/lan/**", "**/net/wan/**", "**/net/mailbox/**", "!**/net/wan/invitation.go", "!$test"]
           deny:
             - { pkg: bullpen/board, desc: "a link carries frames and does not read them" }
             - { pkg: bullpen/net/duel, desc: "a link carries frames and does not read them" }
@@ -113,10 +115,10 @@ linters:
           deny:
             - { pkg: github.com/hashicorp/mdns, desc: "only net/lan reaches other machines" }
             - { pkg: github.com/libp2p/go-libp2p/p2p, desc: "only a transport reaches other machines" }
-        only-web-has-http:
-          files: ["$all", "!**/app/web/**", "!$test"]
+        only-web-and-the-mailbox-have-http:
+          files: ["$all", "!**/app/web/**", "!**/net/mailbox/**", "!$test"]
           deny:
-            - { pkg: net/http, desc: "the game asks no web server for anything" }
+            - { pkg: net/http, desc: "the game asks no web server but a mailbox for anything" }
     forbidigo:
       analyze-types: true
       forbid:

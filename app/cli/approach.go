@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
+	"sync"
 
 	"bullpen/app/explain"
+	"bullpen/app/inviting"
 	"bullpen/app/meeting"
 	"bullpen/app/play"
 	"bullpen/app/text"
@@ -13,6 +16,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 	"bullpen/net/wan"
 )
 
@@ -45,7 +49,8 @@ func byEnteringRace(address lan.Address) approach {
 	}
 }
 
-// byInviting makes an invitation and waits for its guest. It says what to try if the guest is late.
+// byInviting makes an invitation and waits for its guest. It says so if a slow router changes the link, and what
+// to try if the guest is late.
 func byInviting(con *console, invite play.Invite) approach {
 	return func(ctx context.Context, player *play.Player) error {
 		made, err := player.Inviting.Invite(ctx, invite.Terms, invite.Access)
@@ -55,27 +60,58 @@ func byInviting(con *console, invite play.Invite) approach {
 		if err := invite.Made(made); err != nil {
 			return err
 		}
+		var following sync.WaitGroup
+		defer following.Wait()
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		following.Go(func() { tellNewLinks(ctx, con, player, made) })
+
 		untilDue, cancel := context.WithTimeout(ctx, explain.GuestDue)
 		defer cancel()
 		if err := player.Inviting.AwaitGuest(untilDue); !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
-		t := con.texts()
-		con.tell(explain.NoGuest(t, *player.Snapshot().Invitation) + "\n" + remedies(t))
+		t, mine := con.texts(), *player.Snapshot().Invitation
+		if why := explain.NoGuest(t, mine); why != "" && mine.Mailbox == "" {
+			con.tell(why + "\n" + mailboxOffer(t))
+		}
 		return player.Inviting.AwaitGuest(ctx)
 	}
 }
 
-// byAccepting says whose invitation it is, and accepts it.
-func byAccepting(con *console, invitation wan.Invitation) approach {
+func tellNewLinks(ctx context.Context, con *console, player *play.Player, told inviting.Invitation) {
+	for {
+		s, err := player.Await(ctx, func(s play.Snapshot) bool { return s.Invitation.Outdates(told) })
+		if err != nil {
+			return
+		}
+		told = *s.Invitation
+		verdict, reason := explain.Reachability(con.texts(), told)
+		con.tell(verdict + ". " + reason + " " + con.texts().T("invite.changed") + "\n" + told.Link())
+	}
+}
+
+// byAccepting says whose invitation it is, and accepts it. Nobody is there to see the name of its mailbox, so
+// that is left out unless the command or the settings have agreed to it.
+func byAccepting(con *console, invitation wan.Invitation, agreed mailbox.Server) approach {
 	return func(ctx context.Context, player *play.Player) error {
-		t := con.texts()
+		t, accepted := con.texts(), invitation
 		from := t.T("invite.from", text.With{"Name": t.Player(invitation.Name)})
 		con.tell(from + ": " + strings.Join(t.Offer(invitation.Terms), ", "))
-		err := player.Inviting.Accept(ctx, invitation)
-		if explain.KeptOut(err) {
-			return failure(explain.Error(t, err) + "\n" + remedies(t))
+		if cmp.Or(agreed, player.Profile.Settings().Mailbox) != invitation.Mailbox {
+			accepted.Mailbox = ""
 		}
-		return err
+		err := player.Inviting.Accept(ctx, accepted, func(_ context.Context, now inviting.Invitation) error {
+			con.tell(explain.Allowance(t, now.Mail))
+			return nil
+		})
+		switch {
+		case explain.NextStep(err) != explain.InviteBack:
+			return err
+		case accepted.Mailbox != invitation.Mailbox:
+			how := t.T("cli.agree_mailbox", text.With{"Server": invitation.Mailbox.Name()})
+			return failure(how + " " + explain.WhoSees(t, invitation.Mailbox))
+		}
+		return failure(explain.Error(t, err) + " " + t.T("cli.invite_back"))
 	}
 }

@@ -138,20 +138,36 @@ func (b bot) warnOfTwin(ctx context.Context) {
 	}
 }
 
-// tellRoutes says whether a duel by invitation is direct or relayed, whenever that changes.
+// tellRoutes says which way a duel by invitation goes, whenever that changes, and when the mailbox runs low or out.
 func (b bot) tellRoutes(ctx context.Context) {
-	var told mesh.Way
-	changed := func(s play.Snapshot) bool {
-		return s.Table != nil && s.Table.Present && s.Table.Record.Route.Way != told
+	type news struct {
+		way           mesh.Way
+		scarce, spent bool
+	}
+	var told news
+	newsOf := func(s play.Snapshot) news {
+		n := told
+		if s.Table != nil && s.Table.Present {
+			n = news{way: s.Table.Record.Route.Way}
+		}
+		if n.way == mesh.Mailed && s.Invitation != nil {
+			n.scarce, n.spent = s.Invitation.Mail.Left().Scarce(), s.Invitation.Mail.Left().Spent()
+		}
+		return n
 	}
 	for {
-		s, err := b.player.Await(ctx, changed)
+		s, err := b.player.Await(ctx, func(s play.Snapshot) bool { return newsOf(s) != told })
 		if err != nil {
 			return
 		}
-		told = s.Table.Record.Route.Way
-		if told != "" {
-			b.con.tell(explain.Way(b.con.texts(), told) + ".")
+		before := told
+		told = newsOf(s)
+		if told.way != before.way && told.way != "" {
+			b.con.tell(explain.Way(b.con.texts(), told.way) + ".")
+		}
+		// Whoever comes to a duel with little left has been warned before it.
+		if told.spent || told.scarce && told.way == before.way {
+			b.con.tell(explain.Allowance(b.con.texts(), s.Invitation.Mail))
 		}
 	}
 }

@@ -17,8 +17,8 @@ import (
 func TestEachCommandsHelpHasItsOwnFlagsAndAnExample(t *testing.T) {
 	const rules, bot = "--digits --repeats --format ", " --bot --games --think"
 	flagsOf := map[string]string{
-		"host":      rules + "--clock --increment --grace --for --invite --relay --address --port" + bot,
-		"join":      "--race --port" + bot,
+		"host":      rules + "--clock --increment --grace --for --invite --relay --mailbox --address --port" + bot,
+		"join":      "--race --mailbox --port" + bot,
 		"phones":    rules + "--clock --increment --grace --listen",
 		"race":      rules + "--rounds --clock --players --same-number --secrets --untimed --listen --xlsx --csv --port",
 		"worksheet": rules + "--level --seed --count",
@@ -67,7 +67,7 @@ func TestEveryExampleHasFlagsThatItsCommandTakes(t *testing.T) {
 func TestHelpAndRefusalsInRussianHaveNoEnglish(t *testing.T) {
 	// What a player types stays as it is: commands, flags, their values and the examples.
 	typed := regexp.MustCompile(`(?m)^  (source <\()?bullpen .*[a-z].*|(bullpen |^  )[a-z]+|-+[a-z-]+( [a-z|]+)?|[0-9=]\w+`)
-	names := strings.Fields("bullpen Bullpen JSON PDF CSV Excel Linux bash zsh fish powershell totals medium en ru es hots host")
+	names := strings.Fields("bullpen Bullpen JSON PDF CSV Excel Linux ntfy bash zsh fish powershell totals medium en ru es hots host")
 	english := regexp.MustCompile(`[A-Za-z]{2,}`)
 	lines := []string{"--help", "hots", "help hots", "host --colck", "host -x", "host ---", "host --digits", "host --digits 6",
 		"host --help=2", "verify", "daily 1", "daily --tree", "completion 1"}

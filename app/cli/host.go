@@ -10,6 +10,7 @@ import (
 	"bullpen/app/text"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 	"bullpen/net/wan"
 )
 
@@ -22,6 +23,7 @@ type hostOptions struct {
 	invite    bool
 	relay     wan.RelayName
 	forwarded string
+	mailbox   mailbox.Server
 }
 
 func hostCommand(con *console, launcher *launcher, windows windowOpener) command {
@@ -41,6 +43,7 @@ func hostCommand(con *console, launcher *launcher, windows windowOpener) command
 			"bullpen host --digits 5 --clock 3m",
 			"bullpen host --bot expert --think 2s --games 1",
 			"bullpen host --invite",
+			"bullpen host --invite --mailbox ntfy.sh",
 		},
 		run: run,
 	}
@@ -62,9 +65,18 @@ func (o *hostOptions) flags() []flag {
 		{name: "for", about: "flag.for", value: rival},
 		{name: "invite", about: "flag.invite", value: onOff(&o.invite)},
 		{name: "relay", about: "flag.relay", value: relay},
+		{name: "mailbox", about: "flag.mailbox", value: mailboxValue(&o.mailbox)},
 		{name: "address", about: "flag.forwarded", value: anyText(&o.forwarded, "usage.endpoint", "cli.wants_host")},
 		{name: "port", about: "flag.port", value: portValue(&o.port)},
 	}
+}
+
+func mailboxValue(server *mailbox.Server) value {
+	return value{wants: "cli.wants_mailbox", placeholder: "usage.url", set: func(s string) bool {
+		named, err := mailbox.ParseServer(s)
+		*server = named
+		return err == nil
+	}}
 }
 
 // errand checks the options, and returns what they ask for.
@@ -81,6 +93,8 @@ func (o *hostOptions) errand(con *console) (errand, error) {
 		return errand{}, misuse(t.T("cli.needs_invite", text.With{"Flag": "--relay"}))
 	case o.forwarded != "":
 		return errand{}, misuse(t.T("cli.needs_invite", text.With{"Flag": "--address"}))
+	case o.mailbox != "":
+		return errand{}, misuse(t.T("cli.needs_invite", text.With{"Flag": "--mailbox"}))
 	case o.rival != "":
 		return errand{plan: plan{port: o.port, meet: byChallenge(o.rival, terms)}, rival: o.rival}, nil
 	}
@@ -92,7 +106,7 @@ func (o *hostOptions) invitation(con *console, terms match.Terms) (errand, error
 	if o.rival != "" {
 		return errand{}, strayFlag(con.texts(), "for")
 	}
-	access := inviting.Access{Relay: o.relay, Port: o.port}
+	access := inviting.Access{Relay: o.relay, Mailbox: o.mailbox, Port: o.port}
 	if o.forwarded != "" {
 		endpoint, err := wan.ParseEndpoint(o.forwarded)
 		if err != nil {
@@ -113,18 +127,18 @@ type invitationJSON struct {
 func printInvitation(con *console, made inviting.Invitation) error {
 	verdict, reason := explain.Reachability(con.texts(), made)
 	con.tell(verdict + ". " + reason)
-	if !made.Reachability.Likely() {
-		con.tell(remedies(con.texts()))
+	if made.Mailbox == "" && !made.Reachability.Likely() && made.Reachability != wan.Offline {
+		con.tell(mailboxOffer(con.texts()))
+	}
+	if made.Reachability == wan.ByMailbox && made.Mail.Left().Scarce() {
+		con.tell(explain.Allowance(con.texts(), made.Mail))
 	}
 	link := made.Link()
 	return printEither(con, invitationJSON{Invitation: link, Reachable: made.Reachability.Likely()}, link)
 }
 
-// remedies lists what to try when a guest cannot reach a host.
-func remedies(t *text.Catalog) string {
-	list := t.T("invite.try") + ":"
-	for _, remedy := range explain.Remedies(t) {
-		list += "\n- " + remedy
-	}
-	return list
+// mailboxOffer says how to have the public mailbox carry a duel, and on what terms.
+func mailboxOffer(t *text.Catalog) string {
+	how := t.T("cli.try_mailbox", text.With{"Server": mailbox.Public.Name(), "Link": mailbox.PublicTerms})
+	return explain.WhoSees(t, mailbox.Public) + " " + how
 }

@@ -5,12 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"bullpen/app/play"
+	"bullpen/net/mailbox/mailboxtest"
 	"bullpen/net/wan"
 )
 
@@ -85,5 +87,27 @@ func TestARelayKeepsItsKeyAndNeverReplacesADamagedOne(t *testing.T) {
 	check(t, os.WriteFile(path, key[:10], 0o600))
 	if o := run(t, dir, "", "relay", "--port", "0"); o.exit != exitFailure || !strings.Contains(o.stderr, "relay.key: This file holds no relay") {
 		t.Errorf("%+v", o)
+	}
+}
+
+func TestACommandUsesAMailboxOnlyOnceItHasAgreed(t *testing.T) {
+	t.Parallel()
+	office, url := mailboxtest.Start(t)
+	var made invitationJSON
+	line, stopHost := serving(t, t.TempDir(), "host", "--invite", "--mailbox", url, "--bot", "club")
+	defer stopHost()
+	check(t, json.Unmarshal(line, &made))
+	inv, err := wan.FindInvitation(made.Invitation)
+	check(t, err)
+
+	before := office.Requests()
+	inv.Addrs = []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:1")}
+	o := run(t, t.TempDir(), "", "join", inv.Link(), "--bot", "club", "--mailbox", "ntfy.example.org")
+	if o.exit != exitFailure || !strings.Contains(o.stderr, "add --mailbox "+url) || office.Requests() != before {
+		t.Errorf("%+v, after %d requests", o, office.Requests()-before)
+	}
+	o = run(t, t.TempDir(), "", "join", inv.Link(), "--bot", "club", "--games", "1", "--json", "--mailbox", url)
+	if !made.Reachable || o.exit != exitOK || !strings.Contains(o.stdout, `"confirmed":true`) || !strings.Contains(o.stderr, "Through the mailbox") {
+		t.Errorf("%+v, %+v", made, o)
 	}
 }

@@ -6,19 +6,22 @@ import (
 
 	"bullpen/app/explain"
 	"bullpen/net/lan"
+	"bullpen/net/mailbox"
 	"bullpen/net/wan"
 )
 
 type joinOptions struct {
-	race bool
-	port uint16
-	bot  botOptions
+	race    bool
+	port    uint16
+	mailbox mailbox.Server
+	bot     botOptions
 }
 
 func joinCommand(con *console, launcher *launcher, windows windowOpener) command {
 	o := &joinOptions{}
 	flags := []flag{
 		{name: "race", about: "flag.race", value: onOff(&o.race)},
+		{name: "mailbox", about: "flag.join_mailbox", value: mailboxValue(&o.mailbox)},
 		{name: "port", about: "flag.port", value: portValue(&o.port)},
 	}
 	run := func(ctx context.Context, args []string) error {
@@ -47,6 +50,8 @@ func (o *joinOptions) errand(con *console, args []string) (errand, error) {
 		return o.acceptance(con, invitation)
 	case !errors.Is(err, wan.ErrNoInvitation):
 		return errand{}, err
+	case o.mailbox != "":
+		return errand{}, strayFlag(con.texts(), "mailbox")
 	case len(args) > 1:
 		return errand{}, tooMany(con.texts(), args[1])
 	}
@@ -71,7 +76,7 @@ func (o *joinOptions) acceptance(con *console, invitation wan.Invitation) (erran
 	}
 	e := errand{plan: plan{port: o.port}, byInvitation: true}
 	if o.bot.wanted() {
-		e.meet = byAccepting(con, invitation)
+		e.meet = byAccepting(con, invitation, o.mailbox)
 	} else {
 		e.request = invitation.Link()
 	}

@@ -21,6 +21,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 	"bullpen/net/race"
 	"bullpen/net/wan"
 )
@@ -113,6 +114,12 @@ var known = []struct {
 	{wan.ErrClosedHome, "unreached.closed"},
 	{wan.ErrOnlyIPv6, "unreached.ipv6"},
 	{wan.ErrSilent, "unreached.silent"},
+	{mailbox.ErrDown, "mailbox.down"},
+	{mailbox.ErrRefused, "mailbox.refused"},
+	{mailbox.ErrBusy, "mailbox.busy"},
+	{mailbox.ErrSpent, "mailbox.spent"},
+	{mailbox.ErrServerName, "mailbox.bad_name"},
+	{wan.ErrNotPublic, "access.not_public"},
 	{wan.ErrEndpoint, "access.bad_port"},
 	{wan.ErrRelayName, "access.bad_relay"},
 	{wan.ErrNoSuchHost, "access.no_such_host"},

@@ -3,10 +3,14 @@ package explain
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"bullpen/app/inviting"
+	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/board"
+	"bullpen/net/mailbox"
 	"bullpen/net/mesh"
 	"bullpen/net/wan"
 )
@@ -19,6 +23,7 @@ var reachabilities = map[wan.Reachability]text.ID{
 	wan.ByOwnAddr:  "reachability.own",
 	wan.ByForward:  "reachability.forward",
 	wan.ByRelay:    "reachability.relay",
+	wan.ByMailbox:  "reachability.mailbox",
 	wan.ByIPv6:     "reachability.ipv6",
 	wan.SharedAddr: "reachability.shared",
 	wan.OnlyNearby: "reachability.nearby",
@@ -33,41 +38,99 @@ func Reachability(t *text.Catalog, l inviting.Invitation) (verdict, reason strin
 	} else if l.Reachability == wan.ByIPv6 {
 		id = "reachability.maybe"
 	}
-	reason = t.T(reachabilities[l.Reachability])
-	if l.RelayDown {
+	reason = t.T(reachabilities[l.Reachability], text.With{"Server": l.Mailbox.Name()})
+	switch online := l.Reachability != wan.Offline; {
+	case online && !l.Reachability.Likely() && l.Mail.Trouble != nil:
+		reason = Error(t, l.Mail.Trouble)
+	case online && l.RelayDown:
 		reason += " " + t.T("reachability.relay_down")
 	}
 	return t.T(id), reason
 }
 
 // NoGuest says what keeps a guest out, as far as a host can tell: a call that does not get in leaves no trace.
+// It is empty if the mailbox works, since that lets anyone in.
 func NoGuest(t *text.Catalog, l inviting.Invitation) string {
-	id := text.ID("invite.no_guest_closed")
-	switch l.Reachability {
-	case wan.ByRelay:
+	id := text.ID("invite.no_guest_firewall")
+	switch {
+	case l.Mail.Works(), !l.Reachability.Likely():
+		return ""
+	case l.Reachability == wan.ByRelay:
 		id = "invite.no_guest_relay"
-	case wan.ByForward:
+	case l.Reachability == wan.ByForward:
 		id = "invite.no_guest_forward"
-	case wan.ByRouter, wan.ByOwnAddr, wan.ByIPv6:
-		id = "invite.no_guest_firewall"
 	}
 	return t.T("invite.no_guest") + " " + t.T(id)
 }
 
-// KeptOut reports whether a guest's error is one that the Remedies may mend.
-func KeptOut(err error) bool {
-	mendable := []error{wan.ErrNoRelay, wan.ErrClosedHome, wan.ErrOnlyIPv6, wan.ErrSilent}
-	return slices.ContainsFunc(mendable, func(kind error) bool { return errors.Is(err, kind) })
+// WhoSees says in two sentences what a mailbox's owner learns.
+func WhoSees(t *text.Catalog, server mailbox.Server) string {
+	return t.T("mailbox.who_sees", text.With{"Server": server.Name()})
 }
 
-// Remedies lists what two friends can try who cannot reach each other.
-func Remedies(t *text.Catalog) []string {
-	return []string{t.T("invite.try_swap"), t.T("invite.try_relay"), t.T("invite.try_vpn"), t.T("invite.try_port")}
+// Allowance warns that the mailbox may not last a duel, or says that it is used up. It is empty while there is enough.
+func Allowance(t *text.Catalog, s mailbox.Status) string {
+	switch left := s.Left(); {
+	case left.Spent():
+		return t.T("mailbox.spent")
+	case left.Scarce():
+		return t.N("mailbox.scarce", int(left))
+	}
+	return ""
 }
 
-var ways = map[mesh.Way]text.ID{mesh.Direct: "invite.direct", mesh.Relayed: "invite.relayed"}
+// A Step is the one thing to do after an invitation has not led to a duel.
+type Step int
+
+// The steps.
+const (
+	TryAgain Step = iota
+	InviteBack
+	AskForAnother
+	GiveUp
+)
+
+var steps = map[Step][]error{
+	InviteBack:    {wan.ErrNoRelay, wan.ErrClosedHome, wan.ErrOnlyIPv6, wan.ErrSilent, mailbox.ErrRefused},
+	AskForAnother: {wan.ErrDamaged, wan.ErrTaken, wan.ErrLapsed, wan.ErrImpostor, wan.ErrNotWaiting},
+	GiveUp:        {wan.ErrOwn, mailbox.ErrSpent},
+}
+
+// NextStep returns that for a guest's error.
+func NextStep(err error) Step {
+	for step, kinds := range steps {
+		if slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) }) {
+			return step
+		}
+	}
+	return TryAgain
+}
+
+var ways = map[mesh.Way]text.ID{
+	mesh.Direct:  "invite.direct",
+	mesh.Relayed: "invite.relayed",
+	mesh.Mailed:  "invite.mailed",
+}
 
 // Way says how a duel by invitation runs.
-func Way(t *text.Catalog, way mesh.Way) string {
-	return t.T(ways[way])
+func Way(t *text.Catalog, way mesh.Way) string { return t.T(ways[way]) }
+
+// InvitationMessage returns an invitation as it is sent. Like every message with a link, it begins with how to
+// open it, since most chats do not make our links ones to click.
+func InvitationMessage(t *text.Catalog, link string) string {
+	return t.T("invite.message") + " " + t.T("friend.needs") + "\n" + link
+}
+
+// NumberMessage returns a number of mine as it is sent.
+func NumberMessage(t *text.Catalog, link string) string {
+	return t.T("friend.message") + " " + t.T("friend.needs") + "\n" + link
+}
+
+// ReplyMessage returns a number of mine, and how I did with the friend's.
+func ReplyMessage(t *text.Catalog, link string, theirs store.Game, contrast bool) string {
+	result := t.T("friend.beat_me")
+	if theirs.Result == board.Win {
+		result = t.N("friend.cracked_yours", len(theirs.Guesses))
+	}
+	return strings.Join(append([]string{NumberMessage(t, link), "", result}, picture(theirs.Guesses, contrast)...), "\n")
 }

@@ -125,7 +125,7 @@ func picture(guesses []board.Row, contrast bool) (rows []string) {
 	return rows
 }
 
-// sameNumber returns the link to a game's number and a line on what opens it, unless
+// sameNumber returns the link to a game's number and a line on how to open it, unless
 // the number is a date's. One game always has the same link, and a friend's keeps the one that it came by.
 func sameNumber(t *text.Catalog, g store.Game) []string {
 	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(g.ID)))) //nolint:gosec // the nonce guards nothing
@@ -136,5 +136,5 @@ func sameNumber(t *text.Catalog, g store.Game) []string {
 	if g.Day > 0 || err != nil {
 		return nil
 	}
-	return []string{t.T("solo.same_number", text.With{"Link": c.Link()}), t.T("solo.opens_it")}
+	return []string{t.T("solo.same_number") + " " + t.T("friend.needs"), c.Link()}
 }

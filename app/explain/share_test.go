@@ -45,7 +45,7 @@ func TestAShareLeadsToTheSameNumberUnlessThatIsADates(t *testing.T) {
 			if linked := err == nil && c.Secret == g.Secret && c.Rules == g.Rules; linked != (day == 0) || strings.Contains(shared, "4271") {
 				t.Errorf("%s, %s: %q", language, mode, shared)
 			}
-			if lines := strings.Split(shared, "\n"); day == 0 && !strings.Contains(lines[len(lines)-1], "Bullpen") {
+			if lines := strings.Split(shared, "\n"); day == 0 && !strings.Contains(lines[len(lines)-2], "Bullpen") {
 				t.Errorf("nothing says what opens %q", shared)
 			}
 		}

@@ -3,7 +3,6 @@ package inviting
 import (
 	"cmp"
 	"context"
-	"net/netip"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -12,10 +11,9 @@ import (
 	"bullpen/app/internal/fresh"
 	"bullpen/app/store"
 	"bullpen/board/match"
-	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 	"bullpen/net/wan"
-	"bullpen/net/wire"
 )
 
 // Life is how long an invitation waits for its duel.
@@ -25,6 +23,7 @@ const Life = time.Hour
 type Access struct {
 	Relay     wan.RelayName
 	Forwarded wan.Endpoint
+	Mailbox   mailbox.Server
 	// Port is where to listen. With none it is Forwarded's, or else any.
 	Port uint16
 }
@@ -34,7 +33,9 @@ func (a Access) Or(set store.Settings) Access {
 	// The settings hold only what has been read before, or nothing.
 	relay, _ := wan.ParseRelay(set.Relay)
 	forwarded, _ := wan.ParseEndpoint(set.Forwarded)
-	return Access{Relay: cmp.Or(a.Relay, relay), Forwarded: cmp.Or(a.Forwarded, forwarded), Port: a.Port}
+	server, _ := mailbox.ParseServer(string(set.Mailbox))
+	a.Relay, a.Forwarded, a.Mailbox = cmp.Or(a.Relay, relay), cmp.Or(a.Forwarded, forwarded), cmp.Or(a.Mailbox, server)
+	return a
 }
 
 // Invite makes an invitation in place of any that I had, and returns once it can be sent.
@@ -59,18 +60,16 @@ func (s *Service) Invite(ctx context.Context, terms match.Terms, access Access) 
 }
 
 // draft looks up the names of a new invitation. A relay whose name is not found is one that is down.
-func (s *Service) draft(ctx context.Context, terms match.Terms, access Access) (r *running, err error) {
+func (s *Service) draft(ctx context.Context, terms match.Terms, access Access) (*running, error) {
 	me, token := s.hub.Snapshot(), fresh.Hash()
 	lapses := s.hub.Clock.Now().Wall.Add(Life + time.Minute - 1).Truncate(time.Minute)
 	inv := wan.Invitation{Host: me.Me, Token: wan.Token(token[:]), Name: me.Name, Terms: terms, Lapses: lapses}
-	r = newRunning(inv, true)
-	r.record.Port = cmp.Or(access.Port, access.Forwarded.Port)
-	if access.Forwarded != (wan.Endpoint{}) {
-		r.site.Forwarded, err = access.Forwarded.Resolve(ctx)
-		if err != nil {
-			return nil, err
-		}
+	r := newRunning(inv, true)
+	r.Mailbox = access.Mailbox
+	if err := s.forward(ctx, r, access.Forwarded); err != nil {
+		return nil, err
 	}
+	r.record.Port = cmp.Or(access.Port, r.record.Port)
 	if access.Relay.ID != "" {
 		r.RelayDown = true
 		if addrs, err := access.Relay.Resolve(ctx); err == nil && access.Relay.ID != me.Me {
@@ -80,39 +79,21 @@ func (s *Service) draft(ctx context.Context, terms match.Terms, access Access) (
 	return r, nil
 }
 
-// ownAddrs lists those of this computer that lead anywhere, and last its loopback.
-func (s *Service) ownAddrs() (addrs []netip.Addr) {
-	if !s.hub.Loopback {
-		status := lan.Look()
-		for _, own := range status.Addrs {
-			if _, reach := status.Behind(own.Addr()); reach <= lan.ReachVPN {
-				addrs = append(addrs, own.Addr())
-			}
-		}
-	}
-	return append(addrs, netip.AddrFrom4([4]byte{127, 0, 0, 1}))
-}
-
 // openHost runs an invitation of my own. The caller holds switching.
 func (s *Service) openHost(r *running) error {
-	r.site.Own = s.ownAddrs()
-	if !r.Spent {
-		r.record.Maps = r.site.NeedsRouter()
+	terms, options := r.Terms, s.survey(r)
+	if options.Router != nil {
+		options.Router.Wish = r.record.Mapped.Port() // where my guest will look after a restart
 	}
-	terms := r.Terms
-	host, err := wan.OpenHost(s.wanConfig(r.record.Port), s.hub.Mesh(), wan.HostOptions{
-		Token:   r.token,
-		Relay:   r.Relay,
-		Map:     r.record.Maps,
+	host, err := wan.OpenHost(s.wanConfig(r.record.Port), s.hub.Mesh(), r.Invitation.Invitation, wan.HostOptions{
+		Options: options,
 		Guest:   r.Friend.ID,
 		Admit:   func(guest peer.ID) error { return s.admit(r, guest, terms) },
-		Changed: func(ways wan.Ways) { s.update(func() { s.waysChanged(r, ways) }) },
 	})
 	if err != nil {
 		return err
 	}
-	r.record.Port, r.site.Port = host.Port(), host.Port()
-	s.run(r, host.Close)
+	s.run(r, host)
 	host.Start()
 	return nil
 }
@@ -126,33 +107,6 @@ func (s *Service) admit(r *running, guest peer.ID, terms match.Terms) error {
 		room.Expect(guest, terms)
 		return nil
 	})
-}
-
-// waysChanged judges my invitation anew. Its link stands still once a guest has used it. The caller holds mu.
-func (s *Service) waysChanged(r *running, ways wan.Ways) {
-	r.site.Ways = ways
-	r.Reachability = r.site.Reachability()
-	if r.Relay.ID != "" {
-		r.RelayDown = !ways.Reserved
-	}
-	if r.Friend.ID == "" {
-		r.Addrs = r.site.Addrs()
-	}
-	s.hub.Log.Info("ways in", "mapped", ways.Mapped, "relay", ways.Reserved)
-	s.tellOfMapping()
-}
-
-func (s *Service) came(p hub.Peer) {
-	if p.Outside {
-		s.update(s.tellOfMapping)
-	}
-}
-
-// tellOfMapping gives my guest the router's port, which is another after a restart. The caller holds mu.
-func (s *Service) tellOfMapping() {
-	if r := s.current; r != nil && r.site.Mapped.IsValid() {
-		s.hub.Send(r.Friend.ID, wire.Frame{Mapped: r.site.Mapped})
-	}
 }
 
 // AwaitGuest returns once I am in a duel, or with wan.ErrLapsed if my invitation closes first.

@@ -3,6 +3,8 @@ package inviting
 
 import (
 	"context"
+	"net/netip"
+	"slices"
 	"sync"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -12,6 +14,9 @@ import (
 	"bullpen/app/store"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
+	"bullpen/net/mesh"
+	"bullpen/net/portmap"
 	"bullpen/net/wan"
 	"bullpen/net/wire"
 )
@@ -22,12 +27,17 @@ type Store interface {
 	Invitation() (store.Invitation, error)
 	SetInvitation(store.Invitation) error
 	OpenDuels() ([]store.OpenDuel, error)
+	Loans() ([]portmap.Loan, error)
+	Owe(loan portmap.Loan, owed bool) error
 }
 
 // A Service runs one invitation at a time. Its methods are safe to call from any goroutine.
 type Service struct {
 	hub   *hub.Hub
 	store Store
+	// cutOff voids the duel at the table.
+	cutOff   func() error
+	repaying sync.WaitGroup
 
 	// switching orders the opening and closing of invitations. A slow router may hold it for
 	// seconds, so nothing else waits for it.
@@ -43,10 +53,12 @@ type Invitation struct {
 	Hosting   bool
 	Friend    lobby.Peer // a host has none before its guest has come
 	Present   bool       // the friend is connected
-	Spent     bool       // it has started its duel
-	Unsettled bool       // one of its duels is
-	Closed    bool       // nothing is open or dialled for it any more
-	Lapsed    bool       // it has closed unused
+	Way       mesh.Way   // and how
+	Mail      mailbox.Status
+	Spent     bool // it has started its duel
+	Unsettled bool // one of its duels is
+	Closed    bool // nothing is open or dialled for it any more
+	Lapsed    bool // it has closed unused
 
 	// These are the host's.
 	Reachability wan.Reachability // 0 until the invitation can be sent
@@ -56,10 +68,25 @@ type Invitation struct {
 // Open reports whether it is mine, and waits for its duel. It may be nil.
 func (i *Invitation) Open() bool { return i != nil && i.Hosting && !i.Spent && !i.Closed }
 
+// Outdates reports whether a guest will now probably get in, but not by the link that was sent earlier.
+func (i *Invitation) Outdates(sent Invitation) bool {
+	unsent := func(a netip.AddrPort) bool { return !slices.Contains(sent.Addrs, a) }
+	byRouterAlone := i.Reachability == wan.ByRouter && !i.Mail.Works()
+	return i.Open() && i.Token == sent.Token && byRouterAlone && slices.ContainsFunc(i.Addrs, unsent)
+}
+
+// A node is a wan.Host or a wan.Guest.
+type node interface {
+	Port() uint16
+	Learn(netip.AddrPort) bool
+	Close()
+}
+
 // A running is an Invitation with its node. It has one goroutine, which looks after its end.
 type running struct {
 	token wan.Token
-	guest *wan.Guest    // nil if I host
+	node  node
+	guest *wan.Guest    // the same, or nil if I host
 	news  chan struct{} // has the goroutine look again
 	done  chan struct{} // is closed once the node is
 
@@ -68,6 +95,7 @@ type running struct {
 	site      wan.Site
 	record    store.Invitation
 	unsettled map[store.GameID]bool
+	mailed    bool      // the duel at the table last went through the mailbox
 	settled   duel.Hash // the last of its duels to be so at the table
 }
 
@@ -94,14 +122,17 @@ func (r *running) wake() {
 
 // New adds the service to a hub, and subscribes it to that hub's duels.
 func New(h *hub.Hub, played *duels.Service, kept Store) *Service {
-	s := &Service{hub: h, store: kept}
+	s := &Service{hub: h, store: kept, cutOff: played.CutOff}
 	h.Register(hub.Service{
 		Owns:        func(f wire.Frame) bool { return f.Mapped.IsValid() },
 		FromOutside: true,
 		Came:        s.came,
-		Spoke:       func(from peer.ID, f wire.Frame) error { return s.remapped(from, f.Mapped) },
+		Spoke:       func(from peer.ID, f wire.Frame) error { return s.toldOf(from, f.Mapped) },
 		RoomChanged: func() { s.running().wake() },
-		Close:       s.Stop,
+		Close: func() {
+			s.Stop()
+			s.repaying.Wait()
+		},
 	})
 	played.Subscribe(s.duelStepped)
 	return s
@@ -118,7 +149,7 @@ func (s *Service) Snapshot() *Invitation {
 	shown.Unsettled = len(s.current.unsettled) > 0
 	// A peer has no features before its hello.
 	if p, _ := s.hub.Peer(shown.Friend.ID); !shown.Closed && p.Features.Has(lobby.Challenges) {
-		shown.Friend, shown.Present = p.Peer, true
+		shown.Friend, shown.Present, shown.Way = p.Peer, true, p.Route.Way
 	}
 	return &shown
 }
@@ -145,6 +176,9 @@ func (s *Service) duelStepped(p duels.Progress) {
 	r := s.current
 	if r == nil || p.Opponent() != r.Friend.ID {
 		return
+	}
+	if table, _ := s.hub.Table(); table.ID == p.ID {
+		r.mailed = p.Record.Route.Way == mesh.Mailed
 	}
 	if id := p.Record.Game.ID; p.Settled {
 		delete(r.unsettled, id)

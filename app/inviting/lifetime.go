@@ -1,6 +1,7 @@
 package inviting
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"time"
@@ -29,12 +30,13 @@ func (s *Service) replace(ctx context.Context, open func() error) error {
 }
 
 // run makes an invitation the current one, until it is hung up. The caller holds switching, and has stopped the last.
-func (s *Service) run(r *running, closeNode func()) {
+func (s *Service) run(r *running, n node) {
+	r.node, r.record.Port, r.site.Port = n, n.Port(), n.Port()
 	s.update(func() { s.current = r })
 	go func() {
 		defer close(r.done)
 		s.attend(r)
-		closeNode()
+		n.Close()
 		s.mu.Lock()
 		resumable, friend := s.hub.Closed() && len(r.unsettled) > 0, r.Friend.ID
 		s.mu.Unlock()
@@ -57,6 +59,10 @@ func expectNobody(room *lobby.Room) { room.Expect("", match.Terms{}) }
 // looks each second too, since timers stand still while a laptop sleeps.
 func (s *Service) attend(r *running) {
 	for {
+		if s.starved(r) {
+			s.hub.Log.Info("the mailbox's allowance has ended the duel")
+			s.hub.Warn("duel not ended", s.cutOff())
+		}
 		switch closed, finished, lapsed := s.review(r); {
 		case closed:
 			return
@@ -69,13 +75,25 @@ func (s *Service) attend(r *running) {
 	}
 }
 
+// starved reports whether the duel that is being played has only a mailbox that will carry no more of its moves.
+func (s *Service) starved(r *running) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	table, atTable := s.hub.Table()
+	playing := atTable && table.Opponent == r.Friend.ID && !table.Over && r.unsettled[store.GameID(table.ID.String())]
+	return playing && r.dry() && !r.Closed
+}
+
+// dry reports whether the two play through the mailbox, and one of them has used it up. The caller holds mu.
+func (r *running) dry() bool { return r.mailed && r.Mail.Left().Spent() }
+
 // review reports whether an invitation has closed, or has nothing left to do, and whether that is as it has lapsed.
 func (s *Service) review(r *running) (closed, finished, lapsed bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	table, atTable := s.hub.Table()
 	withFriend := atTable && table.Opponent == r.Friend.ID
-	mayGoOn := withFriend && (table.Theirs != lobby.Left || r.settled != table.ID)
+	mayGoOn := withFriend && (table.Theirs != lobby.Left && !r.dry() || r.settled != table.ID)
 	if r.Closed || mayGoOn || len(r.unsettled) > 0 {
 		return r.Closed, false, false
 	}
@@ -132,10 +150,17 @@ func (s *Service) stop() {
 	}
 }
 
-// Resume takes up the store's invitation again, if one of its duels is not settled.
+// Resume takes up the store's invitation again, if one of its duels is not settled, and gives back other ports.
 func (s *Service) Resume() error {
 	s.switching.Lock()
 	defer s.switching.Unlock()
+	err := s.resume()
+	record, unread := s.store.Invitation() // there is one only if it has been resumed
+	s.repay(record.Port, record.Mapped.Port())
+	return cmp.Or(err, unread)
+}
+
+func (s *Service) resume() error {
 	record, err := s.store.Invitation()
 	if err != nil || record == (store.Invitation{}) {
 		return err
@@ -146,6 +171,9 @@ func (s *Service) Resume() error {
 	}
 	r := newRunning(inv, inv.Host == s.hub.Me())
 	r.record, r.Friend.ID, r.Spent = record, record.Friend, true
+	if record.Forwarded.IsValid() {
+		r.site.Forwarded = []netip.AddrPort{record.Forwarded}
+	}
 	open, err := s.store.OpenDuels()
 	if err != nil {
 		return err
@@ -164,7 +192,7 @@ func (s *Service) Resume() error {
 	if err := s.openGuest(r); err != nil {
 		return err
 	}
-	r.guest.Remap(record.Mapped)
+	r.guest.Learn(record.Mapped)
 	r.guest.Stay()
 	return nil
 }

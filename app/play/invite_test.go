@@ -65,7 +65,7 @@ func resumed(t *testing.T, a *Player) *Player {
 func TestADuelByInvitationHasPhrasesAndARematchAndThenClosesItsPort(t *testing.T) {
 	host, guest := newPlayer(t), newPlayer(t)
 	inv := invitation(t, host)
-	check(t, guest.Inviting.Accept(t.Context(), inv))
+	check(t, guest.Inviting.Accept(t.Context(), inv, nil))
 	for range 2 {
 		first, second := pickAbroad(t, host, guest)
 		check(t, first.Duels.Guess("0586"))
@@ -98,7 +98,7 @@ func TestAGuestFromOutsideGetsNothingOfTheRoomAndLeavesNothingInIt(t *testing.T)
 	check(t, host.Duels.Guess("0586"))
 	await(t, host, func(s Snapshot) bool { return settled(s) && !s.Ladder.Signing })
 	guest := newPlayer(t)
-	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host)))
+	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host), nil))
 	first, _ := pickAbroad(t, host, guest)
 	for _, f := range []wire.Frame{{Deal: &duel.Bookmark{}}, {Watch: &wire.Watch{Past: true}}, {Race: &race.Message{Closed: true}}} {
 		guest.Hub.Send(host.Hub.Me(), f)
@@ -128,7 +128,7 @@ func TestTwoInOneRoomKeepItsLinkForAnInvitation(t *testing.T) {
 	_, err := guest.Hub.Find(t.Context(), addressOf(t, host))
 	check(t, err)
 	await(t, host, func(s Snapshot) bool { return len(s.Nearby) == 1 })
-	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host)))
+	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host), nil))
 	if s := await(t, host, mustPick); s.Table.Record.Route.Way != "" || len(s.Nearby) != 1 {
 		t.Errorf("%+v among %+v", s.Table.Record.Route, s.Nearby)
 	}
@@ -136,7 +136,7 @@ func TestTwoInOneRoomKeepItsLinkForAnInvitation(t *testing.T) {
 
 func TestADuelByInvitationIsSettledAfterBothHaveRestarted(t *testing.T) {
 	host, guest := newPlayer(t), newPlayer(t)
-	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host)))
+	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host), nil))
 	pickAbroad(t, host, guest)
 	guest.Close()
 	await(t, host, func(s Snapshot) bool { return !s.Table.Present })
@@ -166,7 +166,7 @@ func TestAnInvitationIsWithdrawnReplacedOrLapses(t *testing.T) {
 	refuses(t, withdrawn)
 
 	replaced, last := invitation(t, host), invitation(t, host)
-	if replaced.Token == last.Token || !errors.Is(host.Inviting.Accept(t.Context(), last), wan.ErrOwn) {
+	if replaced.Token == last.Token || !errors.Is(host.Inviting.Accept(t.Context(), last, nil), wan.ErrOwn) {
 		t.Errorf("%+v and %+v", replaced, last)
 	}
 	timer.Pass(inviting.Life - time.Second)
@@ -189,12 +189,12 @@ func TestAGuestWhoIsDeclinedHangsUpAndMayAskAgain(t *testing.T) {
 	host, guest := newPlayer(t), newPlayer(t)
 	host.Hub.Touch() // it has a window, which is not at the lobby
 	inv, answer := invitation(t, host), make(chan error)
-	go func() { answer <- guest.Inviting.Accept(t.Context(), inv) }()
+	go func() { answer <- guest.Inviting.Accept(t.Context(), inv, nil) }()
 	host.Hub.Decline(await(t, host, asked).Requests[0].From, lobby.TooFast)
 	if err := <-answer; !errors.As(err, new(*lobby.DeclinedError)) || !guest.Snapshot().Invitation.Closed {
 		t.Errorf("got %v", err)
 	}
-	go func() { answer <- guest.Inviting.Accept(t.Context(), inv) }()
+	go func() { answer <- guest.Inviting.Accept(t.Context(), inv, nil) }()
 	check(t, host.Hub.Admit(await(t, host, asked).Requests[0]), <-answer)
 	await(t, guest, mustPick)
 }
@@ -208,7 +208,7 @@ func TestTheLocalNetworkGivesWayToAForwardedPort(t *testing.T) {
 	if inv.Addrs[0] != at {
 		t.Errorf("the invitation names %v", inv.Addrs)
 	}
-	check(t, guest.Inviting.Accept(t.Context(), inv))
+	check(t, guest.Inviting.Accept(t.Context(), inv, nil))
 }
 
 // A router that is slow to let go of a port holds up the closing of an invitation just as this disk does.
@@ -236,7 +236,7 @@ func TestAnInvitationThatIsSlowToCloseHoldsUpNothingElse(t *testing.T) {
 
 func TestALateWordOnAnEarlierDuelDoesNotKeepAnInvitationOpen(t *testing.T) {
 	host, guest := newPlayer(t), newPlayer(t)
-	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host)))
+	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host), nil))
 	var played []duel.Hash
 	for round := range 2 {
 		if round > 0 {

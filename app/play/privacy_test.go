@@ -54,7 +54,7 @@ func TestABlockedPlayerCannotWatchThroughMyOpponent(t *testing.T) {
 
 func TestADuelByInvitationIsNotRatedWhenTheTwoShareANetworkLater(t *testing.T) {
 	host, guest := newPlayer(t), newPlayer(t)
-	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host)))
+	check(t, guest.Inviting.Accept(t.Context(), invitation(t, host), nil))
 	first, second := pickAbroad(t, host, guest)
 	first.Close()
 	second.Close()

@@ -2,9 +2,12 @@ package store
 
 import (
 	"net/netip"
+	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
+
+	"bullpen/net/portmap"
 )
 
 // An Invitation has brought two players together, and holds what it takes to do so again.
@@ -12,11 +15,11 @@ type Invitation struct {
 	Link   string  `json:"link"`
 	Friend peer.ID `json:"friend"`
 
+	Port uint16 `json:"port,omitempty"` // where I listen
 	// The host's.
-	Port uint16 `json:"port,omitempty"`
-	Maps bool   `json:"maps,omitempty"` // the router is asked for a port
+	Forwarded netip.AddrPort `json:"forwarded,omitzero"` // the port that it has stated
 
-	// The guest's: the port that the host's router has given it since.
+	// Mapped is the last port that the host's router has given it.
 	Mapped netip.AddrPort `json:"mapped,omitzero"`
 }
 
@@ -39,4 +42,35 @@ func (p *Profile) Invitation() (inv Invitation, err error) {
 		return get(tx.Bucket(metaBucket), invitationKey, &inv)
 	})
 	return inv, err
+}
+
+// Loans lists the ports that routers have lent me for good, and that I have yet to give back.
+func (p *Profile) Loans() (loans []portmap.Loan, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		loans, err = loansIn(tx)
+		return err
+	})
+	return loans, err
+}
+
+func loansIn(tx *bolt.Tx) (loans []portmap.Loan, err error) {
+	if meta := tx.Bucket(metaBucket); meta.Get(loansKey) != nil {
+		err = get(meta, loansKey, &loans)
+	}
+	return loans, err
+}
+
+// Owe adds one to the Loans, or takes it away.
+func (p *Profile) Owe(loan portmap.Loan, owed bool) error {
+	return p.update(func(tx *bolt.Tx) error {
+		loans, err := loansIn(tx)
+		if err != nil {
+			return err
+		}
+		loans = slices.DeleteFunc(loans, func(l portmap.Loan) bool { return l == loan })
+		if owed {
+			loans = append(loans, loan)
+		}
+		return put(tx.Bucket(metaBucket), loansKey, loans)
+	})
 }

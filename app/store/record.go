@@ -14,6 +14,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/net/duel"
+	"bullpen/net/portmap"
 	"bullpen/net/race"
 )
 
@@ -50,6 +51,7 @@ var (
 	seedKey       = []byte("seed")
 	settingsKey   = []byte("settings")
 	invitationKey = []byte("line")
+	loansKey      = []byte("loans")
 )
 
 // A seed is the 32 bytes from which an Ed25519 key follows.
@@ -72,7 +74,7 @@ func (s seed) id() peer.ID {
 
 // A record is anything that is stored as a value.
 type record interface {
-	int | seed | Settings | Invitation | WebPort | Desk | Game | Attempt |
+	int | seed | Settings | Invitation | []portmap.Loan | WebPort | Desk | Game | Attempt |
 		duelRecord | duel.Pact | duel.Event | OpenDuel | subprofileRecord | subprofileGame |
 		result | Person | Block | duel.Card |
 		race.Opening | RaceTimes | []race.Event | Entered | Class

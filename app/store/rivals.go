@@ -1,6 +1,7 @@
 package store
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/board"
+	"bullpen/board/match"
 	"bullpen/net/lobby"
 )
 
@@ -66,10 +68,16 @@ func rivalOutcome(value []byte) board.Outcome {
 // Score returns my record against an opponent.
 func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
 	err = p.view(func(tx *bolt.Tx) error {
-		return each(tx.Bucket(rivalsBucket), opponent.String()+"/", func(_, value []byte) error {
-			s.add(rivalOutcome(value))
-			return nil
-		})
+		s, err = scoreIn(tx, opponent)
+		return err
+	})
+	return s, err
+}
+
+func scoreIn(tx *bolt.Tx, opponent peer.ID) (s Score, err error) {
+	err = each(tx.Bucket(rivalsBucket), opponent.String()+"/", func(_, value []byte) error {
+		s.add(rivalOutcome(value))
+		return nil
 	})
 	return s, err
 }
@@ -131,4 +139,37 @@ func (p *Profile) Played() (played []lobby.Named, err error) {
 		}
 	}
 	return played, err
+}
+
+// A Friend is someone whom I have played by invitation, with my record against them and the terms that we last had.
+type Friend struct {
+	Opponent
+	Score
+	Terms match.Terms
+}
+
+// Friends lists them, the latest first.
+func (p *Profile) Friends() (friends []Friend, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		lasts := map[string]string{}
+		_ = each(tx.Bucket(gamesBucket), "", func(place, record []byte) error {
+			if member(record, "invited").Bool() && member(record, "result").Str != "" {
+				lasts[member(record, "opponent").Get("id").Str] = string(place)
+			}
+			return nil
+		})
+		for _, place := range slices.Backward(slices.Sorted(maps.Values(lasts))) {
+			last, err := getWhole(tx, GameID(idIn([]byte(place))))
+			if err != nil {
+				return err
+			}
+			score, err := scoreIn(tx, last.Game.Opponent.ID)
+			if err != nil {
+				return err
+			}
+			friends = append(friends, Friend{Opponent: last.Game.Opponent, Score: score, Terms: last.Saved.Receipt.Pact.Terms})
+		}
+		return nil
+	})
+	return friends, err
 }

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	bolt "go.etcd.io/bbolt"
 
 	"bullpen/app/text"
@@ -10,6 +12,7 @@ import (
 	"bullpen/board/puzzle"
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 	"bullpen/net/race"
 )
 
@@ -53,6 +56,9 @@ type Settings struct {
 	Course course.Progress `json:"course"`
 	Lesson course.Lesson   `json:"lesson"` // the one last opened
 
+	// Sent holds the links of the last numbers that I have sent, the newest first.
+	Sent [8]string `json:"sent,omitzero"`
+
 	Puzzle      string       `json:"puzzle"`     // the link of the one that the page returns to
 	DayPuzzle   string       `json:"day_puzzle"` // the same, of the puzzles of the day
 	PuzzleRules board.Rules  `json:"puzzle_rules"`
@@ -68,6 +74,8 @@ type Settings struct {
 	// These are ways in for an invitation's guest, as the player typed them.
 	Relay     string `json:"relay"`
 	Forwarded string `json:"forwarded"`
+	// Mailbox is the one that the player has agreed to, if any.
+	Mailbox mailbox.Server `json:"mailbox"`
 
 	Available  bool `json:"available"`   // be on the network from the start, on any page
 	Private    bool `json:"private"`     // nobody may watch my duels
@@ -85,6 +93,14 @@ type Settings struct {
 	Height     float32 `json:"height"`
 	Place      Place   `json:"place"`
 	Tray       bool    `json:"tray"` // a closed window leaves the program running, with an icon
+}
+
+// NoteSent puts a link at the head of Sent, unless it is there.
+func (s *Settings) NoteSent(link string) {
+	if !slices.Contains(s.Sent[:], link) {
+		copy(s.Sent[1:], s.Sent[:])
+		s.Sent[0] = link
+	}
 }
 
 // DuelTerms returns the terms last hosted, or the standard ones if those are not valid.

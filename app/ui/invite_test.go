@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"net/netip"
 	"slices"
@@ -9,13 +11,16 @@ import (
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
 	"bullpen/app/inviting"
+	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 	"bullpen/net/mesh"
 	"bullpen/net/wan"
 )
@@ -26,13 +31,28 @@ func invitationOf(name lobby.Name, terms match.Terms) wan.Invitation {
 	return wan.Invitation{Host: host, Name: name, Terms: terms, Lapses: lapses, Addrs: []netip.AddrPort{netip.MustParseAddrPort("203.0.113.7:24300")}}
 }
 
-// afar is an player whose calls end with the test's error, or with none never.
+// errScarce has a call warn of the mailbox's allowance.
+var errScarce = errors.New("scarce")
+
+func mail(left mailbox.Allowance, trouble error) mailbox.Status {
+	return mailbox.Status{Tried: true, Mine: left, Theirs: mailbox.Unknown, Trouble: trouble}
+}
+
+// mailed has the duel at the table go through a mailbox.
+func (s *stage) mailed(status mailbox.Status) {
+	s.now.Table.Record.Route.Way, s.now.Invitation = mesh.Mailed, &inviting.Invitation{Spent: true, Mail: status}
+}
+
+// afar is a player whose calls end with the test's error, or with none never.
 type afar struct {
 	*inviting.Service
 	failure error
 }
 
-func (a afar) Accept(ctx context.Context, _ wan.Invitation) error {
+func (a afar) Accept(ctx context.Context, _ wan.Invitation, warn inviting.Warning) error {
+	if errors.Is(a.failure, errScarce) {
+		return cmp.Or(warn(ctx, inviting.Invitation{}), wan.ErrTaken)
+	}
 	if a.failure == nil {
 		<-ctx.Done()
 	}
@@ -40,7 +60,7 @@ func (a afar) Accept(ctx context.Context, _ wan.Invitation) error {
 }
 
 func (a afar) Invite(ctx context.Context, _ match.Terms, _ inviting.Access) (inviting.Invitation, error) {
-	return inviting.Invitation{}, a.Accept(ctx, wan.Invitation{})
+	return inviting.Invitation{}, a.Accept(ctx, wan.Invitation{}, nil)
 }
 
 // inviting shows an invitation of mine, as a change leaves it.
@@ -77,6 +97,53 @@ func init() {
 		"invite": func(s *stage) { s.inviting(colours, func(*inviting.Invitation) {}) },
 		"invite-closed": func(s *stage) {
 			s.inviting(widest, func(l *inviting.Invitation) { l.Reachability, l.RelayDown = wan.SharedAddr, true })
+		},
+		"invite-mailbox": func(s *stage) {
+			s.inviting(colours, func(l *inviting.Invitation) {
+				l.Reachability, l.Mailbox, l.Mail = wan.ByMailbox, mailbox.Public, mail(22, nil)
+			})
+		},
+		"invite-mailbox-spent": func(s *stage) {
+			s.inviting(widest, func(l *inviting.Invitation) {
+				l.Reachability, l.Mailbox, l.Mail = wan.OnlyNearby, mailbox.Public, mail(0, mailbox.ErrSpent)
+			})
+		},
+		"invite-mailbox-choose": func(s *stage) {
+			s.inviting(colours, func(l *inviting.Invitation) { l.Reachability = wan.OnlyNearby })
+			s.click("change-mailbox")
+		},
+		"invite-mailbox-refused": func(s *stage) {
+			s.GoTo(shell.PageSettings)
+			s.reveal("mailbox")
+			s.fill("mailbox-server", "a b")
+			s.click("dialog.confirm")
+		},
+		"settings-mailbox": func(s *stage) {
+			s.GoTo(shell.PageSettings)
+			s.reveal("mailbox")
+			s.click("dialog.confirm")
+		},
+		"invited-mailbox": func(s *stage) {
+			inv := invitationOf(longName, widest)
+			inv.Mailbox = mailbox.Public
+			s.invite.Open(inv)
+		},
+		"invited-scarce": func(s *stage) {
+			s.now.Invitation = &inviting.Invitation{Mail: mail(22, nil)}
+			s.invite.Service = afar{s.player.Inviting, errScarce}
+			s.invite.Refresh = func() {}
+			s.invite.Open(invitationOf(longName, widest))
+			s.click("accept-invitation")
+			s.sees(s.T.T("invite.may_not_last"))
+		},
+		"invited-not-waiting": func(s *stage) { s.accepting(wan.ErrNotWaiting) },
+		"duel-mailbox-down": func(s *stage) {
+			s.seat(newScene(colours).play("4271").table(longName))
+			s.mailed(mail(200, mailbox.ErrDown))
+		},
+		"duel-mailbox-scarce": func(s *stage) {
+			s.seat(newScene(colours).play("4271 0586 0586").table(longName))
+			s.mailed(mail(22, nil))
 		},
 		"invite-got-in": func(s *stage) {
 			s.inviting(colours, func(l *inviting.Invitation) { l.Friend = player(2, longName).Peer })
@@ -166,13 +233,14 @@ func TestAnInvitationOpensWhereverItIsPastedAndDialsNothing(t *testing.T) {
 func TestAnInvitationIsCopiedKeptAndWithdrawn(t *testing.T) {
 	s := newStage(t)
 	s.clicks("rail.friends invite")
-	s.sees("Waiting for your friend")
+	s.sees("This computer is on no network")
 	s.click("copy")
+	s.sees("Waiting for your friend")
 	message := s.app.Clipboard().Content()
 	s.click("back")
 	s.sees("Your invitation is open")
 	s.click("invite")
-	s.types(" ")
+	s.click("copy")
 	if again := s.app.Clipboard().Content(); again != message || !strings.Contains(message, s.now.Invitation.Link()) {
 		t.Errorf("%q, and then %q", message, again)
 	}
@@ -214,4 +282,46 @@ func TestARelayIsRememberedAsItShouldBeWritten(t *testing.T) {
 	if set := s.Settings(); set.Relay != name || set.Forwarded != "home.example.org:24300" {
 		t.Errorf("%q and %q", set.Relay, set.Forwarded)
 	}
+}
+
+// office is a player whose invitations are never made. It is told of the mailbox that each would have.
+type office struct {
+	afar
+	profile *store.Profile
+	named   chan mailbox.Server
+}
+
+func (o office) Invite(ctx context.Context, terms match.Terms, access inviting.Access) (inviting.Invitation, error) {
+	o.named <- access.Or(o.profile.Settings()).Mailbox
+	return o.afar.Invite(ctx, terms, access)
+}
+
+func TestTheMailboxTakesAPressOfItsOwnAndSettingsUndoesIt(t *testing.T) {
+	s := newStage(t)
+	s.inviting(blitz, func(l *inviting.Invitation) { l.Reachability = wan.OnlyNearby })
+	post := office{afar{Service: s.player.Inviting}, s.profile, make(chan mailbox.Server, 1)}
+	s.invite.Service = post
+	s.press(fyne.KeyReturn)
+	s.shows("sees both your IP addresses", "Terms of ntfy.sh")
+	if s.Settings().Mailbox != "" || !s.focused("use-mailbox") {
+		t.Fatalf("Enter has set %q", s.Settings().Mailbox)
+	}
+	s.click("use-mailbox")
+	if named := <-post.named; named != mailbox.Public {
+		t.Errorf("the new invitation names %q", named)
+	}
+	s.GoTo(shell.PageSettings)
+	s.reveal("mailbox")
+	if set := s.profile.Settings(); set.Mailbox != "" {
+		t.Errorf("the settings still have %q", set.Mailbox)
+	}
+}
+
+func TestADuelWaitsForTheGuestToHeedAWarningOfTheAllowance(t *testing.T) {
+	s := newStage(t)
+	states["invited-scarce"](s)
+	s.shows("22 messages left today")
+	s.lacks("Someone else has used")
+	s.click("go-on")
+	s.sees("Someone else has used") // which is how the test's call ends once it goes on
 }

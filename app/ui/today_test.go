@@ -74,7 +74,7 @@ func TestEveryModeIsTwoClicksFromTheStart(t *testing.T) {
 		"host":                   "Your offer is open",
 		"hotseat dialog.confirm": "Player 1, pick your secret",
 		"rail.friends":           "Play with a friend",
-		"rail.friends invite":    "Waiting for your friend",
+		"rail.friends invite":    "The link admits one guest",
 		"rail.race open":         "Start the race",
 		"rail.today daily":       "25 guesses left",
 		"rail.today day-puzzle":  "Exactly one number fits",

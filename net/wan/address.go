@@ -19,6 +19,7 @@ import (
 var (
 	ErrEndpoint   = errors.New("not a host and a port")
 	ErrRelayName  = errors.New("not the TCP address and key of a relay")
+	ErrNotPublic  = errors.New("a forwarded port's address is not a public one")
 	ErrNoSuchHost = errors.New("the name has no address")
 )
 
@@ -42,6 +43,15 @@ func ParseEndpoint(text string) (Endpoint, error) {
 		return Endpoint{}, ErrEndpoint
 	}
 	return Endpoint{Host: host, Port: uint16(number)}, nil
+}
+
+// ParseForwarded reads a forwarded port. It refuses the address that a router has inside the home.
+func ParseForwarded(text string) (Endpoint, error) {
+	e, err := ParseEndpoint(text)
+	if ip, notIP := netip.ParseAddr(e.Host); notIP == nil && !Public(ip.Unmap()) {
+		return Endpoint{}, ErrNotPublic
+	}
+	return e, err
 }
 
 // Resolve returns the endpoint's addresses. An invitation holds those, so a guest looks up no name.
@@ -102,12 +112,22 @@ func dialable(a netip.AddrPort) bool {
 	return a.Port() != 0 && a.Addr().Zone() == "" && (a.Addr().IsGlobalUnicast() || a.Addr().IsLoopback())
 }
 
-// carrierNAT is where a provider puts homes that share one address. Some VPNs use it too.
-var carrierNAT = netip.MustParsePrefix("100.64.0.0/10")
+// inner are the ranges that look public and are not.
+var inner = []netip.Prefix{
+	netip.MustParsePrefix("0.0.0.0/8"),
+	netip.MustParsePrefix("25.0.0.0/8"),    // Hamachi's
+	netip.MustParsePrefix("26.0.0.0/8"),    // Radmin VPN's
+	netip.MustParsePrefix("100.64.0.0/10"), // a provider's, for homes that share one address, and Tailscale's
+	netip.MustParsePrefix("192.0.0.0/24"),  // IPv4 inside IPv6
+	netip.MustParsePrefix("198.18.0.0/15"), // for benchmarks, and so some proxies' tunnels
+	netip.MustParsePrefix("240.0.0.0/4"),
+	netip.MustParsePrefix("2620:9b::/96"), // Hamachi's
+}
 
 // Public reports whether the whole internet has a route to an address.
 func Public(a netip.Addr) bool {
-	return a.IsGlobalUnicast() && !a.IsPrivate() && !carrierNAT.Contains(a)
+	holds := func(p netip.Prefix) bool { return p.Contains(a) }
+	return a.IsGlobalUnicast() && !a.IsPrivate() && !slices.ContainsFunc(inner, holds)
 }
 
 func multiaddrOf(a netip.AddrPort) ma.Multiaddr {

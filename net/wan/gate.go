@@ -20,7 +20,7 @@ type gate struct {
 	mu     sync.Mutex
 	friend peer.ID // the other player, once that is known
 	addrs  []netip.AddrPort
-	mapped netip.AddrPort
+	told   []netip.AddrPort // by the friend, since the invitation
 	// learnt holds the addresses that the friend has named, and until when each may be punched.
 	learnt map[netip.AddrPort]time.Time
 }
@@ -35,6 +35,13 @@ func (g *gate) admit(id peer.ID) bool {
 	return id == g.friend
 }
 
+// admitted returns the friend, or "".
+func (g *gate) admitted() peer.ID {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.friend
+}
+
 // learn reports whether an address fits among the few that the friend may name. The caller holds mu.
 func (g *gate) learn(a netip.AddrPort, until time.Time) bool {
 	_, known := g.learnt[a]
@@ -46,12 +53,12 @@ func (g *gate) learn(a netip.AddrPort, until time.Time) bool {
 	return true
 }
 
-func (g *gate) remap(a netip.AddrPort) bool {
+func (g *gate) tell(a netip.AddrPort) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	news := a != g.mapped && !slices.Contains(g.addrs, a) && g.learn(a, g.learnt[a])
+	news := !slices.Contains(g.told, a) && !slices.Contains(g.addrs, a) && g.learn(a, g.learnt[a])
 	if news {
-		g.mapped = a
+		g.told = append(g.told, a)
 	}
 	return news
 }
@@ -60,10 +67,7 @@ func (g *gate) remap(a netip.AddrPort) bool {
 func (g *gate) direct() []netip.AddrPort {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if !g.mapped.IsValid() {
-		return g.addrs
-	}
-	return append(slices.Clip(g.addrs), g.mapped)
+	return slices.Concat(g.addrs, g.told)
 }
 
 // FilterRemote takes one of the friend's addresses for a hole: a player has been seen at no more.
@@ -99,7 +103,8 @@ func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
 	case isCircuit(addr):
 		return g.relay.ID != "" && addr.Equal(g.relay.circuit())
 	}
-	return at.IsValid() && (slices.Contains(g.addrs, at) || at == g.mapped || time.Now().Before(g.learnt[at]))
+	named := slices.Contains(g.addrs, at) || slices.Contains(g.told, at)
+	return at.IsValid() && (named || time.Now().Before(g.learnt[at]))
 }
 
 // circuit returns the address of a peer behind the relay.

@@ -3,14 +3,11 @@ package wan
 import (
 	"context"
 	"errors"
-	"net/netip"
-	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
-	"github.com/libp2p/go-libp2p/p2p/net/nat"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/client"
 	ma "github.com/multiformats/go-multiaddr"
 
@@ -19,42 +16,27 @@ import (
 
 // HostOptions say how a Host lets its guest in.
 type HostOptions struct {
-	Token Token
-	Relay Relay
-	// Map asks the router for a port, by UPnP or NAT-PMP.
-	Map bool
+	Options
 	// Guest, if set, has been admitted already.
 	Guest peer.ID
 	// Admit is told of the guest before each of its links. An error keeps it out.
 	Admit func(peer.ID) error
-	// Changed is told of the ways in: once each has had its first try, and then on every change.
-	Changed func(Ways)
-}
-
-// Ways are the ways in that a Host has been given by others.
-type Ways struct {
-	Mapped   netip.AddrPort // by the router, whose own address may not be public
-	Reserved bool           // the relay takes calls for it
 }
 
 // A Host waits for the guest of one invitation.
 type Host struct {
 	*node
-	options HostOptions
-	port    uint16
-
-	reporting sync.Mutex // guards the rest, and orders the calls of Changed
-	ways      Ways
-	untried   int
+	invitation Invitation
+	onAdmit    func(peer.ID) error
 }
 
-// OpenHost opens a port. Nothing else happens before Start.
-func OpenHost(c Config, m *mesh.Mesh, o HostOptions) (*Host, error) {
-	n, err := newNode(c, m, o.Token, &gate{relay: o.Relay, friend: o.Guest})
+// OpenHost opens a port for an invitation, which needs no addresses yet. Nothing else happens before Start.
+func OpenHost(c Config, m *mesh.Mesh, inv Invitation, o HostOptions) (*Host, error) {
+	n, err := newNode(c, m, inv.Token, &gate{relay: inv.Relay, friend: o.Guest}, o.Options)
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{node: n, options: o, untried: 2}
+	h := &Host{node: n, invitation: inv, onAdmit: o.Admit}
 	n.stack.swarm.Notify(&network.NotifyBundle{ConnectedF: h.connected})
 	h.port, err = n.stack.listen(c)
 	if err != nil {
@@ -64,67 +46,53 @@ func OpenHost(c Config, m *mesh.Mesh, o HostOptions) (*Host, error) {
 	return h, nil
 }
 
-// Port returns where the host listens.
-func (h *Host) Port() uint16 { return h.port }
-
-// Start lets the guest in, and asks the router and the relay for their ways.
+// Start lets the guest in, and asks the router, the relay and the mailbox for their ways.
 func (h *Host) Start() {
 	h.stack.SetStreamHandler(protocolID, func(s network.Stream) {
 		if !h.spawn(func() { h.welcome(s) }) {
 			_ = s.Reset()
 		}
 	})
-	h.spawn(func() { h.keep(h.options.Map, h.keepMapping) })
-	h.spawn(func() { h.keep(h.options.Relay.ID != "", h.keepReservation) })
+	ways := []func(reporter){func(report reporter) { report(func(*Ways) {}) }} // so a host with no other is told too
+	if h.options.Router != nil {
+		ways = append(ways, h.keepMapping)
+	}
+	if h.invitation.Relay.ID != "" {
+		ways = append(ways, h.keepReservation)
+	}
+	if inv := h.invitation; inv.Mailbox != "" {
+		ways = append(ways, h.keepMailbox(inv.Mailbox, inv.Terms.Grace.Duration(), h.admit))
+		h.spawn(h.callBack)
+	}
+	h.tally.untried = len(ways)
+	for _, way := range ways {
+		h.keep(true, way)
+	}
 }
 
-// keep runs one way in, if it is wanted. Its first report, or its end, ends its first try.
-func (h *Host) keep(wanted bool, run func(report func(change func(*Ways)))) {
-	tried := false
-	report := func(change func(*Ways)) {
-		h.reporting.Lock()
-		defer h.reporting.Unlock()
-		before, first := h.ways, !tried
-		change(&h.ways)
-		if first {
-			tried, h.untried = true, h.untried-1
-		}
-		if h.untried == 0 && (first || h.ways != before) && h.ctx.Err() == nil {
-			h.options.Changed(h.ways)
+// callBack dials the addresses that the guest has named, while there is no direct connection. The guest
+// then opens its link on that.
+func (h *Host) callBack() {
+	for since := time.Now(); h.backOff(since, h.lead); {
+		l := h.mesh.Link(h.gate.admitted())
+		if inOneRoom := l != nil && l.Route.Way == ""; inOneRoom || h.hasDirect() || len(h.gate.direct()) == 0 {
+			since = time.Now()
+		} else {
+			h.dialDirect()
 		}
 	}
-	if wanted {
-		run(report)
-	}
-	report(func(*Ways) {})
 }
 
-// keepMapping holds a port on the router. libp2p renews it, and takes it back on Close.
-func (h *Host) keepMapping(report func(func(*Ways))) {
-	ctx, cancel := context.WithTimeout(h.ctx, mappingTimeout)
-	defer cancel()
-	router, err := nat.DiscoverNAT(ctx)
-	if err != nil {
-		h.log.Info("no router maps ports", "err", err)
-		return
+// admit lets in the first who has the token, and that one again.
+func (h *Host) admit(guest peer.ID) error {
+	if !h.gate.admit(guest) {
+		return ErrTaken
 	}
-	defer router.Close() //nolint:errcheck // it never fails
-	// A request that is cut short could leave a mapping that libp2p does not know of.
-	ctx, cancel = context.WithTimeout(context.WithoutCancel(h.ctx), mappingTimeout)
-	defer cancel()
-	_ = router.AddMapping(ctx, "tcp", int(h.port)) // a refusal shows as no mapping, and is tried again
-	for tick := time.Tick(nat.CacheTime); h.ctx.Err() == nil; {
-		at, _ := router.GetMapping("tcp", int(h.port))
-		report(func(w *Ways) { w.Mapped = netip.AddrPortFrom(at.Addr().Unmap(), at.Port()) })
-		select {
-		case <-tick:
-		case <-h.ctx.Done():
-		}
-	}
+	return h.onAdmit(guest)
 }
 
 // keepReservation holds a place on the relay. That goes with its connection, and is renewed at half its life.
-func (h *Host) keepReservation(report func(func(*Ways))) {
+func (h *Host) keepReservation(report reporter) {
 	for held := time.Now(); ; {
 		conn, renewal, err := h.reserve()
 		report(func(w *Ways) { w.Reserved = err == nil })
@@ -136,7 +104,7 @@ func (h *Host) keepReservation(report func(func(*Ways))) {
 			}
 			held = time.Now()
 		}
-		if !h.backOff(held) {
+		if !h.backOff(held, nil) {
 			return
 		}
 	}
@@ -150,7 +118,7 @@ func (h *Host) reserve() (conn network.Conn, renewal time.Time, err error) {
 		return nil, time.Time{}, err
 	}
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })() // libp2p would wait a minute for the answer
-	place, err := client.Reserve(ctx, h.stack, peer.AddrInfo{ID: h.options.Relay.ID})
+	place, err := client.Reserve(ctx, h.stack, peer.AddrInfo{ID: h.invitation.Relay.ID})
 	if err != nil {
 		return nil, time.Time{}, err
 	}
@@ -161,7 +129,7 @@ func (h *Host) reserve() (conn network.Conn, renewal time.Time, err error) {
 
 // connected gives anyone else who has the token just the time to hear that the invitation is taken.
 func (h *Host) connected(_ network.Network, c network.Conn) {
-	if id := c.RemotePeer(); id != h.options.Relay.ID && !h.gate.admit(id) {
+	if id := c.RemotePeer(); id != h.invitation.Relay.ID && !h.gate.admit(id) {
 		time.AfterFunc(handshakeTimeout, func() { _ = c.Close() })
 	}
 }
@@ -169,11 +137,11 @@ func (h *Host) connected(_ network.Network, c network.Conn) {
 // welcome takes a guest's stream. The guest's answer makes it their link: it may have a better one, on the LAN.
 func (h *Host) welcome(s network.Stream) {
 	guest := s.Conn().RemotePeer()
-	if !h.gate.admit(guest) {
+	err := h.admit(guest)
+	if errors.Is(err, ErrTaken) {
 		_ = s.ResetWithError(codeTaken)
 		return
 	}
-	err := h.options.Admit(guest)
 	if err == nil {
 		err = h.exchange(s, sendPing, readPing)
 	}

@@ -18,10 +18,14 @@ import (
 	"bullpen/board/solo"
 	"bullpen/net/internal/tagged"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 )
 
-// format is the first byte of an invitation. docs/protocol.md gives the rest.
-const format = 1
+// The first byte of an invitation. docs/formats.md gives the rest.
+const (
+	plainFormat = 1
+	mailFormat  = 2 // it ends with a mailbox
+)
 
 // The reasons for which a text holds no invitation, beside solo.ErrNewerLink.
 var (
@@ -40,13 +44,14 @@ func (t Token) networkKey() []byte {
 
 // An Invitation is all that a guest needs to see, reach and recognise its host.
 type Invitation struct {
-	Host   peer.ID
-	Token  Token
-	Name   lobby.Name
-	Terms  match.Terms
-	Lapses time.Time // by the host's clock, to the minute
-	Addrs  []netip.AddrPort
-	Relay  Relay
+	Host    peer.ID
+	Token   Token
+	Name    lobby.Name
+	Terms   match.Terms
+	Lapses  time.Time // by the host's clock, to the minute
+	Addrs   []netip.AddrPort
+	Relay   Relay
+	Mailbox mailbox.Server
 }
 
 // A Relay is a libp2p circuit relay. The zero Relay is none.
@@ -72,16 +77,23 @@ type head struct {
 func (inv Invitation) Link() string {
 	t := inv.Terms
 	h := head{
-		Format: format, Token: inv.Token, Lapses: uint32(inv.Lapses.Unix() / 60),
+		Format: plainFormat, Token: inv.Token, Lapses: uint32(inv.Lapses.Unix() / 60),
 		Digits: uint8(t.Digits), Repeats: t.Repeats, ByPlace: t.Format == board.Positions,
 		Clock: uint16(t.Clock), Increment: uint8(t.Increment), Grace: uint16(t.Grace),
+	}
+	if inv.Mailbox != "" {
+		h.Format = mailFormat
 	}
 	copy(h.Key[:], inv.Host[len(inv.Host)-len(h.Key):]) // the ID of an Ed25519 key ends with that key
 	content, _ := binary.Append(nil, binary.BigEndian, h)
 	content = appendField(content, []byte(inv.Name))
 	content = appendAddrs(content, inv.Addrs)
 	content = appendField(content, []byte(inv.Relay.ID))
-	return longlink.Write(appendAddrs(content, inv.Relay.Addrs))
+	content = appendAddrs(content, inv.Relay.Addrs)
+	if h.Format == mailFormat {
+		content = appendField(content, []byte(inv.Mailbox))
+	}
+	return longlink.Write(content)
 }
 
 func appendField(to, field []byte) []byte { return append(append(to, byte(len(field))), field...) }
@@ -108,12 +120,12 @@ func FindInvitation(text string) (Invitation, error) {
 }
 
 func decode(content []byte) (Invitation, error) {
-	if len(content) > 0 && content[0] > format {
+	if len(content) > 0 && content[0] > mailFormat {
 		return Invitation{}, solo.ErrNewerLink
 	}
 	var h head
 	r := reader{rest: bytes.NewBuffer(content)}
-	if binary.Read(r.rest, binary.BigEndian, &h) != nil || h.Format != format {
+	if binary.Read(r.rest, binary.BigEndian, &h) != nil || h.Format < plainFormat {
 		return Invitation{}, ErrDamaged
 	}
 	key, _ := crypto.UnmarshalEd25519PublicKey(h.Key[:]) // it checks only the length
@@ -123,6 +135,12 @@ func decode(content []byte) (Invitation, error) {
 	inv.Addrs = r.addrs()
 	inv.Relay.ID = peer.ID(r.field())
 	inv.Relay.Addrs = r.addrs()
+	if h.Format == mailFormat {
+		named := string(r.field())
+		if inv.Mailbox, _ = mailbox.ParseServer(named); inv.Mailbox == "" || string(inv.Mailbox) != named {
+			return Invitation{}, ErrDamaged
+		}
+	}
 	if r.short || r.rest.Len() > 0 || !inv.sound() {
 		return Invitation{}, ErrDamaged
 	}

@@ -24,6 +24,7 @@ import (
 	"bullpen/board/match"
 	"bullpen/board/solo"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
 )
 
 func testKey(seed byte) (crypto.PrivKey, peer.ID) {
@@ -85,6 +86,7 @@ func TestAnyInvitationComesBackFromItsLink(t *testing.T) {
 		if rapid.Bool().Draw(t, "no relay") {
 			inv.Relay = Relay{}
 		}
+		inv.Mailbox = rapid.SampledFrom([]mailbox.Server{"", mailbox.Public, "http://[2001:db8::1]:8080"}).Draw(t, "mailbox")
 		if got, err := FindInvitation(inv.Link()); err != nil || !reflect.DeepEqual(got, inv) {
 			t.Fatalf("got %+v, %v", got, err)
 		}
@@ -128,17 +130,19 @@ func TestNoSlipOfOneLetterMakesAnotherInvitation(t *testing.T) {
 
 func TestAnInvitationThatNoHostWouldMakeIsRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Invitation){
-		"too many addresses":   func(inv *Invitation) { inv.Addrs = slices.Repeat(inv.Addrs[:1], maxAddrs+1) },
-		"too many of a relay":  func(inv *Invitation) { inv.Relay.Addrs = slices.Repeat(inv.Addrs[:1], maxResolved+1) },
-		"no way in":            func(inv *Invitation) { inv.Addrs, inv.Relay = nil, Relay{} },
-		"a link-local address": func(inv *Invitation) { inv.Addrs = addrs("169.254.1.1:80") },
-		"one dressed as IPv6":  func(inv *Invitation) { inv.Relay.Addrs = addrs("[::ffff:169.254.1.1]:80") },
-		"a group":              func(inv *Invitation) { inv.Addrs = addrs("224.0.0.251:5353") },
-		"no port":              func(inv *Invitation) { inv.Addrs = addrs("203.0.113.7:0") },
-		"a relay with no key":  func(inv *Invitation) { inv.Relay.ID = "" },
-		"a relay's bad key":    func(inv *Invitation) { inv.Relay.ID = "ox" },
-		"the host as relay":    func(inv *Invitation) { inv.Relay.ID = inv.Host },
-		"no clock":             func(inv *Invitation) { inv.Terms.Clock = 0 },
+		"too many addresses":    func(inv *Invitation) { inv.Addrs = slices.Repeat(inv.Addrs[:1], maxAddrs+1) },
+		"too many of a relay":   func(inv *Invitation) { inv.Relay.Addrs = slices.Repeat(inv.Addrs[:1], maxResolved+1) },
+		"no way in":             func(inv *Invitation) { inv.Addrs, inv.Relay = nil, Relay{} },
+		"a link-local address":  func(inv *Invitation) { inv.Addrs = addrs("169.254.1.1:80") },
+		"one dressed as IPv6":   func(inv *Invitation) { inv.Relay.Addrs = addrs("[::ffff:169.254.1.1]:80") },
+		"a group":               func(inv *Invitation) { inv.Addrs = addrs("224.0.0.251:5353") },
+		"no port":               func(inv *Invitation) { inv.Addrs = addrs("203.0.113.7:0") },
+		"a relay with no key":   func(inv *Invitation) { inv.Relay.ID = "" },
+		"a relay's bad key":     func(inv *Invitation) { inv.Relay.ID = "ox" },
+		"the host as relay":     func(inv *Invitation) { inv.Relay.ID = inv.Host },
+		"a mailbox with a path": func(inv *Invitation) { inv.Mailbox = "https://ntfy.example.org/v1/users" },
+		"one with a login":      func(inv *Invitation) { inv.Mailbox = "https://ntfy.sh@example.org" },
+		"no clock":              func(inv *Invitation) { inv.Terms.Clock = 0 },
 	} {
 		inv := sample()
 		spoil(&inv)
@@ -155,11 +159,11 @@ func TestAnInvitationThatNoHostWouldMakeIsRefused(t *testing.T) {
 
 func TestOtherLinksAreToldFromAnInvitation(t *testing.T) {
 	for text, want := range map[string]error{
-		"":                                       ErrNoInvitation,
-		"192.168.1.20:24271":                     ErrNoInvitation,
-		"bullpen://BD2F-Q282-5N02-H4NJ":          ErrNoInvitation,
-		longlink.Write([]byte{format + 1, 2, 3}): solo.ErrNewerLink,
-		longlink.Write(nil):                      ErrDamaged,
+		"":                              ErrNoInvitation,
+		"192.168.1.20:24271":            ErrNoInvitation,
+		"bullpen://BD2F-Q282-5N02-H4NJ": ErrNoInvitation,
+		longlink.Write([]byte{mailFormat + 1, 2, 3}): solo.ErrNewerLink,
+		longlink.Write(nil):                          ErrDamaged,
 	} {
 		if _, err := FindInvitation(text); !errors.Is(err, want) {
 			t.Errorf("%q: %v", text, err)
@@ -174,6 +178,7 @@ func TestOtherLinksAreToldFromAnInvitation(t *testing.T) {
 func FuzzInvitation(f *testing.F) {
 	content, _ := longlink.Find(sample().Link())
 	f.Add(content)
+	f.Add(slices.Concat([]byte{mailFormat}, content[1:], appendField(nil, []byte(mailbox.Public))))
 	f.Add([]byte("see " + sample().Link()))
 	f.Fuzz(func(t *testing.T, input []byte) {
 		for _, text := range []string{string(input), longlink.Write(input[:min(len(input), 2047)])} {
@@ -205,6 +210,17 @@ func TestARelaysNameIsReadAsItIsGivenOut(t *testing.T) {
 		got, err := ParseRelay(strings.Replace(text, "ID", id.String(), 1))
 		if (err != nil) != (want == "") || err == nil && got.String() != strings.Replace(want, "ID", id.String(), 1) {
 			t.Errorf("%s: %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestAForwardedPortNeedsAPublicAddress(t *testing.T) {
+	for text, want := range map[string]error{
+		"203.0.113.7:24300": nil, "home.example.org:24300": nil, "24300": ErrEndpoint,
+		"192.168.1.1:24300": ErrNotPublic, "100.64.0.1:24300": ErrNotPublic, "127.0.0.1:24300": ErrNotPublic, "[fd00::1]:24300": ErrNotPublic,
+	} {
+		if _, err := ParseForwarded(text); !errors.Is(err, want) {
+			t.Errorf("%s: %v", text, err)
 		}
 	}
 }
@@ -245,6 +261,13 @@ func TestAHostJudgesItsSiteAndNamesItsBestAddresses(t *testing.T) {
 		{Site{Own: own("192.168.1.2"), Ways: mapped("0.0.0.0:5")}, SharedAddr, true, "192.168.1.2:9"},
 		{Site{Own: own("192.168.1.2"), Forwarded: addrs("203.0.113.7:9")}, ByForward, false, "203.0.113.7:9 192.168.1.2:9"},
 		{Site{Own: own("192.168.1.2"), Forwarded: addrs("192.168.1.2:9")}, OnlyNearby, true, "192.168.1.2:9"},
+		{Site{Own: own("192.168.1.2"), Ways: Ways{Mail: mailbox.Status{Tried: true}}}, ByMailbox, true, "192.168.1.2:9"},
+		{Site{Own: own("192.168.1.2"), Ways: Ways{Mail: mailbox.Status{Tried: true, Trouble: mailbox.ErrSpent}}}, OnlyNearby, true, "192.168.1.2:9"},
+		{Site{Own: own("192.168.1.2 25.1.2.3")}, OnlyNearby, true, "192.168.1.2:9 25.1.2.3:9"},
+		{Site{Own: own("192.168.1.2 26.1.2.3")}, OnlyNearby, true, "192.168.1.2:9 26.1.2.3:9"},
+		{Site{Own: own("192.168.1.2 5.1.2.3")}, OnlyNearby, true, "5.1.2.3:9 192.168.1.2:9"}, // any other VPN's
+		{Site{Own: own("198.18.0.1")}, OnlyNearby, true, "198.18.0.1:9"},
+		{Site{Own: own("192.0.0.2")}, OnlyNearby, true, "192.0.0.2:9"},
 		{Site{Own: own("203.0.113.7")}, ByOwnAddr, false, "203.0.113.7:9"},
 		{
 			Site{Own: own("192.168.1.2 2001:db8::1 2001:db8::2 2001:db8::3 2001:db8::4 fd00::1 fd00::2 100.70.0.1 fd7a::1")}, ByIPv6, true,
@@ -252,6 +275,9 @@ func TestAHostJudgesItsSiteAndNamesItsBestAddresses(t *testing.T) {
 		},
 	} {
 		c.site.Port = 9
+		if first := c.site.Own[0]; first.Is4() && !c.site.Outward.IsValid() {
+			c.site.Outward = first
+		}
 		if s := c.site; s.Reachability() != c.want || s.NeedsRouter() != c.router || !slices.Equal(s.Addrs(), addrs(strings.Fields(c.addrs)...)) {
 			t.Errorf("%+v: reachability %d, %v, %v", s, s.Reachability(), s.NeedsRouter(), s.Addrs())
 		}

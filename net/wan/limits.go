@@ -22,8 +22,6 @@ const (
 	attemptTimeout   = 2 * handshakeTimeout
 	// joinPatience is how long a guest tries before it says why it cannot get in.
 	joinPatience = 8 * time.Second
-	// mappingTimeout leaves time for UPnP's two searches of 2 s each.
-	mappingTimeout = 6 * time.Second
 
 	// A connection that is quiet for pingAfter is pinged, and closed unless it answers within pingTimeout.
 	pingAfter, pingTimeout = 2 * time.Second, 4 * time.Second

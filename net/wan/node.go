@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,11 +26,17 @@ import (
 // The token is the key of a libp2p private network of two. So without it a connection
 // gets noise and is closed: no key, no protocol's name, and no costly handshake.
 type node struct {
-	stack *stack
-	gate  *gate
-	mesh  *mesh.Mesh
-	log   *slog.Logger
-	stir  chan struct{} // holds a token when a connection has come or gone
+	stack    *stack
+	gate     *gate
+	mesh     *mesh.Mesh
+	log      *slog.Logger
+	token    Token
+	options  Options
+	loopback bool
+	port     uint16 // where it listens, if it does
+	tally    tally
+	stir     chan struct{} // holds a token when a connection has come or gone
+	lead     chan struct{} // and when the friend has called, or has named an address
 
 	ctx  context.Context //nolint:containedctx // it is the node's lifetime
 	stop context.CancelFunc
@@ -39,13 +46,23 @@ type node struct {
 	closing bool
 }
 
-func newNode(c Config, m *mesh.Mesh, token Token, g *gate) (*node, error) {
+func newNode(c Config, m *mesh.Mesh, token Token, g *gate, o Options) (*node, error) {
 	g.learnt = map[netip.AddrPort]time.Time{}
 	s, err := newStack(c.Key, playerCaps, g)
 	if err != nil {
 		return nil, err
 	}
-	n := &node{stack: s, gate: g, mesh: m, log: c.Log, stir: make(chan struct{}, 1)}
+	n := &node{
+		stack:    s,
+		gate:     g,
+		mesh:     m,
+		log:      c.Log,
+		token:    token,
+		options:  o,
+		loopback: c.Loopback,
+		stir:     make(chan struct{}, 1),
+		lead:     make(chan struct{}, 1),
+	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	s.swarm.Notify(&network.NotifyBundle{ConnectedF: n.stirred, DisconnectedF: n.stirred})
 	if err := n.addTransports(token); err != nil {
@@ -123,11 +140,41 @@ func (n *node) punch(sightings event.Subscription) {
 	}
 }
 
-func (n *node) stirred(network.Network, network.Conn) {
+func (n *node) stirred(_ network.Network, c network.Conn) {
+	poke(n.stir)
+	if c.Stat().Direction == network.DirInbound && !c.IsClosed() {
+		poke(n.lead)
+	}
+}
+
+func poke(signal chan struct{}) {
 	select {
-	case n.stir <- struct{}{}:
+	case signal <- struct{}{}:
 	default:
 	}
+}
+
+// Port returns where the node listens, or 0.
+func (n *node) Port() uint16 { return n.port }
+
+// Learn takes the friend's word on where it can be called, and reports whether that is news.
+func (n *node) Learn(at netip.AddrPort) bool {
+	news := n.gate.tell(at)
+	if news {
+		poke(n.lead)
+	}
+	return news
+}
+
+func (n *node) hasDirect() bool {
+	direct := func(c network.Conn) bool { return !isCircuit(c.RemoteMultiaddr()) }
+	return slices.ContainsFunc(n.stack.swarm.ConnsToPeer(n.gate.admitted()), direct)
+}
+
+// dialDirect tries the friend's own addresses, which the swarm gives up as soon as a relay has got through.
+func (n *node) dialDirect() {
+	ctx := network.WithForceDirectDial(n.ctx, "a better way")
+	_, _ = n.dial(ctx, n.gate.admitted(), multiaddrsOf(n.gate.direct())) // the guest sees what comes of it
 }
 
 // prepare tells the swarm where a peer is, for one attempt. The pace is the caller's, and not the swarm's.
@@ -156,9 +203,10 @@ func (n *node) pause(span time.Duration) bool {
 	return n.ctx.Err() == nil
 }
 
-// backOff waits after a failure, the longer the longer it has lasted. It reports whether the node still runs.
-func (n *node) backOff(since time.Time) bool {
+// backOff waits after a failure, the longer the longer it has lasted, or for news. It reports whether the node runs.
+func (n *node) backOff(since time.Time, news <-chan struct{}) bool {
 	select {
+	case <-news:
 	case <-time.After(min(max(leastPause, time.Since(since)/10), longestPause)):
 	case <-n.ctx.Done():
 	}

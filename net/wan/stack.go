@@ -1,7 +1,7 @@
-// Package wan joins two players in different homes, for one invitation: directly, or through a
-// relay and then a punched hole. It hands their stream to a mesh. It is also that relay.
+// Package wan joins two players in different homes, for one invitation: directly, through a relay and then a
+// punched hole, or through a mailbox. It hands their stream to a mesh. It is also that relay.
 //
-// All of the networking is libp2p's. What is here is whom it may talk to, and when.
+// The connections are libp2p's. What is here is whom it may talk to, and when.
 package wan
 
 import (

@@ -16,6 +16,8 @@ import (
 	ma "github.com/multiformats/go-multiaddr"
 	"go.uber.org/goleak"
 
+	"bullpen/net/mailbox"
+	"bullpen/net/mailbox/mailboxtest"
 	"bullpen/net/mesh"
 	"bullpen/net/wire"
 )
@@ -41,12 +43,13 @@ func next[T mesh.Route | wire.Frame | Ways](tb testing.TB, from <-chan T) (value
 
 // A player is a mesh on loopback, and what it has heard.
 type player struct {
-	id     peer.ID
-	config Config
-	mesh   *mesh.Mesh
-	host   *Host
-	routes chan mesh.Route
-	frames chan wire.Frame
+	id      peer.ID
+	config  Config
+	mesh    *mesh.Mesh
+	host    *Host
+	mailbox mailbox.Server
+	routes  chan mesh.Route
+	frames  chan wire.Frame
 }
 
 func (p *player) Connected(_ peer.ID, r mesh.Route)      { p.routes <- r }
@@ -65,17 +68,18 @@ func loopback(port uint16) []netip.AddrPort {
 	return []netip.AddrPort{netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), port)}
 }
 
-// invite returns an invitation by the player's own port, or by the relay alone if there is one.
+// invite returns an invitation by the player's own port, or by the relay or the mailbox alone if there is one.
 func (p *player) invite(tb testing.TB, via Relay) (Invitation, <-chan Ways) {
 	tb.Helper()
 	inv, ways := sample(), make(chan Ways, 100)
-	h, err := OpenHost(p.config, p.mesh, HostOptions{Token: inv.Token, Relay: via, Admit: func(peer.ID) error { return nil }, Changed: func(w Ways) { ways <- w }})
+	inv.Relay, inv.Mailbox = via, p.mailbox
+	h, err := OpenHost(p.config, p.mesh, inv, HostOptions{Admit: func(peer.ID) error { return nil }, Options: Options{Changed: func(w Ways) { ways <- w }}})
 	check(tb, err)
 	tb.Cleanup(h.Close)
 	h.Start()
 	p.host = h
-	inv.Host, inv.Relay, inv.Addrs, inv.Lapses = p.id, via, loopback(h.Port()), time.Now().Add(time.Hour)
-	if next(tb, ways).Reserved {
+	inv.Host, inv.Addrs, inv.Lapses = p.id, loopback(h.Port()), time.Now().Add(time.Hour)
+	if w := next(tb, ways); w.Reserved || w.Mail.Works() {
 		inv.Addrs = nil
 	}
 	return inv, ways
@@ -83,7 +87,7 @@ func (p *player) invite(tb testing.TB, via Relay) (Invitation, <-chan Ways) {
 
 func (p *player) guest(tb testing.TB, inv Invitation) *Guest {
 	tb.Helper()
-	g, err := OpenGuest(p.config, p.mesh, inv)
+	g, err := OpenGuest(p.config, p.mesh, inv, Options{Changed: func(Ways) {}})
 	check(tb, err)
 	tb.Cleanup(g.Close)
 	return g
@@ -151,7 +155,7 @@ func TestAGuestChecksItsHostsKey(t *testing.T) {
 	if err := bob.guest(t, inv).Join(t.Context()); !errors.Is(err, ErrImpostor) || len(eve.routes) > 0 {
 		t.Errorf("got %v", err)
 	}
-	if _, err := OpenGuest(ann.config, ann.mesh, inv); !errors.Is(err, ErrOwn) {
+	if _, err := OpenGuest(ann.config, ann.mesh, inv, Options{}); !errors.Is(err, ErrOwn) {
 		t.Errorf("my own: %v", err)
 	}
 }
@@ -174,12 +178,13 @@ func TestAGuestIsToldTheLikeliestReason(t *testing.T) {
 	bob := newPlayer(t, 3)
 	_, running := newRelay(t, relayResources)
 	for want, change := range map[error]func(*Invitation){
-		ErrLapsed:     func(inv *Invitation) { inv.Lapses = time.Now().Add(-time.Minute) },
-		ErrNoRelay:    func(*Invitation) {},
-		ErrNotWaiting: func(inv *Invitation) { inv.Relay, inv.Addrs = running, nil },
-		ErrSilent:     func(inv *Invitation) { inv.Relay = Relay{} },
-		ErrOnlyIPv6:   func(inv *Invitation) { inv.Relay, inv.Addrs = Relay{}, inv.Addrs[1:] },
-		ErrClosedHome: func(inv *Invitation) { inv.Relay, inv.Addrs = Relay{}, inv.Addrs[2:] },
+		ErrLapsed:       func(inv *Invitation) { inv.Lapses = time.Now().Add(-time.Minute) },
+		ErrNoRelay:      func(*Invitation) {},
+		ErrNotWaiting:   func(inv *Invitation) { inv.Relay, inv.Addrs = running, nil },
+		mailbox.ErrDown: func(inv *Invitation) { inv.Mailbox = "http://127.0.0.1:1" },
+		ErrSilent:       func(inv *Invitation) { inv.Relay = Relay{} },
+		ErrOnlyIPv6:     func(inv *Invitation) { inv.Relay, inv.Addrs = Relay{}, inv.Addrs[1:] },
+		ErrClosedHome:   func(inv *Invitation) { inv.Relay, inv.Addrs = Relay{}, inv.Addrs[2:] },
 	} {
 		inv := sample()
 		inv.Lapses = time.Now().Add(time.Hour)
@@ -202,7 +207,6 @@ func TestALinkComesBackAfterEachResetOfAStockRelay(t *testing.T) {
 	inv, _ := ann.invite(t, via)
 	g := bob.guest(t, inv)
 	check(t, g.Join(t.Context()))
-	g.Stay()
 	for range 3 {
 		if mine, theirs := next(t, ann.routes), next(t, bob.routes); mine.Way != mesh.Relayed || theirs.Way != mesh.Relayed {
 			t.Fatalf("the routes are %+v and %+v", mine, theirs)
@@ -221,10 +225,8 @@ func TestALinkMovesFromTheRelayToADirectConnection(t *testing.T) {
 	check(t, g.Join(t.Context()))
 	next(t, ann.routes)
 
-	g.gate.mu.Lock()
-	g.gate.addrs = loopback(ann.config.Port)
-	g.gate.mu.Unlock()
-	g.Stay()
+	g.isTold(loopback(ann.config.Port))
+	g.dialDirect()
 	if way := next(t, ann.routes).Way; way != mesh.Direct {
 		t.Fatalf("the way is %q", way)
 	}
@@ -233,6 +235,44 @@ func TestALinkMovesFromTheRelayToADirectConnection(t *testing.T) {
 		t.Error("the host has not noticed that its relay has gone")
 	}
 	talk(t, ann, bob)
+}
+
+// isTold stands in for Learn, which takes only a public address.
+func (n *node) isTold(addrs []netip.AddrPort) {
+	n.gate.mu.Lock()
+	defer n.gate.mu.Unlock()
+	n.gate.told = addrs
+	poke(n.lead)
+}
+
+func TestALinkMovesFromTheMailboxToWhicheverSideCanBeCalled(t *testing.T) {
+	for _, open := range []string{"host", "guest"} {
+		t.Run(open, func(t *testing.T) {
+			t.Parallel()
+			ann, bob, eve := newPlayer(t, 1), newPlayer(t, 2), newPlayer(t, 3)
+			_, url := mailboxtest.Start(t)
+			ann.mailbox = mailbox.Server(url)
+			inv, _ := ann.invite(t, Relay{})
+			g := bob.guest(t, inv)
+			check(t, g.Join(t.Context()))
+			if mine, theirs := next(t, ann.routes), next(t, bob.routes); mine.Way != mesh.Mailed || theirs.Pace != mailbox.Pace {
+				t.Fatalf("the routes are %+v and %+v", mine, theirs)
+			}
+			talk(t, bob, ann)
+			if err := eve.guest(t, inv).Join(t.Context()); !errors.Is(err, ErrTaken) {
+				t.Errorf("a second guest: %v", err)
+			}
+			if open == "host" {
+				g.isTold(loopback(ann.host.Port()))
+			} else {
+				ann.host.isTold(loopback(g.Port()))
+			}
+			if mine, theirs := next(t, ann.routes), next(t, bob.routes); mine.Way != mesh.Direct || theirs.Way != mesh.Direct {
+				t.Fatalf("the routes are %+v and %+v", mine, theirs)
+			}
+			talk(t, ann, bob)
+		})
+	}
 }
 
 func TestAPeerCanHaveOnlyAFewAddressesDialled(t *testing.T) {
@@ -245,7 +285,7 @@ func TestAPeerCanHaveOnlyAFewAddressesDialled(t *testing.T) {
 	var dialled int
 	for port := 1; port < 100; port += 3 {
 		g.FilterRemote(inv.Host, []ma.Multiaddr{named(port), named(port + 1)})
-		g.remap(addrPortOf(named(port + 2)))
+		g.tell(addrPortOf(named(port + 2)))
 		for i := range 3 {
 			if g.InterceptAddrDial(inv.Host, named(port+i)) {
 				dialled++

@@ -19,7 +19,7 @@ import (
 func (s *Screen) endingKey(k kit.Key) {
 	switch {
 	case !s.finale.Heeds(k):
-	case k.Name == fyne.KeyReturn && s.table().MayRematch():
+	case k.Name == fyne.KeyReturn && s.table().MayRematch() && !s.mail().Left().Spent():
 		s.Room.Wish(lobby.Wants)
 	case k.Name == fyne.KeyEscape:
 		s.leave()
@@ -61,7 +61,7 @@ func (s *Screen) ending() kit.View {
 	}
 	return s.finale.View(s.Shell, views.Ending{
 		Game:   g,
-		More:   kit.Column(0, kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word),
+		More:   kit.Column(0, kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word, s.allowance()),
 		Aside:  views.SeriesScore(s.Shell, myAvatar, theirAvatar, [2]int{v.Series.Wins, v.Series.Losses}),
 		First:  rematch,
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
@@ -84,7 +84,7 @@ func (s *Screen) rematch() (button, decline, word kit.View) {
 	}
 	first := wish("rematch", "rematch.offer", kit.Primary, lobby.Wants)
 	switch v := s.table(); {
-	case v.Disowned:
+	case v.Disowned, s.mail().Left().Spent():
 		first.Press = nil
 	case !v.MayRematch():
 		first.Press, word = nil, say(s.absence(), look.Muted)
@@ -105,6 +105,12 @@ func (s *Screen) rematch() (button, decline, word kit.View) {
 		first.Draw(p, r)
 	}}
 	return guarded, decline, word
+}
+
+// allowance says before a rematch that the mailbox may not last it, or that it is used up.
+func (s *Screen) allowance() kit.View {
+	words := explain.Allowance(s.T, s.mail())
+	return kit.When(words != "", kit.Note(words).In(look.Cow))
 }
 
 // A rating is what the duel has done to mine, or why that is not known.

@@ -11,6 +11,8 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/net/lobby"
+	"bullpen/net/mailbox"
+	"bullpen/net/mesh"
 )
 
 // Strip is the duel's line at the foot of the window: the series, the watchers and the phrases.
@@ -32,17 +34,29 @@ func (s *Screen) Strip() kit.View {
 	return kit.Row(12, row...)
 }
 
-// way says whether a duel by invitation is direct or relayed, and that one against a phone is so.
+// way says whether a duel by invitation is direct, relayed or mailed, and that one against a phone is so.
 func (s *Screen) way() kit.View {
 	v := s.table()
 	if s.Phone {
 		return kit.Row(4, kit.Icon(look.IconPhone, look.Muted, 18), kit.Caption(s.T.T("phones.unrated"), kit.Detail))
+	}
+	if mail := s.mail(); mail.Trouble != nil && !v.Settled && !mail.Left().Spent() {
+		trouble := kit.Caption(s.T.T("invite.mail_trouble"), kit.Detail).In(look.Cow)
+		return kit.Row(6, kit.Icon(look.IconWarning, look.Cow, 18), trouble)
 	}
 	if v.Record.Route.Way == "" || !v.Present {
 		return nil
 	}
 	way := kit.Caption(explain.Way(s.T, v.Record.Route.Way), kit.Detail)
 	return kit.Row(6, kit.Icon(look.IconSignal, look.Muted, 18), way)
+}
+
+// mail returns how the mailbox is doing, if the duel goes through one.
+func (s *Screen) mail() mailbox.Status {
+	if s.table().Record.Route.Way != mesh.Mailed || s.Now.Invitation == nil {
+		return mailbox.Status{}
+	}
+	return s.Now.Invitation.Mail
 }
 
 func (s *Screen) watchers() kit.View {

@@ -1,16 +1,18 @@
 package invite
 
 import (
+	"context"
 	"errors"
 
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
+	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
-	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/net/wan"
 )
@@ -22,6 +24,7 @@ type guestScreen struct {
 	invitation wan.Invitation
 	calling    bool
 	failure    error
+	goOn       chan struct{} // is set while the duel waits for me to heed a warning
 }
 
 func (s *guestScreen) Key(k kit.Key) {
@@ -34,15 +37,30 @@ func (s *guestScreen) accept() {
 	s.calling, s.failure = true, nil
 	ctx := s.Visiting()
 	go func() {
-		err := s.Service.Accept(ctx, s.invitation)
+		err := s.Service.Accept(ctx, s.invitation, s.warn)
 		s.Later(func() {
-			s.calling, s.failure = false, news(err)
+			s.calling, s.failure, s.goOn = false, news(err), nil
 			s.Refresh()
 			if s.Screen() == s {
 				s.Hush() // the page says it
 			}
 		})
 	}()
+}
+
+// warn holds the duel until the player says to go on. It is called off the UI thread.
+func (s *guestScreen) warn(ctx context.Context, _ inviting.Invitation) error {
+	goOn := make(chan struct{})
+	s.Later(func() {
+		s.goOn = goOn
+		s.Refresh()
+	})
+	select {
+	case <-goOn:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func (s *guestScreen) View() kit.View {
@@ -53,43 +71,69 @@ func (s *guestScreen) View() kit.View {
 	}
 	inv := s.invitation
 	name := string(s.T.Known(inv.Host, inv.Name))
-	accept := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}
-	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.leave}
-	switch {
-	case s.calling:
-		accept.Press, leave.Words = nil, s.T.T("dialog.cancel")
-	case errors.Is(s.failure, wan.ErrOwn):
-		accept.Press = nil
-	case s.failure != nil:
-		accept.Words = s.T.T("invite.retry")
-	}
 	note := s.T.T("invite.accepting")
 	if !s.calling && s.Now.Invitation.Open() {
 		note += " " + s.T.T("invite.replaces_mine")
+	}
+	var mail kit.View
+	if inv.Mailbox != "" {
+		sees := kit.Note(explain.WhoSees(s.T, inv.Mailbox) + " " + s.T.T("invite.may_map"))
+		mail = kit.Column(2, sees, kit.Row(0, views.MailboxTerms(s.Shell, inv.Mailbox), kit.Spring))
 	}
 	from := kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}
 	offer := s.card(
 		kit.Row(12, parts.Avatar(inv.Host, inv.Name, 44), kit.Grow(kit.Column(0, from, kit.Note(s.T.Tag(inv.Host))))),
 		kit.Chips(s.T.Terms(inv.Terms)...),
-		kit.Row(8, kit.Sized(190, 0, accept), kit.Sized(130, 0, leave), kit.Spring),
-		kit.Note(note),
+		s.buttons(),
+		kit.When(s.failure == nil && s.goOn == nil, kit.Column(4, kit.Note(note), mail)),
 	)
-	return s.page("invite.received", append([]kit.View{offer}, s.progress(name)...)...)
+	return s.page("invite.received", offer, s.progress(name))
 }
 
-// progress returns the cards that say how the call goes.
-func (s *guestScreen) progress(name string) []kit.View {
-	switch with := (text.With{"Name": name}); {
-	case s.calling && s.Now.Bid.To == s.invitation.Host:
-		return []kit.View{s.card(good.says(s.T.T("banner.asked", with), s.T.T("invite.asked_detail")))}
+// buttons has the one thing to do next as its first.
+func (s *guestScreen) buttons() kit.View {
+	first := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}
+	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.leave}
+	retry := kit.Button{ID: "retry", Words: s.T.T("invite.retry"), Style: kit.Link, Press: s.accept}
+	switch step := explain.NextStep(s.failure); {
+	case s.goOn != nil:
+		leave.Words = s.T.T("dialog.cancel")
+		first.ID, first.Words, first.Press = "go-on", s.T.T("invite.go_on"), func() {
+			close(s.goOn)
+			s.goOn = nil
+		}
 	case s.calling:
-		return []kit.View{s.card(busy.says(s.T.T("address.trying"), s.T.T("invite.calling_detail")))}
+		first.Press, leave.Words = nil, s.T.T("dialog.cancel")
+	case s.failure == nil:
+	case step == explain.TryAgain:
+		first.Words = retry.Words
+	case step == explain.InviteBack:
+		first.ID, first.Words = "swap", s.T.T("invite.swap")
+		first.Press = func() { s.Make(play.Invite{Terms: s.invitation.Terms}) }
+	case step == explain.AskForAnother:
+		first.ID, first.Words, first.Press = "paste", s.T.T("invite.paste_new"), s.PasteClipboard
+	default:
+		first.Press = nil
+	}
+	mayRetry := first.ID == "swap" || errors.Is(s.failure, wan.ErrNotWaiting)
+	return kit.Row(8, kit.Sized(240, 0, first), kit.Sized(130, 0, leave), kit.When(mayRetry, retry), kit.Spring)
+}
+
+// progress returns the card that says how the call goes, or nil.
+func (s *guestScreen) progress(name string) kit.View {
+	switch with := (text.With{"Name": name}); {
+	case s.goOn != nil:
+		return s.card(doubtful.says(s.T.T("invite.may_not_last"), explain.Allowance(s.T, s.Now.Invitation.Mail)))
+	case s.calling && s.Now.Bid.To == s.invitation.Host:
+		return s.card(good.says(s.T.T("banner.asked", with), s.T.T("invite.asked_detail")))
+	case s.calling:
+		return s.card(busy.says(s.T.T("address.trying"), s.T.T("invite.calling_detail")))
 	case s.failure == nil:
 		return nil
 	}
-	failure := s.card(bad.says(s.T.T("invite.no_duel"), explain.Error(s.T, s.failure)))
-	swap := kit.Button{ID: "swap", Words: s.T.T("invite.swap"), Icon: look.IconFriend, Style: kit.Link, Press: func() {
-		s.Make(play.Invite{Terms: s.invitation.Terms})
-	}}
-	return []kit.View{failure, kit.When(explain.KeptOut(s.failure), s.remedies("invite.try", swap))}
+	why := explain.Error(s.T, s.failure)
+	if explain.NextStep(s.failure) == explain.InviteBack {
+		why += " " + s.T.T("invite.swap_why")
+	}
+	return s.card(bad.says(s.T.T("invite.no_duel"), why))
 }

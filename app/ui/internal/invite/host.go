@@ -1,6 +1,7 @@
 package invite
 
 import (
+	"errors"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -8,11 +9,14 @@ import (
 	"bullpen/app/explain"
 	"bullpen/app/inviting"
 	"bullpen/app/play"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/net/mailbox"
+	"bullpen/net/wan"
 )
 
 // hostScreen is my invitation, from its making until its duel.
@@ -22,8 +26,9 @@ type hostScreen struct {
 	wish    play.Invite
 	cancel  func()
 	making  bool
-	failure error     // why there is none
-	due     time.Time // when the guest should have come
+	failure error               // why there is none
+	due     time.Time           // when the guest should have come
+	sent    inviting.Invitation // as it was last copied
 }
 
 func (s *hostScreen) made(err error) {
@@ -40,14 +45,17 @@ func (s *hostScreen) Key(k kit.Key) {
 	switch {
 	case k.Name == fyne.KeyEscape:
 		s.leave()
-	case k.Name == fyne.KeyReturn && s.sendable():
+	case k.Name != fyne.KeyReturn || !s.sendable():
+	case s.Now.Invitation.Reachability.Likely():
 		s.copyMessage()
+	default:
+		s.Focus(s.mainButton().ID) // an Enter that was meant to copy must not agree to anything
 	}
 }
 
-// copyMessage says what to do with the link, since many messengers do not make it one to click.
 func (s *hostScreen) copyMessage() {
-	s.Copy(s.T.T("invite.message")+"\n"+s.Now.Invitation.Link(), "invite.copied")
+	s.sent = *s.Now.Invitation
+	s.Copy(explain.InvitationMessage(s.T, s.sent.Link()), "invite.copied")
 }
 
 func (s *hostScreen) withdraw() {
@@ -67,7 +75,20 @@ func (s *hostScreen) askAccess() {
 		warning = "access.replaces"
 	}
 	views.AskAccess(s.Shell, warning, func() {
-		s.wish.Access = inviting.Access{} // the settings now take the command line's place
+		s.wish.Access = inviting.Access{Mailbox: s.wish.Access.Mailbox} // the settings take the command line's place
+		s.again()
+	})
+}
+
+// agree takes the public mailbox, which the page has described.
+func (s *hostScreen) agree() {
+	s.Set(func(set *store.Settings) { set.Mailbox = mailbox.Public })
+	s.again()
+}
+
+func (s *hostScreen) askMailbox() {
+	views.AskMailbox(s.Shell, func() {
+		s.wish.Access.Mailbox = ""
 		s.again()
 	})
 }
@@ -78,36 +99,87 @@ func (s *hostScreen) View() kit.View {
 		if left > 0 {
 			p.Wake(left)
 		}
+		var late string
+		if s.awaitsGuest() && left <= 0 {
+			late = explain.NoGuest(s.T, *s.Now.Invitation)
+		}
+		var offer kit.View
+		if late != "" && s.Now.Invitation.Mailbox == "" {
+			agree := kit.Button{ID: "use-mailbox", Words: s.T.T("mailbox.use"), Press: s.agree}
+			offer = s.card(s.offer(), kit.Row(0, agree, kit.Spring))
+		}
 		access := kit.Button{
 			ID: "access", Words: s.T.T("access.title"), Icon: look.IconSliders, Style: kit.Link, Press: s.askAccess,
 		}
-		status := s.card(s.status(left <= 0))
-		s.page("invite.title", s.invitation(), status, s.remedies("invite.if_not", access)).Draw(p, r)
+		s.page("invite.title", s.invitation(), s.card(s.status(late)), offer, kit.Row(0, access, kit.Spring)).Draw(p, r)
 	}}
 }
 
-// invitation is the card of the link. It keeps its shape in every state, so no button moves.
-func (s *hostScreen) invitation() kit.View {
-	link := "…"
-	first := kit.Button{ID: "copy", Words: s.T.T("invite.copy"), Icon: look.IconCopy, Style: kit.Primary}
-	second := kit.Button{ID: "withdraw", Words: s.T.T("invite.withdraw"), Style: kit.Outlined, Press: s.withdraw}
-	switch {
-	case s.sendable():
-		const shown = 48 // of some 200 letters that nobody reads
-		link, first.Press = s.Now.Invitation.Link()[:shown]+"…", s.copyMessage
-	case !s.making:
-		first = kit.Button{ID: "again", Words: s.T.T("invite.again"), Style: kit.Primary, Press: s.again}
-		second.Press = nil
+func (s *hostScreen) awaitsGuest() bool { return s.sendable() && s.Now.Invitation.Friend.ID == "" }
+
+// mainButton is the one thing to do next. It copies only a link that will probably work.
+func (s *hostScreen) mainButton() kit.Button {
+	button := func(id kit.ID, words text.ID, press func()) kit.Button {
+		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Primary, Press: press}
 	}
-	words := kit.Text{Words: link, Font: kit.Detail, Color: look.Link, OneLine: true, Foreign: true}
+	send := button("copy", "invite.copy", s.copyMessage)
+	send.Icon = look.IconCopy
+	switch mine := s.Now.Invitation; {
+	case s.making:
+		send.Press = nil
+	case errors.Is(s.failure, wan.ErrNotPublic), errors.Is(s.failure, wan.ErrNoSuchHost):
+		return button("mend-access", "invite.mend_port", s.askAccess)
+	case !s.sendable():
+		return button("again", "invite.again", s.again)
+	case mine.Reachability.Likely(), !s.awaitsGuest():
+	case mine.Reachability == wan.Offline:
+		return button("again", "invite.retry", s.again)
+	case mine.Mailbox == "":
+		return button("use-mailbox", "mailbox.use", s.agree)
+	case explain.NextStep(mine.Mail.Trouble) == explain.TryAgain:
+		return button("again", "invite.retry", s.again)
+	default:
+		return button("change-mailbox", "mailbox.another", s.askMailbox)
+	}
+	return send
+}
+
+// invitation is the card of the link. Its first two lines keep their shape in every state, so no button moves.
+func (s *hostScreen) invitation() kit.View {
+	words, first := kit.Text{Words: "…", Font: kit.Detail, Color: look.Link, OneLine: true, Foreign: true}, s.mainButton()
+	noLink := kit.Note(s.T.T("invite.no_link")).Clipped()
+	second := kit.Button{ID: "withdraw", Words: s.T.T("invite.withdraw"), Style: kit.Outlined, Press: s.withdraw}
+	var foot kit.View = kit.Note(s.T.T("invite.reveals"))
+	nearby := kit.Button{ID: "copy", Words: s.T.T("invite.copy_nearby"), Style: kit.Link, Press: s.copyMessage}
+	switch {
+	case s.making:
+	case !s.sendable():
+		second.Press = nil
+	case first.ID == "copy":
+		const shown = 48 // of some 200 letters that nobody reads
+		words.Words = s.Now.Invitation.Link()[:shown] + "…"
+	case first.ID == "use-mailbox":
+		words, foot = noLink, s.offer(nearby)
+	default:
+		words, foot = noLink, kit.Column(4, foot, kit.Row(0, nearby, kit.Spring))
+	}
 	return s.card(
 		kit.Chips(s.T.Terms(s.wish.Terms)...),
 		kit.Row(8, kit.Grow(kit.Box{Fill: look.Well, Radius: 9, PadX: 12, Child: words}), first, second),
-		kit.Note(s.T.T("invite.reveals")),
+		foot,
 	)
 }
 
-func (s *hostScreen) status(overdue bool) kit.View {
+// offer says what agreeing to the public mailbox means.
+func (s *hostScreen) offer(more ...kit.View) kit.View {
+	another := kit.Button{ID: "change-mailbox", Words: s.T.T("mailbox.another"), Style: kit.Link, Press: s.askMailbox}
+	return kit.Column(4,
+		kit.Text{Words: explain.WhoSees(s.T, mailbox.Public), Font: kit.Detail},
+		kit.Flow(16, append([]kit.View{views.MailboxTerms(s.Shell, mailbox.Public), another}, more...)...),
+	)
+}
+
+func (s *hostScreen) status(late string) kit.View {
 	mine := s.Now.Invitation
 	switch {
 	case s.making:
@@ -121,14 +193,22 @@ func (s *hostScreen) status(overdue bool) kit.View {
 	case mine.Friend.ID != "":
 		return good.says(s.T.T("invite.got_in"), s.T.T("invite.got_in_detail"))
 	}
-	reach := doubtful
+	reach, warning := doubtful, late
 	if mine.Reachability.Likely() {
 		reach = good
 	}
+	if mine.Outdates(s.sent) {
+		warning = s.T.T("invite.changed")
+	} else if mine.Reachability == wan.ByMailbox {
+		warning = explain.Allowance(s.T, mine.Mail)
+	}
 	waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(mine.Lapses.Local())}))
-	late := kit.When(overdue, kit.Note(explain.NoGuest(s.T, *mine)).In(look.Cow))
+	notes := kit.Column(4,
+		kit.When(reach == good || s.sent.Hosting, waiting),
+		kit.When(warning != "", kit.Note(warning).In(look.Cow)),
+	)
 	return kit.Column(6,
 		reach.says(explain.Reachability(s.T, *mine)),
-		kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(kit.Column(4, waiting, late))),
+		kit.Row(0, kit.Sized(30, 0, kit.Canvas{}), kit.Grow(notes)),
 	)
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 
-	"bullpen/app/explain"
 	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/text"
@@ -21,7 +20,7 @@ import (
 // Service makes, accepts and ends invitations.
 type Service interface {
 	Invite(context.Context, match.Terms, inviting.Access) (inviting.Invitation, error)
-	Accept(context.Context, wan.Invitation) error
+	Accept(context.Context, wan.Invitation, inviting.Warning) error
 	HangUp() error
 }
 
@@ -131,12 +130,6 @@ func (m mood) says(verdict, words string) kit.View {
 		kit.Text{Words: verdict, Font: kit.Subheading, Bold: true, Color: m.color},
 		kit.When(words != "", kit.Text{Words: words, Font: kit.Detail}),
 	)))
-}
-
-// remedies has its button at the top, where the smallest window shows it.
-func (a *Area) remedies(title text.ID, button kit.Button) kit.View {
-	head := kit.Row(12, kit.Grow(kit.Head(a.T.T(title), kit.Body)), button)
-	return a.card(head, views.Causes(explain.Remedies(a.T)...))
 }
 
 // news leaves out an error that only says that the player has done something else.

@@ -17,6 +17,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/assets"
 	"bullpen/board/solo"
+	"bullpen/net/lobby"
 )
 
 // Player is what the page does with the whole player.
@@ -38,7 +39,8 @@ type Screen struct {
 	Player          Player
 	Ladder          views.Forgetter
 	Export, Backup  func(io.Writer) error
-	Restored        func() // brings the window up to date with another player
+	HangUp          func() error // ends my invitation
+	Restored        func()       // brings the window up to date with another player
 
 	unpacking sync.WaitGroup
 	trayNote  text.ID // what came of the last press of the tray's switch
@@ -49,7 +51,8 @@ func (s *Screen) View() kit.View {
 	askAccess := func() { views.AskAccess(s.Shell, "", func() {}) }
 	access := views.Setting(s.Shell, "access.title", s.accessHint(), s.button("access", "solo.change", askAccess))
 	about := views.Setting(s.Shell, "about.title", "", s.button("about", "about.open", s.ShowAbout))
-	cards := kit.Column(12, s.identity(), s.appearance(), s.files(), s.room(), card(access), card(about))
+	friends := card(s.mailbox(), access)
+	cards := kit.Column(12, s.identity(), s.appearance(), s.files(), s.room(), friends, card(about))
 	return views.Tabbed(s.Shell, "rail.settings", kit.Canvas{}, "settings", kit.Align(0, 0, kit.Sized(820, 0, cards)))
 }
 
@@ -117,6 +120,25 @@ func (s *Screen) files() kit.View {
 			s.button("export", "files.export", s.ExportGames), s.button("import", "files.import", s.ChooseImport),
 		)),
 	)
+}
+
+// mailbox gives the player's consent to one, or takes it back.
+func (s *Screen) mailbox() kit.View {
+	server := s.Settings().Mailbox
+	if server == "" {
+		ask := func() { views.AskMailbox(s.Shell, func() {}) }
+		return views.Setting(s.Shell, "mailbox.title", "mailbox.off", s.button("mailbox", "mailbox.choose", ask))
+	}
+	stop := func() {
+		s.Set(func(set *store.Settings) { set.Mailbox = "" })
+		if mine := s.Now.Invitation; mine != nil && mine.Hosting && mine.Mailbox != "" && !mine.Closed {
+			s.Announce(s.T.T("invite.withdrawn"))
+			s.Report(s.HangUp())
+		}
+	}
+	name := kit.Text{Words: s.T.Short(lobby.Name(server.Name()), 24), Font: kit.Detail, OneLine: true}
+	control := kit.Row(12, name, s.button("mailbox", "mailbox.stop", stop))
+	return views.Setting(s.Shell, "mailbox.title", "mailbox.on", control)
 }
 
 func (s *Screen) accessHint() text.ID {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"net/url"
 	"time"
 
 	"bullpen/app/text"
@@ -12,6 +13,14 @@ import (
 func (s *Shell) Copy(content string, done text.ID) {
 	s.app.Clipboard().SetContent(content)
 	s.Announce(s.T.T(done))
+}
+
+// Browse opens one of our own constant addresses in the system's browser. Where there is none, it is copied.
+func (s *Shell) Browse(address string) {
+	page, _ := url.Parse(address)
+	if s.app.OpenURL(page) != nil {
+		s.Copy(address, "mailbox.no_browser")
+	}
 }
 
 // A copying is the last press of a Copyable's button.

@@ -56,7 +56,7 @@ func (s *gameScreen) onward() kit.Button {
 	case g.Mode.Hinted():
 		return s.another(kit.Primary)
 	case g.Mode.Linked():
-		return button("links", "friend.another", s.leave)
+		return button("reply", "friend.reply", s.reply)
 	case s.Page() == shell.PageArchive:
 		return button("unplayed", "archive.next", func() { s.OpenUnplayed(g.Day) })
 	case g.Day != today:

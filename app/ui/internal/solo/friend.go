@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/explain"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -24,6 +25,10 @@ type friendScreen struct {
 	link    string // the last one made
 	field   *kit.Field
 	refusal error // of the link in the field
+
+	friends    []store.Friend
+	allFriends bool         // are listed, and not only the latest
+	received   []store.Game // the last numbers that friends have sent me
 }
 
 // friendScreen returns the screen on which a number is half typed, or else a new one.
@@ -33,6 +38,7 @@ func (a *Area) friendScreen() *friendScreen {
 	}
 	s := a.sending
 	s.field, s.refusal = kit.NewField("link", "", s.openLink), nil
+	s.Report(s.readLists())
 	return s
 }
 
@@ -68,7 +74,7 @@ func (s *friendScreen) makeLink() {
 		}
 		s.link = challenge.Link()
 	}
-	s.Copy(s.link, "friend.copied")
+	s.send(s.link)
 }
 
 func (s *friendScreen) openLink() {
@@ -84,9 +90,12 @@ func (s *friendScreen) openLink() {
 }
 
 func (s *friendScreen) View() kit.View {
-	side := kit.Scroll{ID: "friends", Child: kit.Column(s.Pick(14, 8), s.inviteCard(), s.receiveCard())}
+	played := s.card(8, kit.Head(s.T.T("friend.played"), kit.Body), s.friendList())
+	side := kit.Scroll{ID: "friends", Child: kit.Column(s.Pick(14, 8), s.inviteCard(), s.receiveCard(), played)}
+	send := kit.Sized(0, s.Pick(390, 340), s.sendCard())
+	numbers := kit.Scroll{ID: "numbers", Child: kit.Column(s.Pick(14, 8), send, s.numbersCard())}
 	return views.Page(s.Shell, s.T.T("rail.friends"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
-		kit.Sized(s.Pick(340, 262), 0, side), kit.Grow(atTop(kit.Sized(0, s.Pick(470, 420), s.sendCard()))),
+		kit.Sized(s.Pick(340, 262), 0, side), kit.Grow(numbers),
 	))
 }
 
@@ -129,7 +138,7 @@ func (s *friendScreen) sendCard() kit.View {
 	slots := parts.Slots{T: s.T, Draft: &s.Draft, Digits: s.rules.Digits, Tile: tile, Live: true}
 	keypad := parts.Keypad{T: s.T, Submit: s.T.T("friend.copy"), Live: true, Press: s.SendKey}
 	return s.card(s.Pick(10, 6),
-		kit.Head(s.T.T("mode.friend"), kit.Heading), kind, kit.Spring,
+		kit.Head(s.T.T("friend.send"), kit.Heading), kind, kit.Spring,
 		kit.Align(0.5, 0.5, kit.Row(12, slots, kit.Sized(tile, tile, random))),
 		s.Line(s.T, nil, status), kit.Spring, kit.Sized(0, s.Pick(116, 100), keypad.View()),
 	)

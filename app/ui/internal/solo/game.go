@@ -37,7 +37,8 @@ type gameScreen struct {
 	standard views.Standard
 	hint     hint
 	paid     paid
-	warning  bool // the switch that checks guesses; it is off in each new game, since it costs hints
+	warning  bool           // the switch that checks guesses; it is off in each new game, since it costs hints
+	answer   solo.Challenge // the number of mine that I have sent back for a friend's
 
 	// In a puzzle.
 	rated    views.Slow[effort, progress.Puzzles]

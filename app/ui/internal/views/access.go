@@ -29,7 +29,7 @@ func AskAccess(s *shell.Shell, warning text.ID, changed func()) {
 			relay = name.String()
 		}
 		if port != "" {
-			_, portErr = wan.ParseEndpoint(port)
+			_, portErr = wan.ParseForwarded(port)
 		}
 		if relayErr != nil || portErr != nil {
 			return
