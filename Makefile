@@ -21,6 +21,9 @@ NFPM_VERSION = v2.48.0
 NFPM = .tools/nfpm-$(NFPM_VERSION)
 JS_TOOLS = .ci/js/node_modules
 
+# Where .ci/install puts the ntfy server that it fetches.
+export PATH := $(PATH):$(CURDIR)/.tools/ntfy/bin
+
 # The sources of the releases, named by their commits. This build plays with 1.1.0, and opens what either stored.
 SOURCE_1.0 = .tools/release-9c5f1d5
 SOURCE_1.1 = .tools/release-65fac82
@@ -91,6 +94,7 @@ e2e: build bin/bullpen-probe
 	$(MAKE) --no-print-directory -j 2 e2e-hosts $(if $(ARGS),,e2e-soak)
 
 e2e-hosts:
+	@.ci/install ntfy
 	$(GO) test -tags $(TAGS),e2e -count 1 -timeout 20m -parallel 4 ./app/e2e $(ARGS)
 
 e2e-soak:
@@ -111,6 +115,7 @@ bin/release-1.0 bin/release-1.1: bin/release-%:
 
 compat: build bin/bullpen-probe bin/release-1.0 bin/release-1.1
 	@.ci/install e2e
+	@.ci/install ntfy
 	TAGS=$(TAGS) $(GO) test -tags $(TAGS),e2e,compat -count 1 -timeout 15m -parallel 4 -run Release ./app/e2e $(ARGS)
 
 shots: tools
@@ -118,6 +123,7 @@ shots: tools
 
 bench: build bin/bullpen-probe
 	@.ci/install e2e
+	@.ci/install ntfy
 	$(GO) build -tags $(TAGS) -ldflags '-s -w' -o bin/bare ./app/e2e/testdata/bare
 	$(GO) test -tags $(TAGS),e2e -p 1 -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x -timeout 60m ./...
 

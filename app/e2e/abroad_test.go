@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -24,20 +25,30 @@ import (
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/solver"
+	"bullpen/net/mailbox"
 	"bullpen/net/mesh"
 	"bullpen/net/wan"
 )
 
+// oneWay is the delay on each home's line.
+const oneWay = 10 * time.Millisecond
+
 // BenchmarkAcceptToPicking times a real window from the click on Accept until it takes a secret, with a round
 // trip of 40 ms between the homes. It gives the slowest of five for each way in.
 func BenchmarkAcceptToPicking(b *testing.B) {
-	const oneWay = 10 * time.Millisecond // on each of the two lines
-	for way, kind := range map[string]nat{"forwarded": symmetric, "punched": cone, "relayed": symmetric} {
+	for way, kind := range map[string]nat{"forwarded": symmetric, "punched": cone, "relayed": symmetric, "mailed": symmetric} {
 		n := newInternet(b)
 		n.delay = oneWay
 		ann, bob := n.home(kind), n.home(kind)
 		flags := []string{"host", "--invite", "--address", ann.forward(24300)}
-		if way != "forwarded" {
+		shown, limit := direct, 2.0
+		switch way {
+		case "mailed":
+			flags[2], flags[3], shown, limit = "--mailbox", n.mailbox().url, mailed, 3
+		case "relayed":
+			shown = relayed
+			fallthrough
+		case "punched":
 			_, relay := n.server().relay()
 			flags[2], flags[3] = "--relay", relay
 		}
@@ -52,16 +63,48 @@ func BenchmarkAcceptToPicking(b *testing.B) {
 			w.click("accept-invitation")
 			w.mustPick()
 			slowest = max(slowest, time.Since(start))
-			if way == "relayed" {
-				w.sees(relayed)
-			} else {
-				w.sees(direct)
-			}
+			w.sees(shown)
 			w.kill()
 			host.kill()
 		}
-		target(b, slowest.Seconds(), 2, "s-"+way)
+		target(b, slowest.Seconds(), limit, "s-"+way)
 	}
+}
+
+// BenchmarkMailbox plays six guesses each in five minutes between two real windows, with a round trip of 40 ms
+// between the homes. It gives the slowest answer, and the most messages that either side has sent, from first to last.
+func BenchmarkMailbox(b *testing.B) {
+	const guesses, span = 12, 5 * time.Minute
+	n := newInternet(b)
+	n.delay = oneWay
+	annsHome, bobsHome, post := n.home(symmetric), n.home(symmetric), n.mailbox()
+	time.Sleep(2 * time.Second) // the kernel takes up to a second to bring a new cable up
+	ann := annsHome.open("host", "--invite", "--mailbox", post.url, "--format", "positions", "--json")
+	bob := bobsHome.open(ann.opening().Invitation)
+	ann.press("shift")
+	bob.click("accept-invitation")
+	mover, other := pick(ann, bob)
+	var slowest time.Duration
+	for i := range guesses {
+		time.Sleep(span / guesses) // the player thinks
+		answered := func() int { return strings.Count(mover.words(), "9, absent") }
+		before, guess := answered(), fmt.Sprint("93", []int{12, 14, 15, 16, 17, 18}[i/2])
+		if i == guesses-1 {
+			mover.enter("4271")
+			break
+		}
+		mover.write(guess)
+		start := time.Now()
+		mover.press("Return")
+		eventually(b, func() string { return unless(answered() > before, "no answer in "+mover.words()) })
+		slowest = max(slowest, time.Since(start))
+		mover, other = other, mover
+	}
+	mover.sees("You won", "Fair play verified")
+	other.sees("You lost", "Fair play verified")
+	quit(ann, bob)
+	target(b, slowest.Seconds(), 0.5, "s-answer")
+	target(b, float64(max(post.letters(annsHome), post.letters(bobsHome))), float64(mailbox.DuelCost), "messages")
 }
 
 // BenchmarkRelay has one relay carry 200 series of duels at once, each with a guess a second. The players are
@@ -105,7 +148,7 @@ func BenchmarkRelay(b *testing.B) {
 			return err
 		})
 		l.Addrs = nil
-		player(func(a *play.Player) error { return a.Inviting.Accept(ctx, l.Invitation) })
+		player(func(a *play.Player) error { return a.Inviting.Accept(ctx, l.Invitation, nil) })
 	}
 	const span = time.Minute
 	before, cpu := decided.Load(), relay.cpuSeconds()

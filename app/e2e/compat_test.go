@@ -133,6 +133,15 @@ func TestTheReleaseAndThisBuildPlayByInvitation(t *testing.T) {
 	})
 }
 
+func TestTheReleaseIsToldToUpdateByAnInvitationWithAMailbox(t *testing.T) {
+	n, ann, bob := twoHomes(t, cone)
+	ann.program, bob.program = candidate(), latest.program()
+	guest := bob.bot("join", ann.bot("host", "--invite", "--mailbox", n.mailbox().url).opening().Invitation)
+	if guest.exit() != 1 || !strings.Contains(guest.stderr.String(), "newer") {
+		t.Errorf("exit %d: %s", guest.exit(), guest.stderr.String())
+	}
+}
+
 func TestTheReleasesWindowKeepsItsLinkThroughARaceOfNewTermsAndAWarmUp(t *testing.T) {
 	a, b := pair(t)
 	a.program, b.program = candidate(), latest.program()

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -46,18 +47,24 @@ func (n *internet) attach(delay time.Duration) *host {
 	return h
 }
 
-// A nat is how a router picks the outer port of a connection.
+// A nat is a kind of router. None lets in what nobody has asked for.
 type nat string
 
 const (
-	cone      nat = ""             // it keeps the inner one
-	symmetric nat = "fully-random" // another for each destination
+	cone      nat = "cone"      // it keeps a connection's inner port
+	symmetric nat = "symmetric" // it picks another for each destination
+	answering nat = "answering" // a cone that refuses a stranger aloud
+	tcponly   nat = "tcponly"   // a cone that passes no UDP
 )
 
-// A home is a router, which drops what nobody has asked for, and the first player behind it.
+// rule returns a part of a firewall that only one kind of router has.
+func (n nat) rule(kind nat, rule string) string { return unless(n != kind, rule) }
+
+// A home is a router, and the first player behind it.
 type home struct {
 	*host
 	router  *host
+	lender  *process // its miniupnpd
 	number  int
 	players int
 }
@@ -71,9 +78,10 @@ func (n *internet) home(kind nat) *home {
 	router.run("nft", `table inet filter {
 		chain miniupnpd { }; chain prerouting_miniupnpd { }; chain postrouting_miniupnpd { }
 		chain inward { type nat hook prerouting priority dstnat; jump prerouting_miniupnpd; }
-		chain outward { type nat hook postrouting priority srcnat; meta nfproto ipv4 oifname eth0 masquerade `+string(kind)+`; }
-		chain input { type filter hook input priority filter; meta nfproto ipv4 iifname eth0 ct state new,invalid drop; }
-		chain forward { type filter hook forward priority filter; policy drop; ct state established,related accept; ct status dnat accept; iifname lan accept; }
+		chain outward { type nat hook postrouting priority srcnat; meta nfproto ipv4 oifname eth0 masquerade `+kind.rule(symmetric, "fully-random")+`; }
+		chain input { type filter hook input priority filter; meta nfproto ipv4 iifname eth0 ct state new,invalid `+cmp.Or(kind.rule(answering, "accept"), "drop")+`; }
+		chain forward { type filter hook forward priority filter; policy drop; `+kind.rule(tcponly, "meta l4proto udp drop;")+`
+			ct state established,related accept; ct status dnat accept; iifname lan accept; }
 	}`)
 	h.host = h.housemate()
 	return h
@@ -96,7 +104,10 @@ func (h *home) forward(port int) string {
 }
 
 // upnp runs miniupnpd on the router. With pmp it speaks NAT-PMP, and no UPnP.
-func (h *home) upnp(pmp bool) {
+func (h *home) upnp(pmp bool) { h.lend(pmp, "allow 1024-65535") }
+
+// lend is upnp for a router that has one rule, to allow or deny a range of its ports.
+func (h *home) lend(pmp bool, rule string) {
 	h.tb.Helper()
 	speaksUPnP, speaksPMP, port := "yes", "no", ":1900"
 	if pmp {
@@ -104,10 +115,13 @@ func (h *home) upnp(pmp bool) {
 	}
 	config := filepath.Join(h.router.home, "miniupnpd.conf")
 	check(h.tb, os.WriteFile(config, fmt.Appendf(nil, "ext_ifname=eth0\nlistening_ip=lan\nenable_upnp=%s\nenable_natpmp=%s\nsecure_mode=yes\nipv6_disable=yes\n"+
-		"uuid=00000000-0000-4000-8000-000000000001\nallow 1024-65535 192.168.0.0/16 1024-65535\n", speaksUPnP, speaksPMP), 0o600))
-	daemon := h.router.spawn(h.router.command("miniupnpd", "-d", "-f", config, "-P", filepath.Join(h.router.home, "miniupnpd.pid")))
+		"uuid=00000000-0000-4000-8000-000000000001\n%s 192.168.0.0/16 1024-65535\ndeny 0-65535 0.0.0.0/0 0-65535\n", speaksUPnP, speaksPMP, rule), 0o600))
+	// In the foreground it would log each of the 65,535 ports that it weighs before a refusal. As a daemon, it ends
+	// with its namespace of processes.
+	const script = `rm -f "$0.pid" && miniupnpd -f "$0" -P "$0.pid" && exec sleep infinity`
+	h.lender = h.router.spawn(h.router.command("unshare", "--pid", "--fork", "--kill-child", "sh", "-c", script, config))
 	eventually(h.tb, func() string {
-		return unless(strings.Contains(output(h.tb, h.router.command("ss", "-lun")), port), "no miniupnpd: "+daemon.stderr.String())
+		return unless(strings.Contains(output(h.tb, h.router.command("ss", "-lun")), port), "no miniupnpd: "+h.lender.stderr.String())
 	})
 }
 

@@ -20,6 +20,7 @@ import (
 const (
 	direct  = "Direct connection"
 	relayed = "Through a relay"
+	mailed  = "Through the mailbox"
 )
 
 // opening is the first line of host --invite, or of relay.
@@ -72,27 +73,6 @@ func joinSlowly(h *host, invitation string) *process {
 	return h.bot("join", invitation, "--games", "1", "--think", "1s")
 }
 
-func TestADuelComesInByAPortThatTheRouterMapsAndThenTakesBack(t *testing.T) {
-	for name, pmp := range map[string]bool{"UPnP": false, "NAT-PMP": true} {
-		t.Run(name, func(t *testing.T) {
-			_, ann, bob := twoHomes(t, symmetric)
-			ann.upnp(pmp)
-			host := ann.bot("host", "--invite", "--games", "2")
-			first := host.opening()
-			if !first.Reachable || ann.mappings() != 1 {
-				t.Fatalf("%+v, with %d mappings: %s", first, ann.mappings(), host.stderr.String())
-			}
-			guest := bob.bot(append([]string{"join", "--games", "2"}, strings.Fields("Shall we? "+first.Invitation+" See you!")...)...)
-			agree(t, host.hosted(), guest.games(), 2, board.Cracked)
-			guest.says(direct)
-			// libp2p lets NAT-PMP's lease of a minute run out instead.
-			if !pmp && ann.mappings() != 0 {
-				t.Error("the port is still mapped")
-			}
-		})
-	}
-}
-
 func TestADuelComesInByAForwardedPortAndOutlivesAKillOfEitherSide(t *testing.T) {
 	_, ann, bob := twoHomes(t, symmetric)
 	address := ann.forward(24271)
@@ -104,31 +84,13 @@ func TestADuelComesInByAForwardedPortAndOutlivesAKillOfEitherSide(t *testing.T) 
 
 	host.kill()
 	host = inviteSlowly(ann.host, "--address", address)
-	if again := host.opening().Invitation; again != invitation {
-		t.Errorf("the host came back with %s", again)
+	if again := host.opening(); again.Invitation != invitation || !again.Reachable {
+		t.Errorf("the host came back with %+v", again)
 	}
 	host.says(direct)
 	guest.kill()
 	guest = joinSlowly(bob.host, invitation)
 	agree(t, host.hosted(), guest.games(), 1, board.Cracked)
-}
-
-func TestAHostWhoIsKilledTellsItsGuestOfTheRoutersNewPort(t *testing.T) {
-	_, ann, bob := twoHomes(t, symmetric)
-	ann.upnp(false)
-	host := ann.bot("host", "--invite", "--think", "1m")
-	guest := bob.bot("join", host.opening().Invitation, "--think", "1m")
-	ann.awaitLog("lot drawn")
-	old := output(t, ann.router.command("nft", "--handle", "list chain inet filter prerouting_miniupnpd"))
-	handle := regexp.MustCompile(`dnat.*handle (\d+)`).FindStringSubmatch(old)[1]
-
-	host.kill()
-	host = ann.bot("host", "--invite", "--think", "1m")
-	host.says(direct) // by the old port, whose lease has not run out
-	bob.awaitLog("host's port has changed")
-	ann.router.run("nft", "delete rule inet filter prerouting_miniupnpd handle "+handle)
-	guest.kill()
-	bob.bot("join", host.opening().Invitation, "--think", "1m").says(direct)
 }
 
 func TestADuelRunsOverIPv6(t *testing.T) {
@@ -222,11 +184,8 @@ func TestTwoClosedHomesAreBothToldWhy(t *testing.T) {
 		t.Errorf("%+v, and exit %d", first, guest.exit())
 	}
 	host.says("probably cannot reach you. Your router has opened no port")
-	guest.says("router blocks connections from outside")
-	for _, remedy := range []string{"Swap roles", "Use a relay", "same VPN"} {
-		host.says(remedy)
-		guest.says(remedy)
-	}
+	host.says("To agree, add --mailbox ntfy.sh")
+	guest.says("router lets nobody in from outside. Invite your friend instead")
 	// On the same network it works, with no mDNS.
 	agreeable := ann.housemate().bot("join", first.Invitation, "--games", "1")
 	if games := agreeable.games(); len(games) != 1 || !games[0].Confirmed {
@@ -325,7 +284,7 @@ func TestTwoWindowsInTwoHomesPlayByInvitation(t *testing.T) {
 	second.sees("Fair play verified")
 	bob.click("lobby")
 	bob.sees("0 players nearby")
-	eventually(t, func() string { return unless(annsHome.mappings() == 0, "the port is still mapped") })
+	annsHome.hasNoMapping()
 	quit(ann, bob)
 	agree(t, annsHome.export(), bobsHome.export(), 2, board.Cracked)
 }
