@@ -3,6 +3,10 @@ package mailbox
 import (
 	"bytes"
 	"context"
+	"crypto/aes"
+	"crypto/cipher"
+	"encoding/base64"
+	"encoding/hex"
 	"errors"
 	"log/slog"
 	"math/rand/v2"
@@ -400,6 +404,17 @@ func TestAServerIsASchemeAHostAndAPort(t *testing.T) {
 		if got, err := ParseServer(text); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
+	}
+}
+
+func TestTheTopicAndTheKeyAreThoseOfTheProtocolsVectors(t *testing.T) {
+	s := newSeal([16]byte(bytes.Repeat([]byte{7}, 16)), nil)
+	key, _ := hex.DecodeString("ae9ab9653740767bf81f980f2568c0a49ba29bcb2e530943499e046023effa7e")
+	block, _ := aes.NewCipher(key)
+	gcm, _ := cipher.NewGCM(block)
+	sealed, _ := base64.StdEncoding.DecodeString(s.hide([]byte("moo")))
+	if plain, err := gcm.Open(nil, sealed[:12], sealed[12:], nil); string(plain) != "moo" || s.topic != "633acdee4d2efc286e35e2b7b7abb959" {
+		t.Errorf("%q, %v, in %s", plain, err, s.topic)
 	}
 }
 
