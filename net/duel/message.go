@@ -78,7 +78,7 @@ func (d *Duel) take(e Event) error {
 		d.ledger, d.out.Kept, d.fresh = l, 0, nil
 		d.Times.Turn = [2]int{}
 	}
-	d.out.Save = true
+	d.out.Save, d.Times.Took = true, d.Times.Now
 	return nil
 }
 

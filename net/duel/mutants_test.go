@@ -24,7 +24,7 @@ func TestTheSimulatorCatchesPlantedBugs(t *testing.T) {
 		"any result is confirmed":       {"state.go", "s.Confirmed = s.Settled ||", "s.Confirmed = true ||", 3},
 		"a stall goes unnoticed":        {"times.go", "return d.Times.Waited > limit", "return limit < 0", 4},
 		"clocks stop in sleep":          {"times.go", "span := now.Sub(d.Times.At)", "span := min(now.Sub(d.Times.At), asleepAfter)", 5},
-		"a short outage is a forfeit":   {"times.go", "return d.Times.Absence >= d.forfeitAfter()", "return d.Times.Absence >= 3*time.Second", 5},
+		"a short outage is a forfeit":   {"times.go", "return d.away() >= d.forfeitAfter()", "return d.away() >= 3*time.Second", 5},
 		"a late guess is answered":      {"message.go", "if d.tooLate(e) {", "if false {", 1},
 		"slow heartbeats are free":      {"times.go", "d.Times.Waited += d.doubt.gap", "d.Times.Waited += min(d.doubt.gap, beatEvery)", 4},
 		"an old heartbeat is believed":  {"times.go", "d.doubt = doubt{gap: gap, due: t.Now + quietAfter}", "t.Waited += gap", 5},

@@ -31,8 +31,8 @@ func (p *Paces) take(link Pace) {
 }
 
 // beatDue reports whether this second calls for a heartbeat. On a slow link any message stands for one, and after
-// the end they grow rare, since the opponent may never settle.
+// the end they grow rare while nothing comes, since the opponent may never settle.
 func (d *Duel) beatDue() bool {
 	t := &d.Times
-	return t.Pace.Link == 0 || t.Now-t.Spoke >= max(time.Duration(t.Pace.Link), t.Spoke-t.Ended)
+	return t.Pace.Link == 0 || t.Now-t.Spoke >= max(time.Duration(t.Pace.Link), t.Spoke-max(t.Ended, t.Took))
 }

@@ -51,6 +51,13 @@ func TestSimulator(t *testing.T) {
 	}
 }
 
+// In this seed a restored backup gets back one event for each heartbeat, long after its end.
+func TestHeartbeatsOnASlowLinkDoNotGrowRareWhileTheyBringEvents(t *testing.T) {
+	if s := simulate(19943); len(s.broken) > 0 || !s.restored || s.slowest == 0 {
+		t.Errorf("%q in:\n%s", s.broken, strings.Join(s.script, "\n"))
+	}
+}
+
 func TestASimulatedDuelReplaysFromItsTranscript(t *testing.T) {
 	for seed := range uint64(20) {
 		s := simulate(seed)

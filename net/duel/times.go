@@ -39,12 +39,14 @@ type Times struct {
 	Moved time.Duration    `json:"moved"` // when I last committed or guessed
 	Beat  time.Duration    `json:"beat"`  // when I last saw to a heartbeat
 	Spoke time.Duration    `json:"spoke"` // when I last sent any message
+	Took  time.Duration    `json:"took"`  // when I last took an event
 	Ended time.Duration    `json:"ended"` // when my clocks last ran
 
-	Heard   time.Duration `json:"heard"`   // when the opponent last held the same logs as I
-	Absence time.Duration `json:"absence"` // for how much of the time since then I was missing
-	Waited  time.Duration `json:"waited"`  // the opponent's thinking time, by its heartbeats
-	Watched int           `json:"watched"` // how many events we both held at Heard
+	Heard   time.Duration `json:"heard"`           // when the opponent last held the same logs as I
+	Absence time.Duration `json:"absence"`         // for how much of the time since then I was missing
+	Spared  time.Duration `json:"spared,omitzero"` // how much of that I have come back from, on a slow link
+	Waited  time.Duration `json:"waited"`          // the opponent's thinking time, by its heartbeats
+	Watched int           `json:"watched"`         // how many events we both held at Heard
 
 	Pace Paces `json:"pace,omitzero"`
 }
@@ -69,6 +71,8 @@ func (d *Duel) pass(span time.Duration, asleep bool) {
 		stop := max(t.Now, min(until, at))
 		if d.missing() {
 			t.Absence += stop - t.Now
+		} else if t.Pace.Silence > 0 && stop > t.Now {
+			t.Spared = t.Absence // the opponent may not be heard before my next one
 		}
 		t.Now, t.Ended = stop, stop
 		if stop >= at {
@@ -80,13 +84,16 @@ func (d *Duel) pass(span time.Duration, asleep bool) {
 
 func (d *Duel) missing() bool { return d.offline || d.asleep }
 
+// away returns the absence that counts toward my forfeit.
+func (d *Duel) away() time.Duration { return d.Times.Absence - d.Times.Spared }
+
 // deadline returns when and why I end the duel if nothing more happens.
 func (d *Duel) deadline() (time.Duration, Cause) {
 	longest := d.pact.Terms.Grace.Duration() + d.Times.Pace.Silence.overtime()
 	grace := d.Times.Heard + longest
 	// Wi-Fi fades before the system calls it down. If most of the outage is mine, I
 	// wait to see whether I stay away past the grace.
-	left := d.Times.Now - d.Times.Absence
+	left := d.Times.Now - d.away()
 	if d.missing() && left < d.Times.Heard+longest/2 {
 		grace = max(grace, left+d.forfeitAfter())
 	}
@@ -142,7 +149,7 @@ func (d *Duel) hear() {
 	// A crash must not join an absence that is over to the next one.
 	d.out.Save = d.out.Save || t.Absence > 0 && !d.ended()
 	// What I have just written has not reached the opponent, and may start its clock late.
-	t.Heard, t.Absence, t.Watched = t.Now, 0, len(d.events)-len(d.fresh)
+	t.Heard, t.Absence, t.Spared, t.Watched = t.Now, 0, 0, len(d.events)-len(d.fresh)
 	t.Pace.Silence = t.Pace.Link
 }
 
@@ -193,7 +200,7 @@ func (d *Duel) forfeitAfter() time.Duration { return d.pact.Terms.Grace.Duration
 
 // wasAbsent goes by my own measure alone. Were it a share of the silence, the
 // opponent could earn my forfeit by ending early, or by keeping quiet.
-func (d *Duel) wasAbsent() bool { return d.Times.Absence >= d.forfeitAfter() }
+func (d *Duel) wasAbsent() bool { return d.away() >= d.forfeitAfter() }
 
 func (d *Duel) wake() time.Duration {
 	if d.ended() && d.disowned || d.settled() {

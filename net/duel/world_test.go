@@ -65,6 +65,7 @@ type machine struct {
 	turnSince time.Duration // on the world's clock
 	final     board.Outcome // the first outcome that it confirmed
 	away      time.Duration // for how long it has truly been missing since it was last in step
+	back      time.Duration // and has been there since then, without a break
 	waited    time.Duration // for how long it has truly watched the opponent's clock run
 	restarts  int
 	letters   int // the steps in which it has sent anything
@@ -299,8 +300,15 @@ func (w *world) pass(span time.Duration) {
 	w.now += span
 	for _, m := range w.machines {
 		if !m.running() || m.offline {
-			m.away += span
-		} else if !m.duel.ended() && m.duel.running(m.side.Other()) {
+			m.away, m.back = m.away+span, 0
+			continue
+		}
+		// On a slow link, an absence is over once the machine has had time to save that.
+		m.back += span
+		if m.back > asleepAfter && m.duel.Times.Pace.Silence > 0 {
+			m.away = 0
+		}
+		if !m.duel.ended() && m.duel.running(m.side.Other()) {
 			m.waited += span
 		}
 	}
