@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"sync"
 	"time"
 
 	"github.com/libp2p/go-netroute"
@@ -17,6 +18,7 @@ const (
 	lease = time.Minute
 	// The first search is short, since a player waits for it. The later ones are for a slow router.
 	firstSearch, laterSearch = 3 * time.Second, 8 * time.Second
+	firstReport              = 2 * firstSearch
 	requestTimeout           = 6 * time.Second
 	// The pause between searches is as long as they have lasted, up to this.
 	longestPause = 5 * time.Minute
@@ -68,10 +70,16 @@ type router interface {
 }
 
 // Keep holds a port until the context ends. It reports where that is, or the zero address: after the first
-// search, and then at every renewal or failure.
-func Keep(ctx context.Context, r Request, log *slog.Logger, report func(netip.AddrPort)) {
+// search or a few seconds, and then at every renewal or failure.
+func Keep(ctx context.Context, r Request, log *slog.Logger, tell func(netip.AddrPort)) {
 	if r.Wish == 0 {
 		r.Wish = r.Port
+	}
+	var first sync.Once
+	defer time.AfterFunc(firstReport, func() { first.Do(func() { tell(netip.AddrPort{}) }) }).Stop()
+	report := func(at netip.AddrPort) {
+		first.Do(func() {}) // it waits for the timer's, or keeps that from coming after this
+		tell(at)
 	}
 	for span, since := firstSearch, time.Now(); ctx.Err() == nil; span = laterSearch {
 		searching, stop := context.WithCancel(ctx)

@@ -19,6 +19,7 @@ type gatewayDevice struct {
 	onlyPermanent bool
 	refuses       bool
 	deaf          bool // it does what it is asked, and its answer is lost
+	delay         time.Duration
 	adds          int
 }
 
@@ -28,13 +29,17 @@ func refusal(code fault) error {
 	return err
 }
 
-func (*gatewayDevice) GetExternalIPAddressCtx(context.Context) (string, error) {
-	return "203.0.113.7", nil
+func (g *gatewayDevice) GetExternalIPAddressCtx(ctx context.Context) (string, error) {
+	time.Sleep(g.delay)
+	return "203.0.113.7", ctx.Err()
 }
 
-func (g *gatewayDevice) AddPortMappingCtx(_ context.Context, _ string, outer uint16, _ string, _ uint16, _ string, _ bool, owner string, lease uint32) error {
+func (g *gatewayDevice) AddPortMappingCtx(ctx context.Context, _ string, outer uint16, _ string, _ uint16, _ string, _ bool, owner string, lease uint32) error {
 	const conflict = 718
+	time.Sleep(g.delay)
 	switch now := g.owners[outer]; {
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case g.onlyPermanent && lease != 0:
 		return refusal(onlyPermanent)
 	case g.refuses, now != "" && now != owner:
@@ -86,7 +91,7 @@ func borrow(t *testing.T, g *gatewayDevice, unwritten error, meanwhile func()) (
 		b.open, b.owedMeantime = len(g.owners), slices.Clone(b.owed)
 		meanwhile()
 		stop()
-		synctest.Wait()
+		time.Sleep(lease)
 	})
 	return b
 }
@@ -138,5 +143,19 @@ func TestAPortThatAnotherProgramHasByNowIsLeftToIt(t *testing.T) {
 	borrow(t, g, nil, func() { g.owners[24300] = "a console" })
 	if len(g.owners) != 1 {
 		t.Errorf("got %+v", g)
+	}
+}
+
+func TestASlowRouterHasItsTimeForEachRequest(t *testing.T) {
+	g := &gatewayDevice{owners: map[uint16]string{}, onlyPermanent: true, delay: requestTimeout - time.Second}
+	if b := borrow(t, g, nil, nothing); len(b.reports) == 0 || len(g.owners)+len(b.owed) != 0 {
+		t.Errorf("%+v, and %+v", b, g)
+	}
+}
+
+func TestAPortThatACrashHasLeftStaysOwedThoughTheRouterNowRefusesIt(t *testing.T) {
+	g := &gatewayDevice{owners: map[uint16]string{24300: description}, onlyPermanent: true, refuses: true}
+	if b := borrow(t, g, nil, nothing); !slices.Equal(b.owed, []Loan{{Router: "home", Port: 24300}}) {
+		t.Errorf("got %+v", b)
 	}
 }

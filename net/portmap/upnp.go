@@ -132,10 +132,15 @@ func describe(ctx context.Context, place string, me netip.Addr) (found []*upnp) 
 	return found
 }
 
+// oneRequest gives each its own time, so that a slow router is waited for.
+func oneRequest() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.Background(), requestTimeout)
+}
+
 var errNoAddress = errors.New("the connection has no address")
 
 func (u *upnp) open(wish uint16) (netip.AddrPort, time.Duration, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+	ctx, cancel := oneRequest()
 	defer cancel()
 	text, err := u.GetExternalIPAddressCtx(ctx)
 	outer, _ := netip.ParseAddr(text)
@@ -144,7 +149,7 @@ func (u *upnp) open(wish uint16) (netip.AddrPort, time.Duration, error) {
 	}
 	const tries, firstFree, free = 4, 49152, 16384
 	for range tries {
-		err = u.add(ctx, wish)
+		err = u.add(wish)
 		code, refused := faultOf(err)
 		switch {
 		case !refused || u.port != 0:
@@ -152,14 +157,14 @@ func (u *upnp) open(wish uint16) (netip.AddrPort, time.Duration, error) {
 		case code == onlyPermanent:
 			u.permanent = true
 		default:
-			wish = firstFree + rand.N[uint16](free) //nolint:gosec // a port is no secret
+			wish = firstFree + rand.N[uint16](free)
 		}
 	}
 	return netip.AddrPort{}, 0, err
 }
 
 // add asks for one port. Unless that is refused outright, it is then mine to give back.
-func (u *upnp) add(ctx context.Context, port uint16) error {
+func (u *upnp) add(port uint16) error {
 	seconds, renewing, loan := uint32(lease/time.Second), u.port != 0, Loan{Router: u.name, Port: port}
 	if u.permanent {
 		seconds = 0
@@ -169,10 +174,12 @@ func (u *upnp) add(ctx context.Context, port uint16) error {
 			return err
 		}
 	}
+	ctx, cancel := oneRequest()
+	defer cancel()
 	err := u.AddPortMappingCtx(ctx, "", port, "TCP", u.request.Port, u.me.String(), true, description, seconds)
 	if _, refused := faultOf(err); !refused {
 		u.port = port
-	} else if u.permanent && !renewing {
+	} else if u.permanent && !renewing && !u.lent(port) { // a crash may have left that very port
 		return errors.Join(err, u.request.Owe(loan, false))
 	}
 	return err
@@ -182,32 +189,41 @@ func (u *upnp) close() error {
 	if u.port == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-	defer cancel()
-	if err := u.remove(ctx, u.port); err != nil || !u.permanent {
+	if err := u.remove(u.port); err != nil || !u.permanent {
 		return err
 	}
 	return u.request.Owe(Loan{Router: u.name, Port: u.port}, false)
 }
 
-// remove closes a port, unless another program has it by now.
-func (u *upnp) remove(ctx context.Context, port uint16) error {
+// lent reports whether a port may be open for Bullpen, and is not another program's by now.
+func (u *upnp) lent(port uint16) bool {
+	ctx, cancel := oneRequest()
+	defer cancel()
 	_, _, _, owner, _, err := u.GetSpecificPortMappingEntryCtx(ctx, "", port, "TCP")
-	if code, _ := faultOf(err); code == noSuchEntry || err == nil && owner != "" && owner != description {
+	code, _ := faultOf(err)
+	return code != noSuchEntry && (owner == "" || owner == description)
+}
+
+func (u *upnp) remove(port uint16) error {
+	if !u.lent(port) {
 		return nil
 	}
-	return u.DeletePortMappingCtx(ctx, "", port, "TCP")
+	ctx, cancel := oneRequest()
+	defer cancel()
+	err := u.DeletePortMappingCtx(ctx, "", port, "TCP")
+	if code, _ := faultOf(err); code == noSuchEntry {
+		return nil
+	}
+	return err
 }
 
 // Repay gives back the loans that a crash has left, and returns those that are no longer owed.
 func Repay(ctx context.Context, loans []Loan) (repaid []Loan) {
 	for _, u := range searchUPnP(ctx, firstSearch) {
 		for _, loan := range loans {
-			ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-			if loan.Router == u.name && u.remove(ctx, loan.Port) == nil {
+			if loan.Router == u.name && u.remove(loan.Port) == nil {
 				repaid = append(repaid, loan)
 			}
-			cancel()
 		}
 	}
 	return repaid
