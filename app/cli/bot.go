@@ -165,8 +165,8 @@ func (b bot) tellRoutes(ctx context.Context) {
 		if told.way != before.way && told.way != "" {
 			b.con.tell(explain.Way(b.con.texts(), told.way) + ".")
 		}
-		// Whoever comes to a duel with little left has been warned before it.
-		if told.spent || told.scarce && told.way == before.way {
+		// A guest who comes to a duel with little left has been warned on accepting.
+		if told.spent || told.scarce && (told.way == before.way || s.Invitation.Hosting) {
 			b.con.tell(explain.Allowance(b.con.texts(), s.Invitation.Mail))
 		}
 	}

@@ -193,7 +193,7 @@ func TestTwoWindowsInClosedHomesAgreeToTheMailboxBeforeAPacketReachesIt(t *testi
 
 	message := ann.clipboard()
 	uninvited := bobsHome.housemate().bot("join", message)
-	bobsHome.start(message[strings.Index(message, "bullpen://"):]).result()
+	bobsHome.start(regexp.MustCompile(`bullpen://\S+`).FindString(message)).result()
 	bob.sees("Ann invites you to a duel", "The mailbox at "+post.url)
 	uninvited.says("To agree to it, add --mailbox")
 	if fromAnn() == 0 || fromBob() != 0 {

@@ -19,15 +19,16 @@ import (
 const GuestDue = 2 * time.Minute
 
 var reachabilities = map[wan.Reachability]text.ID{
-	wan.ByRouter:   "reachability.router",
-	wan.ByOwnAddr:  "reachability.own",
-	wan.ByForward:  "reachability.forward",
-	wan.ByRelay:    "reachability.relay",
-	wan.ByMailbox:  "reachability.mailbox",
-	wan.ByIPv6:     "reachability.ipv6",
-	wan.SharedAddr: "reachability.shared",
-	wan.OnlyNearby: "reachability.nearby",
-	wan.Offline:    "reachability.offline",
+	wan.ByRouter:    "reachability.router",
+	wan.ByOwnAddr:   "reachability.own",
+	wan.ByForward:   "reachability.forward",
+	wan.ByRelay:     "reachability.relay",
+	wan.ByMailbox:   "reachability.mailbox",
+	wan.NearMailbox: "reachability.near_mailbox",
+	wan.ByIPv6:      "reachability.ipv6",
+	wan.SharedAddr:  "reachability.shared",
+	wan.OnlyNearby:  "reachability.nearby",
+	wan.Offline:     "reachability.offline",
 }
 
 // Reachability says whether the guest of my invitation will probably get in, and why.
@@ -132,5 +133,5 @@ func ReplyMessage(t *text.Catalog, link string, theirs store.Game, contrast bool
 	if theirs.Result == board.Win {
 		result = t.N("friend.cracked_yours", len(theirs.Guesses))
 	}
-	return strings.Join(append([]string{NumberMessage(t, link), "", result}, picture(theirs.Guesses, contrast)...), "\n")
+	return NumberMessage(t, link) + "\n\n" + result + "\n" + strings.Join(picture(theirs.Guesses, contrast), "\n")
 }

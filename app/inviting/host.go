@@ -82,6 +82,8 @@ func (s *Service) draft(ctx context.Context, terms match.Terms, access Access) (
 // openHost runs an invitation of my own. The caller holds switching.
 func (s *Service) openHost(r *running) error {
 	terms, options := r.Terms, s.survey(r)
+	r.bySetting = r.Mailbox != "" && r.Mailbox == Access{}.Or(s.store.Settings()).Mailbox
+	r.site.NearMailbox = wan.Near(r.Mailbox) && !s.hub.Loopback
 	if options.Router != nil {
 		options.Router.Wish = r.record.Mapped.Port() // where my guest will look after a restart
 	}

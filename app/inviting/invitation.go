@@ -96,6 +96,7 @@ type running struct {
 	record    store.Invitation
 	unsettled map[store.GameID]bool
 	mailed    bool      // the duel at the table last went through the mailbox
+	bySetting bool      // I host, and my consent to the mailbox is that of the settings
 	settled   duel.Hash // the last of its duels to be so at the table
 }
 

@@ -89,16 +89,18 @@ func (r *running) dry() bool { return r.mailed && r.Mail.Left().Spent() }
 
 // review reports whether an invitation has closed, or has nothing left to do, and whether that is as it has lapsed.
 func (s *Service) review(r *running) (closed, finished, lapsed bool) {
+	agreed := Access{}.Or(s.store.Settings()).Mailbox
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	table, atTable := s.hub.Table()
 	withFriend := atTable && table.Opponent == r.Friend.ID
-	mayGoOn := withFriend && (table.Theirs != lobby.Left && !r.dry() || r.settled != table.ID)
-	if r.Closed || mayGoOn || len(r.unsettled) > 0 {
+	revoked := r.bySetting && agreed != r.Mailbox // which lets only the duel at the table finish
+	mayGoOn := withFriend && (table.Theirs != lobby.Left && !r.dry() && !revoked || r.settled != table.ID)
+	if r.Closed || mayGoOn || len(r.unsettled) > 0 && !revoked {
 		return r.Closed, false, false
 	}
 	lapsed = r.Open() && !s.hub.Clock.Now().Wall.Before(r.Lapses)
-	return false, r.Spent || lapsed, lapsed
+	return false, r.Spent || lapsed || revoked, lapsed
 }
 
 // hangUp turns the friend away and closes an invitation, but does not wait for its node. It is refused during its duel.

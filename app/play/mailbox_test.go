@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"bullpen/app/inviting"
+	"bullpen/app/store"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
@@ -106,4 +107,31 @@ func TestAnAllowanceThatEndsWithoutWarningCostsNoLoss(t *testing.T) {
 			t.Errorf("got %+v, %v", friends, err)
 		}
 	}
+}
+
+func TestTakingBackConsentClosesAnInvitationAtOnceOrAfterItsDuel(t *testing.T) {
+	t.Parallel()
+	host, guest := newPlayer(t), newPlayer(t)
+	_, url := mailboxtest.Start(t)
+	consent := func(server string) {
+		check(t, host.Profile.Set(func(set *store.Settings) { set.Mailbox = mailbox.Server(server) }))
+	}
+	invite := func() wan.Invitation {
+		consent(url)
+		made, err := host.Inviting.Invite(t.Context(), match.Standard, inviting.Access{})
+		check(t, err)
+		made.Addrs = []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:1")}
+		return made.Invitation
+	}
+	invite()
+	consent("")
+	await(t, host, closed)
+
+	check(t, guest.Inviting.Accept(t.Context(), invite(), nil))
+	consent("")
+	first, second := pickAbroad(t, host, guest)
+	check(t, first.Duels.Guess("0586"))
+	await(t, first, settled)
+	await(t, second, settled)
+	await(t, host, closed)
 }

@@ -167,7 +167,8 @@ func (p *Profile) Friends() (friends []Friend, err error) {
 			if err != nil {
 				return err
 			}
-			friends = append(friends, Friend{Opponent: last.Game.Opponent, Score: score, Terms: last.Saved.Receipt.Pact.Terms})
+			terms := last.Saved.Receipt.Pact.Terms
+			friends = append(friends, Friend{Opponent: last.Game.Opponent, Score: score, Terms: terms})
 		}
 		return nil
 	})

@@ -111,7 +111,6 @@ func (w *window) addAreas(launch play.Launch) {
 		Ladder:   player.Ladder,
 		Export:   w.profile.Export,
 		Backup:   w.profile.Backup,
-		HangUp:   player.Inviting.HangUp,
 		Restored: w.restored,
 	}
 }

@@ -317,6 +317,16 @@ func TestTheMailboxTakesAPressOfItsOwnAndSettingsUndoesIt(t *testing.T) {
 	}
 }
 
+func TestAHostIsWarnedOfItsGuestsAllowance(t *testing.T) {
+	s := newStage(t)
+	s.inviting(blitz, func(*inviting.Invitation) {})
+	before, now := s.now, *s.now.Invitation
+	now.Friend, now.Way, now.Mail = player(2, "Bob").Peer, mesh.Mailed, mailbox.Status{Tried: true, Mine: 200, Theirs: 20}
+	s.now.Invitation = &now
+	s.invite.Changed(before)
+	s.shows("20 messages left today")
+}
+
 func TestADuelWaitsForTheGuestToHeedAWarningOfTheAllowance(t *testing.T) {
 	s := newStage(t)
 	states["invited-scarce"](s)

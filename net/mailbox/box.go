@@ -162,9 +162,12 @@ func (b *Box) report(change func()) {
 
 func (b *Box) askAllowance(ctx context.Context) {
 	left := b.ntfy.allowance(ctx)
-	if ctx.Err() == nil {
-		b.report(func() { b.mine, b.asked = left, time.Now() })
-	}
+	b.report(func() {
+		b.asked = time.Now()
+		if left != Unknown || b.mine.Spent() && ctx.Err() == nil { // with no answer, my own count is the best
+			b.mine = left
+		}
+	})
 }
 
 // A retry is the pause after a failed request. It grows with the failure's length, and starts longer after a 429.

@@ -194,7 +194,8 @@ func TestFramesArriveOnceAndInOrderThoughLettersAreLateRepeatedOrLost(t *testing
 		inOffice(t, func(t *testing.T, o *office) {
 			random, lost := rand.New(rand.NewPCG(seed, 0)), 0
 			o.SetFate(func() (delays []time.Duration) {
-				if lost--; lost < -5 && random.IntN(3) == 0 {
+				lost--
+				if lost < -5 && random.IntN(3) == 0 {
 					lost = 0
 					return nil
 				}
@@ -223,7 +224,8 @@ func TestAFrameThatTakesSeveralLettersOutlivesTheLossOfItsFirst(t *testing.T) {
 	inOffice(t, func(t *testing.T, o *office) {
 		count := 0
 		o.SetFate(func() []time.Duration {
-			if count++; count == 3 {
+			count++
+			if count == 3 {
 				return nil
 			}
 			return []time.Duration{0}
@@ -274,7 +276,7 @@ func TestEitherOrBothComeBackAfterAKillAndNoOldLetterIsBelieved(t *testing.T) {
 		bob.say("one")
 		time.Sleep(time.Second)
 		ann.hasHeard(t, 1, "one")
-		for _, old := range slices.Concat(o.Posted("bob")[1:], o.Posted("ann")) {
+		for _, old := range slices.Concat(o.Posted("bob"), o.Posted("ann")) {
 			o.Deliver(old)
 		}
 		time.Sleep(time.Second)
@@ -304,6 +306,21 @@ func TestAFriendWhoHasGoneForADayCostsFewMessages(t *testing.T) {
 		time.Sleep(24 * time.Hour)
 		o.costs("ann", 10, 25)
 		o.start("bob", ann.id).hasHeard(t, 1)
+	})
+}
+
+func TestALineThatKeepsBreakingDoesNotUseUpTheDay(t *testing.T) {
+	inOffice(t, func(_ *testing.T, o *office) {
+		ann, bob := o.pair()
+		o.kill(bob)
+		ann.say("hello")
+		for range 4 * 60 {
+			time.Sleep(time.Minute)
+			o.Fail(http.StatusBadGateway)
+			synctest.Wait()
+			o.Fail(0)
+		}
+		o.costs("ann", 10, 25)
 	})
 }
 
@@ -345,7 +362,7 @@ func TestAQuickerLinkReplacesTheMailboxAndTheMailboxStandsInWhenThatIsLost(t *te
 }
 
 func TestABoxKeepsToTheRequestLimitAndBacksOffWhenItIsToldTo(t *testing.T) {
-	inOffice(t, func(t *testing.T, o *office) {
+	inOffice(t, func(_ *testing.T, o *office) {
 		_, bob := o.pair()
 		for range 1000 {
 			bob.say("a")

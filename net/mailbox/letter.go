@@ -15,7 +15,8 @@ import (
 	"bullpen/net/internal/tagged"
 )
 
-// A nonce names one side's end of a link. It is random, so that no letter of an earlier link fits a later one.
+// A nonce names one side's end of a link. It begins with the time, so that no letter of an earlier link fits a later
+// one, and a late call is known.
 type nonce uint64
 
 // A kind says what a letter is for.
@@ -84,7 +85,7 @@ func (s seal) plain(l letter) []byte {
 }
 
 func (s seal) hide(plain []byte) string {
-	return base64.StdEncoding.EncodeToString(s.aead.Seal(nil, nil, plain, nil))
+	return base64.StdEncoding.EncodeToString(s.aead.Seal(nil, nil, plain, nil)) //nolint:gosec // GCM draws the nonce
 }
 
 // open returns the letter in a message and its author, and whether it is a true one.

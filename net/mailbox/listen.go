@@ -52,7 +52,8 @@ func (b *Box) isListening() bool {
 func (b *Box) opened(ctx context.Context) {
 	b.askAllowance(ctx)
 	b.report(func() {
-		b.tried, b.listening, b.deaf, b.call.last = true, true, nil, time.Time{}
+		b.tried, b.listening, b.deaf, b.mute = true, true, nil, nil
+		b.call.hasten(time.Now(), b.config.Patience)
 		if b.stream != nil {
 			b.stream.repeat()
 		}
@@ -86,11 +87,12 @@ func (b *Box) receive(message string) {
 	}
 }
 
-// called answers a call with a new link, unless it has had one.
+// called answers a call with a new link, unless it has had one or has come late.
 func (b *Box) called(author peer.ID, l letter) {
 	var known bool
 	b.update(func() {
 		known = slices.Contains(b.answered, l.From) || slices.Contains(b.refusals, l.From)
+		known = known || b.stream != nil && l.From < b.stream.theirs // it is from before the present link
 		if s := b.stream; s != nil && s.theirs == l.From && s.read == 0 {
 			s.repeat() // my answer has not arrived
 			s.urgent = true

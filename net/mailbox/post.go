@@ -2,9 +2,8 @@ package mailbox
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/binary"
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"bullpen/net/mesh"
@@ -17,10 +16,16 @@ type call struct {
 }
 
 func (c *call) begin(now time.Time) {
-	for c.nonce == 0 {
-		var bytes [8]byte
-		_, _ = rand.Read(bytes[:]) // it never fails
-		*c = call{nonce: nonce(binary.BigEndian.Uint64(bytes[:])), since: now}
+	const randomBits = 20
+	if c.nonce == 0 {
+		*c = call{nonce: nonce(now.UnixMilli())<<randomBits | rand.N[nonce](1<<randomBits), since: now}
+	}
+}
+
+// hasten has the call sent again at once. Past my patience that is ever rarer, or a bad line would use up the day.
+func (c *call) hasten(now time.Time, patience time.Duration) {
+	if age := now.Sub(c.since); age < patience || now.Sub(c.last) > age/3 {
+		c.last = time.Time{}
 	}
 }
 

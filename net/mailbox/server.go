@@ -10,11 +10,11 @@ import (
 // A Server is where an ntfy server is: a scheme, a host and perhaps a port, with no path. The zero Server is none.
 type Server string
 
-// The public server, and the terms on which anyone may use it.
-const (
-	Public      Server = "https://ntfy.sh"
-	PublicTerms        = "https://docs.ntfy.sh/terms/"
-)
+// Public is the server that anyone may use.
+const Public Server = "https://ntfy.sh"
+
+// PublicTerms is where its terms are.
+const PublicTerms = "https://docs.ntfy.sh/terms/"
 
 // ErrServerName says that a text is not the address of a server.
 var ErrServerName = errors.New("not the address of an ntfy server")

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"bullpen/net/mailbox"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
@@ -128,6 +131,18 @@ var inner = []netip.Prefix{
 func Public(a netip.Addr) bool {
 	holds := func(p netip.Prefix) bool { return p.Contains(a) }
 	return a.IsGlobalUnicast() && !a.IsPrivate() && !slices.ContainsFunc(inner, holds)
+}
+
+var localName = regexp.MustCompile(`^[^.]+$|\.(local|lan|internal|home\.arpa)$`)
+
+// Near reports whether a mailbox's very name shows that no other home can reach it. A name is not looked up,
+// since a server's owner often has it lead to an inner address from inside.
+func Near(server mailbox.Server) bool {
+	at, _ := url.Parse(string(server)) // a server is a URL
+	if ip, err := netip.ParseAddr(at.Hostname()); err == nil {
+		return !Public(ip.Unmap())
+	}
+	return localName.MatchString(at.Hostname())
 }
 
 func multiaddrOf(a netip.AddrPort) ma.Multiaddr {

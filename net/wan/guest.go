@@ -135,13 +135,14 @@ func (g *Guest) keepLink() {
 // judge gives Join its verdict, if an attempt has settled that.
 func (g *Guest) judge(err error, since time.Time) {
 	mismatch, isMismatch := errors.AsType[sec.ErrPeerIDMismatch](err)
-	switch {
+	switch mail := g.mail(); {
 	case err == nil:
 		g.conclude(nil)
-	case errors.Is(err, &network.StreamError{ErrorCode: codeTaken, Remote: true}), errors.Is(g.mail().Trouble, ErrTaken):
+	case errors.Is(err, &network.StreamError{ErrorCode: codeTaken, Remote: true}), errors.Is(mail.Trouble, ErrTaken):
 		g.conclude(ErrTaken)
 	case isMismatch && mismatch.Expected == g.invitation.Host:
 		g.conclude(ErrImpostor)
+	case mail.Works() && time.Since(since) <= mailPatience:
 	case time.Since(since) > joinPatience && g.ctx.Err() == nil:
 		g.log.Debug("host not reached", "err", err)
 		g.conclude(g.diagnose())

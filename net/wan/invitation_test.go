@@ -261,6 +261,7 @@ func TestAHostJudgesItsSiteAndNamesItsBestAddresses(t *testing.T) {
 		{Site{Own: own("192.168.1.2"), Ways: mapped("0.0.0.0:5")}, SharedAddr, true, "192.168.1.2:9"},
 		{Site{Own: own("192.168.1.2"), Forwarded: addrs("203.0.113.7:9")}, ByForward, false, "203.0.113.7:9 192.168.1.2:9"},
 		{Site{Own: own("192.168.1.2"), Forwarded: addrs("192.168.1.2:9")}, OnlyNearby, true, "192.168.1.2:9"},
+		{Site{Own: own("192.168.1.2"), Ways: Ways{Mail: mailbox.Status{Tried: true}}, NearMailbox: true}, NearMailbox, true, "192.168.1.2:9"},
 		{Site{Own: own("192.168.1.2"), Ways: Ways{Mail: mailbox.Status{Tried: true}}}, ByMailbox, true, "192.168.1.2:9"},
 		{Site{Own: own("192.168.1.2"), Ways: Ways{Mail: mailbox.Status{Tried: true, Trouble: mailbox.ErrSpent}}}, OnlyNearby, true, "192.168.1.2:9"},
 		{Site{Own: own("192.168.1.2 25.1.2.3")}, OnlyNearby, true, "192.168.1.2:9 25.1.2.3:9"},
@@ -280,6 +281,17 @@ func TestAHostJudgesItsSiteAndNamesItsBestAddresses(t *testing.T) {
 		}
 		if s := c.site; s.Reachability() != c.want || s.NeedsRouter() != c.router || !slices.Equal(s.Addrs(), addrs(strings.Fields(c.addrs)...)) {
 			t.Errorf("%+v: reachability %d, %v, %v", s, s.Reachability(), s.NeedsRouter(), s.Addrs())
+		}
+	}
+}
+
+func TestAMailboxInsideAHomeIsKnownByItsName(t *testing.T) {
+	for server, want := range map[mailbox.Server]bool{
+		"http://192.168.1.5:8080": true, "http://localhost:8080": true, "https://nas.local": true, "http://[fd00::1]": true, "http://100.64.0.1": true,
+		mailbox.Public: false, "http://11.77.0.1:8080": false, "https://local.example.org": false, "": false,
+	} {
+		if Near(server) != want {
+			t.Errorf("%q: want %v", server, want)
 		}
 	}
 }

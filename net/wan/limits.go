@@ -20,8 +20,8 @@ const (
 	// handshakeTimeout is how long a stranger may hold a connection, and a guest take to open its link.
 	handshakeTimeout = 6 * time.Second
 	attemptTimeout   = 2 * handshakeTimeout
-	// joinPatience is how long a guest tries before it says why it cannot get in.
-	joinPatience = 8 * time.Second
+	// joinPatience is how long a guest tries before it says why it cannot get in. A mailbox may be late.
+	joinPatience, mailPatience = 8 * time.Second, 20 * time.Second
 
 	// A connection that is quiet for pingAfter is pinged, and closed unless it answers within pingTimeout.
 	pingAfter, pingTimeout = 2 * time.Second, 4 * time.Second

@@ -10,14 +10,15 @@ type Reachability int
 
 // The ways in, the best first.
 const (
-	ByRouter   Reachability = iota + 1 // the router has mapped a port at a public address
-	ByOwnAddr                          // this computer has a public IPv4 address
-	ByForward                          // the player says that a port is forwarded
-	ByRelay                            // the relay has a place
-	ByMailbox                          // the mailbox answers, and has messages left
-	ByIPv6                             // only a guest with IPv6 can try, and routers often keep it out
-	SharedAddr                         // the router has mapped a port, but is behind another
-	OnlyNearby                         // the same network or VPN
+	ByRouter    Reachability = iota + 1 // the router has mapped a port at a public address
+	ByOwnAddr                           // this computer has a public IPv4 address
+	ByForward                           // the player says that a port is forwarded
+	ByRelay                             // the relay has a place
+	ByMailbox                           // the mailbox answers, and has messages left
+	NearMailbox                         // the mailbox answers, but is inside a home or a VPN
+	ByIPv6                              // only a guest with IPv6 can try, and routers often keep it out
+	SharedAddr                          // the router has mapped a port, but is behind another
+	OnlyNearby                          // the same network or VPN
 	Offline
 )
 
@@ -27,10 +28,11 @@ func (r Reachability) Likely() bool { return r > 0 && r <= ByMailbox }
 // A Site is all that a player knows of where they are.
 type Site struct {
 	Ways
-	Forwarded []netip.AddrPort
-	Own       []netip.Addr // on its interfaces, the likeliest first
-	Outward   netip.Addr   // the one of those that leads to the internet, unless it is a VPN's
-	Port      uint16
+	Forwarded   []netip.AddrPort
+	Own         []netip.Addr // on its interfaces, the likeliest first
+	Outward     netip.Addr   // the one of those that leads to the internet, unless it is a VPN's
+	Port        uint16
+	NearMailbox bool
 }
 
 func (s Site) own(kind func(netip.Addr) bool) (addrs []netip.AddrPort) {
@@ -68,6 +70,8 @@ func (s Site) Reachability() Reachability {
 		return ByOwnAddr
 	case s.Reserved:
 		return ByRelay
+	case s.Mail.Works() && s.NearMailbox:
+		return NearMailbox
 	case s.Mail.Works():
 		return ByMailbox
 	case len(s.own(public6)) > 0:

@@ -59,9 +59,10 @@ func (s *Screen) ending() kit.View {
 		Name: s.opponent(), Left: &v.Left[v.Me.Other()], Board: s.board(v.Me.Other()),
 		Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret),
 	}
+	verdicts := kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified))
 	return s.finale.View(s.Shell, views.Ending{
 		Game:   g,
-		More:   kit.Column(0, kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified)), s.heard(0), word, s.allowance()),
+		More:   kit.Column(0, verdicts, s.heard(0), word, s.allowance()),
 		Aside:  views.SeriesScore(s.Shell, myAvatar, theirAvatar, [2]int{v.Series.Wins, v.Series.Losses}),
 		First:  rematch,
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},

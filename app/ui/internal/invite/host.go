@@ -136,7 +136,7 @@ func (s *hostScreen) mainButton() kit.Button {
 		return button("again", "invite.retry", s.again)
 	case mine.Mailbox == "":
 		return button("use-mailbox", "mailbox.use", s.agree)
-	case explain.NextStep(mine.Mail.Trouble) == explain.TryAgain:
+	case mine.Reachability != wan.NearMailbox && explain.NextStep(mine.Mail.Trouble) == explain.TryAgain:
 		return button("again", "invite.retry", s.again)
 	default:
 		return button("change-mailbox", "mailbox.another", s.askMailbox)
@@ -146,8 +146,8 @@ func (s *hostScreen) mainButton() kit.Button {
 
 // invitation is the card of the link. Its first two lines keep their shape in every state, so no button moves.
 func (s *hostScreen) invitation() kit.View {
-	words, first := kit.Text{Words: "…", Font: kit.Detail, Color: look.Link, OneLine: true, Foreign: true}, s.mainButton()
-	noLink := kit.Note(s.T.T("invite.no_link")).Clipped()
+	words := kit.Text{Words: "…", Font: kit.Detail, Color: look.Link}.Clipped()
+	first, noLink := s.mainButton(), kit.Note(s.T.T("invite.no_link")).Clipped()
 	second := kit.Button{ID: "withdraw", Words: s.T.T("invite.withdraw"), Style: kit.Outlined, Press: s.withdraw}
 	var foot kit.View = kit.Note(s.T.T("invite.reveals"))
 	nearby := kit.Button{ID: "copy", Words: s.T.T("invite.copy_nearby"), Style: kit.Link, Press: s.copyMessage}

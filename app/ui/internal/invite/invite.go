@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 
+	"bullpen/app/explain"
 	"bullpen/app/inviting"
 	"bullpen/app/play"
 	"bullpen/app/text"
@@ -14,6 +15,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
+	"bullpen/net/mesh"
 	"bullpen/net/wan"
 )
 
@@ -89,10 +91,15 @@ func (a *Area) OpenDamaged() {
 	a.Visit(shell.PageFriends, &guestScreen{Area: a, failure: wan.ErrDamaged})
 }
 
-// Changed tells a player who is elsewhere that their invitation has lapsed.
+// Changed tells a player who is elsewhere that their invitation has lapsed, and a host whose guest has come
+// through the mailbox that it may not last.
 func (a *Area) Changed(before play.Snapshot) {
 	if before.Invitation.Open() && a.Now.Invitation.Lapsed && !a.AtMine() {
 		a.Explain(a.T.T("invite.lapsed"))
+	}
+	scarce := func(i *inviting.Invitation) bool { return i.Way == mesh.Mailed && i.Mail.Left().Scarce() }
+	if before.Invitation.Open() && scarce(a.Now.Invitation) && (a.Now.Invitation.Spent || !scarce(before.Invitation)) {
+		a.Explain(explain.Allowance(a.T, a.Now.Invitation.Mail))
 	}
 }
 

@@ -39,8 +39,7 @@ type Screen struct {
 	Player          Player
 	Ladder          views.Forgetter
 	Export, Backup  func(io.Writer) error
-	HangUp          func() error // ends my invitation
-	Restored        func()       // brings the window up to date with another player
+	Restored        func() // brings the window up to date with another player
 
 	unpacking sync.WaitGroup
 	trayNote  text.ID // what came of the last press of the tray's switch
@@ -131,9 +130,8 @@ func (s *Screen) mailbox() kit.View {
 	}
 	stop := func() {
 		s.Set(func(set *store.Settings) { set.Mailbox = "" })
-		if mine := s.Now.Invitation; mine != nil && mine.Hosting && mine.Mailbox != "" && !mine.Closed {
-			s.Announce(s.T.T("invite.withdrawn"))
-			s.Report(s.HangUp())
+		if mine := s.Now.Invitation; mine != nil && mine.Hosting && mine.Mailbox == server && !mine.Closed {
+			s.Explain(s.T.T("mailbox.stopped"))
 		}
 	}
 	name := kit.Text{Words: s.T.Short(lobby.Name(server.Name()), 24), Font: kit.Detail, OneLine: true}

@@ -68,7 +68,7 @@ func (s *friendScreen) friendList() kit.View {
 			s.Invite()
 		}}
 		avatar := kit.When(!s.Narrow, parts.Avatar(f.ID, name, 32))
-		lines = append(lines, entry(avatar, kit.Text{Words: string(name), Foreign: true}, explain.Score(s.T, f.Score), again))
+		lines = append(lines, entry(avatar, kit.Text{Words: string(name)}, explain.Score(s.T, f.Score), again))
 	}
 	return kit.Column(8, lines...)
 }
