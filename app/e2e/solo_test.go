@@ -295,7 +295,7 @@ func TestSettingsTakeEffectMidGameAndLast(t *testing.T) {
 	w.enter("1234")
 	w.press("Tab", "Tab", "5") // typing works after Tab
 	w.sees("Typed: 5")
-	w.click("rail.settings", "language.2", "theme.2", "rail.friends", "resume")
+	w.click("rail.settings", "language.2", "theme.2", "rail.friends", "received.0")
 	w.sees("1 бык, 2 коровы")
 	w.run("xdotool", "windowsize", "--sync", w.id, "900", "600")
 	w.press("ctrl+equal")

@@ -43,6 +43,9 @@ func Reachability(t *text.Catalog, l inviting.Invitation) (verdict, reason strin
 	switch online := l.Reachability != wan.Offline; {
 	case online && !l.Reachability.Likely() && l.Mail.Trouble != nil:
 		reason = Error(t, l.Mail.Trouble)
+		if NextStep(l.Mail.Trouble) == TryAgain {
+			reason = t.T("reachability.mail_down", text.With{"Server": string(l.Mailbox)})
+		}
 	case online && l.RelayDown:
 		reason += " " + t.T("reachability.relay_down")
 	}
@@ -88,13 +91,15 @@ const (
 	TryAgain Step = iota
 	InviteBack
 	AskForAnother
+	SendANumber // which needs no link between the two
 	GiveUp
 )
 
 var steps = map[Step][]error{
 	InviteBack:    {wan.ErrNoRelay, wan.ErrClosedHome, wan.ErrOnlyIPv6, wan.ErrSilent, mailbox.ErrRefused},
-	AskForAnother: {wan.ErrDamaged, wan.ErrTaken, wan.ErrLapsed, wan.ErrImpostor, wan.ErrNotWaiting},
-	GiveUp:        {wan.ErrOwn, mailbox.ErrSpent},
+	AskForAnother: {wan.ErrDamaged, wan.ErrTaken, wan.ErrLapsed, wan.ErrImpostor},
+	GiveUp:        {wan.ErrOwn},
+	SendANumber:   {mailbox.ErrSpent},
 }
 
 // NextStep returns that for a guest's error.

@@ -19,6 +19,7 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/board/match"
+	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/mailbox"
 	"bullpen/net/mesh"
@@ -107,6 +108,23 @@ func init() {
 			s.inviting(widest, func(l *inviting.Invitation) {
 				l.Reachability, l.Mailbox, l.Mail = wan.OnlyNearby, mailbox.Public, mail(0, mailbox.ErrSpent)
 			})
+		},
+		"invite-mailbox-down": func(s *stage) {
+			s.inviting(widest, func(l *inviting.Invitation) {
+				l.Reachability, l.Mailbox, l.Mail = wan.OnlyNearby, mailbox.Public, mail(200, mailbox.ErrDown)
+			})
+		},
+		"invited-mailbox-spent": func(s *stage) {
+			s.invite.Service = afar{s.player.Inviting, mailbox.ErrSpent}
+			inv := invitationOf(longName, widest)
+			inv.Mailbox = mailbox.Public
+			s.invite.Open(inv)
+			s.click("accept-invitation")
+			s.sees(s.T.T("invite.no_duel"))
+		},
+		"duel-mailbox-spent": func(s *stage) {
+			s.seat(newScene(colours).play("4271 0586 1234").step(match.Host, duel.CutOff{}).table(longName))
+			s.mailed(mail(3, mailbox.ErrSpent))
 		},
 		"invite-mailbox-choose": func(s *stage) {
 			s.inviting(colours, func(l *inviting.Invitation) { l.Reachability = wan.OnlyNearby })
@@ -315,6 +333,55 @@ func TestTheMailboxTakesAPressOfItsOwnAndSettingsUndoesIt(t *testing.T) {
 	if set := s.profile.Settings(); set.Mailbox != "" {
 		t.Errorf("the settings still have %q", set.Mailbox)
 	}
+}
+
+func TestALinkThatWasSentIsNotReplacedInSilence(t *testing.T) {
+	s := newStage(t)
+	states["invite-mailbox-down"](s)
+	s.shows("https://ntfy.sh does not answer", "keeps trying")
+	s.lacks("Try again")
+	s.click("copy")
+	s.invite.Service = made{afar{Service: s.player.Inviting}}
+	next := *s.now.Invitation
+	next.Reachability, next.Mail = wan.ByMailbox, mail(200, nil)
+	s.clicks("change-mailbox dialog.confirm")
+	s.until(func() bool {
+		s.now.Invitation = &next
+		return strings.Contains(s.words(), "The link has changed")
+	})
+	s.click("copy")
+	s.lacks("The link has changed")
+}
+
+// made is a player whose invitations are made at once, and do nothing.
+type made struct{ afar }
+
+func (made) Invite(context.Context, match.Terms, inviting.Access) (inviting.Invitation, error) {
+	return inviting.Invitation{}, nil
+}
+
+func TestAFailedCallLeavesTheKeysOnItsNextStep(t *testing.T) {
+	for failure, next := range map[error]kit.ID{
+		mailbox.ErrDown: "accept-invitation", wan.ErrNotWaiting: "accept-invitation", wan.ErrClosedHome: "swap", wan.ErrTaken: "paste", mailbox.ErrSpent: "send-number",
+	} {
+		s := newStage(t)
+		s.accepting(failure)
+		if !s.focused(next) {
+			t.Errorf("%v: %s lacks the keys in %q", failure, next, s.words())
+		}
+	}
+}
+
+func TestADuelNamesTheMailboxAsWhatHoldsItUpOrHasEndedIt(t *testing.T) {
+	s := newStage(t)
+	before := s.now
+	states["duel-mailbox-down"](s)
+	s.invite.Changed(before)
+	s.shows("no move gets through")
+	s = newStage(t)
+	states["duel-mailbox-spent"](s)
+	s.shows("are used up")
+	s.lacks("connection was lost")
 }
 
 func TestAHostIsWarnedOfItsGuestsAllowance(t *testing.T) {

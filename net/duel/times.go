@@ -144,7 +144,11 @@ func (d *Duel) hear() {
 	them := d.me.Other()
 	startedByUnheardGuess := t.Since[them] > t.Heard && t.Since[them] == t.Moved
 	if d.running(them) && !d.match.Picking() && startedByUnheardGuess {
-		t.Since[them] += min(t.Absence, t.Now-t.Moved)
+		late := t.Now - t.Moved
+		if t.Pace.Silence == 0 { // a mailbox may hold it up with nobody absent
+			late = min(late, t.Absence)
+		}
+		t.Since[them] += late
 	}
 	// A crash must not join an absence that is over to the next one.
 	d.out.Save = d.out.Save || t.Absence > 0 && !d.ended()

@@ -13,6 +13,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
+	"bullpen/board"
 	"bullpen/net/lobby"
 )
 
@@ -60,9 +61,15 @@ func (s *Screen) ending() kit.View {
 		Secret: views.OwnSecret(s.Shell, "duel.my_secret", g.MySecret),
 	}
 	verdicts := kit.Flow(0, s.ratingChange(), s.fairPlay(g, v.Verified))
+	var cause string
+	allowance := explain.Allowance(s.T, s.mail()) // a rematch may not last, or cannot be had
+	if s.mail().Left().Spent() && g.Reason == board.ConnectionLost {
+		cause, allowance = allowance, ""
+	}
 	return s.finale.View(s.Shell, views.Ending{
 		Game:   g,
-		More:   kit.Column(0, verdicts, s.heard(0), word, s.allowance()),
+		Cause:  cause,
+		More:   kit.Column(0, verdicts, s.heard(0), word, kit.When(allowance != "", kit.Note(allowance).In(look.Cow))),
 		Aside:  views.SeriesScore(s.Shell, myAvatar, theirAvatar, [2]int{v.Series.Wins, v.Series.Losses}),
 		First:  rematch,
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
@@ -106,12 +113,6 @@ func (s *Screen) rematch() (button, decline, word kit.View) {
 		first.Draw(p, r)
 	}}
 	return guarded, decline, word
-}
-
-// allowance says before a rematch that the mailbox may not last it, or that it is used up.
-func (s *Screen) allowance() kit.View {
-	words := explain.Allowance(s.T, s.mail())
-	return kit.When(words != "", kit.Note(words).In(look.Cow))
 }
 
 // A rating is what the duel has done to mine, or why that is not known.

@@ -43,6 +43,7 @@ func (s *guestScreen) accept() {
 			s.Refresh()
 			if s.Screen() == s {
 				s.Hush() // the page says it
+				s.Focus(s.mainButton().ID)
 			}
 		})
 	}()
@@ -54,6 +55,7 @@ func (s *guestScreen) warn(ctx context.Context, _ inviting.Invitation) error {
 	s.Later(func() {
 		s.goOn = goOn
 		s.Refresh()
+		s.Focus(s.mainButton().ID)
 	})
 	select {
 	case <-goOn:
@@ -77,46 +79,54 @@ func (s *guestScreen) View() kit.View {
 	}
 	var mail kit.View
 	if inv.Mailbox != "" {
-		sees := kit.Note(explain.WhoSees(s.T, inv.Mailbox) + " " + s.T.T("invite.may_map"))
-		mail = kit.Column(2, sees, kit.Row(0, views.MailboxTerms(s.Shell, inv.Mailbox), kit.Spring))
+		sees := kit.Text{Words: explain.WhoSees(s.T, inv.Mailbox), Font: kit.Detail}
+		mail = kit.Column(0, sees, kit.Row(0, views.MailboxTerms(s.Shell, inv.Mailbox), kit.Spring))
+		note += " " + s.T.T("invite.may_map")
 	}
 	from := kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}
 	offer := s.card(
 		kit.Row(12, parts.Avatar(inv.Host, inv.Name, 44), kit.Grow(kit.Column(0, from, kit.Note(s.T.Tag(inv.Host))))),
 		kit.Chips(s.T.Terms(inv.Terms)...),
+		mail,
 		s.buttons(),
-		kit.When(s.failure == nil && s.goOn == nil, kit.Column(4, kit.Note(note), mail)),
+		kit.When(s.failure == nil && s.goOn == nil, kit.Note(note)),
 	)
 	return s.page("invite.received", offer, s.progress(name))
 }
 
-// buttons has the one thing to do next as its first.
-func (s *guestScreen) buttons() kit.View {
-	first := kit.Button{ID: "accept-invitation", Words: s.T.T("banner.accept"), Style: kit.Primary, Press: s.accept}
-	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.leave}
-	retry := kit.Button{ID: "retry", Words: s.T.T("invite.retry"), Style: kit.Link, Press: s.accept}
+// mainButton is the one thing to do next.
+func (s *guestScreen) mainButton() kit.Button {
+	button := func(id kit.ID, words text.ID, press func()) kit.Button {
+		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Primary, Press: press}
+	}
 	switch step := explain.NextStep(s.failure); {
 	case s.goOn != nil:
-		leave.Words = s.T.T("dialog.cancel")
-		first.ID, first.Words, first.Press = "go-on", s.T.T("invite.go_on"), func() {
+		return button("go-on", "invite.go_on", func() {
 			close(s.goOn)
 			s.goOn = nil
-		}
-	case s.calling:
-		first.Press, leave.Words = nil, s.T.T("dialog.cancel")
+		})
+	case s.calling, step == explain.GiveUp:
+		return button("accept-invitation", "banner.accept", nil)
 	case s.failure == nil:
-	case step == explain.TryAgain:
-		first.Words = retry.Words
+		return button("accept-invitation", "banner.accept", s.accept)
 	case step == explain.InviteBack:
-		first.ID, first.Words = "swap", s.T.T("invite.swap")
-		first.Press = func() { s.Make(play.Invite{Terms: s.invitation.Terms}) }
+		return button("swap", "invite.swap", func() { s.Make(play.Invite{Terms: s.invitation.Terms}) })
 	case step == explain.AskForAnother:
-		first.ID, first.Words, first.Press = "paste", s.T.T("invite.paste_new"), s.PasteClipboard
-	default:
-		first.Press = nil
+		return button("paste", "invite.paste_new", s.PasteClipboard)
+	case step == explain.SendANumber:
+		return button("send-number", "friend.send", s.leave)
 	}
-	mayRetry := first.ID == "swap" || errors.Is(s.failure, wan.ErrNotWaiting)
-	return kit.Row(8, kit.Sized(240, 0, first), kit.Sized(130, 0, leave), kit.When(mayRetry, retry), kit.Spring)
+	return button("accept-invitation", "invite.retry", s.accept)
+}
+
+func (s *guestScreen) buttons() kit.View {
+	first := s.mainButton()
+	leave := kit.Button{ID: "leave", Words: s.T.T("dialog.close"), Style: kit.Outlined, Press: s.leave}
+	if s.calling {
+		leave.Words = s.T.T("dialog.cancel")
+	}
+	retry := kit.Button{ID: "retry", Words: s.T.T("invite.retry"), Style: kit.Link, Press: s.accept}
+	return kit.Row(8, kit.Sized(240, 0, first), kit.Sized(130, 0, leave), kit.When(first.ID == "swap", retry), kit.Spring)
 }
 
 // progress returns the card that says how the call goes, or nil.

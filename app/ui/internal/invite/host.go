@@ -16,6 +16,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/net/mailbox"
+	"bullpen/net/mesh"
 	"bullpen/net/wan"
 )
 
@@ -29,6 +30,7 @@ type hostScreen struct {
 	failure error               // why there is none
 	due     time.Time           // when the guest should have come
 	sent    inviting.Invitation // as it was last copied
+	stale   bool                // the one before it was copied, and this has not been
 }
 
 func (s *hostScreen) made(err error) {
@@ -54,7 +56,7 @@ func (s *hostScreen) Key(k kit.Key) {
 }
 
 func (s *hostScreen) copyMessage() {
-	s.sent = *s.Now.Invitation
+	s.sent, s.stale = *s.Now.Invitation, false
 	s.Copy(explain.InvitationMessage(s.T, s.sent.Link()), "invite.copied")
 }
 
@@ -67,7 +69,11 @@ func (s *hostScreen) withdraw() {
 	s.Report(err)
 }
 
-func (s *hostScreen) again() { s.Make(s.wish) }
+func (s *hostScreen) again() {
+	stale := s.stale || s.sent.Hosting
+	s.Make(s.wish)
+	s.mine.stale = stale
+}
 
 func (s *hostScreen) askAccess() {
 	var warning text.ID
@@ -136,8 +142,10 @@ func (s *hostScreen) mainButton() kit.Button {
 		return button("again", "invite.retry", s.again)
 	case mine.Mailbox == "":
 		return button("use-mailbox", "mailbox.use", s.agree)
-	case mine.Reachability != wan.NearMailbox && explain.NextStep(mine.Mail.Trouble) == explain.TryAgain:
-		return button("again", "invite.retry", s.again)
+	case explain.NextStep(mine.Mail.Trouble) == explain.SendANumber:
+		return button("send-number", "friend.send", s.withdraw)
+	case mine.Mailbox == mailbox.Public && explain.NextStep(mine.Mail.Trouble) == explain.TryAgain:
+		return button("trying", "invite.trying", nil) // it does so by itself, and the link stays good
 	default:
 		return button("change-mailbox", "mailbox.another", s.askMailbox)
 	}
@@ -161,7 +169,8 @@ func (s *hostScreen) invitation() kit.View {
 	case first.ID == "use-mailbox":
 		words, foot = noLink, s.offer(nearby)
 	default:
-		words, foot = noLink, kit.Column(4, foot, kit.Row(0, nearby, kit.Spring))
+		another := kit.When(first.ID != "change-mailbox" && s.Now.Invitation.Mailbox != "", s.anotherMailbox())
+		words, foot = noLink, kit.Column(4, foot, kit.Flow(16, another, nearby))
 	}
 	return s.card(
 		kit.Chips(s.T.Terms(s.wish.Terms)...),
@@ -170,12 +179,15 @@ func (s *hostScreen) invitation() kit.View {
 	)
 }
 
+func (s *hostScreen) anotherMailbox() kit.View {
+	return kit.Button{ID: "change-mailbox", Words: s.T.T("mailbox.another"), Style: kit.Link, Press: s.askMailbox}
+}
+
 // offer says what agreeing to the public mailbox means.
 func (s *hostScreen) offer(more ...kit.View) kit.View {
-	another := kit.Button{ID: "change-mailbox", Words: s.T.T("mailbox.another"), Style: kit.Link, Press: s.askMailbox}
 	return kit.Column(4,
 		kit.Text{Words: explain.WhoSees(s.T, mailbox.Public), Font: kit.Detail},
-		kit.Flow(16, append([]kit.View{views.MailboxTerms(s.Shell, mailbox.Public), another}, more...)...),
+		kit.Flow(16, append([]kit.View{views.MailboxTerms(s.Shell, mailbox.Public), s.anotherMailbox()}, more...)...),
 	)
 }
 
@@ -190,6 +202,8 @@ func (s *hostScreen) status(late string) kit.View {
 		return ended.says(s.T.T("invite.lapsed"), "")
 	case !mine.Open():
 		return ended.says(s.T.T("invite.withdrawn"), "")
+	case mine.Friend.ID != "" && mine.Way != mesh.Direct && mine.Way != mesh.Relayed && mine.Mail.Left().Spent():
+		return bad.says(s.T.T("invite.no_duel"), explain.Allowance(s.T, mine.Mail))
 	case mine.Friend.ID != "":
 		return good.says(s.T.T("invite.got_in"), s.T.T("invite.got_in_detail"))
 	}
@@ -197,13 +211,14 @@ func (s *hostScreen) status(late string) kit.View {
 	if mine.Reachability.Likely() {
 		reach = good
 	}
-	if mine.Outdates(s.sent) {
+	if mine.Outdates(s.sent) || s.stale && reach == good {
 		warning = s.T.T("invite.changed")
 	} else if mine.Reachability == wan.ByMailbox {
 		warning = explain.Allowance(s.T, mine.Mail)
 	}
 	waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(mine.Lapses.Local())}))
 	notes := kit.Column(4,
+		kit.When(s.mainButton().ID == "use-mailbox", kit.Text{Words: s.T.T("mailbox.helps"), Font: kit.Detail, Bold: true}),
 		kit.When(reach == good || s.sent.Hosting, waiting),
 		kit.When(warning != "", kit.Note(warning).In(look.Cow)),
 	)

@@ -150,14 +150,9 @@ func (s *friendScreen) receiveCard() kit.View {
 		note = kit.Note(explain.Error(s.T, s.refusal)).In(look.Danger)
 	}
 	play := kit.Button{ID: "play", Words: s.T.T("friend.play"), Press: s.openLink}
-	var resume kit.View
-	if g, ok := s.UnderWay(shell.PageFriend, s.Settings().Friend); ok {
-		words := s.T.T("friend.resume") + text.Dot + s.T.N("duel.guesses", len(g.Guesses))
-		resume = kit.Button{ID: "resume", Words: words, Style: kit.Outlined, Press: s.OpenFriend}
-	}
 	return s.card(s.Pick(10, 6),
 		kit.Head(s.T.T("friend.receive"), kit.Heading),
 		kit.Row(8, kit.Grow(s.field.Hint(solo.Scheme+"…")), play),
-		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note, resume,
+		kit.Button{ID: "paste", Words: s.T.T("friend.paste"), Press: s.PasteClipboard}, note,
 	)
 }

@@ -53,6 +53,7 @@ func (f *Finale) Heeds(k kit.Key) bool {
 // An Ending is the page of a game that is over. Its buttons are at the top, far from Resign and Give up.
 type Ending struct {
 	Game          store.Game
+	Cause         string   // in place of the game's own sentence, if more is known
 	More          kit.View // under the sentence
 	Aside         kit.View // over the buttons
 	First, Second kit.View
@@ -79,7 +80,7 @@ func (f *Finale) View(s *shell.Shell, e Ending) kit.View {
 		kit.Sized(0, 26, kit.Align(1, 0.5, kit.Row(16, e.Links...))),
 	)
 	headline := kit.Head(explain.Headline(s.T, g), s.Pick(40, kit.BigFigure)).In(color)
-	sentence := strings.TrimSpace(explain.Ending(s.T, g) + " " + f.closeness)
+	sentence := cmp.Or(e.Cause, strings.TrimSpace(explain.Ending(s.T, g)+" "+f.closeness))
 	words := kit.Column(2, headline, kit.Text{Words: sentence, Font: s.Pick(kit.Value, kit.Small)}, e.More)
 	card.Child = kit.Row(s.Pick(20, 12),
 		kit.Grow(kit.Align(0, 0.5, kit.Wide(words))),
