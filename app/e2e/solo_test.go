@@ -157,7 +157,9 @@ func TestAPuzzleOutlivesAKillAndIsRatedOnce(t *testing.T) {
 	w.enter(string(secret))
 	w.sees("Solved", "Worked solution", "988\n-12")
 	w.click("copy")
-	eventually(t, func() string { return unless(h.clipboard() == name.Link(), "the link is not copied") })
+	eventually(t, func() string {
+		return unless(strings.HasSuffix(h.clipboard(), "\n"+name.Link()), "the link is not copied")
+	})
 	w.click("rail.history", "tab.1", "part.4")
 	w.sees("1\nPlayed", "988\nPuzzle rating", "The right digits in the wrong order")
 	w.click("part.0")
@@ -169,7 +171,7 @@ func TestALinkGoesFromOneWindowToAnother(t *testing.T) {
 	ann, bob := a.open(), b.open()
 	ann.click("rail.friends")
 	ann.enter("4271")
-	ann.sees("The link is copied")
+	ann.sees("The message is copied")
 	link := a.clipboard()
 
 	bob.click("rail.friends")

@@ -121,15 +121,10 @@ var ways = map[mesh.Way]text.ID{
 // Way says how a duel by invitation runs.
 func Way(t *text.Catalog, way mesh.Way) string { return t.T(ways[way]) }
 
-// InvitationMessage returns an invitation as it is sent. Like every message with a link, it begins with how to
-// open it, since most chats do not make our links ones to click.
-func InvitationMessage(t *text.Catalog, link string) string {
-	return t.T("invite.message") + " " + t.T("friend.needs") + "\n" + link
-}
-
-// NumberMessage returns a number of mine as it is sent.
-func NumberMessage(t *text.Catalog, link string) string {
-	return t.T("friend.message") + " " + t.T("friend.needs") + "\n" + link
+// LinkMessage returns a link as it is sent. Its lead says how to paste it, since most chats do not make our
+// links ones to click.
+func LinkMessage(t *text.Catalog, lead text.ID, link string) string {
+	return t.T(lead) + " " + t.T("friend.needs") + "\n" + link
 }
 
 // ReplyMessage returns a number of mine, and how I did with the friend's.
@@ -138,5 +133,6 @@ func ReplyMessage(t *text.Catalog, link string, theirs store.Game, contrast bool
 	if theirs.Result == board.Win {
 		result = t.N("friend.cracked_yours", len(theirs.Guesses))
 	}
-	return NumberMessage(t, link) + "\n\n" + result + "\n" + strings.Join(picture(theirs.Guesses, contrast), "\n")
+	lines := []string{LinkMessage(t, "friend.message", link), "", result}
+	return strings.Join(append(lines, picture(theirs.Guesses, contrast)...), "\n")
 }

@@ -11,6 +11,7 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 	"bullpen/net/lobby"
 	"bullpen/net/wan"
@@ -94,7 +95,13 @@ func TestEveryCopiedMessageLeadsWithPastingAndOpensWhenPastedWhole(t *testing.T)
 		s.sees(s.T.T("reachability.offline"))
 		s.click("copy")
 		invitation := s.app.Clipboard().Content()
-		for lead, message := range map[text.ID]string{"friend.message": number, "invite.message": invitation} {
+		s.openPuzzle(board.Classic, puzzle.Medium, 1)
+		s.click("copy")
+		riddle := s.app.Clipboard().Content()
+		s.GoTo(shell.PageFriends)
+		s.pastes(riddle)
+		s.until(func() bool { return s.Page() == shell.PagePuzzles })
+		for lead, message := range map[text.ID]string{"friend.message": number, "invite.message": invitation, "friend.puzzle_message": riddle} {
 			if !strings.HasPrefix(message, s.T.T(lead)) || !strings.Contains(message, s.T.T("friend.needs")) || !strings.Contains(message, s.T.T("rail.friends")) {
 				t.Errorf("%s: %q", language, message)
 			}

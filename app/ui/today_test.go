@@ -73,7 +73,7 @@ func TestEveryModeIsTwoClicksFromTheStart(t *testing.T) {
 	for clicks, want := range map[string]string{
 		"host":                   "Your offer is open",
 		"hotseat dialog.confirm": "Player 1, pick your secret",
-		"rail.friends":           "Play with a friend",
+		"rail.friends":           "Send a number",
 		"rail.friends invite":    "The link admits one guest",
 		"rail.race open":         "Start the race",
 		"rail.today daily":       "25 guesses left",

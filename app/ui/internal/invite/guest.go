@@ -126,7 +126,8 @@ func (s *guestScreen) buttons() kit.View {
 		leave.Words = s.T.T("dialog.cancel")
 	}
 	retry := kit.Button{ID: "retry", Words: s.T.T("invite.retry"), Style: kit.Link, Press: s.accept}
-	return kit.Row(8, kit.Sized(240, 0, first), kit.Sized(130, 0, leave), kit.When(first.ID == "swap", retry), kit.Spring)
+	mayRetry := first.ID == "swap"
+	return kit.Row(8, kit.Sized(240, 0, first), kit.Sized(130, 0, leave), kit.When(mayRetry, retry), kit.Spring)
 }
 
 // progress returns the card that says how the call goes, or nil.

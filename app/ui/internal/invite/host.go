@@ -57,7 +57,7 @@ func (s *hostScreen) Key(k kit.Key) {
 
 func (s *hostScreen) copyMessage() {
 	s.sent, s.stale = *s.Now.Invitation, false
-	s.Copy(explain.InvitationMessage(s.T, s.sent.Link()), "invite.copied")
+	s.Copy(explain.LinkMessage(s.T, "invite.message", s.sent.Link()), "invite.copied")
 }
 
 func (s *hostScreen) withdraw() {
@@ -217,8 +217,9 @@ func (s *hostScreen) status(late string) kit.View {
 		warning = explain.Allowance(s.T, mine.Mail)
 	}
 	waiting := kit.Note(s.T.T("invite.waiting", text.With{"Time": s.T.TimeOfDay(mine.Lapses.Local())}))
+	helps := kit.Text{Words: s.T.T("mailbox.helps"), Font: kit.Detail, Bold: true}
 	notes := kit.Column(4,
-		kit.When(s.mainButton().ID == "use-mailbox", kit.Text{Words: s.T.T("mailbox.helps"), Font: kit.Detail, Bold: true}),
+		kit.When(s.mainButton().ID == "use-mailbox", helps),
 		kit.When(reach == good || s.sent.Hosting, waiting),
 		kit.When(warning != "", kit.Note(warning).In(look.Cow)),
 	)

@@ -109,7 +109,7 @@ func (s *friendScreen) numbersCard() kit.View {
 // send copies the message with a number of mine, and keeps its link.
 func (a *Area) send(link string) {
 	a.Set(func(set *store.Settings) { set.NoteSent(link) })
-	a.Copy(explain.NumberMessage(a.T, link), "friend.copied")
+	a.Copy(explain.LinkMessage(a.T, "friend.message", link), "friend.copied")
 }
 
 // reply copies my result with a number of my own, of the same kind. A second press copies the same one.

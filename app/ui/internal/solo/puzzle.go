@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"bullpen/app/explain"
 	"bullpen/app/progress"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
@@ -64,8 +65,8 @@ func (s *gameScreen) ratingBox() kit.View {
 }
 
 func (s *gameScreen) copyPuzzle(style kit.Style) kit.View {
-	return kit.Button{ID: "copy", Words: s.T.T("friend.copy"), Style: style, Press: func() {
-		s.Copy(s.game.PuzzleName().Link(), "friend.copied")
+	return kit.Button{ID: "copy", Words: s.T.T("puzzle.copy"), Style: style, Press: func() {
+		s.Copy(explain.LinkMessage(s.T, "friend.puzzle_message", s.game.PuzzleName().Link()), "friend.copied")
 	}}
 }
 
