@@ -46,6 +46,9 @@ func Reachability(t *text.Catalog, l inviting.Invitation) (verdict, reason strin
 		if NextStep(l.Mail.Trouble) == TryAgain {
 			reason = t.T("reachability.mail_down", text.With{"Server": string(l.Mailbox)})
 		}
+		if l.Mailbox != mailbox.Public && NextStep(l.Mail.Trouble) != SendANumber {
+			reason += " " + t.T("mailbox.check_name", text.With{"Server": mailbox.Public.Name()})
+		}
 	case online && l.RelayDown:
 		reason += " " + t.T("reachability.relay_down")
 	}

@@ -69,7 +69,7 @@ func TestOneButtonSendsMyResultWithANumberThatThePageKeeps(t *testing.T) {
 	if err != nil || mine.Rules != colours.Rules || !strings.Contains(message, "I cracked yours in 2 guesses") || strings.Count(message, solo.Scheme) != 1 {
 		t.Fatalf("%v in %q", err, message)
 	}
-	s.shows("your own number " + string(mine.Secret))
+	s.shows("the random number " + string(mine.Secret))
 	s.click("reply")
 	if again := s.app.Clipboard().Content(); again != message {
 		t.Errorf("a second press copies %q", again)

@@ -156,8 +156,13 @@ func init() {
 		},
 		"invited-not-waiting": func(s *stage) { s.accepting(wan.ErrNotWaiting) },
 		"duel-mailbox-down": func(s *stage) {
-			s.seat(newScene(colours).play("4271").table(longName))
+			s.seat(newScene(colours).play("4271 0586 1234").table(longName))
 			s.mailed(mail(200, mailbox.ErrDown))
+		},
+		"duel-mailbox-low": func(s *stage) {
+			s.seat(newScene(colours).play("4271 0586 1234").table(longName))
+			s.mailed(mail(22, nil))
+			s.now.Table.Listens, s.now.Table.Series.Wins = true, 12
 		},
 		"duel-mailbox-scarce": func(s *stage) {
 			s.seat(newScene(colours).play("4271 0586 0586").table(longName))
@@ -374,10 +379,12 @@ func TestAFailedCallLeavesTheKeysOnItsNextStep(t *testing.T) {
 
 func TestADuelNamesTheMailboxAsWhatHoldsItUpOrHasEndedIt(t *testing.T) {
 	s := newStage(t)
-	before := s.now
 	states["duel-mailbox-down"](s)
-	s.invite.Changed(before)
-	s.shows("no move gets through")
+	s.shows("No move gets through", "The mailbox does not answer")
+	s.lacks("is thinking")
+	s = newStage(t)
+	states["duel-mailbox-low"](s)
+	s.shows("22 messages left")
 	s = newStage(t)
 	states["duel-mailbox-spent"](s)
 	s.shows("are used up")

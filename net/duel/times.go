@@ -145,7 +145,8 @@ func (d *Duel) hear() {
 	startedByUnheardGuess := t.Since[them] > t.Heard && t.Since[them] == t.Moved
 	if d.running(them) && !d.match.Picking() && startedByUnheardGuess {
 		late := t.Now - t.Moved
-		if t.Pace.Silence == 0 { // a mailbox may hold it up with nobody absent
+		// A mailbox may hold it up with nobody absent, and its answer shows when it came. A commit has no answer.
+		if t.Pace.Silence == 0 || d.match.Players[d.me].Guesses() == 0 {
 			late = min(late, t.Absence)
 		}
 		t.Since[them] += late

@@ -251,6 +251,8 @@ func (s *Screen) status() kit.Text {
 		return kit.Text{Words: s.T.T("phones.away", facts), Color: look.Cow, Bold: true}
 	case awaited != "":
 		return kit.Text{Words: awaited, Color: look.Cow, Bold: true}
+	case s.mailStuck() && !v.MyTurn() && !v.MustPick(): // or my clock would run while I wait
+		return kit.Text{Words: s.T.T("mailbox.holds_moves"), Color: look.Cow, Bold: true}
 	case v.Match.Picking():
 		return kit.Text{}
 	case v.MyTurn() && s.Draft.Selected() && s.rules().Check(s.Draft.Code) == nil:

@@ -40,9 +40,13 @@ func (s *Screen) way() kit.View {
 	if s.Phone {
 		return kit.Row(4, kit.Icon(look.IconPhone, look.Muted, 18), kit.Caption(s.T.T("phones.unrated"), kit.Detail))
 	}
-	if mail := s.mail(); mail.Trouble != nil && !v.Settled && !mail.Left().Spent() {
+	if s.mailStuck() && !v.Settled {
 		trouble := kit.Caption(s.T.T("invite.mail_trouble"), kit.Detail).In(look.Cow)
 		return kit.Row(6, kit.Icon(look.IconWarning, look.Cow, 18), trouble)
+	}
+	if left := s.mail().Left(); left.Scarce() && !v.Over {
+		few := kit.Caption(s.T.N("mailbox.left", int(left)), kit.Detail).In(look.Cow)
+		return kit.Row(6, kit.Icon(look.IconWarning, look.Cow, 18), few)
 	}
 	if v.Record.Route.Way == "" || !v.Present {
 		return nil
@@ -58,6 +62,9 @@ func (s *Screen) mail() mailbox.Status {
 	}
 	return s.Now.Invitation.Mail
 }
+
+// mailStuck reports whether that mailbox does not answer.
+func (s *Screen) mailStuck() bool { return s.mail().Trouble != nil && !s.mail().Left().Spent() }
 
 func (s *Screen) watchers() kit.View {
 	if s.Now.Watch.Watchers == 0 {

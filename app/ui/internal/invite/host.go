@@ -204,6 +204,8 @@ func (s *hostScreen) status(late string) kit.View {
 		return ended.says(s.T.T("invite.withdrawn"), "")
 	case mine.Friend.ID != "" && mine.Way != mesh.Direct && mine.Way != mesh.Relayed && mine.Mail.Left().Spent():
 		return bad.says(s.T.T("invite.no_duel"), explain.Allowance(s.T, mine.Mail))
+	case mine.Friend.ID != "" && mine.Way == mesh.Mailed && mine.Mail.Left().Scarce():
+		return doubtful.says(s.T.T("invite.got_in"), explain.Allowance(s.T, mine.Mail))
 	case mine.Friend.ID != "":
 		return good.says(s.T.T("invite.got_in"), s.T.T("invite.got_in_detail"))
 	}

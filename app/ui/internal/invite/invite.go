@@ -91,25 +91,16 @@ func (a *Area) OpenDamaged() {
 	a.Visit(shell.PageFriends, &guestScreen{Area: a, failure: wan.ErrDamaged})
 }
 
-// Changed tells a player who is elsewhere that their invitation has lapsed, a host whose guest has come
-// through the mailbox that it may not last, and one in a duel that it has stopped answering.
+// Changed tells a player who is elsewhere that their invitation has lapsed, and a host whose guest has come
+// through the mailbox that it may not last.
 func (a *Area) Changed(before play.Snapshot) {
 	if before.Invitation.Open() && a.Now.Invitation.Lapsed && !a.AtMine() {
 		a.Explain(a.T.T("invite.lapsed"))
-	}
-	if !stuck(before) && stuck(*a.Now) {
-		a.Explain(a.T.T("mailbox.holds_moves"))
 	}
 	scarce := func(i *inviting.Invitation) bool { return i.Way == mesh.Mailed && i.Mail.Left().Scarce() }
 	if before.Invitation.Open() && scarce(a.Now.Invitation) && (a.Now.Invitation.Spent || !scarce(before.Invitation)) {
 		a.Explain(explain.Allowance(a.T, a.Now.Invitation.Mail))
 	}
-}
-
-// stuck reports whether the duel at the table has only a mailbox that does not answer.
-func stuck(s play.Snapshot) bool {
-	mailed := s.Table != nil && !s.Table.Over && s.Table.Record.Route.Way == mesh.Mailed && s.Invitation != nil
-	return mailed && s.Invitation.Mail.Trouble != nil && !s.Invitation.Mail.Left().Spent()
 }
 
 // page lays out either page: a title, and cards that scroll.
