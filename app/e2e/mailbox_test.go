@@ -128,11 +128,11 @@ func TestAnAllowanceThatRunsOutIsForetoldAndCostsNoLoss(t *testing.T) {
 
 func TestAnAllowanceThatAHousemateUsesUpInMidDuelCostsNoLoss(t *testing.T) {
 	n, ann, bob := twoHomes(t, cone)
-	post := n.mailboxOf(45)
+	post := n.mailboxOf(25)
 	host := post.invite(ann, slowly...)
 	post.join(bob, host, slowly[:4]...)
 	ann.awaitLog("lot drawn")
-	ann.housemate().run("bash", "-c", `for i in $(seq 45); do exec 3<>/dev/tcp/$0/8080
+	ann.housemate().run("bash", "-c", `for i in $(seq 25); do exec 3<>/dev/tcp/$0/8080
 		printf 'POST /alerts HTTP/1.0\r\nContent-Length: 2\r\n\r\nhi' >&3; cat <&3; done`, post.addr)
 	byHousemate := post.refusals()
 	ann.awaitLog("allowance has ended the duel")
