@@ -60,8 +60,8 @@ func expectNobody(room *lobby.Room) { room.Expect("", match.Terms{}) }
 func (s *Service) attend(r *running) {
 	for {
 		if s.starved(r) {
-			s.hub.Log.Info("the mailbox's allowance has ended the duel")
 			s.hub.Warn("duel not ended", s.cutOff())
+			s.hub.Log.Info("the mailbox's allowance has ended the duel")
 		}
 		switch closed, finished, lapsed := s.review(r); {
 		case closed:
