@@ -40,13 +40,14 @@ func (s *Screen) way() kit.View {
 	if s.Phone {
 		return kit.Row(4, kit.Icon(look.IconPhone, look.Muted, 18), kit.Caption(s.T.T("phones.unrated"), kit.Detail))
 	}
+	warning := func(words string) kit.View {
+		return kit.Row(6, kit.Icon(look.IconWarning, look.Cow, 18), kit.Caption(words, kit.Detail).In(look.Cow))
+	}
 	if s.mailStuck() && !v.Settled {
-		trouble := kit.Caption(s.T.T("invite.mail_trouble"), kit.Detail).In(look.Cow)
-		return kit.Row(6, kit.Icon(look.IconWarning, look.Cow, 18), trouble)
+		return warning(s.T.T("invite.mail_trouble"))
 	}
 	if left := s.mail().Left(); left.Scarce() && !v.Over {
-		few := kit.Caption(s.T.N("mailbox.left", int(left)), kit.Detail).In(look.Cow)
-		return kit.Row(6, kit.Icon(look.IconWarning, look.Cow, 18), few)
+		return warning(s.T.N("mailbox.left", int(left)))
 	}
 	if v.Record.Route.Way == "" || !v.Present {
 		return nil

@@ -67,7 +67,7 @@ func (s *guestScreen) warn(ctx context.Context, _ inviting.Invitation) error {
 
 func (s *guestScreen) View() kit.View {
 	if errors.Is(s.failure, wan.ErrDamaged) {
-		paste := kit.Button{ID: "paste", Words: s.T.T("invite.paste"), Style: kit.Primary, Press: s.PasteClipboard}
+		paste := s.primary("paste", "invite.paste", s.PasteClipboard)
 		why := bad.says(s.T.T("invite.unreadable"), explain.Error(s.T, s.failure))
 		return s.page("invite.received", s.card(why, kit.Align(0, 0, paste)))
 	}
@@ -96,27 +96,24 @@ func (s *guestScreen) View() kit.View {
 
 // mainButton is the one thing to do next.
 func (s *guestScreen) mainButton() kit.Button {
-	button := func(id kit.ID, words text.ID, press func()) kit.Button {
-		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Primary, Press: press}
-	}
 	switch step := explain.NextStep(s.failure); {
 	case s.goOn != nil:
-		return button("go-on", "invite.go_on", func() {
+		return s.primary("go-on", "invite.go_on", func() {
 			close(s.goOn)
 			s.goOn = nil
 		})
 	case s.calling, step == explain.GiveUp:
-		return button("accept-invitation", "banner.accept", nil)
+		return s.primary("accept-invitation", "banner.accept", nil)
 	case s.failure == nil:
-		return button("accept-invitation", "banner.accept", s.accept)
+		return s.primary("accept-invitation", "banner.accept", s.accept)
 	case step == explain.InviteBack:
-		return button("swap", "invite.swap", func() { s.Make(play.Invite{Terms: s.invitation.Terms}) })
+		return s.primary("swap", "invite.swap", func() { s.Make(play.Invite{Terms: s.invitation.Terms}) })
 	case step == explain.AskForAnother:
-		return button("paste", "invite.paste_new", s.PasteClipboard)
+		return s.primary("paste", "invite.paste_new", s.PasteClipboard)
 	case step == explain.SendANumber:
-		return button("send-number", "friend.send", s.leave)
+		return s.primary("send-number", "friend.send", s.leave)
 	}
-	return button("accept-invitation", "invite.retry", s.accept)
+	return s.primary("accept-invitation", "invite.retry", s.accept)
 }
 
 func (s *guestScreen) buttons() kit.View {

@@ -125,29 +125,26 @@ func (s *hostScreen) awaitsGuest() bool { return s.sendable() && s.Now.Invitatio
 
 // mainButton is the one thing to do next. It copies only a link that will probably work.
 func (s *hostScreen) mainButton() kit.Button {
-	button := func(id kit.ID, words text.ID, press func()) kit.Button {
-		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Primary, Press: press}
-	}
-	send := button("copy", "invite.copy", s.copyMessage)
+	send := s.primary("copy", "invite.copy", s.copyMessage)
 	send.Icon = look.IconCopy
 	switch mine := s.Now.Invitation; {
 	case s.making:
 		send.Press = nil
 	case errors.Is(s.failure, wan.ErrNotPublic), errors.Is(s.failure, wan.ErrNoSuchHost):
-		return button("mend-access", "invite.mend_port", s.askAccess)
+		return s.primary("mend-access", "invite.mend_port", s.askAccess)
 	case !s.sendable():
-		return button("again", "invite.again", s.again)
+		return s.primary("again", "invite.again", s.again)
 	case mine.Reachability.Likely(), !s.awaitsGuest():
 	case mine.Reachability == wan.Offline:
-		return button("again", "invite.retry", s.again)
+		return s.primary("again", "invite.retry", s.again)
 	case mine.Mailbox == "":
-		return button("use-mailbox", "mailbox.use", s.agree)
+		return s.primary("use-mailbox", "mailbox.use", s.agree)
 	case explain.NextStep(mine.Mail.Trouble) == explain.SendANumber:
-		return button("send-number", "friend.send", s.withdraw)
+		return s.primary("send-number", "friend.send", s.withdraw)
 	case mine.Mailbox == mailbox.Public && explain.NextStep(mine.Mail.Trouble) == explain.TryAgain:
-		return button("trying", "invite.trying", nil) // it does so by itself, and the link stays good
+		return s.primary("trying", "invite.trying", nil) // it does so by itself, and the link stays good
 	default:
-		return button("change-mailbox", "mailbox.another", s.askMailbox)
+		return s.primary("change-mailbox", "mailbox.another", s.askMailbox)
 	}
 	return send
 }

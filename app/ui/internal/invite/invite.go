@@ -117,6 +117,11 @@ func (a *Area) card(lines ...kit.View) kit.View {
 	return kit.Card(a.Pick(18, 12), kit.Column(a.Pick(10, 6), lines...))
 }
 
+// primary returns a page's main button.
+func (a *Area) primary(id kit.ID, words text.ID, press func()) kit.Button {
+	return kit.Button{ID: id, Words: a.T.T(words), Style: kit.Primary, Press: press}
+}
+
 // A mood is the icon and the colour of some news.
 type mood struct {
 	icon  look.Icon
