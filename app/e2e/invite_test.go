@@ -221,10 +221,25 @@ func TestStrangersAtTheOpenPortLearnNothingAndTheDuelGoesOn(t *testing.T) {
 
 // leaving counts the packets that a home's players send to its router or through it, but for mDNS.
 func (h *home) leaving() func() int {
+	return h.sent(fmt.Sprintf("meta l4proto { tcp, udp } th dport != 5353 ip daddr != 192.168.%d.2/31", h.number))
+}
+
+// sent counts the packets of a home's players that reach its router and match a rule.
+func (h *home) sent(match string) func() int {
 	table := fmt.Sprint("inet tally", serial.Add(1))
-	h.router.run("nft", "table "+table+" { chain in { type filter hook prerouting priority -300; iifname lan meta l4proto { tcp, udp } th dport != 5353 "+
-		fmt.Sprintf("ip daddr != 192.168.%d.2/31 counter; }; }", h.number))
+	h.router.run("nft", "table "+table+" { chain in { type filter hook prerouting priority -300; iifname lan "+match+" counter; }; }")
 	return h.router.counter(table)
+}
+
+// playRematch has the winner of a duel offer another, which its starter wins at once.
+func playRematch(winner, loser *window) {
+	winner.tb.Helper()
+	winner.click("rematch")
+	loser.sees("Accept rematch")
+	loser.press("Return")
+	first, second := pick(winner, loser)
+	first.enter("0586")
+	second.sees("Fair play verified")
 }
 
 func TestTwoWindowsInTwoHomesPlayByInvitation(t *testing.T) {
@@ -276,12 +291,7 @@ func TestTwoWindowsInTwoHomesPlayByInvitation(t *testing.T) {
 	first.sees("You won", "Fair play verified")
 	second.click("say")
 	first.sees("Good game")
-	first.click("rematch")
-	second.sees("Accept rematch")
-	second.press("Return")
-	first, second = pick(ann, bob)
-	first.enter("0586")
-	second.sees("Fair play verified")
+	playRematch(first, second)
 	bob.click("lobby")
 	bob.sees("0 players nearby")
 	annsHome.hasNoMapping()

@@ -205,12 +205,7 @@ func TestTwoWindowsInClosedHomesAgreeToTheMailboxBeforeAPacketReachesIt(t *testi
 	first.sees(mailed)
 	first.enter("0586")
 	first.sees("You won", "Fair play verified")
-	first.click("rematch")
-	second.sees("Accept rematch")
-	second.press("Return")
-	first, second = pick(ann, bob)
-	first.enter("0586")
-	second.sees("Fair play verified")
+	playRematch(first, second)
 	bob.click("lobby", "rail.friends")
 	bob.sees("Ann", "Invite again")
 	quit(ann, bob)
@@ -222,8 +217,5 @@ func TestTwoWindowsInClosedHomesAgreeToTheMailboxBeforeAPacketReachesIt(t *testi
 
 // abroad counts the packets that a home's players send to anywhere outside it, a name server included.
 func (h *home) abroad() func() int {
-	table := fmt.Sprint("inet tally", serial.Add(1))
-	h.router.run("nft", "table "+table+" { chain in { type filter hook prerouting priority -300; iifname lan "+
-		"ip daddr != { 192.168.0.0/16, 224.0.0.0/4, 255.255.255.255 } counter; }; }")
-	return h.router.counter(table)
+	return h.sent("ip daddr != { 192.168.0.0/16, 224.0.0.0/4, 255.255.255.255 }")
 }
