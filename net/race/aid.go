@@ -35,17 +35,22 @@ func (a Aid) Rules(r board.Rules) board.Rules {
 // help sets a seat's aid from the next round. A run that is on and has none gets it at once, on its earlier rows too.
 func (r *Race) help(s *seat, aid Aid) error {
 	rules := r.opening.Terms.Rules
-	if !slices.Contains(Aids(rules), aid) {
+	switch {
+	case s == nil:
+		return ErrNoSeat
+	case r.phase == Over:
+		return ErrOver
+	case !slices.Contains(Aids(rules), aid):
 		return ErrNotNow
 	}
-	s.aid = aid
-	if n := s.runs[r.round]; n != nil && r.phase.InRound() && n.Aid == NoAid && !n.Rows.Done() {
+	s.Play.aid = aid
+	if n := s.Play.runs[r.round]; n != nil && r.phase.InRound() && n.Aid == NoAid && !n.Rows.Done() {
 		var rows Rows
 		for _, row := range n.Rows {
 			rows = append(rows, aid.Rules(rules).Score(r.draw(r.round, s).Secret, row.Guess))
 		}
 		*n = run{Score: Score{Rows: rows, Used: n.Used, Aid: aid}}
-		r.tell(s.key)
+		r.tell(s.Key)
 	}
 	return nil
 }

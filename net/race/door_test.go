@@ -52,7 +52,7 @@ func TestAMachineThatTakesEverySeatShutsOutNoClass(t *testing.T) {
 	for i := range 40 {
 		locked[Key(fmt.Sprint("pupil ", i))] = true
 	}
-	w.race.Attend(locked)
+	w.race.hall.Attend(locked)
 	if err := flood(2); !errors.Is(err, ErrFull) || w.seatsOf(browser) != 40 {
 		t.Errorf("the class keeps %d seats, %v", w.seatsOf(browser), err)
 	}
@@ -141,13 +141,16 @@ func TestAfterARemovalItsAddressWaitsForTheOrganiser(t *testing.T) {
 	if err := errors.Join(w.comes(program, "new key"), w.comes(browser, "Ann"), w.comes(elsewhere, "Bob")); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := w.race.Sight("new key"); !errors.Is(err, ErrWaiting) || !slices.Equal(w.race.Keys(), []Key{"Bob"}) {
-		t.Fatalf("the new key gets %v, and %v have seats", err, w.race.Keys())
+	if _, err := w.race.Sight("new key"); !errors.Is(err, ErrWaiting) || !slices.Equal(w.race.hall.Keys(), []Key{"Bob"}) {
+		t.Fatalf("the new key gets %v, and %v have seats", err, w.race.hall.Keys())
 	}
 	for i := range 3 * maxKnocks {
 		_ = w.comes(program, fmt.Sprint(i))
 	}
-	if err := w.do("admit", []string{"Ann", "Ann"}); err != nil || w.seatsOf(browser) != 1 || len(w.race.knocks) >= maxKnocks {
-		t.Errorf("Ann gets %v, while %d wait", err, len(w.race.knocks))
+	if err := w.do("admit", []string{"Ann", "Ann"}); err != nil || w.seatsOf(browser) != 1 || len(w.race.hall.Knocks()) >= maxKnocks {
+		t.Errorf("Ann gets %v, while %d wait", err, len(w.race.hall.Knocks()))
 	}
 }
+
+// The limits of the door, as docs/race.md gives them.
+const maxReturns, maxKeys, maxKnocks = 10, 2000, 400

@@ -90,5 +90,5 @@ func (r *Race) draw(round int, s *seat) Draw {
 	if r.decks[round] == nil {
 		r.decks[round] = newDeck(model)
 	}
-	return r.decks[round].deal(s.chair)
+	return r.decks[round].deal(s.Chair)
 }

@@ -5,21 +5,33 @@ import (
 
 	"bullpen/board"
 	"bullpen/net/lobby"
+	"bullpen/net/seats"
 )
 
-// A Key names a player for one race. The caller has proved whose it is.
-type Key string
+// A race's door, seats and names are those of package seats, and these are its words for them.
+type (
+	// A Key names a player for one race.
+	Key = seats.Key
+	// A Kind says what an Event does.
+	Kind = seats.Kind
+	// An Origin is where a player comes from.
+	Origin = seats.Origin
+	// A Knock is a player who waits at the door.
+	Knock = seats.Knock
+	// A Refusal says why an event is not taken.
+	Refusal = seats.Refusal
+)
 
-// A Kind says what an Event does.
-type Kind string
-
-// The events that a player brings about.
+// The events of the hall.
 const (
-	Joins   Kind = "join"  // Key, From, Name, Alias, Anew; On for one whom the organiser vouches for
-	Guesses Kind = "guess" // Key, Guess
-	Leaves  Kind = "leave" // Key
-	Mends   Kind = "mend"  // Key, Name: the player's own
+	Joins, Leaves, Mends    = seats.Joins, seats.Leaves, seats.Mends
+	Remove, Restore, Rename = seats.Remove, seats.Restore, seats.Rename
+	Lock, MadeUp, Vet       = seats.Lock, seats.MadeUp, seats.Vet
+	Pass, Admit, TurnAway   = seats.Pass, seats.Admit, seats.TurnAway
 )
+
+// Guesses is a player's event, with a Key and a Guess.
+const Guesses Kind = "guess"
 
 // The organiser's orders.
 const (
@@ -32,23 +44,8 @@ const (
 	AddTime    Kind = "add-time"
 	EndRound   Kind = "end-round"
 	End        Kind = "end"
-	Remove     Kind = "remove"      // Key
-	Rename     Kind = "rename"      // Key, Name
-	Lock       Kind = "lock"        // On
-	MadeUp     Kind = "made-up"     // On
 	HideBottom Kind = "hide-bottom" // On
-	Vet        Kind = "vet"         // On: a typed name shows once it is passed
-	Pass       Kind = "pass"        // Key, and the Name that was seen
 	Help       Kind = "help"        // Key, Aid
-	Restore    Kind = "restore"     // Key: undoes a Remove
-	Admit      Kind = "admit"       // the Key of a Knock, the Name that was seen, and Anew
-	TurnAway   Kind = "turn-away"   // the Key of a Knock
-)
-
-// What the door does, as the journal has it.
-const (
-	Reseat Kind = "reseat" // Key, To, From
-	Evict  Kind = "evict"  // Key
 )
 
 // Tick only lets time pass.
@@ -56,20 +53,31 @@ const Tick Kind = "tick"
 
 // An Event is one input of a race. Those that it has taken are its journal.
 type Event struct {
-	Kind  Kind       `json:"kind"`
+	Kind Kind `json:"kind"`
+	// These are as in seats.Event.
 	Key   Key        `json:"key,omitempty"`
 	Name  lobby.Name `json:"name,omitempty"`
-	Alias lobby.Name `json:"alias,omitempty"` // made up
+	Alias lobby.Name `json:"alias,omitempty"`
 	To    Key        `json:"to,omitempty"`
 	From  Origin     `json:"from,omitzero"`
-	Aid   Aid        `json:"aid,omitempty"`
-	// Anew asks for a new seat, even if one has the name.
-	Anew     bool  `json:"-"`
-	admitted bool  // the organiser has answered its Knock
-	Guess    Guess `json:"guess,omitzero"`
-	On       bool  `json:"on,omitempty"`
+	On    bool       `json:"on,omitempty"`
+	Anew  bool       `json:"-"`
+
+	Aid   Aid   `json:"aid,omitempty"`
+	Guess Guess `json:"guess,omitzero"`
 	// Used is the round's time so far. Step sets it.
 	Used Millis `json:"used_ms,omitempty"`
+}
+
+// Seating returns an event of the hall as one of a race.
+func Seating(e seats.Event) Event {
+	return Event{Kind: e.Kind, Key: e.Key, Name: e.Name, Alias: e.Alias, To: e.To, From: e.From, On: e.On, Anew: e.Anew}
+}
+
+func (e Event) seating() seats.Event {
+	return seats.Event{
+		Kind: e.Kind, Key: e.Key, Name: e.Name, Alias: e.Alias, To: e.To, From: e.From, On: e.On, Anew: e.Anew,
+	}
 }
 
 // A Guess names its own place, so one that is sent twice counts once.
@@ -102,29 +110,19 @@ func (o Output) Then(next Output) Output {
 	}
 }
 
-// A Refusal says why an event is not taken. Its text is its name in frames.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// The refusals. A malformed guess gets the error of board.Rules.
+// The refusals of the hall.
 const (
-	ErrLocked     Refusal = "locked"
-	ErrFull       Refusal = "full"
-	ErrRemoved    Refusal = "removed"
-	ErrOver       Refusal = "over" // or there is no such race
-	ErrNoName     Refusal = "no-name"
-	ErrNoSeat     Refusal = "no-seat"
-	ErrNobody     Refusal = "nobody" // is there to start a round with
-	ErrPaused     Refusal = "paused"
-	ErrNotNow     Refusal = "not-now"     // the round, or the row, is not the one being played
-	ErrMoved      Refusal = "moved"       // the seat has gone to another browser
-	ErrRestless   Refusal = "restless"    // the player has come back too often
-	ErrTurnedAway Refusal = "turned-away" // from the door; it may knock again
-	ErrWaiting    Refusal = "waiting"     // at the door
+	ErrLocked, ErrFull, ErrRemoved = seats.ErrLocked, seats.ErrFull, seats.ErrRemoved
+	ErrOver, ErrNoSeat, ErrNotNow  = seats.ErrOver, seats.ErrNoSeat, seats.ErrNotNow
+	ErrMoved, ErrRestless          = seats.ErrMoved, seats.ErrRestless
+	ErrTurnedAway, ErrWaiting      = seats.ErrTurnedAway, seats.ErrWaiting
+	ErrNoName, ErrNameFixed        = seats.ErrNoName, seats.ErrNameFixed
+)
 
+// The race's own refusals. A malformed guess gets the error of board.Rules.
+const (
+	ErrNobody Refusal = "nobody" // is there to start a round with
+	ErrPaused Refusal = "paused"
 	// ErrOlder refuses an aid for a player whose program could not show it.
 	ErrOlder Refusal = "older"
-	// ErrNameFixed refuses a Mends, which no peer can send.
-	ErrNameFixed Refusal = "name-fixed"
 )

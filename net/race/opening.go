@@ -2,7 +2,6 @@ package race
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -91,27 +90,12 @@ func Open(p Plan, fresh func() duel.Hash) (Opening, error) {
 func (r *Race) Again(class Class, stays func(Key) bool, fresh func() duel.Hash) (Opening, []Event, error) {
 	o, err := Open(Plan{Terms: r.opening.Terms, Class: class}, fresh)
 	o.After = r.opening.ID
-	journal := []Event{
-		{Kind: Vet, On: r.vetted}, {Kind: MadeUp, On: r.madeUp}, {Kind: HideBottom, On: r.hidesBottom},
-		{Kind: Lock, On: r.locked},
-	}
-	for _, s := range r.removed {
-		journal = append(journal, s.joining(), Event{Kind: Remove, Key: s.key})
-	}
-	for _, s := range r.seats {
-		offTheList := s.pupil && len(class.Pupils) > 0 && !slices.Contains(class.Pupils, s.name) // and picks anew
-		if s.gone || offTheList || !stays(s.key) {
-			continue
-		}
-		journal = append(journal, s.joining(), Event{Kind: Help, Key: s.key, Aid: s.aid})
-		if r.past[s.key].given != "" {
-			journal = append(journal, Event{Kind: Rename, Key: s.key, Name: s.name})
+	journal := []Event{{Kind: HideBottom, On: r.hidesBottom}}
+	for _, e := range r.hall.Reopen(class.Pupils, stays) {
+		journal = append(journal, Seating(e))
+		if s := r.hall.Seat(e.Key); e.Kind == Joins && s != nil {
+			journal = append(journal, Event{Kind: Help, Key: s.Key, Aid: s.Play.aid})
 		}
 	}
 	return o, journal, err
-}
-
-// joining returns the event that makes a seat like this one.
-func (s *seat) joining() Event {
-	return Event{Kind: Joins, Key: s.key, From: s.from, Name: s.name, Alias: s.alias, On: s.passed}
 }

@@ -2,11 +2,10 @@ package race
 
 import (
 	"cmp"
-	"math"
-	"slices"
 
 	"bullpen/board"
-	"bullpen/net/lobby"
+	"bullpen/board/solver"
+	"bullpen/net/seats"
 )
 
 // An Overview is a race as its organiser may see it. The room may see a Runner's Shown, and not its Name or its Rows.
@@ -21,11 +20,10 @@ type Overview struct {
 	ToWarmUp    bool   // that round is the warm-up
 	MayWarmUp   bool
 	// Closing is how much longer the round waits, once only those who are away are not done.
-	Closing   Millis
-	Secret    board.Code // of the last round, once that has ended, if everyone had the same
-	Runners   []Runner   // in the order of joining
-	Removed   []Runner
-	Knocks    []Knock
+	Closing Millis
+	Secret  board.Code // of the last round, once that has ended, if everyone had the same
+	Runners []Runner   // in the order of joining
+	seats.List
 	Standings []Standing // as the players see them
 }
 
@@ -33,16 +31,12 @@ type Overview struct {
 type Runner struct {
 	Score
 
-	Key         Key
-	From        Origin
-	Name, Shown lobby.Name
-	Passed      bool
-	Helped      Aid // from the next round, if this one has had another
-	Gone        bool
-	Missed      bool       // it was not in the round
-	Secret      board.Code // once the round has ended
-	Total       int        // of its points
-	// Progress goes from 0 to 1 as the numbers that still fit fall, by equal steps for each halving.
+	seats.Listed
+	Helped Aid        // from the next round, if this one has had another
+	Missed bool       // it was not in the round
+	Secret board.Code // once the round has ended
+	Total  int        // of its points
+	// Progress is as solver.Headway has it, and 1 once the number is cracked.
 	Progress float64
 }
 
@@ -66,7 +60,7 @@ func (r *Race) Overview() Overview {
 		Countdown:   r.countdown,
 		ToWarmUp:    r.countdown > 0 && r.countsTo == WarmUp,
 		MayWarmUp:   r.mayBegin(WarmUp),
-		Knocks:      slices.Clone(r.knocks),
+		List:        r.hall.List(),
 		Standings:   all.shown[:all.public],
 	}
 	o.Notice, _ = r.Notice()
@@ -76,30 +70,15 @@ func (r *Race) Overview() Overview {
 	if r.round > 0 && !r.phase.InRound() && !r.opening.Terms.Own {
 		o.Secret = r.opening.Draws[r.round-1].Secret
 	}
-	for _, s := range r.seats {
-		o.Runners = append(o.Runners, r.runner(s))
-	}
-	for _, s := range r.removed {
-		o.Removed = append(o.Removed, Runner{Key: s.key, Name: s.name, Total: s.points()})
+	for i, s := range r.hall.Seats() {
+		o.Runners = append(o.Runners, r.runner(s, o.Seats[i]))
 	}
 	return o
 }
 
-func (r *Race) runner(s *seat) Runner {
-	// The last step, to a guess that is sure to win, leaves a tenth for making it.
-	const deduced = 0.9
-	n := s.runs[r.round]
-	runner := Runner{
-		Key:    s.key,
-		From:   s.from,
-		Name:   s.name,
-		Shown:  r.shown(s),
-		Passed: s.passed || !r.vetted || s.name == s.alias,
-		Helped: s.aid,
-		Gone:   s.gone,
-		Missed: n == nil,
-		Total:  s.points(),
-	}
+func (r *Race) runner(s *seat, listed seats.Listed) Runner {
+	n := s.Play.runs[r.round]
+	runner := Runner{Listed: listed, Helped: s.Play.aid, Missed: n == nil, Total: s.Play.points()}
 	if n == nil {
 		return runner
 	}
@@ -110,8 +89,7 @@ func (r *Race) runner(s *seat) Runner {
 	if n.Rows.Cracked() {
 		runner.Progress = 1
 	} else if len(n.Rows) > 0 {
-		left, all := float64(r.candidates(n)), float64(len(r.opening.Terms.Codes()))
-		runner.Progress = deduced * (1 - math.Log(left)/math.Log(all))
+		runner.Progress = solver.Headway(r.opening.Terms.Rules, r.candidates(n))
 	}
 	return runner
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"bullpen/board/match"
+	"bullpen/net/seats"
 )
 
 // A Phase is where a race stands.
@@ -35,24 +36,18 @@ const longestGap = 2 * time.Second
 // A Race is the organiser's side of one.
 type Race struct {
 	opening       Opening
-	pupils        []Looks       // of its class
+	hall          *seats.Hall[play]
 	decks         map[int]*deck // by round
 	phase         Phase
 	round         int    // the last to have begun, from 1
 	used, allowed Millis // of that round
 	warmedUp      bool
 
-	locked, madeUp, vetted, hidesBottom bool
+	hidesBottom bool
 
-	seats, removed []*seat // in the order of joining, and of removal
-	byKey          map[Key]*seat
-	past           map[Key]past
-	keysFrom       map[quota]int
-	ranking        *ranking // nil until it is asked for again
+	ranking *ranking // nil until it is asked for again
 
 	// These are not in the journal.
-	knocks    []Knock
-	away      map[Key]bool
 	waited    Millis // for those who are away
 	countdown Millis
 	countsTo  Kind
@@ -69,19 +64,14 @@ func Replay(o Opening, journal []Event) (*Race, error) {
 		return nil, errors.New("not the opening of a race")
 	}
 	r := &Race{
-		opening:  o,
-		phase:    Gathering,
-		decks:    map[int]*deck{},
-		byKey:    map[Key]*seat{},
-		past:     map[Key]past{},
-		keysFrom: map[quota]int{},
+		opening: o,
+		phase:   Gathering,
+		decks:   map[int]*deck{},
 	}
-	for _, pupil := range o.Class.Pupils {
-		r.pupils = append(r.pupils, LooksOf(pupil))
-	}
+	r.hall = r.newHall()
 	for i, e := range journal {
 		r.used = e.Used
-		if err := r.apply(e); err != nil && !errors.Is(err, errNoNews) {
+		if err := r.apply(e); err != nil && !errors.Is(err, seats.ErrNoNews) {
 			return nil, fmt.Errorf("event %d of the race: %w", i+1, err)
 		}
 	}
@@ -95,7 +85,7 @@ func (r *Race) Step(now time.Duration, e Event) (Output, error) {
 	r.advance(now)
 	err := r.receive(e)
 	if e.Kind == Guesses && err == nil {
-		r.candidates(r.byKey[e.Key].runs[e.Guess.Round]) // now, so that an Overview of a full room is no long pause
+		r.candidates(r.hall.Seat(e.Key).Play.runs[e.Guess.Round]) // now, so that an Overview of a full room is no long pause
 	}
 	out := r.out
 	r.out = Output{}
@@ -132,10 +122,8 @@ func (r *Race) advance(now time.Duration) {
 // receive takes what the journal has no need of, and passes on the rest.
 func (r *Race) receive(e Event) error {
 	switch e.Kind {
-	case Joins:
-		return r.arrive(e)
-	case Admit, TurnAway:
-		return r.answer(e)
+	case Joins, Admit, TurnAway, Leaves:
+		return r.hall.Receive(e.seating())
 	case Count:
 		if e.On {
 			return r.count(WarmUp)
@@ -144,11 +132,6 @@ func (r *Race) receive(e Event) error {
 	case Hold:
 		r.countdown, r.out.TellAll = 0, true
 		return nil
-	case Leaves:
-		if _, waits := r.Knock(e.Key); waits {
-			r.withdraw(e.Key)
-			return nil
-		}
 	}
 	return r.take(e)
 }
@@ -162,13 +145,10 @@ func (r *Race) left() Millis {
 	return r.allowed - r.used
 }
 
-// errNoNews is for an event that is fine, and changes nothing.
-var errNoNews = errors.New("no news")
-
 func (r *Race) take(e Event) error {
 	e.Used = r.used
 	switch err := r.apply(e); {
-	case errors.Is(err, errNoNews):
+	case errors.Is(err, seats.ErrNoNews):
 		return nil
 	case err != nil:
 		return err
@@ -181,17 +161,15 @@ func (r *Race) apply(e Event) error {
 	switch e.Kind {
 	case Tick:
 		if r.phase != Running {
-			return errNoNews
+			return seats.ErrNoNews
 		}
 		return nil
-	case Joins:
-		return r.join(e)
 	case Guesses:
 		return r.guess(e.Key, e.Guess)
-	case Leaves, Mends, Remove, Rename, Pass, Help, Reseat, Evict:
-		return r.changeSeat(e)
-	case Restore:
-		return r.restore(e.Key)
+	case Help:
+		return r.help(r.hall.Seat(e.Key), e.Aid)
+	case Joins, Leaves, Mends, Remove, Restore, Rename, Pass, Lock, MadeUp, Vet, seats.Reseat, seats.Evict:
+		return r.changeSeats(e)
 	}
 	if r.phase == Over {
 		return ErrOver
@@ -218,15 +196,7 @@ func (r *Race) obey(order Event) error {
 			r.closeRound()
 		}
 		r.phase, r.countdown = Over, 0
-		r.dropKnocks(func(Knock) bool { return true })
-		r.rescore()
-	case kind == Lock:
-		r.locked = order.On
-	case kind == MadeUp:
-		r.madeUp = order.On
-		r.rescore()
-	case kind == Vet:
-		r.vetted = order.On
+		r.hall.Close()
 		r.rescore()
 	case kind == HideBottom:
 		r.hidesBottom = order.On

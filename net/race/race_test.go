@@ -25,7 +25,7 @@ func TestAnyOrderOfEventsKeepsTheRaceWhole(t *testing.T) {
 			verb := rapid.SampledFrom(verbs).Draw(t, "verb")
 			// A player's name is also a number of seconds, or a switch's position.
 			who := rapid.SampledFrom([]string{"1", "7", "on"}).Draw(t, "who")
-			switch knock, _ := w.race.Knock(Key(who)); verb {
+			switch knock, _ := w.race.hall.Knock(Key(who)); verb {
 			case "aid":
 				_ = w.do("help", []string{who, string(rapid.SampledFrom(Aids(rules)).Draw(t, "aid"))})
 			case "reseat":

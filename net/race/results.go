@@ -54,20 +54,20 @@ func (r *Race) Results(me Key) Results {
 		Terms:     r.opening.Terms,
 		Organised: true,
 		Finished:  r.phase == Over,
-		Players:   len(r.seats),
+		Players:   len(r.hall.Seats()),
 		Standings: r.ranked().real,
 	}
-	if s := r.byKey[me]; s != nil {
-		results.Me = s.name
+	if s := r.hall.Seat(me); s != nil {
+		results.Me = s.Name()
 	}
 	for i, draw := range r.opening.Draws[:r.ended()] {
 		played := Played{Number: i + 1, Lines: []Line{}}
 		if !r.opening.Terms.Own {
 			played.Secret = draw.Secret
 		}
-		for _, s := range r.seats {
-			if n := s.runs[i+1]; n != nil {
-				played.Lines = append(played.Lines, Line{Name: s.name, Score: n.Score})
+		for _, s := range r.hall.Seats() {
+			if n := s.Play.runs[i+1]; n != nil {
+				played.Lines = append(played.Lines, Line{Name: s.Name(), Score: n.Score})
 				if r.opening.Terms.Own {
 					played.Lines[len(played.Lines)-1].Secret = r.draw(i+1, s).Secret
 				}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bullpen/board/solver"
+	"bullpen/net/seats"
 )
 
 // warmUp is the number of the round that may come before the first, and is not scored.
@@ -18,7 +19,7 @@ type run struct {
 	counted, possible int // how many numbers fit so many of its rows
 }
 
-func newRun(s *seat) *run { return &run{Score: Score{Aid: s.aid}} }
+func newRun(s *seat) *run { return &run{Score: Score{Aid: s.Play.aid}} }
 
 // compareFeats puts first the better of two who have cracked it: fewer guesses, and then less time if that counts.
 func (t Terms) compareFeats(a, b Score) int {
@@ -49,7 +50,7 @@ func (r *Race) count(to Kind) error {
 	switch {
 	case !r.mayBegin(to):
 		return ErrNotNow
-	case len(r.Keys()) == 0:
+	case len(r.hall.Keys()) == 0:
 		return ErrNobody
 	case r.countdown == 0:
 		r.countdown, r.countsTo, r.out.TellAll = countdown, to, true
@@ -58,7 +59,7 @@ func (r *Race) count(to Kind) error {
 }
 
 func (r *Race) begin(kind Kind) error {
-	if len(r.Keys()) == 0 {
+	if len(r.hall.Keys()) == 0 {
 		return ErrNobody
 	}
 	if kind == WarmUp {
@@ -66,9 +67,9 @@ func (r *Race) begin(kind Kind) error {
 	} else {
 		r.round++
 	}
-	for _, s := range r.seats {
-		if !s.gone {
-			s.runs[r.round] = newRun(s)
+	for _, s := range r.hall.Seats() {
+		if !s.Gone {
+			s.Play.runs[r.round] = newRun(s)
 		}
 	}
 	r.phase, r.used, r.allowed, r.countdown, r.waited = Running, 0, millisOf(r.opening.Terms.Clock), 0, 0
@@ -76,21 +77,21 @@ func (r *Race) begin(kind Kind) error {
 }
 
 func (r *Race) guess(key Key, g Guess) error {
-	s := r.byKey[key]
-	if s == nil || s.gone {
+	s := r.hall.Seat(key)
+	if s == nil || s.Gone {
 		return ErrNoSeat
 	}
-	if g.Round < warmUp || g.Round > r.round || s.runs[g.Round] == nil {
+	if g.Round < warmUp || g.Round > r.round || s.Play.runs[g.Round] == nil {
 		return ErrNotNow
 	}
-	n := s.runs[g.Round]
+	n := s.Play.runs[g.Round]
 	repeated := g.Row >= 1 && g.Row <= len(n.Rows) && n.Rows[g.Row-1].Guess == g.Code
 	roundIsOn := g.Round == r.round && r.phase.InRound()
 	rowIsDue := g.Row == len(n.Rows)+1 && !n.Rows.Done()
 	switch {
 	case repeated:
 		r.tell(key)
-		return errNoNews
+		return seats.ErrNoNews
 	case !roundIsOn || !rowIsDue:
 		return ErrNotNow
 	case r.phase == Paused:
@@ -109,21 +110,18 @@ func (r *Race) guess(key Key, g Guess) error {
 	return nil
 }
 
-func (r *Race) isGuessing(s *seat) bool { return !s.gone && !s.runs[r.round].Rows.Done() }
+func (r *Race) isGuessing(s *seat) bool { return !s.Gone && !s.Play.runs[r.round].Rows.Done() }
 
 func (r *Race) closeIfAllDone() {
-	if r.phase.InRound() && !slices.ContainsFunc(r.seats, r.isGuessing) {
+	if r.phase.InRound() && !slices.ContainsFunc(r.hall.Seats(), r.isGuessing) {
 		r.closeRound()
 	}
 }
 
-// Attend says who has no connection just now. The race keeps the map.
-func (r *Race) Attend(away map[Key]bool) { r.away = away }
-
 // waitsForAbsent reports whether everyone who is here is done. With nobody here, it is the network that has gone.
 func (r *Race) waitsForAbsent() (waits bool) {
-	for _, s := range r.seats {
-		if r.isEmpty(s) {
+	for _, s := range r.hall.Seats() {
+		if r.hall.Empty(s) {
 			continue
 		}
 		if r.isGuessing(s) {
@@ -131,18 +129,18 @@ func (r *Race) waitsForAbsent() (waits bool) {
 		}
 		waits = true
 	}
-	return waits && !slices.ContainsFunc(r.knocks, r.holdsRound)
+	return waits && !slices.ContainsFunc(r.hall.Knocks(), r.holdsRound)
 }
 
 // holdsRound reports whether a player is at the door, and asks for a seat that has guesses left.
 func (r *Race) holdsRound(k Knock) bool {
-	s := r.byKey[k.Seat]
-	return s != nil && !r.away[k.Key] && r.isGuessing(s)
+	s := r.hall.Seat(k.Seat)
+	return s != nil && !r.hall.Away(k.Key) && r.isGuessing(s)
 }
 
 func (r *Race) closeRound() {
-	for _, s := range slices.Concat(r.seats, r.removed) {
-		if n := s.runs[r.round]; n != nil && !n.Rows.Done() {
+	for _, s := range slices.Concat(r.hall.Seats(), r.hall.Removed()) {
+		if n := s.Play.runs[r.round]; n != nil && !n.Rows.Done() {
 			n.Used = r.used
 		}
 	}
@@ -159,8 +157,8 @@ func (r *Race) closeRound() {
 func (r *Race) score(round int) {
 	var cracked []*run
 	field := 0
-	for _, s := range r.seats {
-		if n := s.runs[round]; n != nil {
+	for _, s := range r.hall.Seats() {
+		if n := s.Play.runs[round]; n != nil {
 			field, n.scored = field+1, true
 			if n.Rows.Cracked() {
 				cracked = append(cracked, n)

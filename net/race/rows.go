@@ -29,7 +29,7 @@ func (rows Rows) MarshalText() ([]byte, error) {
 
 var errRows = errors.New("not the rows of a round")
 
-// UnmarshalText implements encoding.TextUnmarshaler. Whether they suit a race's rules is for legal to say.
+// UnmarshalText implements encoding.TextUnmarshaler. Whether they suit a race's rules is for Legal to say.
 func (rows *Rows) UnmarshalText(text []byte) error {
 	*rows = nil
 	for word := range strings.FieldsSeq(string(text)) {
@@ -47,8 +47,8 @@ func (rows *Rows) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// legal reports whether each guess and answer has the form that some rules ask for.
-func (rows Rows) legal(rules board.Rules) bool {
+// Legal reports whether each guess and answer has the form that some rules ask for.
+func (rows Rows) Legal(rules board.Rules) bool {
 	return !slices.ContainsFunc(rows, func(row board.Row) bool {
 		return rules.Check(row.Guess) != nil || (row.Marks != "") != (rules.Format == board.Positions)
 	})

@@ -1,7 +1,6 @@
 package race
 
 import (
-	"cmp"
 	"slices"
 
 	"bullpen/net/duel"
@@ -57,22 +56,19 @@ func (r Round) Begun() bool { return r.Seal != duel.Hash{} }
 
 // Sight returns a player's, or the Refusal that says why they have no seat.
 func (r *Race) Sight(key Key) (Sight, error) {
-	s := r.byKey[key]
-	switch _, waits := r.Knock(key); {
-	case waits:
-		return Sight{}, ErrWaiting
-	case s == nil || s.gone:
-		return Sight{}, cmp.Or(r.past[key].lost, ErrNoSeat)
+	s, err := r.hall.Sitting(key)
+	if err != nil {
+		return Sight{}, err
 	}
 	sight := Sight{
-		Name:      r.shown(s),
+		Name:      r.hall.Shown(s),
 		Phase:     r.phase,
 		Left:      r.left(),
 		Countdown: r.countdown,
 		Round:     r.Round(key, r.round),
 	}
-	if s.name != sight.Name {
-		sight.Real = s.name
+	if s.Name() != sight.Name {
+		sight.Real = s.Name()
 	}
 	if r.round < r.opening.Terms.Rounds && r.phase != Over {
 		sight.Next = r.draw(r.round+1, s).seal(r.opening.ID, r.round+1)
@@ -93,8 +89,8 @@ func (r *Race) Round(key Key, number int) Round {
 	if number > r.round || number == warmUp && !r.warmedUp {
 		return Round{}
 	}
-	s := r.byKey[key]
-	draw, n := r.draw(number, s), s.runs[number]
+	s := r.hall.Seat(key)
+	draw, n := r.draw(number, s), s.Play.runs[number]
 	round := Round{Number: number, Seal: draw.seal(r.opening.ID, number), Missed: n == nil}
 	if n != nil {
 		round.Score = n.Score
@@ -118,6 +114,7 @@ type Notice struct {
 // Notice returns the race's, and whether it is still going on.
 func (r *Race) Notice() (Notice, bool) {
 	o := r.opening
-	n := Notice{ID: o.ID, Terms: o.Terms, Round: r.round, Locked: r.locked, MadeUp: r.madeUp, After: o.After}
+	n := Notice{ID: o.ID, Terms: o.Terms, Round: r.round, After: o.After}
+	n.Locked, n.MadeUp = r.hall.Locked(), r.hall.MadeUp()
 	return n, r.phase != Over
 }

@@ -38,13 +38,13 @@ func (r *Race) ranked() *ranking {
 	if r.ranking != nil {
 		return r.ranking
 	}
-	seats := slices.Clone(r.seats)
-	all := &ranking{real: make([]Standing, len(seats)), shown: make([]Standing, len(seats))}
-	rank(seats, func(a, b *seat) int { return b.points() - a.points() }, func(i, place int) {
-		s := seats[i]
-		all.real[i] = Standing{Name: s.name, Place: place, Points: s.points()}
-		all.shown[i] = Standing{Name: r.shown(s), Place: place, Points: s.points()}
-		aboveBottom := place <= (len(seats)+1)/2 && s.points() > seats[len(seats)-1].points()
+	field := slices.Clone(r.hall.Seats())
+	all := &ranking{real: make([]Standing, len(field)), shown: make([]Standing, len(field))}
+	rank(field, func(a, b *seat) int { return b.Play.points() - a.Play.points() }, func(i, place int) {
+		s := field[i]
+		all.real[i] = Standing{Name: s.Name(), Place: place, Points: s.Play.points()}
+		all.shown[i] = Standing{Name: r.hall.Shown(s), Place: place, Points: s.Play.points()}
+		aboveBottom := place <= (len(field)+1)/2 && s.Play.points() > field[len(field)-1].Play.points()
 		if !r.hidesBottom || aboveBottom || all.real[i].Leads() {
 			all.public = i + 1
 		}

@@ -19,14 +19,6 @@ const (
 	// countdown comes before a round. awayWait is how long one waits for a locked phone, once the others are done.
 	countdown, awayWait = 3 * second, 15 * second
 
-	// fairShare is how many seats of a full race one source keeps against any other.
-	fairShare = 50
-	// maxReturns is how often a player may leave and come back, and maxKeys how many players one source may bring
-	// in all. They bound the journal, and use up nothing of any other source's.
-	maxReturns, maxKeys = 10, 10 * MaxPlayers
-	maxKnocks           = 2 * MaxPlayers
-	// maxMends is how often one player may change their own name. It bounds the journal too.
-	maxMends = 5
 	// maxLeaders is how much of the standings a player is sent.
 	maxLeaders = 5
 )

@@ -67,7 +67,7 @@ func (w *world) step(e Event) error {
 		w.entries[e.Key] = entry
 	}
 	if out.TellAll {
-		out.Tell = append(out.Tell, w.race.Keys()...)
+		out.Tell = append(out.Tell, w.race.hall.Keys()...)
 	}
 	for _, key := range out.Tell {
 		w.tell(key)
@@ -120,7 +120,7 @@ func (w *world) audit() {
 	if o.Phase.InRound() && o.Secret != "" || len(w.race.Results("").Rounds) != w.race.ended() {
 		w.Fatalf("the organiser sees a secret early: %+v", o)
 	}
-	for _, key := range w.race.Keys() {
+	for _, key := range w.race.hall.Keys() {
 		sight, _ := w.race.Sight(key)
 		if (sight.Round.Draw != Draw{}) != (sight.Round.Begun() && !o.Phase.InRound()) || w.race.Round(key, o.Round+1).Secret != "" {
 			w.Fatalf("in %s, %s sees %+v", o.Phase, key, sight)
@@ -154,7 +154,7 @@ func (w *world) do(verb string, words []string) (err error) {
 		for _, word := range words {
 			away[Key(word)] = true
 		}
-		w.race.Attend(away)
+		w.race.hall.Attend(away)
 	case "marks":
 		var names []string
 		for _, s := range w.race.Results("").Standings {

@@ -76,7 +76,7 @@ func (s Score) validate(rules board.Rules) error {
 	switch {
 	case !slices.Contains(Aids(rules), s.Aid):
 		return malformed("the aid is unknown")
-	case !s.Rows.legal(s.Aid.Rules(rules)):
+	case !s.Rows.Legal(s.Aid.Rules(rules)):
 		return malformed("a row breaks the rules")
 	case s.Used < 0 || s.Used >= year:
 		return malformed("no round takes that time")

@@ -1,4 +1,4 @@
-package race
+package seats
 
 import (
 	"cmp"
@@ -37,26 +37,24 @@ func Numbered(name lobby.Name, taken []Looks) lobby.Name {
 	return numbered
 }
 
-// shown returns the name by which the other players know a seat.
-func (r *Race) shown(s *seat) lobby.Name {
-	if r.madeUp || r.vetted && !s.passed {
+// Name returns a seat's, as the organiser and the results have it.
+func (n *names) Name() lobby.Name { return n.name }
+
+// Alias returns the name that was made up for a seat.
+func (n *names) Alias() lobby.Name { return n.alias }
+
+// Shown returns the name by which the other players know a seat.
+func (h *Hall[P]) Shown(s *Seat[P]) lobby.Name {
+	if h.madeUp || h.vetted && !s.passed {
 		return s.alias
 	}
 	return s.name
 }
 
-// Shown returns the name by which the others know a player, or "" if that has no seat.
-func (r *Race) Shown(key Key) lobby.Name {
-	if s := r.byKey[key]; s != nil {
-		return r.shown(s)
-	}
-	return ""
-}
-
 // taken lists the names and aliases of every other seat.
-func (r *Race) taken(self *seat) []Looks {
-	taken := make([]Looks, 0, 2*len(r.seats)+len(r.pupils))
-	for _, s := range r.seats {
+func (h *Hall[P]) taken(self *Seat[P]) []Looks {
+	taken := make([]Looks, 0, 2*len(h.seats)+len(h.pupilLooks))
+	for _, s := range h.seats {
 		if s != self {
 			taken = append(taken, s.nameLooks, s.aliasLooks)
 		}
@@ -65,92 +63,92 @@ func (r *Race) taken(self *seat) []Looks {
 }
 
 // setName gives a seat a pupil's name as the list spells it, if that is free. Any other is told from all of those.
-func (r *Race) setName(s *seat, name lobby.Name) {
+func (h *Hall[P]) setName(s *Seat[P], name lobby.Name) {
 	s.typedLooks = LooksOf(name)
-	if i := r.freePupil(s.typedLooks, s); i >= 0 {
-		s.name, s.pupil = r.opening.Class.Pupils[i], true
+	if i := h.freePupil(s.typedLooks, s); i >= 0 {
+		s.name, s.pupil = h.pupils[i], true
 	} else {
-		s.name, s.pupil = Numbered(name, append(r.taken(s), r.pupils...)), false
+		s.name, s.pupil = Numbered(name, append(h.taken(s), h.pupilLooks...)), false
 	}
 	s.nameLooks = LooksOf(s.name)
 }
 
-func (r *Race) setAlias(s *seat, alias lobby.Name) {
-	s.alias = Numbered(alias, append(r.taken(s), r.pupils...))
+func (h *Hall[P]) setAlias(s *Seat[P], alias lobby.Name) {
+	s.alias = Numbered(alias, append(h.taken(s), h.pupilLooks...))
 	s.aliasLooks = LooksOf(s.alias)
 }
 
 // freePupil returns where a name is on the class's list, or -1 if it is not, or if another seat has it.
-func (r *Race) freePupil(name Looks, self *seat) int {
-	i := slices.IndexFunc(r.pupils, name.Like)
-	has := func(s *seat) bool { return s != self && s.name == r.opening.Class.Pupils[i] }
-	if i < 0 || slices.ContainsFunc(r.seats, has) {
+func (h *Hall[P]) freePupil(name Looks, self *Seat[P]) int {
+	i := slices.IndexFunc(h.pupilLooks, name.Like)
+	has := func(s *Seat[P]) bool { return s != self && s.name == h.pupils[i] }
+	if i < 0 || slices.ContainsFunc(h.seats, has) {
 		return -1
 	}
 	return i
 }
 
 // christen names a new seat.
-func (r *Race) christen(s *seat, e Event) error {
-	given := r.past[e.Key].given
+func (h *Hall[P]) christen(s *Seat[P], e Event) error {
+	given := h.past[e.Key].given
 	name, alias := cmp.Or(given, lobby.CleanName(string(e.Name))), lobby.CleanName(string(e.Alias))
 	if name == "" || alias == "" {
 		return ErrNoName
 	}
-	r.setName(s, name)
-	r.setAlias(s, alias)
-	s.passed = e.On || given != "" || r.needsNoPassing(s)
+	h.setName(s, name)
+	h.setAlias(s, alias)
+	s.passed = e.On || given != "" || h.needsNoPassing(s)
 	return nil
 }
 
-func (r *Race) needsNoPassing(s *seat) bool { return !r.vetted || s.pupil }
+func (h *Hall[P]) needsNoPassing(s *Seat[P]) bool { return !h.vetted || s.pupil }
 
-func (r *Race) rename(s *seat, name lobby.Name) error {
+func (h *Hall[P]) rename(s *Seat[P], name lobby.Name) error {
 	name = lobby.CleanName(string(name))
 	if name == "" {
 		return ErrNoName
 	}
-	r.remember(s.key, func(p *past) { p.given = name })
-	r.setName(s, name)
-	return r.pass(s, s.name)
+	h.remember(s.Key, func(p *past) { p.given = name })
+	h.setName(s, name)
+	return h.pass(s, s.name)
 }
 
 // pass shows a name to the others, unless it is no longer the one that the organiser saw.
-func (r *Race) pass(s *seat, seen lobby.Name) error {
+func (h *Hall[P]) pass(s *Seat[P], seen lobby.Name) error {
 	if s.name != seen {
-		return errNoNews
+		return ErrNoNews
 	}
 	s.passed = true
-	r.tell(s.key)
-	r.rescore()
+	h.tell(s.Key)
+	h.game.Changed()
 	return nil
 }
 
 // MayMend reports whether a player may change their own name.
-func (r *Race) MayMend(key Key) bool {
-	s, p := r.byKey[key], r.past[key]
-	return s != nil && !s.gone && !s.pupil && r.phase != Over && p.given == "" && p.mends < maxMends
+func (h *Hall[P]) MayMend(key Key) bool {
+	s, p := h.byKey[key], h.past[key]
+	return s != nil && !s.Gone && !s.pupil && !h.closed && p.given == "" && p.mends < maxMends
 }
 
 // mend changes a player's own name, which then waits to be passed like any other.
-func (r *Race) mend(s *seat, name lobby.Name) error {
+func (h *Hall[P]) mend(s *Seat[P], name lobby.Name) error {
 	name = lobby.CleanName(string(name))
 	if name == "" {
 		return ErrNoName
 	}
-	before, allowed := s.names, r.MayMend(s.key)
-	r.setName(s, name)
+	before, allowed := s.names, h.MayMend(s.Key)
+	h.setName(s, name)
 	switch {
 	case s.name == before.name:
 		s.names = before
-		return errNoNews
+		return ErrNoNews
 	case !allowed:
 		s.names = before
 		return ErrNameFixed
 	}
-	s.passed = r.needsNoPassing(s)
-	r.remember(s.key, func(p *past) { p.mends++ })
-	r.tell(s.key)
-	r.rescore()
+	s.passed = h.needsNoPassing(s)
+	h.remember(s.Key, func(p *past) { p.mends++ })
+	h.tell(s.Key)
+	h.game.Changed()
 	return nil
 }
