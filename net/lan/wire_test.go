@@ -89,7 +89,7 @@ func TestVersion1OfTheWireIsStillSpoken(t *testing.T) {
 	}
 	for _, act := range []func(){
 		func() { host.room.Connected(guest.id, lobby.Origin{}); guest.room.Connected(host.id, lobby.Origin{}) },
-		func() { _ = host.room.Host(match.Standard, lobby.AtOnce) },
+		func() { _ = host.room.Host(match.Standard, match.Single, lobby.AtOnce) },
 		func() { _ = guest.room.Join(host.id, *host.room.Offer()) },
 		func() {
 			first, second := starter()

@@ -37,6 +37,7 @@ func (e *DeclinedError) Error() string { return fmt.Sprintf("declined: %q", e.Re
 type Bid struct {
 	To        peer.ID
 	Terms     match.Terms
+	Length    match.Length
 	Challenge bool
 	Asked     bool // it is up to the player now, and not to their program
 
@@ -61,7 +62,7 @@ func (b *Bid) answeredBy(from peer.ID, nonce duel.Hash) bool {
 
 // crosses reports whether two hosts have joined each other: a peer accepts the offer that I gave up to accept its own.
 func (b *Bid) crosses(from peer.ID, accepted Offer) bool {
-	return b != nil && b.To == from && b.gaveUp != nil && *b.gaveUp == accepted && b.Terms == accepted.Terms
+	return b != nil && b.To == from && b.gaveUp.is(accepted) && b.Terms == accepted.Terms && b.Length == b.gaveUp.Length
 }
 
 // hold notes that the host is being asked. Saying so again earns no more time.
@@ -93,14 +94,15 @@ func (r *Room) Join(host peer.ID, offer Offer) error {
 	return r.place(Bid{
 		To:      host,
 		Terms:   offer.Terms,
+		Length:  offer.Length,
 		until:   r.now + answerWait,
 		nonce:   nonce,
 		message: Message{Accept: &Accept{Offer: offer, Nonce: nonce}},
 	})
 }
 
-// Challenge asks one player for a duel, in place of any offer or bid that I had.
-func (r *Room) Challenge(to peer.ID, terms match.Terms) error {
+// Challenge asks one player for a duel or a match, in place of any offer or bid that I had.
+func (r *Room) Challenge(to peer.ID, terms match.Terms, length match.Length) error {
 	if err := terms.Validate(); err != nil {
 		return err
 	}
@@ -111,11 +113,12 @@ func (r *Room) Challenge(to peer.ID, terms match.Terms) error {
 	return r.place(Bid{
 		To:        to,
 		Terms:     terms,
+		Length:    length,
 		Challenge: true,
 		Asked:     true,
 		until:     r.now + Patience,
 		nonce:     nonce,
-		message:   Message{Challenge: &Challenge{Terms: terms, Nonce: nonce}},
+		message:   Message{Challenge: &Challenge{Terms: terms, Length: length, Nonce: nonce}},
 	})
 }
 
@@ -123,7 +126,7 @@ func (r *Room) place(b Bid) error {
 	if err := r.makeWay(); err != nil {
 		return err
 	}
-	if q, asks := r.requests.from(b.To); asks && q.Terms == b.Terms && !q.missed {
+	if q, asks := r.requests.from(b.To); asks && q.isFor(b.Terms, b.Length) && !q.missed {
 		return r.Admit(q) // we want the same
 	}
 	b.gaveUp = r.offer

@@ -11,13 +11,14 @@ type Feature string
 
 // The features. docs/protocol.md lists the frames of each.
 const (
-	Challenges Feature = "challenge" // and waiting for a host's consent
-	Phrases    Feature = "say"
-	Watching   Feature = "watch"
-	Cards      Feature = "cards"
-	Races      Feature = "race"
-	Lessons    Feature = "lesson" // it has no frame: a race may have three digits, a warm-up and aids
-	Veils      Feature = "veil"   // it has no frame: the sender keeps to a hello's Veil
+	Challenges  Feature = "challenge" // and waiting for a host's consent
+	Phrases     Feature = "say"
+	Watching    Feature = "watch"
+	Cards       Feature = "cards"
+	Races       Feature = "race"
+	Tournaments Feature = "tournament" // and Meet
+	Lessons     Feature = "lesson"     // it has no frame: a race may have three digits, a warm-up and aids
+	Veils       Feature = "veil"       // it has no frame: the sender keeps to a hello's Veil
 )
 
 // Features is a set of them. In JSON it is a list.

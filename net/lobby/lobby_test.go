@@ -74,7 +74,7 @@ func played(t *testing.T) (h *hall, host, guest *Room) {
 	t.Helper()
 	h = newHall("h", "g")
 	host, guest = h.rooms["h"], h.rooms["g"]
-	_ = host.Host(match.Standard, AtOnce)
+	_ = host.Host(match.Standard, match.Single, AtOnce)
 	h.settle()
 	if err := guest.Join("h", *host.Offer()); err != nil {
 		t.Fatal(err)
@@ -89,7 +89,7 @@ func TestAnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
 	h := newHall("h", "a", "b")
 	terms := match.Standard
 	terms.Digits, terms.Increment = 5, 2
-	_ = h.rooms["h"].Host(terms, AtOnce)
+	_ = h.rooms["h"].Host(terms, match.Single, AtOnce)
 	h.settle()
 	for _, id := range []peer.ID{"a", "b"} {
 		p, _ := h.rooms[id].Peer("h")
@@ -104,14 +104,14 @@ func TestAnOfferShowsItsTermsAndOneOfTwoGuestsPlays(t *testing.T) {
 	if p, _ := h.rooms["b"].Peer("h"); len(h.starts["b"]) != 0 || !errors.Is(h.refused["b"], ErrTaken) || p.Offer != nil {
 		t.Errorf("the second guest: %v, %+v", h.refused["b"], p)
 	}
-	if err := h.rooms["a"].Host(terms, AtOnce); !errors.Is(err, ErrBusy) {
+	if err := h.rooms["a"].Host(terms, match.Single, AtOnce); !errors.Is(err, ErrBusy) {
 		t.Errorf("hosting mid-duel: %v", err)
 	}
 }
 
 func TestAGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
 	h := newHall("h", "g")
-	_ = h.rooms["h"].Host(match.Standard, AtOnce)
+	_ = h.rooms["h"].Host(match.Standard, match.Single, AtOnce)
 	h.settle()
 	_ = h.rooms["g"].Join("h", *h.rooms["h"].Offer())
 	pact := duel.Pact{Terms: match.Standard, Host: "h", Guest: "g", Nonce: h.rooms["g"].Collect().Send[0].Accept.Nonce}
@@ -125,7 +125,7 @@ func TestAGuestTakesNoOtherTermsThanItAccepted(t *testing.T) {
 func TestAnAcceptSurvivesALostAdmit(t *testing.T) {
 	h := newHall("h", "g")
 	host, guest := h.rooms["h"], h.rooms["g"]
-	_ = host.Host(match.Standard, AtOnce)
+	_ = host.Host(match.Standard, match.Single, AtOnce)
 	h.settle()
 	_ = guest.Join("h", *host.Offer())
 	_ = host.Receive("g", guest.Collect().Send[0].Message)
@@ -245,7 +245,7 @@ func TestNamesArePlainText(t *testing.T) {
 func TestInvalidTermsLeaveMeAtMyTable(t *testing.T) {
 	_, host, _ := played(t)
 	before, _ := host.Table()
-	if err := host.Host(match.Terms{}, AtOnce); err == nil {
+	if err := host.Host(match.Terms{}, match.Single, AtOnce); err == nil {
 		t.Fatal("the terms are taken")
 	}
 	if now, seated := host.Table(); !seated || now != before || len(host.Collect().Send) > 0 {

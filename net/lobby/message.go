@@ -20,7 +20,9 @@ type Message struct {
 	Wait      *duel.Hash `json:"wait,omitempty"`     // the nonce of an Accept about which the host is being asked
 	Withdraw  *duel.Hash `json:"withdraw,omitempty"` // the nonce of my own Accept or Challenge
 	Decline   *Decline   `json:"decline,omitempty"`
-	Say       Phrase     `json:"say,omitempty"`
+	// Meet is the nonce of an appointment for which the sender waits.
+	Meet *duel.Hash `json:"meet,omitempty"`
+	Say  Phrase     `json:"say,omitempty"`
 }
 
 // Hello is all of a peer's state. Each one replaces the one before.
@@ -65,8 +67,14 @@ type Pairing struct {
 
 // An Offer invites anyone to a duel.
 type Offer struct {
-	ID    duel.Hash   `json:"id"`
-	Terms match.Terms `json:"terms"`
+	ID     duel.Hash    `json:"id"`
+	Terms  match.Terms  `json:"terms"`
+	Length match.Length `json:"length,omitempty"`
+}
+
+// is reports whether an Accept names the offer. A guest that knows no Length leaves that out, and plays duel by duel.
+func (o *Offer) is(accepted Offer) bool {
+	return o != nil && o.ID == accepted.ID && o.Terms == accepted.Terms
 }
 
 // Accept takes up one exact offer.
@@ -77,8 +85,9 @@ type Accept struct {
 
 // A Challenge asks one player for a duel. Its sender will be the guest.
 type Challenge struct {
-	Terms match.Terms `json:"terms"`
-	Nonce duel.Hash   `json:"nonce"`
+	Terms  match.Terms  `json:"terms"`
+	Nonce  duel.Hash    `json:"nonce"`
+	Length match.Length `json:"length,omitempty"`
 }
 
 // Decline turns down an Accept or a Challenge.
@@ -130,8 +139,9 @@ type Letter struct {
 
 // A Start is an agreed duel with my lot value for it.
 type Start struct {
-	Pact duel.Pact
-	Lot  duel.Hash
+	Pact   duel.Pact
+	Lot    duel.Hash
+	Length match.Length // of the match that it is part of
 }
 
 // Effects are what a Room asks of its caller: send the letters, then start the duel.

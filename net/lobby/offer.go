@@ -23,7 +23,7 @@ func (r *Room) Offer() *Offer { return r.offer }
 func (r *Room) Admission() Admission { return r.admission }
 
 // Host makes an offer, in place of any that I had. A player who challenges me on the same terms counts as a guest.
-func (r *Room) Host(terms match.Terms, admission Admission) error {
+func (r *Room) Host(terms match.Terms, length match.Length, admission Admission) error {
 	if err := terms.Validate(); err != nil {
 		return err
 	}
@@ -31,14 +31,14 @@ func (r *Room) Host(terms match.Terms, admission Admission) error {
 		return err
 	}
 	for _, q := range r.Requests() {
-		if q.Challenge && q.Terms == terms && !r.peers[q.From].Outside {
+		if q.Challenge && q.isFor(terms, length) && !r.peers[q.From].Outside {
 			r.admitRequest(q) // we want the same
 			return nil
 		}
 	}
 	r.dropBid()
 	r.refuseGuests()
-	r.offer, r.admission = &Offer{ID: r.fresh(), Terms: terms}, admission
+	r.offer, r.admission = &Offer{ID: r.fresh(), Terms: terms, Length: length}, admission
 	r.announce(inside)
 	return nil
 }
@@ -76,10 +76,14 @@ func (r *Room) admitsAtOnce() bool { return r.admission == AtOnce || r.desk.atte
 
 func (r *Room) accepted(guest *Peer, a Accept) {
 	q := Request{From: guest.ID, Terms: a.Offer.Terms, nonce: a.Nonce}
-	offered := r.offer != nil && *r.offer == a.Offer
+	offered := r.offer.is(a.Offer)
+	if offered {
+		q.Length = r.offer.Length
+	}
 	switch {
 	case r.readmit(guest.ID, a.Nonce):
 	case r.bid.crosses(guest.ID, a.Offer):
+		q.Length = r.bid.Length
 		r.cross(q)
 	case !offered || r.blocked[guest.ID] || guest.Outside:
 		r.send(guest.ID, Message{Refuse: &a.Nonce})
@@ -97,11 +101,11 @@ func (r *Room) challenged(p *Peer, c Challenge) error {
 		return err
 	}
 	var (
-		q         = Request{From: p.ID, Terms: c.Terms, Challenge: true, nonce: c.Nonce}
-		invited   = r.expected == expectation{guest: p.ID, terms: c.Terms}
+		q         = Request{From: p.ID, Terms: c.Terms, Length: c.Length.Known(), Challenge: true, nonce: c.Nonce}
+		invited   = r.expected == expectation{guest: p.ID, terms: c.Terms} && q.Length == match.Single
 		welcome   = p.greeted && !r.blocked[p.ID] && (invited || !p.Outside)
 		awaited   = invited && r.table == nil && (!r.desk.known || r.desk.attended(r.now))
-		offered   = r.offer != nil && r.offer.Terms == c.Terms
+		offered   = r.offer != nil && q.isFor(r.offer.Terms, r.offer.Length)
 		mayTakeIt = !p.Outside && r.now >= p.shunned
 	)
 	switch {
@@ -124,7 +128,7 @@ func (r *Room) challenged(p *Peer, c Challenge) error {
 // than its own, its player is then asked.
 func (r *Room) cross(q Request) {
 	yields := r.me < q.From
-	if yields && q.Terms == r.bid.Terms {
+	if yields && q.isFor(r.bid.Terms, r.bid.Length) {
 		r.admitRequest(q)
 		return
 	}

@@ -23,7 +23,7 @@ func TestAGuestFromOutsideAndTheRoomLearnNothingOfEachOther(t *testing.T) {
 	h, host, guest := abroad()
 	want := Hello{Name: "host", Features: FeaturesOf(Challenges, Phrases), Traits: Traits{Private: true, Unrated: true}}
 	host.Introduce(current, Traits{Daily: Daily{Day: 3, Guesses: 5}})
-	_ = host.Host(match.Standard, AtOnce)
+	_ = host.Host(match.Standard, match.Single, AtOnce)
 	for _, letter := range host.Collect().Send {
 		if letter.To == "guest" {
 			t.Errorf("the guest is sent %+v", letter.Hello)
@@ -40,7 +40,7 @@ func TestAGuestFromOutsideAndTheRoomLearnNothingOfEachOther(t *testing.T) {
 	if p, _ := host.Peer("guest"); len(h.starts) > 0 || p.Offer != nil || p.Features != want.Features || len(host.Peers()) != 1 {
 		t.Fatalf("the guest is %+v, among %+v", p, host.Peers())
 	}
-	h.do(t, guest.Challenge("host", blitz))
+	h.do(t, guest.Challenge("host", blitz, match.Single))
 	h.dueling(t, "host", "guest", blitz)
 	if seen, _ := h.rooms["colleague"].Peer("host"); !seen.Playing || seen.Pairing != (Pairing{}) || tableOf(host).Watchable {
 		t.Errorf("the room sees %+v", seen)
@@ -49,8 +49,8 @@ func TestAGuestFromOutsideAndTheRoomLearnNothingOfEachOther(t *testing.T) {
 
 func TestOnlyTheInvitedChallengeIsHeardFromOutside(t *testing.T) {
 	h, host, guest := abroad()
-	h.do(t, guest.Challenge("host", match.Standard))
-	h.do(t, host.Challenge("guest", blitz))
+	h.do(t, guest.Challenge("host", match.Standard, match.Single))
+	h.do(t, host.Challenge("guest", blitz, match.Single))
 	if !declinedFor(h.refused["guest"], NotNow) || !declinedFor(h.refused["host"], NotNow) || len(h.starts) > 0 {
 		t.Errorf("%v, %v", h.refused, h.starts)
 	}
@@ -61,7 +61,7 @@ func TestAHostWhoIsElsewhereIsAskedAboutItsGuest(t *testing.T) {
 	host.Touch(0)
 	host.Face(true)
 	h.pass(idleAfter)
-	h.do(t, guest.Challenge("host", blitz))
+	h.do(t, guest.Challenge("host", blitz, match.Single))
 	if len(h.starts) > 0 || len(host.Requests()) != 1 {
 		t.Fatalf("%+v, %+v", h.starts, host.Requests())
 	}

@@ -3,20 +3,21 @@ package lobby
 import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/board/match"
 	"bullpen/net/duel"
 )
 
 func (r *Room) admitRequest(q Request) {
-	r.admit(duel.Pact{Terms: q.Terms, Host: r.me, Guest: q.From, Nonce: q.nonce})
+	r.admit(duel.Pact{Terms: q.Terms, Host: r.me, Guest: q.From, Nonce: q.nonce}, q.Length)
 }
 
 // admit seals a lot value into the pact and starts it, as its host.
-func (r *Room) admit(pact duel.Pact) {
+func (r *Room) admit(pact duel.Pact, length match.Length) {
 	lot := r.fresh()
 	pact.LotSeal = duel.SealLot(lot)
 	r.confide(pact.Guest)
 	r.send(pact.Guest, Message{Admit: &pact})
-	r.start(pact, lot)
+	r.start(Start{Pact: pact, Lot: lot, Length: length})
 }
 
 // readmit repeats an Admit that a guest may have lost with its connection.
@@ -32,7 +33,7 @@ func (r *Room) readmit(guest peer.ID, nonce duel.Hash) bool {
 // Awaits reports whether a peer's Admit would be welcome.
 func (r *Room) Awaits(host peer.ID) bool {
 	wantsRematch := r.table != nil && r.table.pact.Host == host && r.table.mine == Wants
-	return r.Joining() == host || wantsRematch
+	return r.Joining() == host || wantsRematch || r.appointedWith(host) && r.appointment.Host == host
 }
 
 // admitted starts the pact if it is exactly the one that I asked for.
@@ -40,21 +41,25 @@ func (r *Room) admitted(host peer.ID, pact duel.Pact) {
 	if !r.Awaits(host) {
 		return
 	}
-	var want duel.Pact
-	if r.Joining() == host {
-		want = duel.Pact{Terms: r.bid.Terms, Host: host, Guest: r.me, Nonce: r.bid.nonce}
-	} else {
-		want = r.table.next()
+	var want Start
+	switch {
+	case r.appointedWith(host):
+		want.Pact = r.appointment
+	case r.Joining() == host:
+		want.Pact, want.Length = duel.Pact{Terms: r.bid.Terms, Host: host, Guest: r.me, Nonce: r.bid.nonce}, r.bid.Length
+	default:
+		want.Pact, want.Length = r.table.next(), r.table.length
 	}
-	want.LotSeal = pact.LotSeal
-	if want == pact {
+	want.Pact.LotSeal = pact.LotSeal
+	if want.Pact == pact {
 		r.bid = nil // it is answered, and not to be withdrawn
-		r.start(pact, r.fresh())
+		want.Lot = r.fresh()
+		r.start(want)
 	}
 }
 
-func (r *Room) start(pact duel.Pact, lot duel.Hash) {
-	r.effects.Start = &Start{Pact: pact, Lot: lot}
-	followsInvited := r.table != nil && r.table.invited && r.table.id == pact.Rematch.Of
-	r.Sit(pact, followsInvited)
+func (r *Room) start(s Start) {
+	r.effects.Start = &s
+	followsInvited := r.table != nil && r.table.invited && r.table.id == s.Pact.Rematch.Of
+	r.Sit(s.Pact, s.Length, followsInvited)
 }

@@ -25,11 +25,16 @@ var ErrWithdrawn = errors.New("the request is withdrawn")
 type Request struct {
 	From      peer.ID
 	Terms     match.Terms
+	Length    match.Length
 	Challenge bool // or else it takes up my offer
 
 	missed bool // it can no longer be admitted, and is kept for the player to learn of
 	nonce  duel.Hash
 	until  time.Duration
+}
+
+func (q Request) isFor(terms match.Terms, length match.Length) bool {
+	return q.Terms == terms && q.Length == length
 }
 
 func (q Request) declined(reason Reason) Message {
@@ -50,7 +55,7 @@ func (r *Room) Missed() []Request {
 // Admit starts the duel of the request that the player saw.
 func (r *Room) Admit(seen Request) error {
 	q, asks := r.requests.from(seen.From)
-	if !asks || q.missed || q.Terms != seen.Terms {
+	if !asks || q.missed || !q.isFor(seen.Terms, seen.Length) {
 		return ErrWithdrawn
 	}
 	if err := r.makeWay(); err != nil {

@@ -73,7 +73,7 @@ func declinedFor(err error, reason Reason) bool {
 func TestAChallengeIsAcceptedAndARivalOneIsToldSo(t *testing.T) {
 	h := office("a", "b", "c")
 	a, b, c := h.rooms["a"], h.rooms["b"], h.rooms["c"]
-	h.do(t, a.Challenge("b", blitz), c.Challenge("b", match.Standard))
+	h.do(t, a.Challenge("b", blitz, match.Single), c.Challenge("b", match.Standard, match.Single))
 	if got := b.Requests(); len(got) != 2 || got[0].From != "a" || got[0].Terms != blitz || !got[0].Challenge || len(h.starts) > 0 {
 		t.Fatalf("b is asked %+v", got)
 	}
@@ -95,7 +95,7 @@ func TestAChallengeThatEndsStartsNothing(t *testing.T) {
 		"lapsed":    {func(h *hall) { h.pass(h.rooms["a"].Deadline()) }, func(err error) bool { return errors.Is(err, ErrLapsed) }},
 	} {
 		h := office("a", "b")
-		h.do(t, h.rooms["a"].Challenge("b", blitz))
+		h.do(t, h.rooms["a"].Challenge("b", blitz, match.Single))
 		h.pass(0)
 		seen := h.rooms["b"].Requests()[0]
 		c.end(h)
@@ -109,7 +109,7 @@ func TestAChallengeThatEndsStartsNothing(t *testing.T) {
 func TestAChallengeOutlastsAShortLossOfItsLinkButNotALongOne(t *testing.T) {
 	h := office("a", "b")
 	a, b := h.rooms["a"], h.rooms["b"]
-	h.do(t, a.Challenge("b", blitz))
+	h.do(t, a.Challenge("b", blitz, match.Single))
 	a.Gone("b")
 	b.Gone("a")
 	a.Connected("b", Origin{})
@@ -132,7 +132,7 @@ func TestAChallengeThatEndsWhileIAmAwayIsKeptUntilIHaveBeenBack(t *testing.T) {
 		a, b := h.rooms["a"], h.rooms["b"]
 		b.Touch(0)
 		h.pass(idle)
-		h.do(t, a.Challenge("b", blitz))
+		h.do(t, a.Challenge("b", blitz, match.Single))
 		a.Cancel()
 		h.settle()
 		h.pass(time.Hour)
@@ -148,9 +148,9 @@ func TestAChallengeThatEndsWhileIAmAwayIsKeptUntilIHaveBeenBack(t *testing.T) {
 
 func TestIAcceptOnlyTheTermsThatISaw(t *testing.T) {
 	h := office("a", "b")
-	h.do(t, h.rooms["a"].Challenge("b", match.Standard))
+	h.do(t, h.rooms["a"].Challenge("b", match.Standard, match.Single))
 	seen := h.rooms["b"].Requests()[0]
-	h.do(t, h.rooms["a"].Challenge("b", blitz))
+	h.do(t, h.rooms["a"].Challenge("b", blitz, match.Single))
 	if err := h.rooms["b"].Admit(seen); !errors.Is(err, ErrWithdrawn) {
 		t.Errorf("got %v", err)
 	}
@@ -158,12 +158,12 @@ func TestIAcceptOnlyTheTermsThatISaw(t *testing.T) {
 
 func TestTwoChallengesThatCrossMakeOneDuel(t *testing.T) {
 	h := office("a", "b")
-	h.do(t, h.rooms["a"].Challenge("b", blitz), h.rooms["b"].Challenge("a", blitz))
+	h.do(t, h.rooms["a"].Challenge("b", blitz, match.Single), h.rooms["b"].Challenge("a", blitz, match.Single))
 	h.dueling(t, "a", "b", blitz)
 
 	// On different terms, one stays, and its receiver is asked.
 	h = office("a", "b")
-	h.do(t, h.rooms["a"].Challenge("b", match.Standard), h.rooms["b"].Challenge("a", blitz))
+	h.do(t, h.rooms["a"].Challenge("b", match.Standard, match.Single), h.rooms["b"].Challenge("a", blitz, match.Single))
 	if len(h.starts) > 0 || len(h.rooms["a"].Requests()) != 1 || len(h.rooms["b"].requests) > 0 {
 		t.Fatalf("starts %v, with %v and %v", h.starts, h.rooms["a"].requests, h.rooms["b"].requests)
 	}
@@ -175,8 +175,8 @@ func TestAChallengeAnsweredByOneOnOtherTermsIsNoRefusal(t *testing.T) {
 	for _, ids := range [][2]peer.ID{{"a", "b"}, {"b", "a"}} {
 		h := office("a", "b")
 		first, second := h.rooms[ids[0]], h.rooms[ids[1]]
-		h.do(t, first.Challenge(ids[1], match.Standard))
-		h.do(t, second.Challenge(ids[0], blitz))
+		h.do(t, first.Challenge(ids[1], match.Standard, match.Single))
+		h.do(t, second.Challenge(ids[0], blitz, match.Single))
 		h.do(t, h.refused[ids[0]], first.Admit(first.Requests()[0]))
 		h.dueling(t, "a", "b", blitz)
 	}
@@ -185,7 +185,7 @@ func TestAChallengeAnsweredByOneOnOtherTermsIsNoRefusal(t *testing.T) {
 func TestTwoHostsWhoJoinEachOtherAtOnceMakeOneDuel(t *testing.T) {
 	h := office("a", "b")
 	a, b := h.rooms["a"], h.rooms["b"]
-	h.do(t, a.Host(blitz, WhileAtDesk), b.Host(blitz, WhileAtDesk))
+	h.do(t, a.Host(blitz, match.Single, WhileAtDesk), b.Host(blitz, match.Single, WhileAtDesk))
 	offerA, offerB := *a.Offer(), *b.Offer()
 	h.do(t, a.Join("b", offerB), b.Join("a", offerA))
 	h.dueling(t, "a", "b", blitz)
@@ -201,7 +201,7 @@ func TestAGuestIsAdmittedAtOnceOnlyAtTheDesk(t *testing.T) {
 		host, guest := h.rooms["h"], h.rooms["g"]
 		host.Touch(0)
 		host.Face(c.lobby)
-		h.do(t, host.Host(blitz, Admission(c.asking)))
+		h.do(t, host.Host(blitz, match.Single, Admission(c.asking)))
 		h.pass(c.idle)
 		h.do(t, guest.Join("h", *host.Offer()))
 		if !c.atOnce {
@@ -217,9 +217,9 @@ func TestAGuestIsAdmittedAtOnceOnlyAtTheDesk(t *testing.T) {
 
 func TestAWaitingGuestLearnsThatTheOfferIsGone(t *testing.T) {
 	h := office("h", "g")
-	h.do(t, h.rooms["h"].Host(blitz, WhileAtDesk))
+	h.do(t, h.rooms["h"].Host(blitz, match.Single, WhileAtDesk))
 	h.do(t, h.rooms["g"].Join("h", *h.rooms["h"].Offer()))
-	h.do(t, h.rooms["h"].Host(match.Standard, WhileAtDesk))
+	h.do(t, h.rooms["h"].Host(match.Standard, match.Single, WhileAtDesk))
 	if !errors.Is(h.refused["g"], ErrTaken) || len(h.rooms["h"].Requests()) > 0 {
 		t.Errorf("the guest is told %v", h.refused["g"])
 	}
@@ -227,7 +227,7 @@ func TestAWaitingGuestLearnsThatTheOfferIsGone(t *testing.T) {
 
 func TestAPeerWithoutTheFeatureCannotBeChallenged(t *testing.T) {
 	a := office("a", "plain").rooms["a"]
-	if err := a.Challenge("plain", blitz); !errors.Is(err, ErrUnavailable) || len(a.Collect().Send) > 0 {
+	if err := a.Challenge("plain", blitz, match.Single); !errors.Is(err, ErrUnavailable) || len(a.Collect().Send) > 0 {
 		t.Errorf("a challenge gives %v, or something was sent", err)
 	}
 }
@@ -235,16 +235,16 @@ func TestAPeerWithoutTheFeatureCannotBeChallenged(t *testing.T) {
 func TestAnEngagedPlayerIsListedAsPlayingAndComesToNoDuel(t *testing.T) {
 	h := office("racer", "host", "early", "late")
 	racer, host := h.rooms["racer"], h.rooms["host"]
-	h.do(t, racer.Host(match.Standard, WhileAtDesk), host.Host(blitz, AtOnce), h.rooms["early"].Challenge("racer", blitz))
+	h.do(t, racer.Host(match.Standard, match.Single, WhileAtDesk), host.Host(blitz, match.Single, AtOnce), h.rooms["early"].Challenge("racer", blitz, match.Single))
 	racer.Engage(true)
-	h.do(t, h.rooms["late"].Challenge("racer", blitz))
+	h.do(t, h.rooms["late"].Challenge("racer", blitz, match.Single))
 	if seen, _ := host.Peer("racer"); seen.Status() != StatusPlaying || seen.Pairing != (Pairing{}) {
 		t.Errorf("it is seen as %+v", seen)
 	}
 	if !declinedFor(h.refused["early"], Busy) || !declinedFor(h.refused["late"], Busy) || len(racer.Requests()) > 0 {
 		t.Errorf("the challengers are told %v", h.refused)
 	}
-	for _, err := range []error{racer.Host(blitz, AtOnce), racer.Join("host", *host.Offer()), racer.Challenge("host", blitz)} {
+	for _, err := range []error{racer.Host(blitz, match.Single, AtOnce), racer.Join("host", *host.Offer()), racer.Challenge("host", blitz, match.Single)} {
 		if !errors.Is(err, ErrBusy) {
 			t.Errorf("got %v", err)
 		}
@@ -257,7 +257,7 @@ func TestAnEngagedPlayerIsListedAsPlayingAndComesToNoDuel(t *testing.T) {
 func TestABlockHidesOffersBothWaysUntilItIsUndone(t *testing.T) {
 	h := office("a", "b")
 	a, b := h.rooms["a"], h.rooms["b"]
-	h.do(t, a.Host(blitz, AtOnce), b.Host(blitz, AtOnce))
+	h.do(t, a.Host(blitz, match.Single, AtOnce), b.Host(blitz, match.Single, AtOnce))
 	offers := func() (count int) {
 		for _, p := range append(a.Peers(), b.Peers()...) {
 			if p.Offer != nil {
@@ -284,7 +284,7 @@ func TestABlockHidesOffersBothWaysUntilItIsUndone(t *testing.T) {
 func TestAPesteringChallengerIsDeclinedUnseen(t *testing.T) {
 	h := office("a", "b")
 	asked := func() bool {
-		h.do(t, h.rooms["a"].Challenge("b", blitz))
+		h.do(t, h.rooms["a"].Challenge("b", blitz, match.Single))
 		return len(h.rooms["b"].Requests()) == 1
 	}
 	for i := range asksPerPatience + 2 {
@@ -303,7 +303,7 @@ func ended(t *testing.T) (h *hall, a, b *Room) {
 	t.Helper()
 	h = office("a", "b", "c")
 	a, b = h.rooms["a"], h.rooms["b"]
-	h.do(t, a.Challenge("b", blitz), b.Challenge("a", blitz))
+	h.do(t, a.Challenge("b", blitz, match.Single), b.Challenge("a", blitz, match.Single))
 	a.Finish(match.Host)
 	b.Finish(match.Host)
 	return h, a, b
@@ -442,7 +442,7 @@ func TestNobodyStartsTwoDuelsOrOneThatTheyDidNotAgreeTo(t *testing.T) {
 						m.agreed[me] = append(m.agreed[me], fmt.Sprint(waiting.From, terms))
 					}
 				}
-				_ = room.Host(terms, WhileAtDesk)
+				_ = room.Host(terms, match.Single, WhileAtDesk)
 			case 1:
 				if p.Offer != nil {
 					agree(p.Offer.Terms)
@@ -450,7 +450,7 @@ func TestNobodyStartsTwoDuelsOrOneThatTheyDidNotAgreeTo(t *testing.T) {
 				}
 			case 2:
 				agree(terms)
-				_ = room.Challenge(other, terms)
+				_ = room.Challenge(other, terms, match.Single)
 			case 3:
 				if asked {
 					agree(q.Terms)
@@ -483,7 +483,7 @@ func TestAChallengeAndAnOfferOnTheSameTermsMakeADuel(t *testing.T) {
 		a, b := h.rooms["a"], h.rooms["b"]
 		b.Touch(0)
 		b.Face(true)
-		moves := []func() error{func() error { return a.Challenge("b", blitz) }, func() error { return b.Host(blitz, WhileAtDesk) }}
+		moves := []func() error{func() error { return a.Challenge("b", blitz, match.Single) }, func() error { return b.Host(blitz, match.Single, WhileAtDesk) }}
 		if hostFirst {
 			slices.Reverse(moves)
 		}
@@ -493,9 +493,9 @@ func TestAChallengeAndAnOfferOnTheSameTermsMakeADuel(t *testing.T) {
 	}
 	h := office("a", "b", "c")
 	b := h.rooms["b"]
-	h.do(t, h.rooms["a"].Challenge("b", blitz))
-	h.do(t, b.Host(match.Standard, WhileAtDesk))
-	h.do(t, h.rooms["c"].Challenge("b", match.Standard))
+	h.do(t, h.rooms["a"].Challenge("b", blitz, match.Single))
+	h.do(t, b.Host(match.Standard, match.Single, WhileAtDesk))
+	h.do(t, h.rooms["c"].Challenge("b", match.Standard, match.Single))
 	if len(h.starts) > 0 || len(b.Requests()) != 2 {
 		t.Errorf("on other terms, or away from the desk, the starts are %+v", h.starts)
 	}

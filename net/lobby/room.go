@@ -1,5 +1,5 @@
 // Package lobby keeps who is there and what they offer, and brings two players
-// to a pact: by an accepted offer, a challenge or a rematch.
+// to a pact: by an accepted offer, a challenge, a rematch or an appointment.
 //
 // It is pure. A Room queues what is to be done, and the caller collects it.
 package lobby
@@ -43,6 +43,9 @@ type Room struct {
 	expected  expectation
 	table     *table
 	effects   Effects
+
+	appointment duel.Pact
+	lastNonce   duel.Hash // of the last duel that I sat down to
 }
 
 // NewRoom returns an empty room, which has no features until Introduce. Each call of fresh must
@@ -154,6 +157,7 @@ func (r *Room) Connected(id peer.ID, from Origin) {
 	if r.table.against(id) && r.table.mine != "" {
 		r.send(id, r.table.wishMessage())
 	}
+	r.remind(id)
 }
 
 // Gone forgets a peer, with its offer, its request and its wish for a rematch.
@@ -194,6 +198,8 @@ func (r *Room) Receive(from peer.ID, m Message) error {
 		if m.Decline.Reason != countered {
 			r.effects.Refusal = &DeclinedError{By: p.Name, Reason: m.Decline.Reason}
 		}
+	case m.Meet != nil:
+		r.met(from, *m.Meet)
 	case m.Rematch != nil:
 		r.wished(from, *m.Rematch)
 	case m.Say != "" && r.table.against(from) && !r.blocked[from]:

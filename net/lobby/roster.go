@@ -163,6 +163,7 @@ func (r *Roster) hear(p *Peer, h Hello) error {
 		if err := h.Offer.Terms.Validate(); err != nil {
 			return err
 		}
+		h.Offer = &Offer{ID: h.Offer.ID, Terms: h.Offer.Terms, Length: h.Offer.Length.Known()}
 		if p.Offer == nil || *p.Offer != *h.Offer {
 			r.offers++
 			p.order = r.offers

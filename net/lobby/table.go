@@ -32,6 +32,7 @@ type table struct {
 	id       duel.Hash
 	opponent peer.ID
 	invited  bool
+	length   match.Length
 
 	over         bool
 	ended        time.Duration
@@ -109,7 +110,7 @@ func (r *Room) Table() (shown Table, present bool) {
 }
 
 // Sit puts me at a duel, such as one resumed from the disk, which an invitation may have begun.
-func (r *Room) Sit(pact duel.Pact, invited bool) {
+func (r *Room) Sit(pact duel.Pact, length match.Length, invited bool) {
 	t := &table{pact: pact, id: pact.ID(), opponent: pact.Player(pact.SideOf(r.me).Other()), invited: invited}
 	if p := r.peers[t.opponent]; p != nil && p.Outside {
 		t.invited = true
@@ -117,7 +118,8 @@ func (r *Room) Sit(pact duel.Pact, invited bool) {
 	if r.table.against(t.opponent) {
 		t.veil = r.table.veil // so a rematch is no news
 	}
-	r.table = t
+	t.length = length
+	r.table, r.lastNonce = t, pact.Nonce
 	r.confide(t.opponent)
 	r.meetOpponent()
 	r.requests.drop(t.opponent)
@@ -175,7 +177,7 @@ func (r *Room) Wish(wish Wish) {
 	}
 	r.send(t.opponent, t.wishMessage())
 	if t.agreed(r.me) {
-		r.admit(t.next())
+		r.admit(t.next(), t.length)
 	}
 }
 
@@ -200,6 +202,6 @@ func (r *Room) wished(from peer.ID, m Rematch) {
 		t.nonce = m.Nonce
 	}
 	if t.agreed(r.me) {
-		r.admit(t.next())
+		r.admit(t.next(), t.length)
 	}
 }

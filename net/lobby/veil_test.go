@@ -9,15 +9,15 @@ import (
 func TestABlockedPlayerLearnsOfMyDuelFromNeitherOfUs(t *testing.T) {
 	for name, start := range map[string]func(h *hall, me, rival *Room){
 		"I host": func(h *hall, me, rival *Room) {
-			h.do(t, me.Host(blitz, AtOnce))
+			h.do(t, me.Host(blitz, match.Single, AtOnce))
 			h.do(t, rival.Join("me", *me.Offer()))
 		},
 		"I join": func(h *hall, me, rival *Room) {
-			h.do(t, rival.Host(blitz, AtOnce))
+			h.do(t, rival.Host(blitz, match.Single, AtOnce))
 			h.do(t, me.Join("rival", *rival.Offer()))
 		},
 		"I challenge": func(h *hall, me, rival *Room) {
-			h.do(t, me.Challenge("rival", blitz))
+			h.do(t, me.Challenge("rival", blitz, match.Single))
 			h.do(t, rival.Admit(rival.Requests()[0]))
 		},
 	} {
@@ -57,7 +57,7 @@ func TestABlockedPlayerLearnsOfMyDuelFromNeitherOfUs(t *testing.T) {
 func TestABlockInMidDuelTakesThePairingBackAndTellsNoBystander(t *testing.T) {
 	h := office("me", "rival", "pest", "friend")
 	me := h.rooms["me"]
-	h.do(t, me.Host(blitz, AtOnce))
+	h.do(t, me.Host(blitz, match.Single, AtOnce))
 	h.do(t, h.rooms["rival"].Join("me", *me.Offer()))
 	me.Block("pest", true)
 	h.settle()
@@ -78,7 +78,7 @@ func TestADuelByInvitationStaysPrivateOnOneNetwork(t *testing.T) {
 	guest.Connected("host", Origin{Outside: true})
 	host.Expect("guest", blitz)
 	h.settle()
-	h.do(t, guest.Challenge("host", blitz))
+	h.do(t, guest.Challenge("host", blitz, match.Single))
 	host.Connected("guest", Origin{})
 	guest.Connected("host", Origin{})
 	h.settle()
@@ -102,7 +102,7 @@ func TestASecondKeyAtABlockedPlayersComputerLearnsNoMore(t *testing.T) {
 	}
 	me.Block("pest", true)
 	me.Introduce(current, Traits{Daily: Daily{Day: 1, Guesses: 5}})
-	h.do(t, me.Host(blitz, AtOnce))
+	h.do(t, me.Host(blitz, match.Single, AtOnce))
 	h.do(t, rival.Join("me", *me.Offer()))
 	seen, _ := h.rooms["command"].Peer("me")
 	if h.paired["command"] || seen.Daily != (Daily{}) || !me.Shuns("command") || !rival.Hides("command") || !h.paired["friend"] {

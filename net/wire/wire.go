@@ -15,6 +15,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/tournament"
 )
 
 const (
@@ -52,6 +53,8 @@ type Frame struct {
 	Hand *duel.Hand     `json:"hand,omitempty"`
 
 	Race *race.Message `json:"race,omitempty"`
+
+	Tournament *tournament.Message `json:"tournament,omitempty"`
 
 	// Mapped tells the guest of an invitation where its host's router now lets it in.
 	Mapped netip.AddrPort `json:"mapped,omitzero"`
