@@ -50,14 +50,15 @@ linters:
           deny:
             - { pkg: bullpen/app, desc: "imports run app → net → board" }
         cores-are-pure:
-          files: ["**/board/**", "**/net/duel/**", "**/net/lobby/**", "**/net/race/**", "**/net/internal/**", "!$test", "!**/bookgen/**"]
+          files: ["**/board/**", "**/net/duel/**", "**/net/lobby/**", "**/net/race/**", "**/net/seats/**", "**/net/tournament/**", "**/net/internal/**", "!$test", "!**/bookgen/**"]
           deny:
             - { pkg: os, desc: "a core does no I/O" }
-            - { pkg: net, desc: "a core does no I/O" }
+            - { pkg: net$, desc: "a core does no I/O" }
+            - { pkg: net/http, desc: "a core does no I/O" }
             - { pkg: log, desc: "a core does no I/O" }
             - { pkg: crypto/rand, desc: "a core is handed its randomness" }
         cores-know-no-links:
-          files: ["**/net/duel/**", "**/net/lobby/**", "**/net/race/**"]
+          files: ["**/net/duel/**", "**/net/lobby/**", "**/net/race/**", "**/net/seats/**", "**/net/tournament/**"]
           deny:
             - { pkg: bullpen/net/wire, desc: "a core is handed its messages" }
             - { pkg: bullpen/net/mesh, desc: "a core is handed its messages" }
@@ -77,6 +78,7 @@ linters:
             - { pkg: bullpen/net/duel, desc: "a link carries frames and does not read them" }
             - { pkg: bullpen/net/lobby, desc: "a link carries frames and does not read them" }
             - { pkg: bullpen/net/race, desc: "a link carries frames and does not read them" }
+            - { pkg: bullpen/net/tournament, desc: "a link carries frames and does not read them" }
         browsers-only-play:
           files: ["**/app/web/**"]
           deny:
@@ -85,12 +87,12 @@ linters:
             - { pkg: bullpen/app/store, desc: "a browser can do only what web.Game has" }
         services-stand-apart:
           list-mode: strict
-          files: ["**/app/duels/**", "**/app/watching/**", "**/app/ladder/**", "**/app/racing/**", "**/app/serving/**", "**/app/inviting/**", "**/app/solo/**", "!$test"]
+          files: ["**/app/duels/**", "**/app/watching/**", "**/app/ladder/**", "**/app/racing/**", "**/app/tournaments/**", "**/app/serving/**", "**/app/inviting/**", "**/app/solo/**", "!$test"]
           allow: [$gostd, github.com, golang.org, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/text, bullpen/app/web, bullpen/app/hub, bullpen/app/duels]
         guests-are-players-of-their-own:
           list-mode: strict
           files: ["**/app/guests/**", "**/app/light/**", "!$test"]
-          allow: [$gostd, github.com, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/text, bullpen/app/explain, bullpen/app/web, bullpen/app/hub, bullpen/app/duels, bullpen/app/light, bullpen/app/bots]
+          allow: [$gostd, github.com, bullpen/board, bullpen/net, bullpen/app/internal, bullpen/app/store, bullpen/app/text, bullpen/app/explain, bullpen/app/web, bullpen/app/hub, bullpen/app/duels, bullpen/app/light, bullpen/app/bots, bullpen/app/tournaments]
         hub-knows-no-service:
           list-mode: strict
           files: ["**/app/hub/**", "!$test"]
@@ -129,7 +131,7 @@ linters:
   exclusions:
     rules:
       # forbidigo guards the pure cores alone.
-      - { linters: [forbidigo], path-except: "^(board|net/duel|net/lobby|net/race)/" }
+      - { linters: [forbidigo], path-except: "^(board|net/duel|net/lobby|net/race|net/seats|net/tournament)/" }
       - { linters: [forbidigo], path: "_test\\.go$|bookgen" }
       - { linters: [lll], path: "_test\\.go$" }
       # Tests seed their randomness, index their own scripts, and run programs of their own choosing.

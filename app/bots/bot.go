@@ -12,6 +12,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/board"
 	"bullpen/board/solver"
+	"bullpen/net/lobby"
 )
 
 // A Bot is the computer at a player's hub.
@@ -47,4 +48,16 @@ func (b Bot) take(ctx context.Context, t turn) error {
 		return ctx.Err()
 	}
 	return t.send(code)
+}
+
+// organiserWait is how long a bot waits for an organiser who has vanished.
+const organiserWait = 10 * time.Minute
+
+// awaitOrganiser returns once there is no more need to wait for one.
+func (b Bot) awaitOrganiser(ctx context.Context, answered func() bool) error {
+	_, back := hub.AwaitFor(ctx, b.Hub, organiserWait, answered, func(back bool) bool { return back })
+	if back || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return lobby.ErrNoAnswer
 }

@@ -3,7 +3,6 @@ package bots
 import (
 	"context"
 	"errors"
-	"time"
 
 	"bullpen/app/hub"
 	"bullpen/app/meeting"
@@ -12,12 +11,8 @@ import (
 	"bullpen/board/solver"
 	"bullpen/net/duel"
 	"bullpen/net/lan"
-	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
-
-// organiserWait is how long a bot waits for an organiser who has vanished.
-const organiserWait = 10 * time.Minute
 
 // A Racer is a bot that runs in races.
 type Racer struct {
@@ -64,7 +59,10 @@ func (b Racer) race(ctx context.Context) (*racing.Entered, error) {
 		case e.Ended():
 			return e, nil
 		case !e.Present:
-			err = b.awaitOrganiser(ctx)
+			err = b.awaitOrganiser(ctx, func() bool {
+				now := b.seat()
+				return now == nil || now.Ended() || now.Present
+			})
 		default:
 			err = b.take(ctx, b.turnAt(e))
 		}
@@ -77,16 +75,6 @@ func (b Racer) race(ctx context.Context) (*racing.Entered, error) {
 
 func mayGuess(e *racing.Entered) bool {
 	return e.Phase == race.Running && e.Playing() && e.Pending == race.Guess{}
-}
-
-func (b Racer) awaitOrganiser(ctx context.Context) error {
-	_, back := hub.AwaitFor(ctx, b.Hub, organiserWait, b.seat, func(e *racing.Entered) bool {
-		return e == nil || e.Ended() || e.Present
-	})
-	if back || ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return lobby.ErrNoAnswer
 }
 
 func (b Racer) turnAt(e *racing.Entered) turn {

@@ -49,6 +49,13 @@ func byEnteringRace(address lan.Address) approach {
 	}
 }
 
+// byEnteringTournament enters the tournament at an address, or with none the first that is found.
+func byEnteringTournament(address lan.Address) approach {
+	return func(ctx context.Context, player *play.Player) error {
+		return meeting.PursueTournament(ctx, player.Hub, player.Entrant, address, duel.Hash{})
+	}
+}
+
 // byInviting makes an invitation and waits for its guest. It says so if a slow router changes the link, and what
 // to try if the guest is late.
 func byInviting(con *console, invite play.Invite) approach {

@@ -88,8 +88,11 @@ func (b bot) run(ctx context.Context, meet func(context.Context) error) error {
 		Think:  func(time.Duration) time.Duration { return b.options.think },
 		Report: func(g store.Game) error { return printGame(b.con, g) },
 	}
-	if b.errand.race {
-		return b.player.Racer(computer).Run(ctx, b.errand.address, max(1, b.options.games))
+	switch events := max(1, b.options.games); b.errand.event {
+	case store.ModeRace:
+		return b.player.Racer(computer).Run(ctx, b.errand.address, events)
+	case store.ModeTournament:
+		return b.player.Competitor(computer).Run(ctx, b.errand.address, events)
 	}
 	return b.player.Duelist(computer, meet).Run(ctx, b.options.games)
 }
@@ -99,8 +102,11 @@ func (b bot) arrive(ctx context.Context) error {
 	if b.errand.byInvitation {
 		return b.printResumedInvitation(ctx)
 	}
-	if b.errand.race {
-		if err := b.player.Racing.ResumeSeat(); err != nil {
+	seats := map[store.Mode]func() error{
+		store.ModeRace: b.player.Racing.ResumeSeat, store.ModeTournament: b.player.Entrant.Resume,
+	}
+	if resume := seats[b.errand.event]; resume != nil {
+		if err := resume(); err != nil {
 			return err
 		}
 	}
@@ -179,7 +185,7 @@ func sayAwaited(con *console, who lobby.Query) {
 	}
 }
 
-// printGame prints how a bot's duel or race has ended.
+// printGame prints how a bot's duel, race or tournament has ended.
 func printGame(con *console, g store.Game) error {
 	t := con.texts()
 	if con.json {
@@ -187,6 +193,9 @@ func printGame(con *console, g store.Game) error {
 	}
 	if g.Race != nil {
 		return con.print(standingsLines(t, *g.Race)...)
+	}
+	if g.Tournament != nil {
+		return con.print(tableLines(t, *g.Tournament)...)
 	}
 	sentences := []string{
 		explain.Headline(t, g) + ".",

@@ -5,22 +5,24 @@ import (
 	"errors"
 
 	"bullpen/app/explain"
+	"bullpen/app/store"
 	"bullpen/net/lan"
 	"bullpen/net/mailbox"
 	"bullpen/net/wan"
 )
 
 type joinOptions struct {
-	race    bool
-	port    uint16
-	mailbox mailbox.Server
-	bot     botOptions
+	race, tournament bool
+	port             uint16
+	mailbox          mailbox.Server
+	bot              botOptions
 }
 
 func joinCommand(con *console, launcher *launcher, windows windowOpener) command {
 	o := &joinOptions{}
 	flags := []flag{
 		{name: "race", about: "flag.race", value: onOff(&o.race)},
+		{name: "tournament", about: "flag.tournament", value: onOff(&o.tournament)},
 		{name: "mailbox", about: "flag.join_mailbox", value: mailboxValue(&o.mailbox)},
 		{name: "port", about: "flag.port", value: portValue(&o.port)},
 	}
@@ -62,17 +64,25 @@ func (o *joinOptions) errand(con *console, args []string) (errand, error) {
 			return errand{}, misuse(explain.Error(con.texts(), err))
 		}
 	}
-	meet := byJoining(address)
-	if o.race {
-		meet = byEnteringRace(address)
+	p := plan{port: o.port, meet: byJoining(address)}
+	switch {
+	case o.race && o.tournament:
+		return errand{}, strayFlag(con.texts(), "race")
+	case o.race:
+		p.meet, p.event = byEnteringRace(address), store.ModeRace
+	case o.tournament:
+		p.meet, p.event = byEnteringTournament(address), store.ModeTournament
 	}
-	return errand{plan: plan{port: o.port, meet: meet, race: o.race}, address: address}, nil
+	return errand{plan: p, address: address}, nil
 }
 
 // acceptance returns the errand of an invitation. A bot accepts at once, and a person is shown it first.
 func (o *joinOptions) acceptance(con *console, invitation wan.Invitation) (errand, error) {
 	if o.race {
 		return errand{}, strayFlag(con.texts(), "race")
+	}
+	if o.tournament {
+		return errand{}, strayFlag(con.texts(), "tournament")
 	}
 	e := errand{plan: plan{port: o.port}, byInvitation: true}
 	if o.bot.wanted() {

@@ -34,7 +34,7 @@ type plan struct {
 	port    uint16
 	request string       // what the window is to open, or a running window in its place
 	meet    approach     // nil if the player seeks nobody
-	race    bool         // meet enters a race
+	event   store.Mode   // the kind that meet enters, if any
 	invite  *play.Invite // the invitation to make, if any
 }
 
@@ -65,7 +65,7 @@ func (l *launcher) launchOn(profile *store.Profile, p plan) (play.Launch, error)
 		Port:      p.port,
 		Loopback:  l.loopback,
 		Role:      p.role,
-		OnlyRaces: p.race && p.role == play.AsBot,
+		OnlyRaces: p.event == store.ModeRace && p.role == play.AsBot,
 	}
 	player, err := play.New(config)
 	if err != nil {
@@ -81,7 +81,7 @@ func (l *launcher) launchOn(profile *store.Profile, p plan) (play.Launch, error)
 		Texts:   l.con.texts(),
 		Log:     log,
 		Version: l.version,
-		Race:    p.race,
+		Event:   p.event,
 		Invite:  p.invite,
 		Solo:    solo.Games{Profile: profile, Now: time.Now, Random: fresh.Random()},
 	}

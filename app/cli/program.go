@@ -74,6 +74,7 @@ func newProgram(env Env, con *console) *program {
 		hostCommand(con, launcher, windows),
 		joinCommand(con, launcher, windows),
 		raceCommand(con, launcher),
+		tournamentCommand(con, launcher),
 		phonesCommand(con, launcher),
 		relayCommand(con, profiles, env.Loopback),
 		peersCommand(con),

@@ -27,7 +27,7 @@ func (s Snapshot) Dueling() bool { return s.Table != nil && !s.Table.Over }
 type Table struct {
 	duel.View
 	Record  store.Duel
-	Series  store.Score // over the rematches, with this duel once it counts
+	Series  store.Score // of the match or the rematches, with this duel once it counts
 	Present bool        // the opponent is connected
 	Listens bool        // and can be sent a phrase
 
@@ -69,7 +69,7 @@ func (d *Service) beside(h hub.Snapshot) (s Snapshot, agree bool) {
 	s.Table = &Table{
 		View:      shown.View,
 		Record:    shown.Record,
-		Series:    shown.Record.Before.With(shown.Record.Game),
+		Series:    shown.Record.Series(),
 		Present:   h.Opponent != nil,
 		Listens:   h.Opponent != nil && h.Opponent.Features.Has(lobby.Phrases),
 		Watchable: h.AtTable.Watchable,
@@ -97,12 +97,13 @@ func (d atHub) SitDown(agreed hub.Agreement) error {
 	if opponent.ID != "" && opponent.Route.ToComputer() {
 		game.Mode = store.ModeComputer
 	}
-	first := Progress{View: view, Record: store.Duel{Game: game.WithState(view.State, view.Me), Route: opponent.Route}}
+	record := store.Duel{Game: game.WithState(view.State, view.Me), Route: opponent.Route, Length: agreed.Length}
+	first := Progress{View: view, Record: record}
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if last := d.table; last != nil && last.id == agreed.Pact.Rematch.Of {
-		first.Record.Before = last.shown.Record.Before.With(last.shown.Record.Game)
+		first.Record.Before = last.shown.Record.Carried()
 	}
 	s := &session{service: d.Service, id: view.ID, duel: begun, now: first, shown: first, unsaved: true}
 	s.stopTimer = func() {}
@@ -134,7 +135,7 @@ func (d *Service) Resume() error {
 		d.hub.Log.Info("duel resumed", "id", s.id)
 		p = s.follow(d.config.Store.SeriesBefore(p.Record))
 		err := d.hub.Change(func(room *lobby.Room) error {
-			room.Sit(p.Pact, p.Record.Game.Invited)
+			room.Sit(p.Pact, p.Record.Length, p.Record.Game.Invited)
 			d.mu.Lock()
 			defer d.mu.Unlock()
 			d.table, s.shown = s, p

@@ -4,6 +4,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/board"
+	"bullpen/net/lobby"
 )
 
 // A duelTeller tells a duel with another player, from my side.
@@ -93,7 +94,10 @@ func (c computerTeller) detail(t *text.Catalog, g store.Game) string {
 // A hotSeatTeller tells a duel of two people at one computer, and takes neither's side.
 type hotSeatTeller struct{ duelTeller }
 
-func (hotSeatTeller) names(t *text.Catalog, _ store.Game) [2]string {
+func (hotSeatTeller) names(t *text.Catalog, g store.Game) [2]string {
+	if g.Pair != [2]lobby.Name{} {
+		return [2]string{t.Short(g.Pair[0], 12), t.Short(g.Pair[1], 12)}
+	}
 	return [2]string{t.T("hotseat.first"), t.T("hotseat.second")}
 }
 
@@ -132,6 +136,8 @@ func (h hotSeatTeller) ending(t *text.Catalog, g store.Game) string {
 		return h.duelTeller.ending(t, g)
 	case g.Reason == board.Resigned:
 		return t.T("hotseat.resigned", text.With{"Name": loser})
+	case g.Reason != board.OutOfTime: // only a tournament's duel
+		return loser + ": " + t.Reason(g.Reason) + "."
 	}
 	return t.T("hotseat.flagged", text.With{"Name": loser})
 }

@@ -23,6 +23,7 @@ import (
 	"bullpen/net/lobby"
 	"bullpen/net/mailbox"
 	"bullpen/net/race"
+	"bullpen/net/tournament"
 	"bullpen/net/wan"
 )
 
@@ -101,6 +102,9 @@ var known = []struct {
 	{race.ErrRounds, "error.rounds"},
 	{race.ErrPending, "race.pending"},
 	{hub.ErrRacing, "error.racing"},
+	{hub.ErrCompeting, "error.competing"},
+	{tournament.ErrTitle, "cup.needs_title"},
+	{tournament.ErrWait, "error.wait"},
 	{hub.ErrGuestsDueling, "error.guests_dueling"},
 	{hub.ErrChangingKey, "error.changing_key"},
 	{wan.ErrNoInvitation, "error.no_link"},

@@ -7,12 +7,19 @@ import (
 	"bullpen/app/text"
 	"bullpen/board"
 	"bullpen/board/solver"
+	"bullpen/net/lobby"
 )
 
 // Title names a game: "Daily #359", or "Duel with Quiet Ox".
 func Title(t *text.Catalog, g store.Game) string {
 	if day := g.PuzzleName().Day(); day > 0 {
 		return t.T("puzzle.of_day", text.With{"Day": strconv.Itoa(int(day))})
+	}
+	if g.Tournament != nil {
+		return t.Player(g.Tournament.Title)
+	}
+	if g.Pair != [2]lobby.Name{} {
+		return Pair(t, g.Pair)
 	}
 	if g.Round > 0 {
 		return t.T("race.round_of", text.With{"Round": t.Number(g.Round)})

@@ -22,12 +22,15 @@ func Shareable(g store.Game) bool {
 	if g.Race != nil {
 		return g.Race.Finished && len(g.Race.Rounds) > 0
 	}
+	if g.Tournament != nil {
+		return len(g.Tournament.Rounds) > 0
+	}
 	decided := Outcome(g) == board.Win || Outcome(g) == board.Loss
 	return decided && g.Round == 0 && len(g.Clues) == 0
 }
 
 // Share returns a finished game as text to send to a friend. It gives away no digit,
-// and names nobody else. With contrast, its colours are those of the high-contrast palette.
+// and names nobody else but in a tournament's table. With contrast, its colours are those of the high-contrast palette.
 func Share(t *text.Catalog, g store.Game, contrast bool) string {
 	head, body := tellerOf(g).share(t, g, func(rows []board.Row) []string { return picture(rows, contrast) })
 	return strings.Join(append([]string{strings.Join(append([]string{"Bullpen"}, head...), text.Dot)}, body...), "\n")

@@ -1,6 +1,7 @@
 package guests
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -88,7 +89,7 @@ func (s *Service) join(v web.Visitor, name lobby.Name) error {
 	if err := s.config.Profile.SaveGuest(record); err != nil {
 		return err
 	}
-	return s.start(record, v.Local)
+	return s.start(record, v)
 }
 
 // makeRoom stops the idle guest who has been away longest, if all places are taken. The caller holds switching.
@@ -137,7 +138,7 @@ func (s *Service) leave(g *guest) error {
 	s.switching.Lock()
 	defer s.switching.Unlock()
 	g.computer.LetSettle()
-	if err := g.Hub.Leave(); err != nil {
+	if err := cmp.Or(g.Hub.Leave(), g.entrant.Leave()); err != nil {
 		return err
 	}
 	s.dismiss(g)
@@ -163,6 +164,7 @@ func (s *Service) Remove(id peer.ID) error {
 	}
 	s.dismiss(g)
 	g.Hub.Cancel()
+	defer func() { _ = g.entrant.Leave() }() // refused only in a duel that is about to end
 	switch now := g.Duels.Snapshot(); {
 	case !now.Dueling():
 		return g.Hub.Leave()

@@ -2,7 +2,6 @@ package guests
 
 import (
 	"context"
-	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,6 +12,8 @@ import (
 	"bullpen/app/duels"
 	"bullpen/app/light"
 	"bullpen/app/store"
+	"bullpen/app/tournaments"
+	"bullpen/app/web"
 	"bullpen/net/lobby"
 )
 
@@ -23,6 +24,7 @@ type guest struct {
 	id       peer.ID
 	kept     *store.Subprofile
 	computer *bots.Computer
+	entrant  *tournaments.Entrant
 
 	life    context.Context //nolint:containedctx // it ends as the guest stops
 	end     context.CancelFunc
@@ -50,20 +52,21 @@ type past struct {
 	unsettled    []peer.ID // the opponents with whom there is still something to trade
 }
 
-// start runs a stored guest, at its unfinished duel if it has one. local is the address that its page has come
-// to. With neither a page nor a duel, it runs unseen, to settle those that have ended. The caller holds switching.
-func (s *Service) start(record store.Guest, local netip.Addr) error {
+// start runs a stored guest, at its unfinished duel if it has one. v is the request of its page,
+// if it has one. With neither a page nor a duel, it runs unseen, to settle those that have ended. The caller holds switching.
+func (s *Service) start(record store.Guest, v web.Visitor) error {
 	kept, err := s.config.Profile.Subprofile(record.Subprofile)
 	if err != nil {
 		return err
 	}
 	g := &guest{Player: light.New(s.host, kept, record.Name, lobby.Challenges), service: s, kept: kept}
 	g.id = g.Hub.Me()
-	g.outage.local = local
+	g.outage.local, g.outage.from = v.Local, v.From
 	g.listed = Guest{ID: g.id, Name: record.Name}
 	g.computer = bots.NewComputer(g.Hub, g.Duels, bots.ComputerConfig{
 		Profile: s.config.Profile, Subprofile: record.Subprofile.Computer, Hurry: s.config.Hurry, Reaches: g.admits,
 	})
+	g.entrant = tournaments.NewEntrant(g.Hub, tournaments.EntrantConfig{Duels: g.Duels, Duel: kept.Duel})
 	g.Duels.Subscribe(func(p duels.Progress) { s.endings.note(g, p) })
 	g.Duels.Subscribe(g.outage.noteStep)
 	g.recall(0)
@@ -75,7 +78,7 @@ func (s *Service) start(record store.Guest, local netip.Addr) error {
 	_, atTable := g.Hub.Table()
 	s.update(func() {
 		s.byID[g.id] = g
-		if record.RemovedFrom == "" && (atTable || local.IsValid()) {
+		if record.RemovedFrom == "" && (atTable || v.Local.IsValid()) {
 			s.guests[kept.Name] = g
 		}
 	})

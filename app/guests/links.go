@@ -33,6 +33,7 @@ func (g *guest) keep() {
 	for g.life.Err() == nil {
 		now, present := g.Duels.Snapshot(), g.present()
 		g.list(now, present)
+		g.comeAlong(present)
 		wait, cancel := context.WithCancel(g.life)
 		held := g.judgeSilence(now, present)
 		if err := g.relink(now, present); err != nil || held {
@@ -119,6 +120,9 @@ func (g *guest) wanted(now duels.Snapshot, present bool) (ids []peer.ID) {
 	}
 	if present {
 		ids = append(ids, g.service.host.Me())
+	}
+	if opponent := g.entrant.State().Entered.Opponent(g.id); present && opponent != "" {
+		ids = append(ids, opponent)
 	}
 	return ids
 }

@@ -55,10 +55,10 @@ type lobbyWords struct {
 func (p *page) choice(e entry, words lobbyWords, record string) web.Choice {
 	g := p.guest
 	c := web.Choice{Group: words.groups[e.place], Person: e.person, Detail: record}
-	if e.terms != p.roster.terms {
-		c.Terms = p.t.Terms(e.terms)
+	if e.terms != p.roster.terms || e.length != match.Single {
+		c.Terms = p.termsOf(e.terms, e.length)
 	}
-	bid := func() error { return g.Hub.Challenge(e.id, e.terms) }
+	bid := func() error { return g.Hub.ChallengeToMatch(e.id, e.terms, e.length) }
 	if e.place == onNetwork {
 		bid = func() error { return g.takeOffer(e) }
 	}
@@ -83,7 +83,7 @@ func (p *page) choice(e entry, words lobbyWords, record string) web.Choice {
 // takeOffer joins a player's offer, if it still has the terms that the guest has seen.
 func (g *guest) takeOffer(e entry) error {
 	host, _ := g.Hub.Peer(e.id)
-	if host.Offer == nil || host.Offer.Terms != e.terms {
+	if host.Offer == nil || host.Offer.Terms != e.terms || host.Offer.Length != e.length {
 		return lobby.ErrTaken
 	}
 	return g.Hub.Join(e.id, *host.Offer)
@@ -104,7 +104,7 @@ func (p *page) showRequests() {
 	g := p.guest
 	for _, q := range p.now.Requests {
 		from, _ := p.now.Peer(q.From)
-		name, target := p.roster.nameOf(q.From, from.Name), targetOf(q.From.String(), q.Terms)
+		name, target := p.roster.nameOf(q.From, from.Name), targetOf(q.From.String()+string(q.Length), q.Terms)
 		decline := func() error {
 			g.Hub.Decline(q.From, lobby.NotNow)
 			return nil
@@ -113,13 +113,20 @@ func (p *page) showRequests() {
 		p.Requests = append(p.Requests, web.Choice{
 			Person: web.PersonOf(name, q.From),
 			Detail: facts(p.t.T("guest.challenges"), p.record(p.scores().scores[q.From])),
-			Terms:  p.t.Terms(q.Terms),
+			Terms:  p.termsOf(q.Terms, q.Length),
 			Buttons: []web.Button{
 				p.button(p.t.T("rematch.decline"), action{act: actDecline, target: target}, decline),
 				primary(p.button(p.t.T("banner.accept"), action{act: actAccept, target: target}, accept)),
 			},
 		})
 	}
+}
+
+func (p *page) termsOf(terms match.Terms, length match.Length) []string {
+	if length == match.Single {
+		return p.t.Terms(terms)
+	}
+	return append(p.t.Terms(terms), p.t.Length(length))
 }
 
 // facts joins those that are not empty into one line.

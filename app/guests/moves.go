@@ -99,7 +99,7 @@ func (p *page) hasOutrun(act web.Act) bool {
 	switch act {
 	case actChallenge, actAccept, actComputer:
 		return p.now.Dueling() || p.now.Bid.To != ""
-	case actWithdraw, actDecline, actRematch, web.ToLobby:
+	case actWithdraw, actDecline, actRematch, web.ToLobby, actAttend, actSitOut, actBack, actAnew, actEnter, actDismiss:
 		return true
 	}
 	return false

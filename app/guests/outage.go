@@ -39,6 +39,7 @@ type outage struct {
 	// local is this computer's address that the page last came to. It is not valid until the page has come
 	// since this computer started or woke.
 	local   netip.Addr
+	from    netip.Prefix  // where the page last came from
 	asleep  bool          // the page's last word was that it is going to sleep
 	stepped time.Duration // the clock's uptime at the last step of a duel under way, or 0
 }
@@ -64,7 +65,7 @@ func (o *outage) noteStep(p duels.Progress) {
 // hear takes a request of the guest's page.
 func (g *guest) hear(v web.Visitor) {
 	g.release(v.Unheard)
-	g.outage.note(func() { g.outage.local = v.Local })
+	g.outage.note(func() { g.outage.local, g.outage.from = v.Local, v.From })
 }
 
 // release lets a duel that is held go on. For so much of the hold, the guest was not to blame.

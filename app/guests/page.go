@@ -5,6 +5,7 @@ import (
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
+	"bullpen/app/tournaments"
 	"bullpen/app/web"
 	"bullpen/board/match"
 )
@@ -19,6 +20,7 @@ type page struct {
 	// These are set once the browser has joined.
 	guest *guest
 	now   duels.Snapshot
+	seat  *tournaments.Entered // nil unless the guest has entered a tournament
 }
 
 // An action is a press of a button.
@@ -61,6 +63,10 @@ func (s *Service) door(v web.Visitor) web.State {
 	p := s.newPage(v)
 	p.View, p.MayRename, p.Me = web.ViewDoor, true, web.PersonOf(v.Alias, v.Browser)
 	p.showTerms(p.roster.terms)
+	if plan := p.roster.tournament; plan.Title != "" {
+		p.Subtitle = v.T.Player(plan.Title)
+		p.showTerms(plan.Terms)
+	}
 	switch record, err := s.config.Profile.Guest(subprofileOf(v.Browser)); {
 	case err != nil: // it is new here, or else joining will tell
 	case s.removed(record):
@@ -78,10 +84,12 @@ func (g *guest) page(v web.Visitor) *page {
 	g.hear(v)
 	now := g.Duels.Snapshot() // before the roster, so that its Stale covers that
 	p := g.service.newPage(v)
-	p.guest, p.now = g, now
+	p.guest, p.now, p.seat = g, now, g.entrant.State().Entered
 	p.Me = web.PersonOf(now.Name, g.id)
 	p.MayRename, p.MayLeave = !now.Dueling(), !now.Dueling()
 	switch {
+	case now.Table == nil && p.seat != nil:
+		p.showTournament()
 	case now.Table == nil:
 		p.showLobby()
 	case now.Table.Over:

@@ -14,6 +14,7 @@ import (
 	"bullpen/app/web"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
+	"bullpen/net/tournament"
 )
 
 // gatherFor is how long the roster may lag, so that a room that joins at once is shown a few times.
@@ -21,9 +22,10 @@ const gatherFor = 200 * time.Millisecond
 
 // A roster is whom guests may play. All of them share one, and it never changes.
 type roster struct {
-	terms    match.Terms
-	hostName lobby.Name
-	entries  []entry
+	terms      match.Terms
+	hostName   lobby.Name
+	tournament tournament.Plan // the host's, if it has one open
+	entries    []entry
 }
 
 // A place says where the player of an entry is.
@@ -37,11 +39,12 @@ const (
 
 // An entry is one player of a roster.
 type entry struct {
-	id    peer.ID
-	name  lobby.Name // with a tag, if another's looks like it
-	place place
-	busy  bool
-	terms match.Terms
+	id     peer.ID
+	name   lobby.Name // with a tag, if another's looks like it
+	place  place
+	busy   bool
+	terms  match.Terms
+	length match.Length
 	// These are the same on every page, so they are made once.
 	person web.Person
 	target web.Target
@@ -50,7 +53,8 @@ type entry struct {
 }
 
 func (r *roster) equal(other *roster) bool {
-	return r.terms == other.terms && r.hostName == other.hostName && slices.Equal(r.entries, other.entries)
+	sameHost := r.hostName == other.hostName && r.tournament == other.tournament
+	return sameHost && r.terms == other.terms && slices.Equal(r.entries, other.entries)
 }
 
 // nameOf returns a player's name as the roster has it, or else the one given.
@@ -94,6 +98,9 @@ func (s *Service) refreshRoster() (stale <-chan struct{}) {
 	terms := s.terms
 	s.mu.Unlock()
 	fresh := newRoster(host, s.Snapshot().Guests, terms)
+	if fresh.tournament = s.config.Tournament(); fresh.tournament.Title != "" {
+		fresh.entries = nil // everyone is in that
+	}
 	if fresh.equal(s.currentRoster()) {
 		return host.Stale
 	}
@@ -114,7 +121,7 @@ func newRoster(host hub.Snapshot, guests []Guest, terms match.Terms) *roster {
 	if host.Features.Has(lobby.Challenges) {
 		e := entry{id: host.Me, name: host.Name, place: atHost, busy: host.Claim != hub.Free, terms: terms}
 		if host.Offer != nil {
-			e.terms = host.Offer.Terms
+			e.terms, e.length = host.Offer.Terms, host.Offer.Length
 		}
 		r.entries = append(r.entries, e)
 	}
@@ -126,13 +133,13 @@ func newRoster(host hub.Snapshot, guests []Guest, terms match.Terms) *roster {
 	for _, p := range host.Peers {
 		if p.Offer != nil && p.Route.Addr.IsValid() {
 			r.entries = append(r.entries, entry{
-				id: p.ID, name: p.Name, place: onNetwork, terms: p.Offer.Terms, addr: p.Route.Addr,
+				id: p.ID, name: p.Name, place: onNetwork, terms: p.Offer.Terms, length: p.Offer.Length, addr: p.Route.Addr,
 			})
 		}
 	}
 	r.tagNamesakes()
 	for i, e := range r.entries {
-		r.entries[i].person, r.entries[i].target = web.PersonOf(e.name, e.id), targetOf(e.id.String(), e.terms)
+		r.entries[i].person, r.entries[i].target = web.PersonOf(e.name, e.id), targetOf(e.id.String()+string(e.length), e.terms)
 	}
 	return r
 }

@@ -20,6 +20,7 @@ import (
 	"bullpen/app/web"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
+	"bullpen/net/tournament"
 )
 
 // A Port is where phones come in.
@@ -33,6 +34,8 @@ type Port interface {
 type Config struct {
 	Port    Port
 	Profile *store.Profile
+	// Tournament, if set, returns the plan of the host's, or the zero one if none is open.
+	Tournament func() tournament.Plan
 	// Hurry has the guests' computer opponents move at once.
 	Hurry bool
 }
@@ -105,6 +108,9 @@ func (s Snapshot) Duelists() (count int) {
 
 // New adds the service to a host's hub. It has no guests before Open.
 func New(host *hub.Hub, c Config) *Service {
+	if c.Tournament == nil {
+		c.Tournament = func() (none tournament.Plan) { return none }
+	}
 	s := &Service{
 		host:        host,
 		config:      c,
@@ -153,7 +159,7 @@ func (s *Service) Start() error {
 	}
 	s.update(func() { s.open = true })
 	for _, record := range unsettled {
-		s.host.Warn("guest not resumed", s.start(record, netip.Addr{}))
+		s.host.Warn("guest not resumed", s.start(record, web.Visitor{}))
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	stale := s.refreshRoster()

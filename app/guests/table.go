@@ -41,7 +41,11 @@ func (p *page) showTable() {
 	}
 	p.Board, p.Secret = web.BoardID(v.ID.String()), v.Secret
 	p.Mine, p.Theirs = p.side(v.Me, p.t.T("clock.you")), p.side(v.Me.Other(), p.opponent())
-	p.Subtitle = explain.Series(p.t, v.Series.Wins, v.Series.Losses)
+	if p.seat.Has(v.Pact) {
+		p.Subtitle = explain.CupScore(p.t, p.seat)
+		return
+	}
+	p.Subtitle = explain.Standing(p.t, v.Record)
 	if score := p.scores().scores[v.Record.Game.Opponent.ID]; score != v.Series {
 		all := text.With{"Wins": p.t.Number(score.Wins), "Losses": p.t.Number(score.Losses)}
 		p.Subtitle = facts(p.Subtitle, p.t.T("guest.in_all", all))
@@ -119,6 +123,10 @@ func (p *page) showEnding() {
 	p.Mine.Reveal = p.reveal("guest.sought", g.Secret, "duel.not_revealed")
 	p.Theirs.Reveal = p.reveal("guest.sought", g.MySecret, "duel.not_picked")
 	p.showReview(g)
+	if p.Event = p.competes(v); p.Event {
+		p.showNextDuel()
+		return
+	}
 	p.showRematch()
 	leave := func() error {
 		p.guest.computer.LetSettle()
@@ -144,6 +152,7 @@ func (p *page) showRematch() {
 			return nil
 		})
 	}
+	sequel := explain.SequelOf(p.now.Table.Record)
 	switch v := p.now.Table; {
 	case v.Disowned:
 	case v.Theirs == lobby.Left:
@@ -151,14 +160,14 @@ func (p *page) showRematch() {
 	case !v.MayRematch():
 		p.Status = p.about("rematch.unreachable")
 	case v.Theirs == lobby.Wants:
-		p.Status = p.about("rematch.offered")
-		accept := primary(wish("rematch.accept", actRematch, lobby.Wants))
+		p.Status = p.about(sequel.Offered)
+		accept := primary(wish(sequel.Accept, actRematch, lobby.Wants))
 		p.Buttons = []web.Button{accept, wish("rematch.decline", actDecline, lobby.Declines)}
 	case v.Mine == lobby.Wants:
 		p.Status = p.about("rematch.waiting")
 		p.Buttons = []web.Button{wish("rematch.withdraw", actWithdraw, lobby.Withdraws)}
 	default:
-		p.Buttons = []web.Button{primary(wish("rematch.offer", actRematch, lobby.Wants))}
+		p.Buttons = []web.Button{primary(wish(sequel.Offer, actRematch, lobby.Wants))}
 		if v.Theirs == lobby.Declines {
 			p.Status = p.about("rematch.declined")
 		}

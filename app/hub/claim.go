@@ -18,19 +18,23 @@ const (
 	Free        Claim = ""
 	Dueling     Claim = "duel"
 	Racing      Claim = "race"
+	Competing   Claim = "tournament"
 	ChangingKey Claim = "key"
 )
 
 // The refusals of a player who is claimed. A duel's is lobby.ErrBusy.
 var (
 	ErrRacing      = errors.New("a race is under way")
+	ErrCompeting   = errors.New("a tournament is under way")
 	ErrChangingKey = errors.New("the player's key is being changed")
 )
 
 // ErrGuestsDueling refuses what would stop the duels of the player's guests.
 var ErrGuestsDueling = errors.New("guests are dueling")
 
-var refusals = map[Claim]error{Dueling: lobby.ErrBusy, Racing: ErrRacing, ChangingKey: ErrChangingKey}
+var refusals = map[Claim]error{
+	Dueling: lobby.ErrBusy, Racing: ErrRacing, Competing: ErrCompeting, ChangingKey: ErrChangingKey,
+}
 
 // Refusal returns why a player with the claim can begin nothing else, or nil for one who is free.
 func (c Claim) Refusal() error { return refusals[c] }

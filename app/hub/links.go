@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -9,6 +10,7 @@ import (
 	"bullpen/app/internal/clock"
 	"bullpen/net/lobby"
 	"bullpen/net/mesh"
+	"bullpen/net/seats"
 	"bullpen/net/wire"
 )
 
@@ -27,6 +29,15 @@ type Peer struct {
 	lobby.Peer
 	Route   mesh.Route
 	Machine mesh.Machine
+}
+
+// Origin returns where the peer comes from, as the door of a race or a tournament counts its players.
+func (p Peer) Origin() (from seats.Origin) {
+	if p.Route.Addr.IsValid() {
+		from.Address = seats.Network(p.Route.Addr.Addr()).String()
+	}
+	from.Machine = cmp.Or(string(p.Machine), from.Address, p.ID.String())
+	return from
 }
 
 // A contact is what the hub keeps of a peer beside the room.
@@ -161,7 +172,7 @@ func (h links) deliver(from peer.ID, f wire.Frame) error {
 // toRoom plays a peer's message. The caller holds mu.
 func (h links) toRoom(room *lobby.Room, from peer.ID, m lobby.Message) error {
 	asksMe := m.Challenge != nil || m.Accept != nil && room.Admission() == lobby.WhileAtDesk
-	if asksMe || m.Hello != nil || m.Say != "" {
+	if asksMe || m.Hello != nil || m.Say != "" || m.Meet != nil {
 		if err := h.charge(from); err != nil {
 			return err
 		}

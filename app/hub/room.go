@@ -5,6 +5,7 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/board/match"
+	"bullpen/net/duel"
 	"bullpen/net/lobby"
 )
 
@@ -54,9 +55,14 @@ func (h *Hub) Face(atLobby bool) {
 	h.room.Face(atLobby)
 }
 
-// Host makes an offer, in place of any that I had.
+// Host offers a single duel, in place of any offer that I had.
 func (h *Hub) Host(terms match.Terms, admission lobby.Admission) error {
-	return h.arrange(func(room *lobby.Room) error { return room.Host(terms, admission) })
+	return h.HostMatch(terms, match.Single, admission)
+}
+
+// HostMatch offers duels of any length.
+func (h *Hub) HostMatch(terms match.Terms, length match.Length, admission lobby.Admission) error {
+	return h.arrange(func(room *lobby.Room) error { return room.Host(terms, length, admission) })
 }
 
 // Join accepts an offer. The duel, or the refusal, shows in a later Snapshot.
@@ -66,8 +72,16 @@ func (h *Hub) Join(host peer.ID, offer lobby.Offer) error {
 
 // Challenge asks one player for a duel. The duel, or the refusal, shows in a later Snapshot.
 func (h *Hub) Challenge(to peer.ID, terms match.Terms) error {
-	return h.arrange(func(room *lobby.Room) error { return room.Challenge(to, terms) })
+	return h.ChallengeToMatch(to, terms, match.Single)
 }
+
+// ChallengeToMatch asks one player for duels of any length.
+func (h *Hub) ChallengeToMatch(to peer.ID, terms match.Terms, length match.Length) error {
+	return h.arrange(func(room *lobby.Room) error { return room.Challenge(to, terms, length) })
+}
+
+// Appoint has me sit down to a tournament's duel once its other player is there, or with the zero Pact to none.
+func (h *Hub) Appoint(pact duel.Pact) { h.update(func(room *lobby.Room) { room.Appoint(pact) }) }
 
 // Admit starts the duel that a request asks for.
 func (h *Hub) Admit(q lobby.Request) error {

@@ -11,6 +11,7 @@ import (
 
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // MaxList is the longest list that is read, in bytes.
@@ -32,7 +33,7 @@ func ReadList(list string) (pupils []lobby.Name, err error) {
 	if len(list) > MaxList {
 		return nil, ErrManyPupils
 	}
-	var taken []race.Looks
+	var taken []seats.Looks
 	for i, row := range withoutSharedColumns(rowsOf(list)) {
 		words := slices.DeleteFunc(row, func(cell string) bool { return !isName(cell, len(row)) })
 		name := lobby.CleanName(numbering.ReplaceAllString(strings.Join(words[:min(2, len(words))], " "), ""))
@@ -42,8 +43,8 @@ func ReadList(list string) (pupils []lobby.Name, err error) {
 		if len(pupils) == race.MaxPlayers {
 			return nil, ErrManyPupils
 		}
-		name = race.Numbered(name, taken)
-		pupils, taken = append(pupils, name), append(taken, race.LooksOf(name))
+		name = seats.Numbered(name, taken)
+		pupils, taken = append(pupils, name), append(taken, seats.LooksOf(name))
 	}
 	if len(pupils) == 0 {
 		return nil, ErrNoPupils

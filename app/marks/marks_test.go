@@ -11,6 +11,7 @@ import (
 	"bullpen/board"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 func TestAListReadsTheSameHoweverItWasKept(t *testing.T) {
@@ -56,12 +57,12 @@ func FuzzReadList(f *testing.F) {
 	f.Add("Name\tClass\n1. Ann\t5B\n\"Bo\"\"\t5B\r\nann\t5B\nCy")
 	f.Fuzz(func(t *testing.T, list string) {
 		pupils, _ := ReadList(list)
-		var seen []race.Looks
+		var seen []seats.Looks
 		for _, name := range pupils {
-			if name == "" || !name.Plain() || slices.ContainsFunc(seen, race.LooksOf(name).Like) {
+			if name == "" || !name.Plain() || slices.ContainsFunc(seen, seats.LooksOf(name).Like) {
 				t.Fatalf("%q among %q", name, pupils)
 			}
-			seen = append(seen, race.LooksOf(name))
+			seen = append(seen, seats.LooksOf(name))
 		}
 	})
 }

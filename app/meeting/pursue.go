@@ -102,8 +102,8 @@ func (p *pursuit) due(s hub.Snapshot) bool {
 }
 
 // held reports whether the player is claimed for just a moment, as a key is changed or the computer is
-// started. A meeting waits for that, where a race ends it.
-func held(s hub.Snapshot) bool { return s.Claim != hub.Free && s.Claim != hub.Racing }
+// started. A meeting waits for that, where a race or a tournament ends it.
+func held(s hub.Snapshot) bool { return s.Claim == hub.Dueling || s.Claim == hub.ChangingKey }
 
 // Pursue accepts the offer or challenge of the player at an address, or with no address
 // the first one found. It returns once the player is in a duel, or the one at the address has declined.

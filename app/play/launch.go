@@ -43,8 +43,8 @@ type Launch struct {
 	Open string
 	// Meet, if set, opens the lobby and hosts or joins there.
 	Meet func(context.Context) error
-	// Race says that Meet enters a race, and so opens that page instead.
-	Race bool
+	// Event, if set, is what Meet enters, whose page then opens instead.
+	Event store.Mode
 	// Invite, if set, opens the page of an invitation that it makes.
 	Invite *Invite
 }

@@ -17,8 +17,10 @@ import (
 	"bullpen/app/racing"
 	"bullpen/app/serving"
 	"bullpen/app/store"
+	"bullpen/app/tournaments"
 	"bullpen/app/watching"
 	"bullpen/net/lobby"
+	"bullpen/net/tournament"
 )
 
 // A Role is who is behind a Player.
@@ -53,16 +55,18 @@ func (c Config) Duels() bool { return c.Role != AsOnlooker && !c.OnlyRaces }
 
 // A Player is the owner of a profile, with every service.
 type Player struct {
-	Profile  *store.Profile
-	Hub      *hub.Hub
-	Duels    *duels.Service
-	Watching *watching.Service
-	Ladder   *ladder.Service
-	Serving  *serving.Service
-	Racing   *racing.Service
-	Guests   *guests.Service
-	Inviting *inviting.Service
-	Computer *bots.Computer
+	Profile     *store.Profile
+	Hub         *hub.Hub
+	Duels       *duels.Service
+	Watching    *watching.Service
+	Ladder      *ladder.Service
+	Serving     *serving.Service
+	Racing      *racing.Service
+	Tournaments *tournaments.Service
+	Entrant     *tournaments.Entrant
+	Guests      *guests.Service
+	Inviting    *inviting.Service
+	Computer    *bots.Computer
 
 	role      Role
 	importing sync.Mutex // one import at a time
@@ -91,7 +95,13 @@ func New(c Config) (*Player, error) {
 	p.Ladder = ladder.New(p.Hub, p.Duels, c.Profile)
 	p.Serving = serving.New(p.Hub, c.Profile) // before its games, so that it closes first
 	p.Racing = racing.New(p.Hub, c.Profile, p.Serving, takesPart)
-	p.Guests = guests.New(p.Hub, guests.Config{Port: p.Serving, Profile: c.Profile, Hurry: c.Hurry})
+	p.Guests = guests.New(p.Hub, guests.Config{
+		Port: p.Serving, Profile: c.Profile, Hurry: c.Hurry, Tournament: func() tournament.Plan { return p.Tournaments.Plan() },
+	})
+	p.Entrant = tournaments.NewEntrant(p.Hub, tournaments.EntrantConfig{
+		Duels: p.Duels, Duel: c.Profile.Duel, Store: c.Profile, Onlooker: !c.Duels(),
+	})
+	p.Tournaments = tournaments.New(p.Hub, tournaments.Config{Store: c.Profile, Seat: p.Entrant, Phone: p.Guests.Browser})
 	p.Computer = bots.NewComputer(p.Hub, p.Duels, bots.ComputerConfig{
 		Profile: c.Profile, Subprofile: store.ComputerName, Hurry: c.Hurry,
 	})
@@ -123,7 +133,7 @@ func (p *Player) takeUp(daily lobby.Daily) error {
 	return nil
 }
 
-// Close leaves the network. An unfinished duel or race stays in the profile.
+// Close leaves the network. An unfinished duel or event stays in the profile.
 func (p *Player) Close() {
 	p.Computer.LetSettle()
 	_ = p.Hub.Leave() // refused in mid-duel
@@ -141,4 +151,9 @@ func (p *Player) Duelist(b bots.Bot, meet func(context.Context) error) bots.Duel
 func (p *Player) Racer(b bots.Bot) bots.Racer {
 	b.Hub = p.Hub
 	return bots.Racer{Bot: b, Races: p.Racing}
+}
+
+// Competitor returns a bot that plays in the player's tournaments.
+func (p *Player) Competitor(b bots.Bot) bots.Competitor {
+	return bots.Competitor{Duelist: p.Duelist(b, nil), Entrant: p.Entrant}
 }

@@ -7,20 +7,24 @@ import (
 	"bullpen/app/hub"
 	"bullpen/app/racing"
 	"bullpen/app/text"
+	"bullpen/app/tournaments"
 	"bullpen/app/web"
 	"bullpen/board/match"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
-// Resume takes up what was under way when the program last stopped: the phones' duels, the race that
-// the player was organising, and their seat in one.
+// Resume takes up what was under way when the program last stopped: the phones' duels, the race or
+// tournament that the player was organising, and their seat in one.
 func (p *Player) Resume(texts *text.Catalog) error {
 	var phones error
 	if p.Serving.Left(web.KindDuel) {
 		phones = p.Guests.Open(p.Profile.Settings().DuelTerms(), netip.AddrPort{})
 	}
-	return errors.Join(phones, p.Racing.ResumeRace(racing.Venue{Texts: texts, Hosted: true}), p.Racing.ResumeSeat())
+	return errors.Join(
+		phones, p.Racing.ResumeRace(racing.Venue{Texts: texts, Hosted: true}), p.Racing.ResumeSeat(),
+		p.resumeTournament(tournaments.Venue{Texts: texts, Hosted: true}),
+	)
 }
 
 // OpenPhones lets phones duel. Those that still show a race which has ended come along.
@@ -36,6 +40,9 @@ func (p *Player) OpenPhones(terms match.Terms, listen netip.AddrPort) error {
 func (s Snapshot) PortInUse() error {
 	if s.Organising != nil && s.Organising.Phase != race.Over {
 		return hub.ErrRacing
+	}
+	if s.Cup.Organising.Open() {
+		return hub.ErrCompeting
 	}
 	if s.Dueling() && s.Table.Record.Route.Phone && s.Port != nil {
 		return lobby.ErrBusy

@@ -75,7 +75,7 @@ func (p *Player) RenewKey() error {
 	before := p.Hub.Snapshot()
 	err := p.changeKey(func() (lobby.Name, error) { return "", p.Profile.RenewKey() })
 	if before.Offer != nil && p.Hub.Claimed() == hub.Free {
-		err = errors.Join(err, p.Hub.Host(before.Offer.Terms, before.Admission))
+		err = errors.Join(err, p.Hub.HostMatch(before.Offer.Terms, before.Offer.Length, before.Admission))
 	}
 	return err
 }

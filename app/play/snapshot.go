@@ -17,12 +17,14 @@ import (
 	"bullpen/app/watching"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/tournament"
 )
 
 // A Snapshot is those of the hub and each service, side by side. It never changes.
 type Snapshot struct {
 	duels.Snapshot
 	racing.State
+	Cup        Cup
 	Watch      watching.Snapshot
 	Ladder     ladder.Snapshot
 	Invitation *inviting.Invitation // nil until I make or accept one
@@ -34,9 +36,16 @@ type Snapshot struct {
 // A Peer is someone else on the network, with what the services know of them.
 type Peer struct {
 	lobby.Peer
-	Score store.Score
-	Race  *race.Notice // that they organise
+	Score      store.Score
+	Race       *race.Notice       // that they organise
+	Tournament *tournament.Notice // the same
 }
+
+// Organises reports whether the peer has a race or a tournament to join.
+func (p Peer) Organises() bool { return p.Race != nil || p.Tournament != nil }
+
+// Invites reports whether the peer has that, or an offer.
+func (p Peer) Invites() bool { return p.Offer != nil || p.Organises() }
 
 // Peer returns one of those nearby, or the friend of my invitation.
 func (s Snapshot) Peer(id peer.ID) (Peer, bool) {
@@ -53,6 +62,7 @@ func (s Snapshot) Peer(id peer.ID) (Peer, bool) {
 func (p *Player) Snapshot() Snapshot {
 	s := Snapshot{Snapshot: p.Duels.Snapshot()}
 	s.State = p.Racing.State()
+	s.Cup = Cup{Organising: p.Tournaments.Organising(), State: p.Entrant.State()}
 	s.Port = p.Serving.Port()
 	s.Phones = p.Guests.Snapshot()
 	s.Watch = p.Watching.Snapshot()
@@ -61,6 +71,7 @@ func (p *Player) Snapshot() Snapshot {
 	for _, other := range s.Peers {
 		if !other.Route.ToComputer() {
 			nearby := Peer{Peer: other.Peer, Score: s.Ladder.Scores[other.ID], Race: s.RaceOf(other.Peer)}
+			nearby.Tournament = s.Cup.TournamentOf(other.Peer)
 			s.Nearby = append(s.Nearby, nearby)
 		}
 	}

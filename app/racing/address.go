@@ -27,7 +27,7 @@ func (o *organiser) followAddress() {
 // readdress stops the clock if an address that a browser was using has gone. A cookie is for one address,
 // so at another that is a new browser.
 func (o *organiser) readdress(addrs []netip.Addr) {
-	cutOff := slices.DeleteFunc(browsersAmong(o.core.Keys()), func(key race.Key) bool {
+	cutOff := slices.DeleteFunc(browsersAmong(o.core.Hall().Keys()), func(key race.Key) bool {
 		_, seat := o.feeds.look(key)
 		used := cmp.Or(seat.address, o.times.Address)
 		return !used.IsValid() || slices.Contains(addrs, used) || !slices.Contains(o.addresses, used)
@@ -47,7 +47,7 @@ func (o *organiser) readdress(addrs []netip.Addr) {
 // admitUnhosted stands in for an organiser who has no window. A seat that a change of address has stranded goes
 // back to whoever brings its name. Any other namesake gets a new one.
 func (o *organiser) admitUnhosted(join race.Event) error {
-	k, waits := o.core.Knock(join.Key)
+	k, waits := o.core.Hall().Knock(join.Key)
 	if !waits || k.Seat == "" {
 		return nil
 	}

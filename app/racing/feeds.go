@@ -9,6 +9,7 @@ import (
 	"bullpen/app/web"
 	"bullpen/board/course"
 	"bullpen/board/puzzle"
+	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
 
@@ -103,7 +104,11 @@ func (f *feeds) post(core *race.Race, keys []race.Key) {
 	next := overall{notice: notice, over: !open}
 	if l := f.overall.lesson; l != nil && open && l.Round == notice.Round {
 		next.lesson = l
-		if name := core.Shown(l.Of); name != l.Name {
+		var name lobby.Name
+		if s := core.Hall().Seat(l.Of); s != nil {
+			name = core.Hall().Shown(s)
+		}
+		if name != l.Name {
 			next.lesson = new(*l)
 			next.lesson.Name = name
 		}
@@ -117,8 +122,8 @@ func (f *feeds) post(core *race.Race, keys []race.Key) {
 			renew(&f.door)
 		}
 		seat.sight, seat.refusal = core.Sight(key)
-		seat.knock, _ = core.Knock(key)
-		seat.mayRename, seat.mayLeave, seat.at = core.MayMend(key), core.MayLeave(key), f.now()
+		seat.knock, _ = core.Hall().Knock(key)
+		seat.mayRename, seat.mayLeave, seat.at = core.Hall().MayMend(key), core.Hall().MayLeave(key), f.now()
 		rules, rows := seat.sight.Round.Aid.Rules(notice.Terms.Rules), seat.sight.Round.Rows
 		seat.clue = sync.OnceValue(func() course.Clue { return course.ClueAfter(rules, rows) })
 		seat.oversight = sync.OnceValue(func() course.Oversight { return course.Overlooked(rules, rows) })

@@ -1,14 +1,12 @@
 package racing
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
 	"bullpen/app/internal/fresh"
-	"bullpen/app/web"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 	"bullpen/net/wire"
@@ -138,7 +136,7 @@ func (r *Service) toOrganiser(from peer.ID, m race.Message) error {
 func (r *Service) seat(o *organiser, id peer.ID) error {
 	join := race.Event{Kind: race.Joins, Key: PeerKey(id), Alias: lobby.Name(o.venue.Texts.NewName(fresh.Random()))}
 	p, _ := r.hub.Peer(id)
-	join.From, join.Anew = originOf(p), true // its key is its way back to its seat
+	join.From, join.Anew = p.Origin(), true // its key is its way back to its seat
 	switch {
 	case join.Key == o.me:
 		join.On = true
@@ -154,15 +152,6 @@ func (r *Service) seat(o *organiser, id peer.ID) error {
 		join.Name = join.Alias
 	}
 	return o.play(join)
-}
-
-func originOf(p hub.Peer) race.Origin {
-	var from race.Origin
-	if p.Route.Addr.IsValid() {
-		from.Address = web.Network(p.Route.Addr.Addr()).String()
-	}
-	from.Machine = cmp.Or(string(p.Machine), from.Address, p.ID.String())
-	return from
 }
 
 func (r *Service) toEntrant(from peer.ID, m race.Message) error {

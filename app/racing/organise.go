@@ -62,7 +62,7 @@ func (r *Service) Again() error {
 		release()
 		return err
 	}
-	if err := r.open(opening, journal, last.venue, release); err != nil || !slices.Contains(last.core.Keys(), last.me) {
+	if err := r.open(opening, journal, last.venue, release); err != nil || !slices.Contains(last.core.Hall().Keys(), last.me) {
 		return err
 	}
 	return r.enterOwn()
@@ -161,7 +161,7 @@ func (r *Service) newOrganiser(stored store.Organised, v Venue) (*organiser, err
 	o.results = store.RaceGame(o.id, o.times.Started, core.Results(o.me))
 	o.life, o.stop = context.WithCancel(context.Background())
 	o.feeds = newFeeds(o, stored.Opening.Class)
-	o.feeds.post(core, browsersAmong(core.Known()))
+	o.feeds.post(core, browsersAmong(core.Hall().Known()))
 	if err := r.port.Serve(web.KindRace, o.feeds, v.Listen); err != nil {
 		o.stop()
 		return nil, err

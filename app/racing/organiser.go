@@ -79,7 +79,7 @@ func peerOf(key race.Key) (peer.ID, bool) {
 func (o *organiser) start(release func()) {
 	o.release = release
 	o.service.update(func() { o.service.organiser = o })
-	o.tell(o.core.Keys())
+	o.tell(o.core.Hall().Keys())
 	o.publish()
 	o.wakeIn(time.Nanosecond) // the clock goes on
 	o.running.Go(o.run)
@@ -224,7 +224,7 @@ func (o *organiser) flush() error {
 	out := o.unsaved
 	o.unsaved = race.Output{}
 	if out.TellAll || o.trouble != nil {
-		out.Tell = append(out.Tell, o.core.Keys()...)
+		out.Tell = append(out.Tell, o.core.Hall().Keys()...)
 	}
 	o.tell(out.Tell)
 	return nil

@@ -37,11 +37,6 @@ func (o Organising) Phones() (count int) {
 
 func inBrowser(key race.Key) bool { return strings.HasPrefix(string(key), string(browserKey(""))) }
 
-// Waiting lists the knocks of those who are still connected.
-func (o Organising) Waiting() []race.Knock {
-	return slices.DeleteFunc(slices.Clone(o.Knocks), func(k race.Knock) bool { return o.Away[k.Key] })
-}
-
 // AllBack reports whether everyone whom a change of address has cut off has a seat again, or has left.
 func (o Organising) AllBack() bool {
 	return !slices.ContainsFunc(o.Runners, func(r race.Runner) bool { return o.stranded[r.Key] && !r.Gone })

@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 func TestOnlyConnectedBrowsersCountAsPhones(t *testing.T) {
 	o := Organising{Away: map[race.Key]bool{browserKey("away"): true}}
-	o.Runners = []race.Runner{
-		{Key: browserKey("here")}, {Key: browserKey("away")}, {Key: browserKey("gone"), Gone: true}, {Key: PeerKey("program")},
+	for _, s := range []seats.Listed{{Key: browserKey("here")}, {Key: browserKey("away")}, {Key: browserKey("gone"), Gone: true}, {Key: PeerKey("program")}} {
+		o.Runners = append(o.Runners, race.Runner{Listed: s})
 	}
 	if got := o.Phones(); got != 1 {
 		t.Errorf("%d phones", got)

@@ -83,7 +83,7 @@ func (o *organiser) publish() {
 		shown.Away[k.Key] = !o.presence(k.Key).connected
 		idle[k.Key] = shown.Away[k.Key]
 	}
-	o.core.Attend(idle)
+	o.core.Hall().Attend(idle)
 	r.update(func() { r.show(shown) })
 }
 

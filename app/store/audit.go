@@ -92,7 +92,7 @@ func (a *audit) sound(bucket string, key, value []byte) bool {
 	case string(subprofilesBucket):
 		delete(a.keyless, string(key))
 		return intact(key, value)
-	case string(resultsBucket), string(sharesBucket), string(cardsBucket),
+	case string(resultsBucket), string(sharesBucket), string(cardsBucket), string(tournamentsBucket),
 		string(peopleBucket), string(blocksBucket), string(raceBucket), string(classesBucket):
 		return intact(key, value)
 	}

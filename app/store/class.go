@@ -9,6 +9,7 @@ import (
 
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // The reasons for which a class is not read or changed.
@@ -160,9 +161,9 @@ func (p *Profile) RenamePupil(id race.ClassID, old, name lobby.Name) error {
 
 // rename changes the list, and returns the new name as that spells it.
 func (c *Class) rename(old, name lobby.Name) lobby.Name {
-	looks := race.LooksOf(name)
+	looks := seats.LooksOf(name)
 	for _, other := range c.Pupils {
-		if other != old && looks.Like(race.LooksOf(other)) {
+		if other != old && looks.Like(seats.LooksOf(other)) {
 			c.Pupils = slices.DeleteFunc(c.Pupils, func(pupil lobby.Name) bool { return pupil == old })
 			return other
 		}

@@ -5,6 +5,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/mesh"
 )
@@ -22,6 +23,7 @@ func logsIn(tx *bolt.Tx) duelLogs { return duelLogs{bucket: tx.Bucket(duelsBucke
 type duelRecord struct {
 	Private duel.Private `json:"private,omitzero"`
 	Route   mesh.Route   `json:"route,omitzero"`
+	Length  match.Length `json:"length,omitempty"`
 	Events  int          `json:"events"`
 }
 
@@ -57,7 +59,7 @@ func (l duelLogs) put(d Duel, kept int) error {
 			return err
 		}
 	}
-	r := duelRecord{Private: d.Saved.Private, Route: d.Route, Events: len(events)}
+	r := duelRecord{Private: d.Saved.Private, Route: d.Route, Length: d.Length, Events: len(events)}
 	if err := put(l.bucket, key.record(), r); err != nil {
 		return err
 	}
@@ -79,7 +81,7 @@ func (l duelLogs) record(id GameID) (r duelRecord, err error) {
 	return r, err
 }
 
-// get returns a Duel that has only its Saved and Route, or ErrNoGame.
+// get returns a Duel that has only its Saved, Route and Length, or ErrNoGame.
 func (l duelLogs) get(id GameID) (Duel, error) {
 	r, err := l.record(id)
 	if err != nil {
@@ -97,7 +99,7 @@ func (l duelLogs) get(id GameID) (Duel, error) {
 		}
 	}
 	saved := duel.Saved{Receipt: duel.NewReceipt(pact, events), Private: r.Private}
-	return Duel{Saved: saved, Route: r.Route}, nil
+	return Duel{Saved: saved, Route: r.Route, Length: r.Length}, nil
 }
 
 func (l duelLogs) delete(id GameID) error { return deleteUnder(l.bucket, string(l.key(id))) }

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	bolt "go.etcd.io/bbolt"
@@ -16,9 +17,21 @@ import (
 type Duel struct {
 	Game    Game
 	Saved   duel.Saved
-	Route   mesh.Route // where the opponent last was
-	Before  Score      // of its series. Only a subprofile keeps this, since it drops the earlier duels
-	Settled bool       // there is nothing more to trade with the opponent
+	Route   mesh.Route   // where the opponent last was
+	Length  match.Length // of the match that it is part of
+	Before  Score        // of its series. Only a subprofile keeps this, since it drops the earlier duels
+	Settled bool         // there is nothing more to trade with the opponent
+}
+
+// Series returns the score of the match, or of all the rematches, with this duel once it counts.
+func (d Duel) Series() Score { return d.Before.With(d.Game) }
+
+// Carried returns the score that a rematch begins with. After a match that is decided, it begins another.
+func (d Duel) Carried() Score {
+	if s := d.Series(); !d.Length.Decided(s.Wins, s.Losses) {
+		return s
+	}
+	return Score{}
 }
 
 // OnLAN reports whether the opponent is to be looked for on the local network.
@@ -128,12 +141,17 @@ func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
 
 // SeriesBefore returns the score of the duels that a rematch follows, as far as the profile has them.
 func (p *Profile) SeriesBefore(d Duel) (score Score) {
+	var series []Duel // the newest first
 	for pact := d.Saved.Receipt.Pact; pact.Rematch.Of != (duel.Hash{}); {
 		earlier, err := p.Duel(GameID(pact.Rematch.Of.String()))
 		if err != nil {
 			break
 		}
-		score, pact = score.With(earlier.Game), earlier.Saved.Receipt.Pact
+		series, pact = append(series, Duel{Game: earlier.Game, Length: d.Length}), earlier.Saved.Receipt.Pact
+	}
+	for _, earlier := range slices.Backward(series) {
+		earlier.Before = score
+		score = earlier.Carried()
 	}
 	return score
 }

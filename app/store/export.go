@@ -21,14 +21,15 @@ const exportFormat = 1
 type list string
 
 const (
-	mainList    list = "games"
-	hotSeatList list = "hotseat_games"
-	puzzleList  list = "puzzle_games"
-	raceList    list = "race_games"
-	rescuedList list = "rescued_games" // duels whose receipts were lost
+	mainList       list = "games"
+	hotSeatList    list = "hotseat_games"
+	puzzleList     list = "puzzle_games"
+	raceList       list = "race_games"
+	tournamentList list = "tournament_games"
+	rescuedList    list = "rescued_games" // duels whose receipts were lost
 )
 
-var lists = []list{mainList, hotSeatList, puzzleList, raceList, rescuedList}
+var lists = []list{mainList, hotSeatList, puzzleList, raceList, tournamentList, rescuedList}
 
 // listNamed returns the list that a member of an export is, or "".
 func listNamed(name string) list {

@@ -12,6 +12,8 @@ func (g Game) progress() int64 {
 	switch {
 	case g.Race != nil && !g.Race.Finished:
 		return int64(len(g.Race.Rounds))
+	case g.Tournament != nil && !g.Tournament.Finished:
+		return int64(g.Tournament.Progress())
 	case g.Confirmed:
 		return math.MaxInt64
 	case g.Over():

@@ -16,6 +16,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/tournament"
 )
 
 // A GameID names a game for good, on any machine.
@@ -74,6 +75,10 @@ type Game struct {
 	// A race has its Race, and no guesses of its own. What RaceRound makes of it has a Round instead.
 	Race  *race.Results `json:"race,omitempty"`
 	Round int           `json:"-"`
+
+	// A tournament has its Tournament. What TournamentDuel makes of it has a Round and a Pair instead.
+	Tournament *tournament.Results `json:"tournament,omitempty"`
+	Pair       [2]lobby.Name       `json:"-"`
 }
 
 // An Opponent is the other player of a duel.

@@ -5,15 +5,16 @@ type Mode string
 
 // The modes.
 const (
-	ModeDuel     Mode = "duel"
-	ModeComputer Mode = "computer"
-	ModeDaily    Mode = "daily"
-	ModeArchive  Mode = "archive"
-	ModePractice Mode = "practice"
-	ModePuzzle   Mode = "puzzle"
-	ModeFriend   Mode = "friend"
-	ModeHotSeat  Mode = "hotseat" // two people at one computer
-	ModeRace     Mode = "race"
+	ModeDuel       Mode = "duel"
+	ModeComputer   Mode = "computer"
+	ModeDaily      Mode = "daily"
+	ModeArchive    Mode = "archive"
+	ModePractice   Mode = "practice"
+	ModePuzzle     Mode = "puzzle"
+	ModeFriend     Mode = "friend"
+	ModeHotSeat    Mode = "hotseat" // two people at one computer
+	ModeRace       Mode = "race"
+	ModeTournament Mode = "tournament"
 )
 
 // A Shape says which of a Game's fields a kind fills.
@@ -21,11 +22,12 @@ type Shape int
 
 // The shapes. A mode that is not known has none of them.
 const (
-	ShapeSolo    Shape = iota + 1 // a secret and my guesses
-	ShapePuzzle                   // the same, with Puzzle and Clues
-	ShapeDuel                     // two boards, an Opponent and a receipt
-	ShapeHotSeat                  // two boards and a HotSeatState
-	ShapeRace                     // Race alone
+	ShapeSolo       Shape = iota + 1 // a secret and my guesses
+	ShapePuzzle                      // the same, with Puzzle and Clues
+	ShapeDuel                        // two boards, an Opponent and a receipt
+	ShapeHotSeat                     // two boards and a HotSeatState
+	ShapeRace                        // Race alone
+	ShapeTournament                  // Tournament alone
 )
 
 // A kind is all that the store knows of a mode.
@@ -83,6 +85,10 @@ var kinds = []kind{
 		deletable: true,
 	},
 	{mode: ModeRace, shape: ShapeRace, idPrefix: racePrefix, list: raceList, vet: vetRace, deletable: true},
+	{
+		mode: ModeTournament, shape: ShapeTournament, idPrefix: tournamentPrefix, list: tournamentList,
+		vet: vetTournament, deletable: true,
+	},
 }
 
 var unknownKind kind
@@ -146,7 +152,7 @@ func (m Mode) Deletable() bool { return m.kind().deletable }
 // knowsSecret reports whether a game's ID gives its secret, so that one exported unfinished can go on.
 func (k *kind) knowsSecret() bool { return k.dated || k.shape == ShapePuzzle }
 
-// ReturnTo makes a game the one that its mode's page returns to. It does nothing for a duel or a race.
+// ReturnTo makes a game the one that its mode's page returns to. It does nothing for a game with peers.
 func (s *Settings) ReturnTo(g Game) {
 	switch k := g.Mode.kind(); {
 	case k.shape == ShapePuzzle:

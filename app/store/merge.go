@@ -128,7 +128,7 @@ func storedAlike(a, b *bolt.Tx, id GameID) bool {
 	return bytes.Equal(stored(a), stored(b)) && bytes.Equal(logsIn(a).stored(id), logsIn(b).stored(id))
 }
 
-// mergeUnderWay takes a race and an invitation that can go on, where the profile has none.
+// mergeUnderWay takes a race, tournaments and an invitation that can go on, where the profile has none.
 // It must come before the games: a race that History has is one that has been seen to.
 func mergeUnderWay(into, from *bolt.Tx) (err error) {
 	mine, theirs := into.Bucket(raceBucket), from.Bucket(raceBucket)
@@ -146,6 +146,7 @@ func mergeUnderWay(into, from *bolt.Tx) (err error) {
 	if get(theirs, entryKey, &e) == nil && isNew(e.Entry.ID) {
 		err = errors.Join(err, copyMissing(mine, theirs, string(entryKey)))
 	}
+	err = errors.Join(err, mergeHosted(into, from))
 	return errors.Join(err, copyMissing(into.Bucket(metaBucket), from.Bucket(metaBucket), string(invitationKey)))
 }
 

@@ -29,6 +29,7 @@ var migrations = []func(*bolt.Tx) error{
 	addSubprofiles,
 	addWebPort,
 	addClasses,
+	addTournaments,
 }
 
 // currentFormat is the one that this version writes.
@@ -200,6 +201,9 @@ func addWebPort(tx *bolt.Tx) error {
 
 // addClasses makes format 10, which has a place for them. Its games may have three digits.
 func addClasses(tx *bolt.Tx) error { return createBuckets(tx, "classes") }
+
+// addTournaments makes format 11, which has a place for those under way, and whose games may be tournaments.
+func addTournaments(tx *bolt.Tx) error { return createBuckets(tx, "tournaments") }
 
 func createBuckets(tx *bolt.Tx, names ...string) error {
 	for _, name := range names {

@@ -16,6 +16,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/portmap"
 	"bullpen/net/race"
+	"bullpen/net/tournament"
 )
 
 // The buckets of the current format, with their keys and values. Ids, open and rivals
@@ -34,8 +35,9 @@ var (
 	resultsBucket = []byte("results") // resultKey: result, for every card
 	sharesBucket  = []byte("shares")  // two machines: how many of the results are theirs
 
-	raceBucket    = []byte("race")    // the keys of race.go
-	classesBucket = []byte("classes") // class ID: Class
+	raceBucket        = []byte("race")        // the keys of race.go
+	tournamentsBucket = []byte("tournaments") // the keys of tournament.go
+	classesBucket     = []byte("classes")     // class ID: Class
 
 	subprofilesBucket = []byte("subprofiles") // name: subprofileRecord
 	subgamesBucket    = []byte("subgames")    // name, "/", game ID: subprofileGame
@@ -44,7 +46,7 @@ var (
 	buckets = [][]byte{
 		metaBucket, gamesBucket, duelsBucket, idsBucket, openBucket, rivalsBucket,
 		peopleBucket, blocksBucket, cardsBucket, resultsBucket, sharesBucket, raceBucket, classesBucket,
-		subprofilesBucket, subgamesBucket, subduelsBucket,
+		subprofilesBucket, subgamesBucket, subduelsBucket, tournamentsBucket,
 	}
 
 	versionKey    = []byte("version")
@@ -77,7 +79,8 @@ type record interface {
 	int | seed | Settings | Invitation | []portmap.Loan | WebPort | Desk | Game | Attempt |
 		duelRecord | duel.Pact | duel.Event | OpenDuel | subprofileRecord | subprofileGame |
 		result | Person | Block | duel.Card |
-		race.Opening | RaceTimes | []race.Event | Entered | Class
+		race.Opening | RaceTimes | []race.Event | Entered | Class |
+		Hosted | []tournament.Event | Enlisted
 }
 
 const checksumSize = crc32.Size

@@ -63,6 +63,7 @@ func (p *Profile) become(ctx context.Context, other *Profile, was Owner) (n merg
 		moving := was.ID != other.me()
 		if moving {
 			err = errors.Join(err, closeDuels(tx), meta.Delete(invitationKey), tx.Bucket(raceBucket).Delete(entryKey))
+			err = errors.Join(err, tx.Bucket(tournamentsBucket).Delete(entryKey))
 		}
 		if err != nil {
 			return err

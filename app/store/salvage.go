@@ -122,6 +122,7 @@ func (s *salvage) assemble(id GameID) (d Duel, whole bool) {
 		Game:    g,
 		Saved:   duel.Saved{Receipt: receipt, Private: record.Private},
 		Route:   record.Route,
+		Length:  record.Length,
 		Settled: state.Settled || !mine,
 	}
 	complete := len(receipt.Events) >= record.Events

@@ -14,6 +14,7 @@ import (
 	"bullpen/net/lobby"
 	"bullpen/net/mailbox"
 	"bullpen/net/race"
+	"bullpen/net/tournament"
 )
 
 // A Page is a place in the window that the player can come back to.
@@ -35,6 +36,7 @@ type Settings struct {
 	PlayedAs lobby.Name    `json:"played_as"` // of the last run that could play, if given for that run alone
 	Language text.Language `json:"language"`  // empty follows the system
 	Terms    match.Terms   `json:"terms"`     // last hosted
+	Length   match.Length  `json:"length"`    // of those
 	Page     Page          `json:"page"`      // where the player left off
 
 	// Solo is the kind of code last chosen for practice, and as its format the
@@ -70,6 +72,9 @@ type Settings struct {
 	Class      race.ClassID `json:"class"`
 	MadeUp     bool         `json:"made_up"`
 	HideBottom bool         `json:"hide_bottom"`
+
+	Tournament tournament.Plan `json:"tournament"` // last opened
+	Events     Page            `json:"events"`     // the part of that page last used
 
 	// These are ways in for an invitation's guest, as the player typed them.
 	Relay     string `json:"relay"`
@@ -132,6 +137,7 @@ type Place struct {
 var defaultSettings = Settings{
 	Terms:       match.Standard,
 	Race:        race.Standard,
+	Tournament:  tournament.Standard,
 	Solo:        board.Classic,
 	PuzzleRules: board.Classic,
 	Counter:     true,

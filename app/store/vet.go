@@ -41,13 +41,13 @@ func (k *kind) mayHaveID(id GameID) bool {
 	return plainID.MatchString(string(id)) && strings.HasPrefix(string(id), k.idPrefix)
 }
 
-// mayHaveParts reports whether a game has a date, a race, a puzzle and clues only as its kind does.
+// mayHaveParts reports whether a game has a date, an event, a puzzle and clues only as its kind does.
 func (k *kind) mayHaveParts(g *Game) bool {
 	dayFits := g.Day >= 0 && k.dated == (g.Day > 0)
-	raceFits := (k.shape == ShapeRace) == (g.Race != nil)
+	eventFits := (k.shape == ShapeRace) == (g.Race != nil) && (k.shape == ShapeTournament) == (g.Tournament != nil)
 	puzzleFits := k.shape == ShapePuzzle || g.Puzzle == Pick{}
 	cluesFit := k.clued || len(g.Clues) == 0
-	return dayFits && raceFits && puzzleFits && cluesFit
+	return dayFits && eventFits && puzzleFits && cluesFit
 }
 
 // vetDuel checks a duel against its receipt. An unfinished one has none, and is never taken up.

@@ -14,6 +14,7 @@ import (
 	"bullpen/app/ui/internal/settings"
 	"bullpen/app/ui/internal/solo"
 	"bullpen/app/ui/internal/today"
+	"bullpen/app/ui/internal/tournaments"
 	"bullpen/app/ui/internal/train"
 	"bullpen/app/ui/internal/views"
 	"bullpen/board"
@@ -43,6 +44,17 @@ func (w *window) addAreas(launch play.Launch) {
 		ToPhones: w.phones.Open,
 		Puzzle:   func(rules board.Rules) { w.solo.NewPuzzle(rules) },
 		Register: w.profile,
+		Tabs:     w.eventTabs,
+	})
+	w.tournaments = tournaments.New(sh, &w.now, w.refresh, tournaments.Ways{
+		Opener:    player,
+		Organiser: player.Tournaments,
+		Seat:      player.Entrant,
+		Records:   w.profile,
+		Entrance:  entrance,
+		Review:    w.review,
+		Connect:   func() { w.lobby.Connect() },
+		Tabs:      w.eventTabs,
 	})
 	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh}
 	w.computer = &computer.Area{Shell: sh, Now: &w.now, Begin: w.playComputer}
@@ -50,18 +62,19 @@ func (w *window) addAreas(launch play.Launch) {
 		Shell: sh, Save: w.profile.Set, Random: games.Random, Play: func() { w.solo.NewPractice(course.Rules) },
 	}
 	w.lobby = lobby.New(sh, &w.now, w.refresh, lobby.Ways{
-		Hub:          player.Hub,
-		Player:       player,
-		Ladder:       player.Ladder,
-		PlayComputer: w.computer.Ask,
-		Watch:        w.watchDuel,
-		Toggles:      w.toggles(),
-		Learn:        w.lessons.Open,
-		PlayPhone:    w.phones.Play,
-		RemoveGuest:  w.phones.AskToRemove,
-		EnterRace:    w.racing.Join,
-		HotSeat:      w.openHotSeat,
-		Solo:         games,
+		Hub:             player.Hub,
+		Player:          player,
+		Ladder:          player.Ladder,
+		PlayComputer:    w.computer.Ask,
+		Watch:           w.watchDuel,
+		Toggles:         w.toggles(),
+		Learn:           w.lessons.Open,
+		PlayPhone:       w.phones.Play,
+		RemoveGuest:     w.phones.AskToRemove,
+		EnterRace:       w.racing.Join,
+		EnterTournament: w.tournaments.Join,
+		HotSeat:         w.openHotSeat,
+		Solo:            games,
 	})
 	w.banner = &banner.Banner{
 		Shell:        sh,
@@ -75,6 +88,8 @@ func (w *window) addAreas(launch play.Launch) {
 		AtLobby:      w.atLobby,
 		ToLobby:      w.openLobby,
 		AtRace:       w.racing.Showing,
+		AtTournament: w.tournaments.Showing,
+		Answer:       w.tournaments.Answer,
 		AtInvitation: w.invite.Showing,
 		ToInvitation: w.invite.ShowMine,
 	}

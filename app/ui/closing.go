@@ -17,10 +17,11 @@ func (w *window) askToQuit() {
 }
 
 // unlessPlaying closes the web port and leaves: at once, or once the player has agreed to cut off
-// their guests' duels, to resign their own and to be done with a race.
+// their guests' duels, to resign their own and to be done with an event.
 func (w *window) unlessPlaying(leave func()) {
 	w.refresh()
-	afterRace := func() { w.phones.Shut(leave) }
+	afterTournament := func() { w.phones.Shut(leave) }
+	afterRace := func() { w.askIf(w.now.Cup.Competing(), w.tournaments.AskToQuit, afterTournament) }
 	afterDuel := func() { w.askIf(w.now.Racing(), w.racing.AskToQuit, afterRace) }
 	afterGuests := func() { w.askIf(w.now.Dueling(), w.duel.AskToQuit, afterDuel) }
 	w.askIf(w.phones.OthersDueling(), w.phones.AskToCutOff, afterGuests)

@@ -90,6 +90,7 @@ func (w *window) newDuelScreen() *duel.Screen {
 		Refresh:      w.refresh,
 		Review:       w.review,
 		Toggles:      w.toggles(),
+		Sequel:       w.tournaments.Sequel,
 		FromTrain:    w.fromTrain && record.Game.Mode.AgainstComputer(),
 		Phone:        record.Route.Phone || opponent.Phone,
 	}
@@ -121,11 +122,11 @@ func (w *window) toggles() views.RoomToggles {
 	return views.RoomToggles{Shell: w.Shell, Changed: w.introduce}
 }
 
-// introduce tells the room what the settings say, and goes on the network if they, a race or
+// introduce tells the room what the settings say, and goes on the network if they, an event or
 // the web port ask for that.
 func (w *window) introduce() {
 	w.Report(w.player.Introduce(w.solo.Solo.Today()))
-	if now := w.player.Snapshot(); w.Settings().Available || now.Racing() || now.Port != nil {
+	if now := w.player.Snapshot(); w.Settings().Available || now.Racing() || now.Cup.Competing() || now.Port != nil {
 		w.lobby.Connect()
 	}
 }
@@ -148,7 +149,8 @@ func (w *window) sitDown() {
 		w.reveal() // it was agreed just as the window closed
 	}
 	starting := w.Page() == ""
-	idleAtDuelPage := (w.Page() == shell.PageDuel || w.invite.Showing()) && !w.Busy() && w.Screen() != w.hotSeat
+	expectant := w.Page() == shell.PageDuel || w.invite.Showing() || w.tournaments.Showing()
+	idleAtDuelPage := expectant && !w.Busy() && w.Screen() != w.hotSeat
 	waiting := starting || w.AtDuel() || idleAtDuelPage
 	w.duel, w.arrived, w.hotSeat = w.newDuelScreen(), false, nil
 	w.lobby.StopMeeting()
@@ -159,12 +161,15 @@ func (w *window) sitDown() {
 	w.duel.Begin()
 }
 
-func (w *window) leftTable() {
+func (w *window) leftTable(left *duels.Table) {
 	if w.AtDuel() {
 		w.Dismiss() // it is about the duel
-		if w.duel.FromTrain {
+		switch {
+		case w.duel.FromTrain:
 			w.GoTo(shell.PageTrain)
-		} else {
+		case left != nil && w.now.Cup.Has(left.Pact):
+			w.tournaments.Open()
+		default:
 			w.lobby.Connect()
 			w.lobby.Enter()
 		}
@@ -185,7 +190,7 @@ func (w *window) leftTable() {
 func (w *window) stoodUp(t *duels.Table) {
 	err := w.player.Hub.Leave()
 	if err == nil && w.offered != (match.Terms{}) {
-		err = w.player.Hub.Host(w.offered, lobby.WhileAtDesk)
+		err = w.player.Hub.HostMatch(w.offered, t.Record.Length, lobby.WhileAtDesk)
 	}
 	w.now = w.player.Snapshot()
 	w.Announce(w.T.T("banner.stood_up", text.With{"Name": explain.Opponent(w.T, t.Record.Game)}))

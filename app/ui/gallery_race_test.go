@@ -75,10 +75,10 @@ func (c *classroom) orders(kinds ...race.Kind) *classroom {
 func (c *classroom) plays(guesses int) *classroom {
 	c.orders(race.Start)
 	for n := range guesses {
-		for i, key := range c.core.Keys() {
+		for i, key := range c.core.Hall().Keys() {
 			if sight, _ := c.core.Sight(key); n < guesses-i%5 && !sight.Round.Rows.Done() {
 				code, _ := solver.Club.Guess(solver.Race{Rules: c.entry.Terms.Rules, Mine: sight.Round.Rows}, c.random)
-				c.at += 12 * time.Second / time.Duration(max(6, len(c.core.Keys())))
+				c.at += 12 * time.Second / time.Duration(max(6, len(c.core.Hall().Keys())))
 				c.step(race.Event{Kind: race.Guesses, Key: key, Guess: race.Guess{Round: sight.Round.Number, Row: n + 1, Code: code}})
 			}
 		}

@@ -309,7 +309,7 @@ func TestGallery(t *testing.T) {
 					s.surface.Redraw()
 					outline := s.surface.Outline()
 					for _, item := range outline.Items {
-						if rawID.MatchString(item.Label) && !strings.HasSuffix(item.Label, ".json") && item.Label != mailbox.Public.Name() || item.Label == "" && !slices.Contains([]kit.ID{"link", "path", "address.field", "filter", "relay", "forwarded", "secrets", "class-name", "class-list"}, item.ID) || item.X < 0 || item.X+item.W > size.Width+1 {
+						if rawID.MatchString(item.Label) && !strings.HasSuffix(item.Label, ".json") && item.Label != mailbox.Public.Name() || item.Label == "" && !slices.Contains([]kit.ID{"link", "path", "address.field", "filter", "relay", "forwarded", "secrets", "class-name", "class-list", "title"}, item.ID) || item.X < 0 || item.X+item.W > size.Width+1 {
 							outline.Flaws = append(outline.Flaws, fmt.Sprintf("%+v", item))
 						}
 					}

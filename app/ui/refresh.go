@@ -40,12 +40,12 @@ func (w *window) refresh() {
 	if before.Offer != nil && w.now.Offer == nil {
 		w.offered = before.Offer.Terms
 	}
-	if t := w.now.Table; t != nil && t.Over && t.Disowned && !t.Drawn && t.Me == match.Host {
+	if t := w.now.Table; t != nil && t.Over && t.Disowned && !t.Drawn && t.Me == match.Host && !w.now.Cup.Has(t.Pact) {
 		w.stoodUp(t)
 	}
 	switch {
 	case w.now.Table == nil:
-		w.leftTable()
+		w.leftTable(before.Table)
 	case before.Table == nil || before.Table.ID != w.now.Table.ID:
 		w.sitDown()
 	default:
@@ -62,6 +62,7 @@ func (w *window) refresh() {
 	}
 	w.banner.Changed(before)
 	w.racing.Changed(before)
+	w.tournaments.Changed(before)
 	w.phones.Changed(before)
 	w.invite.Changed(before)
 	if w.now.Port != nil && w.Hidden() {

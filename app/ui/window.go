@@ -25,6 +25,7 @@ import (
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/solo"
 	"bullpen/app/ui/internal/today"
+	"bullpen/app/ui/internal/tournaments"
 	"bullpen/app/ui/internal/train"
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
@@ -42,20 +43,21 @@ type window struct {
 	// open for good if it is asked to close twice in one frame.
 	quit func()
 
-	lobby    *lobby.Screen
-	duel     *duel.Screen    // while now.Table is set
-	hotSeat  *hotseat.Screen // until the two go back to the lobby
-	solo     *solo.Area
-	today    *today.Area
-	train    *train.Area
-	lessons  *lesson.Area
-	computer *computer.Area
-	racing   *racing.Area
-	phones   *phones.Area
-	invite   *invite.Area
-	history  *history.Area
-	settings *settings.Screen
-	banner   *banner.Banner
+	lobby       *lobby.Screen
+	duel        *duel.Screen    // while now.Table is set
+	hotSeat     *hotseat.Screen // until the two go back to the lobby
+	solo        *solo.Area
+	today       *today.Area
+	train       *train.Area
+	lessons     *lesson.Area
+	computer    *computer.Area
+	racing      *racing.Area
+	tournaments *tournaments.Area
+	phones      *phones.Area
+	invite      *invite.Area
+	history     *history.Area
+	settings    *settings.Screen
+	banner      *banner.Banner
 
 	arrived   bool        // the player has come to the duel
 	offered   match.Terms // of the offer that a duel has just taken, until its lot is drawn
@@ -96,12 +98,14 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 	return w
 }
 
-// resumed shows the player as they now are, and says so if a race or the web port goes on from before.
+// resumed shows the player as they now are, and says so if an event or the web port goes on from before.
 func (w *window) resumed(err error) {
 	w.introduce()
 	w.refresh()
 	if w.now.Racing() {
 		w.Announce(w.T.T("race.resumed"))
+	} else if w.now.Cup.Competing() && !w.now.Dueling() {
+		w.Announce(w.T.T("cup.resumed"))
 	} else if w.now.Port != nil && !w.now.Dueling() { // it would cover a duel's keypad, and the rail says it too
 		w.Announce(w.T.T("phones.resumed"))
 	}
@@ -115,15 +119,18 @@ func (w *window) openFirstPage(launch play.Launch) {
 		if w.duel == nil {
 			w.invite.Make(*launch.Invite)
 		}
-	case launch.Meet != nil && launch.Race:
-		w.GoTo(shell.PageEvents)
+	case launch.Meet != nil && launch.Event == store.ModeTournament && w.duel == nil:
+		w.tournaments.Open()
+		w.lobby.Meet(launch.Meet)
+	case launch.Meet != nil && launch.Event == store.ModeRace:
+		w.racing.Open()
 		w.lobby.Meet(launch.Meet)
 	case launch.Meet != nil:
 		w.GoTo(shell.PageDuel)
 		w.lobby.Meet(launch.Meet)
 	case launch.Open != "":
 		w.follow(launch.Open)
-	case w.duel == nil && w.now.Racing():
+	case w.duel == nil && w.inEvent():
 		w.GoTo(shell.PageEvents)
 	case w.duel == nil:
 		w.GoTo(w.Settings().Page)
@@ -137,6 +144,7 @@ func (w *window) restored() {
 	w.lobby.StopMeeting()
 	w.lobby.RecallTerms()
 	w.racing.RecallTerms()
+	w.tournaments.RecallPlan()
 	w.hotSeat = nil
 	w.solo.Reset()
 	w.lessons.Reset()
@@ -159,8 +167,8 @@ func (w *window) pages() []shell.Page {
 		},
 		{ID: shell.PageFriends, Label: "rail.friends", Icon: look.IconFriend, Key: fyne.Key2, Open: w.solo.OpenFriends},
 		{
-			ID: shell.PageEvents, Label: "rail.events", Icon: look.IconFlag, Key: fyne.Key3, Open: w.racing.Open,
-			Live: func() bool { return w.now.Racing() }, Badge: func() int { return banner.Races(w.now) },
+			ID: shell.PageEvents, Label: "rail.events", Icon: look.IconFlag, Key: fyne.Key3, Open: w.openEvents,
+			Live: w.inEvent, Badge: func() int { return banner.Races(w.now) + banner.Tournaments(w.now) },
 		},
 		{
 			ID: shell.PageToday, Label: "rail.today", Icon: look.IconDaily, Key: fyne.Key4, Open: w.today.Open,
@@ -180,6 +188,7 @@ func (w *window) pages() []shell.Page {
 			Open: func() { w.Visit(shell.PageSettings, w.settings) },
 		},
 		{ID: shell.PageFriend, Under: shell.PageFriends, Open: w.solo.OpenFriend},
+		{ID: shell.PageTournament, Under: shell.PageEvents, Open: w.tournaments.Open},
 		{ID: shell.PageDaily, Under: shell.PageToday, Open: w.solo.OpenDaily},
 		{ID: shell.PageDayPuzzle, Under: shell.PageToday, Open: w.solo.OpenDayPuzzle},
 		{ID: shell.PageArchive, Under: shell.PageToday, Open: w.solo.OpenArchive},
@@ -206,6 +215,8 @@ func (w *window) openGame(g store.Game) {
 	switch {
 	case g.Race != nil:
 		w.racing.OpenResults(g)
+	case g.Tournament != nil:
+		w.tournaments.OpenResults(g)
 	case g.Over():
 		w.review(g)
 	case g.Mode.Dueled():

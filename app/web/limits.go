@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"bullpen/net/seats"
+
 	"golang.org/x/time/rate"
 )
 
@@ -76,13 +78,7 @@ type client struct {
 }
 
 // stranger returns the client at the far end of a connection.
-func stranger(c net.Conn) client { return client{from: Network(addrOf(c.RemoteAddr()).Addr())} }
-
-// Network returns what an address counts as. One machine can take any number of IPv6 addresses of its network.
-func Network(addr netip.Addr) netip.Prefix {
-	network, _ := addr.Prefix(min(64, addr.BitLen())) // the length fits
-	return network
-}
+func stranger(c net.Conn) client { return client{from: seats.Network(addrOf(c.RemoteAddr()).Addr())} }
 
 type allowance struct{ reads, moves, wrongCodes *rate.Limiter }
 

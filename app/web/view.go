@@ -58,6 +58,8 @@ type State struct {
 	// MayRename is false where the name is the organiser's choice.
 	MayRename bool `json:"mayRename"`
 	MayLeave  bool `json:"mayLeave"`
+	// Event says that the player is in a tournament, and that to leave is to leave that.
+	Event bool `json:"event,omitempty"`
 
 	Subtitle string `json:"subtitle,omitempty"` // the round, or the series
 	Headline string `json:"headline,omitempty"` // at the door, why nobody can join
@@ -141,7 +143,7 @@ type Reveal struct {
 	Missing string     `json:"missing,omitempty"`
 }
 
-// A Standing is a line of a race's table.
+// A Standing is a line of a race's or a tournament's table.
 type Standing struct {
 	Name   lobby.Name `json:"name"`
 	Place  int        `json:"place"`

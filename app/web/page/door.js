@@ -64,7 +64,7 @@ export function drawDoor() {
   const picks = state.names.length > 0 && !unlisted;
   part("door").classList.toggle("picking", picks);
   list(part("names"), state.names, buildName);
-  say(part("class"), state.names.length > 0 ? state.subtitle : "");
+  say(part("class"), state.names.length > 0 || atDoor ? state.subtitle : "");
   say(part("made-up"), atDoor ? state.detail : "");
   drawTerms(part("door-terms"), atDoor ? state.terms : []);
   say(part("barred"), atDoor ? state.headline : "");

@@ -104,11 +104,12 @@ async function leave() {
 
 part("leave").addEventListener("click", () => {
   const { kind } = state;
+  const what = state.event ? "tournament" : kind;
   openDialog({
     kind: "question",
     opener: "leave",
-    title: word(`leave-${kind}`),
-    body: word(`leave-${kind}-body`),
+    title: word(`leave-${what}`),
+    body: word(`leave-${what}-body`),
     confirm: { label: word("leave"), act: leave },
     outdated: () => !state.mayLeave || state.kind !== kind,
   });

@@ -5,7 +5,7 @@
 /** @type {State} */
 const EMPTY = {
   version: "", kind: "race", view: "", rules: { digits: 4, repeats: false, format: "totals" }, terms: [],
-  me: { name: "", hue: 0 }, names: [], asksFirst: false, mayRename: false, mayLeave: false,
+  me: { name: "", hue: 0 }, names: [], asksFirst: false, mayRename: false, mayLeave: false, event: false,
   subtitle: "", headline: "", detail: "", outcome: "", trust: "", status: "", alarm: false,
   ifCutOff: "",
   board: "", clocks: [], mine: { rows: [] }, theirs: { rows: [] }, maySend: false, notNow: "", secret: "",

@@ -28,6 +28,7 @@
  * @property {boolean} asksFirst
  * @property {boolean} mayRename
  * @property {boolean} mayLeave
+ * @property {boolean} event
  * @property {string} subtitle
  * @property {string} headline
  * @property {string} detail

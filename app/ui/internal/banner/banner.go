@@ -38,16 +38,18 @@ type Room interface {
 // A Banner is the strip. Its exported fields are what it is handed.
 type Banner struct {
 	*shell.Shell
-	Room        Room
-	Blocker     views.Blocker
-	RemoveGuest func(guests.Guest) // asks first
-	HangUp      func() error       // ends my invitation
-	Now         *play.Snapshot
-	Refresh     func() // brings Now up to date
-	StopMeeting func() // ends what the command line asked for
-	AtLobby     func() bool
-	ToLobby     func()
-	AtRace      func() bool
+	Room         Room
+	Blocker      views.Blocker
+	RemoveGuest  func(guests.Guest) // asks first
+	HangUp       func() error       // ends my invitation
+	Now          *play.Snapshot
+	Refresh      func() // brings Now up to date
+	StopMeeting  func() // ends what the command line asked for
+	AtLobby      func() bool
+	ToLobby      func()
+	AtRace       func() bool
+	AtTournament func() bool
+	Answer       func() // says Ready for my tournament's next duel
 	// AtInvitation reports whether an invitation's page is shown, and ToInvitation shows that of mine.
 	AtInvitation func() bool
 	ToInvitation func()
@@ -59,9 +61,10 @@ type Banner struct {
 
 // A subject is what the strip's buttons act on.
 type subject struct {
-	title text.ID
-	who   peer.ID
-	terms match.Terms
+	title  text.ID
+	who    peer.ID
+	terms  match.Terms
+	length match.Length
 }
 
 // A notice is one thing for the strip to say.
@@ -103,6 +106,10 @@ func (b *Banner) notice() notice {
 		return notice{}
 	case now.Dueling():
 		return b.dueling(table)
+	case now.Cup.Competing() && !b.AtTournament():
+		return b.competing()
+	case now.Cup.Competing():
+		return notice{}
 	case table != nil && (table.Theirs == lobby.Wants || table.Mine == lobby.Wants):
 		return b.rematch(table)
 	case b.AtInvitation():
@@ -126,7 +133,17 @@ func (b *Banner) notice() notice {
 // Races counts the races nearby that the player can join.
 func Races(s play.Snapshot) (count int) {
 	for _, p := range s.Nearby {
-		if p.Race != nil && !p.Race.Locked && !s.Racing() {
+		if p.Race != nil && !p.Race.Locked && !s.Racing() && !s.Cup.Competing() {
+			count++
+		}
+	}
+	return count
+}
+
+// Tournaments counts those nearby that the player can join.
+func Tournaments(s play.Snapshot) (count int) {
+	for _, p := range s.Nearby {
+		if p.Tournament != nil && !p.Tournament.Locked && !s.Racing() && !s.Cup.Competing() {
 			count++
 		}
 	}
@@ -179,6 +196,25 @@ func (b *Banner) racing() notice {
 	return n
 }
 
+func (b *Banner) competing() notice {
+	show := func() { b.GoTo(shell.PageTournament) }
+	n := notice{subject: subject{title: "banner.competing"}}
+	n.buttons = []kit.Button{b.button("banner-tournament", "banner.show", kit.Plain, show)}
+	switch e, o := b.Now.Cup.Entered, b.Now.Cup.Organising; {
+	case e.Called():
+		n.title, n.name, n.calls, n.detail = "cup.you_play", e.Match.Opponent, true, explain.CupStage(b.T, e)
+		n.buttons = append(n.buttons, b.button("banner-ready", "cup.ready", kit.Primary, func() {
+			show()
+			b.Answer()
+		}))
+	case o.Open() && len(o.Questions()) > 0:
+		n.calls, n.detail = true, b.T.N("cup.questions", len(o.Questions()))
+	case e.Seated():
+		n.detail, _ = explain.CupNews(b.T, e)
+	}
+	return n
+}
+
 // opponent is the name without a tag, which words adds.
 func (b *Banner) opponent(g store.Game) lobby.Name {
 	if g.Mode.AgainstComputer() {
@@ -192,14 +228,14 @@ func (b *Banner) rematch(t *duels.Table) notice {
 	n := notice{
 		subject: subject{title: "banner.rematch_sent", who: g.Opponent.ID, terms: t.Pact.Terms},
 		name:    b.opponent(g),
-		detail:  explain.Series(b.T, t.Series.Wins, t.Series.Losses),
+		detail:  explain.Standing(b.T, t.Record),
 	}
 	if t.Theirs != lobby.Wants {
 		withdraw := func() { b.Room.Wish(lobby.Withdraws) }
 		n.buttons = []kit.Button{b.button("withdraw", "rematch.withdraw", kit.Plain, withdraw)}
 		return n
 	}
-	n.title, n.calls, n.buttons = "rematch.offered", true, []kit.Button{
+	n.title, n.calls, n.buttons = explain.SequelOf(t.Record).Offered, true, []kit.Button{
 		b.button("banner-decline", "rematch.decline", kit.Outlined, func() { b.Room.Wish(lobby.Declines) }),
 		b.button("accept", "banner.accept", kit.Primary, func() {
 			b.toDuel()
@@ -211,7 +247,7 @@ func (b *Banner) rematch(t *duels.Table) notice {
 
 func (b *Banner) bid(bid lobby.Bid) notice {
 	to, _ := b.Now.Peer(bid.To)
-	n := notice{subject: subject{title: "banner.joining", who: bid.To, terms: bid.Terms}, name: to.Name}
+	n := notice{subject: subject{title: "banner.joining", who: bid.To, terms: bid.Terms, length: bid.Length}, name: to.Name}
 	n.buttons = []kit.Button{b.cancelButton()}
 	switch {
 	case bid.Challenge:
@@ -224,11 +260,14 @@ func (b *Banner) bid(bid lobby.Bid) notice {
 
 // offer shows my own, and in one click that of a player who hosts the same terms.
 func (b *Banner) offer(mine lobby.Offer) notice {
-	n := notice{subject: subject{title: "banner.my_offer", terms: mine.Terms}, buttons: []kit.Button{b.cancelButton()}}
+	n := notice{subject: subject{title: "banner.my_offer", terms: mine.Terms, length: mine.Length}}
+	n.buttons = []kit.Button{b.cancelButton()}
 	if others := Offers(*b.Now); others > 0 && !b.AtLobby() {
 		n.detail = b.T.N("banner.offers", others)
 	}
-	sameTerms := func(p play.Peer) bool { return p.Offer != nil && p.Offer.Terms == mine.Terms }
+	sameTerms := func(p play.Peer) bool {
+		return p.Offer != nil && p.Offer.Terms == mine.Terms && p.Offer.Length == mine.Length
+	}
 	if i := slices.IndexFunc(b.Now.Nearby, sameTerms); i >= 0 {
 		other := b.Now.Nearby[i]
 		n.title, n.who, n.name = "banner.same_terms", other.ID, other.Name
@@ -299,7 +338,7 @@ func (b *Banner) words(n notice, width float32) kit.View {
 	}
 	var terms []string
 	if n.terms != (match.Terms{}) {
-		terms = b.T.Offer(n.terms)
+		terms = b.T.Bout(n.terms, n.length)
 	}
 	for _, detail := range []kit.Text{line(append(terms, n.detail)...), line(terms...)} {
 		if detail.Size(2*width).Width <= width {

@@ -19,7 +19,7 @@ func (b *Banner) request(all []lobby.Request) notice {
 	q := all[0]
 	from, _ := b.Now.Peer(q.From)
 	n := notice{
-		subject: subject{title: "banner.knocks", who: q.From, terms: q.Terms},
+		subject: subject{title: "banner.knocks", who: q.From, terms: q.Terms, length: q.Length},
 		name:    from.Name,
 		detail:  explain.Score(b.T, from.Score),
 		calls:   true,
@@ -57,7 +57,7 @@ func (b *Banner) missed(q lobby.Request) notice {
 	from, _ := b.Now.Peer(q.From)
 	n := notice{subject: subject{title: "banner.missed", who: q.From}, name: from.Name}
 	if q.Challenge {
-		n.title, n.terms = "banner.missed_challenge", q.Terms
+		n.title, n.terms, n.length = "banner.missed_challenge", q.Terms, q.Length
 	}
 	forget := func() { b.Room.Decline(q.From, lobby.NotNow) }
 	n.buttons = []kit.Button{b.button("banner-close", "dialog.close", kit.Outlined, forget)}

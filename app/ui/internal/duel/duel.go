@@ -54,9 +54,11 @@ type Screen struct {
 	Now          *play.Snapshot // its Table is the duel
 	Refresh      func()         // brings Now up to date
 	Review       func(store.Game)
-	Toggles      views.RoomToggles
-	Phone        bool // the opponent plays from a browser
-	FromTrain    bool // the duel was started there, and its ending leads back
+	// Sequel is what follows a duel of a tournament. It is given the way to leave the table.
+	Sequel    func(leave func()) views.Sequel
+	Toggles   views.RoomToggles
+	Phone     bool // the opponent plays from a browser
+	FromTrain bool // the duel was started there, and its ending leads back
 
 	views.Desk
 	theirs  parts.Motion
@@ -69,8 +71,12 @@ type Screen struct {
 }
 
 func (s *Screen) table() *duels.Table { return s.Now.Table }
-func (s *Screen) rules() board.Rules  { return s.table().Pact.Terms.Rules }
-func (s *Screen) opponent() string    { return explain.Opponent(s.T, s.table().Record.Game) }
+
+// competing reports whether the duel leads back to a tournament.
+func (s *Screen) competing() bool { return s.Now.Cup.Has(s.table().Pact) }
+
+func (s *Screen) rules() board.Rules { return s.table().Pact.Terms.Rules }
+func (s *Screen) opponent() string   { return explain.Opponent(s.T, s.table().Record.Game) }
 
 // record returns the duel's game, for use in a sentence: a name too long to leave
 // room for the rest is cut short.

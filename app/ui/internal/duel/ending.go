@@ -20,6 +20,10 @@ import (
 func (s *Screen) endingKey(k kit.Key) {
 	switch {
 	case !s.finale.Heeds(k):
+	case k.Name == fyne.KeyReturn && s.competing():
+		if press := s.Sequel(s.leave).Button.Press; press != nil {
+			press()
+		}
 	case k.Name == fyne.KeyReturn && s.table().MayRematch() && !s.mail().Left().Spent():
 		s.Room.Wish(lobby.Wants)
 	case k.Name == fyne.KeyEscape:
@@ -51,6 +55,12 @@ func (s *Screen) ending() kit.View {
 	if s.FromTrain {
 		toLobby.Words = s.T.T("duel.to_train")
 	}
+	aside := views.SeriesScore(s.Shell, myAvatar, theirAvatar, v.Record.Length, [2]int{v.Series.Wins, v.Series.Losses})
+	if s.competing() {
+		next := s.Sequel(s.leave)
+		rematch, decline, word, aside = views.Latched(&s.latch, next.Button.ID, next.Button), nil, next.Word, next.Aside
+		toLobby.Words = s.T.T("cup.standings_link")
+	}
 	share := kit.When(explain.Shareable(g) && decline == nil, views.ShareButton(s.Shell, g, kit.Link))
 	mine := views.Sheet{
 		Name: s.T.T("clock.you"), Left: &v.Left[v.Me], Board: s.board(v.Me),
@@ -70,7 +80,7 @@ func (s *Screen) ending() kit.View {
 		Game:   g,
 		Cause:  cause,
 		More:   kit.Column(0, verdicts, s.heard(0), word, kit.When(allowance != "", kit.Note(allowance).In(look.Cow))),
-		Aside:  views.SeriesScore(s.Shell, myAvatar, theirAvatar, [2]int{v.Series.Wins, v.Series.Losses}),
+		Aside:  aside,
 		First:  rematch,
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
 		Links:  []kit.View{decline, share, toLobby},
@@ -90,14 +100,15 @@ func (s *Screen) rematch() (button, decline, word kit.View) {
 	say := func(id text.ID, role look.Role) kit.View {
 		return kit.Text{Words: s.about(id), Font: kit.Detail, Bold: true, Color: role, OneLine: true}
 	}
-	first := wish("rematch", "rematch.offer", kit.Primary, lobby.Wants)
+	sequel := explain.SequelOf(s.table().Record)
+	first := wish("rematch", sequel.Offer, kit.Primary, lobby.Wants)
 	switch v := s.table(); {
 	case v.Disowned, s.mail().Left().Spent():
 		first.Press = nil
 	case !v.MayRematch():
 		first.Press, word = nil, say(s.absence(), look.Muted)
 	case v.Theirs == lobby.Wants:
-		first.Words, word = s.T.T("rematch.accept"), say("rematch.offered", look.Link)
+		first.Words, word = s.T.T(sequel.Accept), say(sequel.Offered, look.Link)
 		decline = wish("decline", "rematch.decline", kit.Link, lobby.Declines)
 	case v.Mine == lobby.Wants:
 		first = wish("withdraw", "rematch.withdraw", kit.Plain, lobby.Withdraws)

@@ -10,6 +10,7 @@ import (
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
+	"bullpen/board/match"
 	"bullpen/net/lobby"
 	"bullpen/net/mailbox"
 	"bullpen/net/mesh"
@@ -18,8 +19,13 @@ import (
 // Strip is the duel's line at the foot of the window: the series, the watchers and the phrases.
 func (s *Screen) Strip() kit.View {
 	v := s.table()
-	series := kit.Head(explain.Series(s.T, v.Series.Wins, v.Series.Losses), kit.Body)
-	row := []kit.View{kit.When(series.Words != "" && !v.Over, series)}
+	series := kit.Head(explain.Standing(s.T, v.Record), s.Pick(kit.Body, kit.Small)).Clipped()
+	seat := s.Now.Cup.Entered
+	if seat.Has(v.Pact) {
+		series.Words = explain.CupScore(s.T, seat)
+	}
+	shown := !v.Over || v.Record.Length != match.Single || seat.Has(v.Pact) && seat.Unfinished()
+	row := []kit.View{kit.When(series.Words != "" && shown, series)}
 	if v.Record.Game.Mode.AgainstPeer() {
 		row = append(row, s.way(), s.watchers(), kit.Grow(s.remark()))
 		if phrases := s.phrases(); len(phrases) > 0 {

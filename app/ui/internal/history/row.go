@@ -21,7 +21,7 @@ var outcomeIcons = map[board.Outcome]look.Icon{
 
 func iconOf(g store.Game) look.Icon {
 	switch {
-	case g.Race != nil:
+	case g.Race != nil || g.Tournament != nil:
 		return look.IconFlag
 	case g.Pending():
 		return look.IconDots

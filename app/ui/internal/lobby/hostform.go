@@ -30,6 +30,10 @@ func (s *Screen) hostForm() kit.View {
 		},
 		Choose: func(c match.Seconds) { t.Clock = c },
 	}
+	length := kit.Choice[match.Length]{
+		ID: "length", Options: match.Lengths, Chosen: s.length,
+		Words: func(l match.Length) string { return s.T.T(lengthWords[l]) }, Choose: func(l match.Length) { s.length = l },
+	}
 	var unusual kit.View
 	standardExtras := t.Increment == match.Standard.Increment && t.Grace == match.Standard.Grace
 	if !slices.Contains(presets, t.Clock) || !standardExtras {
@@ -44,12 +48,12 @@ func (s *Screen) hostForm() kit.View {
 	}
 	if mine := s.now.Offer; mine != nil {
 		host.Words = s.T.T("host.update")
-		if mine.Terms == *t {
+		if s.offers(mine) {
 			host.Words, host.Press = s.T.T("host.hosting"), nil
 		}
 	}
 	return kit.Card(s.Pick(16, 10), kit.Column(s.Pick(8, 6),
-		kit.Head(s.T.T("host.title"), kit.Subheading), views.RulesForm(s.Shell, board.DuelLengths, &t.Rules),
+		kit.Head(s.T.T("host.title"), kit.Subheading), views.RulesForm(s.Shell, board.DuelLengths, &t.Rules), length,
 		kit.Column(3,
 			kit.Row(6, kit.Grow(clock), kit.Sized(36, 34, custom)),
 			kit.Sized(0, 17, kit.Layers(unusual)),
@@ -60,8 +64,21 @@ func (s *Screen) hostForm() kit.View {
 
 func (s *Screen) host() {
 	s.stopMeeting()
-	s.act(s.Hub.Host(s.terms, lobby.WhileAtDesk))
-	s.Set(func(set *store.Settings) { set.Terms = s.terms })
+	s.act(s.Hub.HostMatch(s.terms, s.length, lobby.WhileAtDesk))
+	s.keepTerms()
+}
+
+func (s *Screen) keepTerms() {
+	s.Set(func(set *store.Settings) { set.Terms, set.Length = s.terms, s.length })
+}
+
+// offers reports whether an offer, which may be nil, is what the form is set to.
+func (s *Screen) offers(o *lobby.Offer) bool {
+	return o != nil && o.Terms == s.terms && o.Length == s.length
+}
+
+var lengthWords = map[match.Length]text.ID{
+	match.Single: "match.single_short", match.TwoDuels: "match.two_short", match.LeadByTwo: "match.lead_short",
 }
 
 // Terms returns the terms that the form is set to.

@@ -27,8 +27,8 @@ import (
 type Hub interface {
 	Connect() error
 	Find(context.Context, lan.Address) (peer.ID, error)
-	Host(match.Terms, lobby.Admission) error
-	Challenge(peer.ID, match.Terms) error
+	HostMatch(match.Terms, match.Length, lobby.Admission) error
+	ChallengeToMatch(peer.ID, match.Terms, match.Length) error
 	Cancel()
 	Join(peer.ID, lobby.Offer) error
 }
@@ -59,8 +59,9 @@ type Ways struct {
 	Learn     func(course.Lesson)
 	PlayPhone func()
 	// RemoveGuest asks first.
-	RemoveGuest func(guests.Guest)
-	EnterRace   func(organiser peer.ID)
+	RemoveGuest     func(guests.Guest)
+	EnterRace       func(organiser peer.ID)
+	EnterTournament func(organiser peer.ID)
 	// HotSeat shows a duel for two at this computer.
 	HotSeat func(store.Game)
 	Solo    solo.Games
@@ -75,6 +76,7 @@ type Screen struct {
 	refresh func() // brings now up to date
 
 	terms       match.Terms
+	length      match.Length
 	offline     error // why the port is not open
 	stopMeeting func()
 
@@ -96,7 +98,7 @@ func New(sh *shell.Shell, now *play.Snapshot, refresh func(), ways Ways) *Screen
 
 // RecallTerms sets my terms to those that the settings have.
 func (s *Screen) RecallTerms() {
-	s.terms = s.Settings().DuelTerms()
+	s.terms, s.length = s.Settings().DuelTerms(), s.Settings().Length.Known()
 }
 
 // act shows the effect of a move at once, and its error if any.
@@ -185,7 +187,7 @@ func (s *Screen) welcome() kit.View {
 // Key implements shell.Screen.
 func (s *Screen) Key(k kit.Key) {
 	switch mine := s.now.Offer; {
-	case k.Name == fyne.KeyH && (mine == nil || mine.Terms != s.terms):
+	case k.Name == fyne.KeyH && !s.offers(mine):
 		s.host()
 	case k.Name == fyne.KeyJ:
 		s.joinByKey()

@@ -37,21 +37,21 @@ func (s *Screen) showPlayer(p play.Peer) {
 		about.Font = kit.Detail
 		body = append(body, kit.Row(14, kit.Grow(about), kit.Sized(150, 0, kit.Limit(150, 40, b))))
 	}
-	terms := func(before string, t match.Terms) kit.Text {
-		return kit.Text{Words: before + strings.Join(s.T.Offer(t), text.Dot), Between: text.Dot}
+	terms := func(before string, t match.Terms, l match.Length) kit.Text {
+		return kit.Text{Words: before + strings.Join(s.T.Bout(t, l), text.Dot), Between: text.Dot}
 	}
 	blocking := kit.Text{Words: s.T.T("room.block_hint")}
 	act := func(a action) kit.Button {
 		return kit.Button{ID: kit.ID(a.verb), Words: s.T.T(verbs[a.verb]), Press: func() { s.do(a, p) }}
 	}
 	if p.Offer != nil {
-		choice(terms("", p.Offer.Terms), act(action{verb: join, offer: *p.Offer}))
+		choice(terms("", p.Offer.Terms, p.Offer.Length), act(action{verb: join, offer: *p.Offer}))
 	}
 	if _, watchable := roomOf(s.now).rival(p); watchable {
-		choice(terms("", p.Pairing.Terms), act(action{verb: watch}))
+		choice(terms("", p.Pairing.Terms, match.Single), act(action{verb: watch}))
 	}
 	if here && p.Features.Has(lobby.Challenges) && !p.Playing && !p.Blocked {
-		choice(terms(s.T.T("host.title")+": ", s.terms), act(action{verb: challenge}))
+		choice(terms(s.T.T("host.title")+": ", s.terms, s.length), act(action{verb: challenge}))
 	}
 	shun := func(id kit.ID, words text.ID, do func(store.Block)) kit.Button {
 		return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Outlined, Press: func() {

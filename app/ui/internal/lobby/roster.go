@@ -57,7 +57,7 @@ func (r room) arrange(nearby []play.Peer, filter string) []*entry {
 	var racing, offering, here, playing, blocked []*entry
 	for _, p := range nearby {
 		e := &entry{one: p}
-		if other, paired := r.rival(p); paired && p.Offer == nil && other.Offer == nil {
+		if other, paired := r.rival(p); paired && !p.Invites() && !other.Invites() {
 			e.other = other
 		}
 		filteredOut := filter != "" && !matches(e.one) && !matches(e.other)
@@ -68,7 +68,7 @@ func (r room) arrange(nearby []play.Peer, filter string) []*entry {
 			blocked = append(blocked, e)
 		case p.Offer != nil:
 			offering = append(offering, e)
-		case p.Race != nil && !e.pair():
+		case p.Organises() && !e.pair():
 			racing = append(racing, e)
 		case p.Status() == lobby.StatusPlaying:
 			playing = append(playing, e)

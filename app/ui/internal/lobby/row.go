@@ -23,6 +23,7 @@ type verb string
 const (
 	join      verb = "join"
 	enter     verb = "enter"
+	enlist    verb = "enlist"
 	challenge verb = "challenge"
 	watch     verb = "watch"
 	cancel    verb = "withdraw"
@@ -30,7 +31,7 @@ const (
 )
 
 var verbs = map[verb]text.ID{
-	join: "lobby.join", enter: "lobby.join", challenge: "room.challenge",
+	join: "lobby.join", enter: "lobby.join", enlist: "lobby.join", challenge: "room.challenge",
 	watch: "room.watch", cancel: "dialog.cancel", unblock: "room.unblock",
 }
 
@@ -44,7 +45,7 @@ type action struct {
 }
 
 // joins reports whether the whole row is its button.
-func (a action) joins() bool { return a.verb == join || a.verb == enter }
+func (a action) joins() bool { return a.verb == join || a.verb == enter || a.verb == enlist }
 
 // A row is what an entry says just now.
 type row struct {
@@ -80,18 +81,23 @@ func (s *Screen) describe(r room, e *entry) row {
 		w.verb, w.detail = unblock, s.T.T("room.blocked_one")
 	case p.Offer != nil:
 		e.offered, w.action = true, action{verb: join, offer: *p.Offer}
-		w.detail = strings.Join(s.T.Offer(p.Offer.Terms), text.Dot)
+		w.detail = strings.Join(s.T.Bout(p.Offer.Terms, p.Offer.Length), text.Dot)
 		w.note = strings.TrimSpace(w.note + " " + s.offerNote(p))
 	case p.Race != nil:
 		w.verb, w.faded, w.detail = enter, false, strings.Join(s.T.Race(p.Race.Terms), text.Dot)
 		w.note = strings.TrimSpace(w.note + " " + s.T.Notice(*p.Race))
+	case p.Tournament != nil:
+		plan := p.Tournament.Plan
+		w.verb, w.faded = enlist, false
+		w.detail = strings.Join(append([]string{s.T.Player(plan.Title)}, s.T.Offer(plan.Terms)...), text.Dot)
+		w.note = strings.TrimSpace(w.note + " " + s.T.CupNotice(*p.Tournament))
 	case watchable:
 		w.verb = watch
 	case p.Features.Has(lobby.Challenges) && !p.Playing:
 		w.verb = challenge
 	}
 	offerGone := here && e.offered && p.Offer == nil
-	if offerGone && p.Race == nil && !p.Blocked {
+	if offerGone && !p.Organises() && !p.Blocked {
 		w.detail = s.T.T("room.withdrawn") + text.Dot + s.T.Status(p.Status())
 		if p.Pairing.With != "" || r.opponent[p.ID] {
 			w.detail = s.T.T("room.taken")
@@ -143,10 +149,13 @@ func (s *Screen) do(a action, p play.Peer) {
 	case enter:
 		s.stopMeeting()
 		s.EnterRace(p.ID)
+	case enlist:
+		s.stopMeeting()
+		s.EnterTournament(p.ID)
 	case challenge:
 		s.stopMeeting()
-		s.Set(func(set *store.Settings) { set.Terms = s.terms })
-		s.act(s.Hub.Challenge(p.ID, s.terms))
+		s.keepTerms()
+		s.act(s.Hub.ChallengeToMatch(p.ID, s.terms, s.length))
 	case watch:
 		other, _ := s.now.Peer(p.Pairing.With)
 		s.Watch(p, other)
@@ -194,12 +203,15 @@ func (s *Screen) line(r room, e *entry, width float32) kit.View {
 	}}
 }
 
-// joinLabel reads out a row that joins a duel or a race.
+// joinLabel reads out a row that joins a duel or an event.
 func (s *Screen) joinLabel(w row, who play.Peer) string {
-	if w.verb == enter {
-		return s.T.T("race.join_label", text.With{"Name": w.title, "Terms": w.detail})
+	switch with := (text.With{"Name": w.title, "Terms": w.detail}); w.verb {
+	case enter:
+		return s.T.T("race.join_label", with)
+	case enlist:
+		return s.T.T("cup.join_label", with)
 	}
-	terms := strings.Join(s.T.Offer(w.offer.Terms), ", ")
+	terms := strings.Join(s.T.Bout(w.offer.Terms, w.offer.Length), ", ")
 	return s.T.T("lobby.join_label", text.With{"Name": w.title, "Tag": s.T.Tag(who.ID), "Terms": terms})
 }
 

@@ -79,7 +79,7 @@ func (a *Area) side() kit.View {
 		unsaved = views.Alarm(a.T.T("phones.unsaved") + " " + explain.Error(a.T, err))
 	}
 	how := kit.Text{Words: a.T.T("phones.how"), Font: kit.Detail}
-	if a.Now.Organising != nil {
+	if a.Now.Organising != nil || a.Now.Cup.Organising.Open() {
 		how.Words = a.T.T("phones.race_first")
 	}
 	return kit.Column(gap, a.failed(), unsaved, a.Entrance.NoNetwork(), a.card(how, a.terms()), a.guests())

@@ -1,4 +1,4 @@
-// Package racing is the Events page: opening a race, the organiser's controls, the projector, a player's table
+// Package racing is the races of the Events page: opening one, the organiser's controls, the projector, a player's table
 // and the results.
 package racing
 
@@ -42,6 +42,7 @@ type Ways struct {
 	Entrance *views.Entrance
 	ToPhones func()            // shows the web port's page
 	Puzzle   func(board.Rules) // shows a new one
+	Tabs     func() kit.View   // of the Events page
 	Register Classes
 }
 
@@ -57,7 +58,7 @@ type Area struct {
 	secrets    string // as they were typed
 	listed     views.Slow[int, []store.Class]
 	edits      int // counts the changes to classes
-	roll       roll
+	roster     views.Roster
 	advice     views.Slow[adviceFor, []string]
 	puzzling   bool // the player has gone to the puzzles, only for the wait
 	latch      kit.Latch[race.Phase]
@@ -73,6 +74,7 @@ type Area struct {
 // New returns the area. It draws now, and calls refresh after each of its moves.
 func New(sh *shell.Shell, service Service, now *play.Snapshot, refresh func(), ways Ways) *Area {
 	a := &Area{Shell: sh, Ways: ways, service: service, now: now, refresh: refresh}
+	a.roster = views.Roster{Shell: sh, Order: a.orderSeats}
 	a.RecallTerms()
 	return a
 }
@@ -153,7 +155,7 @@ func (a *Area) raceChanged(was, o *racing.Organising) {
 	if o != nil && (was == nil || was.ID != o.ID) {
 		a.edits++ // its class has a new lesson
 	}
-	if o == nil {
+	if o == nil && was != nil {
 		a.StopProjecting()
 	} else if was != nil {
 		if was.Trouble == nil {

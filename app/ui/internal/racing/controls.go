@@ -17,7 +17,7 @@ import (
 // controls is the organiser's page.
 func (a *Area) controls(o *racing.Organising) kit.View {
 	facts := kit.Text{Words: strings.Join(a.T.Race(o.Terms), text.Dot), Foreign: true}
-	head := a.heading(a.stage(o.Round, o.Phase, o.Terms, o.Countdown.Duration()), facts,
+	head := views.Heading(a.Shell, a.stage(o.Round, o.Phase, o.Terms, o.Countdown.Duration()), facts,
 		a.clock(o.Phase, o.Left.Duration(), a.Pick(40, 32)),
 		kit.When(o.Secret != "" && o.Lesson == nil, views.Secret(a.Shell, "solo.secret", o.Secret)),
 	)
@@ -35,7 +35,7 @@ func (a *Area) controls(o *racing.Organising) kit.View {
 	entrance := a.Entrance.Card(a.Pick(200, 134), a.Pick(kit.Value, kit.Detail))
 	side := kit.Column(a.Pick(10, 6), entrance, a.switches(o))
 	return kit.Column(a.Pick(12, 6), head, a.orders(o), kit.Grow(kit.Row(a.Pick(20, 16),
-		kit.Grow(kit.Column(4, kit.Sized(0, 36, a.rosterHead(o)), kit.Grow(a.roster(o)), links)),
+		kit.Grow(kit.Column(4, kit.Sized(0, 36, a.rosterHead(o)), kit.Grow(a.players(o)), links)),
 		kit.Sized(a.Pick(290, 250), 0, kit.Scroll{ID: "side", Child: side}),
 	)))
 }
@@ -102,7 +102,7 @@ func (a *Area) endRound(o *racing.Organising) kit.Button {
 			a.order(race.Event{Kind: race.EndRound})
 		}
 	}
-	ask := func() { a.warn(question, end) }
+	ask := func() { views.Warn(a.Shell, question, end) }
 	return inRound(o, kit.Button{ID: "end-round", Words: a.T.T("race.end_round"), Press: ask})
 }
 
@@ -116,12 +116,7 @@ func latched(latch *kit.Latch[race.Phase], phase race.Phase, b kit.Button) kit.V
 	if phase.InRound() {
 		phase = race.Running
 	}
-	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
-		if !latch.Armed(p, r, phase) {
-			b.Press = func() {}
-		}
-		b.Draw(p, r)
-	}}
+	return views.Latched(latch, phase, b)
 }
 
 func (a *Area) orders(o *racing.Organising) kit.View {
@@ -149,16 +144,7 @@ func (a *Area) orders(o *racing.Organising) kit.View {
 	return kit.Sized(0, 40, kit.Row(8, append(row, kit.Spring, a.projectorButton())...))
 }
 
-func (a *Area) projectorButton() kit.Button {
-	b := kit.Button{
-		ID: "projector", Words: a.T.T("projector.open"), Icon: look.IconScreen, Style: kit.Outlined, Press: a.project,
-	}
-	if a.Projecting() {
-		b.Style, b.Press = kit.Plain, a.StopProjecting
-		b.Words = a.T.T("projector.close")
-	}
-	return b
-}
+func (a *Area) projectorButton() kit.Button { return views.ProjectorButton(a.Shell, a.project) }
 
 func (a *Area) switches(o *racing.Organising) kit.View {
 	flip := func(kind race.Kind, on bool) func() {
@@ -193,7 +179,7 @@ func (a *Area) askToEnd(confirm text.ID, then func()) {
 	question := shell.Dialog{
 		Title: "race.end_title", Body: a.Says("race.end_body"), Dismiss: "dialog.cancel", Confirm: confirm,
 	}
-	a.warn(question, func() {
+	views.Warn(a.Shell, question, func() {
 		a.order(race.Event{Kind: race.End})
 		a.InTurn(func() {
 			if o := a.now.Organising; o != nil && o.Round == 0 && o.Phase == race.Over { // it has no results to show

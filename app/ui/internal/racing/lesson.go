@@ -17,7 +17,7 @@ import (
 // slide sets the rows so far beside a question, or beside its step, over the strip of digits.
 func (w wall) slide(l *racing.Lesson) kit.View {
 	s := l.Slide()
-	slate := parts.Slate{T: w.T, Turned: w.show.turned, Zoom: 1.5 * w.u, Frame: explain.Frame{Known: s.Known}}
+	slate := parts.Slate{T: w.T, Turned: w.show.turned, Zoom: 1.5 * w.U, Frame: explain.Frame{Known: s.Known}}
 	slate.Question = course.Question{Rules: s.Rules, Rows: s.Rows}
 	if s.Question != nil {
 		slate.Question = *s.Question
@@ -32,46 +32,46 @@ func (w wall) slide(l *racing.Lesson) kit.View {
 	if s.Ends() {
 		slate.Frame.Shown, slate.Question.Secret = s.Rows[len(s.Rows)-1].Guess, s.Rows[len(s.Rows)-1].Guess
 	}
-	title := kit.Text{Words: w.T.LessonOn(l.Name), Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}
-	place := w.caption(w.T.Slide(l.At, len(l.Slides)))
-	place.Font = 26 * w.u
-	left := kit.Column(4*w.u, kit.Grow(slate.View()), kit.Sized(0, 48*w.u, w.counts(s)))
+	title := kit.Text{Words: w.T.LessonOn(l.Name), Font: 40 * w.U, Bold: true, OneLine: true, Foreign: true}
+	place := w.Caption(w.T.Slide(l.At, len(l.Slides)))
+	place.Font = 26 * w.U
+	left := kit.Column(4*w.U, kit.Grow(slate.View()), kit.Sized(0, 48*w.U, w.counts(s)))
 	right := kit.Fit(func(r kit.Rect) kit.View {
-		card := func(font float32) kit.View { return w.panel(kit.Pad(10*w.u, 6*w.u, w.words(l, font))) }
-		font := 34 * w.u
-		for font > 13*w.u && card(font).Size(r.W).Height > r.H {
-			font -= w.u
+		card := func(font float32) kit.View { return w.Panel(kit.Pad(10*w.U, 6*w.U, w.words(l, font))) }
+		font := 34 * w.U
+		for font > 13*w.U && card(font).Size(r.W).Height > r.H {
+			font -= w.U
 		}
 		return kit.Align(0, 0, kit.Wide(card(font)))
 	})
-	return kit.Column(12*w.u,
-		kit.Sized(0, 56*w.u, kit.Row(16*w.u, kit.Grow(title), kit.Align(1, 0.5, place))),
-		kit.Grow(kit.Row(24*w.u, kit.Sized(600*w.u, 0, left), kit.Grow(right))),
-		kit.Sized(0, 92*w.u, slate.Strip()),
+	return kit.Column(12*w.U,
+		kit.Sized(0, 56*w.U, kit.Row(16*w.U, kit.Grow(title), kit.Align(1, 0.5, place))),
+		kit.Grow(kit.Row(24*w.U, kit.Sized(600*w.U, 0, left), kit.Grow(right))),
+		kit.Sized(0, 92*w.U, slate.Strip()),
 	)
 }
 
 // counts shows how the numbers that fit have fallen.
 func (w wall) counts(s course.Slide) kit.View {
 	if s.Ends() {
-		return kit.Head(w.T.N("solo.cracked", len(s.Rows)), 32*w.u).In(look.Bull)
+		return kit.Head(w.T.N("solo.cracked", len(s.Rows)), 32*w.U).In(look.Bull)
 	}
 	const most = 3
 	var items []kit.View
 	for _, count := range s.Counts[max(0, len(s.Rows)-most):len(s.Rows)] {
-		items = append(items, kit.Align(0, 0.5, w.caption(w.T.Number(count))), w.arrow())
+		items = append(items, kit.Align(0, 0.5, w.Caption(w.T.Number(count))), w.arrow())
 	}
-	left := kit.Text{Words: w.T.N("projector.left", s.Counts[len(s.Rows)]), Font: 30 * w.u, Bold: true, OneLine: true}
-	return kit.Row(6*w.u, append(items, kit.Grow(left))...)
+	left := kit.Text{Words: w.T.N("projector.left", s.Counts[len(s.Rows)]), Font: 30 * w.U, Bold: true, OneLine: true}
+	return kit.Row(6*w.U, append(items, kit.Grow(left))...)
 }
 
 // arrow is drawn, since the font has none, and a bare > would read as "is greater than".
 func (w wall) arrow() kit.View {
-	return kit.Canvas{W: 26 * w.u, Paint: func(p *kit.Painter, r kit.Rect) {
-		tip, barb := fyne.NewPos(r.X+r.W-2*w.u, r.Y+r.H/2), 6*w.u
-		p.Line(fyne.NewPos(r.X+2*w.u, tip.Y), tip, 2*w.u, look.Muted)
-		p.Line(tip.SubtractXY(barb, barb), tip, 2*w.u, look.Muted)
-		p.Line(tip.SubtractXY(barb, -barb), tip, 2*w.u, look.Muted)
+	return kit.Canvas{W: 26 * w.U, Paint: func(p *kit.Painter, r kit.Rect) {
+		tip, barb := fyne.NewPos(r.X+r.W-2*w.U, r.Y+r.H/2), 6*w.U
+		p.Line(fyne.NewPos(r.X+2*w.U, tip.Y), tip, 2*w.U, look.Muted)
+		p.Line(tip.SubtractXY(barb, barb), tip, 2*w.U, look.Muted)
+		p.Line(tip.SubtractXY(barb, -barb), tip, 2*w.U, look.Muted)
 	}}
 }
 

@@ -1,12 +1,9 @@
 package racing
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"fyne.io/fyne/v2"
 
@@ -126,7 +123,7 @@ func (s *markbook) table(book marks.Book, width float32) kit.View {
 }
 
 func (s *markbook) pupil(i int, row marks.Row, names float32, from, to int) kit.View {
-	rename := s.iconButton("rename", race.Key(strconv.Itoa(i)), row.Name, look.IconEdit, "race.rename_named", func() {
+	rename := s.roster.IconButton("rename", race.Key(strconv.Itoa(i)), row.Name, look.IconEdit, "race.rename_named", func() {
 		views.AskName(s.Shell, "race.rename", "class.rename_prompt", row.Name, func(name lobby.Name) {
 			s.changeClass(func() error { return s.Register.RenamePupil(s.id, row.Name, name) }, func() {})
 		})
@@ -157,7 +154,7 @@ func (s *markbook) askToDelete(r reading) {
 	body := func() kit.View {
 		return kit.Text{Words: s.T.T("class.delete_body", text.With{"Name": s.T.Player(r.class.Name)}), Foreign: true}
 	}
-	s.warn(shell.Dialog{Title: "class.delete", Body: body, Dismiss: "dialog.cancel", Confirm: "class.delete"}, func() {
+	views.Warn(s.Shell, shell.Dialog{Title: "class.delete", Body: body, Dismiss: "dialog.cancel", Confirm: "class.delete"}, func() {
 		s.changeClass(func() error { return s.Register.DeleteClass(s.id) }, s.Open)
 	})
 }
@@ -166,10 +163,8 @@ func (s *markbook) askToDelete(r reading) {
 func (a *Area) saveButton(class lobby.Name, book marks.Book) kit.Button {
 	save := func() {
 		ctx, t := a.Context(), a.T
-		unsafe := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-		stem := cmp.Or(strings.Join(strings.FieldsFunc(string(class), unsafe), "-"), "race")
-		date := book.Lessons[len(book.Lessons)-1].Started.Local().Format("2006-01-02-1504")
-		a.SaveFile("race.save_marks", "bullpen-"+stem+"-"+date+".xlsx", func(w io.Writer) error {
+		name := views.Workbook(string(class), "race", book.Lessons[len(book.Lessons)-1].Started)
+		a.SaveFile("race.save_marks", name, func(w io.Writer) error {
 			a.Later(func() { a.Explain(a.T.T("race.grading")) })
 			return sheet.WriteBook(ctx, w, t, book)
 		})

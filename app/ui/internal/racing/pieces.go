@@ -3,20 +3,15 @@ package racing
 import (
 	"time"
 
-	"github.com/libp2p/go-libp2p/core/peer"
-
 	"bullpen/app/racing"
 	"bullpen/app/text"
-	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
-
-// avatar takes its colour from the name, as the browser's page does, since most players have no key.
-func avatar(name lobby.Name, size float32) kit.View { return parts.Avatar(peer.ID(name), name, size) }
 
 // clock shows a round's time. It does not tick by itself.
 func (a *Area) clock(phase race.Phase, left time.Duration, font float32) kit.View {
@@ -48,68 +43,18 @@ func (a *Area) closing(o *racing.Organising) string {
 	return a.T.T("race.closing", text.With{"Time": text.Minutes(o.Closing.Duration())})
 }
 
-// heading names the round over some facts, with more views at its side.
-func (a *Area) heading(stage string, facts kit.Text, aside ...kit.View) kit.View {
-	facts.Font, facts.Color, facts.OneLine = a.Pick(kit.Detail, kit.Small), look.Muted, true
-	name := kit.Head(stage, a.Pick(kit.Title, kit.NarrowTitle))
-	title := kit.Column(0, name, kit.Sized(0, 22, facts))
-	return kit.Row(12, append([]kit.View{kit.Grow(title)}, aside...)...)
-}
-
 func (a *Area) link(id kit.ID, words text.ID, press func()) kit.Button {
-	return kit.Button{ID: id, Words: a.T.T(words), Style: kit.Link, Press: press}
-}
-
-// warn asks a question before an act that cannot be undone.
-func (a *Area) warn(question shell.Dialog, act func()) {
-	question.Style = kit.Warning
-	question.Act = func() {
-		a.Dismiss()
-		act()
-	}
-	a.Show(&question)
-}
-
-// waking has a view drawn again after a span, unless that is 0.
-func waking(after time.Duration, v kit.View) kit.View { return woken{View: v, after: after} }
-
-type woken struct {
-	kit.View
-	after time.Duration
-}
-
-func (w woken) Draw(p *kit.Painter, r kit.Rect) {
-	if w.after > 0 {
-		p.Wake(w.after)
-	}
-	w.View.Draw(p, r)
+	return views.Link(a.Shell, id, words, press)
 }
 
 // named is a player's name on one line.
-func (a *Area) named(name lobby.Name, font float32) kit.Text {
-	return kit.Text{Words: a.T.Player(name), Font: font, Bold: true, OneLine: true, Foreign: true}
-}
+func (a *Area) named(name lobby.Name, font float32) kit.Text { return views.Named(a.Shell, name, font) }
 
-// standing is one line of the standings.
-func (a *Area) standing(s race.Standing, font float32, bold bool) kit.View {
-	place, name := kit.Head(a.T.Number(s.Place), font).In(look.Muted), a.named(s.Name, font)
-	if s.Leads() {
-		place.Color = look.Cow
-	}
-	name.Bold = bold
-	return kit.Row(font*0.3, kit.Sized(font*1.8, 0, place), kit.Grow(name), kit.Head(a.T.Number(s.Points), font))
-}
-
-// leaders lists some standings, with one player's in bold.
-func (a *Area) leaders(standings []race.Standing, me lobby.Name) kit.View {
-	if len(standings) == 0 {
-		return nil
-	}
-	lines := []kit.View{kit.Head(a.T.T("race.standings"), kit.Detail).In(look.Muted)}
+func placed(standings []race.Standing) (all []views.Placed) {
 	for _, s := range standings {
-		lines = append(lines, a.standing(s, kit.Body, s.Name == me))
+		all = append(all, views.Placed(s))
 	}
-	return kit.Card(14, kit.Column(6, lines...))
+	return all
 }
 
 // progress says in a few words how a player is doing in a round.

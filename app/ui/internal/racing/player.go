@@ -11,15 +11,8 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/net/lobby"
 	"bullpen/net/race"
 )
-
-func (a *Area) askName(r race.Runner) {
-	views.AskName(a.Shell, "race.rename", "race.rename_prompt", r.Name, func(name lobby.Name) {
-		a.order(race.Event{Kind: race.Rename, Key: r.Key, Name: name})
-	})
-}
 
 // showPlayer shows one player's rows as they come, with what the organiser can do for them.
 func (a *Area) showPlayer(key race.Key) {
@@ -54,7 +47,7 @@ func (a *Area) player(o *racing.Organising, r race.Runner) kit.View {
 		a.teach(r.Key)
 		a.project()
 	}}
-	facts := kit.Note(a.facts(o, r))
+	facts := kit.Note(a.roster.Facts(hallOf(o), r.Listed, a.facts(o, r)...))
 	facts.Foreign = true
 	return kit.Column(10,
 		kit.Column(0, a.named(r.Name, kit.Heading), facts),

@@ -6,16 +6,17 @@ import (
 	"bullpen/app/racing"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/net/race"
 )
 
-// A wall is one drawing of the projector. Its measures are those of a screen of 1280 by 720, times u.
+// A wall is one drawing of the projector.
 type wall struct {
 	*Area
 	o *racing.Organising
-	u float32
+	views.Wall
 }
 
 func (a *Area) project() {
@@ -53,7 +54,7 @@ func (a *Area) projection(r kit.Rect) kit.View {
 	if o == nil {
 		return kit.Canvas{}
 	}
-	w := wall{Area: a, o: o, u: min(r.W/1280, r.H/720)}
+	w := wall{Area: a, o: o, Wall: views.NewWall(a.Entrance, r)}
 	var body kit.View
 	switch {
 	case o.Phase == race.Over:
@@ -73,23 +74,14 @@ func (a *Area) projection(r kit.Rect) kit.View {
 	default:
 		body = w.beside(w.round())
 	}
-	return kit.Pad(28*w.u, 6, kit.Column(6, kit.Canvas{H: 6 * w.u}, kit.Grow(body), kit.Sized(0, 32, w.foot())))
-}
-
-// foot has the organiser's controls, for a laptop whose one screen the projector fills.
-func (w wall) foot() kit.View {
 	note := kit.Note(w.footnote())
-	note.OneLine, note.Foreign, note.Align = true, true, 1
-	switch {
-	case w.o.Trouble != nil:
+	if o.Trouble != nil {
 		note.Color = look.Danger
-	case w.o.Phase == race.Over:
-		note.Align = 0 // away from Close, which is not the port's
 	}
-	shut := kit.Button{
-		ID: "close", Words: w.T.T("dialog.close"), Style: kit.Outlined, Compact: true, Press: w.StopProjecting,
+	if o.Trouble != nil || o.Phase != race.Over { // that of the port keeps away from Close, which is not the port's
+		note.Align = 1
 	}
-	return kit.Row(8, append(w.footButtons(), kit.Grow(note), shut)...)
+	return w.Frame(body, w.footButtons(), note)
 }
 
 func (w wall) footButtons() []kit.View {
@@ -101,7 +93,7 @@ func (w wall) footButtons() []kit.View {
 	main, add, end := w.mainOrder(w.o), w.addTime(w.o), w.endRound(w.o)
 	main.Style, main.Compact, add.Compact, end.Compact = kit.Outlined, true, true, true
 	buttons := []kit.View{kit.Sized(190, 0, latched(&w.show.latch, w.o.Phase, main))}
-	switch back := w.bulkButton(&w.roll.wall, "race.give_all_back", returns(w.o)); {
+	switch back := w.roster.GiveBack(hallOf(w.o)); {
 	case back != nil && w.Covered():
 		return append(buttons, back)
 	case w.o.Phase.InRound() && w.o.Round > 0:
@@ -124,40 +116,14 @@ func (w wall) footnote() string {
 	if w.atSlide(w.o) {
 		next, _ = w.onward(w.o)
 	}
-	note, waiting := w.T.T("projector.next_key", text.With{"Next": w.T.T(next)}), len(w.o.Waiting())
+	note, waiting := w.T.T("projector.next_key", text.With{"Next": w.T.T(next)}), len(hallOf(w.o).Waiting())
 	if w.o.Phase == race.Gathering {
-		waiting += len(passes(w.o))
+		waiting += len(hallOf(w.o).Passes())
 	}
 	if waiting > 0 && w.Covered() {
 		return w.T.N("projector.waiting", waiting) + text.Dot + note
 	}
 	return note
-}
-
-func (w wall) head(title, facts string, aside kit.View) kit.View {
-	name := kit.Text{Words: title, Font: 40 * w.u, Bold: true, OneLine: true, Foreign: true}
-	return kit.Sized(0, 92*w.u, kit.Row(16*w.u, kit.Grow(kit.Column(0, name, w.caption(facts))), aside))
-}
-
-func (w wall) caption(words string) kit.Text {
-	return kit.Text{Words: words, Font: 22 * w.u, Color: look.Muted, OneLine: true}
-}
-
-func (w wall) panel(child kit.View) kit.View {
-	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 14 * w.u, PadY: 14 * w.u, Child: child}
-}
-
-// entrance is the QR code and the address. A locked race shows them too, for a player who needs their seat back.
-func (w wall) entrance(font float32) kit.View {
-	words := text.ID("projector.join")
-	if w.o.Locked {
-		words = "race.locked"
-	}
-	return w.panel(kit.Column(4*w.u,
-		kit.Grow(w.Entrance.QR()),
-		kit.Text{Words: w.T.T(words), Font: font * 0.7, Color: look.Muted}.Centered(),
-		w.Entrance.Address(font).Centered(),
-	))
 }
 
 func (w wall) countdown() kit.View {
@@ -166,9 +132,9 @@ func (w wall) countdown() kit.View {
 		title = w.T.T("race.warm_up")
 	}
 	return kit.Align(0.5, 0.5, kit.Wide(kit.Column(0,
-		kit.Head(title, 56*w.u).Centered(),
-		kit.Head(w.T.Number(secondsIn(w.o.Countdown.Duration())), 260*w.u).In(look.Link).Centered(),
-		kit.Text{Words: w.T.Aim(w.o.Terms.Rules), Font: 32 * w.u, Color: look.Muted}.Centered(),
+		kit.Head(title, 56*w.U).Centered(),
+		kit.Head(w.T.Number(secondsIn(w.o.Countdown.Duration())), 260*w.U).In(look.Link).Centered(),
+		kit.Text{Words: w.T.Aim(w.o.Terms.Rules), Font: 32 * w.U, Color: look.Muted}.Centered(),
 	)))
 }
 
@@ -178,12 +144,12 @@ func (w wall) beside(main kit.View) kit.View {
 	ended := len(w.o.Record.Race.Rounds)
 	if ended > 0 && w.o.Phase.InRound() && len(w.o.Standings) > 0 {
 		title := w.T.T("projector.after", text.With{"Round": w.T.Number(ended)})
-		lines := []kit.View{kit.Head(title, 19*w.u).In(look.Muted)}
+		lines := []kit.View{kit.Head(title, 19*w.U).In(look.Muted)}
 		for _, s := range w.o.Standings[:min(len(w.o.Standings), 5)] {
-			lines = append(lines, w.standing(w.marked(s), 21*w.u, false))
+			lines = append(lines, w.marked(s).Line(w.Shell, 21*w.U, false))
 		}
-		leaders = w.panel(kit.Column(12*w.u, lines...))
+		leaders = w.Panel(kit.Column(12*w.U, lines...))
 	}
-	side := kit.Column(14*w.u, kit.Sized(0, 320*w.u, w.entrance(20*w.u)), leaders)
-	return kit.Row(24*w.u, kit.Grow(main), kit.Sized(292*w.u, 0, side))
+	side := kit.Column(14*w.U, kit.Sized(0, 320*w.U, w.WayIn("projector.join", w.o.Locked, 20*w.U)), leaders)
+	return kit.Row(24*w.U, kit.Grow(main), kit.Sized(292*w.U, 0, side))
 }

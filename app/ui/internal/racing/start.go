@@ -1,17 +1,14 @@
 package racing
 
 import (
-	"fmt"
 	"strings"
 
-	"bullpen/app/play"
 	"bullpen/app/racing"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
-	"bullpen/app/ui/parts"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/race"
@@ -39,10 +36,7 @@ func (a *Area) start() kit.View {
 	printing := kit.Button{ID: "print", Words: a.T.T("worksheet.print"), Icon: look.IconFile, Style: kit.Outlined}
 	printing.Press = func() { views.AskWorksheet(a.Shell, t.Rules) }
 	side := kit.Column(8, a.nearby(), a.classList(), kit.Align(0, 0, printing), a.stillOpen())
-	return views.Page(a.Shell, a.T.T("rail.events"), views.Subhead(a.Shell, "race.subtitle"), kit.Row(a.Pick(20, 16),
-		kit.Grow(kit.Scroll{ID: "races", Child: side}),
-		kit.Sized(a.Pick(350, 316), 0, kit.Align(0, 0, kit.Wide(form))),
-	))
+	return views.EventsPage(a.Shell, a.Tabs(), "race.subtitle", side, form)
 }
 
 // stillOpen says that the web port outlasts a race. It is nil while the port is closed.
@@ -73,57 +67,21 @@ func (a *Area) openRace() {
 }
 
 func (a *Area) nearby() kit.View {
-	var races []play.Peer
-	var listed string
+	var races []views.Event
 	for _, p := range a.now.Nearby {
-		if p.Race != nil {
-			races, listed = append(races, p), fmt.Sprint(listed, p.Race.ID)
+		if p.Race == nil {
+			continue
 		}
+		name, terms := string(a.T.Known(p.ID, p.Name)), a.T.Race(p.Race.Terms)
+		races = append(races, views.Event{
+			ID: p.Race.ID, Organiser: p, Title: name, State: a.T.Notice(*p.Race), Terms: terms,
+			Label: a.T.T("race.join_label", text.With{"Name": name, "Terms": strings.Join(terms, text.Dot)}),
+			Join:  func() { a.Join(p.ID) },
+		})
 	}
 	if len(races) == 0 {
 		about := kit.Text{Words: a.T.T("race.about"), Font: kit.Detail, Color: look.Muted}
 		return kit.Card(a.Pick(14, 10), kit.Column(2, kit.Head(a.T.T("race.none"), kit.Subheading), about))
 	}
-	cards := func(armed bool) kit.View {
-		var cards []kit.View
-		for _, organiser := range races {
-			cards = append(cards, a.raceCard(organiser, armed))
-		}
-		return kit.Column(8, cards...)
-	}
-	return armedView{View: cards(false), draw: func(p *kit.Painter, r kit.Rect) {
-		cards(a.joinRow.Armed(p, r, listed)).Draw(p, r)
-	}}
-}
-
-// An armedView takes the room of one view, and draws another.
-type armedView struct {
-	kit.View
-
-	draw func(*kit.Painter, kit.Rect)
-}
-
-func (v armedView) Draw(p *kit.Painter, r kit.Rect) { v.draw(p, r) }
-
-func (a *Area) raceCard(p play.Peer, armed bool) kit.View {
-	name, terms := string(a.T.Known(p.ID, p.Name)), strings.Join(a.T.Race(p.Race.Terms), text.Dot)
-	label := a.T.T("race.join_label", text.With{"Name": name, "Terms": terms})
-	control := kit.Control{ID: kit.ID("enter." + p.ID.String()), Label: label, Radius: 12}
-	if armed {
-		control.Press = func() { a.Join(p.ID) }
-	}
-	return kit.Pressable(control, func(hover bool) kit.View {
-		box := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 12, Child: kit.Column(8,
-			kit.Row(10, parts.Avatar(p.ID, p.Name, 32), kit.Grow(kit.Column(0,
-				kit.Text{Words: name, Bold: true, OneLine: true, Foreign: true},
-				kit.Text{Words: a.T.Notice(*p.Race), Font: kit.Small, Color: look.Link, OneLine: true},
-			))),
-			kit.Text{Words: terms, Font: kit.Small, Color: look.Muted, Between: text.Dot},
-			kit.Button{Words: a.T.T("lobby.join"), Style: kit.Primary, Compact: true, Press: control.Press},
-		)}
-		if hover {
-			box.Stroke = look.Accent
-		}
-		return box
-	})
+	return views.Nearby(a.Shell, &a.joinRow, races)
 }

@@ -106,7 +106,7 @@ func (a *Area) seatHead(e *racing.Entered) kit.View {
 		tick = (left+countdown)%time.Second + time.Millisecond
 	}
 	stage := a.stage(e.Number, e.Phase, e.Terms, countdown)
-	return waking(tick, a.heading(stage, facts, a.clock(e.Phase, left, a.Pick(40, 32))))
+	return views.Waking(tick, views.Heading(a.Shell, stage, facts, a.clock(e.Phase, left, a.Pick(40, 32))))
 }
 
 func (a *Area) board(e *racing.Entered) parts.Board {
@@ -133,8 +133,8 @@ func (a *Area) table(e *racing.Entered) kit.View {
 	foot := a.leaveButton()
 	if e.Own {
 		foot = kit.Button{ID: "to-controls", Words: a.T.T("race.to_controls"), Press: func() { a.atControls = true }}
-		if o := a.now.Organising; o != nil && len(o.Waiting()) > 0 {
-			foot.Style, foot.Words = kit.Primary, a.T.N("projector.waiting", len(o.Waiting()))
+		if o := a.now.Organising; o != nil && len(hallOf(o).Waiting()) > 0 {
+			foot.Style, foot.Words = kit.Primary, a.T.N("projector.waiting", len(hallOf(o).Waiting()))
 		}
 	}
 	var above kit.View
@@ -163,7 +163,7 @@ func (a *Area) askToLeave(confirm text.ID, then func()) {
 	question := shell.Dialog{
 		Title: "race.leave_title", Body: a.Says("race.leave_body"), Dismiss: "duel.keep_playing", Confirm: confirm,
 	}
-	a.warn(question, func() {
+	views.Warn(a.Shell, question, func() {
 		a.putAway()
 		a.InTurn(then)
 	})
@@ -182,7 +182,7 @@ func (a *Area) waiting(e *racing.Entered) kit.View {
 		secret := views.Secret(a.Shell, "solo.secret", round.Secret)
 		reveal = kit.Card(12, kit.Column(6, secret, kit.When(round.Number > 0, a.verdict(round.Broken))))
 	}
-	leaders := kit.When(!e.Phase.InRound(), a.leaders(e.Standings, e.Name))
+	leaders := kit.When(!e.Phase.InRound(), views.Leaders(a.Shell, placed(e.Standings), e.Name))
 	cards := kit.Column(a.Pick(10, 6), reveal, a.adviceCard(e), leaders)
 	side := kit.Column(a.Pick(10, 6), kit.Grow(kit.Scroll{ID: "side", Child: cards}), kit.Align(1, 0, foot))
 	return kit.Column(a.Pick(12, 6), a.seatHead(e), a.news(e), kit.Grow(kit.Row(a.Pick(20, 14),

@@ -32,8 +32,12 @@ const (
 	NotifyRematch   Notification = "notify.rematch"
 )
 
-// NotifyRound is for a race.
-const NotifyRound Notification = "notify.round"
+// The notifications of a race and a tournament.
+const (
+	NotifyRound    Notification = "notify.round"
+	NotifyMatch    Notification = "notify.match"
+	NotifyQuestion Notification = "notify.question"
+)
 
 // NotifyEnded has the notification of each outcome.
 var NotifyEnded = map[board.Outcome]Notification{

@@ -27,13 +27,14 @@ const (
 
 // The pages that lie under another, each with a game or a lesson.
 const (
-	PageFriend    store.Page = "friend"
-	PageDaily     store.Page = "daily"
-	PageDayPuzzle store.Page = "day-puzzle"
-	PageArchive   store.Page = "archive"
-	PageLesson    store.Page = "lesson"
-	PagePractice  store.Page = "practice"
-	PagePuzzles   store.Page = "puzzles"
+	PageFriend     store.Page = "friend"
+	PageTournament store.Page = "tournament"
+	PageDaily      store.Page = "daily"
+	PageDayPuzzle  store.Page = "day-puzzle"
+	PageArchive    store.Page = "archive"
+	PageLesson     store.Page = "lesson"
+	PagePractice   store.Page = "practice"
+	PagePuzzles    store.Page = "puzzles"
 )
 
 // A Page is an entry of the rail, or lies under one.

@@ -15,6 +15,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/board"
+	"bullpen/board/match"
 )
 
 // afterglow is how long keys are ignored once a game has ended, since they were meant for the game.
@@ -105,12 +106,19 @@ func (f *Finale) guard(buttons kit.View) kit.View {
 }
 
 // SeriesScore shows the wins of two players, between their avatars, once either has one.
-func SeriesScore(s *shell.Shell, first, second kit.View, wins [2]int) kit.View {
+func SeriesScore(s *shell.Shell, first, second kit.View, length match.Length, wins [2]int) kit.View {
 	if wins == [2]int{} {
 		return nil
 	}
 	figures := kit.Head(s.T.Number(wins[0])+" – "+s.T.Number(wins[1]), s.Pick(kit.BigFigure, kit.Headline))
-	score := kit.Column(0, figures.Centered(), kit.Note(s.T.T("score.this_series")).Centered())
+	of := text.ID("score.this_series")
+	switch decided := length.Decided(wins[0], wins[1]); {
+	case decided:
+		of = "match.final"
+	case length != match.Single:
+		of = "match.this"
+	}
+	score := kit.Column(0, figures.Centered(), kit.Note(s.T.T(of)).Centered())
 	series := explain.Series(s.T, wins[0], wins[1])
 	spoken := kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, series) }}
 	return kit.Layers(spoken, kit.Mute(kit.Row(8, first, kit.Grow(score), second)))
