@@ -17,19 +17,20 @@ import (
 func TestEachCommandsHelpHasItsOwnFlagsAndAnExample(t *testing.T) {
 	const rules, bot = "--digits --repeats --format ", " --bot --games --think"
 	flagsOf := map[string]string{
-		"host":      rules + "--clock --increment --grace --for --invite --relay --mailbox --address --port" + bot,
-		"join":      "--race --mailbox --port" + bot,
-		"phones":    rules + "--clock --increment --grace --listen",
-		"race":      rules + "--rounds --clock --players --same-number --secrets --untimed --listen --xlsx --csv --port",
-		"worksheet": rules + "--level --seed --count",
-		"relay":     "--port --address",
-		"peers":     "--all --wait",
-		"watch":     "--games",
-		"ladder":    "--wait",
-		"challenge": rules,
-		"puzzle":    rules + "--level --seed",
-		"solve":     rules + "--tree",
-		"review":    rules + "--secret",
+		"host":       rules + "--clock --increment --grace --for --invite --relay --mailbox --address --port" + bot,
+		"join":       "--race --tournament --mailbox --port" + bot,
+		"phones":     rules + "--clock --increment --grace --listen",
+		"race":       rules + "--rounds --clock --players --same-number --secrets --untimed --listen --xlsx --csv --port",
+		"tournament": rules + "--clock --increment --grace --title --system --rounds --players --wait --listen --xlsx --port",
+		"worksheet":  rules + "--level --seed --count",
+		"relay":      "--port --address",
+		"peers":      "--all --wait",
+		"watch":      "--games",
+		"ladder":     "--wait",
+		"challenge":  rules,
+		"puzzle":     rules + "--level --seed",
+		"solve":      rules + "--tree",
+		"review":     rules + "--secret",
 	}
 	listedFlag := regexp.MustCompile(`(?m)^  --[a-z-]+`)
 	dir := t.TempDir()

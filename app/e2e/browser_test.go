@@ -45,21 +45,28 @@ func inEngines(t *testing.T, test func(*testing.T, phoneMaker), engines ...engin
 	for _, e := range engines {
 		t.Run(e.String(), func(t *testing.T) {
 			t.Parallel()
-			var phones []*phone
-			defer func() { // a cleanup would come after the browsers' end
-				for _, p := range phones {
-					p.report()
-				}
-			}()
-			test(t, func(h *host, language text.Language, size image.Point) *phone {
-				home := fmt.Sprint("/run/browser", serial.Add(1))
-				check(t, os.Mkdir(home, 0o700))
-				p := &phone{driver: e.start(h, home, language), engine: e}
-				p.resize(size)
-				phones = append(phones, p)
-				return p
-			})
+			newPhone, report := phonesOf(t, e)
+			defer report()
+			test(t, newPhone)
 		})
+	}
+}
+
+// phonesOf returns a maker, and what to defer for its phones. A cleanup would come after the browsers' end.
+func phonesOf(t *testing.T, e engine) (newPhone phoneMaker, report func()) {
+	var phones []*phone
+	newPhone = func(h *host, language text.Language, size image.Point) *phone {
+		home := fmt.Sprint("/run/browser", serial.Add(1))
+		check(t, os.Mkdir(home, 0o700))
+		p := &phone{driver: e.start(h, home, language), engine: e}
+		p.resize(size)
+		phones = append(phones, p)
+		return p
+	}
+	return newPhone, func() {
+		for _, p := range phones {
+			p.report()
+		}
 	}
 }
 

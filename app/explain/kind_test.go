@@ -9,6 +9,8 @@ import (
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/board"
+	"bullpen/board/match"
+	"bullpen/net/tournament"
 )
 
 func TestEveryKindOfTheStoreHasItsWords(t *testing.T) {
@@ -37,6 +39,7 @@ func TestEveryKindTellsAWinAndALossInWords(t *testing.T) {
 	for _, mode := range store.Modes() {
 		won := store.Game{Mode: mode, Rules: board.Classic, Confirmed: true, Guesses: cracked, Result: board.Win, Reason: board.Cracked}
 		won.Opponent.Name, won.Puzzle.Level = "club", "easy"
+		won.Tournament = &tournament.Results{Title: "Cup", Terms: match.Standard, Format: tournament.Standard.For(2)}
 		lost := won
 		lost.Guesses, lost.Result, lost.Reason = cracked[:1], board.Loss, board.Resigned
 		for _, g := range []store.Game{won, lost} {

@@ -66,6 +66,9 @@ func (p *page) showTournament() {
 	e := p.seat
 	p.View, p.Event = web.ViewNews, true
 	p.showTerms(e.Notice.Plan.Terms)
+	if e.Phase != "" {
+		p.Me = web.PersonOf(cmp.Or(e.Real, e.Table.Mine.Name), e.Table.Mine.Name) // as the wall colours it
+	}
 	p.Subtitle = explain.CupStage(p.t, e)
 	p.Headline, p.Detail = explain.CupNews(p.t, e)
 	switch {
@@ -81,9 +84,6 @@ func (p *page) showTournament() {
 func (p *page) showSeat() {
 	e, entrant := p.seat, p.guest.entrant
 	p.Priority.Urgency, p.MayRename = web.Current, e.MayRename || e.Knock != nil
-	if e.Phase != "" {
-		p.Me = web.PersonOf(cmp.Or(e.Real, e.Table.Mine.Name), e.Table.Mine.Name) // as the wall colours it
-	}
 	if e.Real != "" {
 		p.Status = p.t.T("race.shown_as", text.With{"Name": string(e.Table.Mine.Name)})
 	}

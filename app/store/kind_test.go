@@ -28,7 +28,7 @@ func TestEachKindThatIsPlayedHereReturnsToAGameOfItsOwn(t *testing.T) {
 		set.ReturnTo(gameOf(mode))
 	}
 	for _, mode := range Modes() {
-		if want := !mode.Dueled() && mode.Shape() != ShapeRace; set.ReturnsTo(gameOf(mode)) != want {
+		if want := !mode.Dueled() && mode.Shape() != ShapeRace && mode.Shape() != ShapeTournament; set.ReturnsTo(gameOf(mode)) != want {
 			t.Errorf("%s: got %+v", mode, set)
 		}
 	}

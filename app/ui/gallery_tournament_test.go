@@ -171,15 +171,19 @@ func init() {
 		"cup-pairings": func(s *stage) { s.cup(9).rounds(1).organised("tab.1") },
 		"cup-round":    func(s *stage) { c := s.cup(11).midRound(); c.entered(c.last().Matches[1].Players[1]); c.organised() },
 		"cup-question": func(s *stage) { s.cup(7).midRound().organised("match.3") },
-		"cup-match":    func(s *stage) { s.cup(7).midRound().organised("match.1", "rule.1.1"); s.Hush() },
-		"cup-tie":      func(s *stage) { s.tied().organised("tab.1") },
-		"cup-held":     func(s *stage) { s.cup(4).midRound().orders(tournament.Stop, tournament.GoOn).organised("tab.1") },
-		"cup-unsaved":  func(s *stage) { s.cup(4).organised().now.Cup.Organising.Trouble = syscall.ENOSPC },
-		"cup-table":    func(s *stage) { s.cup(11).rounds(2).midRound().organised("tab.2") },
-		"cup-ended":    func(s *stage) { s.cup(5).rounds(5).orders(tournament.End).organised() },
-		"cup-history":  func(s *stage) { s.cup(16).rounds(2).orders(tournament.End).filed() },
-		"cup-season":   func(s *stage) { s.cup(4).rounds(1).orders(tournament.End).filed(); s.click("season.1") },
-		"cup-player":   func(s *stage) { s.cup(5).rounds(3).orders(tournament.Stop).organised("player.1") },
+		"cup-match": func(s *stage) {
+			c := s.cup(7).midRound()
+			c.club.Do(tournament.Event{Kind: tournament.Rule, Slot: tournament.Slot{Round: 1, Match: 1, Duel: 1}})
+			c.organised("match.1")
+		},
+		"cup-tie":     func(s *stage) { s.tied().organised("tab.1") },
+		"cup-held":    func(s *stage) { s.cup(4).midRound().orders(tournament.Stop, tournament.GoOn).organised("tab.1") },
+		"cup-unsaved": func(s *stage) { s.cup(4).organised().now.Cup.Organising.Trouble = syscall.ENOSPC },
+		"cup-table":   func(s *stage) { s.cup(11).rounds(2).midRound().organised("tab.2") },
+		"cup-ended":   func(s *stage) { s.cup(5).rounds(5).orders(tournament.End).organised() },
+		"cup-history": func(s *stage) { s.cup(16).rounds(2).orders(tournament.End).filed() },
+		"cup-season":  func(s *stage) { s.cup(4).rounds(1).orders(tournament.End).filed(); s.click("season.1") },
+		"cup-player":  func(s *stage) { s.cup(5).rounds(3).orders(tournament.Stop).organised("player.1") },
 		"cup-review": func(s *stage) {
 			s.tied().organised("tab.1", "match.1", "review.2")
 			s.analysed()

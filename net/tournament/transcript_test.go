@@ -85,33 +85,33 @@ func TestAnEveningWithALatecomerANoShowACorrectionAndACrash(t *testing.T) {
 	reads(t, c, "Boris 1-0 Chen waiting, Ana rests", "running, 3 to come: 1.Ana 1 1.Boris 1 3.Chen 0 3.Dana 0")
 	c.Win(boris)
 	c.Start()
-	c.Say(ana)
+	c.Say(chen)
 	c.Wait(119 * time.Second)
 	c.Do(Event{Kind: AddTime})
 	c.Wait(60 * time.Second)
-	reads(t, c, "Boris 2-0 Chen, Ana rests", "Boris 0-0 Dana waiting, Ana 0-0 Chen waiting",
+	reads(t, c, "Boris 2-0 Chen, Ana rests", "Boris 0-0 Ana waiting, Chen 0-0 Dana waiting",
 		"running, 2 to come: 1.Boris 2 2.Ana 1 3.Chen 0 3.Dana 0")
 	c.Wait(time.Second)
-	reads(t, c, "Boris 2-0 Chen, Ana rests", "Boris 0-0 Dana waiting nobody-came, Ana 2-0 Chen forfeited",
-		"running, 2 to come: 1.Ana 3 2.Boris 2 3.Chen 0 3.Dana 0")
-	c.Win(dana) // they are late, and the organiser has waited
+	reads(t, c, "Boris 2-0 Chen, Ana rests", "Boris 0-0 Ana waiting nobody-came, Chen 2-0 Dana forfeited",
+		"running, 1 to come: 1.Boris 2 2.Chen 2 3.Ana 1 4.Dana 0")
+	c.Win(ana) // they are late, and the organiser has waited
 	c.Win(boris)
 	c.Do(rule(1, 1, 2, chen))
 	c.Crash()
-	if o := c.Overview(); o.Next.Rest == pairing.Nobody || !o.Members[c.Key(chen)].Out {
+	if o := c.Overview(); len(o.Next.Matches) != 1 || !o.Members[c.Key(dana)].Out {
 		t.Errorf("the no-show is paired again: %+v", o.Next)
 	}
-	c.SitOut(c.Key(chen), false)
+	c.SitOut(c.Key(dana), false)
 	c.Start()
-	for _, winner := range []pairing.Player{ana, boris, chen, chen} {
+	for _, winner := range []pairing.Player{ana, ana, boris, dana} {
 		c.Win(winner)
 	}
 	c.Start()
 	c.Win(dana)
 	c.Win(dana)
 	c.Do(Event{Kind: End})
-	reads(t, c, "Boris 1-1 Chen corrected, Ana rests", "Boris 1-1 Dana, Ana 2-0 Chen forfeited",
-		"Ana 1-1 Boris, Chen 2-0 Dana", "Ana 0-2 Dana", "over, 0 to come: 1.Ana 4 2.Dana 3 3.Boris 3 4.Chen 3")
+	reads(t, c, "Boris 1-1 Chen corrected, Ana rests", "Boris 1-1 Ana, Chen 2-0 Dana forfeited",
+		"Chen 0-2 Ana, Boris 1-1 Dana", "Ana 0-2 Dana", "over, 0 to come: 1.Ana 4 2.Dana 3 3.Boris 3 4.Chen 3")
 	if err := c.Step(rule(1, 1, 2, boris)); !errors.Is(err, seats.ErrOver) {
 		t.Errorf("a correction after the end: %v", err)
 	}

@@ -126,7 +126,7 @@ func (a *Area) askOptions() {
 		}
 		return kit.Column(a.Pick(12, 8),
 			kit.Column(4, system, kit.Sized(0, 38, kit.Align(0, 0, kit.Note(a.T.T(systemNotes[plan.System]))))),
-			views.Stepper(a.Shell, "race.round_count", "", rounds, addRounds),
+			views.Stepper(a.Shell, "cup.round_count", "", rounds, addRounds),
 			views.TimeStepper(a.Shell, "cup.wait", "cup.wait_hint", &plan.Wait, waits...),
 			views.TimesForm(a.Shell, &plan.Terms),
 		)
