@@ -88,7 +88,8 @@ func (c *console) read(path string, take func(io.Reader) error) error {
 // output is what a command prints with --json.
 type output interface {
 	store.Game | store.Imported | store.Rescued | store.Owner | store.Restored | renewedJSON |
-		[]peerJSON | watchedJSON | []rungJSON | verdictJSON | invitationJSON | relayJSON | urlJSON | raceJSON | tournamentJSON |
+		[]peerJSON | watchedJSON | []rungJSON | verdictJSON | invitationJSON | relayJSON | urlJSON |
+		raceJSON | tournamentJSON |
 		challengeJSON | reviewJSON | puzzleJSON | worksheetJSON | solveJSON | *solver.Tree
 }
 

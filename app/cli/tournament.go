@@ -98,7 +98,9 @@ func (o *tournamentOptions) run(ctx context.Context, con *console, launcher *lau
 			return err
 		}
 		r := *g.Tournament
-		err = errors.Join(o.saveSheet(t, player.Profile, r), printEither(con, newTournamentJSON(r), tableLines(t, r)...))
+		err = errors.Join(
+			o.saveSheet(t, player.Profile, r), printEither(con, newTournamentJSON(r), tableLines(t, r)...),
+		)
 		player.Tournaments.Linger(ctx)
 		forgetIdlePort(player)
 		return err

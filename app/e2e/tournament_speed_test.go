@@ -64,7 +64,8 @@ func (f *field) play(watch stopwatch) {
 			}
 		})
 	}
-	if playing.Wait(); f.b.Failed() {
+	playing.Wait()
+	if f.b.Failed() {
 		f.b.FailNow()
 	}
 }
@@ -108,7 +109,8 @@ func (f *field) lastToBegin() (last time.Time) {
 	for _, h := range f.computers {
 		h.awaitLog("lot drawn")
 		at, err := time.Parse(time.RFC3339, lotDrawn.FindStringSubmatch(h.log())[1])
-		if check(f.b, err); at.After(last) {
+		check(f.b, err)
+		if at.After(last) {
 			last = at
 		}
 	}

@@ -210,7 +210,8 @@ func (h *host) tournament() tournament.Results {
 	var file struct {
 		Games []store.Game `json:"tournament_games"`
 	}
-	if check(h.tb, json.Unmarshal([]byte(h.start("export").result()), &file)); len(file.Games) != 1 {
+	check(h.tb, json.Unmarshal([]byte(h.start("export").result()), &file))
+	if len(file.Games) != 1 {
 		h.tb.Fatalf("the export has %+v", file.Games)
 	}
 	return file.Games[0].Tournament.Public()
@@ -273,7 +274,8 @@ func TestBotsPlayOnWhileTheTournamentCommandIsDead(t *testing.T) {
 	book, err := excelize.OpenFile(file)
 	check(t, err)
 	rows, err := book.GetRows("Duels")
-	if check(t, errors.Join(err, book.Close())); len(rows) != 3 {
+	check(t, errors.Join(err, book.Close()))
+	if len(rows) != 3 {
 		t.Errorf("the file has %q", rows)
 	}
 }

@@ -38,7 +38,9 @@ var kinds = map[store.Mode]kind{
 	store.ModePuzzle: {
 		title: "mode.puzzle", group: "rail.puzzles", giveUp: "puzzle.give_up_body", teller: puzzleTeller{},
 	},
-	store.ModeFriend:     {title: "mode.friend", group: "rail.friend", giveUp: "solo.give_up_body", teller: soloTeller{}},
+	store.ModeFriend: {
+		title: "mode.friend", group: "rail.friend", giveUp: "solo.give_up_body", teller: soloTeller{},
+	},
 	store.ModeHotSeat:    {title: "mode.hotseat", group: "rail.friend", teller: hotSeatTeller{}},
 	store.ModeRace:       {title: "rail.race", group: "rail.events", teller: raceTeller{}},
 	store.ModeTournament: {title: "cup.title", group: "rail.events", teller: tournamentTeller{}},

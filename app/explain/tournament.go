@@ -48,7 +48,8 @@ func (tournamentTeller) facts(t *text.Catalog, g store.Game) []string {
 
 // share gives the whole table.
 func (c tournamentTeller) share(t *text.Catalog, g store.Game, _ drawer) (head, body []string) {
-	return []string{Title(t, g), t.Date(g.Started.Local()), t.Format(g.Tournament.Format)}, Table(t, g.Tournament.Public())
+	head = []string{Title(t, g), t.Date(g.Started.Local()), t.Format(g.Tournament.Format)}
+	return head, Table(t, g.Tournament.Public())
 }
 
 // Table gives a line for each player of a tournament. Those who are level on points get the figures that part them.

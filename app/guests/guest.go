@@ -53,7 +53,8 @@ type past struct {
 }
 
 // start runs a stored guest, at its unfinished duel if it has one. v is the request of its page,
-// if it has one. With neither a page nor a duel, it runs unseen, to settle those that have ended. The caller holds switching.
+// if it has one. With neither a page nor a duel, it runs unseen, to settle those that have ended. The caller holds
+// switching.
 func (s *Service) start(record store.Guest, v web.Visitor) error {
 	kept, err := s.config.Profile.Subprofile(record.Subprofile)
 	if err != nil {

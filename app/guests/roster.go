@@ -133,13 +133,15 @@ func newRoster(host hub.Snapshot, guests []Guest, terms match.Terms) *roster {
 	for _, p := range host.Peers {
 		if p.Offer != nil && p.Route.Addr.IsValid() {
 			r.entries = append(r.entries, entry{
-				id: p.ID, name: p.Name, place: onNetwork, terms: p.Offer.Terms, length: p.Offer.Length, addr: p.Route.Addr,
+				id: p.ID, name: p.Name, place: onNetwork, terms: p.Offer.Terms, length: p.Offer.Length,
+				addr: p.Route.Addr,
 			})
 		}
 	}
 	r.tagNamesakes()
 	for i, e := range r.entries {
-		r.entries[i].person, r.entries[i].target = web.PersonOf(e.name, e.id), targetOf(e.id.String()+string(e.length), e.terms)
+		r.entries[i].person = web.PersonOf(e.name, e.id)
+		r.entries[i].target = targetOf(e.id.String()+string(e.length), e.terms)
 	}
 	return r
 }

@@ -128,7 +128,9 @@ func (p *page) showCall() {
 func (p *page) showStandings(lines []tournament.Standing, me pairing.Player) {
 	p.Terms = nil // the table needs the room
 	for _, s := range lines {
-		p.Standings = append(p.Standings, web.Standing{Name: s.Name, Place: s.Place, Points: s.Points, Mine: s.Player == me})
+		p.Standings = append(
+			p.Standings, web.Standing{Name: s.Name, Place: s.Place, Points: s.Points, Mine: s.Player == me},
+		)
 	}
 }
 

@@ -96,12 +96,15 @@ func New(c Config) (*Player, error) {
 	p.Serving = serving.New(p.Hub, c.Profile) // before its games, so that it closes first
 	p.Racing = racing.New(p.Hub, c.Profile, p.Serving, takesPart)
 	p.Guests = guests.New(p.Hub, guests.Config{
-		Port: p.Serving, Profile: c.Profile, Hurry: c.Hurry, Tournament: func() tournament.Plan { return p.Tournaments.Plan() },
+		Port: p.Serving, Profile: c.Profile, Hurry: c.Hurry,
+		Tournament: func() tournament.Plan { return p.Tournaments.Plan() },
 	})
 	p.Entrant = tournaments.NewEntrant(p.Hub, tournaments.EntrantConfig{
 		Duels: p.Duels, Duel: c.Profile.Duel, Store: c.Profile, Onlooker: !c.Duels(),
 	})
-	p.Tournaments = tournaments.New(p.Hub, tournaments.Config{Store: c.Profile, Seat: p.Entrant, Phone: p.Guests.Browser})
+	p.Tournaments = tournaments.New(
+		p.Hub, tournaments.Config{Store: c.Profile, Seat: p.Entrant, Phone: p.Guests.Browser},
+	)
 	p.Computer = bots.NewComputer(p.Hub, p.Duels, bots.ComputerConfig{
 		Profile: c.Profile, Subprofile: store.ComputerName, Hurry: c.Hurry,
 	})

@@ -118,13 +118,15 @@ func endsWith(t *testing.T, organiser *Player, players []*Player, table ...strin
 	check(t, organiser.Tournaments.Order(tournament.Event{Kind: tournament.End}))
 	id := organiser.Tournaments.Organising().Record.ID
 	whole, err := organiser.Profile.Game(id)
-	if check(t, err); !slices.Equal(tableOf(whole.Tournament), table) {
+	check(t, err)
+	if !slices.Equal(tableOf(whole.Tournament), table) {
 		t.Fatalf("the organiser has %q", tableOf(whole.Tournament))
 	}
 	for _, p := range players {
 		atCup(t, p, func(e *tournaments.Entered) bool { return e.Record != nil })
 		g, err := p.Profile.Game(id)
-		if check(t, err); !reflect.DeepEqual(g.Tournament.Public(), whole.Tournament.Public()) || g.Tournament.Me == 0 {
+		check(t, err)
+		if !reflect.DeepEqual(g.Tournament.Public(), whole.Tournament.Public()) || g.Tournament.Me == 0 {
 			t.Errorf("a player has %+v, and the organiser %+v", g.Tournament, whole.Tournament)
 		}
 	}
@@ -150,7 +152,8 @@ func TestADuelGoesOnWithoutItsOrganiserWhoNeverHeldItsSecrets(t *testing.T) {
 	atControls(t, organiser, func(o *tournaments.Organising) bool { return o.Boards[0].Stage == tournament.Playing })
 	organiser.Close()
 	held, err := os.ReadFile(filepath.Join(organiser.Profile.Dir(), "profile.db"))
-	if check(t, err); bytes.Contains(held, []byte(`"4271"`)) || bytes.Contains(held, []byte(`"0586"`)) {
+	check(t, err)
+	if bytes.Contains(held, []byte(`"4271"`)) || bytes.Contains(held, []byte(`"0586"`)) {
 		t.Error("the organiser holds a secret")
 	}
 	crack(t, ana, boris)
@@ -169,7 +172,8 @@ func TestADuelGoesOnWithoutItsOrganiserWhoNeverHeldItsSecrets(t *testing.T) {
 	crack(t, ana, boris)
 	endsWith(t, organiser, []*Player{ana, boris}, "Ana 2", "Boris 0")
 	history, err := boris.Profile.History()
-	if check(t, err); len(history) != 3 {
+	check(t, err)
+	if len(history) != 3 {
 		t.Errorf("History has %v", history)
 	}
 	await(t, ana, func(s Snapshot) bool { return s.Ladder.Carded })
@@ -267,7 +271,8 @@ func TestBotsPlayATournamentWithNobodyAtTheControls(t *testing.T) {
 	whole, err := organiser.Tournaments.Conduct(t.Context(), tournaments.Conductor{
 		Players: field, Rest: time.Hour, Played: func(_ tournament.Results, round int) { played = append(played, round) },
 	})
-	if check(t, err); !slices.Equal(played, []int{1, 2, 3}) {
+	check(t, err)
+	if !slices.Equal(played, []int{1, 2, 3}) {
 		t.Errorf("rounds %v are reported", played)
 	}
 	for _, round := range whole.Tournament.Rounds {
@@ -276,7 +281,8 @@ func TestBotsPlayATournamentWithNobodyAtTheControls(t *testing.T) {
 		}
 	}
 	for range field {
-		if check(t, <-failures); !reflect.DeepEqual((<-reports).Tournament.Public(), whole.Tournament.Public()) {
+		check(t, <-failures)
+		if !reflect.DeepEqual((<-reports).Tournament.Public(), whole.Tournament.Public()) {
 			t.Error("a bot has other results")
 		}
 	}

@@ -62,7 +62,8 @@ func (r *Service) Again() error {
 		release()
 		return err
 	}
-	if err := r.open(opening, journal, last.venue, release); err != nil || !slices.Contains(last.core.Hall().Keys(), last.me) {
+	err = r.open(opening, journal, last.venue, release)
+	if err != nil || !slices.Contains(last.core.Hall().Keys(), last.me) {
 		return err
 	}
 	return r.enterOwn()

@@ -113,7 +113,9 @@ func (p *Profile) SaveHosted(h Hosted, events []tournament.Event, results *Game)
 		if err != nil || len(events) == 0 {
 			return err
 		}
-		return put(b, binary.BigEndian.AppendUint32([]byte(eventsOf(h.Opening.ID)), uint32(h.Events-len(events))), events)
+		return put(
+			b, binary.BigEndian.AppendUint32([]byte(eventsOf(h.Opening.ID)), uint32(h.Events-len(events))), events,
+		)
 	})
 }
 
@@ -209,6 +211,8 @@ func mergeHosted(into, from *bolt.Tx) error {
 		if g.Tournament != nil && g.Tournament.Finished || get(mine, key, &held) == nil && held.Events >= other.Events {
 			return nil
 		}
-		return errors.Join(dropHosted(mine, id), mine.Put(key, bytes.Clone(value)), copyMissing(mine, theirs, eventsOf(id)))
+		return errors.Join(
+			dropHosted(mine, id), mine.Put(key, bytes.Clone(value)), copyMissing(mine, theirs, eventsOf(id)),
+		)
 	})
 }

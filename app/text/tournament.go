@@ -8,7 +8,9 @@ import (
 	"bullpen/net/tournament"
 )
 
-var lengths = map[match.Length]ID{match.Single: "match.single", match.TwoDuels: "match.two_duels", match.LeadByTwo: "match.lead"}
+var lengths = map[match.Length]ID{
+	match.Single: "match.single", match.TwoDuels: "match.two_duels", match.LeadByTwo: "match.lead",
+}
 
 // Length names one.
 func (c *Catalog) Length(l match.Length) string { return c.T(lengths[l]) }

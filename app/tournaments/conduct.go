@@ -81,7 +81,8 @@ func (s *Service) goOn(ctx context.Context, o *Organising) error {
 	default:
 		paired := func(o *Organising) bool { return o == nil || len(o.Next.Matches) > 0 }
 		if o.Remaining > 0 {
-			if _, back := hub.AwaitFor(ctx, s.hub, o.Plan.Wait.Duration(), s.Organising, paired); back || ctx.Err() != nil {
+			_, back := hub.AwaitFor(ctx, s.hub, o.Plan.Wait.Duration(), s.Organising, paired)
+			if back || ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}

@@ -3,6 +3,7 @@ package tournaments
 import (
 	"errors"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -216,7 +217,8 @@ func (e *Entrant) Leave() error {
 		}
 		e.seat = nil
 	})
-	if e.chores.Flush(); !seated {
+	e.chores.Flush()
+	if !seated {
 		return nil
 	}
 	return e.save(nil, nil)
@@ -313,13 +315,8 @@ func (e *Entrant) duelStepped(p duels.Progress) {
 	if p.Trouble != nil {
 		return // an event that is not on the disk could be lost, and another signed in its place
 	}
-	others := e.recent[:0]
-	for _, other := range e.recent[max(0, len(e.recent)-kept):] {
-		if other.ID != p.ID {
-			others = append(others, other)
-		}
-	}
-	e.recent = append(others, p)
+	e.recent = append(slices.DeleteFunc(e.recent, func(other duels.Progress) bool { return other.ID == p.ID }), p)
+	e.recent = slices.Delete(e.recent, 0, max(0, len(e.recent)-kept))
 	if e.seat != nil {
 		e.seat.show(p.Record.Saved.Receipt)
 	}

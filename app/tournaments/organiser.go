@@ -172,7 +172,8 @@ func (o *organiser) collect() (next Organising, letters []letter, err error) {
 	if len(o.unsaved.Save) > 0 || next.Record.Tournament == nil {
 		results := o.core.Results()
 		results.Me = o.core.Member(next.Me).Number
-		next.Record, next.Public = store.TournamentGame(store.TournamentID(o.id), o.record.Started, results), results.Public()
+		next.Record = store.TournamentGame(store.TournamentID(o.id), o.record.Started, results)
+		next.Public = results.Public()
 	}
 	o.attend(&next)
 	return next, o.letters(), nil

@@ -102,7 +102,8 @@ func (s *seat) appoint(pact duel.Pact) {
 
 // follow has the room wait for my next duel, once both of us are ready for it.
 func (s *seat) follow() {
-	if s.seekOpponent(); s.Ready() && s.Match.Stage == tournament.Meeting {
+	s.seekOpponent()
+	if s.Ready() && s.Match.Stage == tournament.Meeting {
 		s.appoint(s.Match.Pact)
 	} else {
 		s.appoint(duel.Pact{})
@@ -135,12 +136,8 @@ func (s *seat) see(sight tournament.Sight) error {
 	if err := sight.Check(s.Notice, e.hub.Me()); err != nil {
 		return err
 	}
-	if s.Refusal != "" { // the organiser has undone that
-		e.chores.Try(func() {
-			if now := e.State().Entered; now != nil && now.Refusal != "" && now.Notice.ID == s.Notice.ID {
-				_ = e.enter(s.Organiser.ID, s.Notice) // unless I am busy with something else by now
-			}
-		})
+	if !s.Seated() { // the organiser has undone a refusal
+		e.chores.Try(s.enterAgain)
 		return nil
 	}
 	first := !s.Present
@@ -153,6 +150,13 @@ func (s *seat) see(sight tournament.Sight) error {
 	}
 	s.follow()
 	return nil
+}
+
+// enterAgain replaces a seat that was refused, unless the player has gone on to something else. It takes the lock.
+func (s *seat) enterAgain() {
+	if now := s.entrant.State().Entered; now != nil && now.Refusal != "" && now.Notice.ID == s.Notice.ID {
+		_ = s.entrant.enter(s.Organiser.ID, s.Notice) // it is refused if they are busy
+	}
 }
 
 // catchUp repeats what the organiser may have lost with the last link, or with its last run.
@@ -203,7 +207,8 @@ func (w *showing) leadsTo(r duel.Receipt) bool {
 func (s *seat) refuse(why seats.Refusal) {
 	e := s.entrant
 	s.Refusal, s.Knock = why, nil
-	if s.vacate(); why == seats.ErrOver && e.notices[s.Organiser.ID].ID == s.Notice.ID {
+	s.vacate()
+	if why == seats.ErrOver && e.notices[s.Organiser.ID].ID == s.Notice.ID {
 		e.note(s.Organiser.ID, tournament.Notice{})
 	}
 	e.chores.Do(func() { e.hub.Warn("seat not given up", e.save(nil, nil)) })

@@ -287,7 +287,9 @@ func (s *Service) hear(from peer.ID, m tournament.Message) error {
 // table, under the names that they would have seen then.
 func (s *Service) answerLate(to peer.ID, id duel.Hash) {
 	all, err := s.Unfinished()
-	aboutToResume := func(h store.Hosted) bool { return h.Opening.ID == id && !h.Stopped && !abandoned(s.hub, h.Touched) }
+	aboutToResume := func(h store.Hosted) bool {
+		return h.Opening.ID == id && !h.Stopped && !abandoned(s.hub, h.Touched)
+	}
 	if err != nil || slices.ContainsFunc(all, aboutToResume) {
 		return // saying otherwise would send its players away
 	}

@@ -14,7 +14,8 @@ func (w *window) inEvent() bool { return w.now.Racing() || w.now.Cup.Competing()
 // openEvents shows the event that the player is in, or else the kind that can be joined, or else the kind last used.
 func (w *window) openEvents() {
 	races, cups := banner.Races(w.now), banner.Tournaments(w.now)
-	atRace, atCup := w.now.Organising != nil || w.now.Entered != nil, w.now.Cup.Organising != nil || w.now.Cup.Entered != nil
+	atRace := w.now.Organising != nil || w.now.Entered != nil
+	atCup := w.now.Cup.Organising != nil || w.now.Cup.Entered != nil
 	tournament := w.Settings().Events == shell.PageTournament
 	switch {
 	case w.inEvent():

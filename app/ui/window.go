@@ -102,11 +102,13 @@ func newWindow(ctx context.Context, host shell.Host, launch play.Launch) *window
 func (w *window) resumed(err error) {
 	w.introduce()
 	w.refresh()
-	if w.now.Racing() {
+	switch {
+	case w.now.Racing():
 		w.Announce(w.T.T("race.resumed"))
-	} else if w.now.Cup.Competing() && !w.now.Dueling() {
+	case w.now.Dueling(): // a notice would cover the keypad
+	case w.now.Cup.Competing():
 		w.Announce(w.T.T("cup.resumed"))
-	} else if w.now.Port != nil && !w.now.Dueling() { // it would cover a duel's keypad, and the rail says it too
+	case w.now.Port != nil:
 		w.Announce(w.T.T("phones.resumed"))
 	}
 	w.Report(err)

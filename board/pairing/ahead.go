@@ -74,7 +74,8 @@ func (f *future) allows(mate []int, rounds int) bool {
 	mark(true)
 	defer mark(false)
 	for next := range f.matchings() {
-		if f.tries--; f.tries < 0 {
+		f.tries--
+		if f.tries < 0 {
 			break
 		}
 		if f.allows(next, rounds-1) {

@@ -241,7 +241,8 @@ func BenchmarkPairing(b *testing.B) {
 			}
 		}
 	}
-	if b.ReportMetric(slowest.Seconds()*1000, "ms-slowest"); slowest > 100*time.Millisecond {
+	b.ReportMetric(slowest.Seconds()*1000, "ms-slowest")
+	if slowest > 100*time.Millisecond {
 		b.Errorf("pairing took %v", slowest)
 	}
 }

@@ -10,7 +10,8 @@ type Rank struct {
 	Player Player `json:"player"`
 	Place  int    `json:"place"` // from 1; equals share one
 	Points int    `json:"points"`
-	// PlayOff is 0 outside one. It is 1 for taking part, and 1 more for each of its rounds that the player came through.
+	// PlayOff is 0 outside one. It is 1 for taking part, and 1 more for each of its rounds that the player came
+	// through.
 	PlayOff int `json:"play_off,omitempty"`
 	// TieBreak is Buchholz in a Swiss, and Sonneborn–Berger in a round robin.
 	TieBreak int `json:"tie_break"`

@@ -55,7 +55,8 @@ func TestAnAppointmentIsWithOnePeerAndOutlastsALostAdmit(t *testing.T) {
 	_ = host.Receive("g", Message{Meet: &appointed.Nonce})
 	start := host.Collect().Start // its Admit is lost
 	guest.Connected("h", Origin{})
-	if h.settle(); len(h.starts["g"]) != 1 || h.starts["g"][0] != start.Pact {
+	h.settle()
+	if len(h.starts["g"]) != 1 || h.starts["g"][0] != start.Pact {
 		t.Errorf("got %+v", h.starts)
 	}
 }
@@ -69,7 +70,8 @@ func TestAMatchIsAgreedOnlyAsOneAndAnOlderGuestPlaysItDuelByDuel(t *testing.T) {
 	_ = host.Host(match.Standard, match.LeadByTwo, AtOnce)
 	h.settle()
 	_ = guest.Challenge("h", match.Standard, match.Single)
-	if h.settle(); len(h.starts) > 0 || len(host.Requests()) != 1 {
+	h.settle()
+	if len(h.starts) > 0 || len(host.Requests()) != 1 {
 		t.Fatalf("a single duel has taken up the offer of a match: %+v", h.starts)
 	}
 	asOfOld := Offer{ID: host.Offer().ID, Terms: match.Standard}

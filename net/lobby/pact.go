@@ -46,7 +46,8 @@ func (r *Room) admitted(host peer.ID, pact duel.Pact) {
 	case r.appointedWith(host):
 		want.Pact = r.appointment
 	case r.Joining() == host:
-		want.Pact, want.Length = duel.Pact{Terms: r.bid.Terms, Host: host, Guest: r.me, Nonce: r.bid.nonce}, r.bid.Length
+		want.Pact = duel.Pact{Terms: r.bid.Terms, Host: host, Guest: r.me, Nonce: r.bid.nonce}
+		want.Length = r.bid.Length
 	default:
 		want.Pact, want.Length = r.table.next(), r.table.length
 	}

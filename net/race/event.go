@@ -24,10 +24,18 @@ type (
 
 // The events of the hall.
 const (
-	Joins, Leaves, Mends    = seats.Joins, seats.Leaves, seats.Mends
-	Remove, Restore, Rename = seats.Remove, seats.Restore, seats.Rename
-	Lock, MadeUp, Vet       = seats.Lock, seats.MadeUp, seats.Vet
-	Pass, Admit, TurnAway   = seats.Pass, seats.Admit, seats.TurnAway
+	Joins    = seats.Joins
+	Leaves   = seats.Leaves
+	Mends    = seats.Mends
+	Remove   = seats.Remove
+	Restore  = seats.Restore
+	Rename   = seats.Rename
+	Lock     = seats.Lock
+	MadeUp   = seats.MadeUp
+	Vet      = seats.Vet
+	Pass     = seats.Pass
+	Admit    = seats.Admit
+	TurnAway = seats.TurnAway
 )
 
 // Guesses is a player's event, with a Key and a Guess.
@@ -112,11 +120,18 @@ func (o Output) Then(next Output) Output {
 
 // The refusals of the hall.
 const (
-	ErrLocked, ErrFull, ErrRemoved = seats.ErrLocked, seats.ErrFull, seats.ErrRemoved
-	ErrOver, ErrNoSeat, ErrNotNow  = seats.ErrOver, seats.ErrNoSeat, seats.ErrNotNow
-	ErrMoved, ErrRestless          = seats.ErrMoved, seats.ErrRestless
-	ErrTurnedAway, ErrWaiting      = seats.ErrTurnedAway, seats.ErrWaiting
-	ErrNoName, ErrNameFixed        = seats.ErrNoName, seats.ErrNameFixed
+	ErrLocked     = seats.ErrLocked
+	ErrFull       = seats.ErrFull
+	ErrRemoved    = seats.ErrRemoved
+	ErrOver       = seats.ErrOver
+	ErrNoSeat     = seats.ErrNoSeat
+	ErrNotNow     = seats.ErrNotNow
+	ErrMoved      = seats.ErrMoved
+	ErrRestless   = seats.ErrRestless
+	ErrTurnedAway = seats.ErrTurnedAway
+	ErrWaiting    = seats.ErrWaiting
+	ErrNoName     = seats.ErrNoName
+	ErrNameFixed  = seats.ErrNameFixed
 )
 
 // The race's own refusals. A malformed guess gets the error of board.Rules.

@@ -85,7 +85,8 @@ func (r *Race) Step(now time.Duration, e Event) (Output, error) {
 	r.advance(now)
 	err := r.receive(e)
 	if e.Kind == Guesses && err == nil {
-		r.candidates(r.hall.Seat(e.Key).Play.runs[e.Guess.Round]) // now, so that an Overview of a full room is no long pause
+		// Now, so that an Overview of a full room is no long pause.
+		r.candidates(r.hall.Seat(e.Key).Play.runs[e.Guess.Round])
 	}
 	out := r.out
 	r.out = Output{}

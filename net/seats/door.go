@@ -74,11 +74,13 @@ func (h *Hall[P]) arrive(e Event, admitted bool) error {
 	case vouched:
 	case own != nil && !e.Anew:
 		knock.Name, knock.Seat = own.name, own.Key
-		return h.knock(knock)
+		h.knock(knock)
+		return nil
 	case h.locked:
 		return ErrLocked
 	case slices.ContainsFunc(h.removed, func(s *Seat[P]) bool { return s.From.Meets(e.From) }):
-		return h.knock(knock)
+		h.knock(knock)
+		return nil
 	}
 	pupil := h.freePupil(LooksOf(name), nil) >= 0
 	brought := h.keysFrom[quota{source: e.From.source(), pupil: pupil}]
@@ -87,7 +89,8 @@ func (h *Hall[P]) arrive(e Event, admitted bool) error {
 	case hasKeys && h.makeRoom(e.From.source(), pupil || vouched):
 		return h.game.Take(e)
 	case h.vetted && !vouched && e.From.Browser(): // the flood may be behind the class's own address
-		return h.knock(knock)
+		h.knock(knock)
+		return nil
 	}
 	return ErrFull
 }
@@ -150,7 +153,7 @@ func (h *Hall[P]) crowded(newcomer Origin, among func(*Seat[P]) bool) (latest *S
 }
 
 // knock has a player wait. Past the limit, the oldest knock of the source that has the most is dropped.
-func (h *Hall[P]) knock(k Knock) error {
+func (h *Hall[P]) knock(k Knock) {
 	if i := h.knockOf(k.Key); i >= 0 {
 		k.Alias = h.knocks[i].Alias
 		h.knocks[i] = k
@@ -168,7 +171,6 @@ func (h *Hall[P]) knock(k Knock) error {
 		h.withdraw(oldest.Key)
 	}
 	h.tell(k.Key)
-	return nil
 }
 
 func (h *Hall[P]) knockOf(key Key) int {

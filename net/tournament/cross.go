@@ -38,7 +38,7 @@ func (r Results) Cells(p pairing.Player) []Cell {
 		side, _ := m.SideOf(p)
 		cells[n] = Cell{
 			Round: n + 1, Match: i + 1, Score: [2]int{m.Score()[side], m.Score()[side.Other()]},
-			Opponent: 1 + slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Player == m.Players[side.Other()] }),
+			Opponent: 1 + r.line(m.Players[side.Other()]),
 			Open:     !m.Over(), Corrected: m.Corrected(), Forfeited: m.Forfeited(),
 		}
 	}
@@ -49,7 +49,7 @@ func (r Results) Cells(p pairing.Player) []Cell {
 // their rest, if they had one.
 func (r Results) Against(p pairing.Player) []Cell {
 	cells := make([]Cell, len(r.Standings))
-	own := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Player == p })
+	own := r.line(p)
 	for _, c := range r.Cells(p) {
 		switch {
 		case c.Round == 0 || r.Rounds[c.Round-1].PlayOff:

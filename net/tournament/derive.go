@@ -14,7 +14,8 @@ type derived struct {
 	format Format // with the count of rounds that is now expected
 	played int    // of those
 	ranks  []pairing.Rank
-	// Between rounds, these are the round that would start now, and the play-off that could instead. Either may be empty.
+	// Between rounds, these are the round that would start now, and the play-off that could instead. Either may be
+	// empty.
 	next, playOff pairing.Round
 }
 
@@ -45,7 +46,8 @@ func (t *Tournament) derive() *derived {
 	if later := d.format.Rounds - d.played - 1; later >= 0 {
 		seed := tagged.Sum("tournament draw", t.opening.ID.String(), strconv.Itoa(d.played))
 		random := rand.New(rand.NewChaCha8(seed)) //nolint:gosec // it only breaks ties between pairings
-		d.next = pairing.Draw{System: d.format.System, History: scored, Players: here, Later: later, Random: random}.Pair()
+		draw := pairing.Draw{System: d.format.System, History: scored, Players: here, Later: later, Random: random}
+		d.next = draw.Pair()
 	} else if len(playOff) < maxPlayOffs {
 		absent := func(p pairing.Player) bool { return !slices.Contains(here, p) }
 		d.playOff = pairing.PlayOff(slices.DeleteFunc(pairing.Contenders(d.ranks), absent))

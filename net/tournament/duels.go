@@ -100,7 +100,8 @@ func (t *Tournament) forfeitLeavers() {
 		if d == nil || d.Begun() || !t.Phase().Open() {
 			continue
 		}
-		stay := slices.DeleteFunc(slices.Clone(m.Players[:]), func(p pairing.Player) bool { return !t.seated(t.seatOf(p)) })
+		gone := func(p pairing.Player) bool { return !t.seated(t.seatOf(p)) }
+		stay := slices.DeleteFunc(slices.Clone(m.Players[:]), gone)
 		if len(stay) < len(m.Players) {
 			// The duel is open and has not begun, so this is taken.
 			_ = t.take(Event{Kind: Forfeit, Slot: t.tables[i].slot, Player: append(stay, pairing.Nobody)[0]})

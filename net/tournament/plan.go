@@ -20,7 +20,8 @@ const (
 	MaxCircle  = 16 // players of a round robin
 	MaxRounds  = 20
 
-	MinWait, MaxWait match.Seconds = 5, 30 * 60
+	MinWait match.Seconds = 5
+	MaxWait match.Seconds = 30 * 60
 	// Extension is what the organiser adds to a wait at a time.
 	Extension match.Seconds = 60
 

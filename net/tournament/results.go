@@ -199,9 +199,14 @@ func (r Results) Number(id peer.ID) pairing.Player {
 	return pairing.Nobody
 }
 
+// line returns the index of a player's standing, or -1.
+func (r Results) line(p pairing.Player) int {
+	return slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Player == p })
+}
+
 // Standing returns a player's, or one with no place.
 func (r Results) Standing(p pairing.Player) Standing {
-	if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Player == p }); i >= 0 {
+	if i := r.line(p); i >= 0 {
 		return r.Standings[i]
 	}
 	return Standing{}
@@ -233,7 +238,8 @@ func (r Results) Progress() (steps int) {
 	for _, round := range r.Rounds {
 		for _, m := range round.Matches {
 			for _, d := range m.Duels {
-				if steps++; d.Over() {
+				steps++
+				if d.Over() {
 					steps++
 				}
 			}

@@ -17,14 +17,14 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/seats"
-	. "bullpen/net/tournament"
+	"bullpen/net/tournament"
 	"bullpen/net/tournament/tournamenttest"
 )
 
 const ana, boris, chen, dana, eva pairing.Player = 1, 2, 3, 4, 5
 
 func newClub(tb tournamenttest.TB, system pairing.System, players int) *tournamenttest.Club {
-	plan := Standard
+	plan := tournament.Standard
 	plan.Title, plan.System = "Friday Cup", system
 	c := tournamenttest.New(tb, plan, []lobby.Name{"Ana", "Boris", "Chen", "Dana", "Eva"}[:min(players, 5)]...)
 	for n := 5; n < players; n++ {
@@ -71,8 +71,8 @@ func reads(t *testing.T, c *tournamenttest.Club, want ...string) {
 	}
 }
 
-func rule(round, number, duel int, winner pairing.Player) Event {
-	return Event{Kind: Rule, Slot: Slot{Round: round, Match: number, Duel: duel}, Player: winner}
+func rule(round, number, duel int, winner pairing.Player) tournament.Event {
+	return tournament.Event{Kind: tournament.Rule, Slot: tournament.Slot{Round: round, Match: number, Duel: duel}, Player: winner}
 }
 
 func TestAnEveningWithALatecomerANoShowACorrectionAndACrash(t *testing.T) {
@@ -87,7 +87,7 @@ func TestAnEveningWithALatecomerANoShowACorrectionAndACrash(t *testing.T) {
 	c.Start()
 	c.Say(chen)
 	c.Wait(119 * time.Second)
-	c.Do(Event{Kind: AddTime})
+	c.Do(tournament.Event{Kind: tournament.AddTime})
 	c.Wait(60 * time.Second)
 	reads(t, c, "Boris 2-0 Chen, Ana rests", "Boris 0-0 Ana waiting, Chen 0-0 Dana waiting",
 		"running, 2 to come: 1.Boris 2 2.Ana 1 3.Chen 0 3.Dana 0")
@@ -109,7 +109,7 @@ func TestAnEveningWithALatecomerANoShowACorrectionAndACrash(t *testing.T) {
 	c.Start()
 	c.Win(dana)
 	c.Win(dana)
-	c.Do(Event{Kind: End})
+	c.Do(tournament.Event{Kind: tournament.End})
 	reads(t, c, "Boris 1-1 Chen corrected, Ana rests", "Boris 1-1 Ana, Chen 2-0 Dana forfeited",
 		"Chen 0-2 Ana, Boris 1-1 Dana", "Ana 0-2 Dana", "over, 0 to come: 1.Ana 4 2.Dana 3 3.Boris 3 4.Chen 3")
 	if err := c.Step(rule(1, 1, 2, boris)); !errors.Is(err, seats.ErrOver) {
@@ -134,7 +134,7 @@ func TestEachPlayerStartsOneDuelEvenAfterAVoidOne(t *testing.T) {
 	if duels[0].Starter == duels[1].Starter || duels[1].ID == void.View(match.Host).ID || duels[1].Corrected() {
 		t.Errorf("got %+v", duels)
 	}
-	if err := c.Step(Event{Kind: Replay, Slot: Slot{Round: 1, Match: 1, Duel: 1}}); !errors.Is(err, seats.ErrNotNow) {
+	if err := c.Step(tournament.Event{Kind: tournament.Replay, Slot: tournament.Slot{Round: 1, Match: 1, Duel: 1}}); !errors.Is(err, seats.ErrNotNow) {
 		t.Errorf("a duel that was won is played again: %v", err)
 	}
 }
@@ -159,7 +159,8 @@ func TestOnePlayersWordIsAskedAboutAndAProofIsTaken(t *testing.T) {
 	c.Attend(map[seats.Key]bool{c.Key(boris): true})
 	reads(t, c, "Ana 0-0 Boris asked unconfirmed", "running, 0 to come: 1.Ana 0 1.Boris 0")
 	b := c.Overview().Boards[0]
-	if c.Do(b.Default()); b.Claimed != ana {
+	c.Do(b.Default())
+	if b.Claimed != ana {
 		t.Errorf("got %+v", b)
 	}
 	// He comes back before it is played again, and his own log admits the absence.
@@ -178,7 +179,7 @@ func TestWithNobodyToAskADeserterForfeitsByNotComing(t *testing.T) {
 	c.Say(ana)
 	c.Wait(2 * time.Minute)
 	reads(t, c, "Ana 2-0 Boris forfeited", "break, 0 to come: 1.Ana 2 2.Boris 0")
-	c.Do(Event{Kind: Replay, Slot: Slot{Round: 1, Match: 1, Duel: 2}}) // he turns up, and the organiser relents
+	c.Do(tournament.Event{Kind: tournament.Replay, Slot: tournament.Slot{Round: 1, Match: 1, Duel: 2}}) // he turns up, and the organiser relents
 	reads(t, c, "Ana 0-0 Boris waiting", "running, 0 to come: 1.Ana 0 1.Boris 0")
 }
 
@@ -239,9 +240,9 @@ func TestALeaverForfeitsAndKeepsTheirPointsAndARemovedPlayerLosesTheirName(t *te
 	c.Start()
 	c.Win(ana)
 	back := seats.Event{Kind: seats.Joins, Key: c.Key(ana)}
-	c.Do(Seating(seats.Event{Kind: seats.Leaves, Key: c.Key(ana)}), Seating(seats.Event{Kind: seats.Remove, Key: c.Key(chen)}))
+	c.Do(tournament.Seating(seats.Event{Kind: seats.Leaves, Key: c.Key(ana)}), tournament.Seating(seats.Event{Kind: seats.Remove, Key: c.Key(chen)}))
 	reads(t, c, "Ana 1-1 Dana forfeited, Boris 2-0 Ox 3 forfeited", "break, 1 to come: 1.Boris 2 2.Ana 1 2.Dana 1")
-	c.Do(Seating(back))
+	c.Do(tournament.Seating(back))
 	reads(t, c, "Ana 1-1 Dana forfeited, Boris 2-0 Ox 3 forfeited", "break, 2 to come: 1.Boris 2 2.Ana 1 2.Dana 1")
 }
 
@@ -249,19 +250,19 @@ func TestItStopsInMidRoundAndGoesOnAnotherDayWithANewPhone(t *testing.T) {
 	c := newClub(t, "", 2)
 	c.Start()
 	c.Win(boris)
-	c.Do(Event{Kind: Stop})
+	c.Do(tournament.Event{Kind: tournament.Stop})
 	c.Crash()
-	c.Do(Event{Kind: GoOn}, Seating(seats.Event{Kind: seats.Joins, Key: c.Key(ana)}))
+	c.Do(tournament.Event{Kind: tournament.GoOn}, tournament.Seating(seats.Event{Kind: seats.Joins, Key: c.Key(ana)}))
 	c.Say(ana)
 	c.Wait(time.Hour)
 	reads(t, c, "Ana 0-1 Boris waiting", "running, 0 to come: 1.Boris 1 2.Ana 0")
 	phone := c.Newcomer("boris")
-	c.Do(Seating(phone))
+	c.Do(tournament.Seating(phone))
 	k, _ := c.Knock(phone.Key)
 	if o := c.Overview(); o.Available() != 1 || k.Seat != c.Key(boris) {
 		t.Fatalf("%d are here, and the knock is %+v", o.Available(), k)
 	}
-	c.Do(Seating(k.Admission()), Event{Kind: Resume})
+	c.Do(tournament.Seating(k.Admission()), tournament.Event{Kind: tournament.Resume})
 	c.Win(boris)
 	reads(t, c, "Ana 0-2 Boris", "break, 0 to come: 1.Boris 2 2.Ana 0")
 }
@@ -292,45 +293,45 @@ func TestARoundStartsOnlyAsTheOrganiserSawIt(t *testing.T) {
 	c := newClub(t, pairing.Swiss, 4)
 	seen := c.Overview().Next
 	c.Join("Eva")
-	if err := c.Step(Event{Kind: Start, Round: seen}); !errors.Is(err, seats.ErrNotNow) {
+	if err := c.Step(tournament.Event{Kind: tournament.Start, Round: seen}); !errors.Is(err, seats.ErrNotNow) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestTheFieldPicksTheSystemAndTheDoorHasItsLimit(t *testing.T) {
-	for players, want := range map[int]Format{
+	for players, want := range map[int]tournament.Format{
 		2: {pairing.RoundRobin, 1}, 6: {pairing.RoundRobin, 5}, 7: {pairing.Swiss, 4}, 16: {pairing.Swiss, 5}, 64: {pairing.Swiss, 7},
 	} {
-		if got := Standard.For(players); got != want {
+		if got := tournament.Standard.For(players); got != want {
 			t.Errorf("%d players get %v", players, got)
 		}
 	}
-	for system, most := range map[pairing.System]int{pairing.Swiss: MaxPlayers, pairing.RoundRobin: MaxCircle} {
+	for system, most := range map[pairing.System]int{pairing.Swiss: tournament.MaxPlayers, pairing.RoundRobin: tournament.MaxCircle} {
 		c := newClub(t, system, most)
-		if err := c.Step(Seating(c.Newcomer("Late"))); !errors.Is(err, seats.ErrFull) {
+		if err := c.Step(tournament.Seating(c.Newcomer("Late"))); !errors.Is(err, seats.ErrFull) {
 			t.Errorf("%s: %v", system, err)
 		}
 	}
-	if got := Standard.Lasts(5); got != 50*time.Minute {
+	if got := tournament.Standard.Lasts(5); got != 50*time.Minute {
 		t.Errorf("five rounds last %v", got)
 	}
 }
 
 func TestTheRoomSeesNoNameBeforeItIsPassed(t *testing.T) {
 	c := newClub(t, "", 1)
-	c.Do(Seating(seats.Event{Kind: seats.Vet, On: true}))
+	c.Do(tournament.Seating(seats.Event{Kind: seats.Vet, On: true}))
 	c.Join("Rude")
 	c.Start()
 	sight, _ := c.Sight(c.Key(ana))
-	told, err := json.Marshal([]Message{{Sight: &sight}, {Sheet: &c.Results().Public().Sheets()[0]}})
+	told, err := json.Marshal([]tournament.Message{{Sight: &sight}, {Sheet: &c.Results().Public().Sheets()[0]}})
 	if public := fmt.Sprint(c.Results().Public()); err != nil || strings.Contains(string(told)+public, "Rude") || sight.Match.Opponent != "Ox 2" {
 		t.Errorf("%v: %s %s", err, told, public)
 	}
 }
 
 // carried returns results as a player has them, once their sheets have come.
-func carried(t tournamenttest.TB, r Results) (got Results) {
-	var b Binder
+func carried(t tournamenttest.TB, r tournament.Results) (got tournament.Results) {
+	var b tournament.Binder
 	for _, s := range r.Sheets() {
 		var err error
 		if got, _, err = b.Add(s); err != nil {
@@ -343,47 +344,50 @@ func carried(t tournamenttest.TB, r Results) (got Results) {
 func TestWhateverHappensTheJournalReplaysAndNobodyMeetsOrRestsTwice(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := newClub(t, rapid.SampledFrom(pairing.Systems).Draw(t, "system"), rapid.IntRange(2, 7).Draw(t, "players"))
-		someone := func(t *rapid.T) Player { return rapid.SampledFrom(c.Results().Players).Draw(t, "player") }
+		someone := func(t *rapid.T) tournament.Player { return rapid.SampledFrom(c.Results().Players).Draw(t, "player") }
 		seating := func(kind seats.Kind) func(*rapid.T) {
 			return func(t *rapid.T) {
-				_ = c.Step(Seating(seats.Event{Kind: kind, Key: KeyOf(someone(t).ID), Name: "Again", Alias: "Ox", Anew: true}))
+				_ = c.Step(tournament.Seating(seats.Event{Kind: kind, Key: tournament.KeyOf(someone(t).ID), Name: "Again", Alias: "Ox", Anew: true}))
 			}
 		}
 		round := func(*rapid.T) {
 			for _, b := range c.Overview().Boards {
-				for n := 1; b.Stage != Done && n <= 2; n++ {
+				for n := 1; b.Stage != tournament.Done && n <= 2; n++ {
 					m := c.Results().Rounds[b.Slot.Round-1].Matches[b.Slot.Match-1]
 					b.Slot.Duel = n
-					_ = c.Step(Event{Kind: Rule, Slot: b.Slot, Player: m.Players[c.Random.IntN(2)]})
+					_ = c.Step(tournament.Event{Kind: tournament.Rule, Slot: b.Slot, Player: m.Players[c.Random.IntN(2)]})
 				}
 			}
-			_ = c.Step(Event{Kind: Start, Round: c.Overview().Next})
-			_ = c.Step(Event{Kind: PlayOff, Round: c.Overview().PlayOff})
+			_ = c.Step(tournament.Event{Kind: tournament.Start, Round: c.Overview().Next})
+			_ = c.Step(tournament.Event{Kind: tournament.PlayOff, Round: c.Overview().PlayOff})
 		}
 		t.Repeat(map[string]func(*rapid.T){
 			"round": round, "another round": round, "and another": round,
-			"late":   func(*rapid.T) { _ = c.Step(Seating(c.Newcomer(lobby.Name(fmt.Sprint("Late ", c.Random.Uint32()))))) },
+			"late": func(*rapid.T) {
+				_ = c.Step(tournament.Seating(c.Newcomer(lobby.Name(fmt.Sprint("Late ", c.Random.Uint32())))))
+			},
 			"return": seating(seats.Joins), "restore": seating(seats.Restore),
 			"go": func(t *rapid.T) {
 				if len(c.Results().Standings) > 1 {
 					seating(rapid.SampledFrom([]seats.Kind{seats.Leaves, seats.Remove}).Draw(t, "how"))(t)
 				}
 			},
-			"sit out": func(t *rapid.T) { c.SitOut(KeyOf(someone(t).ID), rapid.Bool().Draw(t, "out")) },
+			"sit out": func(t *rapid.T) { c.SitOut(tournament.KeyOf(someone(t).ID), rapid.Bool().Draw(t, "out")) },
 			"wait": func(t *rapid.T) {
-				if sight, err := c.Sight(KeyOf(someone(t).ID)); err == nil && sight.Match != nil {
+				if sight, err := c.Sight(tournament.KeyOf(someone(t).ID)); err == nil && sight.Match != nil {
 					c.Say(sight.Table.Mine.Player)
 				}
 				c.Wait(2 * time.Minute)
 			},
 			"any order": func(t *rapid.T) {
-				slot := Slot{Round: c.Overview().Round, Match: rapid.IntRange(0, 2).Draw(t, "match"), Duel: rapid.IntRange(1, 3).Draw(t, "duel")}
-				kind := rapid.SampledFrom([]Kind{Rule, Replay, Replay, Forfeit, Stop, GoOn, GoOn, Resume}).Draw(t, "kind")
-				_ = c.Step(Event{Kind: kind, Slot: slot})
+				slot := tournament.Slot{Round: c.Overview().Round, Match: rapid.IntRange(0, 2).Draw(t, "match"), Duel: rapid.IntRange(1, 3).Draw(t, "duel")}
+				kind := rapid.SampledFrom([]tournament.Kind{tournament.Rule, tournament.Replay, tournament.Replay, tournament.Forfeit, tournament.Stop, tournament.GoOn, tournament.GoOn, tournament.Resume}).Draw(t, "kind")
+				_ = c.Step(tournament.Event{Kind: kind, Slot: slot})
 			},
 			"": func(t *rapid.T) {
 				before := c.Results()
-				if c.Crash(); !reflect.DeepEqual(before, c.Results()) {
+				c.Crash()
+				if !reflect.DeepEqual(before, c.Results()) {
 					t.Fatalf("before the crash: %+v\nafter it: %+v", before, c.Results())
 				}
 				checkPairs(t, before)
@@ -391,7 +395,7 @@ func TestWhateverHappensTheJournalReplaysAndNobodyMeetsOrRestsTwice(t *testing.T
 					t.Fatalf("%+v does not come through its sheets", public)
 				}
 				for _, p := range before.Players {
-					if sight, err := c.Sight(KeyOf(p.ID)); err == nil && sight.Check(c.Notice(), p.ID) != nil {
+					if sight, err := c.Sight(tournament.KeyOf(p.ID)); err == nil && sight.Check(c.Notice(), p.ID) != nil {
 						t.Fatalf("%v: %+v", sight.Check(c.Notice(), p.ID), sight)
 					}
 				}
@@ -400,7 +404,7 @@ func TestWhateverHappensTheJournalReplaysAndNobodyMeetsOrRestsTwice(t *testing.T
 	})
 }
 
-func checkPairs(t *rapid.T, r Results) {
+func checkPairs(t *rapid.T, r tournament.Results) {
 	met := map[[2]pairing.Player]int{}
 	for _, round := range r.Rounds {
 		if round.PlayOff {

@@ -127,7 +127,8 @@ func (c *Club) Wait(span time.Duration) {
 func (c *Club) Fixture(p pairing.Player) tournament.Fixture {
 	c.tb.Helper()
 	sight, err := c.Sight(c.Key(p))
-	if c.check(err); sight.Match == nil {
+	c.check(err)
+	if sight.Match == nil {
 		c.tb.Fatal("no match for ", p)
 	}
 	return *sight.Match

@@ -247,7 +247,9 @@ func (b *Banner) rematch(t *duels.Table) notice {
 
 func (b *Banner) bid(bid lobby.Bid) notice {
 	to, _ := b.Now.Peer(bid.To)
-	n := notice{subject: subject{title: "banner.joining", who: bid.To, terms: bid.Terms, length: bid.Length}, name: to.Name}
+	n := notice{
+		subject: subject{title: "banner.joining", who: bid.To, terms: bid.Terms, length: bid.Length}, name: to.Name,
+	}
 	n.buttons = []kit.Button{b.cancelButton()}
 	switch {
 	case bid.Challenge:

@@ -32,7 +32,8 @@ func (s *Screen) hostForm() kit.View {
 	}
 	length := kit.Choice[match.Length]{
 		ID: "length", Options: match.Lengths, Chosen: s.length,
-		Words: func(l match.Length) string { return s.T.T(lengthWords[l]) }, Choose: func(l match.Length) { s.length = l },
+		Words:  func(l match.Length) string { return s.T.T(lengthWords[l]) },
+		Choose: func(l match.Length) { s.length = l },
 	}
 	var unusual kit.View
 	standardExtras := t.Increment == match.Standard.Increment && t.Grace == match.Standard.Grace

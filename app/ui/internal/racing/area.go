@@ -1,5 +1,5 @@
-// Package racing is the races of the Events page: opening one, the organiser's controls, the projector, a player's table
-// and the results.
+// Package racing is the races of the Events page: opening one, the organiser's controls, the projector, a player's
+// table and the results.
 package racing
 
 import (

@@ -80,7 +80,8 @@ func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 		fill, note.Color, note.Bold = look.Won, look.Bull, true
 	}
 	if w.Whole(cell) {
-		face, bar := views.Face(r.Shown, min(cell.H*0.7, 64*w.U)), parts.Bar(float32(r.Progress), font*0.55, barColor(r))
+		face := views.Face(r.Shown, min(cell.H*0.7, 64*w.U))
+		bar := parts.Bar(float32(r.Progress), font*0.55, barColor(r))
 		return w.Cell(fill, cell, face, kit.Sized(cell.W*0.36, 0, name), kit.Grow(bar), kit.Sized(cell.W*0.24, 0, note))
 	}
 	note.Words, note.Font = w.T.Number(len(r.Rows)), font

@@ -123,7 +123,8 @@ func (s *markbook) table(book marks.Book, width float32) kit.View {
 }
 
 func (s *markbook) pupil(i int, row marks.Row, names float32, from, to int) kit.View {
-	rename := s.roster.IconButton("rename", race.Key(strconv.Itoa(i)), row.Name, look.IconEdit, "race.rename_named", func() {
+	key := race.Key(strconv.Itoa(i))
+	rename := s.roster.IconButton("rename", key, row.Name, look.IconEdit, "race.rename_named", func() {
 		views.AskName(s.Shell, "race.rename", "class.rename_prompt", row.Name, func(name lobby.Name) {
 			s.changeClass(func() error { return s.Register.RenamePupil(s.id, row.Name, name) }, func() {})
 		})
@@ -154,7 +155,8 @@ func (s *markbook) askToDelete(r reading) {
 	body := func() kit.View {
 		return kit.Text{Words: s.T.T("class.delete_body", text.With{"Name": s.T.Player(r.class.Name)}), Foreign: true}
 	}
-	views.Warn(s.Shell, shell.Dialog{Title: "class.delete", Body: body, Dismiss: "dialog.cancel", Confirm: "class.delete"}, func() {
+	question := shell.Dialog{Title: "class.delete", Body: body, Dismiss: "dialog.cancel", Confirm: "class.delete"}
+	views.Warn(s.Shell, question, func() {
 		s.changeClass(func() error { return s.Register.DeleteClass(s.id) }, s.Open)
 	})
 }

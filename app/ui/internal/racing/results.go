@@ -126,7 +126,9 @@ func (a *Area) finalStandings(g store.Game, who lobby.Name) kit.View {
 	return kit.List(len(r.Standings), 34, 2, func(i int) kit.View {
 		s := r.Standings[i]
 		line := func(hover bool) kit.View {
-			box := kit.Box{Fill: look.Panel, Radius: 8, PadX: 10, Child: views.Placed(s).Line(a.Shell, kit.Body, s.Name == r.Me)}
+			box := kit.Box{
+				Fill: look.Panel, Radius: 8, PadX: 10, Child: views.Placed(s).Line(a.Shell, kit.Body, s.Name == r.Me),
+			}
 			if s.Name == who {
 				box.Fill = look.Active
 			} else if hover {

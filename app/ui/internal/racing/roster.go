@@ -63,7 +63,8 @@ func (a *Area) players(o *racing.Organising) kit.View {
 		case hallOf(o).Lonely():
 			below = a.Entrance.Lonely(o.Record.Started, "race.how_to_join")
 		}
-		rows := a.roster.Rows(hallOf(o), p.Pointing(r), func(i int) views.SeatLine { return a.seatLine(o, o.Runners[i]) })
+		line := func(i int) views.SeatLine { return a.seatLine(o, o.Runners[i]) }
+		rows := a.roster.Rows(hallOf(o), p.Pointing(r), line)
 		kit.Scroll{ID: "roster", Child: kit.Column(6, above, rows, below, a.absentNote(o))}.Draw(p, r)
 	}}
 }

@@ -145,7 +145,8 @@ func (a *Area) Join(organiser peer.ID) {
 	}
 	a.Move(enter, func(err error) {
 		a.refresh()
-		if a.Report(err); err == nil && a.Screen() == from {
+		a.Report(err)
+		if err == nil && a.Screen() == from {
 			a.Open()
 		}
 	})

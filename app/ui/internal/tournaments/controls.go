@@ -31,7 +31,9 @@ func hallOf(o *tournaments.Organising) views.Hall {
 // controls is the organiser's page.
 func (a *Area) controls(o *tournaments.Organising) kit.View {
 	facts := kit.Text{Words: strings.Join(a.facts(o), text.Dot), Foreign: true}
-	head := views.Heading(a.Shell, a.T.Player(o.Plan.Title), facts, kit.Align(1, 0.5, views.ProjectorButton(a.Shell, a.project)))
+	head := views.Heading(
+		a.Shell, a.T.Player(o.Plan.Title), facts, kit.Align(1, 0.5, views.ProjectorButton(a.Shell, a.project)),
+	)
 	left := kit.Column(6, a.ownCall(o), kit.Sized(0, 34, a.tabs()), kit.Grow(a.list(o)))
 	body := kit.Grow(left)
 	if a.tab != tableTab { // which needs the width
@@ -49,7 +51,9 @@ func (a *Area) facts(o *tournaments.Organising) []string {
 	case o.Round == 0 && o.Available() < 2:
 		return a.T.Offer(o.Plan.Terms)
 	case o.Round == 0:
-		return []string{a.T.N("race.players", o.Available()), a.T.Format(r.Format), a.T.Lasts(o.Plan.Lasts(o.Remaining))}
+		return []string{
+			a.T.N("race.players", o.Available()), a.T.Format(r.Format), a.T.Lasts(o.Plan.Lasts(o.Remaining)),
+		}
 	}
 	facts := []string{a.stage(*r), a.T.System(r.Format.System)}
 	if o.Remaining > 0 && o.Phase == tournament.Break {
@@ -111,7 +115,8 @@ func (a *Area) sideButton(o *tournaments.Organising) kit.Button {
 	switch {
 	case !o.Held && slices.ContainsFunc(o.Boards, waits):
 		words := a.T.T("cup.wait_longer", text.With{"Span": a.T.Span(tournament.Extension)})
-		return kit.Button{ID: "add-time", Words: words, Press: func() { a.order(tournament.Event{Kind: tournament.AddTime}) }}
+		add := func() { a.order(tournament.Event{Kind: tournament.AddTime}) }
+		return kit.Button{ID: "add-time", Words: words, Press: add}
 	case len(o.PlayOff.Matches) > 0:
 		return kit.Button{ID: "podium", Words: a.T.T("race.podium"), Press: a.showPodium}
 	}
@@ -195,9 +200,10 @@ func (a *Area) switches(o *tournaments.Organising) kit.View {
 			a.do(func() error { return a.Seat.Enter(me) })
 		}
 	}
+	lock := func() { a.orderSeats(seats.Event{Kind: seats.Lock, On: !o.Locked}) }
 	return kit.Card(a.Pick(14, 10), kit.Column(a.Pick(8, 4),
 		views.Toggle(a.Shell, "race.play_too", "", seated, playToo),
-		views.Toggle(a.Shell, "race.lock", "", o.Locked, func() { a.orderSeats(seats.Event{Kind: seats.Lock, On: !o.Locked}) }),
+		views.Toggle(a.Shell, "race.lock", "", o.Locked, lock),
 		kit.Column(0,
 			kit.Align(0, 0, views.Link(a.Shell, "stop", "cup.stop", func() { a.askToStop("cup.stop", func() {}) })),
 			kit.Align(0, 0, views.Link(a.Shell, "end", "cup.end", a.askToEnd)),

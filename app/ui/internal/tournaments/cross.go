@@ -49,7 +49,8 @@ func (a *Area) crossTable(g store.Game) kit.View {
 		}
 	}
 	return kit.Fit(func(r kit.Rect) kit.View {
-		if c.width = min(widestCell, (r.W-leastNameWidth-4*figureWidth-20)/float32(len(c.columns))); c.width < narrowestCell {
+		c.width = min(widestCell, (r.W-leastNameWidth-4*figureWidth-20)/float32(len(c.columns)))
+		if c.width < narrowestCell {
 			c.width = 0
 		}
 		rows := kit.List(len(c.r.Standings), rowHeight, 2, c.row)
@@ -130,7 +131,9 @@ func (c cross) row(i int) kit.View {
 		fill = look.Active
 	}
 	label := c.T.Number(s.Place) + ". " + c.T.Player(s.Name) + ": " + c.T.N("race.points", s.Points)
-	control := kit.Control{ID: kit.ID(fmt.Sprint("player.", i+1)), Label: label, Radius: 8, Press: func() { c.showPlayer(s) }}
+	control := kit.Control{
+		ID: kit.ID(fmt.Sprint("player.", i+1)), Label: label, Radius: 8, Press: func() { c.showPlayer(s) },
+	}
 	name := kit.Pressable(control, func(hover bool) kit.View {
 		if hover {
 			return views.Named(c.Shell, s.Name, kit.Body).In(look.Link)
@@ -138,7 +141,8 @@ func (c cross) row(i int) kit.View {
 		return views.Named(c.Shell, s.Name, kit.Body)
 	})
 	return kit.Box{Fill: fill, Radius: 8, Child: c.line(place, name, cells,
-		kit.Head(c.T.Number(s.Points), kit.Value), kit.Caption(c.T.Number(s.TieBreak), kit.Detail), kit.Caption(direct, kit.Detail),
+		kit.Head(c.T.Number(s.Points), kit.Value),
+		kit.Caption(c.T.Number(s.TieBreak), kit.Detail), kit.Caption(direct, kit.Detail),
 	)}
 }
 
@@ -151,7 +155,9 @@ func (c cross) cell(id kit.ID, cell tournament.Cell, own bool) kit.View {
 		}
 		return kit.Canvas{}
 	}
-	points := kit.Text{Words: c.T.Number(cell.Score[0]) + text.Marks(cell.Corrected, cell.Forfeited), Font: kit.Detail, Bold: true}
+	points := kit.Text{
+		Words: c.T.Number(cell.Score[0]) + text.Marks(cell.Corrected, cell.Forfeited), Font: kit.Detail, Bold: true,
+	}
 	under := c.T.Number(cell.Opponent)
 	switch {
 	case cell.Match == 0:
@@ -169,7 +175,9 @@ func (c cross) cell(id kit.ID, cell tournament.Cell, own bool) kit.View {
 		return both
 	}
 	open := func() { c.showMatch(c.g, cell.Round, cell.Match) }
-	control := kit.Control{ID: id, Label: c.T.Score(cell.Score) + text.Marks(cell.Corrected, cell.Forfeited), Press: open, NoTab: true}
+	control := kit.Control{
+		ID: id, Label: c.T.Score(cell.Score) + text.Marks(cell.Corrected, cell.Forfeited), Press: open, NoTab: true,
+	}
 	return kit.Pressable(control, func(hover bool) kit.View {
 		if hover {
 			return kit.Box{Fill: look.Hover, Radius: 6, Child: both}
@@ -181,7 +189,9 @@ func (c cross) cell(id kit.ID, cell tournament.Cell, own bool) kit.View {
 // showPlayer lists a player's matches, each of which opens.
 func (c cross) showPlayer(s tournament.Standing) {
 	facts := append([]string{c.T.CupPlace(s, len(c.r.Standings))}, explain.TieFigures(c.T, c.r, s)...)
-	lines := []kit.View{kit.Column(0, views.Named(c.Shell, s.Name, kit.Heading), kit.Note(strings.Join(facts, text.Dot)))}
+	lines := []kit.View{
+		kit.Column(0, views.Named(c.Shell, s.Name, kit.Heading), kit.Note(strings.Join(facts, text.Dot))),
+	}
 	for _, cell := range c.r.Cells(s.Player) {
 		if cell.Round > 0 {
 			lines = append(lines, c.playerRound(cell))
@@ -202,7 +212,8 @@ func (c cross) playerRound(cell tournament.Cell) kit.View {
 	m := round.Matches[cell.Match-1]
 	box.Child = kit.Row(8, stage, kit.Grow(c.versus(c.r, m.Players, kit.Head(c.score(m), kit.Body), kit.Detail)))
 	control := kit.Control{
-		ID: kit.ID(fmt.Sprint("round.", cell.Round)), Radius: 8, Press: func() { c.showMatch(c.g, cell.Round, cell.Match) },
+		ID: kit.ID(fmt.Sprint("round.", cell.Round)), Radius: 8,
+		Press: func() { c.showMatch(c.g, cell.Round, cell.Match) },
 		Label: c.T.CupRound(cell.Round, 0, round.PlayOff) + ": " + c.T.Score(cell.Score),
 	}
 	return kit.Pressable(control, func(hover bool) kit.View {

@@ -40,7 +40,9 @@ func (a *Area) showMatch(g store.Game, round, number int) {
 			lines = append(lines, a.question(r, o.Boards[number-1]))
 		}
 		for i, d := range m.Duels {
-			lines = append(lines, a.duelCard(g, o, tournament.Slot{Round: round, Match: number, Duel: i + 1, Try: d.Try}))
+			lines = append(
+				lines, a.duelCard(g, o, tournament.Slot{Round: round, Match: number, Duel: i + 1, Try: d.Try}),
+			)
 		}
 		return kit.Column(10, lines...)
 	}})
@@ -99,7 +101,9 @@ func (a *Area) duelCard(g store.Game, o *tournaments.Organising, slot tournament
 	}
 	links := kit.When(review != nil || again != nil, kit.Flow(16, review, toWall, again))
 	words := kit.Text{Words: title, Font: kit.Detail, Bold: true}
-	return kit.Box{Fill: look.Faint, Radius: 10, PadX: 12, PadY: 8, Child: kit.Column(4, words, corrected, winner, links)}
+	return kit.Box{
+		Fill: look.Faint, Radius: 10, PadX: 12, PadY: 8, Child: kit.Column(4, words, corrected, winner, links),
+	}
 }
 
 // winnerChoice has a button for each result that a duel can be given.

@@ -61,7 +61,9 @@ func (a *Area) subhead(words string) kit.View { return kit.Head(words, kit.Detai
 
 // resting names the odd one out. It is nil if there is none.
 func (a *Area) resting(r tournament.Results, p pairing.Player) kit.View {
-	return kit.When(p != pairing.Nobody, kit.Note(a.T.T("cup.rests", text.With{"Name": a.T.Player(r.Player(p).Name)})).Clipped())
+	return kit.When(
+		p != pairing.Nobody, kit.Note(a.T.T("cup.rests", text.With{"Name": a.T.Player(r.Player(p).Name)})).Clipped(),
+	)
 }
 
 // preview shows pairings that have yet to start.
@@ -75,7 +77,8 @@ func (a *Area) preview(r tournament.Results, round pairing.Round, title string) 
 
 // versus sets two names on either side of some words.
 func (a *Area) versus(r tournament.Results, players [2]pairing.Player, middle kit.Text, font float32) kit.View {
-	first, second := views.Named(a.Shell, r.Player(players[0]).Name, font), views.Named(a.Shell, r.Player(players[1]).Name, font)
+	first := views.Named(a.Shell, r.Player(players[0]).Name, font)
+	second := views.Named(a.Shell, r.Player(players[1]).Name, font)
 	second.Align = 1
 	return kit.Row(font/2, kit.Grow(first), middle, kit.Grow(second))
 }
@@ -135,7 +138,9 @@ func (a *Area) matchRow(o *tournaments.Organising, index int) kit.View {
 	if b.Question != "" {
 		box.Fill, box.Stroke, doing.Color, doing.Bold = look.Active, look.Accent, look.Link, true
 	}
-	box.Child = kit.Column(0, a.versus(r, m.Players, kit.Head(a.score(m), kit.Value), kit.Body), kit.Grow(bars(b, doing, 6)))
+	box.Child = kit.Column(
+		0, a.versus(r, m.Players, kit.Head(a.score(m), kit.Value), kit.Body), kit.Grow(bars(b, doing, 6)),
+	)
 	label := a.T.Player(r.Player(m.Players[0]).Name) + " " + a.score(m) + " " + a.T.Player(r.Player(m.Players[1]).Name)
 	control := kit.Control{
 		ID: kit.ID("match." + strconv.Itoa(index+1)), Label: label + text.Dot + doing.Words, Radius: 10,

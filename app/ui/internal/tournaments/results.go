@@ -44,7 +44,8 @@ type resultsScreen struct {
 
 // OpenResults shows a tournament's results over the present screen.
 func (a *Area) OpenResults(g store.Game) {
-	if a.visits++; a.live(g) != nil {
+	a.visits++
+	if a.live(g) != nil {
 		a.tab = tableTab
 		a.Open()
 		return
@@ -143,15 +144,19 @@ func (a *Area) seasonTable(season []tournament.Results) kit.View {
 	row := func(name kit.View, font float32, figures ...string) kit.View {
 		cells := []kit.View{kit.Grow(name)}
 		for _, words := range figures {
-			cells = append(cells, kit.Sized(width, 0, kit.Text{Words: words, Font: font, Color: look.Muted, Align: 1, OneLine: true}))
+			figure := kit.Text{Words: words, Font: font, Color: look.Muted, Align: 1, OneLine: true}
+			cells = append(cells, kit.Sized(width, 0, figure))
 		}
 		return kit.Pad(10, 0, kit.Row(4, cells...))
 	}
 	points := kit.Text{Words: a.T.T("sheet.points"), Font: kit.Fine, Color: look.Muted, Align: 1}
 	head := row(points, kit.Fine, a.T.T("cup.events_played"), a.T.T("cup.events_won"))
-	return kit.Column(4, head, kit.Grow(kit.Scroll{ID: "season", Child: kit.List(len(lines), rowHeight, 2, func(i int) kit.View {
+	rows := kit.List(len(lines), rowHeight, 2, func(i int) kit.View {
 		l := lines[i]
 		placed := views.Placed{Name: l.Name, Place: l.Place, Points: l.Points}.Line(a.Shell, kit.Body, true)
-		return kit.Box{Fill: look.Panel, Radius: 8, Child: row(placed, kit.Body, a.T.Number(l.Played), a.T.Number(l.Won))}
-	})}))
+		return kit.Box{
+			Fill: look.Panel, Radius: 8, Child: row(placed, kit.Body, a.T.Number(l.Played), a.T.Number(l.Won)),
+		}
+	})
+	return kit.Column(4, head, kit.Grow(kit.Scroll{ID: "season", Child: rows}))
 }

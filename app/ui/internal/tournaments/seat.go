@@ -57,10 +57,12 @@ func (a *Area) waiting(e *tournaments.Entered) kit.View {
 	if e.Seated() && e.Phase != "" {
 		facts = slices.Insert(facts, 0, a.T.CupRound(e.Round, e.Rounds, e.PlayOff))
 	}
-	head := views.Heading(a.Shell, a.T.Player(e.Notice.Plan.Title), kit.Text{Words: strings.Join(facts, text.Dot), Foreign: true})
+	head := views.Heading(
+		a.Shell, a.T.Player(e.Notice.Plan.Title), kit.Text{Words: strings.Join(facts, text.Dot), Foreign: true},
+	)
 	foot := []kit.View{kit.Spring, kit.Button{ID: "back", Words: a.T.T("review.back"), Press: a.putAway}}
 	if e.Seated() && e.Phase != "" {
-		sitOut := views.Link(a.Shell, "sit-out", "cup.sit_out", func() { a.do(func() error { return a.Seat.SitOut(true) }) })
+		sitOut := views.Link(a.Shell, "sit-out", "cup.sit_out", func() { a.sitOut(true) })
 		leave := views.Link(a.Shell, "leave", "cup.leave", func() { a.askToLeave("cup.leave", func() {}) })
 		maySitOut := !e.Out && !e.Unfinished() && (e.Round == 0 || e.Round < e.Rounds)
 		foot = []kit.View{kit.When(maySitOut, sitOut), kit.Spring, leave}
@@ -80,24 +82,28 @@ func (a *Area) news(e *tournaments.Entered) kit.View {
 		detail = ""
 		button = kit.Button{ID: "to-duel", Words: a.T.T("banner.to_duel"), Press: func() { a.GoTo(shell.PageDuel) }}
 	case e.Called():
-		card.Fill, card.Stroke, button = look.Active, look.Accent, views.Latched(&a.readyLatch, e.Match.Slot, a.readyButton(e))
+		card.Fill, card.Stroke = look.Active, look.Accent
+		button = views.Latched(&a.readyLatch, e.Match.Slot, a.readyButton(e))
 	case e.Seated() && e.Out && !e.Unfinished():
 		button = a.backButton()
 	case !e.Seated() && organiser.Tournament != nil:
 		button = kit.Button{ID: "again", Words: a.T.T("invite.retry"), Press: func() { a.Join(organiser.ID) }}
 	}
+	button = kit.When(button != nil, kit.Align(1, 0.5, kit.Sized(a.Pick(170, 150), 48, button)))
 	shownAs := kit.Note(a.T.T("race.shown_as", text.With{"Name": a.T.Player(e.Table.Mine.Name)}))
 	cutOff := kit.Text{Words: a.T.T("race.reconnecting"), Color: look.Danger, Bold: true}
 	card.Child = kit.Row(14, kit.Grow(kit.Column(2,
 		kit.Text{Words: headline, Font: a.Pick(kit.Figure, kit.Large), Bold: true},
 		kit.When(detail != "", kit.Text{Words: detail}),
 		kit.When(e.Seated() && e.Real != "", shownAs), kit.When(e.Stranded() && e.Phase != "", cutOff),
-	)), a.countdown(e, a.Pick(32, 24)), kit.When(button != nil, kit.Align(1, 0.5, kit.Sized(a.Pick(170, 150), 48, button))))
+	)), a.countdown(e, a.Pick(32, 24)), button)
 	return card
 }
 
+func (a *Area) sitOut(out bool) { a.do(func() error { return a.Seat.SitOut(out) }) }
+
 func (a *Area) backButton() kit.Button {
-	back := func() { a.do(func() error { return a.Seat.SitOut(false) }) }
+	back := func() { a.sitOut(false) }
 	return kit.Button{ID: "come-back", Words: a.T.T("cup.back"), Style: kit.Primary, Press: back}
 }
 
@@ -139,7 +145,9 @@ func (a *Area) ownCall(o *tournaments.Organising) kit.View {
 	}
 	button.Compact = true
 	words := kit.Text{Words: headline, Font: kit.Detail, Bold: true}.Clipped()
-	box.Child = kit.Sized(0, 32, kit.Row(10, kit.Grow(words), a.countdown(e, kit.Body), kit.When(button.Press != nil, button)))
+	box.Child = kit.Sized(
+		0, 32, kit.Row(10, kit.Grow(words), a.countdown(e, kit.Body), kit.When(button.Press != nil, button)),
+	)
 	return box
 }
 

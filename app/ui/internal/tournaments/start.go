@@ -56,7 +56,9 @@ func (a *Area) about() kit.View {
 	lines := []kit.View{kit.Text{Words: a.T.T("cup.about"), Font: kit.Detail, Color: look.Muted}}
 	for _, players := range []int{4, 6, 16} {
 		f := a.plan.For(players)
-		facts := []string{a.T.N("race.players", players), a.T.N("cup.rounds", f.Rounds), a.T.Lasts(a.plan.Lasts(f.Rounds))}
+		facts := []string{
+			a.T.N("race.players", players), a.T.N("cup.rounds", f.Rounds), a.T.Lasts(a.plan.Lasts(f.Rounds)),
+		}
 		lines = append(lines, kit.Text{Words: strings.Join(facts, text.Dot), Font: kit.Small, Between: text.Dot})
 	}
 	return kit.Card(a.Pick(14, 10), kit.Column(4, lines...))
@@ -99,9 +101,10 @@ func (a *Area) nearby() kit.View {
 			continue
 		}
 		title, name, terms := a.T.Player(n.Plan.Title), string(a.T.Known(p.ID, p.Name)), a.T.Offer(n.Plan.Terms)
+		about := title + text.Dot + strings.Join(terms, text.Dot)
 		events = append(events, views.Event{
 			ID: n.ID, Organiser: p, Title: title, State: name + text.Dot + a.T.CupNotice(*n), Terms: terms,
-			Label: a.T.T("cup.join_label", text.With{"Name": name, "Terms": title + text.Dot + strings.Join(terms, text.Dot)}),
+			Label: a.T.T("cup.join_label", text.With{"Name": name, "Terms": about}),
 			Join:  func() { a.Join(p.ID) },
 		})
 	}

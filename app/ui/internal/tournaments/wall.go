@@ -115,7 +115,7 @@ func (w wall) footButtons() (buttons []kit.View) {
 	case w.Covered() && back != nil:
 		buttons = append(buttons, back)
 	case w.replay.shows(w.r):
-		add(kit.Button{ID: "board", Words: w.T.T("review.back"), Press: func() { w.Area.replay = replay{} }})
+		add(kit.Button{ID: "board", Words: w.T.T("review.back"), Press: func() { w.replay = replay{} }})
 	case w.o.Open() && w.sideButton(w.o).Press != nil:
 		add(w.sideButton(w.o))
 	case len(replayable(w.r)) > 0:

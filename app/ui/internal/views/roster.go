@@ -241,7 +241,9 @@ func (r *Roster) seatRow(h Hall, s seats.Listed, line SeatLine) kit.View {
 	})
 	pass := kit.When(s.Waits, r.rowButton("pass", "race.pass", s.Passing()))
 	face := kit.When(!s.Waits, Face(s.Shown, 28)) // a name that waits needs all the room, to be read whole
-	return r.line(fill, face, name, facts, slices.Concat([]kit.View{pass}, line.Controls, []kit.View{rename, remove})...)
+	return r.line(
+		fill, face, name, facts, slices.Concat([]kit.View{pass}, line.Controls, []kit.View{rename, remove})...,
+	)
 }
 
 // Face is an avatar that takes its colour from the name, as the browser's page does.

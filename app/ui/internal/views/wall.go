@@ -28,7 +28,8 @@ func NewWall(e *Entrance, screen kit.Rect) Wall {
 func (w Wall) Frame(body kit.View, buttons []kit.View, note kit.Text) kit.View {
 	note.OneLine, note.Foreign = true, true
 	shut := kit.Button{
-		ID: "close", Words: w.shell.T.T("dialog.close"), Style: kit.Outlined, Compact: true, Press: w.shell.StopProjecting,
+		ID: "close", Words: w.shell.T.T("dialog.close"), Style: kit.Outlined, Compact: true,
+		Press: w.shell.StopProjecting,
 	}
 	foot := kit.Row(8, append(buttons, kit.Grow(note), shut)...)
 	return kit.Pad(28*w.U, 6, kit.Column(6, kit.Canvas{H: 6 * w.U}, kit.Grow(body), kit.Sized(0, 32, foot)))
