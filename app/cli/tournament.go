@@ -157,6 +157,7 @@ type tournamentJSON struct {
 type pairingsJSON struct {
 	Matches []matchJSON `json:"matches"`
 	Bye     lobby.Name  `json:"bye,omitempty"`
+	MadeUp  bool        `json:"made_up,omitempty"`
 	PlayOff bool        `json:"play_off,omitempty"`
 }
 
@@ -178,7 +179,7 @@ type tableLineJSON struct {
 func newTournamentJSON(r tournament.Results) tournamentJSON {
 	whole := tournamentJSON{System: r.Format.System, Rounds: []pairingsJSON{}, Standings: []tableLineJSON{}}
 	for _, round := range r.Rounds {
-		pairings := pairingsJSON{Bye: r.Player(round.Rest).Name, PlayOff: round.PlayOff}
+		pairings := pairingsJSON{Bye: r.Player(round.Rest).Name, MadeUp: round.MadeUp, PlayOff: round.PlayOff}
 		for _, m := range round.Matches {
 			pairings.Matches = append(pairings.Matches, matchJSON{
 				Players:   [2]lobby.Name{r.Player(m.Players[0]).Name, r.Player(m.Players[1]).Name},

@@ -1,6 +1,7 @@
 package duels
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -93,7 +94,7 @@ func (d atHub) SitDown(agreed hub.Agreement) error {
 	}
 	view, opponent := begun.View(), agreed.Opponent
 	game := store.Game{Mode: store.ModeDuel, Started: now.Wall, Invited: agreed.Invited}
-	game.Opponent.Name = opponent.Name
+	game.Opponent.Name = cmp.Or(agreed.Called, opponent.Name)
 	if opponent.ID != "" && opponent.Route.ToComputer() {
 		game.Mode = store.ModeComputer
 	}

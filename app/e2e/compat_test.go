@@ -167,3 +167,28 @@ func TestTheReleasesWindowKeepsItsLinkThroughARaceOfNewTermsAndAWarmUp(t *testin
 		t.Errorf("the release has dropped its link: %s", log)
 	}
 }
+
+func TestTheReleaseIsOfferedNoTournamentAndPlaysAMatchDuelByDuel(t *testing.T) {
+	a, b := pair(t)
+	a.program, b.program = candidate(), latest.program()
+	ann, bob := a.open("--name", "Ann"), b.open("--name", "Bob")
+	bob.sees("Ann\nFree")
+	ann.click("rail.race", "kind.1", "open")
+	bob.sees("Ann\nPlaying")
+	if bob.says("Tournament") || bob.says("Join the") {
+		t.Errorf("the release is offered something: %q", bob.words())
+	}
+	ann.click("end", "dialog.confirm", "rail.duel", "length.1", "host")
+	bob.click("join.")
+	first, _ := pick(ann, bob)
+	first.enter("0586")
+	ann.sees("this match")
+	ann.click("rematch")
+	bob.click("rematch")
+	first, _ = pick(ann, bob)
+	first.enter("0586")
+	ann.sees("The match is drawn 1–1")
+	if log := b.log(); strings.Contains(log, "link lost") {
+		t.Errorf("the release has dropped its link: %s", log)
+	}
+}

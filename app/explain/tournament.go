@@ -140,10 +140,10 @@ func CupNews(t *text.Catalog, e *tournaments.Entered) (headline, detail string) 
 		return t.T("cup.sitting_out"), t.T("cup.come_back")
 	case e.Phase == tournament.Gathering:
 		return t.T("race.in"), t.T("cup.starts_soon")
-	case e.Rests && e.PlayOff:
+	case e.Rests && e.RestPoints == 0:
 		return t.T("cup.you_rest"), whatNext(t, e)
 	case e.Rests:
-		return t.T("cup.you_rest"), t.N("race.gained", pairing.RestPoints) + " " + whatNext(t, e)
+		return t.T("cup.you_rest"), t.N("race.gained", e.RestPoints) + " " + whatNext(t, e)
 	case e.Match == nil:
 		return t.T("cup.no_match"), whatNext(t, e)
 	}

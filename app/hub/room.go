@@ -81,7 +81,9 @@ func (h *Hub) ChallengeToMatch(to peer.ID, terms match.Terms, length match.Lengt
 }
 
 // Appoint has me sit down to a tournament's duel once its other player is there, or with the zero Pact to none.
-func (h *Hub) Appoint(pact duel.Pact) { h.update(func(room *lobby.Room) { room.Appoint(pact) }) }
+func (h *Hub) Appoint(pact duel.Pact, opponent lobby.Name) {
+	h.update(func(room *lobby.Room) { room.Appoint(pact, opponent) })
+}
 
 // Admit starts the duel that a request asks for.
 func (h *Hub) Admit(q lobby.Request) error {

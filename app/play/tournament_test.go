@@ -231,13 +231,16 @@ func TestATournamentStopsInMidMatchAndGoesOnAnotherDay(t *testing.T) {
 	}
 	unfinished, err := organiser.Tournaments.Unfinished()
 	check(t, err, organiser.GoOnWithTournament(unfinished[0].Opening, club, netip.AddrPort{}))
+	check(t, organiser.Guests.Play(visitor, web.Move{Act: web.Join, Name: "Ana"})) // a namesake gets no program's seat
+	defer organiser.Guests.Attend(visitor.Browser)()
+	atControls(t, organiser, func(o *tournaments.Organising) bool { return o.Available() == 1 })
 	for _, p := range players {
 		check(t, p.Entrant.Leave())
 		enterCup(t, p, organiser)
 	}
 	sitDown(t, boris, ana, 2)
 	crack(t, boris, ana)
-	endsWith(t, organiser, players, "Ana 1", "Boris 1")
+	endsWith(t, organiser, players, "Ana 1", "Boris 1", "Ana (2) 0")
 }
 
 func TestAPlayerWhoMissedTheEndGetsTheTableAndARemovedOneIsFree(t *testing.T) {
@@ -311,4 +314,37 @@ func TestAMatchFromTheLobbyKeepsItsScoreThroughARestartAndTheNextBeginsAtNil(t *
 		ana.Hub.Wish(lobby.Wants)
 		boris.Hub.Wish(lobby.Wants)
 	}
+}
+
+func TestAnOpponentIsKnownOnlyByTheNameThatTheRoomSees(t *testing.T) {
+	organiser, players := cupOf(t)
+	check(t, organiser.Tournaments.Order(tournament.Seating(seats.Event{Kind: seats.Vet, On: true})))
+	for _, name := range []lobby.Name{"Rude", "Ruder"} {
+		p := newBot(t, name)
+		enterCup(t, p, organiser)
+		players = append(players, p)
+	}
+	startRound(t, organiser)
+	sitDown(t, players[0], players[1], 1)
+	for _, p := range players {
+		s := p.Snapshot()
+		if name := s.Table.Record.Game.Opponent.Name; name != s.Cup.Entered.Match.Opponent || strings.HasPrefix(string(name), "Rude") {
+			t.Errorf("the duel is with %s", name)
+		}
+	}
+}
+
+func TestAPlayerIsCalledAgainForADuelThatACorrectionTookAway(t *testing.T) {
+	organiser, players := cupOf(t, "Ana", "Boris")
+	startRound(t, organiser)
+	first := tournament.Slot{Round: 1, Match: 1, Duel: 1}
+	check(t, organiser.Tournaments.Order(tournament.Event{Kind: tournament.Rule, Slot: first}))
+	sayReady(t, players[0], 2)
+	check(t, organiser.Tournaments.Order(tournament.Event{Kind: tournament.Replay, Slot: first}))
+	first.Try++
+	for _, p := range players {
+		atCup(t, p, func(e *tournaments.Entered) bool { return e.Match != nil && e.Match.Slot == first })
+	}
+	check(t, organiser.Tournaments.Order(tournament.Event{Kind: tournament.Rule, Slot: first}))
+	sitDown(t, players[0], players[1], 2)
 }

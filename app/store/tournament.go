@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -35,7 +36,9 @@ type Hosted struct {
 	Events  int                `json:"events"` // in its journal
 }
 
-func hostedKey(id duel.Hash) []byte { return []byte(hostedPrefix + id.String()) }
+func hostedKey(id GameID) []byte {
+	return []byte(hostedPrefix + strings.TrimPrefix(string(id), tournamentPrefix))
+}
 
 func eventsOf(id duel.Hash) string { return eventsPrefix + id.String() }
 
@@ -109,7 +112,7 @@ func putTable(tx *bolt.Tx, g *Game) error {
 func (p *Profile) SaveHosted(h Hosted, events []tournament.Event, results *Game) error {
 	return p.updateTogether(func(tx *bolt.Tx) error {
 		b := tx.Bucket(tournamentsBucket)
-		err := errors.Join(put(b, hostedKey(h.Opening.ID), h), putTable(tx, results))
+		err := errors.Join(put(b, hostedKey(TournamentID(h.Opening.ID)), h), putTable(tx, results))
 		if err != nil || len(events) == 0 {
 			return err
 		}
@@ -127,7 +130,7 @@ func (p *Profile) CloseHosted(id duel.Hash, results *Game) error {
 }
 
 func dropHosted(b *bolt.Bucket, id duel.Hash) error {
-	return errors.Join(b.Delete(hostedKey(id)), deleteUnder(b, eventsOf(id)))
+	return errors.Join(b.Delete(hostedKey(TournamentID(id))), deleteUnder(b, eventsOf(id)))
 }
 
 // Hosted lists the tournaments that the profile has yet to end, the last touched first.
@@ -151,13 +154,24 @@ func (p *Profile) Journal(id duel.Hash) (journal []tournament.Event, err error) 
 }
 
 // SaveEnlisted saves the player's seat, or with nil forgets it. The results, if given, go to History.
+// They come from another's program, so they replace none that are final or of the profile's own making.
 func (p *Profile) SaveEnlisted(e *Enlisted, results *Game) error {
-	return p.update(func(tx *bolt.Tx) error {
-		if e == nil {
-			return errors.Join(tx.Bucket(tournamentsBucket).Delete(entryKey), putTable(tx, results))
+	return p.update(func(tx *bolt.Tx) (err error) {
+		b := tx.Bucket(tournamentsBucket)
+		if results != nil && !hasEnded(tx, results.ID) && b.Get(hostedKey(results.ID)) == nil {
+			err = putTable(tx, results)
 		}
-		return errors.Join(put(tx.Bucket(tournamentsBucket), entryKey, *e), putTable(tx, results))
+		if e == nil {
+			return errors.Join(err, b.Delete(entryKey))
+		}
+		return errors.Join(err, put(b, entryKey, *e))
 	})
+}
+
+// hasEnded reports whether History has a tournament's final results.
+func hasEnded(tx *bolt.Tx, id GameID) bool {
+	g, err := getGame(tx, id)
+	return err == nil && g.Tournament != nil && g.Tournament.Finished
 }
 
 // Enlisted returns the player's seat, or ErrNoGame.
@@ -207,8 +221,7 @@ func mergeHosted(into, from *bolt.Tx) error {
 			return err
 		}
 		id := other.Opening.ID
-		g, _ := getGame(into, TournamentID(id)) // with none, it has not ended here
-		if g.Tournament != nil && g.Tournament.Finished || get(mine, key, &held) == nil && held.Events >= other.Events {
+		if hasEnded(into, TournamentID(id)) || get(mine, key, &held) == nil && held.Events >= other.Events {
 			return nil
 		}
 		return errors.Join(

@@ -103,11 +103,11 @@ func (o *organiser) enter(id peer.ID, join seats.Event) {
 	}
 }
 
-// admitUnhosted stands in for an organiser who has no window. A seat that has lain empty since another day goes
-// back to whoever brings its name. Any other namesake gets a new one.
+// admitUnhosted stands in for an organiser who has no window. A phone's seat that has lain empty since another day
+// goes back to whoever brings its name. Any other namesake gets a new one.
 func (o *organiser) admitUnhosted(k seats.Knock) error {
-	order := k.Admission()
-	order.Anew = !o.core.Member(k.Seat).Awaited
+	order, last := k.Admission(), o.core.Member(k.Seat)
+	order.Anew = !last.Awaited || !last.Phone
 	return o.core.Step(tournament.Seating(order))
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/net/duel"
+	"bullpen/net/lobby"
 	"bullpen/net/seats"
 	"bullpen/net/tournament"
 	"bullpen/net/wire"
@@ -22,11 +23,17 @@ type seat struct {
 	release func() // of its claim on the player; nil once that is given back
 
 	anew      bool
-	appointed duel.Pact // as the room was last told
-	shown     *showing  // the duel that the organiser has last been sent, on this link
+	appointed appointment // as the room was last told
+	shown     *showing    // the duel that the organiser has last been sent, on this link
 	binder    tournament.Binder
 	ending    bool // its results are on their way to the disk
 	stopTimer func()
+}
+
+// An appointment is a duel that the room waits for. The zero one is none.
+type appointment struct {
+	pact     duel.Pact
+	opponent lobby.Name // as the organiser shows them
 }
 
 // A showing is how much of a duel has been sent.
@@ -86,17 +93,17 @@ func (s *seat) seekOpponent() {
 
 // vacate gives back the claim on the player, and any appointment.
 func (s *seat) vacate() {
-	s.appoint(duel.Pact{})
+	s.appoint(appointment{})
 	if s.release != nil {
 		s.entrant.chores.Do(s.release)
 		s.release = nil
 	}
 }
 
-func (s *seat) appoint(pact duel.Pact) {
-	if h := s.entrant.hub; pact != s.appointed {
-		s.appointed = pact
-		s.entrant.chores.Do(func() { h.Appoint(pact) })
+func (s *seat) appoint(a appointment) {
+	if h := s.entrant.hub; a != s.appointed {
+		s.appointed = a
+		s.entrant.chores.Do(func() { h.Appoint(a.pact, a.opponent) })
 	}
 }
 
@@ -104,9 +111,9 @@ func (s *seat) appoint(pact duel.Pact) {
 func (s *seat) follow() {
 	s.seekOpponent()
 	if s.Ready() && s.Match.Stage == tournament.Meeting {
-		s.appoint(s.Match.Pact)
+		s.appoint(appointment{pact: s.Match.Pact, opponent: s.Match.Opponent})
 	} else {
-		s.appoint(duel.Pact{})
+		s.appoint(appointment{})
 	}
 }
 
@@ -144,6 +151,9 @@ func (s *seat) see(sight tournament.Sight) error {
 	s.Sight, s.At, s.Knock, s.Present = sight, e.hub.Clock.Now(), nil, true
 	if s.Unfinished() && !s.Has(s.Match.Pact) && len(s.nonces) < maxNonces {
 		s.nonces = append(s.nonces, s.Match.Pact.Nonce)
+	}
+	if !s.Unfinished() || s.Match.Slot != s.ready { // the organiser has forgotten it too
+		s.ready = tournament.Slot{}
 	}
 	if first {
 		s.catchUp()

@@ -2,6 +2,7 @@
 package pairing
 
 import (
+	"maps"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -59,7 +60,8 @@ type Match struct {
 // A Round is the matches that are played at once.
 type Round struct {
 	Matches []Match `json:"matches"`
-	Rest    Player  `json:"rest,omitempty"` // the odd one out
+	Rest    Player  `json:"rest,omitempty"`    // the odd one out
+	MadeUp  bool    `json:"made_up,omitempty"` // that rest gives no point: see MadeUpRests
 }
 
 // A History is the rounds so far.
@@ -69,7 +71,7 @@ type History []Round
 func (h History) Points() map[Player]int {
 	points := map[Player]int{}
 	for _, r := range h {
-		if r.Rest != Nobody {
+		if r.Rest != Nobody && !r.MadeUp {
 			points[r.Rest] += RestPoints
 		}
 		for _, m := range r.Matches {
@@ -78,6 +80,31 @@ func (h History) Points() map[Player]int {
 		}
 	}
 	return points
+}
+
+// MadeUpRests lists the players of a round robin whose rests give no point. A rest stands in for a match, so one who
+// has had as many matches as anyone has made up for it. That is unless everyone has rested, as in any odd field.
+func (h History) MadeUpRests() (players []Player) {
+	matches, rested, most := map[Player]int{}, map[Player]bool{}, 0
+	for _, r := range h {
+		rested[r.Rest] = true
+		for _, m := range r.Matches {
+			for _, p := range m.Players {
+				matches[p]++
+				most = max(most, matches[p])
+			}
+		}
+	}
+	unrested := func(p Player) bool { return !rested[p] }
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(matches)), unrested) {
+		return nil
+	}
+	for _, r := range h {
+		if r.Rest != Nobody && matches[r.Rest] == most {
+			players = append(players, r.Rest)
+		}
+	}
+	return players
 }
 
 // met says of each two of some players whether they have been paired. To have met Nobody is to have rested.

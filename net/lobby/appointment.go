@@ -9,8 +9,9 @@ import (
 
 // Appoint has me sit down to a duel that a third party has arranged, or with the zero Pact to none. The pact lacks
 // only the host's seal. It begins as soon as the opponent's room has the same, even if I am engaged or have blocked
-// them, and never twice.
-func (r *Room) Appoint(pact duel.Pact) {
+// them, and never twice. The duel knows the opponent by the name given.
+func (r *Room) Appoint(pact duel.Pact, opponent Name) {
+	r.appointee = opponent
 	if pact == r.appointment {
 		return
 	}

@@ -23,15 +23,15 @@ func TestAnAppointmentBeginsOnceWhoeverLearnsOfItFirst(t *testing.T) {
 			}
 			for _, id := range together {
 				h.rooms[id].Engage(true)
-				h.rooms[id].Appoint(appointed)
+				h.rooms[id].Appoint(appointed, "")
 			}
 			h.settle()
 		}
 		for _, room := range h.rooms {
 			room.Finish(match.Guest)
 			_ = room.Leave()
-			room.Appoint(duel.Pact{})
-			room.Appoint(appointed)
+			room.Appoint(duel.Pact{}, "")
+			room.Appoint(appointed, "")
 		}
 		h.settle()
 		if host, guest := h.starts["h"], h.starts["g"]; len(host) != 1 || len(guest) != 1 || host[0] != guest[0] || host[0].Rematch != appointed.Rematch {
@@ -43,8 +43,8 @@ func TestAnAppointmentBeginsOnceWhoeverLearnsOfItFirst(t *testing.T) {
 func TestAnAppointmentIsWithOnePeerAndOutlastsALostAdmit(t *testing.T) {
 	h := newHall("h", "g", "x")
 	host, guest := h.rooms["h"], h.rooms["g"]
-	host.Appoint(appointed)
-	guest.Appoint(appointed)
+	host.Appoint(appointed, "")
+	guest.Appoint(appointed, "")
 	_ = host.Receive("x", Message{Meet: &appointed.Nonce})
 	other := appointed
 	other.Rematch.Starter = match.Host

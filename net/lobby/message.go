@@ -142,6 +142,7 @@ type Start struct {
 	Pact   duel.Pact
 	Lot    duel.Hash
 	Length match.Length // of the match that it is part of
+	Called Name         // the opponent, where a tournament has named them
 }
 
 // Effects are what a Room asks of its caller: send the letters, then start the duel.

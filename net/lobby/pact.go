@@ -60,6 +60,9 @@ func (r *Room) admitted(host peer.ID, pact duel.Pact) {
 }
 
 func (r *Room) start(s Start) {
+	if s.Pact.Nonce == r.appointment.Nonce && r.appointment != (duel.Pact{}) {
+		s.Called = r.appointee
+	}
 	r.effects.Start = &s
 	followsInvited := r.table != nil && r.table.invited && r.table.id == s.Pact.Rematch.Of
 	r.Sit(s.Pact, s.Length, followsInvited)

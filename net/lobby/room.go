@@ -45,6 +45,7 @@ type Room struct {
 	effects   Effects
 
 	appointment duel.Pact
+	appointee   Name
 	lastNonce   duel.Hash // of the last duel that I sat down to
 }
 

@@ -43,17 +43,12 @@ func (t *Tournament) Show(key seats.Key, piece duel.Piece) error {
 		return err
 	}
 	a.state, a.events = a.follower.View().State, a.events+len(piece.Events)
-	if other := at.accounts[side.Other()]; len(piece.Events) > 0 && !a.lags(other) {
-		at.quiet = 0
+	if a.slot == at.slot && a.events > at.events {
+		at.quiet, at.events = 0, a.events
 	}
 	t.weigh(at, a)
 	t.forfeitLeavers()
 	return nil
-}
-
-// lags reports whether another account, which may be nil, has more of the same duel.
-func (a *account) lags(other *account) bool {
-	return other != nil && other.slot == a.slot && other.events > a.events
 }
 
 // open returns an empty account of a match's duel, or nil if the pact is that of none.
@@ -111,7 +106,7 @@ func endingOf(s duel.State, m Match) *Ending {
 // furthest returns the account that has the most of the table's duel, or nil.
 func (at *table) furthest() (best *account) {
 	for _, a := range at.accounts {
-		if a != nil && a.slot == at.slot && (best == nil || best.lags(a)) {
+		if a != nil && a.slot == at.slot && (best == nil || best.events < a.events) {
 			best = a
 		}
 	}

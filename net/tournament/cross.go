@@ -26,9 +26,7 @@ func (r Results) Cells(p pairing.Player) []Cell {
 	cells := make([]Cell, len(r.Rounds))
 	for n, round := range r.Rounds {
 		if round.Rest == p {
-			if cells[n].Round = n + 1; !round.PlayOff {
-				cells[n].Score[0] = pairing.RestPoints
-			}
+			cells[n] = Cell{Round: n + 1, Score: [2]int{round.RestPoints()}}
 		}
 		i := round.Of(p)
 		if i < 0 {

@@ -24,6 +24,7 @@ type Overview struct {
 type Member struct {
 	Number  pairing.Player
 	Out     bool // they sit out
+	Phone   bool
 	Awaited bool // they have not come back since a Stop
 }
 

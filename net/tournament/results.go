@@ -49,6 +49,7 @@ func (s Standing) Leads() bool { return s.Place == 1 && s.Points > 0 }
 type Round struct {
 	Matches []Match        `json:"matches"`
 	Rest    pairing.Player `json:"rest,omitempty"`
+	MadeUp  bool           `json:"made_up,omitempty"`  // that rest gives no point
 	PlayOff bool           `json:"play_off,omitempty"` // it gives no points
 }
 
@@ -143,6 +144,14 @@ func (m Match) Forfeited() bool {
 	return slices.ContainsFunc(m.Duels, func(d Duel) bool { return d.Missed() && !d.Corrected() })
 }
 
+// RestPoints returns what its rest is worth.
+func (r Round) RestPoints() int {
+	if r.MadeUp || r.PlayOff {
+		return 0
+	}
+	return pairing.RestPoints
+}
+
 // Of returns the index of a player's match, or -1.
 func (r Round) Of(p pairing.Player) int {
 	return slices.IndexFunc(r.Matches, func(m Match) bool { return m.Players[0] == p || m.Players[1] == p })
@@ -156,7 +165,7 @@ func (r Round) Over() bool {
 // histories returns the scores of some rounds: those that give points, and those of a play-off.
 func histories(rounds []Round) (scored, playOff pairing.History) {
 	for _, r := range rounds {
-		round := pairing.Round{Rest: r.Rest}
+		round := pairing.Round{Rest: r.Rest, MadeUp: r.MadeUp}
 		for _, m := range r.Matches {
 			round.Matches = append(round.Matches, pairing.Match{Players: m.Players, Score: m.Score()})
 		}

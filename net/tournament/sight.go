@@ -26,16 +26,17 @@ func (t *Tournament) Notice() Notice {
 
 // A Sight is all that one player needs of a tournament. Each replaces the one before.
 type Sight struct {
-	Phase     Phase      `json:"phase"`
-	Round     int        `json:"round"`  // the last to have begun
-	Rounds    int        `json:"rounds"` // that are expected, or 0 before the first
-	PlayOff   bool       `json:"play_off,omitempty"`
-	Real      lobby.Name `json:"real_name,omitempty"` // where the others see another
-	MayRename bool       `json:"may_rename,omitempty"`
-	Out       bool       `json:"out,omitempty"`   // the player is not paired until they are back
-	Rests     bool       `json:"rests,omitempty"` // in this round
-	Match     *Fixture   `json:"match,omitempty"` // of this round
-	Table     Glimpse    `json:"table"`
+	Phase      Phase      `json:"phase"`
+	Round      int        `json:"round"`  // the last to have begun
+	Rounds     int        `json:"rounds"` // that are expected, or 0 before the first
+	PlayOff    bool       `json:"play_off,omitempty"`
+	Real       lobby.Name `json:"real_name,omitempty"` // where the others see another
+	MayRename  bool       `json:"may_rename,omitempty"`
+	Out        bool       `json:"out,omitempty"`   // the player is not paired until they are back
+	Rests      bool       `json:"rests,omitempty"` // in this round
+	RestPoints int        `json:"rest_points,omitempty"`
+	Match      *Fixture   `json:"match,omitempty"` // of this round
+	Table      Glimpse    `json:"table"`
 }
 
 // A Glimpse is the part of the table that a player is sent.
@@ -73,6 +74,9 @@ func (t *Tournament) Sight(key seats.Key) (Sight, error) {
 	sight := Sight{
 		Phase: t.Phase(), Round: len(t.rounds), PlayOff: last.PlayOff, MayRename: t.hall.MayMend(key),
 		Out: s.Play.out, Rests: last.Rest == s.Play.number,
+	}
+	if sight.Rests {
+		sight.RestPoints = last.RestPoints()
 	}
 	standing := func(r pairing.Rank) Standing { return Standing{Name: t.hall.Shown(t.seatOf(r.Player)), Rank: r} }
 	mine := slices.IndexFunc(d.ranks, func(r pairing.Rank) bool { return r.Player == s.Play.number })
@@ -144,5 +148,5 @@ func (t *Tournament) Member(key seats.Key) Member {
 	if s == nil {
 		return Member{}
 	}
-	return Member{Number: s.Play.number, Out: s.Play.out, Awaited: s.Play.awaited}
+	return Member{Number: s.Play.number, Out: s.Play.out, Phone: s.From.Browser(), Awaited: s.Play.awaited}
 }

@@ -11,6 +11,8 @@ import (
 const (
 	// meetWait is how long two players who are ready have, at the least, to reach each other.
 	meetWait = 30 * time.Second
+	// mostSpared is how often one wait is stretched to that, so that no player can keep it going.
+	mostSpared = 4
 	// confirmWait is how long a duel that has ended may take to be proved.
 	confirmWait = 15 * time.Second
 	// longestGap is the most time that passes at one go. A longer gap is an organiser that was asleep or stuck.
@@ -25,6 +27,8 @@ type table struct {
 	ready    [2]bool
 	left     time.Duration // of the wait for that duel to begin
 	quiet    time.Duration // since either player showed a new event
+	spared   int
+	events   int // the most that an account of that duel has had
 	accounts [2]*account
 }
 
@@ -86,9 +90,16 @@ func (t *Tournament) Ready(key seats.Key, slot Slot) {
 		return
 	}
 	if at, side := t.tableOf(s); at != nil && at.slot == slot && !at.ready[side] {
-		if at.ready[side] = true; at.ready[side.Other()] {
-			at.left = max(at.left, meetWait)
+		if at.ready[side] = true; at.ready[side.Other()] || at.left == 0 {
+			at.spare()
 		}
+	}
+}
+
+// spare leaves a player time to do their part, once the other has come late or a link has been lost.
+func (at *table) spare() {
+	if at.left < meetWait && at.spared < mostSpared {
+		at.left, at.spared = meetWait, at.spared+1
 	}
 }
 

@@ -173,6 +173,9 @@ func (t *Tournament) receive(e seats.Event) error {
 		return nil
 	}
 	if at, side := t.tableOf(s); at != nil {
+		if at.ready[side] {
+			at.spare()
+		}
 		at.ready[side], at.accounts[side] = false, nil
 	}
 	return t.take(Event{Kind: returns, Player: s.Play.number})
@@ -267,5 +270,11 @@ func (t *Tournament) begin(e Event) error {
 		t.format = e.Format
 	}
 	t.rounds, t.tables, t.held = append(t.rounds, r), nil, false
+	if scored, _ := histories(t.rounds); t.format.System == pairing.RoundRobin {
+		madeUp := scored.MadeUpRests()
+		for i := range scored {
+			t.rounds[i].MadeUp = slices.Contains(madeUp, t.rounds[i].Rest)
+		}
+	}
 	return nil
 }

@@ -94,6 +94,8 @@ func TestAnEveningWithALatecomerANoShowACorrectionAndACrash(t *testing.T) {
 	c.Wait(time.Second)
 	reads(t, c, "Boris 2-0 Chen, Ana rests", "Boris 0-0 Ana waiting nobody-came, Chen 2-0 Dana forfeited",
 		"running, 1 to come: 1.Boris 2 2.Chen 2 3.Ana 1 4.Dana 0")
+	c.Say(ana)
+	c.Wait(29 * time.Second)
 	c.Win(ana) // they are late, and the organiser has waited
 	c.Win(boris)
 	c.Do(rule(1, 1, 2, chen))
@@ -111,7 +113,7 @@ func TestAnEveningWithALatecomerANoShowACorrectionAndACrash(t *testing.T) {
 	c.Win(dana)
 	c.Do(tournament.Event{Kind: tournament.End})
 	reads(t, c, "Boris 1-1 Chen corrected, Ana rests", "Boris 1-1 Ana, Chen 2-0 Dana forfeited",
-		"Chen 0-2 Ana, Boris 1-1 Dana", "Ana 0-2 Dana", "over, 0 to come: 1.Ana 4 2.Dana 3 3.Boris 3 4.Chen 3")
+		"Chen 0-2 Ana, Boris 1-1 Dana", "Ana 0-2 Dana", "over, 0 to come: 1.Ana 3 1.Boris 3 1.Chen 3 1.Dana 3")
 	if err := c.Step(rule(1, 1, 2, boris)); !errors.Is(err, seats.ErrOver) {
 		t.Errorf("a correction after the end: %v", err)
 	}
@@ -233,6 +235,57 @@ func TestASilentDuelAndPlayersWhoCannotMeetAreAskedAbout(t *testing.T) {
 	c.Wait(time.Second)
 	c.Pass(time.Hour) // the organiser's sleep is nobody's wait
 	reads(t, c, "Ana 0-0 Dana meeting apart, Boris 0-0 Chen asked silent", "running, 2 to come: 1.Ana 0 1.Boris 0 1.Chen 0 1.Dana 0")
+}
+
+func TestAPlayerCannotKeepARoundWaitingByShowingTheSameAgain(t *testing.T) {
+	c := newClub(t, "", 2)
+	c.Start()
+	d := c.Sit(ana)
+	for range 30 {
+		d.Show(match.Guest)
+		c.Wait(10 * time.Second)
+	}
+	reads(t, c, "Ana 0-0 Boris asked silent", "running, 0 to come: 1.Ana 0 1.Boris 0")
+}
+
+func TestAReadyPlayerWhoseLinkIsNewHasTimeToSaySoAgainButNotForEver(t *testing.T) {
+	c := newClub(t, "", 2)
+	c.Start()
+	c.Say(ana)
+	relinks := 0
+	for ; c.Phase() == tournament.Running && relinks < 10; relinks++ {
+		c.Say(boris)
+		c.Wait(2 * time.Minute)
+		c.Do(tournament.Seating(seats.Event{Kind: seats.Joins, Key: c.Key(boris)}))
+		c.Wait(29 * time.Second)
+	}
+	if relinks < 2 || relinks == 10 {
+		t.Errorf("the match is over after %d new links:\n%s", relinks, transcript(c))
+	}
+}
+
+func TestARoundRobinOfLevelMatchesEndsLevelWhoeverSitsOutOrComesLate(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := newClub(t, pairing.RoundRobin, rapid.IntRange(3, 6).Draw(t, "players"))
+		absent, late := pairing.Player(rapid.IntRange(1, 3).Draw(t, "absent")), rapid.IntRange(0, 3).Draw(t, "late")
+		out := rapid.IntRange(0, 3).Draw(t, "out")
+		for round := 1; round <= 4 || len(c.Overview().Next.Matches) > 0; round++ {
+			if round == late {
+				c.Join("Late")
+			}
+			c.SitOut(c.Key(absent), round == out)
+			next := c.Overview().Next
+			if c.Step(tournament.Event{Kind: tournament.Start, Round: next}) != nil {
+				continue // those who are here have met
+			}
+			for i, m := range next.Matches {
+				c.Do(rule(c.Overview().Round, i+1, 1, m.Players[0]), rule(c.Overview().Round, i+1, 2, m.Players[1]))
+			}
+		}
+		if table := c.Results().Standings; table[0].Points != table[len(table)-1].Points {
+			t.Fatal(transcript(c))
+		}
+	})
 }
 
 func TestALeaverForfeitsAndKeepsTheirPointsAndARemovedPlayerLosesTheirName(t *testing.T) {

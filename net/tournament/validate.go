@@ -54,7 +54,7 @@ func (s *Sight) Check(n Notice, me peer.ID) error {
 	switch {
 	case !slices.Contains([]Phase{Gathering, Running, Break, Stopped, Over}, s.Phase):
 		return malformed("the phase is unknown")
-	case !within(s.Round, allRounds) || !within(s.Rounds, MaxRounds):
+	case !within(s.Round, allRounds) || !within(s.Rounds, MaxRounds) || !within(s.RestPoints, maxPoints):
 		return malformed("it has no such round")
 	case !within(s.Table.Players, MaxPlayers) || len(s.Table.Leaders) > maxLeaders:
 		return malformed("the count of players is wrong")
