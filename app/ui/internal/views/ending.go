@@ -120,6 +120,9 @@ func SeriesScore(s *shell.Shell, first, second kit.View, length match.Length, wi
 	}
 	score := kit.Column(0, figures.Centered(), kit.Note(s.T.T(of)).Centered())
 	series := explain.Series(s.T, wins[0], wins[1])
+	if length != match.Single {
+		series = s.T.Score(wins) + text.Dot + s.T.T(of)
+	}
 	spoken := kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) { p.Describe(r, series) }}
 	return kit.Layers(spoken, kit.Mute(kit.Row(8, first, kit.Grow(score), second)))
 }
