@@ -28,8 +28,10 @@ type cup struct {
 
 var cupPlan = tournament.Plan{Title: "Friday Cup", Terms: tournament.Standard.Terms, Wait: 120}
 
-func (s *stage) cup(players int) *cup {
-	c := &cup{stage: s, club: tournamenttest.New(s.tb, cupPlan)}
+func (s *stage) cup(players int) *cup { return s.cupOn(cupPlan, players) }
+
+func (s *stage) cupOn(plan tournament.Plan, players int) *cup {
+	c := &cup{stage: s, club: tournamenttest.New(s.tb, plan)}
 	for i := range players {
 		c.club.Join(append([]lobby.Name{"Ana", longName, "Chen", "Dana", "Eva", "Farid"}, lobby.Name(s.T.NewName(c.club.Random)))[min(i, 6)])
 	}
@@ -181,6 +183,11 @@ func init() {
 		"cup-unsaved": func(s *stage) { s.cup(4).organised().now.Cup.Organising.Trouble = syscall.ENOSPC },
 		"cup-table":   func(s *stage) { s.cup(11).rounds(2).midRound().organised("tab.2") },
 		"cup-ended":   func(s *stage) { s.cup(5).rounds(5).orders(tournament.End).organised() },
+		"cup-circle": func(s *stage) {
+			plan := cupPlan
+			plan.System = pairing.RoundRobin
+			s.cupOn(plan, tournament.MaxCircle).rounds(1).organised("tab.2")
+		},
 		"cup-history": func(s *stage) { s.cup(16).rounds(2).orders(tournament.End).filed() },
 		"cup-season":  func(s *stage) { s.cup(4).rounds(1).orders(tournament.End).filed(); s.click("season.1") },
 		"cup-player":  func(s *stage) { s.cup(5).rounds(3).orders(tournament.Stop).organised("player.1") },

@@ -52,7 +52,7 @@ func (a *Area) named(name lobby.Name, font float32) kit.Text { return views.Name
 
 func placed(standings []race.Standing) (all []views.Placed) {
 	for _, s := range standings {
-		all = append(all, views.Placed(s))
+		all = append(all, lineOf(s))
 	}
 	return all
 }
@@ -84,4 +84,8 @@ func crackedOf(o race.Overview) (done, all int) {
 		}
 	}
 	return done, all
+}
+
+func lineOf(s race.Standing) views.Placed {
+	return views.Placed{Name: s.Name, Place: s.Place, Points: s.Points}
 }

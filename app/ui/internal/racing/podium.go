@@ -45,7 +45,7 @@ func (w wall) standings() kit.View {
 // marked returns a standing with a bot's name marked as one.
 func (w wall) marked(s race.Standing) views.Placed {
 	s.Name = w.labelOf(s.Name)
-	return views.Placed(s)
+	return lineOf(s)
 }
 
 func (w wall) labelOf(shown lobby.Name) lobby.Name {

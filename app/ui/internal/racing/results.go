@@ -127,7 +127,7 @@ func (a *Area) finalStandings(g store.Game, who lobby.Name) kit.View {
 		s := r.Standings[i]
 		line := func(hover bool) kit.View {
 			box := kit.Box{
-				Fill: look.Panel, Radius: 8, PadX: 10, Child: views.Placed(s).Line(a.Shell, kit.Body, s.Name == r.Me),
+				Fill: look.Panel, Radius: 8, PadX: 10, Child: lineOf(s).Line(a.Shell, kit.Body, s.Name == r.Me),
 			}
 			if s.Name == who {
 				box.Fill = look.Active

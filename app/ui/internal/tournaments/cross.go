@@ -13,6 +13,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board/pairing"
+	"bullpen/net/lobby"
 	"bullpen/net/tournament"
 )
 
@@ -20,7 +21,8 @@ import (
 const (
 	rowHeight                   = 36
 	leastNameWidth, figureWidth = 130, 40
-	widestCell, narrowestCell   = 56, 18
+	widestCell, narrowestCell   = 96, 18
+	namedCell                   = 44 // the least that has room for a name
 )
 
 // A cross is one drawing of a cross-table. A round robin has a column for each player, and a Swiss one for each round.
@@ -29,8 +31,8 @@ type cross struct {
 	g       store.Game
 	r       tournament.Results
 	circle  bool
-	columns []string
-	width   float32 // of each of those; 0 if they do not fit, and are left to the players' dialogs
+	columns []kit.View // their heads
+	width   float32    // of each of those; 0 if they do not fit, and are left to the players' dialogs
 }
 
 func (a *Area) crossTable(g store.Game) kit.View {
@@ -39,13 +41,13 @@ func (a *Area) crossTable(g store.Game) kit.View {
 		return kit.Align(0, 0, kit.Wide(views.NothingYet(a.Shell, look.IconFlag, "cup.no_table")))
 	}
 	for i := 0; c.circle && i < len(c.r.Standings); i++ {
-		c.columns = append(c.columns, a.T.Number(i+1))
+		c.columns = append(c.columns, a.playerHead(c.r.Standings[i].Name))
 	}
 	for i, round := range c.r.Rounds {
 		if round.PlayOff {
-			c.columns = append(c.columns, a.T.T("cup.play_off_short"))
+			c.columns = append(c.columns, tiny(a.T.T("cup.play_off_short")).Centered())
 		} else if !c.circle {
-			c.columns = append(c.columns, a.T.T("cup.round_short", text.With{"Round": a.T.Number(i + 1)}))
+			c.columns = append(c.columns, tiny(a.T.T("cup.round_short", text.With{"Round": a.T.Number(i + 1)})).Centered())
 		}
 	}
 	return kit.Fit(func(r kit.Rect) kit.View {
@@ -71,22 +73,30 @@ func (c cross) line(place, name kit.View, cells []kit.View, figures ...kit.Text)
 	return kit.Pad(10, 0, kit.Row(0, items...))
 }
 
-func (c cross) tieBreak() text.ID {
-	if c.circle {
+func tieBreakShort(r tournament.Results) text.ID {
+	if r.Format.System == pairing.RoundRobin {
 		return "cup.sonneborn_short"
 	}
 	return "cup.buchholz_short"
 }
 
 func (c cross) head() kit.View {
-	small := func(words string) kit.Text { return kit.Caption(words, kit.Tiny) }
-	var cells []kit.View
-	for _, words := range c.columns {
-		cells = append(cells, small(words).Clipped().Centered())
-	}
-	return c.line(kit.Canvas{}, kit.Canvas{}, cells,
-		small(c.T.T("cup.points_short")), small(c.T.T(c.tieBreak())), small(c.T.T("cup.direct_short")),
+	return c.line(kit.Canvas{}, kit.Canvas{}, c.columns,
+		tiny(c.T.T("cup.points_short")), tiny(c.T.T(tieBreakShort(c.r))), tiny(c.T.T("cup.direct_short")),
 	)
+}
+
+func tiny(words string) kit.Text { return kit.Caption(words, kit.Tiny).Clipped() }
+
+// playerHead is a name, or where that has no room its first letter.
+func (a *Area) playerHead(name lobby.Name) kit.View {
+	const side = narrowestCell - 2
+	return kit.Sized(0, side, kit.Fit(func(r kit.Rect) kit.View {
+		if r.W < namedCell {
+			return kit.Align(0.5, 0.5, views.Face(name, side))
+		}
+		return kit.Pad(2, 0, tiny(a.T.Player(name)).Centered())
+	}))
 }
 
 func (c cross) legend() kit.View {
@@ -96,7 +106,7 @@ func (c cross) legend() kit.View {
 	}
 	lines := []string{
 		c.T.T(how),
-		c.T.T(c.tieBreak()) + ": " + c.T.T(figure),
+		c.T.T(tieBreakShort(c.r)) + ": " + c.T.T(figure),
 		c.T.T("cup.direct_short") + ": " + c.T.T("cup.direct_is"),
 	}
 	return kit.Text{Words: strings.Join(append(lines, c.T.Legend(c.r)...), "\n"), Font: kit.Fine, Color: look.Muted}
@@ -146,7 +156,7 @@ func (c cross) row(i int) kit.View {
 	)}
 }
 
-// cell has a player's points in one match, and in a Swiss their opponent's line under those. The keyboard reaches
+// cell has a player's points in one match, and in a Swiss their opponent's name under those. The keyboard reaches
 // a match through the player's name.
 func (c cross) cell(id kit.ID, cell tournament.Cell, own bool) kit.View {
 	if cell.Round == 0 {
@@ -158,7 +168,10 @@ func (c cross) cell(id kit.ID, cell tournament.Cell, own bool) kit.View {
 	points := kit.Text{
 		Words: c.T.Number(cell.Score[0]) + text.Marks(cell.Corrected, cell.Forfeited), Font: kit.Detail, Bold: true,
 	}
-	under := c.T.Number(cell.Opponent)
+	var under string
+	if !c.circle && cell.Opponent > 0 {
+		under = c.T.Player(c.r.Standings[cell.Opponent-1].Name)
+	}
 	switch {
 	case cell.Match == 0:
 		points.Color, under = look.Muted, c.T.T("cup.rest")
@@ -167,9 +180,9 @@ func (c cross) cell(id kit.ID, cell tournament.Cell, own bool) kit.View {
 	case cell.Score[0] < cell.Score[1]:
 		points.Color, points.Bold = look.Muted, false
 	}
-	named := cell.Match == 0 && c.width >= 44 || !c.circle && cell.Opponent > 0
+	named := under != "" && c.width >= namedCell
 	both := kit.Align(0.5, 0.5, kit.Wide(kit.Column(-4,
-		points.Clipped().Centered(), kit.When(named, kit.Caption(under, kit.Tiny).Clipped().Centered()),
+		points.Clipped().Centered(), kit.When(named, kit.Pad(2, 0, tiny(under).Centered())),
 	)))
 	if cell.Match == 0 {
 		return both

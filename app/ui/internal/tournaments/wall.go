@@ -69,7 +69,7 @@ func (a *Area) projection(screen kit.Rect) kit.View {
 	case o.Phase == tournament.Over:
 		facts := []string{w.T.Player(w.r.Title), w.T.N("race.players", len(w.r.Standings)), w.T.Format(w.r.Format)}
 		head := w.Head(w.T.Winners(w.r.Winners()), strings.Join(append(facts, w.decider()...), text.Dot), nil)
-		body = w.Podium(head, placed(w.r.Standings), w.label, w.ended)
+		body = w.Podium(head, w.figured(w.r.Standings...), w.label, w.ended)
 	case o.Phase == tournament.Stopped:
 		body = kit.Column(6*w.U, w.Head(w.T.Player(w.r.Title), w.T.T("cup.stopped"), nil), kit.Grow(w.wholeTable()))
 	case o.Phase == tournament.Gathering || o.Held:
@@ -154,9 +154,9 @@ func (w wall) gathering() kit.View {
 
 // round shows the matches beside the standings. Between rounds, a table too long for that has their place.
 func (w wall) round() kit.View {
-	round, about := w.r.Rounds[w.o.Round-1], text.ID("cup.two_each")
+	round, about := w.r.Rounds[w.o.Round-1], w.T.T("cup.two_each")
 	if round.PlayOff {
-		about = "match.lead"
+		about = w.T.T("match.lead")
 	}
 	main := w.Grid(len(round.Matches), w.match)
 	var resting kit.View
@@ -165,19 +165,32 @@ func (w wall) round() kit.View {
 	}
 	leaders := kit.Grow(w.leaders())
 	if w.o.Phase == tournament.Break && len(w.r.Standings) > sideLines {
-		main, resting, leaders, about = w.wholeTable(), nil, kit.Spring, "race.standings"
+		main, resting, leaders = w.wholeTable(), nil, kit.Spring
+		about = w.T.T("cup.by_points", text.With{"Figure": w.T.TieBreak(w.r.Format.System)})
 	}
-	head := w.Head(w.T.Player(w.r.Title), w.stage(w.r)+text.Dot+w.T.T(about), nil)
+	head := w.Head(w.T.Player(w.r.Title), w.stage(w.r)+text.Dot+about, nil)
 	side := kit.Column(14*w.U, leaders, kit.Sized(0, 250*w.U, w.WayIn("cup.late", w.o.Locked, 20*w.U)))
 	return kit.Row(24*w.U, kit.Grow(kit.Column(6*w.U, head, kit.Grow(main), resting)), kit.Sized(330*w.U, 0, side))
 }
 
 func (w wall) line(s tournament.Standing, font float32, bold bool) kit.View {
-	return views.Placed{Name: w.label(s.Name), Place: s.Place, Points: s.Points}.Line(w.Shell, font, bold)
+	line := w.figured(s)[0]
+	line.Name = w.label(s.Name)
+	return line.Line(w.Shell, font, bold)
+}
+
+// figured returns some standings, each with its tie-break.
+func (w wall) figured(standings ...tournament.Standing) []views.Placed {
+	all := placed(standings)
+	for i, s := range standings {
+		all[i].Figure = w.T.Number(s.TieBreak)
+	}
+	return all
 }
 
 func (w wall) leaders() kit.View {
-	lines := []kit.View{kit.Head(w.T.T("race.standings"), 19*w.U).In(look.Muted)}
+	title := kit.Head(w.T.T("race.standings"), 19*w.U).In(look.Muted)
+	lines := []kit.View{kit.Row(0, kit.Grow(title), kit.Caption(w.T.T(tieBreakShort(w.r)), 14*w.U))}
 	for _, s := range w.r.Standings[:min(len(w.r.Standings), sideLines)] {
 		lines = append(lines, w.line(s, 22*w.U, false))
 	}

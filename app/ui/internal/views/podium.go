@@ -19,6 +19,7 @@ type Placed struct {
 	Name   lobby.Name
 	Place  int
 	Points int
+	Figure string // that parts equal points, if the event has one
 }
 
 // Line draws it.
@@ -28,7 +29,10 @@ func (p Placed) Line(s *shell.Shell, font float32, bold bool) kit.View {
 		place.Color = look.Cow
 	}
 	name.Bold = bold
-	return kit.Row(font*0.3, kit.Sized(font*1.8, 0, place), kit.Grow(name), kit.Head(s.T.Number(p.Points), font))
+	figure := kit.Text{Words: p.Figure, Font: font * 0.62, Color: look.Muted, Align: 1, OneLine: true}
+	return kit.Row(font*0.3, kit.Sized(font*1.8, 0, place), kit.Grow(name), kit.Head(s.T.Number(p.Points), font),
+		kit.When(p.Figure != "", kit.Sized(font*1.25, 0, figure)),
+	)
 }
 
 // Leaders lists some standings, with one player's in bold. It is nil if there are none.
