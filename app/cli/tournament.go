@@ -134,8 +134,7 @@ func (o *tournamentOptions) saveSheet(t *text.Catalog, profile *store.Profile, r
 func roundLine(t *text.Catalog, r tournament.Results, round int) string {
 	facts := []string{t.CupRound(round, r.Format.Rounds, false)}
 	for _, m := range r.Rounds[round-1].Matches {
-		first, second := r.Player(m.Players[0]).Name, r.Player(m.Players[1]).Name
-		facts = append(facts, t.Player(first)+" "+t.Score(m.Score())+" "+t.Player(second))
+		facts = append(facts, explain.CupMatch(t, r, m))
 	}
 	return strings.Join(facts, text.Dot)
 }

@@ -52,28 +52,48 @@ func (c tournamentTeller) share(t *text.Catalog, g store.Game, _ drawer) (head, 
 	return head, Table(t, g.Tournament.Public())
 }
 
-// Table gives a line for each player of a tournament. Those who are level on points get the figures that part them.
+var medals = map[int]string{1: " 🥇", 2: " 🥈", 3: " 🥉"}
+
+// Table gives a line for each player of a tournament, and then one for each match that the organiser has set. Those
+// who are level on points get the figures that part them.
 func Table(t *text.Catalog, r tournament.Results) (lines []string) {
-	medals := map[int]string{1: " 🥇", 2: " 🥈", 3: " 🥉"}
 	for _, s := range r.Standings {
 		line := t.Number(s.Place) + ". " + string(s.Name) + ": " + t.N("race.points", s.Points)
 		if figures := TieFigures(t, r, s); figures != nil {
 			line += " (" + strings.Join(figures, ", ") + ")"
 		}
-		var corrected bool
-		for _, c := range r.Cells(s.Player) {
-			corrected = corrected || c.Corrected
-		}
-		if line += text.Marks(corrected, false); r.Finished && s.Points > 0 {
+		if r.Finished && s.Points > 0 {
 			line += medals[s.Place]
 		}
 		lines = append(lines, line)
 	}
-	isCorrected := func(line string) bool { return strings.HasPrefix(line, text.Corrected) }
-	if legend := t.Legend(r); slices.ContainsFunc(legend, isCorrected) {
-		lines = append(lines, legend[0])
+	for _, round := range r.Rounds {
+		for _, m := range round.Matches {
+			if m.Corrected() {
+				lines = append(lines, CupMatch(t, r, m)+": "+t.T("cup.corrected"))
+			}
+		}
 	}
 	return lines
+}
+
+// CupMatch gives a match's score between its players' names.
+func CupMatch(t *text.Catalog, r tournament.Results, m tournament.Match) string {
+	return t.Player(r.Player(m.Players[0]).Name) + " " + t.Score(m.Score()) + " " + t.Player(r.Player(m.Players[1]).Name)
+}
+
+// ShareSeason returns the table of some tournaments as text, under the names that their rooms saw.
+func ShareSeason(t *text.Catalog, season []tournament.Results) string {
+	var public []tournament.Results
+	for _, r := range season {
+		public = append(public, r.Public())
+	}
+	head := []string{"Bullpen", t.Player(season[len(season)-1].Title), t.N("cup.season_of", len(season))}
+	lines := []string{strings.Join(head, text.Dot)}
+	for _, l := range tournament.Season(public) {
+		lines = append(lines, t.Number(l.Place)+". "+string(l.Name)+": "+t.N("race.points", l.Points))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // TieFigures names what parts a player from those with the same points. It is nil if there are none.
@@ -101,13 +121,15 @@ func CupStage(t *text.Catalog, e *tournaments.Entered) string {
 	return title + text.Dot + t.CupRound(e.Round, e.Rounds, e.PlayOff)
 }
 
-// CupScore names a player's tournament, and says how their match stands.
-func CupScore(t *text.Catalog, e *tournaments.Entered) string {
+// CupScore names a player's tournament, and says how their match stands. over is that of the duel at their table.
+func CupScore(t *text.Catalog, e *tournaments.Entered, over bool) string {
 	title := t.Player(e.Notice.Plan.Title)
 	switch {
-	case !e.Seated() || e.Match == nil:
+	case !e.Unfinished():
 		return title
-	case e.Match.Score == [2]int{} && e.Unfinished():
+	case e.Called() && !over:
+		return title + text.Dot + t.T("cup.next_waits")
+	case e.Match.Score == [2]int{}:
 		return title + text.Dot + DuelOf(t, e.Match.Slot.Duel, e.PlayOff)
 	}
 	return title + text.Dot + Score(t, store.Score{Wins: e.Match.Score[0], Losses: e.Match.Score[1], Duels: 1})
@@ -179,6 +201,9 @@ func nextDuel(t *text.Catalog, e *tournaments.Entered) (headline, detail string)
 	f := e.Match
 	name := text.With{"Name": t.Short(f.Opponent, 16)}
 	which := DuelOf(t, f.Slot.Duel, e.PlayOff) + ". "
+	if e.PlayOff {
+		which = t.T("cup.play_off_is") + " " + which
+	}
 	if f.Slot.Try > 0 {
 		which += t.T("cup.played_again") + " "
 	}
@@ -192,11 +217,11 @@ func nextDuel(t *text.Catalog, e *tournaments.Entered) (headline, detail string)
 	case e.Called():
 		return t.T("cup.you_play", name), which + t.T("cup.press_ready")
 	case f.Stage == tournament.Meeting && f.TheirAway:
-		return t.T("rematch.waiting", name), t.T("cup.they_sleep", name)
+		return t.T("cup.waits_for", name), t.T("cup.they_sleep", name)
 	case f.Stage == tournament.Meeting:
-		return t.T("rematch.waiting", name), t.T("cup.meeting")
+		return t.T("cup.waits_for", name), t.T("cup.meeting")
 	}
-	return t.T("rematch.waiting", name), t.T("cup.or_forfeit")
+	return t.T("cup.waits_for", name), t.T("cup.or_forfeit")
 }
 
 func matchOver(t *text.Catalog, f tournament.Fixture) string {
@@ -213,6 +238,8 @@ func howSettled(t *text.Catalog, f tournament.Fixture) string {
 	switch {
 	case f.Corrected:
 		return t.T("cup.was_corrected")
+	case f.Forfeited && f.Score[0] > f.Score[1]:
+		return t.T("cup.they_missed")
 	case f.Forfeited:
 		return t.T("cup.was_forfeited")
 	}
@@ -221,6 +248,10 @@ func howSettled(t *text.Catalog, f tournament.Fixture) string {
 
 func whatNext(t *text.Catalog, e *tournaments.Entered) string {
 	switch last := e.PlayOff || e.Round >= e.Rounds; {
+	case e.PlayOff && e.Phase == tournament.Running:
+		return t.T("cup.play_off_on")
+	case last && e.Phase == tournament.Break && e.Table.Tied():
+		return t.T("cup.tied")
 	case last && e.Phase == tournament.Running:
 		return t.T("cup.last_round_on")
 	case last:

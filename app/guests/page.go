@@ -88,7 +88,7 @@ func (g *guest) page(v web.Visitor) *page {
 	p.Me = web.PersonOf(now.Name, g.id)
 	p.MayRename, p.MayLeave = !now.Dueling(), !now.Dueling()
 	switch {
-	case now.Table == nil && p.seat != nil:
+	case now.Table == nil && p.seat != nil && len(now.Requests) == 0:
 		p.showTournament()
 	case now.Table == nil:
 		p.showLobby()

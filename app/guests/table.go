@@ -42,7 +42,7 @@ func (p *page) showTable() {
 	p.Board, p.Secret = web.BoardID(v.ID.String()), v.Secret
 	p.Mine, p.Theirs = p.side(v.Me, p.t.T("clock.you")), p.side(v.Me.Other(), p.opponent())
 	if p.seat.Has(v.Pact) {
-		p.Subtitle = explain.CupScore(p.t, p.seat)
+		p.Subtitle = explain.CupScore(p.t, p.seat, v.Over)
 		return
 	}
 	p.Subtitle = explain.Standing(p.t, v.Record)

@@ -53,6 +53,9 @@ func (g *guest) comeAlong(present bool) {
 		return
 	}
 	goesOn := e != nil && (e.Record != nil && !e.Record.Tournament.Finished || e.Refusal == seats.ErrOver)
+	if e != nil && e.Notice.ID != n.ID {
+		_ = g.Hub.Leave() // the ending of the last one's duel; it is refused in mid-duel
+	}
 	if e == nil || e.Notice.ID != n.ID || goesOn {
 		g.Hub.Warn("tournament not entered", g.entrant.Enter(g.service.host.Me()))
 	}

@@ -332,6 +332,19 @@ func TestAnOpponentIsKnownOnlyByTheNameThatTheRoomSees(t *testing.T) {
 			t.Errorf("the duel is with %s", name)
 		}
 	}
+
+	crack(t, players[0], players[1])
+	pass := seats.Event{Kind: seats.Pass, Key: tournament.KeyOf(players[0].Hub.Me()), Name: "Rude"}
+	check(t, organiser.Tournaments.Order(tournament.Seating(pass), tournament.Event{Kind: tournament.End}))
+	check(t, organiser.OpenTournament(cupPlan, tournaments.Venue{Texts: club.Texts, Hosted: true}, netip.AddrPort{}))
+	for i, p := range players {
+		atCup(t, p, func(e *tournaments.Entered) bool { return e.Record != nil })
+		check(t, p.Entrant.Leave())
+		enterCup(t, p, organiser)
+		if e := p.Snapshot().Cup.Entered; (e.Real == "") != (i == 0) {
+			t.Errorf("next week the room sees %s", e.Table.Mine.Name)
+		}
+	}
 }
 
 func TestAPlayerIsCalledAgainForADuelThatACorrectionTookAway(t *testing.T) {

@@ -102,9 +102,9 @@ func Marks(corrected, forfeited bool) (marks string) {
 }
 
 // Legend explains the marks that some results have.
-func (c *Catalog) Legend(r tournament.Results) (lines []string) {
+func (c *Catalog) Legend(rounds ...tournament.Round) (lines []string) {
 	var corrected, forfeited bool
-	for _, round := range r.Rounds {
+	for _, round := range rounds {
 		for _, m := range round.Matches {
 			corrected, forfeited = corrected || m.Corrected(), forfeited || m.Forfeited()
 		}

@@ -94,6 +94,9 @@ func (o *organiser) enter(id peer.ID, join seats.Event) {
 		return
 	}
 	err := o.core.Step(tournament.Seating(join))
+	if o.known[join.Name] {
+		_ = o.core.Step(tournament.Seating(seats.Event{Kind: seats.Pass, Key: l.key, Name: join.Name})) // or it waits
+	}
 	if k, waits := o.core.Knock(l.key); waits && k.Seat != "" && !o.venue.Hosted {
 		err = o.admitUnhosted(k)
 	}

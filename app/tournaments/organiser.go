@@ -11,6 +11,7 @@ import (
 	"bullpen/app/hub"
 	"bullpen/app/store"
 	"bullpen/net/duel"
+	"bullpen/net/lobby"
 	"bullpen/net/seats"
 	"bullpen/net/tournament"
 )
@@ -30,7 +31,8 @@ type organiser struct {
 	service *Service
 	id      duel.Hash
 	venue   Venue
-	release func() // of its claim on the player
+	release func()              // of its claim on the player
+	known   map[lobby.Name]bool // names that the room has seen earlier in the season
 
 	// flushing is taken before mu, and held over the disk. It guards these.
 	flushing sync.Mutex
@@ -61,6 +63,8 @@ func (s *Service) newOrganiser(record store.Hosted, v Venue, release func()) (*o
 	if err != nil {
 		return nil, err
 	}
+	season, err := s.config.Store.Season(record.Opening.Plan.Title)
+	s.hub.Warn("season not read", err)
 	// Each of these is refused only where it is not due.
 	if len(journal) > 0 && abandoned(s.hub, record.Touched) {
 		_ = core.Step(tournament.Event{Kind: tournament.Stop})
@@ -69,6 +73,7 @@ func (s *Service) newOrganiser(record store.Hosted, v Venue, release func()) (*o
 	_ = core.Step(tournament.Seating(seats.Event{Kind: seats.Vet, On: v.Hosted}))
 	o := &organiser{
 		service: s, id: record.Opening.ID, venue: v, release: release, record: record, core: core,
+		known:     shownNames(season),
 		listeners: map[peer.ID]*listener{}, bots: map[seats.Key]bool{}, informed: map[seats.Key]bool{},
 		ticked: s.hub.Clock.Now().Up, stopFlush: func() {},
 	}
@@ -76,6 +81,16 @@ func (s *Service) newOrganiser(record store.Hosted, v Venue, release func()) (*o
 	defer o.mu.Unlock()
 	o.stopTick = s.hub.Clock.After(tickEvery, o.tick)
 	return o, nil
+}
+
+func shownNames(season []tournament.Results) map[lobby.Name]bool {
+	names := map[lobby.Name]bool{}
+	for _, r := range season {
+		for _, s := range r.Standings {
+			names[s.Name] = names[s.Name] || r.Player(s.Player).Shown == ""
+		}
+	}
+	return names
 }
 
 // close stops the tournament where it stands, once what has happened is saved.

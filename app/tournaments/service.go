@@ -36,6 +36,7 @@ type Store interface {
 	SaveHosted(h store.Hosted, events []tournament.Event, results *store.Game) error
 	CloseHosted(id duel.Hash, results *store.Game) error
 	Game(store.GameID) (store.Game, error)
+	Season(title lobby.Name) ([]tournament.Results, error)
 }
 
 // Config is what a Service needs.

@@ -178,6 +178,13 @@ func init() {
 			c.club.Do(tournament.Event{Kind: tournament.Rule, Slot: tournament.Slot{Round: 1, Match: 1, Duel: 1}})
 			c.organised("match.1")
 		},
+		"cup-hidden": func(s *stage) {
+			c := s.cup(1)
+			c.club.Do(tournament.Seating(seats.Event{Kind: seats.Vet, On: true}))
+			c.club.Join("Rude")
+			c.rounds(1).organised("tab.1", "end", "dialog.confirm")
+			s.shows(s.T.T("cup.hidden_title"))
+		},
 		"cup-tie":     func(s *stage) { s.tied().organised("tab.1") },
 		"cup-held":    func(s *stage) { s.cup(4).midRound().orders(tournament.Stop, tournament.GoOn).organised("tab.1") },
 		"cup-unsaved": func(s *stage) { s.cup(4).organised().now.Cup.Organising.Trouble = syscall.ENOSPC },

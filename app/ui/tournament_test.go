@@ -39,7 +39,7 @@ func TestTheOrganiserSetsAResultStopsGoesOnAndSharesTheTable(t *testing.T) {
 	s.clicks("tab.1 match.1 rule.2.0 dialog.dismiss end dialog.confirm")
 	s.sees("Brisk Heifer wins")
 	s.click("share")
-	const want = "1. Brisk Heifer: 2 points* 🥇\n2. Bob: 0 points*\n* set by the organiser"
+	const want = "1. Brisk Heifer: 2 points 🥇\n2. Bob: 0 points\nBrisk Heifer 2–0 Bob: set by the organiser"
 	if shared := s.app.Clipboard().Content(); !strings.Contains(shared, want) {
 		t.Errorf("the clipboard has %q", shared)
 	}

@@ -3,6 +3,7 @@ package tournament
 import (
 	"bullpen/board"
 	"bullpen/board/match"
+	"bullpen/board/pairing"
 	"bullpen/board/solver"
 	"bullpen/net/duel"
 	"bullpen/net/race"
@@ -73,7 +74,7 @@ func (t *Tournament) open(index int, pact duel.Pact) *account {
 func (t *Tournament) weigh(at *table, a *account) {
 	m, d := find(t.rounds, a.slot)
 	s := a.state
-	if d == nil || !s.Drawn || d.Begun() && d.ID != s.ID {
+	if d == nil || !s.Drawn || t.annulled[s.ID] || d.Begun() && d.ID != s.ID {
 		return
 	}
 	e := Event{Kind: ends, Slot: a.slot, ID: s.ID, Starter: s.Match.Starter}
@@ -81,6 +82,9 @@ func (t *Tournament) weigh(at *table, a *account) {
 	// A win that is proved late stands, unless the two have agreed to play that duel again.
 	replayAgreed := at.slot.Duel == a.slot.Duel && at.ready == [2]bool{true, true}
 	switch {
+	case won && d.Ending == nil && t.lostByOutage(*m, s):
+		e.Ending, e.On = endingOf(s, *m), true
+		e.Ending.Winner, e.Ending.Reason = pairing.Nobody, board.ConnectionLost
 	case won && !d.Won() && (current || !replayAgreed), s.Proven() && d.Ending == nil && current:
 		e.Ending = endingOf(s, *m)
 	case !d.Begun() && !d.Over() && current:

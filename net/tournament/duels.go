@@ -34,10 +34,10 @@ func (t *Tournament) changeDuel(e Event) error {
 	case e.Kind == begins:
 		d.ID, d.Starter = e.ID, e.Starter
 	case e.Kind == ends:
-		d.ID, d.Starter, d.Ending = e.ID, e.Starter, e.Ending
+		d.ID, d.Starter, d.Ending, t.annulled[e.ID] = e.ID, e.Starter, e.Ending, e.On
 	case e.Kind == Rule:
 		d.Ruling = new(e.Player)
-	case e.Kind == Replay && !d.Won():
+	case e.Kind == Replay && d.Replayable():
 		t.replay(m, d)
 	case e.Kind == Forfeit && !d.Over() && !d.Begun():
 		t.forfeit(m, e.Player)
@@ -53,6 +53,7 @@ func (t *Tournament) changeDuel(e Event) error {
 // replay clears a duel. One that was forfeited brings back the rest of its match, and its players.
 func (t *Tournament) replay(m *Match, d *Duel) {
 	if !d.Missed() {
+		t.annulled[d.ID] = t.annulled[d.ID] || d.Won()
 		*d = Duel{Try: d.Try + 1}
 		return
 	}

@@ -32,7 +32,7 @@ const (
 const (
 	returns Kind = "return" // Player, for the first time since a Stop
 	begins  Kind = "begin"  // Slot, ID, Starter
-	ends    Kind = "prove"  // Slot, ID, Starter, Ending
+	ends    Kind = "prove"  // Slot, ID, Starter, Ending; On if the duel is annulled
 )
 
 // An Event is one input of a tournament. Those that it has taken are its journal.

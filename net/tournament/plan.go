@@ -30,7 +30,7 @@ const (
 	// maxOuts is how often a player may ask to sit out.
 	maxOuts = 2 * MaxRounds
 	// maxLeaders is how much of the standings a player is sent before the end.
-	maxLeaders = 5
+	maxLeaders = 8
 )
 
 // A Plan is what the organiser picks.
@@ -78,7 +78,9 @@ type Format struct {
 func (p Plan) For(players int) Format {
 	f := Format{System: p.System, Rounds: p.Rounds}
 	if f.System == "" {
-		f.System = pairing.Suited(players)
+		if f.System = pairing.Suited(players); f.Rounds > 0 && f.Rounds < f.System.Rounds(players) {
+			f.System = pairing.Swiss // too few for everyone to meet
+		}
 	}
 	if f.Rounds == 0 {
 		f.Rounds = f.System.Rounds(players)

@@ -90,6 +90,9 @@ func (d Duel) Missed() bool { return d.Ending != nil && d.Ending.Reason == NoSho
 // Won reports whether it was played to a win.
 func (d Duel) Won() bool { return d.Ending != nil && d.Ending.Winner != pairing.Nobody && !d.Missed() }
 
+// Replayable reports whether it may be played again: it has no winner, or has one only as the other was out of reach.
+func (d Duel) Replayable() bool { return !d.Won() || d.Ending.Reason == board.Forfeit }
+
 // Over reports whether it has its result. A void duel has none until the organiser lets it stand.
 func (d Duel) Over() bool { return d.Ruling != nil || d.Won() || d.Missed() }
 

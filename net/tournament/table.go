@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"slices"
 	"time"
 
 	"bullpen/board/match"
@@ -108,7 +109,11 @@ func (t *Tournament) Pass(span time.Duration) {
 	if t.held || !t.Phase().Open() {
 		return
 	}
+	if span > t.opening.Plan.Terms.Grace.Duration() {
+		t.noteOutage()
+	}
 	span = min(span, longestGap)
+	t.outage.left -= span
 	for i := range t.tables {
 		at := &t.tables[i]
 		at.left, at.quiet = max(0, at.left-span), at.quiet+span
@@ -151,6 +156,14 @@ func (t *Tournament) stageOf(at *table) (Stage, Question) {
 		return Waiting, NobodyCame
 	}
 	return Waiting, ""
+}
+
+// playing reports whether a duel is on, with no question about it.
+func (t *Tournament) playing(s Slot) bool {
+	return slices.ContainsFunc(t.tables, func(at table) bool {
+		stage, _ := t.stageOf(&at)
+		return at.slot == s && stage == Playing
+	})
 }
 
 // doubt returns the question about a duel that has begun, if any. An ending that one player can write alone does

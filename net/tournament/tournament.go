@@ -12,6 +12,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/board/pairing"
+	"bullpen/net/duel"
 	"bullpen/net/seats"
 )
 
@@ -44,16 +45,18 @@ type player struct {
 
 // A Tournament is the organiser's side of one.
 type Tournament struct {
-	opening Opening
-	hall    *seats.Hall[player]
-	players []*seat // by number, less 1; those too who have lost their seats
-	format  Format  // from the first round on
-	rounds  []Round
+	opening  Opening
+	hall     *seats.Hall[player]
+	players  []*seat // by number, less 1; those too who have lost their seats
+	format   Format  // from the first round on
+	rounds   []Round
+	annulled map[duel.Hash]bool // duels that count for nothing, whatever they prove
 
 	stopped, held, over bool
 
 	// These are not in the journal.
 	tables  []table // one for each match of the last round
+	outage  outage
 	derived *derived
 	out     Output
 }
@@ -63,7 +66,7 @@ func Recall(o Opening, journal []Event) (*Tournament, error) {
 	if err := o.Plan.Validate(); err != nil {
 		return nil, err
 	}
-	t := &Tournament{opening: o}
+	t := &Tournament{opening: o, annulled: map[duel.Hash]bool{}}
 	t.hall = seats.New(seats.Hooks[player]{
 		Most:    t.mostPlayers,
 		Take:    func(e seats.Event) error { return t.take(Seating(e)) },
@@ -76,6 +79,7 @@ func Recall(o Opening, journal []Event) (*Tournament, error) {
 			return nil, fmt.Errorf("event %d of the tournament: %w", i+1, err)
 		}
 	}
+	t.noteOutage()
 	return t, nil
 }
 
@@ -153,6 +157,8 @@ func (t *Tournament) Step(e Event) error {
 		return seats.ErrNotNow // it is no longer what the organiser saw
 	case e.Kind == Start && len(t.rounds) == 0:
 		e.Format = now.format
+	case e.Kind == Rule && t.playing(e.Slot): // its players would be left in it
+		return seats.ErrNotNow
 	case e.Kind == begins || e.Kind == ends || e.Kind == returns:
 		return seats.ErrNotNow
 	}

@@ -173,6 +173,44 @@ func TestOnePlayersWordIsAskedAboutAndAProofIsTaken(t *testing.T) {
 	reads(t, c, "Ana 1-0 Boris waiting", "running, 0 to come: 1.Ana 1 2.Boris 0")
 }
 
+func TestAPhoneLosesNoDuelByTheOrganisersOutage(t *testing.T) {
+	for crashed, want := range map[bool]string{false: "Ana 1-0 Boris waiting", true: "Ana 0-0 Boris asked void"} {
+		c := newClub(t, "", 1)
+		phone := c.Newcomer("Boris")
+		phone.From.Machine = ""
+		c.Do(tournament.Seating(phone))
+		c.Start()
+		d := c.Sit(ana)
+		if crashed {
+			c.Crash()
+		}
+		d.Cut = true
+		d.Step(match.Guest, duel.Link{Up: false})
+		d.Wait(70)
+		d.Cut = false
+		d.Step(match.Guest, duel.Link{Up: true})
+		d.Wait(3)
+		d.Show(match.Host, match.Guest)
+		if got := transcript(c); !strings.HasPrefix(got, want+"\n") {
+			t.Fatalf("got\n%s\nwant %s", got, want)
+		}
+		// Either way the organiser can have it played again, and its proof then stays out.
+		c.Do(tournament.Event{Kind: tournament.Replay, Slot: tournament.Slot{Round: 1, Match: 1, Duel: 1}})
+		c.Crash()
+		d.Show(match.Host, match.Guest)
+		reads(t, c, "Ana 0-0 Boris waiting", "running, 0 to come: 1.Ana 0 1.Boris 0")
+	}
+}
+
+func TestADuelThatIsOnCannotBeGivenAway(t *testing.T) {
+	c := newClub(t, "", 2)
+	c.Start()
+	c.Sit(ana)
+	if err := c.Step(rule(1, 1, 1, ana)); !errors.Is(err, seats.ErrNotNow) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWithNobodyToAskADeserterForfeitsByNotComing(t *testing.T) {
 	c, _ := deserted(t)
 	c.Attend(map[seats.Key]bool{c.Key(boris): true})
@@ -358,6 +396,9 @@ func TestTheFieldPicksTheSystemAndTheDoorHasItsLimit(t *testing.T) {
 		if got := tournament.Standard.For(players); got != want {
 			t.Errorf("%d players get %v", players, got)
 		}
+	}
+	if got := (tournament.Plan{Rounds: 3}).For(6); got.System != pairing.Swiss {
+		t.Errorf("six players get %v", got)
 	}
 	for system, most := range map[pairing.System]int{pairing.Swiss: tournament.MaxPlayers, pairing.RoundRobin: tournament.MaxCircle} {
 		c := newClub(t, system, most)

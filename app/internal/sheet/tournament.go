@@ -66,26 +66,36 @@ func opponentIn(t *text.Catalog, r tournament.Results, c tournament.Cell, p pair
 
 func duelRows(t *text.Catalog, r tournament.Results) [][]cell {
 	rows := [][]cell{headings(t,
-		"sheet.round", "rail.duel", "cup.starter", "review.opponent", "cup.winner", "cup.how", "cup.corrected",
+		"sheet.round", "rail.duel", "room.player", "review.opponent", "cup.starter", "cup.winner", "cup.how",
 	)}
+	name := func(p pairing.Player) cell { return named(r.Player(p).Name) }
 	for n, round := range r.Rounds {
+		stage := whole(n + 1)
+		if round.PlayOff {
+			stage = words(t.T("cup.play_off"))
+		}
 		for _, m := range round.Matches {
 			for i, d := range m.Duels {
-				how := t.T("cup.no_result")
-				if d.Missed() {
-					how = t.T("cup.forfeited")
-				} else if d.Ending != nil {
-					how = t.Reason(d.Ending.Reason)
-				}
 				rows = append(rows, []cell{
-					whole(n + 1), whole(i + 1),
-					named(r.Player(m.Players[d.Starter]).Name), named(r.Player(m.Players[d.Starter.Other()]).Name),
-					named(r.Player(d.Winner()).Name), words(how), words(t.T("sheet.yes")).when(d.Corrected()),
+					stage, whole(i + 1), name(m.Players[0]), name(m.Players[1]),
+					name(m.Players[d.Starter]).when(d.Begun()), name(d.Winner()), words(howDecided(t, d)),
 				})
 			}
 		}
 	}
 	return rows
+}
+
+func howDecided(t *text.Catalog, d tournament.Duel) string {
+	switch {
+	case d.Corrected():
+		return t.T("cup.corrected")
+	case d.Missed():
+		return t.T("cup.forfeited")
+	case d.Ending == nil:
+		return t.T("cup.no_result")
+	}
+	return t.Reason(d.Ending.Reason)
 }
 
 func seasonRows(t *text.Catalog, season []tournament.Results) [][]cell {

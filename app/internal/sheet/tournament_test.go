@@ -35,7 +35,7 @@ func TestATournamentsWorkbookHasItsTableItsDuelsAndItsSeason(t *testing.T) {
 			t.Errorf("%s has %v, with names of type %v", name, rows, kind)
 		}
 	}
-	if rows, _ := f.GetRows("Duels"); len(rows) != 3 || fmt.Sprint(rows[2][4:]) != "[=1+1 no result yes]" {
+	if rows, _ := f.GetRows("Duels"); len(rows) != 3 || fmt.Sprint(rows[2][4:]) != "[ =1+1 set by the organiser]" {
 		t.Errorf("the duels are %v", rows)
 	}
 }

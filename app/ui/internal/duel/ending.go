@@ -60,6 +60,11 @@ func (s *Screen) ending() kit.View {
 		next := s.Sequel(s.leave)
 		rematch, decline, word, aside = views.Latched(&s.latch, next.Button.ID, next.Button), nil, next.Word, next.Aside
 		toLobby.Words = s.T.T("cup.standings_link")
+		if !s.Now.Cup.Entered.Unfinished() { // the main button leads there
+			toLobby.Press = nil
+		}
+	} else if word == nil && v.Record.Length.Decided(v.Series.Wins, v.Series.Losses) {
+		word = kit.Text{Words: explain.Standing(s.T, v.Record), Font: kit.Detail, Bold: true}
 	}
 	share := kit.When(explain.Shareable(g) && decline == nil, views.ShareButton(s.Shell, g, kit.Link))
 	mine := views.Sheet{
@@ -83,7 +88,7 @@ func (s *Screen) ending() kit.View {
 		Aside:  aside,
 		First:  rematch,
 		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
-		Links:  []kit.View{decline, share, toLobby},
+		Links:  []kit.View{decline, share, kit.When(toLobby.Press != nil, toLobby)},
 		Body:   s.finale.Duel(s.Shell, g, mine, theirs),
 	})
 }

@@ -22,7 +22,7 @@ func (s *Screen) Strip() kit.View {
 	series := kit.Head(explain.Standing(s.T, v.Record), s.Pick(kit.Body, kit.Small)).Clipped()
 	seat := s.Now.Cup.Entered
 	if seat.Has(v.Pact) {
-		series.Words = explain.CupScore(s.T, seat)
+		series.Words = explain.CupScore(s.T, seat, v.Over)
 	}
 	shown := !v.Over || v.Record.Length != match.Single || seat.Has(v.Pact) && seat.Unfinished()
 	row := []kit.View{kit.When(series.Words != "" && shown, series)}

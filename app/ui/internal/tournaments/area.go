@@ -174,6 +174,8 @@ func (a *Area) Key(k kit.Key) {
 		views.ProjectorButton(a.Shell, a.project).Press()
 	case k.Name == fyne.KeyReturn && e.Called():
 		a.ready(e.Match.Slot)
+	case k.Name == fyne.KeyReturn && e.Seated() && e.Out && !e.Own:
+		a.sitOut(false)
 	}
 }
 

@@ -105,8 +105,36 @@ func (a *Area) mainButton(o *tournaments.Organising) (kit.Button, step) {
 }
 
 func (a *Area) showPodium() {
-	a.order(tournament.Event{Kind: tournament.End})
-	a.project()
+	a.afterNames(func() {
+		a.order(tournament.Event{Kind: tournament.End})
+		a.project()
+	})
+}
+
+// afterNames ends the tournament, once the organiser knows of any names that would stay hidden for good.
+func (a *Area) afterNames(end func()) {
+	o := a.now.Cup.Organising
+	if o == nil || o.Round == 0 || len(hallOf(o).Passes()) == 0 {
+		end()
+		return
+	}
+	if a.tab = playersTab; a.Covered() {
+		a.StopProjecting()
+	}
+	views.Warn(a.Shell, shell.Dialog{
+		Title: "cup.hidden_title", Body: a.Says("cup.hidden_body"), Dismiss: "cup.read_names", Confirm: "cup.keep_hidden",
+	}, end)
+}
+
+// atTheDoor says who waits to be let in, or else for their name to be shown. It is empty if nobody does.
+func (a *Area) atTheDoor(o *tournaments.Organising) string {
+	switch knocks, names := len(hallOf(o).Waiting()), len(hallOf(o).Passes()); {
+	case knocks > 0:
+		return a.T.N("projector.waiting", knocks)
+	case names > 0:
+		return a.T.N("cup.names_wait", names)
+	}
+	return ""
 }
 
 // sideButton is what may be wanted in place of the main one. It has no Press if there is nothing.
@@ -127,8 +155,7 @@ func (a *Area) orders(o *tournaments.Organising) kit.View {
 	main, meaning := a.mainButton(o)
 	side, bulk := a.sideButton(o), a.roster.Bulk(hallOf(o))
 	if a.tab != playersTab && bulk != nil { // a name is passed only where it can be read
-		waiting := len(hallOf(o).Waiting()) + len(hallOf(o).Passes())
-		bulk = a.toTab(playersTab, a.T.N("projector.waiting", waiting))
+		bulk = a.toTab(playersTab, a.atTheDoor(o))
 	}
 	if questions := len(o.Questions()); a.tab != matchesTab && questions > 0 {
 		bulk = a.toTab(matchesTab, a.T.N("cup.questions", questions))
@@ -222,7 +249,7 @@ func (a *Area) askToEnd() {
 	question := shell.Dialog{
 		Title: "cup.end_title", Body: a.Says("cup.end_body"), Dismiss: "dialog.cancel", Confirm: "cup.end",
 	}
-	views.Warn(a.Shell, question, func() { a.close(tournament.End, func() {}) })
+	views.Warn(a.Shell, question, func() { a.afterNames(func() { a.close(tournament.End, func() {}) }) })
 }
 
 // close stops or ends the tournament. One that has had no round has no results to show.

@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"slices"
 	"strconv"
 
 	"bullpen/app/explain"
@@ -90,11 +91,12 @@ func (a *Area) duelCard(g store.Game, o *tournaments.Organising, slot tournament
 			a.playBack(slot)
 		})
 	}
-	if o != nil {
+	playing := func(b tournament.Board) bool { return b.Slot == slot && b.Stage == tournament.Playing }
+	if o != nil && !slices.ContainsFunc(o.Boards, playing) {
 		winner = a.winnerChoice(r, m, slot)
 	}
 	// A duel that is asked about has the same under its question.
-	if o != nil && slot.Round == o.Round && d.Over() && !d.Won() {
+	if o != nil && slot.Round == o.Round && d.Over() && d.Replayable() {
 		again = views.Link(a.Shell, "again"+suffix, "cup.replay", func() {
 			a.order(tournament.Event{Kind: tournament.Replay, Slot: slot})
 		})

@@ -33,8 +33,8 @@ func (a *Area) matches(o *tournaments.Organising) kit.View {
 	all = append(all, a.subhead(a.stage(r)), kit.List(len(round.Matches), matchHeight, 4, func(i int) kit.View {
 		return a.matchRow(o, i)
 	}))
-	legend := kit.Note(strings.Join(a.T.Legend(r), "\n"))
-	return kit.Column(8, append(all, a.resting(r, round.Rest), kit.When(legend.Words != "", legend))...)
+	legend := kit.Note(strings.Join(a.T.Legend(round), "\n"))
+	return kit.Column(8, append(all, a.resting("cup.rests", r, round.Rest), kit.When(legend.Words != "", legend))...)
 }
 
 // advice says why there is no next round, or what to see to first. It is nil if all is plain.
@@ -60,9 +60,9 @@ func (a *Area) advice(o *tournaments.Organising) kit.View {
 func (a *Area) subhead(words string) kit.View { return kit.Head(words, kit.Detail).In(look.Muted) }
 
 // resting names the odd one out. It is nil if there is none.
-func (a *Area) resting(r tournament.Results, p pairing.Player) kit.View {
+func (a *Area) resting(words text.ID, r tournament.Results, p pairing.Player) kit.View {
 	return kit.When(
-		p != pairing.Nobody, kit.Note(a.T.T("cup.rests", text.With{"Name": a.T.Player(r.Player(p).Name)})).Clipped(),
+		p != pairing.Nobody, kit.Note(a.T.T(words, text.With{"Name": a.T.Player(r.Player(p).Name)})).Clipped(),
 	)
 }
 
@@ -72,7 +72,7 @@ func (a *Area) preview(r tournament.Results, round pairing.Round, title string) 
 		versus := a.versus(r, round.Matches[i].Players, kit.Caption("–", kit.Body), kit.Body)
 		return kit.Box{Fill: look.Faint, Radius: 8, PadX: 12, Child: versus}
 	})
-	return kit.Column(6, a.subhead(title), rows, a.resting(r, round.Rest))
+	return kit.Column(6, a.subhead(title), rows, a.resting("cup.will_rest", r, round.Rest))
 }
 
 // versus sets two names on either side of some words.

@@ -60,11 +60,12 @@ func (s *resultsScreen) Key(k kit.Key) {
 }
 
 func (s *resultsScreen) View() kit.View {
-	return s.area.results(s.game, views.Back(s.area.Shell, "review.back", s.back), s.area.goOnButton(s.game))
+	goOn := s.area.goOnButton(s.game)
+	return s.area.results(s.game, views.Back(s.area.Shell, "review.back", s.back), kit.When(goOn.Press != nil, goOn))
 }
 
-// goOnButton takes up a tournament of mine that has stopped, or my seat in one that goes on. It is nil for any other.
-func (a *Area) goOnButton(g store.Game) kit.View {
+// goOnButton takes up a tournament of mine that has stopped, or my seat in one that goes on. Any other has no Press.
+func (a *Area) goOnButton(g store.Game) kit.Button {
 	b := kit.Button{ID: "go-on", Words: a.T.T("cup.go_on")}
 	for _, h := range a.stopped() {
 		if store.TournamentID(h.Opening.ID) == g.ID {
@@ -76,18 +77,22 @@ func (a *Area) goOnButton(g store.Game) kit.View {
 	}
 	for _, p := range a.now.Nearby {
 		if p.Tournament != nil && store.TournamentID(p.Tournament.ID) == g.ID {
-			b.Words, b.Press = a.T.T("lobby.join"), func() { a.Join(p.ID) }
+			b.Words, b.Style, b.Press = a.T.T("lobby.join"), kit.Primary, func() { a.Join(p.ID) }
 		}
 	}
-	return kit.When(b.Press != nil, b)
+	return b
 }
 
 // ending is the page of a tournament that has ended or stopped.
 func (a *Area) ending(g store.Game) kit.View {
 	done := kit.Button{ID: "done", Words: a.T.T("dialog.done"), Style: kit.Primary, Press: a.putAway}
+	goOn := a.goOnButton(g)
+	if goOn.Style == kit.Primary {
+		done.Style = kit.Plain
+	}
 	podium := views.ProjectorButton(a.Shell, a.project)
 	podium.IconOnly = a.Narrow
-	buttons := kit.Row(8, kit.When(a.now.Cup.Organising != nil, podium), a.goOnButton(g), done)
+	buttons := kit.Row(8, kit.When(a.now.Cup.Organising != nil, podium), kit.When(goOn.Press != nil, goOn), done)
 	return kit.Layers(a.results(g, nil, buttons), kit.When(g.Result == board.Win, parts.Confetti(a.ended)))
 }
 
@@ -101,12 +106,16 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 	headline := a.T.T("cup.stopped")
 	if r.Finished {
 		headline = a.T.Winners(r.Winners())
+	} else if a.goOnButton(g).Style == kit.Primary {
+		headline = a.T.T("cup.goes_on")
 	}
+	shared := func() string { return explain.Share(a.T, g, false) }
 	facts := []string{a.T.Player(r.Title), a.T.Date(g.Started.Local()), a.T.Format(r.Format)}
 	body, hasSeason := a.crossTable(g), len(season) > 1 && tournament.SameSeason(season[0].Title, r.Title)
 	if hasSeason && a.sheet.seasonOf == g.ID {
 		body, headline = a.seasonTable(season), a.T.Player(r.Title)
 		facts = []string{a.T.N("cup.season_of", len(season))}
+		shared = func() string { return explain.ShareSeason(a.T, season) }
 	}
 	choose := func(of store.GameID) { a.sheet.seasonOf = of }
 	chosen := store.GameID("")
@@ -119,7 +128,7 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 		kit.When(hasSeason, kit.Align(1, 0.5, tabs)),
 	)
 	share := kit.Button{ID: "share", Words: a.T.T("cup.copy"), Icon: look.IconCopy, IconOnly: a.Narrow, Press: func() {
-		a.Copy(explain.Share(a.T, g, false), "cup.copied")
+		a.Copy(shared(), "cup.copied")
 	}}
 	return kit.Column(a.Pick(12, 8), kit.Row(12, back, kit.Grow(head)), kit.Grow(body),
 		kit.Sized(0, 40, kit.Row(8, a.saveButton(g), share, kit.Spring, buttons)),

@@ -29,11 +29,13 @@ var (
 func (a *Area) start() kit.View {
 	terms := &a.plan.Terms
 	summary := a.T.System(a.plan.System)
-	if a.plan.System == "" {
+	switch rounds := a.T.N("cup.rounds", a.plan.Rounds); {
+	case a.plan.System == "" && a.plan.Rounds == 0:
 		summary = a.T.T("cup.auto_summary")
-	}
-	if a.plan.Rounds > 0 {
-		summary += text.Dot + a.T.N("cup.rounds", a.plan.Rounds)
+	case a.plan.System == "":
+		summary = rounds
+	case a.plan.Rounds > 0:
+		summary += text.Dot + rounds
 	}
 	options := views.Link(a.Shell, "options", "race.more", a.askOptions)
 	open := kit.Button{ID: "open", Words: a.T.T("cup.open"), Style: kit.Primary, Press: a.open}

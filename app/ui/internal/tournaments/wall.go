@@ -126,16 +126,19 @@ func (w wall) footButtons() (buttons []kit.View) {
 
 // footnote says what waits for the organiser, or else what the marks mean.
 func (w wall) footnote() kit.Text {
-	note, hall := kit.Note(strings.Join(w.T.Legend(w.r), text.Dot)), hallOf(w.o)
-	switch waiting := len(hall.Waiting()) + len(hall.Passes()); {
+	note := kit.Note("")
+	if w.showsMatches() {
+		note = kit.Note(strings.Join(w.T.Legend(w.r.Rounds[w.o.Round-1]), text.Dot))
+	}
+	switch waiting := w.atTheDoor(w.o); {
 	case w.o.Trouble != nil:
 		note = kit.Note(w.T.T("cup.stands_still")).In(look.Danger)
 	case !w.o.Open() && w.now.Port != nil:
 		return kit.Note(w.T.T("phones.still_open")) // away from Close, which is not the port's
 	case len(w.o.Questions()) > 0:
 		note = kit.Note(w.T.N("cup.questions", len(w.o.Questions()))).In(look.Link)
-	case waiting > 0 && w.Covered():
-		note = kit.Note(w.T.N("projector.waiting", waiting)).In(look.Link)
+	case waiting != "" && w.Covered():
+		note = kit.Note(waiting).In(look.Link)
 	}
 	note.Align = 1
 	return note
@@ -152,7 +155,13 @@ func (w wall) gathering() kit.View {
 	return w.Gathering(w.o.Locked, w.Head(w.T.Player(w.r.Title), strings.Join(w.facts(w.o), text.Dot), nil), crowd)
 }
 
-// round shows the matches beside the standings. Between rounds, a table too long for that has their place.
+// showsMatches reports whether the last round's are on the wall. Between rounds, a long table has their place.
+func (w wall) showsMatches() bool {
+	short := w.o.Phase == tournament.Break && len(w.r.Standings) <= sideLines
+	return !w.o.Held && !w.replay.shows(w.r) && (w.o.Phase == tournament.Running || short)
+}
+
+// round shows the matches beside the standings.
 func (w wall) round() kit.View {
 	round, about := w.r.Rounds[w.o.Round-1], w.T.T("cup.two_each")
 	if round.PlayOff {
@@ -164,7 +173,7 @@ func (w wall) round() kit.View {
 		resting = w.Caption(w.T.T("cup.rests", text.With{"Name": w.T.Player(w.r.Player(round.Rest).Name)})).Clipped()
 	}
 	leaders := kit.Grow(w.leaders())
-	if w.o.Phase == tournament.Break && len(w.r.Standings) > sideLines {
+	if !w.showsMatches() {
 		main, resting, leaders = w.wholeTable(), nil, kit.Spring
 		about = w.T.T("cup.by_points", text.With{"Figure": w.T.TieBreak(w.r.Format.System)})
 	}
