@@ -65,6 +65,11 @@ func TestWrongUsageExitsTwoAndNamesTheCause(t *testing.T) {
 		"challenge 1123": "different", "challenge 123": "4 digits", "review 1234": "--secret", "review --secret 4271 12x4": "12x4",
 		"hots --digits 5": "no command “hots”", "--digits 5": "does not go", "help hots": "mean host?", "completion tcsh": "bash, zsh",
 		"solve 1234": "1234=", "solve 1234=9b0c": "9b0c", "solve --format totals 1234=PEAP": "PEAP",
+		"tournament --system knock-out":                "swiss or round-robin",
+		"tournament --system round-robin --players 17": "up to 16",
+		"tournament --wait 1s":                         "5 seconds",
+		"tournament --digits 3":                        "4",
+		"join --race --tournament":                     "--race",
 	} {
 		dir := t.TempDir()
 		o := run(t, dir, "", strings.Split(line, " ")...)

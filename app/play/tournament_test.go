@@ -203,10 +203,12 @@ func TestAPhonePlaysAProgramAndTheOrganiser(t *testing.T) {
 	atControls(t, organiser, func(o *tournaments.Organising) bool { return len(o.Seats) == 3 && o.Available() == 2 })
 	resignsTo(organiser)
 	endsWith(t, organiser, players, "Boris 2", "Dana 2", "Ana 0")
-	check(t, organiser.Guests.Play(visitor, webtest.MoveOf(page(t, organiser, func(s web.State) bool {
-		return strings.Contains(s.Status, "Place 3 of 3")
-	}), web.ToLobby, "")))
-	page(t, organiser, func(s web.State) bool { return len(s.Standings) == 3 && s.Standings[2].Mine })
+	page(t, organiser, func(s web.State) bool { return s.View == web.ViewEnding && strings.Contains(s.Status, "Place 3 of 3") })
+
+	check(t, organiser.OpenTournament(cupPlan, club, netip.AddrPort{})) // the phone comes along, and leaves that ending
+	waiting := page(t, organiser, func(s web.State) bool { return s.Headline == "You are in!" })
+	check(t, organiser.Guests.Play(visitor, webtest.MoveOf(waiting, "sit-out", "")))
+	page(t, organiser, func(s web.State) bool { return webtest.MoveOf(s, "back", "").Act != "" })
 }
 
 func TestATournamentStopsInMidMatchAndGoesOnAnotherDay(t *testing.T) {

@@ -4,7 +4,7 @@ package match
 // the next is its rematch.
 type Length string
 
-// The lengths. The starter of a duel is ahead, so a match always ends with each player having started as many.
+// The lengths. The starter of a duel is ahead, so a match has an even count of them.
 const (
 	Single    Length = ""
 	TwoDuels  Length = "two"

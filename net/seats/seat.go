@@ -48,6 +48,8 @@ func (h *Hall[P]) changeSeat(e Event) error {
 		return h.rename(s, e.Name)
 	case e.Kind == Mends:
 		return h.mend(s, e.Name)
+	case e.Kind == Pass && s.passed:
+		return ErrNoNews
 	case e.Kind == Pass:
 		return h.pass(s, e.Name)
 	case e.Kind == Reseat:

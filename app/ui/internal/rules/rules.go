@@ -103,6 +103,7 @@ func (s *screen) howToPlay() kit.View {
 		s.section("help.alone", "help.alone_body"),
 		s.section("rail.puzzles", "help.puzzles_body"),
 		s.section("rail.race", "help.race_body"),
+		s.section("cup.title", "help.cup_body"),
 		s.section("review.open", "help.review_body"),
 		s.section("notepad.title", "help.notepad_body"),
 		s.section("help.pencil", "help.pencil_body"),
