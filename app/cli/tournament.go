@@ -91,10 +91,12 @@ func (o *tournamentOptions) run(ctx context.Context, con *console, launcher *lau
 		g, err := player.Tournaments.Conduct(ctx, tournaments.Conductor{
 			Players: o.players,
 			Rest:    raceRest,
-			Played:  func(r tournament.Results, round int) { con.tell(roundLine(t, r, round)) },
+			Begun:   func(r tournament.Results, round int) { con.tell(roundLine(t, r, round, pairedIn)) },
+			Played:  func(r tournament.Results, round int) { con.tell(roundLine(t, r, round, explain.CupMatch)) },
 			Stalled: func(err error) { con.tell(explain.Error(t, err) + " " + t.T("cup.stands_still")) },
 		})
 		if err != nil {
+			con.say("cli.cup_kept")
 			return err
 		}
 		r := *g.Tournament
@@ -131,10 +133,17 @@ func (o *tournamentOptions) saveSheet(t *text.Catalog, profile *store.Profile, r
 	return errors.Join(err, store.WriteFile(o.xlsx, write))
 }
 
-func roundLine(t *text.Catalog, r tournament.Results, round int) string {
+// A matchTeller puts a match into words.
+type matchTeller func(*text.Catalog, tournament.Results, tournament.Match) string
+
+func pairedIn(t *text.Catalog, r tournament.Results, m tournament.Match) string {
+	return explain.Pair(t, [2]lobby.Name{r.Player(m.Players[0]).Name, r.Player(m.Players[1]).Name})
+}
+
+func roundLine(t *text.Catalog, r tournament.Results, round int, tell matchTeller) string {
 	facts := []string{t.CupRound(round, r.Format.Rounds, false)}
 	for _, m := range r.Rounds[round-1].Matches {
-		facts = append(facts, explain.CupMatch(t, r, m))
+		facts = append(facts, tell(t, r, m))
 	}
 	return strings.Join(facts, text.Dot)
 }

@@ -183,7 +183,7 @@ func BenchmarkTournamentGrowth(b *testing.B) {
 		idle, idleCPU := organiser.status("RssAnon"), organiser.cpuSeconds()
 		f := newField(b, hosts[1:], url)
 		f.play(stopwatch{begun: func() {}, firstGuess: func(_ lobby.Name, send func()) { send() }})
-		eventually(b, func() string { return unless(strings.Contains(organiser.stderr.String(), "Round 1"), "no round ends") })
+		eventually(b, func() string { return unless(strings.Count(organiser.stderr.String(), "Round 1") > 1, "no round ends") })
 		cpu[size], memory[size] = organiser.cpuSeconds()-idleCPU, organiser.status("RssAnon")-idle
 		b.ReportMetric(cpu[size], fmt.Sprint("s-cpu-", size))
 		b.ReportMetric(memory[size], fmt.Sprint("MB-more-", size))

@@ -159,11 +159,11 @@ func TestAWholeSwissThroughALatecomerANoShowACorrectionAndAKill(t *testing.T) {
 		t.Errorf("the organiser is shown a secret in %q", wall)
 	}
 	olga.kill()
-	ana.sees("Reconnecting")
+	ana.awaits(`document.body.dataset.link === "sound"`, "false")
 	bob.compete()
 
 	olga = laptop.open()
-	olga.sees("Friday Cup", "Round 2 of 3", "set by the organiser")
+	olga.sees("Friday Cup", "Round 2 of 3")
 	olga.playUntil("Start round 3", bob, ana, chen)
 	olga.clickUntil("order", func() bool { return olga.says("Round 3 of 3") })
 	olga.playUntil("Show the podium", bob, ana, chen)
@@ -278,4 +278,26 @@ func TestBotsPlayOnWhileTheTournamentCommandIsDead(t *testing.T) {
 	if len(rows) != 3 {
 		t.Errorf("the file has %q", rows)
 	}
+}
+
+func TestAPhonePlaysAgainADuelThatItLostByTheOrganisersCrash(t *testing.T) {
+	a, b := pair(t)
+	flags := []string{"tournament", "--json", "--grace", "5s"}
+	organiser := a.start(flags...)
+	ana := &duellist{pupil: b.newPupil(nil), name: "Ana", changed: make(chan struct{})}
+	check(t, ana.arrive(t.Context(), organiser.webAddress(), "Ana"))
+	go ana.keepPolling(t.Context())
+	b.bot("join", "--tournament", "--think", "1h")
+	check(t, ana.press(t.Context(), "attend", ""))
+	s, err := ana.await(func(s web.State) bool { return s.View == web.ViewPicking && s.MaySend })
+	check(t, errors.Join(err, ana.send(t.Context(), web.Move{Act: web.Ready, Board: s.Board, Code: everyonesSecret})))
+	_, err = ana.await(func(s web.State) bool { return s.View == web.ViewPlaying })
+	check(t, err)
+	organiser.kill()
+	b.awaitLog("result=win reason=forfeit")
+	a.start(flags...)
+	_, err = ana.await(func(s web.State) bool {
+		return s.View == web.ViewNews && strings.Contains(s.Detail, "Duel 1 of 2. It is played again.")
+	})
+	check(t, err)
 }

@@ -129,6 +129,8 @@ func CupScore(t *text.Catalog, e *tournaments.Entered, over bool) string {
 		return title
 	case e.Called() && !over:
 		return title + text.Dot + t.T("cup.next_waits")
+	case e.Match.Score == [2]int{} && over: // it may be the last round's
+		return CupStage(t, e)
 	case e.Match.Score == [2]int{}:
 		return title + text.Dot + DuelOf(t, e.Match.Slot.Duel, e.PlayOff)
 	}
@@ -212,8 +214,6 @@ func nextDuel(t *text.Catalog, e *tournaments.Entered) (headline, detail string)
 		return t.T("cup.asked"), t.T("cup.asked_detail")
 	case f.Stage == tournament.Playing:
 		return t.T("cup.you_play", name), t.T("cup.confirming")
-	case e.Called() && f.TheirReady:
-		return t.T("cup.you_play", name), which + t.T("cup.they_wait", name)
 	case e.Called():
 		return t.T("cup.you_play", name), which + t.T("cup.press_ready")
 	case f.Stage == tournament.Meeting && f.TheirAway:
@@ -250,7 +250,7 @@ func whatNext(t *text.Catalog, e *tournaments.Entered) string {
 	switch last := e.PlayOff || e.Round >= e.Rounds; {
 	case e.PlayOff && e.Phase == tournament.Running:
 		return t.T("cup.play_off_on")
-	case last && e.Phase == tournament.Break && e.Table.Tied():
+	case last && e.Phase == tournament.Break && tournament.Tied(e.Table.Leaders):
 		return t.T("cup.tied")
 	case last && e.Phase == tournament.Running:
 		return t.T("cup.last_round_on")

@@ -34,6 +34,7 @@ func (g *guest) keep() {
 		now, present := g.Duels.Snapshot(), g.present()
 		g.list(now, present)
 		g.comeAlong(present)
+		g.dropDisputed(now.Table)
 		wait, cancel := context.WithCancel(g.life)
 		held := g.judgeSilence(now, present)
 		if err := g.relink(now, present); err != nil || held {

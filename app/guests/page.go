@@ -1,6 +1,8 @@
 package guests
 
 import (
+	"cmp"
+
 	"bullpen/app/duels"
 	"bullpen/app/explain"
 	"bullpen/app/store"
@@ -86,6 +88,9 @@ func (g *guest) page(v web.Visitor) *page {
 	p := g.service.newPage(v)
 	p.guest, p.now, p.seat = g, now, g.entrant.State().Entered
 	p.Me = web.PersonOf(now.Name, g.id)
+	if e := p.seat; e != nil && e.Phase != "" {
+		p.Me = web.PersonOf(cmp.Or(e.Real, e.Table.Mine.Name), e.Table.Mine.Name) // as the wall colours it
+	}
 	p.MayRename, p.MayLeave = !now.Dueling(), !now.Dueling()
 	switch {
 	case now.Table == nil && p.seat != nil && len(now.Requests) == 0:

@@ -1,7 +1,6 @@
 package guests
 
 import (
-	"cmp"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -61,6 +60,13 @@ func (g *guest) comeAlong(present bool) {
 	}
 }
 
+// dropDisputed leaves the ending of a duel that the organiser does not take, and that would tell the guest otherwise.
+func (g *guest) dropDisputed(t *duels.Table) {
+	if t != nil && t.Over && g.entrant.State().Entered.Disputes(t.Pact) {
+		g.Hub.Warn("ending not left", g.Hub.Leave())
+	}
+}
+
 // competes reports whether the duel at a table gives way to the tournament once it is over.
 func (p *page) competes(t *duels.Table) bool { return p.seat.Seated() || p.seat.Has(t.Pact) }
 
@@ -69,9 +75,6 @@ func (p *page) showTournament() {
 	e := p.seat
 	p.View, p.Event = web.ViewNews, true
 	p.showTerms(e.Notice.Plan.Terms)
-	if e.Phase != "" {
-		p.Me = web.PersonOf(cmp.Or(e.Real, e.Table.Mine.Name), e.Table.Mine.Name) // as the wall colours it
-	}
 	p.Subtitle = explain.CupStage(p.t, e)
 	p.Headline, p.Detail = explain.CupNews(p.t, e)
 	switch {

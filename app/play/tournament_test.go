@@ -273,11 +273,12 @@ func TestBotsPlayATournamentWithNobodyAtTheControls(t *testing.T) {
 		go func() { failures <- bot.Run(t.Context(), address, 1) }()
 	}
 	var played []int
+	note := func(_ tournament.Results, round int) { played = append(played, round) }
 	whole, err := organiser.Tournaments.Conduct(t.Context(), tournaments.Conductor{
-		Players: field, Rest: time.Hour, Played: func(_ tournament.Results, round int) { played = append(played, round) },
+		Players: field, Rest: time.Hour, Begun: note, Played: note,
 	})
 	check(t, err)
-	if !slices.Equal(played, []int{1, 2, 3}) {
+	if !slices.Equal(played, []int{1, 1, 2, 2, 3, 3}) {
 		t.Errorf("rounds %v are reported", played)
 	}
 	for _, round := range whole.Tournament.Rounds {

@@ -19,8 +19,8 @@ const lingersFor, lingersAtMost = 5 * time.Second, 2 * time.Minute
 type Conductor struct {
 	Players int           // how many must be there before it starts, or goes on after another day
 	Rest    time.Duration // between rounds, unless the players are all bots
-	// Played is told of each round as it ends, with its number.
-	Played func(results tournament.Results, round int)
+	// Begun and Played are told of each round as it starts and ends, with its number.
+	Begun, Played func(results tournament.Results, round int)
 	// Stalled is told each time that the tournament cannot be saved. It stands still until it can.
 	Stalled func(error)
 }
@@ -49,6 +49,9 @@ func (s *Service) Conduct(ctx context.Context, c Conductor) (store.Game, error) 
 			}
 		default:
 			err = s.goOn(ctx, o)
+			if now := s.Organising(); now != nil && now.Round > o.Round {
+				c.Begun(*now.Record.Tournament, now.Round)
+			}
 		}
 		if err != nil {
 			return store.Game{}, err

@@ -67,6 +67,18 @@ func (e *Entered) beforeDuel() bool {
 // Has reports whether there is such a seat, and a duel is one of its tournament's.
 func (e *Entered) Has(pact duel.Pact) bool { return e != nil && slices.Contains(e.nonces, pact.Nonce) }
 
+// Disputes reports whether the organiser is deciding on a duel, or has set it to be played again.
+func (e *Entered) Disputes(pact duel.Pact) bool {
+	if !e.Unfinished() {
+		return false
+	}
+	slot := e.Match.Slot
+	if e.Match.Stage != tournament.Asked {
+		slot.Try--
+	}
+	return pact.Nonce == slot.Nonce(e.Notice.ID)
+}
+
 // Opponent returns the player of my next duel, once I am ready for it, and otherwise "".
 func (e *Entered) Opponent(me peer.ID) peer.ID {
 	if !e.Ready() {

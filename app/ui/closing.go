@@ -24,7 +24,8 @@ func (w *window) unlessPlaying(leave func()) {
 	afterRace := func() { w.askIf(w.now.Cup.Competing(), w.tournaments.AskToQuit, afterTournament) }
 	afterDuel := func() { w.askIf(w.now.Racing(), w.racing.AskToQuit, afterRace) }
 	afterGuests := func() { w.askIf(w.now.Dueling(), w.duel.AskToQuit, afterDuel) }
-	w.askIf(w.phones.OthersDueling(), w.phones.AskToCutOff, afterGuests)
+	// The question about a tournament covers its phones.
+	w.askIf(w.phones.OthersDueling() && !w.now.Cup.Organising.Open(), w.phones.AskToCutOff, afterGuests)
 }
 
 // askIf puts a question before the player if it is called for, and otherwise goes straight on.

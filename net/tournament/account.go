@@ -82,7 +82,7 @@ func (t *Tournament) weigh(at *table, a *account) {
 	// A win that is proved late stands, unless the two have agreed to play that duel again.
 	replayAgreed := at.slot.Duel == a.slot.Duel && at.ready == [2]bool{true, true}
 	switch {
-	case won && d.Ending == nil && t.lostByOutage(*m, s):
+	case won && d.Ending == nil && t.lostByOutage(at, *m, s):
 		e.Ending, e.On = endingOf(s, *m), true
 		e.Ending.Winner, e.Ending.Reason = pairing.Nobody, board.ConnectionLost
 	case won && !d.Won() && (current || !replayAgreed), s.Proven() && d.Ending == nil && current:

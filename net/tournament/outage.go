@@ -24,8 +24,10 @@ func (t *Tournament) noteOutage() {
 	}
 }
 
-// lostByOutage reports whether a phone may have lost a duel by the last one.
-func (t *Tournament) lostByOutage(m Match, s duel.State) bool {
+// lostByOutage reports whether a phone may have lost a duel by the last one. A duel that has begun with no word of
+// Ready since then was on, though the crash came before the journal had it.
+func (t *Tournament) lostByOutage(at *table, m Match, s duel.State) bool {
+	wasOn := t.outage.duels[s.ID] || at.ready != [2]bool{true, true}
 	byTime := s.Result.Reason == board.Forfeit || s.Result.Reason == board.OutOfTime
-	return byTime && t.outage.left > 0 && t.outage.duels[s.ID] && t.seatOf(m.Players[s.Result.Loser]).From.Browser()
+	return byTime && t.outage.left > 0 && wasOn && t.seatOf(m.Players[s.Result.Loser]).From.Browser()
 }

@@ -45,6 +45,15 @@ type Standing struct {
 // Leads reports whether the player is in first place, which takes a point.
 func (s Standing) Leads() bool { return s.Place == 1 && s.Points > 0 }
 
+// Tied reports whether the first place of a table is shared on points, and no play-off has parted it.
+func Tied(table []Standing) bool {
+	var ranks []pairing.Rank
+	for _, s := range table {
+		ranks = append(ranks, s.Rank)
+	}
+	return len(pairing.Contenders(ranks)) > 1
+}
+
 // A Round is the matches that are played at once.
 type Round struct {
 	Matches []Match        `json:"matches"`

@@ -46,15 +46,6 @@ type Glimpse struct {
 	Leaders []Standing `json:"leaders,omitempty"`
 }
 
-// Tied reports whether first place could be played off.
-func (g Glimpse) Tied() bool {
-	var ranks []pairing.Rank
-	for _, s := range g.Leaders {
-		ranks = append(ranks, s.Rank)
-	}
-	return len(pairing.Contenders(ranks)) > 1
-}
-
 // A Fixture is a match as one of its players sees it.
 type Fixture struct {
 	Opponent  lobby.Name `json:"opponent"`

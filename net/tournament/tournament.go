@@ -79,7 +79,9 @@ func Recall(o Opening, journal []Event) (*Tournament, error) {
 			return nil, fmt.Errorf("event %d of the tournament: %w", i+1, err)
 		}
 	}
-	t.noteOutage()
+	if len(journal) > 0 {
+		t.noteOutage()
+	}
 	return t, nil
 }
 

@@ -174,14 +174,23 @@ func TestOnePlayersWordIsAskedAboutAndAProofIsTaken(t *testing.T) {
 }
 
 func TestAPhoneLosesNoDuelByTheOrganisersOutage(t *testing.T) {
-	for crashed, want := range map[bool]string{false: "Ana 1-0 Boris waiting", true: "Ana 0-0 Boris asked void"} {
+	const taken, asked = "Ana 1-0 Boris waiting", "Ana 0-0 Boris asked void"
+	for crash, want := range map[string]string{"none": taken, "before the duel": taken, "at its start": asked, "in it": asked} {
 		c := newClub(t, "", 1)
 		phone := c.Newcomer("Boris")
 		phone.From.Machine = ""
 		c.Do(tournament.Seating(phone))
 		c.Start()
-		d := c.Sit(ana)
-		if crashed {
+		if crash == "before the duel" {
+			c.Crash()
+		}
+		d := c.Begin(c.Fixture(ana).Pact)
+		c.Say(ana)
+		c.Say(boris)
+		if crash != "at its start" {
+			d.Show(match.Host)
+		}
+		if want == asked {
 			c.Crash()
 		}
 		d.Cut = true
@@ -192,7 +201,7 @@ func TestAPhoneLosesNoDuelByTheOrganisersOutage(t *testing.T) {
 		d.Wait(3)
 		d.Show(match.Host, match.Guest)
 		if got := transcript(c); !strings.HasPrefix(got, want+"\n") {
-			t.Fatalf("got\n%s\nwant %s", got, want)
+			t.Fatalf("crash %s: got\n%s\nwant %s", crash, got, want)
 		}
 		// Either way the organiser can have it played again, and its proof then stays out.
 		c.Do(tournament.Event{Kind: tournament.Replay, Slot: tournament.Slot{Round: 1, Match: 1, Duel: 1}})

@@ -44,7 +44,8 @@ func (s *Screen) Strip() kit.View {
 func (s *Screen) way() kit.View {
 	v := s.table()
 	if s.Phone {
-		return kit.Row(4, kit.Icon(look.IconPhone, look.Muted, 18), kit.Caption(s.T.T("phones.unrated"), kit.Detail))
+		unrated := kit.When(!s.competing(), kit.Caption(s.T.T("phones.unrated"), kit.Detail)) // there it counts
+		return kit.Row(4, kit.Icon(look.IconPhone, look.Muted, 18), unrated)
 	}
 	warning := func(words string) kit.View {
 		return kit.Row(6, kit.Icon(look.IconWarning, look.Cow, 18), kit.Caption(words, kit.Detail).In(look.Cow))

@@ -176,6 +176,8 @@ func (a *Area) Key(k kit.Key) {
 		a.ready(e.Match.Slot)
 	case k.Name == fyne.KeyReturn && e.Seated() && e.Out && !e.Own:
 		a.sitOut(false)
+	case k.Name == fyne.KeyReturn && e != nil && e.Record != nil && a.goOnButton(*e.Record).Style == kit.Primary:
+		a.goOnButton(*e.Record).Press()
 	}
 }
 

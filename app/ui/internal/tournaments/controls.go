@@ -118,11 +118,11 @@ func (a *Area) afterNames(end func()) {
 		end()
 		return
 	}
-	if a.tab = playersTab; a.Covered() {
-		a.StopProjecting()
+	if !a.Covered() { // or the room would read them
+		a.tab = playersTab
 	}
 	views.Warn(a.Shell, shell.Dialog{
-		Title: "cup.hidden_title", Body: a.Says("cup.hidden_body"), Dismiss: "cup.read_names", Confirm: "cup.keep_hidden",
+		Title: "cup.hidden_title", Body: a.Says("cup.hidden_body"), Dismiss: "dialog.cancel", Confirm: "cup.keep_hidden",
 	}, end)
 }
 

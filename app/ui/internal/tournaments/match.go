@@ -54,11 +54,11 @@ func (a *Area) question(r tournament.Results, b tournament.Board) kit.View {
 	if b.Question == "" {
 		return nil
 	}
-	words, order := text.ID("cup.replay"), tournament.Event{Kind: tournament.Replay, Slot: b.Slot}
+	words, style, order := text.ID("cup.replay"), kit.Primary, tournament.Event{Kind: tournament.Replay, Slot: b.Slot}
 	if b.Question == tournament.NobodyCame {
-		words, order = "cup.forfeit_both", b.Default()
+		words, style, order = "cup.forfeit_both", kit.Outlined, b.Default()
 	}
-	answer := kit.Button{ID: "answer", Words: a.T.T(words), Style: kit.Primary, Compact: true, Press: func() {
+	answer := kit.Button{ID: "answer", Words: a.T.T(words), Style: style, Compact: true, Press: func() {
 		a.Dismiss()
 		a.order(order)
 	}}

@@ -51,6 +51,8 @@ func (a *Area) advice(o *tournaments.Organising) kit.View {
 		id = "cup.nobody_to_pair"
 	case len(o.PlayOff.Matches) > 0:
 		id = "cup.tie"
+	case tournament.Tied(o.Record.Tournament.Standings):
+		id = "cup.tie_absent"
 	default:
 		id = "cup.check_first"
 	}
@@ -102,7 +104,13 @@ func (a *Area) doing(o *tournaments.Organising, r tournament.Results, index int)
 	case b.Question != "":
 		return a.T.T("cup.to_decide")
 	case b.Stage != tournament.Waiting:
-		return a.T.T("cup.duel", text.With{"Number": a.T.Number(b.Slot.Duel)})
+		facts := []string{a.T.T("cup.duel", text.With{"Number": a.T.Number(b.Slot.Duel)})}
+		for _, p := range round.Matches[index].Players {
+			if o.Away[tournament.KeyOf(r.Player(p).ID)] {
+				facts = append(facts[:1], a.T.Short(r.Player(p).Name, 12)+": "+a.T.T("clock.away"))
+			}
+		}
+		return strings.Join(facts, text.Dot)
 	case b.Ready[match.Host]:
 		words = waitsFor(match.Guest)
 	case b.Ready[match.Guest]:

@@ -75,6 +75,9 @@ func (a *Area) waiting(e *tournaments.Entered) kit.View {
 // news is the card that says whom the player meets next, or what they wait for.
 func (a *Area) news(e *tournaments.Entered) kit.View {
 	headline, detail := explain.CupNews(a.T, e)
+	if e.Called() && e.Match.TheirReady {
+		detail += " " + a.T.T("cup.they_wait", text.With{"Name": a.T.Short(e.Match.Opponent, 16)})
+	}
 	card := kit.Box{Fill: look.Panel, Radius: 14, PadX: a.Pick(24, 14), PadY: a.Pick(16, 10)}
 	var button kit.View
 	switch organiser, _ := a.now.Peer(e.Organiser.ID); {
@@ -117,12 +120,14 @@ func (a *Area) standing(e *tournaments.Entered) kit.View {
 		lines = append(slices.Clip(lines), mine)
 	}
 	place := kit.Head(a.T.CupPlace(mine, e.Table.Players), kit.Subheading)
-	return kit.Column(8, place, kit.Align(0, 0, kit.Sized(420, 0, views.Leaders(a.Shell, placed(lines), mine.Name))))
+	table := kit.Column(4, views.Leaders(a.Shell, a.placed(lines...), mine.Name), kit.Note(a.T.T("cup.small_figure")))
+	return kit.Column(8, place, kit.Align(0, 0, kit.Sized(420, 0, table)))
 }
 
-func placed(standings []tournament.Standing) (all []views.Placed) {
+// placed returns some standings, each with its tie-break.
+func (a *Area) placed(standings ...tournament.Standing) (all []views.Placed) {
 	for _, s := range standings {
-		all = append(all, views.Placed{Name: s.Name, Place: s.Place, Points: s.Points})
+		all = append(all, views.Placed{Name: s.Name, Place: s.Place, Points: s.Points, Figure: a.T.Number(s.TieBreak)})
 	}
 	return all
 }

@@ -69,7 +69,7 @@ func (a *Area) projection(screen kit.Rect) kit.View {
 	case o.Phase == tournament.Over:
 		facts := []string{w.T.Player(w.r.Title), w.T.N("race.players", len(w.r.Standings)), w.T.Format(w.r.Format)}
 		head := w.Head(w.T.Winners(w.r.Winners()), strings.Join(append(facts, w.decider()...), text.Dot), nil)
-		body = w.Podium(head, w.figured(w.r.Standings...), w.label, w.ended)
+		body = w.Podium(head, w.placed(w.r.Standings...), w.label, w.ended)
 	case o.Phase == tournament.Stopped:
 		body = kit.Column(6*w.U, w.Head(w.T.Player(w.r.Title), w.T.T("cup.stopped"), nil), kit.Grow(w.wholeTable()))
 	case o.Phase == tournament.Gathering || o.Held:
@@ -183,18 +183,9 @@ func (w wall) round() kit.View {
 }
 
 func (w wall) line(s tournament.Standing, font float32, bold bool) kit.View {
-	line := w.figured(s)[0]
+	line := w.placed(s)[0]
 	line.Name = w.label(s.Name)
 	return line.Line(w.Shell, font, bold)
-}
-
-// figured returns some standings, each with its tie-break.
-func (w wall) figured(standings ...tournament.Standing) []views.Placed {
-	all := placed(standings)
-	for i, s := range standings {
-		all[i].Figure = w.T.Number(s.TieBreak)
-	}
-	return all
 }
 
 func (w wall) leaders() kit.View {
