@@ -34,7 +34,7 @@ func (b Competitor) Run(ctx context.Context, address lan.Address, events int) er
 			return err
 		}
 		b.settle(ctx)
-		if err := b.Report(e.Record.Public()); err != nil {
+		if err := errors.Join(b.Report(e.Record.Public()), b.Entrant.Leave()); err != nil {
 			return err
 		}
 		last = e.Notice.ID

@@ -181,9 +181,6 @@ func TestAWholeSwissThroughALatecomerANoShowACorrectionAndAKill(t *testing.T) {
 		t.Errorf("Bob has %q, and the organiser %q", bob.table(), table)
 	}
 	for _, p := range []*phone{ana, chen} {
-		if p.eval("document.body.dataset.view") == string(web.ViewEnding) {
-			p.act(web.ToLobby)
-		}
 		p.awaitTable(table)
 	}
 	ana.look("cup-over")

@@ -27,7 +27,7 @@ func (tournamentTeller) headline(t *text.Catalog, g store.Game) string {
 	r := g.Tournament
 	switch mine := r.Standing(r.Me); {
 	case !r.Finished:
-		return t.T("filter.unfinished")
+		return t.CupRound(min(len(r.Rounds), r.Format.Rounds), r.Format.Rounds, false)
 	case mine.Leads() && len(r.Winners()) == 1:
 		return t.Headline(board.Win)
 	case mine.Place > 0:
@@ -79,7 +79,8 @@ func Table(t *text.Catalog, r tournament.Results) (lines []string) {
 
 // CupMatch gives a match's score between its players' names.
 func CupMatch(t *text.Catalog, r tournament.Results, m tournament.Match) string {
-	return t.Player(r.Player(m.Players[0]).Name) + " " + t.Score(m.Score()) + " " + t.Player(r.Player(m.Players[1]).Name)
+	first, second := r.Player(m.Players[0]).Name, r.Player(m.Players[1]).Name
+	return t.Player(first) + " " + t.Score(m.Score()) + " " + t.Player(second)
 }
 
 // ShareSeason returns the table of some tournaments as text, under the names that their rooms saw.

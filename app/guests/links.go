@@ -33,8 +33,8 @@ func (g *guest) keep() {
 	for g.life.Err() == nil {
 		now, present := g.Duels.Snapshot(), g.present()
 		g.list(now, present)
+		g.dropEnding(now.Table)
 		g.comeAlong(present)
-		g.dropDisputed(now.Table)
 		wait, cancel := context.WithCancel(g.life)
 		held := g.judgeSilence(now, present)
 		if err := g.relink(now, present); err != nil || held {

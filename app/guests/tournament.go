@@ -52,17 +52,15 @@ func (g *guest) comeAlong(present bool) {
 		return
 	}
 	goesOn := e != nil && (e.Record != nil && !e.Record.Tournament.Finished || e.Refusal == seats.ErrOver)
-	if e != nil && e.Notice.ID != n.ID {
-		_ = g.Hub.Leave() // the ending of the last one's duel; it is refused in mid-duel
-	}
 	if e == nil || e.Notice.ID != n.ID || goesOn {
 		g.Hub.Warn("tournament not entered", g.entrant.Enter(g.service.host.Me()))
 	}
 }
 
-// dropDisputed leaves the ending of a duel that the organiser does not take, and that would tell the guest otherwise.
-func (g *guest) dropDisputed(t *duels.Table) {
-	if t != nil && t.Over && g.entrant.State().Entered.Disputes(t.Pact) {
+// dropEnding leaves that of a duel which the organiser does not take, or which would hide the tournament's results.
+func (g *guest) dropEnding(t *duels.Table) {
+	e := g.entrant.State().Entered
+	if t != nil && t.Over && (e.Disputes(t.Pact) || e.Has(t.Pact) && e.Record != nil) {
 		g.Hub.Warn("ending not left", g.Hub.Leave())
 	}
 }

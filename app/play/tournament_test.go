@@ -203,9 +203,9 @@ func TestAPhonePlaysAProgramAndTheOrganiser(t *testing.T) {
 	atControls(t, organiser, func(o *tournaments.Organising) bool { return len(o.Seats) == 3 && o.Available() == 2 })
 	resignsTo(organiser)
 	endsWith(t, organiser, players, "Boris 2", "Dana 2", "Ana 0")
-	page(t, organiser, func(s web.State) bool { return s.View == web.ViewEnding && strings.Contains(s.Status, "Place 3 of 3") })
+	page(t, organiser, func(s web.State) bool { return len(s.Standings) == 3 && strings.Contains(s.Detail, "Place 3 of 3") })
 
-	check(t, organiser.OpenTournament(cupPlan, club, netip.AddrPort{})) // the phone comes along, and leaves that ending
+	check(t, organiser.OpenTournament(cupPlan, club, netip.AddrPort{})) // the phone comes along
 	waiting := page(t, organiser, func(s web.State) bool { return s.Headline == "You are in!" })
 	check(t, organiser.Guests.Play(visitor, webtest.MoveOf(waiting, "sit-out", "")))
 	page(t, organiser, func(s web.State) bool { return webtest.MoveOf(s, "back", "").Act != "" })
@@ -243,6 +243,20 @@ func TestATournamentStopsInMidMatchAndGoesOnAnotherDay(t *testing.T) {
 	sitDown(t, boris, ana, 2)
 	crack(t, boris, ana)
 	endsWith(t, organiser, players, "Ana 1", "Boris 1", "Ana (2) 0")
+}
+
+func TestPlayersWhoAreStillThereGoOnByThemselvesAfterAStopInMidDuel(t *testing.T) {
+	organiser, players := cupOf(t, "Ana", "Boris")
+	startRound(t, organiser)
+	sitDown(t, players[0], players[1], 1)
+	check(t, organiser.Tournaments.Order(tournament.Event{Kind: tournament.Stop}))
+	for _, p := range players {
+		atCup(t, p, func(e *tournaments.Entered) bool { return e.Record != nil })
+	}
+	check(t, organiser.Tournaments.GoOn(organiser.Tournaments.Organising().ID, club))
+	atControls(t, organiser, func(o *tournaments.Organising) bool { return o.Available() == 2 })
+	crack(t, players[0], players[1])
+	atCup(t, players[0], func(e *tournaments.Entered) bool { return e.Called() && e.Match.Score == [2]int{1, 0} })
 }
 
 func TestAPlayerWhoMissedTheEndGetsTheTableAndARemovedOneIsFree(t *testing.T) {

@@ -150,13 +150,21 @@ func (e *Entrant) claim(organiser peer.ID) (release func(), err error) {
 	switch {
 	case organiser == e.hub.Me(): // the tournament itself has them
 		return func() {}, nil
-	case e.config.Store == nil:
+	case e.config.Store == nil || e.inItsDuel():
 		return e.hub.Reclaim(hub.Competing), nil
 	}
 	if release, err = e.hub.Claim(hub.Competing); release == nil {
 		release = func() {}
 	}
 	return release, err
+}
+
+// inItsDuel reports whether I am still playing a duel of my last tournament.
+func (e *Entrant) inItsDuel() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	isOn := func(p duels.Progress) bool { return !p.Over && e.seat.Has(p.Pact) }
+	return e.seat != nil && slices.ContainsFunc(e.recent, isOn)
 }
 
 // Resume takes up the store's seat, or gives up one that has lain for long. Call it once my own tournament, if I have
@@ -298,6 +306,9 @@ func (e *Entrant) hear(from peer.ID, m tournament.Message) error {
 			return err
 		}
 		e.note(from, *m.Notice)
+		if s != nil && e.config.Store != nil && s.waitsFor(from, *m.Notice) { // a guest comes along by itself
+			e.chores.Try(s.enterAgain)
+		}
 	case m.Closed:
 		e.note(from, tournament.Notice{})
 	case mine:

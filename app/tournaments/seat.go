@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/libp2p/go-libp2p/core/peer"
+
 	"bullpen/app/store"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
@@ -27,6 +29,7 @@ type seat struct {
 	shown     *showing    // the duel that the organiser has last been sent, on this link
 	binder    tournament.Binder
 	ending    bool // its results are on their way to the disk
+	stopped   bool // and they are not final
 	stopTimer func()
 }
 
@@ -162,9 +165,15 @@ func (s *seat) see(sight tournament.Sight) error {
 	return nil
 }
 
-// enterAgain replaces a seat that was refused, unless the player has gone on to something else. It takes the lock.
+// waitsFor reports whether a notice is that of the tournament going on, soon after the stop that the seat still shows.
+func (s *seat) waitsFor(from peer.ID, n tournament.Notice) bool {
+	return s.stopped && from == s.Organiser.ID && n.ID == s.Notice.ID && !abandoned(s.entrant.hub, s.record.Touched)
+}
+
+// enterAgain replaces a seat that was refused or stopped, unless the player has gone on to something else. It takes
+// the lock.
 func (s *seat) enterAgain() {
-	if now := s.entrant.State().Entered; now != nil && now.Refusal != "" && now.Notice.ID == s.Notice.ID {
+	if now := s.entrant.State().Entered; now != nil && !now.Seated() && now.Notice.ID == s.Notice.ID {
 		_ = s.entrant.enter(s.Organiser.ID, s.Notice) // it is refused if they are busy
 	}
 }
@@ -227,7 +236,7 @@ func (s *seat) refuse(why seats.Refusal) {
 // end puts the results in History, and then shows them. An organiser's own seat adds nothing there.
 func (s *seat) end(results tournament.Results) {
 	e := s.entrant
-	results.Me, s.ending = results.Number(e.hub.Me()), true
+	results.Me, s.ending, s.stopped = results.Number(e.hub.Me()), true, !results.Finished
 	g := store.TournamentGame(store.TournamentID(s.Notice.ID), s.record.Started, results)
 	s.vacate()
 	e.chores.Do(func() {

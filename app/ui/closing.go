@@ -20,12 +20,17 @@ func (w *window) askToQuit() {
 // their guests' duels, to resign their own and to be done with an event.
 func (w *window) unlessPlaying(leave func()) {
 	w.refresh()
+	organises := w.now.Cup.Organising.Open()
+	seated := w.now.Cup.Competing() && !organises
 	afterTournament := func() { w.phones.Shut(leave) }
-	afterRace := func() { w.askIf(w.now.Cup.Competing(), w.tournaments.AskToQuit, afterTournament) }
+	afterRace := func() { w.askIf(seated, w.tournaments.AskToQuit, afterTournament) }
 	afterDuel := func() { w.askIf(w.now.Racing(), w.racing.AskToQuit, afterRace) }
 	afterGuests := func() { w.askIf(w.now.Dueling(), w.duel.AskToQuit, afterDuel) }
-	// The question about a tournament covers its phones.
-	w.askIf(w.phones.OthersDueling() && !w.now.Cup.Organising.Open(), w.phones.AskToCutOff, afterGuests)
+	if organises { // a stop covers the phones, and can be undone, as a resignation cannot
+		w.askIf(true, w.tournaments.AskToQuit, afterGuests)
+	} else {
+		w.askIf(w.phones.OthersDueling(), w.phones.AskToCutOff, afterGuests)
+	}
 }
 
 // askIf puts a question before the player if it is called for, and otherwise goes straight on.

@@ -122,7 +122,8 @@ func (a *Area) afterNames(end func()) {
 		a.tab = playersTab
 	}
 	views.Warn(a.Shell, shell.Dialog{
-		Title: "cup.hidden_title", Body: a.Says("cup.hidden_body"), Dismiss: "dialog.cancel", Confirm: "cup.keep_hidden",
+		Title: "cup.hidden_title", Body: a.Says("cup.hidden_body"),
+		Dismiss: "dialog.cancel", Confirm: "cup.keep_hidden",
 	}, end)
 }
 

@@ -47,7 +47,9 @@ func (a *Area) crossTable(g store.Game) kit.View {
 		if round.PlayOff {
 			c.columns = append(c.columns, tiny(a.T.T("cup.play_off")).Centered())
 		} else if !c.circle {
-			c.columns = append(c.columns, tiny(a.T.T("cup.round_short", text.With{"Round": a.T.Number(i + 1)})).Centered())
+			c.columns = append(
+				c.columns, tiny(a.T.T("cup.round_short", text.With{"Round": a.T.Number(i + 1)})).Centered(),
+			)
 		}
 	}
 	return kit.Fit(func(r kit.Rect) kit.View {
@@ -109,7 +111,9 @@ func (c cross) legend() kit.View {
 		c.T.T(tieBreakShort(c.r)) + ": " + c.T.T(figure),
 		c.T.T("cup.direct_short") + ": " + c.T.T("cup.direct_is"),
 	}
-	return kit.Text{Words: strings.Join(append(lines, c.T.Legend(c.r.Rounds...)...), "\n"), Font: kit.Fine, Color: look.Muted}
+	return kit.Text{
+		Words: strings.Join(append(lines, c.T.Legend(c.r.Rounds...)...), "\n"), Font: kit.Fine, Color: look.Muted,
+	}
 }
 
 func (c cross) cellsOf(p pairing.Player) []tournament.Cell {
