@@ -55,6 +55,7 @@ func (a *Area) projection(r kit.Rect) kit.View {
 		return kit.Canvas{}
 	}
 	w := wall{Area: a, o: o, Wall: views.NewWall(a.Entrance, r)}
+	w.Ticking = o.Phase == race.Running
 	var body kit.View
 	switch {
 	case o.Phase == race.Over:

@@ -14,6 +14,8 @@ import (
 // A Wall is one drawing of the projector, for a race or a tournament.
 type Wall struct {
 	U float32 // its measures are those of a screen of 1280 by 720, times this
+	// Ticking says that it is drawn each second anyway, so that a change of page needs no drawing of its own.
+	Ticking bool
 
 	shell    *shell.Shell
 	entrance *Entrance
@@ -119,7 +121,9 @@ func (w Wall) Grid(count int, build func(i int, cell kit.Rect) kit.View) kit.Vie
 		if count > shown {
 			pages, now := (count+shown-1)/shown, time.Duration(p.Now.UnixNano())
 			first = shown * (int(now/pageFor) % pages)
-			p.Wake(pageFor - now%pageFor)
+			if !w.Ticking {
+				p.Wake(pageFor - now%pageFor)
+			}
 		}
 		gap := 4 * w.U
 		width, pitch := (r.W+2*gap)/float32(columns), (r.H+gap)/float32(rows)
