@@ -25,8 +25,9 @@ type Adviser struct {
 
 // View names the step that the player misses most, and links to its lesson. It is as high whatever it says.
 func (a *Adviser) View(s *shell.Shell) kit.View {
+	coach := a.Coach // the adviser may be replaced while that works
 	advice, known := a.advice.Get(s, true, func(ctx context.Context) progress.Advice {
-		advice, _ := a.Coach.Advise(ctx) // History reports a profile that cannot be read
+		advice, _ := coach.Advise(ctx) // History reports a profile that cannot be read
 		return advice
 	})
 	var words string
