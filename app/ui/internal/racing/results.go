@@ -5,13 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/explain"
 	"bullpen/app/marks"
 	"bullpen/app/store"
 	"bullpen/app/text"
-	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -27,27 +24,9 @@ type chosen struct {
 	name lobby.Name
 }
 
-// resultsScreen shows a race's results over another screen.
-type resultsScreen struct {
-	shell.Keyless
-	area *Area
-	game store.Game
-	back func()
-}
-
 // OpenResults shows a race's results over the present screen.
 func (a *Area) OpenResults(g store.Game) {
-	a.Visit(a.Page(), &resultsScreen{area: a, game: g, back: a.WayBack()})
-}
-
-func (s *resultsScreen) Key(k kit.Key) {
-	if k.Name == fyne.KeyEscape {
-		s.back()
-	}
-}
-
-func (s *resultsScreen) View() kit.View {
-	return s.area.results(s.game, views.Back(s.area.Shell, "review.back", s.back), nil)
+	views.OpenOver(a.Shell, func(back kit.View) kit.View { return a.results(g, back, nil) })
 }
 
 func (a *Area) againButton() kit.Button {

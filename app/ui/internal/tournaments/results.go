@@ -5,13 +5,10 @@ import (
 	"io"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/explain"
 	sheets "bullpen/app/internal/sheet"
 	"bullpen/app/store"
 	"bullpen/app/text"
-	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
@@ -34,14 +31,6 @@ type shown struct {
 	visits   int
 }
 
-// resultsScreen shows a tournament's results over another screen.
-type resultsScreen struct {
-	shell.Keyless
-	area *Area
-	game store.Game
-	back func()
-}
-
 // OpenResults shows a tournament's results over the present screen.
 func (a *Area) OpenResults(g store.Game) {
 	a.visits++
@@ -50,18 +39,10 @@ func (a *Area) OpenResults(g store.Game) {
 		a.Open()
 		return
 	}
-	a.Visit(a.Page(), &resultsScreen{area: a, game: g, back: a.WayBack()})
-}
-
-func (s *resultsScreen) Key(k kit.Key) {
-	if k.Name == fyne.KeyEscape {
-		s.back()
-	}
-}
-
-func (s *resultsScreen) View() kit.View {
-	goOn := s.area.goOnButton(s.game)
-	return s.area.results(s.game, views.Back(s.area.Shell, "review.back", s.back), kit.When(goOn.Press != nil, goOn))
+	views.OpenOver(a.Shell, func(back kit.View) kit.View {
+		goOn := a.goOnButton(g)
+		return a.results(g, back, kit.When(goOn.Press != nil, goOn))
+	})
 }
 
 // goOnButton takes up a tournament of mine that has stopped, or my seat in one that goes on. Any other has no Press.

@@ -7,6 +7,8 @@ import (
 	"time"
 	"unicode"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -163,3 +165,24 @@ type Sequel struct {
 	Word   kit.Text // under the result
 	Button kit.Button
 }
+
+// OpenOver shows an event's results over the present screen, to which Escape leads back. view is given the button
+// that does the same.
+func OpenOver(s *shell.Shell, view func(back kit.View) kit.View) {
+	s.Visit(s.Page(), &overlay{shell: s, view: view, back: s.WayBack()})
+}
+
+type overlay struct {
+	shell.Keyless
+	shell *shell.Shell
+	view  func(back kit.View) kit.View
+	back  func()
+}
+
+func (o *overlay) Key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		o.back()
+	}
+}
+
+func (o *overlay) View() kit.View { return o.view(Back(o.shell, "review.back", o.back)) }

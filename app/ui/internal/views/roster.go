@@ -2,7 +2,6 @@ package views
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -105,13 +104,8 @@ func (r *Roster) bulkButton(latch *kit.Latch[string], words text.ID, orders []se
 		return nil
 	}
 	b := kit.Button{ID: kit.ID(words), Words: r.T.N(words, len(orders)), Style: kit.Primary, Compact: true}
-	size := b.Size(math.MaxFloat32)
-	return kit.Canvas{W: size.Width, H: size.Height, Paint: func(p *kit.Painter, at kit.Rect) {
-		if b.Press = func() {}; latch.Armed(p, at, fmt.Sprint(orders)) {
-			b.Press = func() { r.Order(orders...) }
-		}
-		b.Draw(p, at)
-	}}
+	b.Press = func() { r.Order(orders...) }
+	return Latched(latch, fmt.Sprint(orders), b)
 }
 
 // A SeatLine is what a game adds to the row of a seat.
