@@ -15,7 +15,7 @@ import (
 )
 
 // version is also in FyneApp.toml; a test keeps the two alike.
-const version = "1.1.0"
+const version = "1.2.0"
 
 func main() {
 	desktop.AttachConsole()
