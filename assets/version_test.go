@@ -10,7 +10,7 @@ import (
 func TestEveryFileThatNamesTheVersionAgrees(t *testing.T) {
 	var first string
 	for path, before := range map[string]string{
-		"../main.go": `const version = "`, "../FyneApp.toml": `Version = "`, "../README.md": "`bullpen_",
+		"../main.go": `const version = "`, "../FyneApp.toml": `Version = "`, "../docs/changelog.md": "## ",
 		"packaging/game.bullpen.Bullpen.metainfo.xml": `<release version="`,
 	} {
 		content, err := os.ReadFile(path)

@@ -12,6 +12,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A Racer is a bot that runs in races.
@@ -52,7 +53,7 @@ func (b Racer) race(ctx context.Context) (*racing.Entered, error) {
 			return nil, err
 		case e == nil:
 			return nil, hub.ErrClosed
-		case e.Refusal == race.ErrOver && e.Phase != "": // it ended while the bot was away
+		case e.Refusal == seats.ErrOver && e.Phase != "": // it ended while the bot was away
 			return e, nil
 		case e.Refusal != "":
 			return nil, e.Refusal
@@ -67,7 +68,7 @@ func (b Racer) race(ctx context.Context) (*racing.Entered, error) {
 			err = b.take(ctx, b.turnAt(e))
 		}
 		// The round may be paused, or end, at any moment.
-		if err != nil && !errors.As(err, new(race.Refusal)) {
+		if err != nil && !errors.As(err, new(seats.Refusal)) {
 			return nil, err
 		}
 	}

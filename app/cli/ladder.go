@@ -3,11 +3,13 @@ package cli
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
 	"bullpen/app/ladder"
+	"bullpen/app/play"
 	"bullpen/net/lobby"
 )
 
@@ -54,4 +56,22 @@ func printLadder(con *console, rungs []ladder.Rung) error {
 		lines = append(lines, fmt.Sprintf("%2d. %-5s %s\t%s", i+1, rating, player, explain.Record(t, r)))
 	}
 	return printList(con, list, lines, "ladder.empty")
+}
+
+// ladder trades results with the local network for a while, and returns the ladder.
+func (l *launcher) ladder(ctx context.Context, wait time.Duration) (rungs []ladder.Rung, err error) {
+	err = l.run(plan{role: play.AsOnlooker}, func(launch play.Launch) error {
+		if wait > 0 {
+			if _, err := connect(ctx, l.con, launch.Player); err != nil {
+				return err
+			}
+			trading, cancel := context.WithTimeout(ctx, wait)
+			defer cancel()
+			<-trading.Done()
+		}
+		launch.Player.Close() // it files the cards that are still on their way to the disk
+		rungs, err = launch.Player.Ladder.Rungs()
+		return err
+	})
+	return rungs, err
 }

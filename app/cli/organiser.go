@@ -48,20 +48,18 @@ func (o organiser) conduct(ctx context.Context) (store.Game, error) {
 			o.con.tell(news)
 		},
 		Moved:   func() { o.con.tell(t.T("race.moved") + " " + o.player.Serving.Port().URL()) },
-		Stalled: func(err error) { o.con.tell(explain.Error(t, err) + " " + t.T("phone.stands_still")) },
+		Stalled: func(err error) { o.con.tell(explain.Error(t, err) + " " + t.T("race.stands_still")) },
 	})
 }
 
-// open goes on with the profile's unfinished race, if that has the same rules, rounds and clock.
-// Otherwise it ends that, and opens one.
+// open goes on with the profile's unfinished race, if that is of the same plan. Otherwise it ends that, and opens one.
 func (o organiser) open() error {
 	venue := racing.Venue{Texts: o.con.texts(), Listen: o.listen}
 	if err := o.player.Racing.ResumeRace(venue); err != nil {
 		return err
 	}
-	if unfinished := o.player.Snapshot().Organising; unfinished != nil {
-		was, now := unfinished.Terms, o.plan.Terms
-		if was.Rules == now.Rules && was.Rounds == now.Rounds && was.Clock == now.Clock {
+	if unfinished, err := o.player.Profile.Organised(); err == nil {
+		if unfinished.Opening.Follows(o.plan) {
 			o.con.say("race.resumed")
 			return nil
 		}

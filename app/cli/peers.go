@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/hub"
 	"bullpen/app/meeting"
 	"bullpen/app/text"
 	"bullpen/board/match"
@@ -48,13 +50,13 @@ type peerJSON struct {
 func (o *peersOptions) run(ctx context.Context, con *console) error {
 	listening, cancel := context.WithTimeout(ctx, o.wait)
 	defer cancel()
-	find, nobody := meeting.Survey, text.ID("cli.no_offers")
-	if o.everyone {
-		find, nobody = meeting.Census, "cli.nobody"
-	}
-	players, status, err := find(listening)
+	players, status, err := meeting.Census(listening)
 	if err != nil {
 		return err
+	}
+	nobody := text.ID("cli.nobody")
+	if !o.everyone {
+		players, nobody = slices.DeleteFunc(players, func(p hub.Peer) bool { return p.Offer == nil }), "cli.no_offers"
 	}
 	warnIfOffline(con, status)
 	for _, addr := range status.Outdated {

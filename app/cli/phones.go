@@ -11,7 +11,6 @@ import (
 	"bullpen/app/hub"
 	"bullpen/app/play"
 	"bullpen/app/watching"
-	"bullpen/app/web"
 )
 
 type phonesOptions struct {
@@ -57,7 +56,7 @@ func (o *phonesOptions) run(ctx context.Context, con *console, launcher *launche
 			awaitStop(serving, con, player)
 			err = context.Cause(serving)
 		}
-		forgetIdlePort(player)
+		player.ForgetIdlePort()
 		if errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx)) {
 			return nil // a stop is how it ends
 		}
@@ -76,11 +75,4 @@ func awaitStop(ctx context.Context, con *console, player *play.Player) {
 		con.tell(explain.Error(con.texts(), s.Trouble) + " " + con.texts().T("cli.phones_wait"))
 	}
 	<-ctx.Done()
-}
-
-// forgetIdlePort closes the web port for good, unless a duel or a stopped race is to go on at its address.
-func forgetIdlePort(player *play.Player) {
-	if player.Serving.Port() != nil && !player.Guests.Unfinished() && !player.Serving.Left(web.KindRace) {
-		player.Hub.Warn("web port not forgotten", player.ClosePort())
-	}
 }

@@ -7,14 +7,10 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/libp2p/go-libp2p/core/peer"
-
 	"bullpen/app/internal/fresh"
-	"bullpen/app/ladder"
 	"bullpen/app/play"
 	"bullpen/app/solo"
 	"bullpen/app/store"
-	"bullpen/app/watching"
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
 )
@@ -147,51 +143,4 @@ func warnIfOffline(con *console, status lan.Status) {
 	case status.Blind():
 		con.say("lobby.blind")
 	}
-}
-
-// follow watches a number of duels: those of one player, or with no name everyone's.
-func (l *launcher) follow(ctx context.Context, who lobby.Query, games int, reporter watching.Reporter) error {
-	return l.run(plan{role: play.AsOnlooker}, func(launch play.Launch) error {
-		if _, err := connect(ctx, l.con, launch.Player); err != nil {
-			return err
-		}
-		l.con.say("cli.watching")
-		sayAwaited(l.con, who)
-		played, err := launch.Player.Profile.Played()
-		if err != nil {
-			return err
-		}
-		return launch.Player.Watching.Follow(ctx, watching.Wanted{Who: who, Played: played, Games: games}, reporter)
-	})
-}
-
-// ladder trades results with the local network for a while, and returns the ladder.
-func (l *launcher) ladder(ctx context.Context, wait time.Duration) (rungs []ladder.Rung, err error) {
-	err = l.run(plan{role: play.AsOnlooker}, func(launch play.Launch) error {
-		if wait > 0 {
-			if _, err := connect(ctx, l.con, launch.Player); err != nil {
-				return err
-			}
-			trading, cancel := context.WithTimeout(ctx, wait)
-			defer cancel()
-			<-trading.Done()
-		}
-		launch.Player.Close() // it files the cards that are still on their way to the disk
-		rungs, err = launch.Player.Ladder.Rungs()
-		return err
-	})
-	return rungs, err
-}
-
-// renewKey gives a profile a new identity, and returns it.
-func renewKey(profile *store.Profile) (peer.ID, error) {
-	player, err := play.New(play.Config{Profile: profile, Log: profile.Log()})
-	if err != nil {
-		return "", err
-	}
-	defer player.Close()
-	if err := player.RenewKey(); err != nil {
-		return "", err
-	}
-	return player.Snapshot().Me, nil
 }

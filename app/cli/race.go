@@ -81,7 +81,7 @@ func (o *raceOptions) run(ctx context.Context, con *console, launcher *launcher)
 		}
 		err = o.report(ctx, con, g)
 		player.Racing.Linger(ctx)
-		player.Hub.Warn("web port not forgotten", player.Serving.Shut())
+		player.ForgetIdlePort()
 		return err
 	})
 }

@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"bullpen/app/store"
-	"bullpen/app/text"
 	"bullpen/app/web"
 	"bullpen/app/web/webtest"
 	"bullpen/board"
@@ -113,12 +112,18 @@ func TestRacePrintsItsAddressAndItsResultsAndThenClosesItsPort(t *testing.T) {
 	}
 }
 
-func TestRaceOnOtherTermsIsANewOne(t *testing.T) {
-	dir := t.TempDir()
-	hold(t, "race", dir).stop()
-	s, err := hold(t, "race", dir, "--digits", "5").phone(t).Poll(t.Context(), "")
-	if err != nil || strings.Join(s.Terms, text.Dot) != "5 digits · All different · Totals only · 5 rounds of 3 min" {
-		t.Errorf("got %+v, %v", s, err)
+func TestRaceGoesOnOnlyWithTheSamePlan(t *testing.T) {
+	for flags, same := range map[string]bool{
+		"--secrets 1234": true, "--same-number": true, "--secrets 4321": false, "": false,
+		"--secrets 1234 --untimed": false, "--secrets 1234 --rounds 2": false,
+	} {
+		dir := t.TempDir()
+		first := hold(t, "race", dir, "--secrets", "1234")
+		first.stop()
+		second := hold(t, "race", dir, strings.Fields(flags)...)
+		if second.stop(); (path.Base(first.url) == path.Base(second.url)) != same {
+			t.Errorf("with %q, %s is followed by %s", flags, first.url, second.url)
+		}
 	}
 }
 

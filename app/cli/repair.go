@@ -6,6 +6,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
+	"bullpen/app/play"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/net/lobby"
@@ -52,4 +53,17 @@ func renewCommand(con *console, profiles *profileFolder) command {
 		examples: []string{"bullpen renew"},
 		run:      func(context.Context, []string) error { return profiles.use(store.Open, renew) },
 	}
+}
+
+// renewKey gives a profile a new identity, and returns it.
+func renewKey(profile *store.Profile) (peer.ID, error) {
+	player, err := play.New(play.Config{Profile: profile, Log: profile.Log()})
+	if err != nil {
+		return "", err
+	}
+	defer player.Close()
+	if err := player.RenewKey(); err != nil {
+		return "", err
+	}
+	return player.Snapshot().Me, nil
 }

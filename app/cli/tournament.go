@@ -104,7 +104,7 @@ func (o *tournamentOptions) run(ctx context.Context, con *console, launcher *lau
 			o.saveSheet(t, player.Profile, r), printEither(con, newTournamentJSON(r), tableLines(t, r)...),
 		)
 		player.Tournaments.Linger(ctx)
-		forgetIdlePort(player)
+		player.ForgetIdlePort()
 		return err
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/explain"
+	"bullpen/app/play"
 	"bullpen/app/text"
 	"bullpen/app/watching"
 	"bullpen/board"
@@ -95,4 +96,20 @@ func newWatchedJSON(w watching.Watched) watchedJSON {
 		watched.Winner = w.Pact.Player(w.Result.Loser.Other())
 	}
 	return watched
+}
+
+// follow watches a number of duels: those of one player, or with no name everyone's.
+func (l *launcher) follow(ctx context.Context, who lobby.Query, games int, reporter watching.Reporter) error {
+	return l.run(plan{role: play.AsOnlooker}, func(launch play.Launch) error {
+		if _, err := connect(ctx, l.con, launch.Player); err != nil {
+			return err
+		}
+		l.con.say("cli.watching")
+		sayAwaited(l.con, who)
+		played, err := launch.Player.Profile.Played()
+		if err != nil {
+			return err
+		}
+		return launch.Player.Watching.Follow(ctx, watching.Wanted{Who: who, Played: played, Games: games}, reporter)
+	})
 }

@@ -76,8 +76,7 @@ func (w windowOpener) open(ctx context.Context, p plan) error {
 		return errors.Join(w.window(ctx, launch), shutDown(launch))
 	}
 	damage, ofProfile := errors.AsType[*store.Error](refusal)
-	canRescue := ofProfile && errors.Is(damage, store.ErrDamaged) && w.rescue != nil
-	if !canRescue {
+	if !ofProfile || !errors.Is(damage, store.ErrDamaged) {
 		return refusal
 	}
 	err := w.rescue(ctx, play.Rescue{

@@ -22,7 +22,9 @@ import (
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
 	"bullpen/net/mailbox"
+	"bullpen/net/mesh"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 	"bullpen/net/tournament"
 	"bullpen/net/wan"
 )
@@ -164,7 +166,7 @@ func Error(t *text.Catalog, err error) string {
 	if e, ok := errors.AsType[*lobby.DeclinedError](err); ok {
 		return declined(t, e)
 	}
-	if errors.As(err, new(*hub.ListenError)) || errors.As(err, new(*wan.ListenError)) {
+	if errors.As(err, new(*mesh.ListenError)) {
 		return t.T("error.listen", text.With{"Cause": err.Error()})
 	}
 	return Cause(t, err)
@@ -187,7 +189,7 @@ func Cause(t *text.Catalog, err error) string {
 		id := [...]text.ID{match.Host: "verify.host_forked", match.Guest: "verify.guest_forked"}[e.By]
 		return t.T(id, text.With{"ID": ShortID(store.GameID(e.Duel.String()))})
 	}
-	if refusal, ok := errors.AsType[race.Refusal](err); ok {
+	if refusal, ok := errors.AsType[seats.Refusal](err); ok {
 		return t.Refusal(refusal)
 	}
 	for _, k := range known {

@@ -33,7 +33,7 @@ var kinds = map[store.Mode]kind{
 	store.ModeDaily:    {title: "mode.daily", group: "rail.daily", giveUp: "daily.give_up_body", teller: soloTeller{}},
 	store.ModeArchive:  {title: "mode.archive", group: "rail.daily", giveUp: "solo.give_up_body", teller: soloTeller{}},
 	store.ModePractice: {
-		title: "mode.practice", group: "rail.practice", giveUp: "solo.give_up_body", teller: soloTeller{},
+		title: "rail.practice", group: "rail.practice", giveUp: "solo.give_up_body", teller: soloTeller{},
 	},
 	store.ModePuzzle: {
 		title: "mode.puzzle", group: "rail.puzzles", giveUp: "puzzle.give_up_body", teller: puzzleTeller{},

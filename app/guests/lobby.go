@@ -25,7 +25,7 @@ func (p *page) showLobby() {
 	p.showTerms(p.roster.terms)
 	p.showRequests()
 	scores, bid := p.scores().scores, p.now.Bid
-	words := lobbyWords{play: p.t.T("guest.play"), playing: p.t.Status(lobby.StatusPlaying), groups: map[place]string{}}
+	words := lobbyWords{play: p.t.T("today.play"), playing: p.t.Status(lobby.StatusPlaying), groups: map[place]string{}}
 	for at, id := range groups {
 		words.groups[at] = p.t.T(id)
 	}

@@ -103,7 +103,7 @@ func (g *guest) page(v web.Visitor) *page {
 		p.showDuel()
 	}
 	if now.Trouble != nil {
-		p.Status, p.Alarm = v.T.T("guest.trouble"), true
+		p.Status, p.Alarm = v.T.T("phone.trouble"), true
 	}
 	return p
 }

@@ -123,7 +123,7 @@ func (p *page) showCall() {
 	}
 	if slot := e.Match.Slot; e.Called() {
 		a := action{act: actAttend, target: web.Target(fmt.Sprint(slot))}
-		p.Buttons = append(p.Buttons, primary(p.button(p.t.T("cup.ready"), a, func() error {
+		p.Buttons = append(p.Buttons, primary(p.button(p.t.T("keypad.ready"), a, func() error {
 			return p.guest.entrant.Ready(slot)
 		})))
 	}

@@ -10,12 +10,8 @@ import (
 
 	"bullpen/net/lan"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
 )
-
-// A ListenError is a failure to open a port.
-type ListenError struct{ Err error }
-
-func (e *ListenError) Error() string { return e.Err.Error() }
 
 // network is the player's node on the local network.
 type network struct {
@@ -64,7 +60,7 @@ func (h *Hub) openNode() error {
 	}
 	node, err := lan.Open(config, h.Mesh(), h.networkChanged)
 	if err != nil {
-		return &ListenError{Err: err}
+		return &mesh.ListenError{Err: err}
 	}
 	node.Start()
 	n.node.Store(node)

@@ -18,12 +18,6 @@ import (
 	"bullpen/net/wire"
 )
 
-// Survey listens until the context ends, and returns the players who then have an offer.
-func Survey(ctx context.Context) ([]hub.Peer, lan.Status, error) {
-	players, status, err := Census(ctx)
-	return slices.DeleteFunc(players, func(p hub.Peer) bool { return p.Offer == nil }), status, err
-}
-
 // Census listens until the context ends, under a key of no profile, and returns everyone who is then here.
 func Census(ctx context.Context) ([]hub.Peer, lan.Status, error) {
 	key, _, err := crypto.GenerateEd25519Key(nil)
@@ -43,7 +37,7 @@ func Census(ctx context.Context) ([]hub.Peer, lan.Status, error) {
 	log := slog.New(slog.DiscardHandler)
 	node, err := lan.Open(lan.Config{Key: key, Log: log, Passing: true}, mesh.New(id, s, log), s.changed)
 	if err != nil {
-		return nil, lan.Status{}, &hub.ListenError{Err: err}
+		return nil, lan.Status{}, &mesh.ListenError{Err: err}
 	}
 	node.Start()
 	defer node.Close()

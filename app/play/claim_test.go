@@ -13,13 +13,14 @@ import (
 	"bullpen/app/internal/fresh"
 	"bullpen/app/inviting"
 	"bullpen/app/meeting"
-	"bullpen/app/racing"
 	"bullpen/app/store"
 	"bullpen/app/store/storetest"
 	"bullpen/board/match"
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 func TestAPlayerInARaceIsBusyUntilItEnds(t *testing.T) {
@@ -64,7 +65,7 @@ func TestAPlayerInARaceIsBusyUntilItEnds(t *testing.T) {
 func TestAPlayerWhoLeavesOrIsRemovedFromARaceIsFree(t *testing.T) {
 	organiser, _, pupils := gathered(t, 2)
 	check(t, organiser.Racing.Enter(organiser.Hub.Me()), organiser.Racing.Leave(), pupils[0].Racing.Leave())
-	check(t, organiser.Racing.Order(race.Event{Kind: race.Remove, Key: racing.PeerKey(pupils[1].Hub.Me())}))
+	check(t, organiser.Racing.Order(race.Event{Kind: seats.Remove, Key: seats.KeyOf(pupils[1].Hub.Me())}))
 	for _, pupil := range pupils {
 		await(t, pupil, func(s Snapshot) bool { return s.Seat() == nil })
 		check(t, pupil.Hub.Host(match.Standard, lobby.AtOnce))
@@ -166,7 +167,7 @@ func TestAPortThatIsTakenDoesNotFailAChangeOfKey(t *testing.T) {
 	a, err := New(Config{Profile: newProfile(t), Log: slog.New(slog.DiscardHandler), Loopback: true, Port: taken})
 	check(t, err)
 	t.Cleanup(a.Close)
-	if err := a.Hub.Connect(); !errors.As(err, new(*hub.ListenError)) {
+	if err := a.Hub.Connect(); !errors.As(err, new(*mesh.ListenError)) {
 		t.Fatalf("got %v", err)
 	}
 	check(t, a.RenewKey())

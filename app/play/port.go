@@ -3,9 +3,12 @@ package play
 import (
 	"errors"
 	"net/netip"
+	"slices"
 
 	"bullpen/app/hub"
+	"bullpen/app/internal/events"
 	"bullpen/app/racing"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/tournaments"
 	"bullpen/app/web"
@@ -59,4 +62,20 @@ func (p *Player) ClosePort() error {
 	err := p.Serving.Shut()
 	p.Guests.Stop()
 	return err
+}
+
+// ForgetIdlePort closes the web port for good, unless a guest's duel or a stopped event is to go on at its address.
+func (p *Player) ForgetIdlePort() {
+	if p.Serving.Port() == nil {
+		return
+	}
+	p.Guests.LetSettle()
+	_, noRace := p.Profile.Organised()
+	cups, _ := p.Profile.Hosted() // one that cannot be read cannot go on
+	cupIsOn := slices.ContainsFunc(cups, func(h store.Hosted) bool {
+		return !h.Stopped && !events.Abandoned(p.Hub, h.Touched)
+	})
+	if noRace != nil && !cupIsOn && !p.Guests.Unfinished() {
+		p.Hub.Warn("web port not forgotten", p.ClosePort())
+	}
 }

@@ -23,12 +23,13 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lan"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 	"bullpen/net/wire"
 )
 
 var venue = racing.Venue{Texts: text.In(text.English)}
 
-func order(tb testing.TB, a *Player, kinds ...race.Kind) {
+func order(tb testing.TB, a *Player, kinds ...seats.Kind) {
 	tb.Helper()
 	for _, kind := range kinds {
 		check(tb, a.Racing.Order(race.Event{Kind: kind}))
@@ -192,24 +193,24 @@ func TestAPlayerWhoRestartsKeepsTheirSeatAndIsToldWhatTheyMissed(t *testing.T) {
 
 func TestAPlayerIsToldWhyTheyHaveNoSeat(t *testing.T) {
 	organiser, _, players := gathered(t, 2)
-	refused := func(a *Player, why race.Refusal) {
+	refused := func(a *Player, why seats.Refusal) {
 		t.Helper()
 		await(t, a, func(s Snapshot) bool { return s.Entered.Refusal == why })
 		if _, err := a.Profile.Entered(); !errors.Is(err, store.ErrNoGame) {
 			t.Errorf("after %s, the seat is kept: %v", why, err)
 		}
 	}
-	check(t, organiser.Racing.Order(race.Event{Kind: race.Remove, Key: racing.PeerKey(players[0].Hub.Me())}), organiser.Racing.Order(race.Event{Kind: race.Lock, On: true}))
-	refused(players[0], race.ErrRemoved)
+	check(t, organiser.Racing.Order(race.Event{Kind: seats.Remove, Key: seats.KeyOf(players[0].Hub.Me())}), organiser.Racing.Order(race.Event{Kind: seats.Lock, On: true}))
+	refused(players[0], seats.ErrRemoved)
 	late := newPlayer(t)
 	check(t, pursueRace(t, late, addressOf(t, organiser)))
-	refused(late, race.ErrLocked)
+	refused(late, seats.ErrLocked)
 
 	players[1].Close()
 	order(t, organiser, race.End)
 	await(t, late, func(s Snapshot) bool { return s.Nearby[0].Race == nil })
 	check(t, organiser.Racing.PutAway())
-	refused(restarted(t, players[1], organiser), race.ErrOver)
+	refused(restarted(t, players[1], organiser), seats.ErrOver)
 }
 
 func TestOneRaceAtATimeAndNoneInADuel(t *testing.T) {

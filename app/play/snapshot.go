@@ -83,3 +83,27 @@ func (p *Player) Snapshot() Snapshot {
 func (p *Player) Await(ctx context.Context, done func(Snapshot) bool) (Snapshot, error) {
 	return hub.Await(ctx, p.Hub, p.Snapshot, done)
 }
+
+func (s Snapshot) count(counts func(Peer) bool) (n int) {
+	for _, p := range s.Nearby {
+		if counts(p) {
+			n++
+		}
+	}
+	return n
+}
+
+// Offers counts those that wait in the lobby.
+func (s Snapshot) Offers() int { return s.count(func(p Peer) bool { return p.Offer != nil }) }
+
+// InEvent reports whether the player has a race or a tournament that goes on.
+func (s Snapshot) InEvent() bool { return s.Racing() || s.Cup.Competing() }
+
+// Joinable counts the events nearby that the player can join.
+func (s Snapshot) Joinable() (races, tournaments int) {
+	if s.InEvent() {
+		return 0, 0
+	}
+	return s.count(func(p Peer) bool { return p.Race != nil && !p.Race.Locked }),
+		s.count(func(p Peer) bool { return p.Tournament != nil && !p.Tournament.Locked })
+}

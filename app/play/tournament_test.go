@@ -259,9 +259,20 @@ func TestPlayersWhoAreStillThereGoOnByThemselvesAfterAStopInMidDuel(t *testing.T
 	atCup(t, players[0], func(e *tournaments.Entered) bool { return e.Called() && e.Match.Score == [2]int{1, 0} })
 }
 
+func TestATournamentThatNeverBeganGivesWayToTheNext(t *testing.T) {
+	first, _ := cupOf(t)
+	first.Close()
+	again, other := playerOf(t, first.Profile), cupPlan
+	other.Title = "Monday Cup"
+	check(t, again.OpenTournament(other, club, netip.AddrPort{}))
+	if left, err := again.Tournaments.Unfinished(); err != nil || len(left) != 1 || left[0].Opening.Plan != other {
+		t.Errorf("got %+v, %v", left, err)
+	}
+}
+
 func TestAPlayerWhoMissedTheEndGetsTheTableAndARemovedOneIsFree(t *testing.T) {
 	organiser, players := cupOf(t, "Ana", "Boris", "Chen")
-	remove := seats.Event{Kind: seats.Remove, Key: tournament.KeyOf(players[2].Hub.Me())}
+	remove := seats.Event{Kind: seats.Remove, Key: seats.KeyOf(players[2].Hub.Me())}
 	check(t, organiser.Tournaments.Order(tournament.Seating(remove)))
 	await(t, players[2], func(s Snapshot) bool { return s.Cup.Entered.Refusal == seats.ErrRemoved && s.Claim == hub.Free })
 	startRound(t, organiser)
@@ -351,7 +362,7 @@ func TestAnOpponentIsKnownOnlyByTheNameThatTheRoomSees(t *testing.T) {
 	}
 
 	crack(t, players[0], players[1])
-	pass := seats.Event{Kind: seats.Pass, Key: tournament.KeyOf(players[0].Hub.Me()), Name: "Rude"}
+	pass := seats.Event{Kind: seats.Pass, Key: seats.KeyOf(players[0].Hub.Me()), Name: "Rude"}
 	check(t, organiser.Tournaments.Order(tournament.Seating(pass), tournament.Event{Kind: tournament.End}))
 	check(t, organiser.OpenTournament(cupPlan, tournaments.Venue{Texts: club.Texts, Hosted: true}, netip.AddrPort{}))
 	for i, p := range players {

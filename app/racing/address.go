@@ -7,6 +7,7 @@ import (
 
 	"bullpen/app/hub"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // followAddress tells the organiser of each change to the web port's addresses, until it stops.
@@ -27,7 +28,7 @@ func (o *organiser) followAddress() {
 // readdress stops the clock if an address that a browser was using has gone. A cookie is for one address,
 // so at another that is a new browser.
 func (o *organiser) readdress(addrs []netip.Addr) {
-	cutOff := slices.DeleteFunc(browsersAmong(o.core.Hall().Keys()), func(key race.Key) bool {
+	cutOff := slices.DeleteFunc(browsersAmong(o.core.Hall().Keys()), func(key seats.Key) bool {
 		_, seat := o.feeds.look(key)
 		used := cmp.Or(seat.address, o.times.Address)
 		return !used.IsValid() || slices.Contains(addrs, used) || !slices.Contains(o.addresses, used)
@@ -52,8 +53,8 @@ func (o *organiser) admitUnhosted(join race.Event) error {
 		return nil
 	}
 	if o.stranded[k.Seat] && !o.feeds.attended(k.Seat) {
-		return o.step(race.Event{Kind: race.Admit, Key: k.Key, Name: k.Name})
+		return o.step(race.Event{Kind: seats.Admit, Key: k.Key, Name: k.Name})
 	}
 	join.Anew = true
-	return cmp.Or(o.step(race.Event{Kind: race.Leaves, Key: k.Key}), o.step(join))
+	return cmp.Or(o.step(race.Event{Kind: seats.Leaves, Key: k.Key}), o.step(join))
 }

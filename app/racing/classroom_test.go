@@ -20,6 +20,7 @@ import (
 	"bullpen/board/solver"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 	"bullpen/net/wire"
 )
 
@@ -68,7 +69,7 @@ func TestAPupilPicksTheirNameAndGetsTheirSeatBackFromAnotherBrowser(t *testing.T
 	if s := again.sees(); len(knocks) != 1 || !strings.Contains(s.Detail, string(knocks[0].Alias)) || s.Mine != nil {
 		t.Fatalf("%+v wait, and Ann sees %+v", knocks, s)
 	}
-	check(t, c.Order(race.Event{Kind: race.Admit, Key: knocks[0].Key, Name: "Ann"}))
+	check(t, c.Order(race.Event{Kind: seats.Admit, Key: knocks[0].Key, Name: "Ann"}))
 	if s := again.sees(); s.Me.Name != "Ann" || len(s.Mine.Rows) != 1 || len(c.roster()) != 2 {
 		t.Errorf("the new browser sees %+v", s)
 	}
@@ -91,11 +92,11 @@ func TestNoOtherPageHasATypedNameUntilItIsPassed(t *testing.T) {
 		t.Errorf("Ann sees %s", seen)
 	}
 	c.Turn(false)
-	check(t, c.Order(race.Event{Kind: race.Pass, Key: c.roster()[1].Key, Name: "Rude"}))
+	check(t, c.Order(race.Event{Kind: seats.Pass, Key: c.roster()[1].Key, Name: "Rude"}))
 	if s := ann.sees(); s.Standings[0].Name != "Rude" {
 		t.Errorf("once it is passed, Ann sees %+v", s)
 	}
-	check(t, c.Teach(""), c.Order(race.Event{Kind: race.Remove, Key: c.roster()[1].Key}))
+	check(t, c.Teach(""), c.Order(race.Event{Kind: seats.Remove, Key: c.roster()[1].Key}))
 	if s := ann.sees(); s.View != web.ViewLesson || strings.Contains(s.Subtitle, "Rude") {
 		t.Errorf("once its player is removed, Ann sees %+v", s)
 	}
@@ -246,9 +247,22 @@ func TestAgainAsksARenamedPupilToPickTheirName(t *testing.T) {
 	}
 }
 
+func TestAgainLeavesTheLastRaceInViewUntilTheNextIsSaved(t *testing.T) {
+	organiser, gate, _ := gathered(t)
+	check(t, organiser.Order(race.Event{Kind: race.End}))
+	open, again := gate.Shut(t), make(chan error)
+	go func() { again <- organiser.Again() }()
+	gate.Met()
+	meanwhile := organiser.State().Organising
+	open()
+	if check(t, <-again); meanwhile == nil || organiser.State().Organising.Phase != race.Gathering {
+		t.Errorf("the race was %+v, and is %+v", meanwhile, organiser.State().Organising)
+	}
+}
+
 func TestASeatThatIsKeptForAProgramIsEmptyUntilThatAsksForIt(t *testing.T) {
 	organiser, _, player := gathered(t)
-	key := PeerKey(player.hub.Me())
+	key := seats.KeyOf(player.hub.Me())
 	check(t, organiser.Order(race.Event{Kind: race.End}), organiser.Again())
 	if o := organiser.State().Organising; o.Seated() != 1 || !o.Away[key] {
 		t.Fatalf("the race is %+v", o)
@@ -279,7 +293,7 @@ func TestAnOlderProgramIsSentNothingThatItWouldDropTheLinkFor(t *testing.T) {
 	notice := (<-heard).Notice
 	older.Send(organiser.hub.Me(), wire.Frame{Race: &race.Message{ID: notice.ID, Enter: true}})
 	<-heard
-	refusal := organiser.Order(race.Event{Kind: race.Help, Key: PeerKey(older.Me()), Aid: race.ByPosition})
+	refusal := organiser.Order(race.Event{Kind: race.Help, Key: seats.KeyOf(older.Me()), Aid: race.ByPosition})
 	check(t, organiser.Order(race.Event{Kind: race.WarmUp}))
 	if sight := (<-heard).Sight; notice.Terms.Short() || !errors.Is(refusal, race.ErrOlder) || sight.Phase != race.Gathering {
 		t.Errorf("it is told %+v and %+v, and an aid gives %v", notice, sight, refusal)

@@ -8,12 +8,11 @@ import (
 
 	"bullpen/app/hub"
 	"bullpen/app/internal/clock"
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
-
-// After the end the web port is needed a moment longer, or a good while for a phone that has yet to hear of it.
-const portLingers, portLingersAtMost = 5 * time.Second, 2 * time.Minute
 
 const rescanWait = time.Minute
 
@@ -102,7 +101,7 @@ func (r *Service) goOn(ctx context.Context, o *Organising, rest time.Duration) e
 	if errors.Is(err, race.ErrNobody) {
 		err = r.Order(race.Event{Kind: race.End})
 	}
-	if _, refused := errors.AsType[race.Refusal](err); refused || errors.Is(err, hub.ErrClosed) {
+	if _, refused := errors.AsType[seats.Refusal](err); refused || errors.Is(err, hub.ErrClosed) {
 		return err
 	}
 	return nil
@@ -117,8 +116,8 @@ func (r *Service) Linger(ctx context.Context) {
 	if seated, _ := o.feeds.audience(); seated == 0 {
 		return
 	}
-	for range portLingersAtMost / portLingers {
-		err := clock.Pause(ctx, r.hub.Clock, portLingers)
+	for range events.LingersAtMost / events.LingersFor {
+		err := clock.Pause(ctx, r.hub.Clock, events.LingersFor)
 		if _, unaware := o.feeds.audience(); err != nil || unaware == 0 {
 			return
 		}

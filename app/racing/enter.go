@@ -6,10 +6,12 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/board"
 	"bullpen/board/notepad"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // Enter asks for a seat in the race of a player who is here, or in my own. The seat, or the refusal,
@@ -25,7 +27,7 @@ func (r *Service) Enter(organiser peer.ID) error {
 	notice := s.RaceOf(p.Peer)
 	switch {
 	case notice == nil:
-		return race.ErrOver
+		return seats.ErrOver
 	case s.Seat() != nil && s.Entered.ID == notice.ID:
 		return nil
 	case s.Stranded():
@@ -46,7 +48,7 @@ func (r *Service) enterOwn() error {
 		return nil
 	}
 	if s.Organising == nil {
-		return race.ErrOver
+		return seats.ErrOver
 	}
 	r.stopEntrant()
 	me := r.hub.Snapshot()
@@ -83,7 +85,7 @@ func (r *Service) ResumeSeat() error {
 		return err
 	}
 	switch e := r.newEntrant(record); {
-	case e.own && r.organiser == nil, !e.own && r.abandoned(record.Touched):
+	case e.own && r.organiser == nil, !e.own && events.Abandoned(r.hub, record.Touched):
 		return e.giveUp()
 	case e.own:
 		e.start(func() {})
@@ -121,7 +123,7 @@ func (r *Service) leave() error {
 func (r *Service) move(move func(*store.Entered) error) error {
 	_, e := r.sides()
 	if e == nil {
-		return race.ErrNoSeat
+		return seats.ErrNoSeat
 	}
 	return e.move(move)
 }
@@ -130,7 +132,7 @@ func (r *Service) move(move func(*store.Entered) error) error {
 func (r *Service) Guess(round int, code board.Code) error {
 	return r.move(func(seat *store.Entered) (err error) {
 		if seat.Entry.Number != round {
-			return race.ErrNotNow
+			return seats.ErrNotNow
 		}
 		seat.Entry, err = seat.Entry.Guess(code)
 		return err

@@ -7,15 +7,14 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/board/notepad"
 	"bullpen/net/duel"
 	"bullpen/net/mesh"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
-
-// askEvery is how often a player repeats what the organiser has not answered, and looks for one who is missing.
-const askEvery = time.Second
 
 // Entered is my seat in a race.
 type Entered struct {
@@ -24,8 +23,8 @@ type Entered struct {
 	Own       bool // I am the organiser too
 	Present   bool // the organiser has answered on the link that we have now
 	Notes     notepad.Pad
-	At        duel.Instant // when Left was true
-	Refusal   race.Refusal // why I have no seat after all
+	At        duel.Instant  // when Left was true
+	Refusal   seats.Refusal // why I have no seat after all
 	Started   time.Time
 }
 
@@ -60,7 +59,7 @@ type entrant struct {
 	record    store.Entered
 	at        duel.Instant
 	answered  bool
-	refusal   race.Refusal
+	refusal   seats.Refusal
 	stopped   bool
 	stopTimer func()
 }
@@ -168,7 +167,7 @@ func (e *entrant) ask() {
 	m, addr := e.outstanding(), e.record.Addr
 	over := e.stopped || e.ended()
 	if !over {
-		e.stopTimer = r.hub.Clock.After(askEvery, e.ask)
+		e.stopTimer = r.hub.Clock.After(events.AskEvery, e.ask)
 	}
 	e.mu.Unlock()
 	if over {
@@ -231,7 +230,7 @@ func (e *entrant) move(f func(*store.Entered) error) error {
 	return e.change(func() (*race.Message, error) {
 		next := e.record
 		if e.ended() {
-			return nil, race.ErrOver
+			return nil, seats.ErrOver
 		}
 		if err := f(&next); err != nil {
 			return nil, err

@@ -11,6 +11,7 @@ import (
 	"bullpen/board/puzzle"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // feeds are a race as the web port has it: the last saved sight of each browser's seat. They implement
@@ -24,9 +25,9 @@ type feeds struct {
 	mu      sync.Mutex
 	overall overall
 	quiz    quiz
-	seats   map[race.Key]*feed
-	polls   map[race.Key]int // how many of a browser's polls attend it
-	door    chan struct{}    // is closed when those with no feed have something new to see
+	seats   map[seats.Key]*feed
+	polls   map[seats.Key]int // how many of a browser's polls attend it
+	door    chan struct{}     // is closed when those with no feed have something new to see
 }
 
 // overall is what every page has of the race.
@@ -42,7 +43,7 @@ type overall struct {
 type feed struct {
 	sight     race.Sight
 	refusal   error
-	knock     race.Knock
+	knock     seats.Knock
 	mayRename bool
 	mayLeave  bool
 	at        time.Duration // the clock's uptime
@@ -67,14 +68,14 @@ func newFeeds(o *organiser, class race.Class) *feeds {
 		puzzles:   puzzlesFor(notice),
 		organiser: o,
 		started:   o.times.Started,
-		seats:     map[race.Key]*feed{},
-		polls:     map[race.Key]int{},
+		seats:     map[seats.Key]*feed{},
+		polls:     map[seats.Key]int{},
 		door:      make(chan struct{}),
 	}
 }
 
 // browserKey returns that of a browser's seat.
-func browserKey(b web.Browser) race.Key { return race.Key("web-" + b) }
+func browserKey(b web.Browser) seats.Key { return seats.Key("web-" + b) }
 
 // renew wakes those who wait on a channel, and puts a new one in its place.
 func renew(stale *chan struct{}) {
@@ -97,7 +98,7 @@ func (f *feeds) change(next overall) {
 }
 
 // post takes the race as it has been saved, with the sights of some browsers, all at one moment.
-func (f *feeds) post(core *race.Race, keys []race.Key) {
+func (f *feeds) post(core *race.Race, keys []seats.Key) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	notice, open := core.Notice()
@@ -128,13 +129,13 @@ func (f *feeds) post(core *race.Race, keys []race.Key) {
 		seat.clue = sync.OnceValue(func() course.Clue { return course.ClueAfter(rules, rows) })
 		seat.oversight = sync.OnceValue(func() course.Oversight { return course.Overlooked(rules, rows) })
 		renew(&seat.stale)
-		if errors.Is(seat.refusal, race.ErrNoSeat) {
+		if errors.Is(seat.refusal, seats.ErrNoSeat) {
 			delete(f.seats, key)
 		}
 	}
 }
 
-func (f *feeds) noteAddress(key race.Key, at netip.Addr) {
+func (f *feeds) noteAddress(key seats.Key, at netip.Addr) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if seat := f.seats[key]; seat != nil {
@@ -178,12 +179,12 @@ func (f *feeds) sightNow(seat *feed) race.Sight {
 
 // look returns what a browser has of the race, with a channel that is closed when there is more. They are copies.
 // As values they would double the stack of each poll that waits.
-func (f *feeds) look(key race.Key) (*overall, *feed) {
+func (f *feeds) look(key seats.Key) (*overall, *feed) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	all, seat := new(f.overall), f.seats[key]
 	if seat == nil {
-		return all, &feed{refusal: race.ErrNoSeat, stale: f.door}
+		return all, &feed{refusal: seats.ErrNoSeat, stale: f.door}
 	}
 	now := new(*seat)
 	now.sight = f.sightNow(seat)
@@ -194,7 +195,7 @@ func (f *feeds) look(key race.Key) (*overall, *feed) {
 }
 
 // mark changes a browser's feed, if it has one.
-func (f *feeds) mark(key race.Key, change func(*feed)) {
+func (f *feeds) mark(key seats.Key, change func(*feed)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if seat := f.seats[key]; seat != nil {
@@ -203,7 +204,7 @@ func (f *feeds) mark(key race.Key, change func(*feed)) {
 	}
 }
 
-func (f *feeds) attended(key race.Key) bool {
+func (f *feeds) attended(key seats.Key) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.polls[key] > 0
@@ -252,7 +253,7 @@ func (f *feeds) Attend(b web.Browser) (leave func()) {
 }
 
 // countPolls tells the organiser if a seat has come or gone. The caller holds mu.
-func (f *feeds) countPolls(key race.Key, by int) {
+func (f *feeds) countPolls(key seats.Key, by int) {
 	was := f.polls[key] > 0
 	f.polls[key] += by
 	is := f.polls[key] > 0

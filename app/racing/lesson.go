@@ -10,12 +10,13 @@ import (
 	"bullpen/board/reason"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A Lesson is a game of the last round, as the room is taken through it.
 type Lesson struct {
 	Round  int
-	Of     race.Key   // whose game it is. With none, nobody cracked their number, and it is the solver's.
+	Of     seats.Key  // whose game it is. With none, nobody cracked their number, and it is the solver's.
 	Name   lobby.Name // as the room knows them
 	Slides []course.Slide
 	At     int
@@ -68,7 +69,7 @@ func (l Lesson) turned(on bool) *Lesson {
 }
 
 // NewLesson takes a player's game, or with no key the one whose steps are the clearest.
-func NewLesson(o *Organising, of race.Key) (*Lesson, error) {
+func NewLesson(o *Organising, of seats.Key) (*Lesson, error) {
 	l := &Lesson{Round: o.Round}
 	winners := slices.DeleteFunc(slices.Clone(o.Runners), func(r race.Runner) bool {
 		return !r.Rows.Cracked() || of != "" && r.Key != of
@@ -76,7 +77,7 @@ func NewLesson(o *Organising, of race.Key) (*Lesson, error) {
 	played := slices.IndexFunc(o.Runners, func(r race.Runner) bool { return r.Secret != "" })
 	switch {
 	case o.Phase != race.Break || played < 0 || of != "" && len(winners) == 0:
-		return nil, race.ErrNotNow
+		return nil, seats.ErrNotNow
 	case len(winners) == 0:
 		l.Slides = course.Tour(o.Terms.Rules, reason.Model(o.Terms.Rules, o.Runners[played].Secret, fresh.Random()))
 	default:
@@ -118,11 +119,11 @@ func clearest(o *Organising, winners []race.Runner) race.Runner {
 }
 
 // Teach begins a lesson on a player's game of the last round, or with no key on the clearest.
-func (r *Service) Teach(of race.Key) error {
+func (r *Service) Teach(of seats.Key) error {
 	o, _ := r.sides()
 	now := r.State().Organising
 	if o == nil || now == nil {
-		return race.ErrOver
+		return seats.ErrOver
 	}
 	lesson, err := NewLesson(now, of)
 	if err == nil {

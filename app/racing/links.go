@@ -6,9 +6,10 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
-	"bullpen/app/internal/fresh"
+	"bullpen/app/internal/events"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 	"bullpen/net/wire"
 )
 
@@ -28,7 +29,7 @@ func (r *Service) went(id peer.ID) {
 
 func (r *Service) forgetLink(id peer.ID) {
 	r.update(func() {
-		delete(r.notices, id)
+		r.notices = r.notices.With(id, race.Notice{})
 		delete(r.told, id)
 	})
 }
@@ -55,21 +56,19 @@ func (r *Service) show(o *Organising) {
 // notify brings a peer's notice of my race up to date. The caller holds mu.
 func (r *Service) notify(p hub.Peer) {
 	var notice race.Notice
-	if o := r.organising; o != nil && o.Phase != race.Over && !p.Blocked {
+	o := r.organising
+	// Three digits would make a program that knows no lessons drop the link.
+	if o != nil && o.Phase != race.Over && (!o.Terms.Short() || p.Features.Has(lobby.Lessons)) {
 		notice = o.Notice
 	}
-	if notice.Terms.Short() && !p.Features.Has(lobby.Lessons) { // it would drop the link
-		notice = race.Notice{}
-	}
-	told := r.told[p.ID]
-	if notice == told || !p.Features.Has(lobby.Races) {
+	notice, told, news := r.told.Update(p.Peer, lobby.Races, notice)
+	if !news {
 		return
 	}
 	m := race.Message{ID: notice.ID, Notice: &notice}
 	if notice == (race.Notice{}) {
 		m = race.Message{ID: told.ID, Closed: true}
 	}
-	r.told[p.ID] = notice
 	r.hub.Send(p.ID, wire.Frame{Race: &m})
 }
 
@@ -84,7 +83,7 @@ func (r *Service) send(to peer.ID, m race.Message) {
 	case o != nil: // the organiser's goroutine may be the sender, so nobody waits for it
 		o.own.Do(func() { _ = r.toOrganiser(me, m) }) // only a peer is charged
 	default:
-		r.send(me, race.Message{ID: m.ID, Refusal: race.ErrOver})
+		r.send(me, race.Message{ID: m.ID, Refusal: seats.ErrOver})
 	}
 }
 
@@ -95,9 +94,9 @@ func (r *Service) hear(from peer.ID, m race.Message) error {
 		if err := m.Notice.Validate(); err != nil {
 			return err
 		}
-		r.update(func() { r.notices[from] = *m.Notice })
+		r.update(func() { r.notices = r.notices.With(from, *m.Notice) })
 	case m.Closed:
-		r.update(func() { delete(r.notices, from) })
+		r.update(func() { r.notices = r.notices.With(from, race.Notice{}) })
 	case m.FromPlayer():
 		return r.toOrganiser(from, m)
 	default:
@@ -111,22 +110,22 @@ func (r *Service) toOrganiser(from peer.ID, m race.Message) error {
 	var refusal error
 	switch o, _ := r.sides(); {
 	case o != nil && o.id != m.ID:
-		refusal = race.ErrOver
+		refusal = seats.ErrOver
 	case o == nil:
 		// A stored race is about to be taken up, and saying otherwise would send its players away.
 		if stored, err := r.store.Organised(); err != nil || stored.Opening.ID != m.ID {
-			refusal = race.ErrOver
+			refusal = seats.ErrOver
 		}
 	case m.Guess != nil:
-		if o.play(race.Event{Kind: race.Guesses, Key: PeerKey(from), Guess: *m.Guess}) == nil {
+		if o.play(race.Event{Kind: race.Guesses, Key: seats.KeyOf(from), Guess: *m.Guess}) == nil {
 			return nil
 		}
 	case m.Enter:
 		refusal = r.seat(o, from)
 	default:
-		_ = o.play(race.Event{Kind: race.Leaves, Key: PeerKey(from)}) // one who is not there has left
+		_ = o.play(race.Event{Kind: seats.Leaves, Key: seats.KeyOf(from)}) // one who is not there has left
 	}
-	if why, refused := errors.AsType[race.Refusal](refusal); refused && !m.Leave {
+	if why, refused := errors.AsType[seats.Refusal](refusal); refused && !m.Leave {
 		r.send(from, race.Message{ID: m.ID, Refusal: why})
 	}
 	return r.hub.Charge(from)
@@ -134,24 +133,14 @@ func (r *Service) toOrganiser(from peer.ID, m race.Message) error {
 
 // seat lets a peer into my race, or myself.
 func (r *Service) seat(o *organiser, id peer.ID) error {
-	join := race.Event{Kind: race.Joins, Key: PeerKey(id), Alias: lobby.Name(o.venue.Texts.NewName(fresh.Random()))}
-	p, _ := r.hub.Peer(id)
-	join.From, join.Anew = p.Origin(), true // its key is its way back to its seat
-	switch {
-	case join.Key == o.me:
-		join.On = true
-		r.hub.Read(func(room *lobby.Room) { join.Name = room.Name() })
-	case !p.Features.Has(lobby.Races):
-		return nil // it has overtaken the hello that names the player, who will ask again
-	case p.Blocked:
-		return race.ErrLocked
-	default:
-		join.Name = p.Name
+	join, ok := events.Joining(r.hub, id, lobby.Races, o.venue.Texts)
+	if !ok {
+		return nil
 	}
-	if join.Name == "" {
-		join.Name = join.Alias
+	if p, _ := r.hub.Peer(id); p.Blocked {
+		return seats.ErrLocked
 	}
-	return o.play(join)
+	return o.play(race.Seating(join))
 }
 
 func (r *Service) toEntrant(from peer.ID, m race.Message) error {

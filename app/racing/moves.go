@@ -11,6 +11,7 @@ import (
 	"bullpen/app/web"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // The acts of a race's buttons.
@@ -27,9 +28,9 @@ var errMalformed = errors.New("the move is malformed")
 func (f *feeds) Play(v web.Visitor, m web.Move) error {
 	err := f.take(v, m)
 	if all, _ := f.look(browserKey(v.Browser)); all.over && errors.Is(err, hub.ErrClosed) {
-		err = race.ErrOver // it has been put away
+		err = seats.ErrOver // it has been put away
 	}
-	refusal, refused := errors.AsType[race.Refusal](err)
+	refusal, refused := errors.AsType[seats.Refusal](err)
 	switch {
 	case errors.Is(err, errMalformed):
 		return web.Refusal(v.T.T("phone.malformed"))
@@ -50,7 +51,7 @@ func (f *feeds) take(v web.Visitor, m web.Move) error {
 	case joinAnew:
 		return f.join(v, seat.knock.Name, true)
 	case web.Rename:
-		return f.organiser.play(race.Event{Kind: race.Mends, Key: key, Name: name})
+		return f.organiser.play(race.Event{Kind: seats.Mends, Key: key, Name: name})
 	case web.Guess:
 		if m.Board == puzzleBoard(all.notice, seat.pastime) && seat.pastime.open {
 			return f.solve(v.T, key, all.notice.Terms.Rules, seat.pastime, m.Code)
@@ -67,7 +68,7 @@ func (f *feeds) take(v web.Visitor, m web.Move) error {
 		f.mark(key, func(seat *feed) { seat.dismissed = all.over })
 		return nil
 	}
-	return race.ErrNotNow // it was meant for another game
+	return seats.ErrNotNow // it was meant for another game
 }
 
 func (f *feeds) join(v web.Visitor, name lobby.Name, anew bool) error {
@@ -75,20 +76,20 @@ func (f *feeds) join(v web.Visitor, name lobby.Name, anew bool) error {
 	if name != alias { // one in the browser's own language, or the same each week, would give the player away
 		alias = lobby.Name(f.organiser.venue.Texts.NewName(fresh.Random()))
 	}
-	from := race.Origin{Address: v.From.String()}
+	from := seats.Origin{Address: v.From.String()}
 	return f.organiser.play(race.Event{
-		Kind: race.Joins, Key: browserKey(v.Browser), From: from, Name: name, Alias: alias, Anew: anew,
+		Kind: seats.Joins, Key: browserKey(v.Browser), From: from, Name: name, Alias: alias, Anew: anew,
 	})
 }
 
-func (f *feeds) guess(key race.Key, n race.Notice, m web.Move) error {
+func (f *feeds) guess(key seats.Key, n race.Notice, m web.Move) error {
 	number, ours := strings.CutPrefix(string(m.Board), n.ID.String()+"-")
 	round, err := strconv.Atoi(number)
 	switch {
 	case !isDigits(string(m.Code)):
 		return errMalformed
 	case !ours || err != nil:
-		return race.ErrNotNow
+		return seats.ErrNotNow
 	case n.Terms.Check(m.Code) != nil:
 		return errMalformed
 	}
@@ -98,15 +99,15 @@ func (f *feeds) guess(key race.Key, n race.Notice, m web.Move) error {
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
-func (f *feeds) leave(key race.Key, seat *feed) error {
+func (f *feeds) leave(key seats.Key, seat *feed) error {
 	if seat.seated() && !seat.mayLeave {
-		return race.ErrNotNow
+		return seats.ErrNotNow
 	}
-	if !seat.seated() && !errors.Is(seat.refusal, race.ErrWaiting) {
+	if !seat.seated() && !errors.Is(seat.refusal, seats.ErrWaiting) {
 		return nil // it has left already
 	}
-	err := f.organiser.play(race.Event{Kind: race.Leaves, Key: key})
-	if errors.Is(err, race.ErrNoSeat) {
+	err := f.organiser.play(race.Event{Kind: seats.Leaves, Key: key})
+	if errors.Is(err, seats.ErrNoSeat) {
 		return nil // the same move has overtaken this one
 	}
 	return err

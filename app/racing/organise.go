@@ -7,11 +7,13 @@ import (
 	"slices"
 
 	"bullpen/app/hub"
+	"bullpen/app/internal/events"
 	"bullpen/app/internal/fresh"
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/web"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A Venue is where a race is held.
@@ -37,7 +39,7 @@ func (r *Service) Open(plan race.Plan, v Venue, switches ...race.Event) error {
 	if err != nil {
 		return err
 	}
-	return r.open(opening, append([]race.Event{{Kind: race.Vet, On: v.Hosted}}, switches...), v, release)
+	return r.open(opening, append([]race.Event{{Kind: seats.Vet, On: v.Hosted}}, switches...), v, release)
 }
 
 // Again follows my finished race with another like it. Browsers keep their seats, as do the peers who are here.
@@ -46,17 +48,19 @@ func (r *Service) Again() error {
 	defer r.switching.Unlock()
 	last, now := r.organiser, r.State()
 	if last == nil {
-		return race.ErrOver
+		return seats.ErrOver
 	}
 	classes, err := r.store.Classes()
 	if err != nil {
 		return err
 	}
-	release, err := r.claim()
+	release, err := r.hub.Claim(hub.Racing)
 	if err != nil {
 		return err
 	}
-	stays := func(key race.Key) bool { return inBrowser(key) || last.presence(key).connected }
+	r.stopEntrant()
+	last.close() // its results stay in view until the next race takes their place, and so does the projector
+	stays := func(key seats.Key) bool { return inBrowser(key) || last.presence(key).connected }
 	opening, journal, err := last.core.Again(store.ClassOf(classes, now.Organising.Record.ID).Class, stays, fresh.Hash)
 	if err != nil {
 		release()
@@ -105,7 +109,7 @@ func (r *Service) ResumeRace(v Venue) error {
 		return nil
 	case err != nil:
 		return err
-	case r.abandoned(stored.Times.Touched):
+	case events.Abandoned(r.hub, stored.Times.Touched):
 		return r.file(stored)
 	}
 	o, err := r.newOrganiser(stored, v)
@@ -115,7 +119,7 @@ func (r *Service) ResumeRace(v Venue) error {
 	r.hub.Log.Info("race resumed", "id", stored.Opening.ID)
 	r.stopOrganiser() // one that has ended, from before a restore
 	o.start(r.hub.Reclaim(hub.Racing))
-	_ = o.play(race.Event{Kind: race.Vet, On: v.Hosted}) // the snapshot has any trouble
+	_ = o.play(race.Event{Kind: seats.Vet, On: v.Hosted}) // the snapshot has any trouble
 	return nil
 }
 
@@ -135,7 +139,7 @@ func (r *Service) file(stored store.Organised) error {
 		return err
 	}
 	_, _ = core.Step(0, race.Event{Kind: race.End}) // a stored race has not ended
-	results := store.RaceGame(stored.Opening.ID, stored.Times.Started, core.Results(PeerKey(r.hub.Me())))
+	results := store.RaceGame(stored.Opening.ID, stored.Times.Started, core.Results(seats.KeyOf(r.hub.Me())))
 	return r.store.CloseRace(&results)
 }
 
@@ -148,16 +152,16 @@ func (r *Service) newOrganiser(stored store.Organised, v Venue) (*organiser, err
 	o := &organiser{
 		service:   r,
 		id:        stored.Opening.ID,
-		me:        PeerKey(r.hub.Me()),
+		me:        seats.KeyOf(r.hub.Me()),
 		venue:     v,
 		addresses: []netip.Addr{stored.Times.Address},
-		entered:   map[race.Key]bool{},
-		stranded:  map[race.Key]bool{},
+		entered:   map[seats.Key]bool{},
+		stranded:  map[seats.Key]bool{},
 		requests:  make(chan request),
 		recounts:  make(chan struct{}, 1),
 		core:      core,
 		times:     stored.Times,
-		told:      map[race.Key]int{},
+		told:      map[seats.Key]int{},
 	}
 	o.results = store.RaceGame(o.id, o.times.Started, core.Results(o.me))
 	o.life, o.stop = context.WithCancel(context.Background())
@@ -182,7 +186,7 @@ func (r *Service) stopOrganiser() {
 func (r *Service) Order(orders ...race.Event) error {
 	o, _ := r.sides()
 	if o == nil {
-		return race.ErrOver
+		return seats.ErrOver
 	}
 	return o.play(orders...)
 }

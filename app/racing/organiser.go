@@ -15,6 +15,7 @@ import (
 	"bullpen/app/store"
 	"bullpen/net/duel"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 const (
@@ -31,7 +32,7 @@ const (
 type organiser struct {
 	service *Service
 	id      duel.Hash
-	me      race.Key
+	me      seats.Key
 	venue   Venue
 	feeds   *feeds
 	own     serial.Queue // brings the moves of the organiser's own seat
@@ -47,15 +48,15 @@ type organiser struct {
 	core      *race.Race
 	times     store.RaceTimes
 	unsaved   race.Output
-	trouble   error            // why the last save failed
-	results   store.Game       // as they were last scored
-	told      map[race.Key]int // how many rounds each peer has been told the end of
-	stopTimer func()           // nil while none is set
+	trouble   error             // why the last save failed
+	results   store.Game        // as they were last scored
+	told      map[seats.Key]int // how many rounds each peer has been told the end of
+	stopTimer func()            // nil while none is set
 	over      bool
-	moved     bool              // since the last round began or went on
-	addresses []netip.Addr      // of the web port, when it last had any
-	entered   map[race.Key]bool // has asked for its seat; a peer whose seat was kept or given back may not want it
-	stranded  map[race.Key]bool // the browsers of an address that has gone
+	moved     bool               // since the last round began or went on
+	addresses []netip.Addr       // of the web port, when it last had any
+	entered   map[seats.Key]bool // has asked for its seat; a peer whose seat was kept or given back may not want it
+	stranded  map[seats.Key]bool // the browsers of an address that has gone
 }
 
 // A request is some events, and who waits for them to be saved.
@@ -66,11 +67,8 @@ type request struct {
 	reply  chan error
 }
 
-// PeerKey returns that of a peer's seat.
-func PeerKey(id peer.ID) race.Key { return race.Key(id.String()) }
-
 // peerOf returns whose key it is, unless it is a browser's.
-func peerOf(key race.Key) (peer.ID, bool) {
+func peerOf(key seats.Key) (peer.ID, bool) {
 	id, err := peer.Decode(string(key))
 	return id, err == nil
 }
@@ -136,7 +134,7 @@ func (o *organiser) gather(first request) []request {
 	return batch
 }
 
-var byPlayers = []race.Kind{race.Joins, race.Guesses, race.Leaves, race.Mends}
+var byPlayers = []seats.Kind{seats.Joins, race.Guesses, seats.Leaves, seats.Mends}
 
 // handle steps, saves, tells and publishes, in that order. While the last save is outstanding it takes nothing new.
 func (o *organiser) handle(batch []request) {
@@ -181,7 +179,7 @@ func (o *organiser) serve(q request) (refusal error) {
 		switch {
 		case e.Kind == race.Help && e.Aid != race.NoAid && o.presence(e.Key).older:
 			err = race.ErrOlder
-		case e.Kind == race.Joins && !o.venue.Hosted:
+		case e.Kind == seats.Joins && !o.venue.Hosted:
 			err = cmp.Or(o.step(e), o.admitUnhosted(e))
 		default:
 			err = o.step(e)
@@ -195,12 +193,12 @@ func (o *organiser) step(e race.Event) error {
 	out, refusal := o.core.Step(o.service.hub.Clock.Now().Up, e)
 	o.unsaved = o.unsaved.Then(out)
 	switch e.Kind {
-	case race.Joins:
+	case seats.Joins:
 		delete(o.told, e.Key)
 		if refusal == nil && !inBrowser(e.Key) {
 			o.entered[e.Key] = true
 		}
-	case race.Remove, race.Leaves:
+	case seats.Remove, seats.Leaves:
 		delete(o.entered, e.Key)
 	case race.Start, race.Count, race.Resume:
 		o.moved = o.moved && refusal != nil

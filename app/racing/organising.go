@@ -7,21 +7,22 @@ import (
 
 	"bullpen/app/store"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // Organising is the race that I organise.
 type Organising struct {
 	race.Overview
-	Me       race.Key          // of my own seat, should I take one
-	Away     map[race.Key]bool // those who have no connection just now
-	Bots     map[race.Key]bool
-	Older    map[race.Key]bool // those whose program may know no aid
-	Lesson   *Lesson           // that the room is shown, if any
-	Moved    bool              // the address has changed, and the browsers must scan again
-	Address  netip.Addr        // that they are given
-	Record   store.Game        // the results so far
-	OnlyBots bool              // everyone who has a seat is a bot
-	stranded map[race.Key]bool
+	Me       seats.Key          // of my own seat, should I take one
+	Away     map[seats.Key]bool // those who have no connection just now
+	Bots     map[seats.Key]bool
+	Older    map[seats.Key]bool // those whose program may know no aid
+	Lesson   *Lesson            // that the room is shown, if any
+	Moved    bool               // the address has changed, and the browsers must scan again
+	Address  netip.Addr         // that they are given
+	Record   store.Game         // the results so far
+	OnlyBots bool               // everyone who has a seat is a bot
+	stranded map[seats.Key]bool
 	Trouble  error // why the race cannot be saved, and stands still
 }
 
@@ -35,7 +36,7 @@ func (o Organising) Phones() (count int) {
 	return count
 }
 
-func inBrowser(key race.Key) bool { return strings.HasPrefix(string(key), string(browserKey(""))) }
+func inBrowser(key seats.Key) bool { return strings.HasPrefix(string(key), string(browserKey(""))) }
 
 // AllBack reports whether everyone whom a change of address has cut off has a seat again, or has left.
 func (o Organising) AllBack() bool {

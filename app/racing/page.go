@@ -10,6 +10,7 @@ import (
 	"bullpen/app/web"
 	"bullpen/board"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // Show implements web.Game.
@@ -30,11 +31,11 @@ func (f *feeds) Show(v web.Visitor) (web.State, <-chan struct{}) {
 	switch {
 	case seat.seated():
 		f.showSeat(&s, t, all, seat)
-	case errors.Is(seat.refusal, race.ErrRemoved):
-		s.Headline = t.Refusal(race.ErrRemoved)
+	case errors.Is(seat.refusal, seats.ErrRemoved):
+		s.Headline = t.Refusal(seats.ErrRemoved)
 	case all.over:
-		s.Headline, s.Detail = t.Refusal(race.ErrOver), t.T("phone.next_race")
-	case errors.Is(seat.refusal, race.ErrWaiting):
+		s.Headline, s.Detail = t.Refusal(seats.ErrOver), t.T("phone.next_race")
+	case errors.Is(seat.refusal, seats.ErrWaiting):
 		f.showKnock(&s, t, seat.knock)
 	default:
 		f.showDoor(&s, t, n, seat)
@@ -58,8 +59,8 @@ func (f *feeds) showDoor(s *web.State, t *text.Catalog, n *race.Notice, seat *fe
 	if n.MadeUp {
 		s.Detail = t.T("page.made_up")
 	}
-	switch why, _ := errors.AsType[race.Refusal](seat.refusal); {
-	case why == race.ErrMoved || why == race.ErrTurnedAway:
+	switch why, _ := errors.AsType[seats.Refusal](seat.refusal); {
+	case why == seats.ErrMoved || why == seats.ErrTurnedAway:
 		s.Headline, s.AsksFirst = t.Refusal(why), true
 	case n.Locked:
 		s.Headline = t.T("phone.locked")
@@ -67,10 +68,10 @@ func (f *feeds) showDoor(s *web.State, t *text.Catalog, n *race.Notice, seat *fe
 }
 
 // showKnock is for a player who waits for the organiser.
-func (f *feeds) showKnock(s *web.State, t *text.Catalog, k race.Knock) {
+func (f *feeds) showKnock(s *web.State, t *text.Catalog, k seats.Knock) {
 	with := text.With{"Name": string(k.Name), "Alias": string(k.Alias)}
 	s.Me = web.PersonOf(k.Alias, k.Alias)
-	s.Headline, s.Detail = t.Refusal(race.ErrWaiting), t.T("phone.waits_new", with)
+	s.Headline, s.Detail = t.Refusal(seats.ErrWaiting), t.T("phone.waits_new", with)
 	if k.Seat == "" {
 		return
 	}

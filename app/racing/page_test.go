@@ -14,6 +14,7 @@ import (
 
 	"bullpen/app/hub/hubtest"
 	"bullpen/app/internal/clock/clocktest"
+	"bullpen/app/internal/events"
 	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/store/storetest"
@@ -22,6 +23,7 @@ import (
 	"bullpen/board"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A disk is a profile that can be full.
@@ -62,7 +64,7 @@ func (c *class) start() {
 	check(c.t, c.ResumeRace(venue))
 }
 
-func (c *class) orders(kinds ...race.Kind) {
+func (c *class) orders(kinds ...seats.Kind) {
 	c.t.Helper()
 	for _, kind := range kinds {
 		check(c.t, c.Order(race.Event{Kind: kind}))
@@ -177,7 +179,7 @@ func TestARoundShowsAPlayerTheirOwnRowsAndTheSecretOnlyAtItsEnd(t *testing.T) {
 	for _, code := range []board.Code{"1123", "12345", "١٢٣٤", ""} {
 		ann.isRefused(ann.next(code), "wrong form")
 	}
-	for _, order := range []race.Kind{race.End, race.Pause, race.Remove} {
+	for _, order := range []seats.Kind{race.End, race.Pause, seats.Remove} {
 		ann.isRefused(web.Move{Act: web.Act(order)}, "too late")
 	}
 	c.orders(race.Pause)
@@ -221,15 +223,15 @@ func TestTheDoorAndTheOrganisersWordReachThePage(t *testing.T) {
 	c := newClass(t)
 	ann, bob := c.seated("Ann"), c.atDoor()
 	bob.isRefused(web.Move{Act: web.Join, Name: " \u202e"}, "visible character")
-	check(t, c.Order(race.Event{Kind: race.Lock, On: true}), c.Order(race.Event{Kind: race.MadeUp, On: true}))
+	check(t, c.Order(race.Event{Kind: seats.Lock, On: true}), c.Order(race.Event{Kind: seats.MadeUp, On: true}))
 	offered := bob.sees()
 	bob.isRefused(web.Move{Act: web.Join, Name: "Bob"}, "locked the door")
-	check(t, c.Order(race.Event{Kind: race.Lock}))
+	check(t, c.Order(race.Event{Kind: seats.Lock}))
 	given := bob.does(web.Move{Act: web.Join, Name: "Bob"})
 	if offered.View != web.ViewDoor || offered.Headline == "" || offered.Detail == "" || given.Me.Name != "Bob" || !strings.Contains(given.Status, string(c.roster()[1].Shown)) || c.roster()[1].Shown == "Bob" {
 		t.Errorf("it is offered %+v, and gets %+v", offered, given)
 	}
-	check(t, c.Order(race.Event{Kind: race.Remove, Key: c.roster()[0].Key}))
+	check(t, c.Order(race.Event{Kind: seats.Remove, Key: c.roster()[0].Key}))
 	ann.isRefused(web.Move{Act: web.Join, Name: "Ann"}, "removed you")
 	if s := ann.sees(); s.View != web.ViewNews || !strings.Contains(s.Headline, "removed you") {
 		t.Errorf("Ann sees %+v", s)
@@ -345,11 +347,11 @@ func TestThePortLingersForThoseWhoHaveMissedTheEnd(t *testing.T) {
 	ann := c.seated("Ann")
 	ann.sees()
 	c.orders(race.End)
-	if waited := c.passUntil(linger(c)); waited < portLingersAtMost {
+	if waited := c.passUntil(linger(c)); waited < events.LingersAtMost {
 		t.Errorf("a phone that has not heard of the end is given %v", waited)
 	}
 	ann.sees()
-	if waited := c.passUntil(linger(c)); waited < portLingers || waited >= portLingersAtMost {
+	if waited := c.passUntil(linger(c)); waited < events.LingersFor || waited >= events.LingersAtMost {
 		t.Errorf("a phone that has heard of the end is given %v", waited)
 	}
 }

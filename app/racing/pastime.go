@@ -10,6 +10,7 @@ import (
 	"bullpen/board"
 	"bullpen/board/puzzle"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // puzzlesInRace is how many there are for those who wait, after which they come round again. The first few are easy.
@@ -53,13 +54,13 @@ func (f *feeds) showPastime(s *web.State, t *text.Catalog, all *overall, p pasti
 		return
 	case taken:
 		s.Headline, s.Outcome, s.Mine, s.Review = t.N("phone.puzzles_solved", p.solved), board.Win, nil, nil
-		next.Label = t.T("phone.puzzle_next")
+		next.Label = t.T("puzzle.next")
 	}
 	s.Buttons = []web.Button{next}
 }
 
 // solve takes an answer to a browser's puzzle, or says which row it does not fit.
-func (f *feeds) solve(t *text.Catalog, key race.Key, rules board.Rules, p pastime, code board.Code) error {
+func (f *feeds) solve(t *text.Catalog, key seats.Key, rules board.Rules, p pastime, code board.Code) error {
 	if rules.Check(code) != nil {
 		return errMalformed
 	}

@@ -13,11 +13,11 @@ import (
 	"bullpen/board/course"
 	"bullpen/board/notepad"
 	"bullpen/board/reason"
-	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A quiz is what the phones have answered in a lesson, by slide.
-type quiz map[int]map[race.Key]course.Reply
+type quiz map[int]map[seats.Key]course.Reply
 
 // teach shows a lesson on the pages.
 func (f *feeds) teach(l *Lesson) {
@@ -88,12 +88,12 @@ func slideBoard(all *overall) web.BoardID {
 }
 
 // answer takes a phone's reply to the question that is open. A later one takes its place.
-func (f *feeds) answer(key race.Key, m web.Move) error {
+func (f *feeds) answer(key seats.Key, m web.Move) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	l, seat := f.overall.lesson, f.seats[key]
 	if l == nil || l.Solved || m.Board != slideBoard(&f.overall) || seat == nil || !seat.seated() {
-		return race.ErrNotNow
+		return seats.ErrNotNow
 	}
 	q := l.Slide().Question
 	reply := replyIn(m.Code, q)
@@ -101,7 +101,7 @@ func (f *feeds) answer(key race.Key, m web.Move) error {
 		return errMalformed
 	}
 	if f.quiz[l.At] == nil {
-		f.quiz[l.At] = map[race.Key]course.Reply{}
+		f.quiz[l.At] = map[seats.Key]course.Reply{}
 	}
 	f.quiz[l.At][key] = reply
 	renew(&seat.stale)
@@ -140,7 +140,7 @@ func showLesson(s *web.State, t *text.Catalog, all *overall, seat *feed) {
 		s.Headline = t.N("solo.cracked", len(slide.Rows))
 	case q == nil:
 	case mine == codeOf(q.Right):
-		s.Headline, s.Outcome = t.T("phone.right"), board.Win
+		s.Headline, s.Outcome = t.T("course.right"), board.Win
 	default:
 		s.Headline = t.RightAnswer(*q)
 		if mine != "" {

@@ -11,12 +11,14 @@ import (
 	"bullpen/app/hub/hubtest"
 	"bullpen/app/internal/clock"
 	"bullpen/app/internal/clock/clocktest"
+	"bullpen/app/internal/events"
 	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/store/storetest"
 	"bullpen/app/text"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 	"bullpen/net/wire"
 )
 
@@ -36,6 +38,11 @@ type gatedStore struct {
 func (s gatedStore) SaveRace(times store.RaceTimes, events []race.Event, results *store.Game) error {
 	s.Pass()
 	return s.Store.SaveRace(times, events, results)
+}
+
+func (s gatedStore) OpenRace(o store.Organised) error {
+	s.Pass()
+	return s.Store.OpenRace(o)
 }
 
 func start(t *testing.T, profile *store.Profile, c clock.Clock) (*Service, *storetest.Gate) {
@@ -75,7 +82,7 @@ func TestAGuessIsSavedBeforeItIsAnswered(t *testing.T) {
 	awaitSeat(t, player, in(race.Running))
 	answered := func(e *Entered) bool { return len(e.Round().Rows) == 1 }
 	open := gate.Shut(t)
-	if err := player.Guess(0, "1234"); !errors.Is(err, race.ErrNotNow) {
+	if err := player.Guess(0, "1234"); !errors.Is(err, seats.ErrNotNow) {
 		t.Errorf("a guess for another round gives %v", err)
 	}
 	check(t, player.Guess(1, "1234"))
@@ -125,7 +132,7 @@ func TestAnOldRaceIsNotTakenUp(t *testing.T) {
 	awaitSeat(t, r, in(race.Gathering))
 	check(t, r.Order(race.Event{Kind: race.Start}))
 	r.hub.Close()
-	timer.Pass(abandonedAfter + time.Second)
+	timer.Pass(events.AbandonedAfter + time.Second)
 	r, _ = start(t, profile, timer)
 	ids, err := profile.Find(store.Filter{})
 	if err != nil || len(ids) != 1 || r.State().Racing() {

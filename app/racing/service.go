@@ -3,23 +3,19 @@
 package racing
 
 import (
-	"maps"
 	"net/netip"
 	"sync"
-	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/app/web"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 	"bullpen/net/wire"
 )
-
-// abandonedAfter is how long a race may lie untouched, and still be taken up when the program starts.
-const abandonedAfter = 2 * time.Hour
 
 // A Store keeps the race that a player organises, and their seat in one.
 type Store interface {
@@ -55,23 +51,20 @@ type Service struct {
 	organising *Organising
 	entrant    *entrant
 	entered    *Entered
-	notices    map[peer.ID]race.Notice // of the races that peers organise
-	told       map[peer.ID]race.Notice // mine, as each peer was last told it
+	notices    events.Notices[race.Notice] // of the races that peers organise
+	told       events.Told[race.Notice]
 }
 
 // A State is the service at one moment. It never changes.
 type State struct {
 	Organising *Organising // nil unless I have a race, or have not put its results away
 	Entered    *Entered    // nil unless I have asked for a seat in one
-	notices    map[peer.ID]race.Notice
+	notices    events.Notices[race.Notice]
 }
 
 // RaceOf returns the race that a peer organises, or nil. That of one whom I have blocked is left out.
 func (s State) RaceOf(p lobby.Peer) *race.Notice {
-	if notice, organises := s.notices[p.ID]; organises && !p.Blocked {
-		return &notice
-	}
-	return nil
+	return s.notices.Of(p)
 }
 
 // Racing reports whether I organise a race that has not ended, or have a seat in one.
@@ -93,11 +86,10 @@ func (s State) Stranded() bool { return s.Seat() != nil && !s.Entered.Own && !s.
 // New adds the service to a hub. Unless it offers races, it takes part in none but those that it organises.
 func New(h *hub.Hub, kept Store, port WebPort, offers bool) *Service {
 	r := &Service{
-		hub:     h,
-		store:   kept,
-		port:    port,
-		notices: map[peer.ID]race.Notice{},
-		told:    map[peer.ID]race.Notice{},
+		hub:   h,
+		store: kept,
+		port:  port,
+		told:  events.Told[race.Notice]{},
 	}
 	service := hub.Service{
 		Owns:        func(f wire.Frame) bool { return f.Race != nil },
@@ -119,7 +111,7 @@ func New(h *hub.Hub, kept Store, port WebPort, offers bool) *Service {
 func (r *Service) State() State {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := State{notices: maps.Clone(r.notices)}
+	s := State{notices: r.notices}
 	if r.organising != nil {
 		s.Organising = new(*r.organising)
 		if l := r.organiser.feeds.lessonNow(); l != nil && l.Round == s.Organising.Round {
@@ -182,8 +174,4 @@ func (r *Service) close() {
 	defer r.switching.Unlock()
 	r.stopOrganiser()
 	r.stopEntrant()
-}
-
-func (r *Service) abandoned(touched time.Time) bool {
-	return r.hub.Clock.Now().Wall.Sub(touched).Abs() > abandonedAfter
 }

@@ -9,10 +9,11 @@ import (
 
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // tell gives some players their own sight of the race.
-func (o *organiser) tell(keys []race.Key) {
+func (o *organiser) tell(keys []seats.Key) {
 	keys = slices.Compact(slices.Sorted(slices.Values(keys)))
 	o.feeds.post(o.core, browsersAmong(keys))
 	for _, key := range keys {
@@ -23,7 +24,7 @@ func (o *organiser) tell(keys []race.Key) {
 	}
 }
 
-func browsersAmong(keys []race.Key) (browsers []race.Key) {
+func browsersAmong(keys []seats.Key) (browsers []seats.Key) {
 	for _, key := range keys {
 		if inBrowser(key) {
 			browsers = append(browsers, key)
@@ -33,9 +34,9 @@ func browsersAmong(keys []race.Key) (browsers []race.Key) {
 }
 
 func (o *organiser) tellPeer(id peer.ID, sight race.Sight, refusal error) {
-	key := PeerKey(id)
+	key := seats.KeyOf(id)
 	if refusal != nil {
-		if why, _ := errors.AsType[race.Refusal](refusal); why != race.ErrNoSeat && why != race.ErrWaiting {
+		if why, _ := errors.AsType[seats.Refusal](refusal); why != seats.ErrNoSeat && why != seats.ErrWaiting {
 			o.service.send(id, race.Message{ID: o.id, Refusal: why})
 		}
 		return
@@ -63,16 +64,16 @@ func (o *organiser) publish() {
 	shown := &Organising{
 		Overview: o.core.Overview(),
 		Me:       o.me,
-		Away:     map[race.Key]bool{},
-		Bots:     map[race.Key]bool{},
-		Older:    map[race.Key]bool{},
+		Away:     map[seats.Key]bool{},
+		Bots:     map[seats.Key]bool{},
+		Older:    map[seats.Key]bool{},
 		Moved:    o.moved,
 		Address:  o.times.Address,
 		stranded: maps.Clone(o.stranded),
 		Record:   o.results,
 		OnlyBots: true,
 	}
-	idle := map[race.Key]bool{}
+	idle := map[seats.Key]bool{}
 	for _, runner := range shown.Runners {
 		key, p := runner.Key, o.presence(runner.Key)
 		shown.Away[key], shown.Bots[key], shown.Older[key] = !p.connected, p.bot, p.older
@@ -93,7 +94,7 @@ type presence struct {
 	older          bool // it has not said that it knows a warm-up and aids
 }
 
-func (o *organiser) presence(key race.Key) presence {
+func (o *organiser) presence(key seats.Key) presence {
 	id, isPeer := peerOf(key)
 	if !isPeer || key == o.me {
 		return presence{connected: key == o.me || o.feeds.attended(key)}

@@ -12,19 +12,16 @@ import (
 
 	"bullpen/app/hub"
 	"bullpen/app/internal/clock"
+	"bullpen/app/internal/events"
 	"bullpen/app/internal/fresh"
 	"bullpen/app/store"
 	"bullpen/app/web"
 	"bullpen/net/lan"
+	"bullpen/net/mesh"
 )
 
-const (
-	// forgottenAfter is how long a port's record may lie untouched, and still be opened again.
-	forgottenAfter = 2 * time.Hour
-	touchEvery     = 5 * time.Minute
-	// lookEvery is how often an open port lists my addresses, while the local network's node does not.
-	lookEvery = 5 * time.Second
-)
+// lookEvery is how often an open port lists my addresses, while the local network's node does not.
+const lookEvery = 5 * time.Second
 
 // A Store keeps the port's record.
 type Store interface {
@@ -103,7 +100,7 @@ func (s *Service) open(kind web.Kind, game web.Game, listen netip.AddrPort) erro
 	}
 	site, err := web.Listen(netip.AddrPortFrom(record.Host, listen.Port()), record.Port)
 	if err != nil {
-		return &hub.ListenError{Err: err}
+		return &mesh.ListenError{Err: err}
 	}
 	record.Port = site.Port()
 	if err := s.save(with(record, kind)); err != nil {
@@ -130,14 +127,10 @@ func (s *Service) open(kind web.Kind, game web.Game, listen netip.AddrPort) erro
 func (s *Service) recent() store.WebPort {
 	record, err := s.store.WebPort()
 	s.hub.Warn("web port not read", err)
-	if err != nil || s.age(record) > forgottenAfter {
+	if err != nil || events.Abandoned(s.hub, record.Touched) {
 		return store.WebPort{}
 	}
 	return record
-}
-
-func (s *Service) age(record store.WebPort) time.Duration {
-	return s.hub.Clock.Now().Wall.Sub(record.Touched).Abs()
 }
 
 // save stores a record as touched now, and only then takes it. The caller holds switching.
@@ -157,7 +150,7 @@ func (s *Service) tend() {
 	if s.site == nil {
 		return
 	}
-	if s.age(s.record) >= touchEvery {
+	if s.hub.Clock.Now().Wall.Sub(s.record.Touched).Abs() >= events.TouchEvery {
 		_ = s.save(s.record) // it is tried again, and the games report a disk that is full
 	}
 	if s.hub.Network().Known {

@@ -11,15 +11,16 @@ import (
 
 	"go.uber.org/goleak"
 
-	"bullpen/app/hub"
 	"bullpen/app/hub/hubtest"
 	"bullpen/app/internal/clock/clocktest"
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/app/store/storetest"
 	"bullpen/app/web"
 	"bullpen/app/web/webtest"
 	"bullpen/board"
 	"bullpen/net/lan"
+	"bullpen/net/mesh"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -85,7 +86,7 @@ func TestThePortStaysTheSameThroughNewGamesAndARestart(t *testing.T) {
 	m.shows(p, "second")
 	check(t, m.Serve(web.KindDuel, poster("duels"), anywhere))
 
-	m.restartAfter(forgottenAfter)
+	m.restartAfter(events.AbandonedAfter)
 	if m.Port() != nil {
 		t.Fatal("it opens unasked")
 	}
@@ -99,7 +100,7 @@ func TestThePortStaysTheSameThroughNewGamesAndARestart(t *testing.T) {
 func TestAPortThatIsShutOrLeftForLongIsForgotten(t *testing.T) {
 	for name, end := range map[string]func(*machine){
 		"shut": func(m *machine) { check(t, m.Shut()) },
-		"old":  func(m *machine) { m.restartAfter(forgottenAfter + time.Second) },
+		"old":  func(m *machine) { m.restartAfter(events.AbandonedAfter + time.Second) },
 	} {
 		m := newMachine(t)
 		check(t, m.Serve(web.KindDuel, poster("duels"), anywhere))
@@ -119,7 +120,7 @@ func TestAPortThatIsShutOrLeftForLongIsForgotten(t *testing.T) {
 func TestAnOpenPortKeepsItsRecordRecent(t *testing.T) {
 	m := newMachine(t)
 	check(t, m.Serve(web.KindDuel, poster("duels"), anywhere))
-	m.timer.Pass(2 * forgottenAfter)
+	m.timer.Pass(2 * events.AbandonedAfter)
 	for began := time.Now(); !m.Left(web.KindDuel); m.timer.Pass(lookEvery) {
 		if time.Since(began) > time.Minute {
 			t.Fatal("it is never touched")
@@ -132,7 +133,7 @@ func TestAPortThatIsTakenOpensNothing(t *testing.T) {
 	check(t, err)
 	m := newMachine(t)
 	err = m.Serve(web.KindRace, poster(""), netip.MustParseAddrPort(taken.Addr().String()))
-	if !errors.As(err, new(*hub.ListenError)) || m.Port() != nil || m.Left(web.KindRace) {
+	if !errors.As(err, new(*mesh.ListenError)) || m.Port() != nil || m.Left(web.KindRace) {
 		t.Errorf("got %v and %v", err, m.Port())
 	}
 	check(t, taken.Close())

@@ -78,7 +78,7 @@ func (a *audit) sound(bucket string, key, value []byte) bool {
 	case string(openBucket):
 		return a.isRecordOf(key, key, value)
 	case string(rivalsBucket):
-		return a.version < sealedRivalsFormat || intact(key, value) // the upgrade makes an older index anew
+		return a.version <= formatOfV11 || intact(key, value) // the upgrade makes an older index anew
 	case string(subduelsBucket):
 		if len(a.log) == 0 {
 			a.subduels += maphash.Bytes(a.seed, key)
@@ -106,7 +106,7 @@ func (a *audit) intactInFormat1(value []byte) bool {
 	return old
 }
 
-// isRecordOf reports whether a record is whole, and that of a game's ID. Since format 2 its checksum proves both.
+// isRecordOf reports whether a record is whole, and that of a game's ID. After format 1 its checksum proves both.
 func (a *audit) isRecordOf(id, key, value []byte) bool {
 	return intact(key, value) || a.intactInFormat1(value) && member(value, "id").Str == string(id)
 }

@@ -37,12 +37,8 @@ type Class struct {
 	Lessons []GameID `json:"lessons"`
 }
 
-func getClass(tx *bolt.Tx, id race.ClassID) (c Class, err error) {
-	if id == "" || tx.Bucket(classesBucket).Get([]byte(id)) == nil {
-		return c, ErrNoClass
-	}
-	err = get(tx.Bucket(classesBucket), []byte(id), &c)
-	return c, err
+func getClass(tx *bolt.Tx, id race.ClassID) (Class, error) {
+	return getOr[Class](tx.Bucket(classesBucket), []byte(id), ErrNoClass)
 }
 
 // getIdleClass refuses one whose race is open, since the next save of that would undo a change.

@@ -14,7 +14,7 @@ import (
 // ComputerName returns the name of a computer opponent's subprofile.
 func ComputerName(level solver.Level) SubprofileName { return SubprofileName("computer-" + level) }
 
-// computerFolders lists the folders in which, up to format 7, the computer
+// computerFolders lists the folders in which, up to version 1.1, the computer
 // opponents had whole profiles. Each is named as its subprofile is.
 func (p *Profile) computerFolders() (names []SubprofileName) {
 	for _, level := range solver.Levels {

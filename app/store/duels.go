@@ -121,12 +121,8 @@ func givenUp(tx *bolt.Tx, id GameID) bool {
 }
 
 // Duel returns a duel, or ErrNoGame.
-func (p *Profile) Duel(id GameID) (d Duel, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		d, err = getDuel(tx, id)
-		return err
-	})
-	return d, err
+func (p *Profile) Duel(id GameID) (Duel, error) {
+	return fetch(p, func(tx *bolt.Tx) (Duel, error) { return getDuel(tx, id) })
 }
 
 func getDuel(tx *bolt.Tx, id GameID) (Duel, error) {
@@ -189,10 +185,6 @@ func (d *Duel) catchUp() {
 }
 
 // OpenDuels lists the duels that are not settled.
-func (p *Profile) OpenDuels() (open []OpenDuel, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		open, err = all[OpenDuel](tx.Bucket(openBucket))
-		return err
-	})
-	return open, err
+func (p *Profile) OpenDuels() ([]OpenDuel, error) {
+	return fetch(p, func(tx *bolt.Tx) ([]OpenDuel, error) { return all[OpenDuel](tx.Bucket(openBucket)) })
 }

@@ -62,12 +62,8 @@ func (p *Profile) SaveGame(g Game) error {
 }
 
 // Game returns a game, or ErrNoGame.
-func (p *Profile) Game(id GameID) (g Game, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		g, err = getGame(tx, id)
-		return err
-	})
-	return g, err
+func (p *Profile) Game(id GameID) (Game, error) {
+	return fetch(p, func(tx *bolt.Tx) (Game, error) { return getGame(tx, id) })
 }
 
 // History lists every game, newest first. It decodes none of them.

@@ -60,6 +60,15 @@ func (p *Profile) view(f func(*bolt.Tx) error) error {
 	})
 }
 
+// fetch returns what a function finds in the profile.
+func fetch[T any](p *Profile, find func(*bolt.Tx) (T, error)) (found T, err error) {
+	err = p.view(func(tx *bolt.Tx) error {
+		found, err = find(tx)
+		return err
+	})
+	return found, err
+}
+
 // update returns once a change is in the file that the next start will open.
 func (p *Profile) update(f func(*bolt.Tx) error) error {
 	return p.guard(func() error {

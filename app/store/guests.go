@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -45,12 +46,8 @@ func (n SubprofileName) Computer(level solver.Level) SubprofileName {
 }
 
 // Guest returns one, or ErrNoGame.
-func (p *Profile) Guest(name SubprofileName) (g Guest, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		g, err = subprofileIn(tx, name).guest()
-		return err
-	})
-	return g, err
+func (p *Profile) Guest(name SubprofileName) (Guest, error) {
+	return fetch(p, func(tx *bolt.Tx) (Guest, error) { return subprofileIn(tx, name).guest() })
 }
 
 // UnsettledGuests lists those who have a duel that is not settled, or whose computer has.
@@ -93,11 +90,13 @@ func (p *Profile) SaveGuest(g Guest) error {
 	return p.updateTogether(func(tx *bolt.Tx) error {
 		sub := subprofileIn(tx, g.Subprofile)
 		r, err := sub.recordOrNew()
-		if err == nil && r.Guest == nil {
-			err = forgetGuests(tx, maxGuests-1, g.Seen)
-		}
 		if err != nil {
 			return err
+		}
+		if r.Guest == nil {
+			if surplus, err := forgetGuests(tx, maxGuests-1, g.Seen); err != nil || surplus > 0 {
+				return cmp.Or(err, ErrTooManyGuests)
+			}
 		}
 		g.ID, g.Seen, r.Guest = r.Seed.id(), g.Seen.UTC(), &g
 		return sub.putRecord(r)
@@ -136,33 +135,23 @@ func (s subprofileTx) guest() (Guest, error) {
 	return g, nil
 }
 
-// forgetGuests leaves no more than a number of them. If too few can go, none does, and the error is ErrTooManyGuests.
-func forgetGuests(tx *bolt.Tx, most int, now time.Time) error {
-	surplus := countGuests(tx) - most
-	if surplus <= 0 {
-		return nil
+// forgetGuests brings their number as near to a limit as it may, and returns how many are still over it.
+func forgetGuests(tx *bolt.Tx, most int, now time.Time) (surplus int, err error) {
+	if surplus = countGuests(tx) - most; surplus <= 0 {
+		return 0, nil
 	}
 	idle, err := idleGuests(tx, now)
 	if err != nil {
-		return err
+		return surplus, err
 	}
-	if len(idle) < surplus {
-		return ErrTooManyGuests
-	}
-	return forgetAll(tx, idle[:surplus])
+	idle = idle[:min(surplus, len(idle))]
+	return surplus - len(idle), forgetAll(tx, idle)
 }
 
-// trimGuests brings the guests of two files, or of a rescue, as near to their limit as it may.
+// trimGuests does that for the guests of two files, or of a rescue.
 func trimGuests(tx *bolt.Tx) error {
-	surplus := countGuests(tx) - maxGuests
-	if surplus <= 0 {
-		return nil
-	}
-	idle, err := idleGuests(tx, time.Now())
-	if err != nil {
-		return err
-	}
-	return forgetAll(tx, idle[:min(surplus, len(idle))])
+	_, err := forgetGuests(tx, maxGuests, time.Now())
+	return err
 }
 
 func countGuests(tx *bolt.Tx) (n int) {

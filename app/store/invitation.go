@@ -34,30 +34,17 @@ func (p *Profile) SetInvitation(inv Invitation) error {
 }
 
 // Invitation returns what SetInvitation has kept.
-func (p *Profile) Invitation() (inv Invitation, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		if tx.Bucket(metaBucket).Get(invitationKey) == nil {
-			return nil
-		}
-		return get(tx.Bucket(metaBucket), invitationKey, &inv)
+func (p *Profile) Invitation() (Invitation, error) {
+	return fetch(p, func(tx *bolt.Tx) (Invitation, error) {
+		return getOr[Invitation](tx.Bucket(metaBucket), invitationKey, nil)
 	})
-	return inv, err
 }
 
 // Loans lists the ports that routers have lent me for good, and that I have yet to give back.
-func (p *Profile) Loans() (loans []portmap.Loan, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		loans, err = loansIn(tx)
-		return err
-	})
-	return loans, err
-}
+func (p *Profile) Loans() ([]portmap.Loan, error) { return fetch(p, loansIn) }
 
-func loansIn(tx *bolt.Tx) (loans []portmap.Loan, err error) {
-	if meta := tx.Bucket(metaBucket); meta.Get(loansKey) != nil {
-		err = get(meta, loansKey, &loans)
-	}
-	return loans, err
+func loansIn(tx *bolt.Tx) ([]portmap.Loan, error) {
+	return getOr[[]portmap.Loan](tx.Bucket(metaBucket), loansKey, nil)
 }
 
 // Owe adds one to the Loans, or takes it away.

@@ -104,7 +104,7 @@ func (pt patient) entries(t *testing.T) (all []string) {
 
 func withMigration(t *testing.T, migrate func(*bolt.Tx) error) {
 	released := migrations
-	migrations = append(slices.Clone(released), migrate)
+	migrations = append(slices.Clone(released), migration{to: currentFormat() + 1, run: migrate})
 	t.Cleanup(func() { migrations = released })
 }
 
@@ -195,11 +195,12 @@ func beVictim(t *testing.T) {
 		fmt.Println()
 		_, _ = os.Stdin.Read(make([]byte, 1))
 	}
-	released := migrations
-	migrations = append(slices.Clone(released[:len(released)-1]), func(tx *bolt.Tx) error {
+	last := &migrations[len(migrations)-1]
+	run := last.run
+	last.run = func(tx *bolt.Tx) error {
 		defer pause()
-		return released[len(released)-1](tx)
-	})
+		return run(tx)
+	}
 	open(t, ".")
 	pause()
 }

@@ -122,18 +122,23 @@ func (p *Profile) Forgotten() (forgotten []Block, err error) {
 }
 
 // People lists everyone whom I have met.
-func (p *Profile) People() (people []Person, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		people, err = all[Person](tx.Bucket(peopleBucket))
-		return err
-	})
-	return people, err
+func (p *Profile) People() ([]Person, error) {
+	return fetch(p, func(tx *bolt.Tx) ([]Person, error) { return all[Person](tx.Bucket(peopleBucket)) })
 }
 
 // A Block is a player whom I have blocked, under the name that they had then.
 type Block struct {
 	ID   peer.ID    `json:"blocked"`
 	Name lobby.Name `json:"name"`
+}
+
+// InList returns a new list that has the player, or that does not. The old one stays as it is.
+func (who Block) InList(list []Block, listed bool) []Block {
+	list = slices.DeleteFunc(slices.Clone(list), func(b Block) bool { return b.ID == who.ID })
+	if listed {
+		list = append(list, who)
+	}
+	return list
 }
 
 // SetBlock blocks a player, or undoes that.
@@ -147,10 +152,6 @@ func (p *Profile) SetBlock(b Block, blocked bool) error {
 }
 
 // Blocks lists the players whom I have blocked.
-func (p *Profile) Blocks() (blocks []Block, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		blocks, err = all[Block](tx.Bucket(blocksBucket))
-		return err
-	})
-	return blocks, err
+func (p *Profile) Blocks() ([]Block, error) {
+	return fetch(p, func(tx *bolt.Tx) ([]Block, error) { return all[Block](tx.Bucket(blocksBucket)) })
 }

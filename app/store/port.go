@@ -23,21 +23,10 @@ type WebPort struct {
 
 // SaveWebPort keeps the profile's one WebPort, or with nil forgets it.
 func (p *Profile) SaveWebPort(port *WebPort) error {
-	return p.update(func(tx *bolt.Tx) error {
-		if port == nil {
-			return tx.Bucket(metaBucket).Delete(portKey)
-		}
-		return put(tx.Bucket(metaBucket), portKey, *port)
-	})
+	return p.update(func(tx *bolt.Tx) error { return putOrDelete(tx.Bucket(metaBucket), portKey, port) })
 }
 
 // WebPort returns what SaveWebPort has kept, or the zero one.
-func (p *Profile) WebPort() (port WebPort, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		if tx.Bucket(metaBucket).Get(portKey) == nil {
-			return nil
-		}
-		return get(tx.Bucket(metaBucket), portKey, &port)
-	})
-	return port, err
+func (p *Profile) WebPort() (WebPort, error) {
+	return fetch(p, func(tx *bolt.Tx) (WebPort, error) { return getOr[WebPort](tx.Bucket(metaBucket), portKey, nil) })
 }

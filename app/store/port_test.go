@@ -12,13 +12,13 @@ import (
 	"bullpen/net/race"
 )
 
-func TestARaceOfFormat8HandsItsAddressToTheWebPort(t *testing.T) {
+func TestARaceOfVersion1_1HandsItsAddressToTheWebPort(t *testing.T) {
 	const site = `{"code":"k7mq","host":"127.0.0.1","port":24281,"shown":"10.8.0.2",` +
 		`"started":"2026-10-01T09:00:00Z","touched":"2026-10-01T09:30:00Z"}`
 	p, started := open(t, t.TempDir()), time.Date(2026, 10, 1, 9, 0, 0, 0, time.UTC)
 	check(t, p.OpenRace(Organised{Opening: race.Opening{ID: duel.Hash{1}}}))
 	check(t, p.update(func(tx *bolt.Tx) error { return tx.Bucket(raceBucket).Put(timesKey, seal(timesKey, []byte(site))) }))
-	check(t, p.update(func(tx *bolt.Tx) error { return putFormat(tx, 8) }), p.Close())
+	check(t, p.update(func(tx *bolt.Tx) error { return putFormat(tx, formatOfV11) }), p.Close())
 
 	p = open(t, p.dir)
 	port, portErr := p.WebPort()

@@ -19,7 +19,6 @@ import (
 var (
 	openingKey = []byte("opening")
 	timesKey   = []byte("door")
-	entryKey   = []byte("entry")
 )
 
 const (
@@ -104,14 +103,6 @@ func vetRace(g *Game) error {
 	return nil
 }
 
-// putResults lists a race in History, once it has a round to show.
-func putResults(tx *bolt.Tx, g *Game) error {
-	if g == nil || len(g.Race.Rounds) == 0 {
-		return nil
-	}
-	return putGame(tx, *g)
-}
-
 // OpenRace stores a new race, in place of any other, and makes it a lesson of its class.
 func (p *Profile) OpenRace(o Organised) error {
 	return p.update(func(tx *bolt.Tx) error {
@@ -169,21 +160,12 @@ func (p *Profile) Organised() (o Organised, err error) {
 
 // SaveEntered saves the player's seat, or with nil forgets it. The results, if given, go to History.
 func (p *Profile) SaveEntered(e *Entered, results *Game) error {
-	return p.update(func(tx *bolt.Tx) error {
-		if e == nil {
-			return errors.Join(tx.Bucket(raceBucket).Delete(entryKey), putResults(tx, results))
-		}
-		return errors.Join(put(tx.Bucket(raceBucket), entryKey, *e), putResults(tx, results))
-	})
+	return saveSeat(p, raceBucket, e, results)
 }
 
 // Entered returns the player's seat, or ErrNoGame.
-func (p *Profile) Entered() (e Entered, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		if tx.Bucket(raceBucket).Get(entryKey) == nil {
-			return ErrNoGame
-		}
-		return get(tx.Bucket(raceBucket), entryKey, &e)
+func (p *Profile) Entered() (Entered, error) {
+	return fetch(p, func(tx *bolt.Tx) (Entered, error) {
+		return getOr[Entered](tx.Bucket(raceBucket), entryKey, ErrNoGame)
 	})
-	return e, err
 }

@@ -98,3 +98,18 @@ func TestAnExportFromBetweenTheRoundsGivesWayToTheFinishedRace(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherOrganiserReplacesNoRaceThatIsFinalOrMine(t *testing.T) {
+	for name, change := range map[string]func(*race.Results){
+		"final": func(r *race.Results) { r.Finished, r.Organised = true, false },
+		"mine":  func(r *race.Results) { r.Finished, r.Organised = false, true },
+	} {
+		p, kept, forged := open(t, t.TempDir()), largestRace(), largestRace()
+		change(kept.Race)
+		forged.Race.Rounds = forged.Race.Rounds[:1]
+		check(t, p.SaveGame(kept), p.SaveEntered(nil, &forged))
+		if g, err := p.Game(kept.ID); err != nil || len(g.Race.Rounds) != len(kept.Race.Rounds) {
+			t.Errorf("%s: %d rounds are left, %v", name, len(g.Race.Rounds), err)
+		}
+	}
+}

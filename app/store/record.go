@@ -115,6 +115,23 @@ func put[R record](b *bolt.Bucket, key []byte, r R) error {
 
 func get[R record](b *bolt.Bucket, key []byte, r *R) error { return decode(key, b.Get(key), r) }
 
+// getOr returns a record, or the zero one and missing if the key has none.
+func getOr[R record](b *bolt.Bucket, key []byte, missing error) (r R, err error) {
+	if b.Get(key) == nil {
+		return r, missing
+	}
+	err = get(b, key, &r)
+	return r, err
+}
+
+// putOrDelete takes nil for no record.
+func putOrDelete[R record](b *bolt.Bucket, key []byte, r *R) error {
+	if r == nil {
+		return b.Delete(key)
+	}
+	return put(b, key, *r)
+}
+
 func decode[R record](key, value []byte, r *R) error {
 	if !intact(key, value) || json.Unmarshal(value[checksumSize:], r) != nil {
 		return ErrDamaged

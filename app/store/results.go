@@ -87,10 +87,7 @@ func putResult(tx *bolt.Tx, key []byte, r result) (news bool, err error) {
 // takeShare counts a new result against its two machines, and reports whether they have room for it.
 func takeShare(tx *bolt.Tx, machines [2]mesh.Machine) (room bool, err error) {
 	shares, key := tx.Bucket(sharesBucket), []byte(min(machines[0], machines[1])+"/"+max(machines[0], machines[1]))
-	var used int
-	if shares.Get(key) != nil {
-		err = get(shares, key, &used)
-	}
+	used, err := getOr[int](shares, key, nil)
 	if err != nil || used >= maxShare || tx.Bucket(resultsBucket).Sequence() >= maxResults {
 		return false, err
 	}

@@ -66,12 +66,8 @@ func rivalOutcome(value []byte) board.Outcome {
 }
 
 // Score returns my record against an opponent.
-func (p *Profile) Score(opponent peer.ID) (s Score, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		s, err = scoreIn(tx, opponent)
-		return err
-	})
-	return s, err
+func (p *Profile) Score(opponent peer.ID) (Score, error) {
+	return fetch(p, func(tx *bolt.Tx) (Score, error) { return scoreIn(tx, opponent) })
 }
 
 func scoreIn(tx *bolt.Tx, opponent peer.ID) (s Score, err error) {

@@ -127,12 +127,8 @@ func (s *Subprofile) Scores() (scores map[peer.ID]Score, err error) {
 }
 
 // Duel returns a duel, or ErrNoGame.
-func (s *Subprofile) Duel(id GameID) (d Duel, err error) {
-	err = s.owner.view(func(tx *bolt.Tx) error {
-		d, err = subprofileIn(tx, s.Name).getDuel(id)
-		return err
-	})
-	return d, err
+func (s *Subprofile) Duel(id GameID) (Duel, error) {
+	return fetch(s.owner, func(tx *bolt.Tx) (Duel, error) { return subprofileIn(tx, s.Name).getDuel(id) })
 }
 
 // SeriesBefore returns the score of the duels that a rematch follows, which was saved with it.

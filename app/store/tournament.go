@@ -100,19 +100,11 @@ func vetTournament(g *Game) error {
 	return nil
 }
 
-// putTable lists a tournament in History, once it has a round to show.
-func putTable(tx *bolt.Tx, g *Game) error {
-	if g == nil || len(g.Tournament.Rounds) == 0 {
-		return nil
-	}
-	return putGame(tx, *g)
-}
-
 // SaveHosted stores a tournament, with the last events of those that it counts. Its results, if given, go to History.
 func (p *Profile) SaveHosted(h Hosted, events []tournament.Event, results *Game) error {
 	return p.updateTogether(func(tx *bolt.Tx) error {
 		b := tx.Bucket(tournamentsBucket)
-		err := errors.Join(put(b, hostedKey(TournamentID(h.Opening.ID)), h), putTable(tx, results))
+		err := errors.Join(put(b, hostedKey(TournamentID(h.Opening.ID)), h), putResults(tx, results))
 		if err != nil || len(events) == 0 {
 			return err
 		}
@@ -125,7 +117,7 @@ func (p *Profile) SaveHosted(h Hosted, events []tournament.Event, results *Game)
 // CloseHosted forgets a tournament, but for its results if they are given.
 func (p *Profile) CloseHosted(id duel.Hash, results *Game) error {
 	return p.update(func(tx *bolt.Tx) error {
-		return errors.Join(dropHosted(tx.Bucket(tournamentsBucket), id), putTable(tx, results))
+		return errors.Join(dropHosted(tx.Bucket(tournamentsBucket), id), putResults(tx, results))
 	})
 }
 
@@ -154,35 +146,15 @@ func (p *Profile) Journal(id duel.Hash) (journal []tournament.Event, err error) 
 }
 
 // SaveEnlisted saves the player's seat, or with nil forgets it. The results, if given, go to History.
-// They come from another's program, so they replace none that are final or of the profile's own making.
 func (p *Profile) SaveEnlisted(e *Enlisted, results *Game) error {
-	return p.update(func(tx *bolt.Tx) (err error) {
-		b := tx.Bucket(tournamentsBucket)
-		if results != nil && !hasEnded(tx, results.ID) && b.Get(hostedKey(results.ID)) == nil {
-			err = putTable(tx, results)
-		}
-		if e == nil {
-			return errors.Join(err, b.Delete(entryKey))
-		}
-		return errors.Join(err, put(b, entryKey, *e))
-	})
-}
-
-// hasEnded reports whether History has a tournament's final results.
-func hasEnded(tx *bolt.Tx, id GameID) bool {
-	g, err := getGame(tx, id)
-	return err == nil && g.Tournament != nil && g.Tournament.Finished
+	return saveSeat(p, tournamentsBucket, e, results)
 }
 
 // Enlisted returns the player's seat, or ErrNoGame.
-func (p *Profile) Enlisted() (e Enlisted, err error) {
-	err = p.view(func(tx *bolt.Tx) error {
-		if tx.Bucket(tournamentsBucket).Get(entryKey) == nil {
-			return ErrNoGame
-		}
-		return get(tx.Bucket(tournamentsBucket), entryKey, &e)
+func (p *Profile) Enlisted() (Enlisted, error) {
+	return fetch(p, func(tx *bolt.Tx) (Enlisted, error) {
+		return getOr[Enlisted](tx.Bucket(tournamentsBucket), entryKey, ErrNoGame)
 	})
-	return e, err
 }
 
 // Season returns the results of the finished tournaments that have a title, the oldest first.

@@ -7,6 +7,7 @@ import (
 
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // Race names each part of a race's terms.
@@ -148,26 +149,26 @@ func (c *Catalog) RaceNews(
 	return headline, total
 }
 
-var refusals = map[race.Refusal]ID{
-	race.ErrLocked:  "refusal.locked",
-	race.ErrFull:    "refusal.full",
-	race.ErrRemoved: "refusal.removed",
-	race.ErrNoName:  "name.empty",
-	race.ErrNoSeat:  "refusal.no_seat",
-	race.ErrNobody:  "refusal.nobody",
-	race.ErrPaused:  "race.paused",
-	race.ErrNotNow:  "refusal.not_now",
+var refusals = map[seats.Refusal]ID{
+	seats.ErrLocked:  "refusal.locked",
+	seats.ErrFull:    "refusal.full",
+	seats.ErrRemoved: "refusal.removed",
+	seats.ErrNoName:  "name.empty",
+	seats.ErrNoSeat:  "refusal.no_seat",
+	race.ErrNobody:   "refusal.nobody",
+	race.ErrPaused:   "race.paused",
+	seats.ErrNotNow:  "refusal.not_now",
 
-	race.ErrMoved:      "refusal.moved",
-	race.ErrRestless:   "refusal.restless",
-	race.ErrTurnedAway: "refusal.turned_away",
-	race.ErrWaiting:    "refusal.waiting",
-	race.ErrOlder:      "refusal.older",
-	race.ErrNameFixed:  "phone.name_fixed",
+	seats.ErrMoved:      "refusal.moved",
+	seats.ErrRestless:   "refusal.restless",
+	seats.ErrTurnedAway: "refusal.turned_away",
+	seats.ErrWaiting:    "refusal.waiting",
+	race.ErrOlder:       "refusal.older",
+	seats.ErrNameFixed:  "phone.name_fixed",
 }
 
 // Refusal says why a race did not take something. One that is unknown reads as its end.
-func (c *Catalog) Refusal(r race.Refusal) string {
+func (c *Catalog) Refusal(r seats.Refusal) string {
 	if id, known := refusals[r]; known {
 		return c.T(id)
 	}

@@ -7,13 +7,11 @@ import (
 
 	"bullpen/app/hub"
 	"bullpen/app/internal/clock"
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/net/seats"
 	"bullpen/net/tournament"
 )
-
-// After the end the links are needed a moment longer, or a good while for a phone that has yet to hear of it.
-const lingersFor, lingersAtMost = 5 * time.Second, 2 * time.Minute
 
 // A Conductor runs a tournament with nobody at the controls.
 type Conductor struct {
@@ -103,6 +101,6 @@ func (s *Service) Linger(ctx context.Context) {
 	if o := s.Organising(); o == nil || o.OnlyBots() {
 		return
 	}
-	hub.AwaitFor(ctx, s.hub, lingersAtMost, s.Organising, func(o *Organising) bool { return o == nil || o.Untold == 0 })
-	_ = clock.Pause(ctx, s.hub.Clock, lingersFor) // a stop only ends it sooner
+	hub.AwaitFor(ctx, s.hub, events.LingersAtMost, s.Organising, func(o *Organising) bool { return o == nil || o.Untold == 0 })
+	_ = clock.Pause(ctx, s.hub.Clock, events.LingersFor) // a stop only ends it sooner
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
@@ -16,15 +17,12 @@ import (
 // A State is an Entrant at one moment. It never changes.
 type State struct {
 	Entered *Entered // nil unless I have asked for a seat, and have not put it away
-	notices map[peer.ID]tournament.Notice
+	notices events.Notices[tournament.Notice]
 }
 
 // TournamentOf returns the one that a peer organises, or nil. That of one whom I have blocked is left out.
 func (s State) TournamentOf(p lobby.Peer) *tournament.Notice {
-	if notice, organises := s.notices[p.ID]; organises && !p.Blocked {
-		return &notice
-	}
-	return nil
+	return s.notices.Of(p)
 }
 
 // Entered is my seat in a tournament.

@@ -2,25 +2,22 @@ package tournaments
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/duels"
 	"bullpen/app/hub"
+	"bullpen/app/internal/events"
 	"bullpen/app/internal/serial"
 	"bullpen/app/store"
+	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/seats"
 	"bullpen/net/tournament"
 	"bullpen/net/wire"
 )
-
-// askEvery is how often a player repeats what the organiser has not answered, and looks for whoever is missing.
-const askEvery = time.Second
 
 // A SeatStore keeps a player's seat from one run to the next.
 type SeatStore interface {
@@ -49,7 +46,7 @@ type Entrant struct {
 
 	mu      sync.Mutex
 	seat    *seat // nil until I enter one, and once I have left it
-	notices map[peer.ID]tournament.Notice
+	notices events.Notices[tournament.Notice]
 	recent  []duels.Progress // the last step of each of my last few duels
 	closed  bool
 }
@@ -93,16 +90,10 @@ func (e *Entrant) change(change func()) {
 
 // note keeps a peer's notice, or with the zero one forgets it. The caller holds mu.
 func (e *Entrant) note(from peer.ID, n tournament.Notice) {
-	if e.notices[from] == n {
-		return
+	if e.notices[from] != n {
+		e.notices = e.notices.With(from, n)
+		e.hub.Publish()
 	}
-	notices := map[peer.ID]tournament.Notice{} // snapshots share the last
-	maps.Copy(notices, e.notices)
-	if notices[from] = n; n == (tournament.Notice{}) {
-		delete(notices, from)
-	}
-	e.notices = notices
-	e.hub.Publish()
 }
 
 // Enter asks for a seat in the tournament of a player who is here, or in my own. The seat, or the refusal, shows in
@@ -176,7 +167,7 @@ func (e *Entrant) Resume() error {
 		return nil
 	case err != nil:
 		return err
-	case mine && e.own.Organising().notice().ID != record.Notice.ID, !mine && abandoned(e.hub, record.Touched):
+	case mine && e.own.Organising().notice().ID != record.Notice.ID, !mine && events.Abandoned(e.hub, record.Touched):
 		return e.save(nil, nil)
 	case mine:
 		e.sit(record, func() {})
@@ -285,7 +276,7 @@ func (e *Entrant) relink(id peer.ID, p *hub.Peer) {
 	defer e.mu.Unlock()
 	e.note(id, tournament.Notice{})
 	if s := e.seat; s != nil && s.Organiser.ID == id {
-		s.Present, s.shown = false, nil
+		s.Present, s.shown = false, duel.Cursor{}
 		if p != nil && s.Seated() {
 			s.record.Addr = p.Route.Addr
 			s.enter()

@@ -8,7 +8,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
-	"bullpen/app/internal/fresh"
+	"bullpen/app/internal/events"
 	"bullpen/net/lobby"
 	"bullpen/net/seats"
 	"bullpen/net/tournament"
@@ -46,7 +46,7 @@ func (o *organiser) hear(from peer.ID, m tournament.Message) error {
 		o.enter(from, join)
 	case m.Leave:
 		delete(o.listeners, from)
-		_ = o.core.Step(tournament.Seating(seats.Event{Kind: seats.Leaves, Key: tournament.KeyOf(from)}))
+		_ = o.core.Step(tournament.Seating(seats.Event{Kind: seats.Leaves, Key: seats.KeyOf(from)}))
 	case l == nil:
 	case m.Ready != nil:
 		o.core.Ready(l.key, *m.Ready)
@@ -60,23 +60,12 @@ func (o *organiser) hear(from peer.ID, m tournament.Message) error {
 
 // joining returns a player's request for a seat. It is zero for one that has overtaken their hello.
 func (o *organiser) joining(id peer.ID, asked tournament.Entering) seats.Event {
-	h := o.service.hub
-	alias := lobby.Name(o.venue.Texts.NewName(fresh.Random()))
-	join := seats.Event{Kind: seats.Joins, Key: tournament.KeyOf(id), Alias: alias, Anew: true}
-	p, _ := h.Peer(id)
-	switch browser, guest := o.service.config.Phone(id); {
-	case id == h.Me():
-		join.On, join.From = true, seats.Origin{Machine: id.String()}
-		h.Read(func(room *lobby.Room) { p.Name = room.Name() })
-	case !p.Features.Has(lobby.Tournaments):
+	join, ok := events.Joining(o.service.hub, id, lobby.Tournaments, o.venue.Texts)
+	if !ok {
 		return seats.Event{}
-	case guest: // only a browser can have lost the key to its seat
-		join.From, join.Anew = seats.Origin{Address: browser.String()}, asked.Anew
-	default:
-		join.From = p.Origin()
 	}
-	if join.Name = p.Name; p.Name == "" {
-		join.Name = alias
+	if browser, guest := o.service.config.Phone(id); guest { // only a browser can have lost the key to its seat
+		join.From, join.Anew = seats.Origin{Address: browser.String()}, asked.Anew
 	}
 	return join
 }

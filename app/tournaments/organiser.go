@@ -9,6 +9,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
@@ -21,8 +22,6 @@ const (
 	gatherFor = 80 * time.Millisecond
 	// tickEvery is how often the waits are looked at, and a change of the table alone is told.
 	tickEvery = time.Second
-	// touchEvery keeps the record of a tournament in which nothing happens from looking abandoned.
-	touchEvery = 5 * time.Minute
 )
 
 // An organiser runs one tournament. Whoever brings an input steps the core, which waits for no disk. A flush then
@@ -66,7 +65,7 @@ func (s *Service) newOrganiser(record store.Hosted, v Venue, release func()) (*o
 	season, err := s.config.Store.Season(record.Opening.Plan.Title)
 	s.hub.Warn("season not read", err)
 	// Each of these is refused only where it is not due.
-	if len(journal) > 0 && abandoned(s.hub, record.Touched) {
+	if len(journal) > 0 && events.Abandoned(s.hub, record.Touched) {
 		_ = core.Step(tournament.Event{Kind: tournament.Stop})
 	}
 	_ = core.Step(tournament.Event{Kind: tournament.GoOn})
@@ -183,7 +182,7 @@ func (o *organiser) collect() (next Organising, letters []letter, err error) {
 	o.stopFlush()
 	out := o.core.Collect()
 	o.unsaved.Save, o.unsaved.Scored = append(o.unsaved.Save, out.Save...), o.unsaved.Scored || out.Scored
-	next = Organising{Record: o.shown.Record, Public: o.shown.Public, Me: tournament.KeyOf(o.service.hub.Me())}
+	next = Organising{Record: o.shown.Record, Public: o.shown.Public, Me: seats.KeyOf(o.service.hub.Me())}
 	if len(o.unsaved.Save) > 0 || next.Record.Tournament == nil {
 		results := o.core.Results()
 		results.Me = o.core.Member(next.Me).Number
@@ -197,7 +196,7 @@ func (o *organiser) collect() (next Organising, letters []letter, err error) {
 // save puts on the disk what is not there yet. The caller holds flushing.
 func (o *organiser) save(next Organising) (err error) {
 	kept, record, now := o.service.config.Store, o.record, o.service.hub.Clock.Now().Wall
-	if len(o.unsaved.Save) == 0 && (!next.Phase.Open() || now.Sub(record.Touched).Abs() < touchEvery) {
+	if len(o.unsaved.Save) == 0 && (!next.Phase.Open() || now.Sub(record.Touched).Abs() < events.TouchEvery) {
 		return nil
 	}
 	var results *store.Game

@@ -1,11 +1,9 @@
 package tournaments
 
 import (
-	"bytes"
-	"slices"
-
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"bullpen/app/internal/events"
 	"bullpen/app/store"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
@@ -26,7 +24,7 @@ type seat struct {
 
 	anew      bool
 	appointed appointment // as the room was last told
-	shown     *showing    // the duel that the organiser has last been sent, on this link
+	shown     duel.Cursor // in the duel that the organiser has last been sent, on this link
 	binder    tournament.Binder
 	ending    bool // its results are on their way to the disk
 	stopped   bool // and they are not final
@@ -39,13 +37,6 @@ type appointment struct {
 	opponent lobby.Name // as the organiser shows them
 }
 
-// A showing is how much of a duel has been sent.
-type showing struct {
-	pact duel.Pact
-	sent int    // of its events
-	last []byte // the signature of the last of those
-}
-
 func (s *seat) send(m tournament.Message) {
 	if m.ID = s.Notice.ID; s.Own {
 		s.entrant.hub.Warn("own tournament not heard", s.entrant.own.hear(s.Organiser.ID, m))
@@ -56,7 +47,7 @@ func (s *seat) send(m tournament.Message) {
 
 // enter asks for my seat, which brings all that I have missed.
 func (s *seat) enter() {
-	s.Present, s.shown = false, nil
+	s.Present, s.shown = false, duel.Cursor{}
 	s.send(tournament.Message{Enter: &tournament.Entering{Anew: s.anew}})
 }
 
@@ -68,7 +59,7 @@ func (s *seat) ask() {
 	if e.closed || e.seat != s {
 		return
 	}
-	s.stopTimer = e.hub.Clock.After(askEvery, s.ask)
+	s.stopTimer = e.hub.Clock.After(events.AskEvery, s.ask)
 	if !s.Seated() || s.ending {
 		return
 	}
@@ -78,7 +69,7 @@ func (s *seat) ask() {
 		s.enter()
 	}
 	s.seekOpponent()
-	if e.hub.Clock.Now().Wall.Sub(s.record.Touched).Abs() > touchEvery && s.Present {
+	if e.hub.Clock.Now().Wall.Sub(s.record.Touched).Abs() > events.TouchEvery && s.Present {
 		s.record.Touched = e.hub.Clock.Now().Wall
 		record := s.record
 		e.chores.Do(func() { e.hub.Warn("seat not saved", e.save(&record, nil)) })
@@ -167,7 +158,7 @@ func (s *seat) see(sight tournament.Sight) error {
 
 // waitsFor reports whether a notice is that of the tournament going on, soon after the stop that the seat still shows.
 func (s *seat) waitsFor(from peer.ID, n tournament.Notice) bool {
-	return s.stopped && from == s.Organiser.ID && n.ID == s.Notice.ID && !abandoned(s.entrant.hub, s.record.Touched)
+	return s.stopped && from == s.Organiser.ID && n.ID == s.Notice.ID && !events.Abandoned(s.entrant.hub, s.record.Touched)
 }
 
 // enterAgain replaces a seat that was refused or stopped, unless the player has gone on to something else. It takes
@@ -204,23 +195,9 @@ func (s *seat) show(r duel.Receipt) {
 	if !s.Seated() || !s.Present || !s.Has(r.Pact) {
 		return
 	}
-	var piece duel.Piece
-	if !s.shown.leadsTo(r) {
-		piece.Pact, s.shown = &r.Pact, &showing{pact: r.Pact}
+	for len(r.Events) > 0 && s.shown.Behind(r) {
+		s.send(tournament.Message{Piece: s.shown.Next(r)})
 	}
-	for events := range slices.Chunk(r.Events[s.shown.sent:], duel.PieceSize) {
-		piece.Events = events
-		s.send(tournament.Message{Piece: new(piece)})
-		piece.Pact, s.shown.sent, s.shown.last = nil, s.shown.sent+len(events), events[len(events)-1].Signature
-	}
-	if piece.Pact != nil {
-		s.shown = nil // it has no event yet
-	}
-}
-
-// leadsTo reports whether a receipt goes on from what was sent. A restored backup may have replaced some of that.
-func (w *showing) leadsTo(r duel.Receipt) bool {
-	return w != nil && w.pact == r.Pact && w.sent <= len(r.Events) && bytes.Equal(w.last, r.Events[w.sent-1].Signature)
 }
 
 func (s *seat) refuse(why seats.Refusal) {

@@ -7,11 +7,11 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"bullpen/app/hub"
+	"bullpen/app/internal/events"
 	"bullpen/app/internal/fresh"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -21,13 +21,6 @@ import (
 	"bullpen/net/tournament"
 	"bullpen/net/wire"
 )
-
-// abandonedAfter is how long a tournament may lie untouched, and still go on by itself when the program starts.
-const abandonedAfter = 2 * time.Hour
-
-func abandoned(h *hub.Hub, touched time.Time) bool {
-	return h.Clock.Now().Wall.Sub(touched).Abs() > abandonedAfter
-}
 
 // A Store keeps the tournaments that a player organises.
 type Store interface {
@@ -68,12 +61,12 @@ type Service struct {
 	mu         sync.Mutex
 	organiser  *organiser // is set under switching too
 	organising *Organising
-	told       map[peer.ID]tournament.Notice // mine, as each peer was last told it
+	told       events.Told[tournament.Notice]
 }
 
 // New adds the service to a hub.
 func New(h *hub.Hub, c Config) *Service {
-	s := &Service{hub: h, config: c, told: map[peer.ID]tournament.Notice{}}
+	s := &Service{hub: h, config: c, told: events.Told[tournament.Notice]{}}
 	c.Seat.own = s
 	h.Register(hub.Service{
 		Owns:        func(f wire.Frame) bool { return f.Tournament != nil && f.Tournament.FromPlayer() },
@@ -113,8 +106,20 @@ func (s *Service) Open(plan tournament.Plan, v Venue) error {
 	if err != nil {
 		return err
 	}
+	s.hub.Warn("unplayed tournament not dropped", s.dropUnplayed())
 	record := store.Hosted{Opening: tournament.Opening{ID: fresh.Hash(), Plan: plan}, Started: s.hub.Clock.Now().Wall}
 	return s.start(record, v, release)
+}
+
+// dropUnplayed forgets the tournaments that were left before their first round, lest a later start take one up.
+func (s *Service) dropUnplayed() error {
+	all, err := s.Unfinished()
+	for _, h := range all {
+		if h.Round == 0 && !h.Stopped {
+			err = errors.Join(err, s.config.Store.CloseHosted(h.Opening.ID, nil))
+		}
+	}
+	return err
 }
 
 // Unfinished lists my tournaments that can go on, the last first. It reads the disk.
@@ -141,7 +146,7 @@ func (s *Service) Resume(v Venue) error {
 	s.switching.Lock()
 	defer s.switching.Unlock()
 	all, err := s.Unfinished()
-	if err != nil || len(all) == 0 || all[0].Stopped || abandoned(s.hub, all[0].Touched) || s.Organising().Open() {
+	if err != nil || len(all) == 0 || all[0].Stopped || events.Abandoned(s.hub, all[0].Touched) || s.Organising().Open() {
 		return err
 	}
 	return s.start(all[0], v, s.hub.Reclaim(hub.Competing))
@@ -220,19 +225,14 @@ func (s *Service) show(o *Organising) {
 
 // notify brings a peer's notice of my tournament up to date. The caller holds mu.
 func (s *Service) notify(p hub.Peer) {
-	var notice tournament.Notice
-	if !p.Blocked {
-		notice = s.organising.notice()
-	}
-	told := s.told[p.ID]
-	if notice == told || !p.Features.Has(lobby.Tournaments) {
+	notice, told, news := s.told.Update(p.Peer, lobby.Tournaments, s.organising.notice())
+	if !news {
 		return
 	}
 	m := tournament.Message{ID: notice.ID, Notice: &notice}
 	if notice == (tournament.Notice{}) {
 		m = tournament.Message{ID: told.ID, Closed: true}
 	}
-	s.told[p.ID] = notice
 	s.hub.Send(p.ID, wire.Frame{Tournament: &m})
 }
 
@@ -289,7 +289,7 @@ func (s *Service) hear(from peer.ID, m tournament.Message) error {
 func (s *Service) answerLate(to peer.ID, id duel.Hash) {
 	all, err := s.Unfinished()
 	aboutToResume := func(h store.Hosted) bool {
-		return h.Opening.ID == id && !h.Stopped && !abandoned(s.hub, h.Touched)
+		return h.Opening.ID == id && !h.Stopped && !events.Abandoned(s.hub, h.Touched)
 	}
 	if err != nil || slices.ContainsFunc(all, aboutToResume) {
 		return // saying otherwise would send its players away

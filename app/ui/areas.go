@@ -37,24 +37,22 @@ func (w *window) addAreas(launch play.Launch) {
 		Now:      &w.now,
 		Refresh:  w.refresh,
 	}
-	w.racing = racing.New(sh, player.Racing, &w.now, w.refresh, racing.Ways{
+	events := views.EventArea{
+		Shell:    sh,
+		Now:      &w.now,
+		Refresh:  w.refresh,
+		Entrance: entrance,
 		Review:   w.review,
 		Connect:  func() { w.lobby.Connect() },
-		Entrance: entrance,
+		Tabs:     w.eventTabs,
+	}
+	w.racing = racing.New(events, player.Racing, racing.Ways{
 		ToPhones: w.phones.Open,
 		Puzzle:   func(rules board.Rules) { w.solo.NewPuzzle(rules) },
 		Register: w.profile,
-		Tabs:     w.eventTabs,
 	})
-	w.tournaments = tournaments.New(sh, &w.now, w.refresh, tournaments.Ways{
-		Opener:    player,
-		Organiser: player.Tournaments,
-		Seat:      player.Entrant,
-		Records:   w.profile,
-		Entrance:  entrance,
-		Review:    w.review,
-		Connect:   func() { w.lobby.Connect() },
-		Tabs:      w.eventTabs,
+	w.tournaments = tournaments.New(events, tournaments.Ways{
+		Opener: player, Organiser: player.Tournaments, Seat: player.Entrant, Records: w.profile,
 	})
 	w.invite = &invite.Area{Shell: sh, Service: player.Inviting, Now: &w.now, Refresh: w.refresh}
 	w.computer = &computer.Area{Shell: sh, Now: &w.now, Begin: w.playComputer}

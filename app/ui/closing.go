@@ -27,7 +27,8 @@ func (w *window) unlessPlaying(leave func()) {
 	afterDuel := func() { w.askIf(w.now.Racing(), w.racing.AskToQuit, afterRace) }
 	afterGuests := func() { w.askIf(w.now.Dueling(), w.duel.AskToQuit, afterDuel) }
 	if organises { // a stop covers the phones, and can be undone, as a resignation cannot
-		w.askIf(true, w.tournaments.AskToQuit, afterGuests)
+		w.reveal()
+		w.tournaments.AskToQuit(afterGuests)
 	} else {
 		w.askIf(w.phones.OthersDueling(), w.phones.AskToCutOff, afterGuests)
 	}

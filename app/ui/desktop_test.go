@@ -27,6 +27,24 @@ func (s *stage) typePath(path string) {
 	field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 }
 
+func TestAFileSavedUnderANewNameGetsItsExtensionAndReplacesNothingUnasked(t *testing.T) {
+	s := newStage(t)
+	folder := s.home("Class 5.B.json")
+	for typed, want := range map[string]string{"Class 5B": "Class 5B.json", "mine.JSON": "mine.JSON"} {
+		s.system.chosen = filepath.Join(folder, typed)
+		s.settings.ExportGames()
+		s.sees("Saved\n" + filepath.Join(folder, want) + "\n")
+	}
+	s.system.chosen = filepath.Join(folder, "Class 5.B")
+	s.settings.ExportGames()
+	s.sees("That file is there already")
+	if content, _ := os.ReadFile(s.system.chosen + ".json"); string(content) != "{}" {
+		t.Errorf("the file holds %q", content)
+	}
+	s.click("dialog.confirm")
+	s.sees("Saved\n" + s.system.chosen + ".json")
+}
+
 func TestThePickerStartsInDownloadsAndReplacesNothingUnasked(t *testing.T) {
 	s := newStage(t)
 	file := filepath.Join(s.home("mine.json", "photo.jpg"), "mine.json")
@@ -37,7 +55,7 @@ func TestThePickerStartsInDownloadsAndReplacesNothingUnasked(t *testing.T) {
 	s.shows("nowhere: ")
 	s.typePath("mine.json")
 	s.click("dialog.confirm")
-	s.shows("There is already a file of that name")
+	s.shows("That file is there already")
 	if content, _ := os.ReadFile(file); string(content) != "{}" {
 		t.Errorf("the file holds %q", content)
 	}

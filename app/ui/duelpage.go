@@ -126,7 +126,7 @@ func (w *window) toggles() views.RoomToggles {
 // the web port ask for that.
 func (w *window) introduce() {
 	w.Report(w.player.Introduce(w.solo.Solo.Today()))
-	if now := w.player.Snapshot(); w.Settings().Available || now.Racing() || now.Cup.Competing() || now.Port != nil {
+	if now := w.player.Snapshot(); w.Settings().Available || now.InEvent() || now.Port != nil {
 		w.lobby.Connect()
 	}
 }

@@ -2,23 +2,19 @@ package ui
 
 import (
 	"bullpen/app/store"
-	"bullpen/app/ui/internal/banner"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
 
-// inEvent reports whether the player has a race or a tournament that goes on.
-func (w *window) inEvent() bool { return w.now.Racing() || w.now.Cup.Competing() }
-
 // openEvents shows the event that the player is in, or else the kind that can be joined, or else the kind last used.
 func (w *window) openEvents() {
-	races, cups := banner.Races(w.now), banner.Tournaments(w.now)
+	races, cups := w.now.Joinable()
 	atRace := w.now.Organising != nil || w.now.Entered != nil
 	atCup := w.now.Cup.Organising != nil || w.now.Cup.Entered != nil
 	tournament := w.Settings().Events == shell.PageTournament
 	switch {
-	case w.inEvent():
+	case w.now.InEvent():
 		tournament = !w.now.Racing()
 	case atRace != atCup:
 		tournament = atCup
@@ -37,9 +33,10 @@ func (w *window) eventTabs() kit.View {
 	return kit.Choice[store.Page]{
 		ID: "kind", Options: []store.Page{shell.PageEvents, shell.PageTournament}, Chosen: w.Page(), Ground: look.Panel,
 		Words: func(page store.Page) string {
-			words, nearby := w.T.T("rail.race"), banner.Races(w.now)
+			words := w.T.T("rail.race")
+			nearby, cups := w.now.Joinable()
 			if page == shell.PageTournament {
-				words, nearby = w.T.T("cup.title"), banner.Tournaments(w.now)
+				words, nearby = w.T.T("cup.title"), cups
 			}
 			if nearby > 0 {
 				words += " (" + w.T.Number(nearby) + ")"

@@ -6,7 +6,6 @@ import (
 	"syscall"
 
 	"bullpen/app/guests"
-	"bullpen/app/hub"
 	"bullpen/app/serving"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/phones"
@@ -16,7 +15,9 @@ import (
 	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/mesh"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // openPort shows the web port as open, with no game for phones.
@@ -83,7 +84,7 @@ func init() {
 			s.click("port")
 		},
 		"phones-unsaved":    func(s *stage) { s.party(3); s.now.Phones.Trouble = syscall.ENOSPC; s.click("port") },
-		"phones-no-port":    func(s *stage) { s.failToOpen(&hub.ListenError{Err: syscall.EADDRINUSE}) },
+		"phones-no-port":    func(s *stage) { s.failToOpen(&mesh.ListenError{Err: syscall.EADDRINUSE}) },
 		"phones-disk-full":  func(s *stage) { s.failToOpen(syscall.ENOSPC) },
 		"phones-remove":     func(s *stage) { s.phones.AskToRemove(s.party(3)[2]) },
 		"phones-close":      func(s *stage) { s.party(3); s.clicks("port close-port") },
@@ -101,7 +102,7 @@ func init() {
 			s.againstPhone(newScene(colours).play(midGame).step(match.Guest, duel.Resign{}))
 		},
 		"projector-locked": func(s *stage) {
-			s.classroom(board.Classic, 3).step(race.Event{Kind: race.Lock, On: true}).projected()
+			s.classroom(board.Classic, 3).step(race.Event{Kind: seats.Lock, On: true}).projected()
 		},
 	})
 }

@@ -23,6 +23,7 @@ import (
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A classroom is a race played through the real core, by club players. Its first player is the one at the window.
@@ -47,7 +48,7 @@ func (s *stage) classroom(rules board.Rules, players int) *classroom {
 		if name == "" {
 			name = alias
 		}
-		c.step(race.Event{Kind: race.Joins, Key: race.Key(fmt.Sprint(i)), Name: name, Alias: alias, Anew: true})
+		c.step(race.Event{Kind: seats.Joins, Key: seats.Key(fmt.Sprint(i)), Name: name, Alias: alias, Anew: true})
 	}
 	return c
 }
@@ -64,7 +65,7 @@ func (c *classroom) step(e race.Event) *classroom {
 	return c
 }
 
-func (c *classroom) orders(kinds ...race.Kind) *classroom {
+func (c *classroom) orders(kinds ...seats.Kind) *classroom {
 	for _, kind := range kinds {
 		c.step(race.Event{Kind: kind})
 	}
@@ -98,7 +99,7 @@ func (c *classroom) record() store.Game {
 
 // organised shows it as its organiser has it.
 func (c *classroom) organised() *racing.Organising {
-	c.now.Organising = &racing.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[race.Key]bool{"3": true}}
+	c.now.Organising = &racing.Organising{Overview: c.core.Overview(), Record: c.record(), Away: map[seats.Key]bool{"3": true}}
 	c.openPort()
 	c.now.Organising.Record.Started = time.Now()
 	c.Visit(shell.PageEvents, c.racing)
@@ -134,19 +135,19 @@ func (c *classroom) teaching(solved bool, suits func(course.Slide) bool) {
 
 // withNewcomers has two names wait to be passed, two players wait at the door, and one removed.
 func (c *classroom) withNewcomers() *classroom {
-	from := race.Origin{Machine: "one"}
-	c.step(race.Event{Kind: race.Vet, On: true})
+	from := seats.Origin{Machine: "one"}
+	c.step(race.Event{Kind: seats.Vet, On: true})
 	for _, name := range []lobby.Name{"Rude", "Zofia", "Щеглов-Шишкин Вячеслав"} {
-		c.step(race.Event{Kind: race.Joins, Key: race.Key(name), From: from, Name: name, Alias: lobby.Name(c.T.NewName(c.random))})
+		c.step(race.Event{Kind: seats.Joins, Key: seats.Key(name), From: from, Name: name, Alias: lobby.Name(c.T.NewName(c.random))})
 	}
-	c.step(race.Event{Kind: race.Remove, Key: "Rude"})
+	c.step(race.Event{Kind: seats.Remove, Key: "Rude"})
 	return c
 }
 
 func (c *classroom) withKnocks() *classroom {
-	c.step(race.Event{Kind: race.Joins, Key: "back", Name: c.core.Overview().Runners[3].Name, Alias: "Merry Otter"})
-	c.step(race.Event{Kind: race.Joins, Key: "twin", Name: longName, Alias: "Bold Lynx"})
-	return c.step(race.Event{Kind: race.Joins, Key: "new", From: race.Origin{Machine: "one"}, Name: "Newcomer", Alias: "Sunny Fox"})
+	c.step(race.Event{Kind: seats.Joins, Key: "back", Name: c.core.Overview().Runners[3].Name, Alias: "Merry Otter"})
+	c.step(race.Event{Kind: seats.Joins, Key: "twin", Name: longName, Alias: "Bold Lynx"})
+	return c.step(race.Event{Kind: seats.Joins, Key: "new", From: seats.Origin{Machine: "one"}, Name: "Newcomer", Alias: "Sunny Fox"})
 }
 
 // fiveB stores a class with some lessons, and shows the Events page.
@@ -231,7 +232,7 @@ func init() {
 		},
 
 		"race-joining": func(s *stage) { classic(s, 0).entered() },
-		"race-refused": func(s *stage) { classic(s, 0).entered().Refusal = race.ErrRemoved },
+		"race-refused": func(s *stage) { classic(s, 0).entered().Refusal = seats.ErrRemoved },
 		"race-seated":  func(s *stage) { classic(s, 3).entered() },
 		"race-table":   func(s *stage) { s.taught(); s.classroom(colours.Rules, 12).secondRound(2).entered(); s.types("42") },
 		"race-cut-off": func(s *stage) {
@@ -253,11 +254,11 @@ func init() {
 		"projector-gathering": func(s *stage) { classic(s, 40).projected() },
 		"projector-12":        func(s *stage) { classic(s, 12).secondRound(6).projected() },
 		"projector-20": func(s *stage) {
-			s.classroom(colours.Rules, 20).plays(4).step(race.Event{Kind: race.Lock, On: true}).orders(race.Pause).projected()
+			s.classroom(colours.Rules, 20).plays(4).step(race.Event{Kind: seats.Lock, On: true}).orders(race.Pause).projected()
 		},
 		"projector-40":        func(s *stage) { classic(s, 40).secondRound(6).projected() },
 		"projector-200":       func(s *stage) { s.classroom(widest.Rules, 200).plays(6).projected() },
-		"projector-6":         func(s *stage) { classic(s, 6).plays(6).projected().Bots = map[race.Key]bool{"4": true} },
+		"projector-6":         func(s *stage) { classic(s, 6).plays(6).projected().Bots = map[seats.Key]bool{"4": true} },
 		"projector-rules":     func(s *stage) { s.classroom(widest.Rules, 3).organised(); s.click("rules") },
 		"projector-countdown": func(s *stage) { classic(s, 3).orders(race.Count).projected() },
 		"projector-moved":     func(s *stage) { classic(s, 6).plays(1).orders(race.Pause).withKnocks().projected().Moved = true },

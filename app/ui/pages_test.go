@@ -101,7 +101,9 @@ func TestHistoryFiltersAndDeletesPractice(t *testing.T) {
 }
 
 func TestEscapeLeavesTheRules(t *testing.T) {
-	s := newStage(t) // it opens at the rules
+	s := newStage(t)
+	s.GoTo(shell.PageRules)
+	s.restart()
 	s.press(fyne.KeyEscape)
 	s.types(" 12")
 	s.press(fyne.KeyF1, fyne.KeyF1)

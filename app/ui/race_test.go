@@ -19,6 +19,7 @@ import (
 	"bullpen/net/lobby"
 	"bullpen/net/race"
 	"bullpen/net/race/racetest"
+	"bullpen/net/seats"
 )
 
 // secret returns a player's in the first round of a race that a profile has open.
@@ -75,7 +76,7 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 	s.sees("Cracked by 1 of 2")
 	s.click("remove." + key)
 	s.shows("Next round", "Removed")
-	bob.await(func(now play.Snapshot) bool { return now.Entered.Refusal == race.ErrRemoved })
+	bob.await(func(now play.Snapshot) bool { return now.Entered.Refusal == seats.ErrRemoved })
 	s.click("restore." + key)
 	s.lacks("Removed")
 	s.click("remove." + key)
@@ -154,7 +155,7 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 			s.frame.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
 			s.saved()
 		}
-		order := func(kind race.Kind) { check(t, s.player.Racing.Order(race.Event{Kind: kind})) }
+		order := func(kind seats.Kind) { check(t, s.player.Racing.Order(race.Event{Kind: kind})) }
 		s.shows("Join from any browser", s.now.Port.Address())
 		s.lacks("Bob")
 		press(fyne.KeyPageDown)
@@ -203,7 +204,7 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 func TestEndingARoundWarnsOfPointsOnlyIfItHasAny(t *testing.T) {
 	s := newStage(t)
 	s.organise()
-	ends := func(round race.Kind, warning string) {
+	ends := func(round seats.Kind, warning string) {
 		t.Helper()
 		check(t, s.player.Racing.Order(race.Event{Kind: round}))
 		s.until(func() bool { return s.now.Organising.Phase.InRound() })
@@ -236,7 +237,7 @@ func TestAnImportThatWaitedForARaceLeavesItsResultsInView(t *testing.T) {
 	check(t, os.WriteFile(path, storetest.ExportOfADaily(t).Bytes(), 0o600))
 	s.organise()
 	s.settings.ImportFile(path)
-	s.shows("when no duel or race is on")
+	s.shows("when no duel or event is on")
 	check(t, s.player.Racing.Order(race.Event{Kind: race.Start}, race.Event{Kind: race.End}))
 	s.sees("Import finished")
 	if s.Busy() || s.Page() != shell.PageEvents {
@@ -247,7 +248,7 @@ func TestAnImportThatWaitedForARaceLeavesItsResultsInView(t *testing.T) {
 func TestARaceIsKeptAsAClassWhosePageHasItsMarksUntilItIsDeleted(t *testing.T) {
 	s := newStage(t)
 	s.organise()
-	check(t, s.player.Racing.Order(race.Event{Kind: race.Joins, Key: "web-1", Name: "Cid", Alias: "Yak"}))
+	check(t, s.player.Racing.Order(race.Event{Kind: seats.Joins, Key: "web-1", Name: "Cid", Alias: "Yak"}))
 	check(t, s.player.Racing.Order(race.Event{Kind: race.Start}, race.Event{Kind: race.End}))
 	s.sees("Keep as a class")
 	s.clicks("keep dialog.confirm")

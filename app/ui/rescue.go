@@ -70,7 +70,7 @@ func (s *rescueScreen) save(ctx context.Context, do func(func())) {
 			s.action, s.failure = again, err
 			if err == nil {
 				s.title, s.lines, s.path = "rescue.done", explain.Rescued(t, rescued), rescued.Old
-				s.action = kit.Button{ID: "play", Words: t.T("friend.play"), Style: kit.Primary, Press: s.play}
+				s.action = kit.Button{ID: "play", Words: t.T("today.play"), Style: kit.Primary, Press: s.play}
 			}
 			s.surface.Redraw()
 		})

@@ -48,9 +48,10 @@ type stage struct {
 	diskHangs bool
 }
 
-// A system is a desktop with a tray and no file dialog, whose calls a test can read.
+// A system is a desktop with a tray whose calls a test can read.
 type system struct {
 	awake                     bool
+	chosen                    string   // in its file dialog; with none, it has no such dialog
 	sent                      []string // the notifications; "" takes one away
 	icon                      shell.TrayIcon
 	noTray, quitting, stalled bool
@@ -72,8 +73,11 @@ func (d *system) SpareScreen() (func(fyne.Window), bool) {
 	return func(w fyne.Window) { d.projector = w }, !d.oneScreen
 }
 
-func (*system) ChooseFile(context.Context, shell.FileRequest) (string, error) {
-	return "", errors.ErrUnsupported
+func (d *system) ChooseFile(context.Context, shell.FileRequest) (string, error) {
+	if d.chosen == "" {
+		return "", errors.ErrUnsupported
+	}
+	return d.chosen, nil
 }
 
 func check(tb testing.TB, errs ...error) {
@@ -86,7 +90,7 @@ func check(tb testing.TB, errs ...error) {
 func newStage(tb testing.TB) *stage {
 	tb.Helper()
 	profile, err := store.Open(tb.TempDir())
-	check(tb, err, profile.Set(func(s *store.Settings) { s.Page, s.Animations = shell.PageRules, false }))
+	check(tb, err, profile.Set(func(s *store.Settings) { s.Page, s.Animations = shell.PageHistory, false }))
 	player, err := play.New(play.Config{Profile: profile, Name: "Brisk Heifer", Log: slog.New(slog.DiscardHandler), Loopback: true, Hurry: true})
 	check(tb, err)
 	s := &stage{tb: tb, clock: time.Date(2026, time.September, 24, 9, 30, 0, 0, time.UTC), queue: make(chan func(), 1000)}

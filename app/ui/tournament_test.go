@@ -6,10 +6,15 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
+	"bullpen/app/hub"
 	"bullpen/app/play"
 	"bullpen/app/tournaments"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
+	"bullpen/board/match"
+	"bullpen/net/race"
 	"bullpen/net/tournament"
 )
 
@@ -45,6 +50,20 @@ func TestTheOrganiserSetsAResultStopsGoesOnAndSharesTheTable(t *testing.T) {
 	}
 	s.clicks("done rail.history kind.6")
 	s.shows("Tournament: You won, 2 players")
+}
+
+func TestATournamentsProjectorTakesThePlaceOfARacesAndShowsWhatFails(t *testing.T) {
+	s := newStage(t)
+	s.system.oneScreen = true
+	s.organise()
+	s.click("projector")
+	s.Report(hub.ErrRacing)
+	s.shows("Join from any browser", "End or leave your race first")
+	check(t, s.player.Racing.Order(race.Event{Kind: race.End}))
+	check(t, s.player.OpenTournament(tournament.Plan{Title: "Friday Cup", Terms: match.Standard, Wait: 60}, tournaments.Venue{Texts: s.T}, netip.AddrPort{}))
+	s.refresh()
+	s.tournaments.Key(kit.Key{Name: fyne.KeyF5})
+	s.shows("Join from any browser", "Friday Cup")
 }
 
 func TestAPlayerIsCalledToAMatchFromAnyPageAndNoClockRunsBeforeReady(t *testing.T) {

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"runtime"
 
 	"fyne.io/fyne/v2"
@@ -29,7 +28,6 @@ import (
 	"bullpen/app/ui/internal/train"
 	"bullpen/app/ui/look"
 	"bullpen/board/match"
-	"bullpen/net/wan"
 )
 
 // A window joins the areas to the shell and to each other. It is touched on the UI thread only.
@@ -124,7 +122,7 @@ func (w *window) openFirstPage(launch play.Launch) {
 	case launch.Meet != nil && launch.Event == store.ModeTournament && w.duel == nil:
 		w.tournaments.Open()
 		w.lobby.Meet(launch.Meet)
-	case launch.Meet != nil && launch.Event == store.ModeRace:
+	case launch.Meet != nil && launch.Event == store.ModeRace && w.duel == nil:
 		w.racing.Open()
 		w.lobby.Meet(launch.Meet)
 	case launch.Meet != nil:
@@ -132,7 +130,7 @@ func (w *window) openFirstPage(launch play.Launch) {
 		w.lobby.Meet(launch.Meet)
 	case launch.Open != "":
 		w.follow(launch.Open)
-	case w.duel == nil && w.inEvent():
+	case w.duel == nil && w.now.InEvent():
 		w.GoTo(shell.PageEvents)
 	case w.duel == nil:
 		w.GoTo(w.Settings().Page)
@@ -165,12 +163,16 @@ func (w *window) pages() []shell.Page {
 	return []shell.Page{
 		{
 			ID: shell.PageDuel, Label: "rail.duel", Icon: look.IconDuel, Key: fyne.Key1, Open: w.openDuelPage,
-			Live: func() bool { return w.now.Dueling() }, Badge: func() int { return banner.Offers(w.now) },
+			Live: func() bool { return w.now.Dueling() }, Badge: func() int { return w.now.Offers() },
 		},
 		{ID: shell.PageFriends, Label: "rail.friends", Icon: look.IconFriend, Key: fyne.Key2, Open: w.solo.OpenFriends},
 		{
 			ID: shell.PageEvents, Label: "rail.events", Icon: look.IconFlag, Key: fyne.Key3, Open: w.openEvents,
-			Live: w.inEvent, Badge: func() int { return banner.Races(w.now) + banner.Tournaments(w.now) },
+			Live: func() bool { return w.now.InEvent() },
+			Badge: func() int {
+				races, cups := w.now.Joinable()
+				return races + cups
+			},
 		},
 		{
 			ID: shell.PageToday, Label: "rail.today", Icon: look.IconDaily, Key: fyne.Key4, Open: w.today.Open,
@@ -227,60 +229,5 @@ func (w *window) openGame(g store.Game) {
 		w.openHotSeat(g)
 	default:
 		w.solo.Resume(g)
-	}
-}
-
-// receive takes a request from outside the window.
-func (w *window) receive(request string) {
-	if request != store.Wake {
-		w.follow(request)
-	}
-	if request == store.Wake || w.held == "" {
-		w.reveal()
-	}
-}
-
-// follow opens a link, or the daily, that the program was started with. It never
-// interrupts a duel.
-func (w *window) follow(request string) {
-	w.held = ""
-	switch inv, err := wan.FindInvitation(request); {
-	case w.now.Dueling():
-		w.held = request
-		w.Announce(w.T.T("friend.held"))
-	case err == nil:
-		w.invite.Open(inv)
-	case errors.Is(err, wan.ErrDamaged):
-		w.invite.OpenDamaged()
-	case request == play.OpenDaily:
-		w.solo.OpenToday()
-	default:
-		w.solo.OpenLink(request)
-	}
-}
-
-// invited follows the invitation in a text, and reports whether there is one, whole or not.
-func (w *window) invited(text string) (found bool, err error) {
-	inv, err := wan.FindInvitation(text)
-	if errors.Is(err, wan.ErrNoInvitation) {
-		return false, nil
-	}
-	if err == nil {
-		w.follow(inv.Link())
-	}
-	return true, err
-}
-
-// inviteFriend shows my invitation on my terms. One that I have already sent stays as it is.
-func (w *window) inviteFriend() {
-	terms := w.lobby.Terms()
-	w.lobby.StopMeeting()
-	w.Set(func(set *store.Settings) { set.Terms = terms })
-	if err := w.now.Claim.Refusal(); err != nil {
-		w.Report(err)
-	} else if mine := w.now.Invitation; mine.Open() && mine.Terms == terms {
-		w.invite.ShowMine()
-	} else {
-		w.invite.Make(play.Invite{Terms: terms})
 	}
 }

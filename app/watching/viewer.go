@@ -1,7 +1,6 @@
 package watching
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -21,11 +20,7 @@ type viewer struct {
 	machine mesh.Machine
 	backlog []*duels.Progress
 	newest  *duels.Progress // the last to join the backlog
-
-	// These are of the first in the backlog.
-	begun bool   // its pact has been sent
-	sent  int    // how many of its events have
-	last  []byte // the signature of the last of those
+	shown   duel.Cursor     // in the first of the backlog
 }
 
 func (v *viewer) wants(opponent peer.ID) bool { return v.With == "" || v.With == opponent }
@@ -42,51 +37,33 @@ func (v *viewer) offer(p *duels.Progress) {
 func (v *viewer) withdraw(p *duels.Progress) {
 	if v.newest == p {
 		v.backlog = slices.DeleteFunc(v.backlog, func(other *duels.Progress) bool { return other == p })
-		v.newest, v.begun = nil, v.begun && len(v.backlog) > 0
+		if v.newest = nil; len(v.backlog) == 0 {
+			v.shown = duel.Cursor{}
+		}
 	}
 }
 
-// savedEvents returns a duel's, and whether they are on the disk. One that is not could be lost,
+// lacks reports whether the viewer has more to see of a duel. An event that is not on the disk could be lost,
 // and another signed in its place.
-func savedEvents(p *duels.Progress) (events []duel.Event, saved bool) {
-	return p.Record.Saved.Receipt.Events, p.Trouble == nil
+func (v *viewer) lacks(p *duels.Progress) bool {
+	return p.Trouble == nil && v.shown.Behind(p.Record.Saved.Receipt)
 }
 
 func (v *viewer) behind() bool {
-	if len(v.backlog) != 1 {
-		return len(v.backlog) > 1
-	}
-	events, saved := savedEvents(v.backlog[0])
-	return saved && (!v.begun || v.sent != len(events))
-}
-
-// continues reports whether some events go on from those that were sent. A restored backup may have replaced some.
-func (v *viewer) continues(events []duel.Event) bool {
-	if !v.begun || v.sent > len(events) {
-		return false
-	}
-	return v.sent == 0 || bytes.Equal(v.last, events[v.sent-1].Signature)
+	return len(v.backlog) > 1 || len(v.backlog) == 1 && v.lacks(v.backlog[0])
 }
 
 // next returns the next piece for a viewer, if there is one.
 func (v *viewer) next(now duel.Instant) *duel.Piece {
 	for v.behind() {
 		p := v.backlog[0]
-		events, saved := savedEvents(p)
-		if !saved || v.begun && v.sent == len(events) {
-			v.backlog, v.begun = v.backlog[1:], false
+		if !v.lacks(p) {
+			v.backlog, v.shown = v.backlog[1:], duel.Cursor{}
 			continue
 		}
-		piece := &duel.Piece{Left: p.Clocks(now)}
+		piece := v.shown.Next(p.Record.Saved.Receipt)
+		piece.Left = p.Clocks(now)
 		piece.Series[p.Me], piece.Series[p.Me.Other()] = p.Record.Before.Wins, p.Record.Before.Losses
-		if !v.continues(events) {
-			piece.Pact, v.begun, v.sent = new(p.Pact), true, 0
-		}
-		piece.Events = events[v.sent:min(len(events), v.sent+duel.PieceSize)]
-		v.sent += len(piece.Events)
-		if v.sent > 0 {
-			v.last = events[v.sent-1].Signature
-		}
 		return piece
 	}
 	return nil

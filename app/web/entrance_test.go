@@ -89,10 +89,8 @@ func TestOldPagesCostNothingAndLearnNothing(t *testing.T) {
 	})
 	old := r.phone()
 	for _, code := range wrongCodes(3) {
-		for action, body := range map[string]string{"/state": "", "/events": "", "/join": "{}", "/guess": "{}"} {
-			if old.gets(404, "/"+code+action, body) != old.gets(404, pagePath+action, body) {
-				t.Errorf("%s tells the code", action)
-			}
+		if old.gets(404, "/"+code, "{}") != old.gets(404, pagePath, "{}") {
+			t.Error("a post tells the code")
 		}
 		old.gets(410, "/api/"+code+"/state?after=1", "")
 		old.gets(410, "/api/"+code+"/rules", "")

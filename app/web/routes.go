@@ -25,11 +25,8 @@ func (s *Site) routes() *http.ServeMux {
 // refuseOldPage answers a page that was loaded before this opening, and reports whether the request is one's.
 // The answer is the same whatever the code, so it needs no limit.
 func (s *Site) refuseOldPage(v *visit) bool {
-	path := v.r.URL.Path
-	rest, ofAPI := strings.CutPrefix(path, apiPrefix)
+	rest, ofAPI := strings.CutPrefix(v.r.URL.Path, apiPrefix)
 	pass, _, _ := strings.Cut(rest, "/")
-	// Version 1.1's page polls under its code, and stops at a 404.
-	polls := strings.HasSuffix(path, "/state") || strings.HasSuffix(path, "/events")
 	navigates := strings.Contains(v.r.Header.Get("Accept"), "text/html")
 	switch {
 	case ofAPI && same(Pass(pass), s.pass):
@@ -40,7 +37,7 @@ func (s *Site) refuseOldPage(v *visit) bool {
 		v.w.WriteHeader(http.StatusResetContent)
 	case ofAPI:
 		v.refuse(http.StatusGone, v.t.T("phone.closed"))
-	case polls && !navigates, v.r.Method == http.MethodPost:
+	case v.r.Method == http.MethodPost:
 		v.notFound()
 	default:
 		return false

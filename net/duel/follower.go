@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -17,6 +18,37 @@ type Piece struct {
 	// These two are the sender's own word, by side: the clocks now, and the wins in the series before this duel.
 	Left   [2]Millis `json:"left_ms"`
 	Series [2]int    `json:"series"`
+}
+
+// A Cursor is how much of a duel has been sent in pieces. The zero one has sent nothing.
+type Cursor struct {
+	pact Pact
+	sent int    // of its events
+	last []byte // the signature of the last of those
+}
+
+// leadsTo reports whether a receipt goes on from what was sent. A restored backup may have replaced some of that.
+func (c *Cursor) leadsTo(r Receipt) bool {
+	if c.pact != r.Pact || c.sent > len(r.Events) {
+		return false
+	}
+	return c.sent == 0 || bytes.Equal(c.last, r.Events[c.sent-1].Signature)
+}
+
+// Behind reports whether a receipt has anything that has not been sent.
+func (c *Cursor) Behind(r Receipt) bool { return !c.leadsTo(r) || c.sent < len(r.Events) }
+
+// Next returns the next piece of a receipt, and takes it as sent.
+func (c *Cursor) Next(r Receipt) *Piece {
+	piece := &Piece{}
+	if !c.leadsTo(r) {
+		piece.Pact, *c = &r.Pact, Cursor{pact: r.Pact}
+	}
+	piece.Events = r.Events[c.sent:min(len(r.Events), c.sent+PieceSize)]
+	if c.sent += len(piece.Events); c.sent > 0 {
+		c.last = r.Events[c.sent-1].Signature
+	}
+	return piece
 }
 
 // A Follower reads a duel that others play. It holds no key, so it can write nothing,

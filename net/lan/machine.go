@@ -14,7 +14,7 @@ import (
 func (n *Node) machineOf(local netip.Addr, remote netip.AddrPort) mesh.Machine {
 	addr := remote.Addr()
 	switch {
-	case n.presence == nil: // on loopback alone, each node stands for a computer
+	case n.presence == nil: // it is on loopback alone or unlisted, where each node stands for a computer
 		return mesh.Machine(remote.String())
 	case addr == local || isMine(n.interfaces(), addr):
 		return mesh.ThisMachine

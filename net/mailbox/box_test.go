@@ -416,7 +416,7 @@ func TestAServerIsASchemeAHostAndAPort(t *testing.T) {
 	for text, want := range map[string]Server{
 		" NTFY.sh/ ": Public, "https://ntfy.sh": Public, "http://192.0.2.1:8080/": "http://192.0.2.1:8080", "[2001:db8::1]:443": "https://[2001:db8::1]:443",
 		"": "", "https://ntfy.sh/topic": "", "https://ntfy.sh?x": "", "https://ntfy.sh#x": "", "https://ntfy.sh@example.org": "", "ftp://ntfy.sh": "",
-		"ntfy.sh:65536": "", "ntfy.sh:0": "", "ntfу.sh": "", "a b": "", strings.Repeat("a", 101): "",
+		"[192.168.1.5]": "", "[2001:db8:1]": "", "ntfy.sh:65536": "", "ntfy.sh:0": "", "ntfу.sh": "", "a b": "", strings.Repeat("a", 101): "",
 	} {
 		if got, err := ParseServer(text); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q: got %q, %v", text, got, err)

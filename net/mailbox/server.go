@@ -2,6 +2,7 @@ package mailbox
 
 import (
 	"errors"
+	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -36,6 +37,9 @@ func ParseServer(text string) (Server, error) {
 	}
 	if scheme == "" {
 		scheme = "https://"
+	}
+	if _, err := url.Parse(scheme + host + port); err != nil { // what is in brackets may be no IPv6 address
+		return "", ErrServerName
 	}
 	return Server(scheme + host + port), nil
 }

@@ -146,3 +146,8 @@ func (m *Mesh) Wants(id peer.ID) bool {
 	l := m.Link(id)
 	return l == nil || l.Route.Slow() || l.doubted.Load() || m.Stale(l)
 }
+
+// A ListenError is a failure to open a port.
+type ListenError struct{ Err error }
+
+func (e *ListenError) Error() string { return e.Err.Error() }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bullpen/board"
+	"bullpen/net/seats"
 )
 
 // An Aid is the help that the organiser gives one player.
@@ -37,11 +38,11 @@ func (r *Race) help(s *seat, aid Aid) error {
 	rules := r.opening.Terms.Rules
 	switch {
 	case s == nil:
-		return ErrNoSeat
+		return seats.ErrNoSeat
 	case r.phase == Over:
-		return ErrOver
+		return seats.ErrOver
 	case !slices.Contains(Aids(rules), aid):
-		return ErrNotNow
+		return seats.ErrNotNow
 	}
 	s.Play.aid = aid
 	if n := s.Play.runs[r.round]; n != nil && r.phase.InRound() && n.Aid == NoAid && !n.Rows.Done() {

@@ -7,19 +7,20 @@ import (
 	"testing"
 
 	"bullpen/net/lobby"
+	"bullpen/net/seats"
 )
 
 var (
 	school  = "10.0.0.1"
-	browser = Origin{Address: school}
-	program = Origin{Machine: "laptop", Address: school}
+	browser = seats.Origin{Address: school}
+	program = seats.Origin{Machine: "laptop", Address: school}
 )
 
-func (w *world) comes(from Origin, name string) error {
-	return w.step(Event{Kind: Joins, Key: Key(name), From: from, Name: lobby.Name(name), Alias: lobby.Name("Yak " + name)})
+func (w *world) comes(from seats.Origin, name string) error {
+	return w.step(Event{Kind: seats.Joins, Key: seats.Key(name), From: from, Name: lobby.Name(name), Alias: lobby.Name("Yak " + name)})
 }
 
-func (w *world) seatsOf(from Origin) (seats int) {
+func (w *world) seatsOf(from seats.Origin) (seats int) {
 	for _, r := range w.race.Overview().Runners {
 		if r.From == from {
 			seats++
@@ -28,7 +29,7 @@ func (w *world) seatsOf(from Origin) (seats int) {
 	return seats
 }
 
-func (w *world) classComes(from Origin, size int) {
+func (w *world) classComes(from seats.Origin, size int) {
 	for i := range size {
 		if err := w.comes(from, fmt.Sprint("pupil ", i)); err != nil {
 			w.Fatalf("pupil %d: %v", i, err)
@@ -44,16 +45,16 @@ func TestAMachineThatTakesEverySeatShutsOutNoClass(t *testing.T) {
 		}
 		return err
 	}
-	if err := flood(1); !errors.Is(err, ErrFull) || w.seatsOf(program) != MaxPlayers {
+	if err := flood(1); !errors.Is(err, seats.ErrFull) || w.seatsOf(program) != MaxPlayers {
 		t.Fatalf("the flood has %d seats, and then %v", w.seatsOf(program), err)
 	}
 	w.classComes(browser, 40)
-	locked := map[Key]bool{}
+	locked := map[seats.Key]bool{}
 	for i := range 40 {
-		locked[Key(fmt.Sprint("pupil ", i))] = true
+		locked[seats.Key(fmt.Sprint("pupil ", i))] = true
 	}
 	w.race.hall.Attend(locked)
-	if err := flood(2); !errors.Is(err, ErrFull) || w.seatsOf(browser) != 40 {
+	if err := flood(2); !errors.Is(err, seats.ErrFull) || w.seatsOf(browser) != 40 {
 		t.Errorf("the class keeps %d seats, %v", w.seatsOf(browser), err)
 	}
 	w.audit()
@@ -64,7 +65,7 @@ func TestAPupilOfTheListGetsInWhoeverHasTheSeats(t *testing.T) {
 	w.opening.Class.Pupils = []lobby.Name{"Ann"}
 	w.race = w.replayed()
 	w.classComes(browser, MaxPlayers)
-	if late, listed := w.comes(browser, "Bob"), w.comes(browser, "Ann"); !errors.Is(late, ErrFull) || listed != nil {
+	if late, listed := w.comes(browser, "Bob"), w.comes(browser, "Ann"); !errors.Is(late, seats.ErrFull) || listed != nil {
 		t.Errorf("a stranger gets %v, and the pupil %v", late, listed)
 	}
 }
@@ -74,7 +75,7 @@ func TestNoFloodTakesAPassedSeatAndOneBehindTheClassesAddressLeavesItAWayIn(t *t
 	_ = w.do("vet", []string{"on"})
 	w.classComes(browser, 110)
 	for _, r := range w.race.Overview().Runners {
-		_ = w.step(Event{Kind: Pass, Key: r.Key, Name: r.Name})
+		_ = w.step(Event{Kind: seats.Pass, Key: r.Key, Name: r.Name})
 	}
 	for i := range MaxPlayers {
 		_, _ = w.comes(program, fmt.Sprint("program ", i)), w.comes(browser, fmt.Sprint("browser ", i))
@@ -92,7 +93,7 @@ func TestNoFloodTakesAPassedSeatAndOneBehindTheClassesAddressLeavesItAWayIn(t *t
 func TestTheOrganiserLetsANamesakeThroughALockedDoor(t *testing.T) {
 	w := newWorld(t, Standard, "4271")
 	_, _, _ = w.comes(browser, "Sam"), w.do("lock", []string{"on"}), w.comes(browser, "sam")
-	err := w.step(Event{Kind: Admit, Key: "sam", Name: "Sam", Anew: true})
+	err := w.step(Event{Kind: seats.Admit, Key: "sam", Name: "Sam", Anew: true})
 	if runners := w.race.Overview().Runners; err != nil || len(runners) != 2 || runners[1].Name != "Sam (2)" {
 		t.Errorf("%+v, %v", runners, err)
 	}
@@ -119,7 +120,7 @@ func TestLeavingAndEnteringUsesUpNothingOfAnyoneElses(t *testing.T) {
 		return times - 1, err
 	}
 	for key := range 9 {
-		if times, err := churn(fmt.Sprint(key)); times != 1+maxReturns || !errors.Is(err, ErrRestless) {
+		if times, err := churn(fmt.Sprint(key)); times != 1+maxReturns || !errors.Is(err, seats.ErrRestless) {
 			t.Fatalf("a key gets in %d times, and then %v", times, err)
 		}
 	}
@@ -137,11 +138,11 @@ func TestAfterARemovalItsAddressWaitsForTheOrganiser(t *testing.T) {
 	w := newWorld(t, Standard, "4271")
 	_, _ = w.comes(program, "rude"), w.do("remove", []string{"rude"})
 	w.race = w.replayed()
-	elsewhere := Origin{Address: "10.0.0.2"}
+	elsewhere := seats.Origin{Address: "10.0.0.2"}
 	if err := errors.Join(w.comes(program, "new key"), w.comes(browser, "Ann"), w.comes(elsewhere, "Bob")); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := w.race.Sight("new key"); !errors.Is(err, ErrWaiting) || !slices.Equal(w.race.hall.Keys(), []Key{"Bob"}) {
+	if _, err := w.race.Sight("new key"); !errors.Is(err, seats.ErrWaiting) || !slices.Equal(w.race.hall.Keys(), []seats.Key{"Bob"}) {
 		t.Fatalf("the new key gets %v, and %v have seats", err, w.race.hall.Keys())
 	}
 	for i := range 3 * maxKnocks {

@@ -9,6 +9,7 @@ import (
 
 	"bullpen/board"
 	"bullpen/net/duel"
+	"bullpen/net/seats"
 )
 
 func seeded() func() duel.Hash {
@@ -35,7 +36,7 @@ func TestEachPlayerHasTheirOwnNumberOfOnePatternUnderTheirOwnSeal(t *testing.T) 
 		if err != nil {
 			t.Fatal(err)
 		}
-		w := &world{TB: t, opening: opening, entries: map[Key]Entry{}}
+		w := &world{TB: t, opening: opening, entries: map[seats.Key]Entry{}}
 		w.race = w.replayed()
 		w.classComes(browser, players)
 		for round := range 2 {
@@ -95,7 +96,7 @@ func TestAgainKeepsTheSeatsTheNamesAndTheSwitches(t *testing.T) {
 		}
 	}
 	var err error
-	w.opening, w.journal, err = w.race.Again(Class{}, func(key Key) bool { return key != "e" }, seeded())
+	w.opening, w.journal, err = w.race.Again(Class{}, func(key seats.Key) bool { return key != "e" }, seeded())
 	w.race = w.replayed()
 	var got []string
 	o := w.race.Overview()

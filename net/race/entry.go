@@ -7,6 +7,7 @@ import (
 	"bullpen/board"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/seats"
 )
 
 // An Entry is a player's side of a race. It is a value: each move gives the next one.
@@ -60,7 +61,7 @@ var ErrPending = errors.New("the last guess awaits its answer")
 func (e Entry) Guess(code board.Code) (Entry, error) {
 	switch {
 	case !e.Playing():
-		return e, ErrNotNow
+		return e, seats.ErrNotNow
 	case e.Phase == Paused:
 		return e, ErrPaused
 	case e.Pending != Guess{}:

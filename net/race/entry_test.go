@@ -8,6 +8,7 @@ import (
 
 	"bullpen/board"
 	"bullpen/net/duel"
+	"bullpen/net/seats"
 )
 
 // honestRound returns the sights of a round of two guesses: before it, at its start, and after each guess.
@@ -92,7 +93,7 @@ func TestOneGuessAtATimeAwaitsItsAnswer(t *testing.T) {
 	paused.Phase = Paused
 	pending, _ := running.Guess("1234")
 	pending, _ = pending.See(sights[1])
-	for want, e := range map[error]Entry{ErrNotNow: waiting, ErrPaused: paused, ErrPending: pending, board.ErrRepeat: running} {
+	for want, e := range map[error]Entry{seats.ErrNotNow: waiting, ErrPaused: paused, ErrPending: pending, board.ErrRepeat: running} {
 		if _, err := e.Guess("1123"); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}

@@ -8,68 +8,38 @@ import (
 	"bullpen/net/seats"
 )
 
-// A race's door, seats and names are those of package seats, and these are its words for them.
-type (
-	// A Key names a player for one race.
-	Key = seats.Key
-	// A Kind says what an Event does.
-	Kind = seats.Kind
-	// An Origin is where a player comes from.
-	Origin = seats.Origin
-	// A Knock is a player who waits at the door.
-	Knock = seats.Knock
-	// A Refusal says why an event is not taken.
-	Refusal = seats.Refusal
-)
-
-// The events of the hall.
-const (
-	Joins    = seats.Joins
-	Leaves   = seats.Leaves
-	Mends    = seats.Mends
-	Remove   = seats.Remove
-	Restore  = seats.Restore
-	Rename   = seats.Rename
-	Lock     = seats.Lock
-	MadeUp   = seats.MadeUp
-	Vet      = seats.Vet
-	Pass     = seats.Pass
-	Admit    = seats.Admit
-	TurnAway = seats.TurnAway
-)
-
 // Guesses is a player's event, with a Key and a Guess.
-const Guesses Kind = "guess"
+const Guesses seats.Kind = "guess"
 
 // The organiser's orders.
 const (
-	Start      Kind = "start" // the next round, at once
-	WarmUp     Kind = "warm-up"
-	Count      Kind = "count" // down to a Start, or with On to a WarmUp
-	Hold       Kind = "hold"  // calls the countdown off
-	Pause      Kind = "pause"
-	Resume     Kind = "resume"
-	AddTime    Kind = "add-time"
-	EndRound   Kind = "end-round"
-	End        Kind = "end"
-	HideBottom Kind = "hide-bottom" // On
-	Help       Kind = "help"        // Key, Aid
+	Start      seats.Kind = "start" // the next round, at once
+	WarmUp     seats.Kind = "warm-up"
+	Count      seats.Kind = "count" // down to a Start, or with On to a WarmUp
+	Hold       seats.Kind = "hold"  // calls the countdown off
+	Pause      seats.Kind = "pause"
+	Resume     seats.Kind = "resume"
+	AddTime    seats.Kind = "add-time"
+	EndRound   seats.Kind = "end-round"
+	End        seats.Kind = "end"
+	HideBottom seats.Kind = "hide-bottom" // On
+	Help       seats.Kind = "help"        // Key, Aid
 )
 
 // Tick only lets time pass.
-const Tick Kind = "tick"
+const Tick seats.Kind = "tick"
 
 // An Event is one input of a race. Those that it has taken are its journal.
 type Event struct {
-	Kind Kind `json:"kind"`
+	Kind seats.Kind `json:"kind"`
 	// These are as in seats.Event.
-	Key   Key        `json:"key,omitempty"`
-	Name  lobby.Name `json:"name,omitempty"`
-	Alias lobby.Name `json:"alias,omitempty"`
-	To    Key        `json:"to,omitempty"`
-	From  Origin     `json:"from,omitzero"`
-	On    bool       `json:"on,omitempty"`
-	Anew  bool       `json:"-"`
+	Key   seats.Key    `json:"key,omitempty"`
+	Name  lobby.Name   `json:"name,omitempty"`
+	Alias lobby.Name   `json:"alias,omitempty"`
+	To    seats.Key    `json:"to,omitempty"`
+	From  seats.Origin `json:"from,omitzero"`
+	On    bool         `json:"on,omitempty"`
+	Anew  bool         `json:"-"`
 
 	Aid   Aid   `json:"aid,omitempty"`
 	Guess Guess `json:"guess,omitzero"`
@@ -99,7 +69,7 @@ type Guess struct {
 type Output struct {
 	Save []Event
 	// Tell lists those whose Sight is to be sent. With TellAll, everyone's is.
-	Tell    []Key
+	Tell    []seats.Key
 	TellAll bool
 	// Scored says that the Results have changed.
 	Scored bool
@@ -118,26 +88,10 @@ func (o Output) Then(next Output) Output {
 	}
 }
 
-// The refusals of the hall.
-const (
-	ErrLocked     = seats.ErrLocked
-	ErrFull       = seats.ErrFull
-	ErrRemoved    = seats.ErrRemoved
-	ErrOver       = seats.ErrOver
-	ErrNoSeat     = seats.ErrNoSeat
-	ErrNotNow     = seats.ErrNotNow
-	ErrMoved      = seats.ErrMoved
-	ErrRestless   = seats.ErrRestless
-	ErrTurnedAway = seats.ErrTurnedAway
-	ErrWaiting    = seats.ErrWaiting
-	ErrNoName     = seats.ErrNoName
-	ErrNameFixed  = seats.ErrNameFixed
-)
-
 // The race's own refusals. A malformed guess gets the error of board.Rules.
 const (
-	ErrNobody Refusal = "nobody" // is there to start a round with
-	ErrPaused Refusal = "paused"
+	ErrNobody seats.Refusal = "nobody" // is there to start a round with
+	ErrPaused seats.Refusal = "paused"
 	// ErrOlder refuses an aid for a player whose program could not show it.
-	ErrOlder Refusal = "older"
+	ErrOlder seats.Refusal = "older"
 )

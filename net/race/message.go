@@ -1,6 +1,9 @@
 package race
 
-import "bullpen/net/duel"
+import (
+	"bullpen/net/duel"
+	"bullpen/net/seats"
+)
 
 // A Message is what an organiser and a player say over a link. It names a race, and sets one other field.
 type Message struct {
@@ -16,9 +19,9 @@ type Message struct {
 	Leave bool   `json:"leave,omitempty"`
 
 	// From the organiser to a player.
-	Sight   *Sight  `json:"sight,omitempty"`
-	Past    *Round  `json:"past,omitempty"` // one whose end the player may have missed
-	Refusal Refusal `json:"refusal,omitempty"`
+	Sight   *Sight        `json:"sight,omitempty"`
+	Past    *Round        `json:"past,omitempty"` // one whose end the player may have missed
+	Refusal seats.Refusal `json:"refusal,omitempty"`
 }
 
 // FromPlayer reports whether the message is of a kind that a player sends.

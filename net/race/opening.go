@@ -2,12 +2,14 @@ package race
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
 	"bullpen/board"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/seats"
 )
 
 // A ClassID names a class in its organiser's profile.
@@ -86,14 +88,20 @@ func Open(p Plan, fresh func() duel.Hash) (Opening, error) {
 	return o, nil
 }
 
+// Follows reports whether the race has a plan's terms, and any secrets that it sets.
+func (o Opening) Follows(p Plan) bool {
+	set := func(d Draw, secret board.Code) bool { return d.Secret == secret }
+	return o.Terms == p.Terms && slices.EqualFunc(o.Draws[:min(len(o.Draws), len(p.Secrets))], p.Secrets, set)
+}
+
 // Again draws a race like this one. Its journal seats the same players, if they stay, and keeps out the same.
-func (r *Race) Again(class Class, stays func(Key) bool, fresh func() duel.Hash) (Opening, []Event, error) {
+func (r *Race) Again(class Class, stays func(seats.Key) bool, fresh func() duel.Hash) (Opening, []Event, error) {
 	o, err := Open(Plan{Terms: r.opening.Terms, Class: class}, fresh)
 	o.After = r.opening.ID
 	journal := []Event{{Kind: HideBottom, On: r.hidesBottom}}
 	for _, e := range r.hall.Reopen(class.Pupils, stays) {
 		journal = append(journal, Seating(e))
-		if s := r.hall.Seat(e.Key); e.Kind == Joins && s != nil {
+		if s := r.hall.Seat(e.Key); e.Kind == seats.Joins && s != nil {
 			journal = append(journal, Event{Kind: Help, Key: s.Key, Aid: s.Play.aid})
 		}
 	}

@@ -50,7 +50,7 @@ type Race struct {
 	// These are not in the journal.
 	waited    Millis // for those who are away
 	countdown Millis
-	countsTo  Kind
+	countsTo  seats.Kind
 
 	stepped bool
 	last    time.Duration // how far the caller's clock has been counted
@@ -123,7 +123,7 @@ func (r *Race) advance(now time.Duration) {
 // receive takes what the journal has no need of, and passes on the rest.
 func (r *Race) receive(e Event) error {
 	switch e.Kind {
-	case Joins, Admit, TurnAway, Leaves:
+	case seats.Joins, seats.Admit, seats.TurnAway, seats.Leaves:
 		return r.hall.Receive(e.seating())
 	case Count:
 		if e.On {
@@ -137,7 +137,7 @@ func (r *Race) receive(e Event) error {
 	return r.take(e)
 }
 
-func (r *Race) tell(key Key) { r.out.Tell = append(r.out.Tell, key) }
+func (r *Race) tell(key seats.Key) { r.out.Tell = append(r.out.Tell, key) }
 
 func (r *Race) left() Millis {
 	if !r.phase.InRound() {
@@ -169,11 +169,11 @@ func (r *Race) apply(e Event) error {
 		return r.guess(e.Key, e.Guess)
 	case Help:
 		return r.help(r.hall.Seat(e.Key), e.Aid)
-	case Joins, Leaves, Mends, Remove, Restore, Rename, Pass, Lock, MadeUp, Vet, seats.Reseat, seats.Evict:
+	case seats.Joins, seats.Leaves, seats.Mends, seats.Remove, seats.Restore, seats.Rename, seats.Pass, seats.Lock, seats.MadeUp, seats.Vet, seats.Reseat, seats.Evict:
 		return r.changeSeats(e)
 	}
 	if r.phase == Over {
-		return ErrOver
+		return seats.ErrOver
 	}
 	err := r.obey(e)
 	r.out.TellAll = r.out.TellAll || err == nil
@@ -203,7 +203,7 @@ func (r *Race) obey(order Event) error {
 		r.hidesBottom = order.On
 		r.rescore()
 	default:
-		return ErrNotNow
+		return seats.ErrNotNow
 	}
 	return nil
 }

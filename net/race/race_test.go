@@ -10,6 +10,7 @@ import (
 
 	"bullpen/board"
 	"bullpen/net/duel"
+	"bullpen/net/seats"
 )
 
 func TestAnyOrderOfEventsKeepsTheRaceWhole(t *testing.T) {
@@ -25,7 +26,7 @@ func TestAnyOrderOfEventsKeepsTheRaceWhole(t *testing.T) {
 			verb := rapid.SampledFrom(verbs).Draw(t, "verb")
 			// A player's name is also a number of seconds, or a switch's position.
 			who := rapid.SampledFrom([]string{"1", "7", "on"}).Draw(t, "who")
-			switch knock, _ := w.race.hall.Knock(Key(who)); verb {
+			switch knock, _ := w.race.hall.Knock(seats.Key(who)); verb {
 			case "aid":
 				_ = w.do("help", []string{who, string(rapid.SampledFrom(Aids(rules)).Draw(t, "aid"))})
 			case "reseat":
@@ -110,11 +111,11 @@ func TestRunnersAreOrderedByGuessesThenTimeThenProgress(t *testing.T) {
 	_ = w.guess("best", "4271")
 	w.wait(time.Second)
 	_ = w.guess("late", "4271")
-	var got []Key
+	var got []seats.Key
 	for _, r := range slices.SortedStableFunc(slices.Values(w.race.Overview().Runners), Standard.Compare) {
 		got = append(got, r.Key)
 	}
-	if want := []Key{"best", "late", "wordy", "near", "idle"}; !slices.Equal(got, want) {
+	if want := []seats.Key{"best", "late", "wordy", "near", "idle"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"bullpen/board"
 	"bullpen/net/lobby"
+	"bullpen/net/seats"
 )
 
 // Results are what is kept of a race. Their JSON is a contract.
@@ -49,7 +50,7 @@ func (p Played) Line(name lobby.Name) (Line, bool) {
 }
 
 // Results returns those of the rounds that have ended. The key is the organiser's own.
-func (r *Race) Results(me Key) Results {
+func (r *Race) Results(me seats.Key) Results {
 	results := Results{
 		Terms:     r.opening.Terms,
 		Organised: true,

@@ -38,7 +38,7 @@ func (r *Race) candidates(n *run) int {
 }
 
 // mayBegin reports whether the race is at a point where a Start or a WarmUp can come.
-func (r *Race) mayBegin(kind Kind) bool {
+func (r *Race) mayBegin(kind seats.Kind) bool {
 	if kind == WarmUp {
 		return r.phase == Gathering && !r.warmedUp && r.opening.WarmUp != Draw{}
 	}
@@ -46,10 +46,10 @@ func (r *Race) mayBegin(kind Kind) bool {
 }
 
 // count begins the countdown to a Start or a WarmUp. That is not in the journal.
-func (r *Race) count(to Kind) error {
+func (r *Race) count(to seats.Kind) error {
 	switch {
 	case !r.mayBegin(to):
-		return ErrNotNow
+		return seats.ErrNotNow
 	case len(r.hall.Keys()) == 0:
 		return ErrNobody
 	case r.countdown == 0:
@@ -58,7 +58,7 @@ func (r *Race) count(to Kind) error {
 	return nil
 }
 
-func (r *Race) begin(kind Kind) error {
+func (r *Race) begin(kind seats.Kind) error {
 	if len(r.hall.Keys()) == 0 {
 		return ErrNobody
 	}
@@ -76,13 +76,13 @@ func (r *Race) begin(kind Kind) error {
 	return nil
 }
 
-func (r *Race) guess(key Key, g Guess) error {
+func (r *Race) guess(key seats.Key, g Guess) error {
 	s := r.hall.Seat(key)
 	if s == nil || s.Gone {
-		return ErrNoSeat
+		return seats.ErrNoSeat
 	}
 	if g.Round < warmUp || g.Round > r.round || s.Play.runs[g.Round] == nil {
-		return ErrNotNow
+		return seats.ErrNotNow
 	}
 	n := s.Play.runs[g.Round]
 	repeated := g.Row >= 1 && g.Row <= len(n.Rows) && n.Rows[g.Row-1].Guess == g.Code
@@ -93,7 +93,7 @@ func (r *Race) guess(key Key, g Guess) error {
 		r.tell(key)
 		return seats.ErrNoNews
 	case !roundIsOn || !rowIsDue:
-		return ErrNotNow
+		return seats.ErrNotNow
 	case r.phase == Paused:
 		return ErrPaused
 	}
@@ -133,7 +133,7 @@ func (r *Race) waitsForAbsent() (waits bool) {
 }
 
 // holdsRound reports whether a player is at the door, and asks for a seat that has guesses left.
-func (r *Race) holdsRound(k Knock) bool {
+func (r *Race) holdsRound(k seats.Knock) bool {
 	s := r.hall.Seat(k.Seat)
 	return s != nil && !r.hall.Away(k.Key) && r.isGuessing(s)
 }

@@ -56,16 +56,16 @@ func (r *Race) changeSeats(e Event) error {
 		return err
 	}
 	switch e.Kind {
-	case Restore:
+	case seats.Restore:
 		for i, n := range r.hall.Seat(e.Key).Play.runs[1 : 1+r.ended()] {
 			if n != nil && !n.scored {
 				r.score(i + 1)
 			}
 		}
 		r.rescore()
-	case Leaves, Remove, seats.Evict:
+	case seats.Leaves, seats.Remove, seats.Evict:
 		r.closeIfAllDone()
-	case Lock, MadeUp, Vet:
+	case seats.Lock, seats.MadeUp, seats.Vet:
 		r.out.TellAll = true
 	}
 	return nil

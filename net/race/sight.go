@@ -5,6 +5,7 @@ import (
 
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/seats"
 )
 
 // A Sight is all that one player may know of a race. Each replaces the one before.
@@ -55,7 +56,7 @@ func (s Sight) WithoutWarmUp() Sight {
 func (r Round) Begun() bool { return r.Seal != duel.Hash{} }
 
 // Sight returns a player's, or the Refusal that says why they have no seat.
-func (r *Race) Sight(key Key) (Sight, error) {
+func (r *Race) Sight(key seats.Key) (Sight, error) {
 	s, err := r.hall.Sitting(key)
 	if err != nil {
 		return Sight{}, err
@@ -85,7 +86,7 @@ func (r *Race) Sight(key Key) (Sight, error) {
 }
 
 // Round returns one that has begun, as a player with a seat sees it.
-func (r *Race) Round(key Key, number int) Round {
+func (r *Race) Round(key seats.Key, number int) Round {
 	if number > r.round || number == warmUp && !r.warmedUp {
 		return Round{}
 	}

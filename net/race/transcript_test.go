@@ -18,6 +18,7 @@ import (
 	"bullpen/board/match"
 	"bullpen/net/duel"
 	"bullpen/net/lobby"
+	"bullpen/net/seats"
 )
 
 // A world is a race, its journal, and the entry of each player.
@@ -28,12 +29,12 @@ type world struct {
 	journal []Event
 	now     time.Duration
 	wake    time.Duration
-	entries map[Key]Entry
+	entries map[seats.Key]Entry
 }
 
 func newWorld(t rapid.TB, terms Terms, secrets ...board.Code) *world {
 	terms.Rounds, terms.Own = len(secrets), false
-	w := &world{TB: t, opening: Opening{ID: duel.Hash{1}, Terms: terms}, entries: map[Key]Entry{}}
+	w := &world{TB: t, opening: Opening{ID: duel.Hash{1}, Terms: terms}, entries: map[seats.Key]Entry{}}
 	for i, secret := range secrets {
 		w.opening.Draws = append(w.opening.Draws, Draw{secret, duel.Hash{2, byte(i)}})
 	}
@@ -75,7 +76,7 @@ func (w *world) step(e Event) error {
 	return refusal
 }
 
-func (w *world) tell(key Key) {
+func (w *world) tell(key seats.Key) {
 	sight, err := w.race.Sight(key)
 	if err != nil {
 		delete(w.entries, key)
@@ -102,7 +103,7 @@ func (w *world) wait(span time.Duration) {
 	_ = w.step(Event{Kind: Tick})
 }
 
-func (w *world) guess(key Key, code board.Code) error {
+func (w *world) guess(key seats.Key, code board.Code) error {
 	sight, _ := w.race.Sight(key)
 	return w.step(Event{Kind: Guesses, Key: key, Guess: Guess{sight.Round.Number, len(sight.Round.Rows) + 1, code}})
 }
@@ -145,14 +146,14 @@ func number(word string) int {
 
 func (w *world) do(verb string, words []string) (err error) {
 	first := append(words, "")[0]
-	key, typed, span := Key(first), lobby.Name(strings.Join(words[min(1, len(words)):], " ")), time.Duration(number(first))*time.Second
+	key, typed, span := seats.Key(first), lobby.Name(strings.Join(words[min(1, len(words)):], " ")), time.Duration(number(first))*time.Second
 	switch o := w.race.Overview(); verb {
 	case "join", "scan":
-		return w.step(Event{Kind: Joins, Key: key, Name: cmp.Or(typed, lobby.Name(key)), Alias: "Yak", Anew: verb == "join"})
+		return w.step(Event{Kind: seats.Joins, Key: key, Name: cmp.Or(typed, lobby.Name(key)), Alias: "Yak", Anew: verb == "join"})
 	case "away":
-		away := map[Key]bool{}
+		away := map[seats.Key]bool{}
 		for _, word := range words {
-			away[Key(word)] = true
+			away[seats.Key(word)] = true
 		}
 		w.race.hall.Attend(away)
 	case "marks":
@@ -189,7 +190,7 @@ func (w *world) do(verb string, words []string) (err error) {
 		}
 		w.expect(strings.Join(lines, ", "), words)
 	default:
-		return w.step(Event{Kind: Kind(verb), Key: key, Name: typed, On: first == "on"})
+		return w.step(Event{Kind: seats.Kind(verb), Key: key, Name: typed, On: first == "on"})
 	}
 	return err
 }

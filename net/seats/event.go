@@ -1,9 +1,16 @@
 package seats
 
-import "bullpen/net/lobby"
+import (
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"bullpen/net/lobby"
+)
 
 // A Key names a player for one game. The caller has proved whose it is.
 type Key string
+
+// KeyOf returns the key of a peer's seat.
+func KeyOf(id peer.ID) Key { return Key(id.String()) }
 
 // A Kind says what an Event does.
 type Kind string

@@ -1,8 +1,6 @@
 package tournament
 
 import (
-	"github.com/libp2p/go-libp2p/core/peer"
-
 	"bullpen/board/match"
 	"bullpen/board/pairing"
 	"bullpen/net/duel"
@@ -52,9 +50,6 @@ type Event struct {
 
 // Seating returns an event of the hall as one of a tournament.
 func Seating(e seats.Event) Event { return Event{Kind: Seats, Seats: e} }
-
-// KeyOf returns the key of a player's seat. Every player is a peer, a phone's guest too.
-func KeyOf(id peer.ID) seats.Key { return seats.Key(id.String()) }
 
 // An Output is what the steps since the last ask of their caller: save, and only then tell.
 type Output struct {

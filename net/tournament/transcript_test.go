@@ -450,7 +450,7 @@ func TestWhateverHappensTheJournalReplaysAndNobodyMeetsOrRestsTwice(t *testing.T
 		someone := func(t *rapid.T) tournament.Player { return rapid.SampledFrom(c.Results().Players).Draw(t, "player") }
 		seating := func(kind seats.Kind) func(*rapid.T) {
 			return func(t *rapid.T) {
-				_ = c.Step(tournament.Seating(seats.Event{Kind: kind, Key: tournament.KeyOf(someone(t).ID), Name: "Again", Alias: "Ox", Anew: true}))
+				_ = c.Step(tournament.Seating(seats.Event{Kind: kind, Key: seats.KeyOf(someone(t).ID), Name: "Again", Alias: "Ox", Anew: true}))
 			}
 		}
 		round := func(*rapid.T) {
@@ -475,9 +475,9 @@ func TestWhateverHappensTheJournalReplaysAndNobodyMeetsOrRestsTwice(t *testing.T
 					seating(rapid.SampledFrom([]seats.Kind{seats.Leaves, seats.Remove}).Draw(t, "how"))(t)
 				}
 			},
-			"sit out": func(t *rapid.T) { c.SitOut(tournament.KeyOf(someone(t).ID), rapid.Bool().Draw(t, "out")) },
+			"sit out": func(t *rapid.T) { c.SitOut(seats.KeyOf(someone(t).ID), rapid.Bool().Draw(t, "out")) },
 			"wait": func(t *rapid.T) {
-				if sight, err := c.Sight(tournament.KeyOf(someone(t).ID)); err == nil && sight.Match != nil {
+				if sight, err := c.Sight(seats.KeyOf(someone(t).ID)); err == nil && sight.Match != nil {
 					c.Say(sight.Table.Mine.Player)
 				}
 				c.Wait(2 * time.Minute)
@@ -498,7 +498,7 @@ func TestWhateverHappensTheJournalReplaysAndNobodyMeetsOrRestsTwice(t *testing.T
 					t.Fatalf("%+v does not come through its sheets", public)
 				}
 				for _, p := range before.Players {
-					if sight, err := c.Sight(tournament.KeyOf(p.ID)); err == nil && sight.Check(c.Notice(), p.ID) != nil {
+					if sight, err := c.Sight(seats.KeyOf(p.ID)); err == nil && sight.Check(c.Notice(), p.ID) != nil {
 						t.Fatalf("%v: %+v", sight.Check(c.Notice(), p.ID), sight)
 					}
 				}

@@ -91,11 +91,17 @@ func ParseRelay(text string) (RelayName, error) {
 	}
 	at, err := ParseEndpoint(net.JoinHostPort(parts[1], parts[2]))
 	id, notID := peer.Decode(parts[3])
-	const longestID = 64 // bytes; a key of more than 42 is named by its hash
-	if err != nil || notID != nil || len(id) > longestID {
+	if err != nil || notID != nil || !isPeerID(id) {
 		return RelayName{}, ErrRelayName
 	}
 	return RelayName{Endpoint: at, ID: id}, nil
+}
+
+// isPeerID reports whether an ID can stand in a multiaddress, which takes fewer kinds of hash than package peer.
+func isPeerID(id peer.ID) bool {
+	const longest = 64 // bytes; a key of more than 42 is named by its hash
+	_, err := ma.NewMultiaddr("/p2p/" + id.String())
+	return err == nil && len(id) <= longest
 }
 
 // String returns the relay's multiaddress.

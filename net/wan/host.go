@@ -110,10 +110,10 @@ func (h *Host) keepReservation(report reporter) {
 	}
 }
 
-func (h *Host) reserve() (conn network.Conn, renewal time.Time, err error) {
+func (h *Host) reserve() (_ network.Conn, renewal time.Time, _ error) {
 	ctx, cancel := context.WithTimeout(h.ctx, handshakeTimeout)
 	defer cancel()
-	conn, err = h.dialRelay(ctx)
+	conn, err := h.dialRelay(ctx) // no result: a return would clear that under the function below
 	if err != nil {
 		return nil, time.Time{}, err
 	}

@@ -174,8 +174,7 @@ func (r Relay) suits(host peer.ID) bool {
 	if len(r.Addrs) == 0 {
 		return r.ID == ""
 	}
-	_, err := peer.IDFromBytes([]byte(r.ID))
-	return err == nil && r.ID != host && len(r.Addrs) <= maxResolved
+	return isPeerID(r.ID) && r.ID != host && len(r.Addrs) <= maxResolved
 }
 
 // A reader takes an invitation's fields. Past the end it gives zeros, and is short.

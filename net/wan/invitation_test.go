@@ -139,6 +139,7 @@ func TestAnInvitationThatNoHostWouldMakeIsRefused(t *testing.T) {
 		"no port":               func(inv *Invitation) { inv.Addrs = addrs("203.0.113.7:0") },
 		"a relay with no key":   func(inv *Invitation) { inv.Relay.ID = "" },
 		"a relay's bad key":     func(inv *Invitation) { inv.Relay.ID = "ox" },
+		"a relay's odd hash":    func(inv *Invitation) { inv.Relay.ID = "\x11\x01\x00" },
 		"the host as relay":     func(inv *Invitation) { inv.Relay.ID = inv.Host },
 		"a mailbox with a path": func(inv *Invitation) { inv.Mailbox = "https://ntfy.example.org/v1/users" },
 		"one with a login":      func(inv *Invitation) { inv.Mailbox = "https://ntfy.sh@example.org" },

@@ -12,6 +12,8 @@ import (
 	"net"
 	"net/netip"
 
+	"bullpen/net/mesh"
+
 	"github.com/libp2p/go-libp2p/core/connmgr"
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -120,11 +122,6 @@ func (s *stack) addTCP(u transport.Upgrader) error {
 	return s.swarm.AddTransport(t)
 }
 
-// A ListenError is a failure to open the port.
-type ListenError struct{ Err error }
-
-func (e *ListenError) Error() string { return e.Err.Error() }
-
 // listen opens one port for both versions of IP, and returns it.
 func (s *stack) listen(c Config) (uint16, error) {
 	host, ips := "", []netip.Addr{netip.IPv4Unspecified(), netip.IPv6Unspecified()}
@@ -134,7 +131,7 @@ func (s *stack) listen(c Config) (uint16, error) {
 	// libp2p would share the port with another program, and each would get some of the connections.
 	probe, err := new(net.ListenConfig).Listen(context.Background(), "tcp", fmt.Sprint(host, ":", c.Port))
 	if err != nil {
-		return 0, &ListenError{err}
+		return 0, &mesh.ListenError{Err: err}
 	}
 	port := netip.MustParseAddrPort(probe.Addr().String()).Port()
 	_ = probe.Close() // nothing was written to it
@@ -143,7 +140,7 @@ func (s *stack) listen(c Config) (uint16, error) {
 		addrs = append(addrs, multiaddrOf(netip.AddrPortFrom(ip, port)))
 	}
 	if err := s.swarm.Listen(addrs...); err != nil { // only if all of them fail
-		return 0, &ListenError{err}
+		return 0, &mesh.ListenError{Err: err}
 	}
 	return port, nil
 }

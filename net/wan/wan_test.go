@@ -353,7 +353,7 @@ func (plainConn) RemoteMultiaddr() ma.Multiaddr { return nil }
 func TestAPortIsNeverShared(t *testing.T) {
 	server, _ := newRelay(t, relayResources)
 	key, _ := testKey(1)
-	if _, err := Serve(Config{Key: key, Port: server.Port(), Loopback: true}); !errors.As(err, new(*ListenError)) {
+	if _, err := Serve(Config{Key: key, Port: server.Port(), Loopback: true}); !errors.As(err, new(*mesh.ListenError)) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -124,7 +124,7 @@ type Choice[T comparable] struct {
 	Options []T
 	Words   func(T) string
 	Chosen  T
-	Choose  func(T)   // nil locks it
+	Choose  func(T)
 	Ground  look.Role // if it is not on a panel
 }
 
@@ -145,10 +145,8 @@ func (c Choice[T]) Size(width float32) fyne.Size {
 func (c Choice[T]) Draw(p *Painter, r Rect) {
 	p.Fill(r, 9, cmp.Or(c.Ground, look.Well))
 	chosen, words := slices.Index(c.Options, c.Chosen), float32(0)
-	if c.Choose != nil {
-		step := func(dx, dy int) { c.Choose(c.Options[(chosen+cmp.Or(dx, dy)+len(c.Options))%len(c.Options)]) }
-		p.Control(r, Control{ID: c.ID, Label: c.Words(c.Chosen), Press: func() { step(1, 0) }, Arrow: step, Radius: 9})
-	}
+	step := func(dx, dy int) { c.Choose(c.Options[(chosen+cmp.Or(dx, dy)+len(c.Options))%len(c.Options)]) }
+	p.Control(r, Control{ID: c.ID, Label: c.Words(c.Chosen), Press: func() { step(1, 0) }, Arrow: step, Radius: 9})
 	for _, option := range c.Options {
 		words += c.text(option).Size(r.W).Width
 	}
@@ -163,9 +161,7 @@ func (c Choice[T]) Draw(p *Painter, r Rect) {
 		}
 		x += cell.W
 		control := Control{ID: c.ID + "." + ID('0'+rune(i)), Label: text.Words, NoTab: true}
-		if c.Choose != nil {
-			control.Press = func() { c.Choose(option) }
-		}
+		control.Press = func() { c.Choose(option) }
 		if p.Control(cell, control).Hover || i == chosen {
 			text.Color = look.Text
 		}

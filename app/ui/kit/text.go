@@ -122,6 +122,9 @@ func (t Text) lines(width float32) []string {
 
 // pieces breaks a word that is wider than a line, such as a path.
 func (t Text) pieces(word string, width float32) (pieces []string) {
+	if t.width(word) <= width+slack {
+		return []string{word}
+	}
 	for rest := characters(word); ; {
 		n := len(rest)
 		for n > 1 && t.width(strings.Join(rest[:n], "")) > width+slack {

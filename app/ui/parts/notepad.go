@@ -33,8 +33,8 @@ func (n Notepad) View() kit.View {
 	}
 	return kit.Card(10, kit.Column(4,
 		kit.Pad(2, 0, kit.Row(4, kit.Grow(kit.Head(cmp.Or(n.Title, n.T.T("notepad.title")), kit.Body)),
-			tool("undo", "notepad.undo", look.IconUndo, n.history().CanUndo(), n.undo),
-			tool("redo", "notepad.redo", look.IconRedo, n.history().CanRedo(), n.redo),
+			tool("undo", "notepad.undo", look.IconUndo, n.History.CanUndo(), n.undo),
+			tool("redo", "notepad.redo", look.IconRedo, n.History.CanRedo(), n.redo),
 			tool("clear", "notepad.clear", "", n.Mine != notepad.Pad{}, func() { n.edit(notepad.Pad{}) }),
 		)),
 		kit.Grow(grid{Notepad: n}), kit.Canvas{H: 18, Paint: n.drawLegend},

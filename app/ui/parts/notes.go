@@ -45,16 +45,9 @@ type Notepad struct {
 	Mine, Auto notepad.Pad
 	Wrong      notepad.Pad // those of Mine that Auto contradicts
 	Cursor     *Cursor
-	History    *notepad.History  // nil if nothing can be undone
+	History    *notepad.History
 	Change     func(notepad.Pad) // nil for notes that are only shown
 	Rows       []board.Row       // that the notes are about
-}
-
-func (n Notepad) history() *notepad.History {
-	if n.History == nil {
-		return new(notepad.History)
-	}
-	return n.History
 }
 
 func (n Notepad) set(next notepad.Pad) {
@@ -63,9 +56,9 @@ func (n Notepad) set(next notepad.Pad) {
 	}
 }
 
-func (n Notepad) edit(next notepad.Pad) { n.set(n.history().Change(n.Mine, next)) }
-func (n Notepad) undo()                 { n.set(n.history().Undo(n.Mine)) }
-func (n Notepad) redo()                 { n.set(n.history().Redo(n.Mine)) }
+func (n Notepad) edit(next notepad.Pad) { n.set(n.History.Change(n.Mine, next)) }
+func (n Notepad) undo()                 { n.set(n.History.Undo(n.Mine)) }
+func (n Notepad) redo()                 { n.set(n.History.Redo(n.Mine)) }
 
 // Key plays a key, and reports whether it was one for the notes.
 func (n Notepad) Key(k kit.Key) bool {
@@ -142,7 +135,7 @@ func (n *Notepad) mark(place int, d board.Digit, answer board.Mark) pencil {
 func (n Notepad) tileControl(id kit.ID, label string, place int, d board.Digit) kit.Control {
 	return kit.Control{
 		ID: id, Label: label,
-		Press:  func() { n.set(n.history().PressMark(n.Mine, n.Auto, place, d)) },
+		Press:  func() { n.set(n.History.PressMark(n.Mine, n.Auto, place, d)) },
 		Second: func() { n.edit(n.Mine.Strike(d)) },
 	}
 }

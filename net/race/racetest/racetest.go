@@ -7,6 +7,7 @@ import (
 	"bullpen/board"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // Secrets returns each player's, round by round, by playing a copy of a race to its end.
@@ -17,7 +18,7 @@ func Secrets(tb testing.TB, opening race.Opening, journal []race.Event) map[lobb
 		tb.Fatal(err)
 	}
 	for range opening.Terms.Rounds + 1 {
-		for _, kind := range []race.Kind{race.EndRound, race.Start} {
+		for _, kind := range []seats.Kind{race.EndRound, race.Start} {
 			_, _ = r.Step(0, race.Event{Kind: kind}) // one that is not due is refused
 		}
 	}

@@ -83,7 +83,7 @@ func (c *Club) Newcomer(name lobby.Name) seats.Event {
 	c.check(err)
 	c.keys[id] = key
 	return seats.Event{
-		Kind: seats.Joins, Key: tournament.KeyOf(id), From: seats.Origin{Machine: id.String()},
+		Kind: seats.Joins, Key: seats.KeyOf(id), From: seats.Origin{Machine: id.String()},
 		Name: name, Alias: lobby.Name(fmt.Sprint("Ox ", len(c.keys))),
 	}
 }
@@ -96,7 +96,7 @@ func (c *Club) Join(name lobby.Name) {
 }
 
 // Key returns that of a player's seat.
-func (c *Club) Key(p pairing.Player) seats.Key { return tournament.KeyOf(c.Results().Player(p).ID) }
+func (c *Club) Key(p pairing.Player) seats.Key { return seats.KeyOf(c.Results().Player(p).ID) }
 
 // Do takes some events.
 func (c *Club) Do(events ...tournament.Event) {
@@ -188,7 +188,7 @@ func (c *Club) Begin(pact duel.Pact) *Duel {
 		var err error
 		d.sides[side], err = duel.New(pact, c.keys[pact.Player(side)], lots[side], d.now)
 		c.check(err)
-		d.Players[side] = c.Member(tournament.KeyOf(pact.Player(side))).Number
+		d.Players[side] = c.Member(seats.KeyOf(pact.Player(side))).Number
 	}
 	d.Step(match.Guest, duel.Hail{})
 	for _, side := range match.Sides {
@@ -257,7 +257,7 @@ func (d *Duel) Crack(p pairing.Player) {
 func (d *Duel) Show(sides ...match.Side) {
 	for _, side := range sides {
 		r := d.Receipt(side)
-		d.club.check(d.club.Send(tournament.KeyOf(r.Pact.Player(side)), r))
+		d.club.check(d.club.Send(seats.KeyOf(r.Pact.Player(side)), r))
 	}
 }
 

@@ -124,40 +124,10 @@ func (b *Banner) notice() notice {
 		return b.offer(*now.Offer)
 	case invitationInUse:
 		return b.invitation(*mine)
-	case Offers(*now) > 0 && !b.AtLobby() && !now.Racing():
+	case now.Offers() > 0 && !b.AtLobby() && !now.Racing():
 		return b.offers()
 	}
 	return notice{}
-}
-
-// Races counts the races nearby that the player can join.
-func Races(s play.Snapshot) (count int) {
-	for _, p := range s.Nearby {
-		if p.Race != nil && !p.Race.Locked && !s.Racing() && !s.Cup.Competing() {
-			count++
-		}
-	}
-	return count
-}
-
-// Tournaments counts those nearby that the player can join.
-func Tournaments(s play.Snapshot) (count int) {
-	for _, p := range s.Nearby {
-		if p.Tournament != nil && !p.Tournament.Locked && !s.Racing() && !s.Cup.Competing() {
-			count++
-		}
-	}
-	return count
-}
-
-// Offers counts the offers that wait in the lobby.
-func Offers(s play.Snapshot) (count int) {
-	for _, p := range s.Nearby {
-		if p.Offer != nil {
-			count++
-		}
-	}
-	return count
 }
 
 func (b *Banner) button(id kit.ID, words text.ID, style kit.Style, press func()) kit.Button {
@@ -203,7 +173,7 @@ func (b *Banner) competing() notice {
 	switch e, o := b.Now.Cup.Entered, b.Now.Cup.Organising; {
 	case e.Called():
 		n.title, n.name, n.calls, n.detail = "cup.you_play", e.Match.Opponent, true, explain.CupStage(b.T, e)
-		n.buttons = append(n.buttons, b.button("banner-ready", "cup.ready", kit.Primary, func() {
+		n.buttons = append(n.buttons, b.button("banner-ready", "keypad.ready", kit.Primary, func() {
 			show()
 			b.Answer()
 		}))
@@ -264,7 +234,7 @@ func (b *Banner) bid(bid lobby.Bid) notice {
 func (b *Banner) offer(mine lobby.Offer) notice {
 	n := notice{subject: subject{title: "banner.my_offer", terms: mine.Terms, length: mine.Length}}
 	n.buttons = []kit.Button{b.cancelButton()}
-	if others := Offers(*b.Now); others > 0 && !b.AtLobby() {
+	if others := b.Now.Offers(); others > 0 && !b.AtLobby() {
 		n.detail = b.T.N("banner.offers", others)
 	}
 	sameTerms := func(p play.Peer) bool {
@@ -273,7 +243,7 @@ func (b *Banner) offer(mine lobby.Offer) notice {
 	if i := slices.IndexFunc(b.Now.Nearby, sameTerms); i >= 0 {
 		other := b.Now.Nearby[i]
 		n.title, n.who, n.name = "banner.same_terms", other.ID, other.Name
-		n.buttons = slices.Insert(n.buttons, 0, b.button("pair-up", "friend.play", kit.Primary, func() {
+		n.buttons = slices.Insert(n.buttons, 0, b.button("pair-up", "today.play", kit.Primary, func() {
 			b.StopMeeting()
 			b.toDuel()
 			b.Report(b.Room.Join(other.ID, *other.Offer))
@@ -302,7 +272,7 @@ func (b *Banner) invitation(mine inviting.Invitation) notice {
 func (b *Banner) offers() notice {
 	return notice{
 		subject: subject{title: "banner.offers"},
-		words:   b.T.N("banner.offers", Offers(*b.Now)),
+		words:   b.T.N("banner.offers", b.Now.Offers()),
 		buttons: []kit.Button{b.button("banner-lobby", "banner.to_lobby", kit.Plain, b.ToLobby)},
 	}
 }

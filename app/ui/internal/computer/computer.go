@@ -44,7 +44,7 @@ func (a *Area) Ask() {
 	}
 	level, terms := a.Settings().Level, a.Settings().ComputerTerms()
 	a.Show(&shell.Dialog{
-		Title: "host.computer", Dismiss: "dialog.cancel", Confirm: "friend.play", Style: kit.Primary,
+		Title: "host.computer", Confirm: "today.play", Style: kit.Primary,
 		Body: func() kit.View {
 			return kit.Column(a.Pick(10, 6),
 				kit.When(a.withdraws(), kit.Text{Words: a.T.T("host.withdraws"), Font: kit.Detail, Color: look.Cow}),

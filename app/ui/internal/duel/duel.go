@@ -294,16 +294,11 @@ func (s *Screen) AskToQuit(quit func()) {
 }
 
 func (s *Screen) confirmResign(title, confirm text.ID, then func()) {
-	resign := func() {
-		s.Dismiss()
+	question := shell.Dialog{Title: title, Body: s.Says("duel.resign_body"), Dismiss: "duel.keep_playing", Confirm: confirm}
+	s.asking = s.Warn(question, func() {
 		s.Move(s.Moves.Resign, func(error) { // it is refused only if the duel has just ended
 			s.Refresh()
 			then()
 		})
-	}
-	s.asking = &shell.Dialog{
-		Title: title, Body: s.Says("duel.resign_body"),
-		Dismiss: "duel.keep_playing", Confirm: confirm, Style: kit.Warning, Act: resign,
-	}
-	s.Show(s.asking)
+	})
 }

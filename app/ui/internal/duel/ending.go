@@ -58,8 +58,8 @@ func (s *Screen) ending() kit.View {
 	aside := views.SeriesScore(s.Shell, myAvatar, theirAvatar, v.Record.Length, [2]int{v.Series.Wins, v.Series.Losses})
 	if s.competing() {
 		next := s.Sequel(s.leave)
-		rematch, decline, word, aside = views.Latched(&s.latch, next.Button.ID, next.Button), nil, next.Word, next.Aside
-		toLobby.Words = s.T.T("cup.standings_link")
+		rematch, decline, word, aside = kit.Latched(&s.latch, next.Button.ID, next.Button), nil, next.Word, next.Aside
+		toLobby.Words = s.T.T("cup.title")
 		if !s.Now.Cup.Entered.Unfinished() { // the main button leads there
 			toLobby.Press = nil
 		}
@@ -122,13 +122,7 @@ func (s *Screen) rematch() (button, decline, word kit.View) {
 		word = say("rematch.declined", look.Muted)
 	}
 	// A double click must not withdraw what its first half has offered.
-	guarded := kit.Canvas{H: 40, Paint: func(p *kit.Painter, r kit.Rect) {
-		if !s.latch.Armed(p, r, first.ID) {
-			first.Press = nil
-		}
-		first.Draw(p, r)
-	}}
-	return guarded, decline, word
+	return kit.Latched(&s.latch, first.ID, first), decline, word
 }
 
 // A rating is what the duel has done to mine, or why that is not known.

@@ -133,7 +133,7 @@ func (s *Screen) say(p lobby.Phrase, id kit.ID) kit.Button {
 
 // showTable offers all that is not a move: phrases, mute, watchers and blocking.
 func (s *Screen) showTable() {
-	s.Show(&shell.Dialog{Title: "table.title", Dismiss: "dialog.close", Body: func() kit.View {
+	s.Show(&shell.Dialog{Title: "table.title", Body: func() kit.View {
 		v := s.table()
 		abroad := v.Record.Game.Invited
 		var phrases []kit.View
@@ -147,7 +147,6 @@ func (s *Screen) showTable() {
 			kit.When(len(phrases) > 0, kit.Flow(8, phrases...)),
 			s.Toggles.Phrases(),
 			kit.When(mayHaveWatchers, s.Toggles.Watchers()),
-			kit.When(mayHaveWatchers, kit.Note(s.T.T("table.lasting"))),
 			kit.When(unwatchable, kit.Note(s.about("table.unwatchable"))),
 			kit.When(abroad, kit.Note(s.T.T("invite.private"))),
 			kit.When(s.Phone, kit.Note(s.T.T("phones.private"))),

@@ -98,21 +98,19 @@ func (s *screen) askToTidy() {
 
 // askToDelete deletes some games, once the player confirms. choice may change which.
 func (s *screen) askToDelete(title text.ID, games func() []store.GameID, choice func() kit.View) {
-	s.Show(&shell.Dialog{
-		Title: title, Dismiss: "dialog.cancel", Confirm: "history.delete", Style: kit.Warning,
+	s.Warn(shell.Dialog{
+		Title: title, Confirm: "history.delete",
 		Body: func() kit.View {
 			return kit.Column(12, choice(), kit.Text{Words: s.T.N("history.delete_body", len(games()))})
 		},
-		Act: func() {
-			s.Dismiss()
-			chosen := games()
-			s.Move(func() error { return s.Records.Delete(chosen) }, func(err error) {
-				s.Announce(s.T.N("history.deleted", len(chosen)))
-				s.Report(err)
-				if s.Screen() == s {
-					s.Enter()
-				}
-			})
-		},
+	}, func() {
+		chosen := games()
+		s.Move(func() error { return s.Records.Delete(chosen) }, func(err error) {
+			s.Announce(s.T.N("history.deleted", len(chosen)))
+			s.Report(err)
+			if s.Screen() == s {
+				s.Enter()
+			}
+		})
 	})
 }

@@ -218,15 +218,12 @@ func (s *Screen) askToResign() {
 		return // the turn may pass before the answer comes, and the other player would resign
 	}
 	words := s.about("hotseat.resign_body", s.position().Mover())
-	s.asking = &shell.Dialog{
+	s.asking = s.Warn(shell.Dialog{
 		Title: "duel.resign_title", Body: func() kit.View { return kit.Text{Words: words} },
-		Dismiss: "duel.keep_playing", Confirm: "duel.resign", Style: kit.Warning,
-		Act: func() {
-			s.Dismiss()
-			if !s.game.Over() && !s.advancing { // a flag may have fallen meanwhile
-				s.advance(s.position().Resign(), s.Report)
-			}
-		},
-	}
-	s.Show(s.asking)
+		Dismiss: "duel.keep_playing", Confirm: "duel.resign",
+	}, func() {
+		if !s.game.Over() && !s.advancing { // a flag may have fallen meanwhile
+			s.advance(s.position().Resign(), s.Report)
+		}
+	})
 }

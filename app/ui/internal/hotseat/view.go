@@ -45,7 +45,7 @@ func (s *Screen) View() kit.View {
 	desk, notes := &s.desks[mover], s.notes(mover)
 	notes.Title = s.name(mover)
 	turn := kit.Text{Words: s.about("hotseat.turn", mover), Color: look.Link, Bold: true}
-	pause := kit.Button{ID: "pause", Words: s.T.T("hotseat.pause"), Style: kit.Outlined, Press: s.Exit}
+	pause := kit.Button{ID: "pause", Words: s.T.T("race.pause"), Style: kit.Outlined, Press: s.Exit}
 	resign := kit.Button{ID: "resign", Words: s.T.T("duel.resign"), Style: kit.Outlined, Press: s.askToResign}
 	t := views.Table{
 		Head: views.Clocks(s.Shell, s.clock(h, match.Host), s.clock(h, match.Guest)), TwoBoards: true,
@@ -108,7 +108,7 @@ func (s *Screen) cover(h hotseat.Game) kit.View {
 		title, detail = s.about("hotseat.pick", mover), s.about("hotseat.look_away", mover.Other())
 		lift = "hotseat.lift"
 	case len(s.game.Guesses)+len(s.game.TheirGuesses) == 0:
-		title, detail, lift = s.T.T("hotseat.sealed"), s.about("pick.they_start", mover), "hotseat.start"
+		title, detail, lift = s.T.T("hotseat.sealed"), s.about("pick.they_start", mover), "course.start"
 	}
 	goOn := kit.Button{ID: "lift", Words: s.T.T(lift), Style: kit.Primary, Press: s.lift}
 	return kit.Align(0.5, 0.45, kit.Sized(520, 0, kit.Card(28, kit.Column(14,

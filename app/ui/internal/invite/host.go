@@ -57,7 +57,7 @@ func (s *hostScreen) Key(k kit.Key) {
 
 func (s *hostScreen) copyMessage() {
 	s.sent, s.stale = *s.Now.Invitation, false
-	s.Copy(explain.LinkMessage(s.T, "invite.message", s.sent.Link()), "invite.copied")
+	s.Copy(explain.LinkMessage(s.T, "invite.message", s.sent.Link()), "friend.copied")
 }
 
 func (s *hostScreen) withdraw() {

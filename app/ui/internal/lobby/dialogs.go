@@ -25,9 +25,7 @@ func (s *Screen) AskName() {
 func (s *Screen) askAddress() {
 	var field *kit.Field
 	note := kit.Note(s.T.T("address.prompt"))
-	d := &shell.Dialog{
-		Title: "lobby.by_address", Dismiss: "dialog.cancel", Confirm: "address.connect", Style: kit.Primary,
-	}
+	d := &shell.Dialog{Title: "lobby.by_address", Confirm: "address.connect", Style: kit.Primary}
 	done := func(err error) {
 		switch {
 		case !s.Showing(d):
@@ -62,23 +60,18 @@ func (s *Screen) askAddress() {
 }
 
 func (s *Screen) askRenew() {
-	renew := func() {
-		s.Dismiss()
+	s.Warn(shell.Dialog{Title: "twin.title", Body: s.Says("twin.body"), Confirm: "twin.renew"}, func() {
 		s.Persist(s.Player.RenewKey, func(err error) {
 			s.act(err)
 			if err == nil {
 				s.Announce(s.T.T("twin.renewed", text.With{"Tag": lobby.Tag(s.now.Me)}))
 			}
 		})
-	}
-	s.Show(&shell.Dialog{
-		Title: "twin.title", Body: s.Says("twin.body"),
-		Dismiss: "dialog.cancel", Confirm: "twin.renew", Style: kit.Warning, Act: renew,
 	})
 }
 
 func (s *Screen) showTrouble() {
-	s.Show(&shell.Dialog{Title: "lobby.trouble", Dismiss: "dialog.close", Body: func() kit.View {
+	s.Show(&shell.Dialog{Title: "lobby.trouble", Body: func() kit.View {
 		firewall := views.Firewall(s.Shell, s.T.T("trouble.linux"))
 		causes := views.Causes(
 			s.T.T("trouble.afar"), s.T.T("trouble.lobby"), s.T.T("trouble.network"),

@@ -103,9 +103,7 @@ func (s *Screen) askHotSeat() {
 		s.Set(func(set *store.Settings) { set.Terms = s.terms })
 		s.HotSeat(s.Solo.NewHotSeat(s.terms))
 	}
-	d := &shell.Dialog{
-		Title: "mode.hotseat", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary, Act: start,
-	}
+	d := &shell.Dialog{Title: "mode.hotseat", Confirm: "solo.new_game", Style: kit.Primary, Act: start}
 	about := text.ID("hotseat.about")
 	var another kit.View
 	if g, err := s.Solo.Profile.Game(s.Settings().HotSeat); err == nil && !g.Over() {

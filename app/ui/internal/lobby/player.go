@@ -75,5 +75,5 @@ func (s *Screen) showPlayer(p play.Peer) {
 		choice(blocking, shun("block", "room.block", block))
 	}
 	column := func() kit.View { return kit.Column(14, body...) }
-	s.Show(&shell.Dialog{Title: "room.player", Dismiss: "dialog.close", Body: column})
+	s.Show(&shell.Dialog{Title: "room.player", Body: column})
 }

@@ -3,8 +3,6 @@ package phones
 import (
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/explain"
 	"bullpen/app/guests"
 	"bullpen/app/text"
@@ -15,21 +13,11 @@ import (
 	"bullpen/net/lobby"
 )
 
-// Key implements shell.Screen.
-func (a *Area) Key(k kit.Key) {
-	if k.Name == fyne.KeyEscape {
-		a.back()
-	}
-}
-
-// Paste implements shell.Screen.
-func (*Area) Paste(string) {}
-
 // View implements shell.Screen.
 func (a *Area) View() kit.View {
 	title := kit.Head(a.T.T("phones.title"), a.Pick(kit.Title, kit.NarrowTitle))
 	shut := kit.Button{ID: "close-port", Words: a.T.T("phones.close"), Style: kit.Outlined, Press: a.askToShut}
-	head := kit.Row(12, views.Back(a.Shell, "review.back", a.back), kit.Grow(title), kit.When(a.Now.Port != nil, shut))
+	head := kit.Row(12, views.Back(a.Shell, "review.back", a.Back), kit.Grow(title), kit.When(a.Now.Port != nil, shut))
 	return kit.Column(a.Pick(14, 8), kit.Sized(0, 40, head), kit.Grow(a.body()))
 }
 

@@ -34,6 +34,7 @@ type Guests interface {
 // An Area is the page and the sign. Its exported fields are what it is handed.
 type Area struct {
 	*shell.Shell
+	shell.Escapes
 	Port     Port
 	Guests   Guests
 	Admit    func(lobby.Request) error
@@ -42,7 +43,6 @@ type Area struct {
 	Now      *play.Snapshot
 	Refresh  func() // brings Now up to date
 
-	back    func()      // leaves the page
 	opening bool        // the port is being opened
 	failure error       // why it was not
 	told    match.Terms // the last that the guests were given
@@ -69,7 +69,7 @@ func (a *Area) Play() {
 // Open shows the page, and leaves the port as it is.
 func (a *Area) Open() {
 	if !a.Showing() {
-		a.back, a.failure = a.WayBack(), nil
+		a.Back, a.failure = a.WayBack(), nil
 		a.Visit(shell.PageDuel, a)
 	}
 }
@@ -108,7 +108,7 @@ func (a *Area) Changed(before play.Snapshot) {
 		a.Report(a.Now.Phones.Trouble)
 	}
 	if before.Port != nil && a.Now.Port == nil && a.Showing() {
-		a.back()
+		a.Back()
 	}
 }
 
@@ -122,17 +122,12 @@ func (a *Area) AskToRemove(g guests.Guest) {
 			kit.When(now.Dueling, kit.Text{Words: a.T.T("phones.remove_resigns"), Bold: true}),
 		)
 	}
-	remove := func() {
-		a.Dismiss()
+	a.Warn(shell.Dialog{Title: "race.remove_title", Body: body, Confirm: "race.remove"}, func() {
 		a.Persist(func() error { return a.Guests.Remove(g.ID) }, func(err error) {
 			a.Refresh()
 			a.Announce(a.T.T("phones.removed", name))
 			a.Report(err)
 		})
-	}
-	a.Show(&shell.Dialog{
-		Title: "race.remove_title", Body: body,
-		Dismiss: "dialog.cancel", Confirm: "race.remove", Style: kit.Warning, Act: remove,
 	})
 }
 
@@ -148,14 +143,8 @@ func (a *Area) OthersDueling() bool {
 
 // AskToCutOff calls then once the player has agreed to cut off the guests who are dueling.
 func (a *Area) AskToCutOff(then func()) {
-	agree := func() {
-		a.Dismiss()
-		then()
-	}
-	a.Show(&shell.Dialog{
-		Title: "phones.close_title", Body: a.Says("phones.close_body"),
-		Dismiss: "dialog.cancel", Confirm: "phones.close_confirm", Style: kit.Warning, Act: agree,
-	})
+	body := a.Says("phones.close_body")
+	a.Warn(shell.Dialog{Title: "phones.close_title", Body: body, Confirm: "phones.close_confirm"}, then)
 }
 
 // Shut closes the port, if it is open or about to be. It calls then afterwards, even if that was refused.

@@ -18,6 +18,7 @@ import (
 	"bullpen/board/notepad"
 	"bullpen/net/duel"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // Service runs the races. Each of its methods waits for the disk.
@@ -25,7 +26,7 @@ type Service interface {
 	Open(race.Plan, racing.Venue, ...race.Event) error
 	Again() error
 	Order(...race.Event) error
-	Teach(of race.Key) error
+	Teach(of seats.Key) error
 	Turn(on bool) // it waits for nothing
 	PutAway() error
 
@@ -37,22 +38,16 @@ type Service interface {
 
 // Ways are what the area is handed of the rest of the window.
 type Ways struct {
-	Review   func(store.Game)
-	Connect  func() // goes on the network
-	Entrance *views.Entrance
 	ToPhones func()            // shows the web port's page
 	Puzzle   func(board.Rules) // shows a new one
-	Tabs     func() kit.View   // of the Events page
 	Register Classes
 }
 
 // An Area is the page. It shows what the snapshot has: my race, my seat in one, or else the ways to get either.
 type Area struct {
-	*shell.Shell
+	views.EventArea
 	Ways
 	service Service
-	now     *play.Snapshot
-	refresh func() // brings now up to date
 
 	terms      race.Terms
 	secrets    string // as they were typed
@@ -71,10 +66,10 @@ type Area struct {
 	ended      time.Time // when the race did, if that was seen
 }
 
-// New returns the area. It draws now, and calls refresh after each of its moves.
-func New(sh *shell.Shell, service Service, now *play.Snapshot, refresh func(), ways Ways) *Area {
-	a := &Area{Shell: sh, Ways: ways, service: service, now: now, refresh: refresh}
-	a.roster = views.Roster{Shell: sh, Order: a.orderSeats}
+// New returns the area.
+func New(shared views.EventArea, service Service, ways Ways) *Area {
+	a := &Area{EventArea: shared, Ways: ways, service: service}
+	a.roster = views.Roster{Shell: a.Shell, Order: a.orderSeats}
 	a.RecallTerms()
 	return a
 }
@@ -89,14 +84,8 @@ func (a *Area) RecallTerms() {
 	a.terms.Own = !a.Settings().SameNumber
 }
 
-// act shows the effect of a move at once, and its error if any.
-func (a *Area) act(err error) {
-	a.refresh()
-	a.Report(err)
-}
-
 // do saves a move, and then shows its effect or its error.
-func (a *Area) do(move func() error) { a.Move(move, a.act) }
+func (a *Area) do(move func() error) { a.Move(move, a.Settle) }
 
 func (a *Area) order(orders ...race.Event) { a.do(func() error { return a.service.Order(orders...) }) }
 
@@ -112,24 +101,18 @@ func (a *Area) Showing() bool { return a.Screen() == a }
 
 // Join enters a player's race, and shows it.
 func (a *Area) Join(organiser peer.ID) {
-	from := a.Screen()
-	a.Move(func() error { return a.service.Enter(organiser) }, func(err error) {
-		a.act(err)
-		if err == nil && a.Screen() == from {
-			a.Open()
-		}
-	})
+	a.JoinThen(func() error { return a.service.Enter(organiser) }, a.Open)
 }
 
 // atTable reports whether the page is my board.
 func (a *Area) atTable() bool {
-	e := a.now.Seat()
+	e := a.Now.Seat()
 	return e != nil && e.Playing() && (!e.Own || !a.atControls)
 }
 
 // View implements shell.Screen.
 func (a *Area) View() kit.View {
-	switch o, e := a.now.Organising, a.now.Entered; {
+	switch o, e := a.Now.Organising, a.Now.Entered; {
 	case a.atTable():
 		return a.table(e)
 	case o != nil && o.Phase == race.Over:
@@ -146,18 +129,18 @@ func (a *Area) View() kit.View {
 
 // Changed follows a new snapshot.
 func (a *Area) Changed(before play.Snapshot) {
-	a.raceChanged(before.Organising, a.now.Organising)
+	a.raceChanged(before.Organising, a.Now.Organising)
 	a.stayOn()
-	a.seatChanged(before.Entered, a.now.Entered)
+	a.seatChanged(before.Entered, a.Now.Entered)
 }
 
 func (a *Area) raceChanged(was, o *racing.Organising) {
 	if o != nil && (was == nil || was.ID != o.ID) {
 		a.edits++ // its class has a new lesson
 	}
-	if o == nil && was != nil {
+	if o == nil && a.Projects(wallTitle) {
 		a.StopProjecting()
-	} else if was != nil {
+	} else if o != nil && was != nil {
 		if was.Trouble == nil {
 			a.Report(o.Trouble)
 		}
@@ -186,10 +169,7 @@ func (a *Area) seatChanged(was, e *racing.Entered) {
 		a.desk, a.atControls = views.Desk{}, false
 		a.Chime(sound.Joined)
 		a.Notify(shell.NotifyRound)
-		if a.Covered() { // with one screen, an organiser who plays needs it
-			a.StopProjecting()
-			a.Explain(a.T.T("race.one_screen"))
-		}
+		a.ClearScreen()
 		if a.Showing() && !a.Busy() {
 			a.Unfocus() // or Enter would press the button that began the round
 		}
@@ -205,11 +185,11 @@ func (a *Area) seatChanged(was, e *racing.Entered) {
 
 // stayOn takes the seat that an organiser has kept for a player who is still at the last race's results.
 func (a *Area) stayOn() {
-	e := a.now.Entered
+	e := a.Now.Entered
 	if e == nil || e.Own || e.Phase != race.Over || !a.Showing() || a.followed == e.ID {
 		return
 	}
-	for _, p := range a.now.Nearby {
+	for _, p := range a.Now.Nearby {
 		if p.ID == e.Organiser.ID && p.Race != nil && p.Race.After == e.ID {
 			a.followed = e.ID
 			a.Join(p.ID)
@@ -219,7 +199,7 @@ func (a *Area) stayOn() {
 
 // AskToQuit calls quit once the player has agreed to end their race, or to leave another's.
 func (a *Area) AskToQuit(quit func()) {
-	if a.now.Organising != nil {
+	if a.Now.Organising != nil {
 		a.askToEnd("race.end_and_close", quit)
 	} else {
 		a.askToLeave("race.leave_and_close", quit)

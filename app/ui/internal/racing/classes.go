@@ -140,9 +140,7 @@ func (a *Area) editClass(c race.Class, lessons ...store.GameID) {
 	}
 	f.name = kit.NewField("class-name", string(c.Name), func() { f.list.Focus() }).Live().Focus()
 	f.list = kit.NewLines("class-list", lines.String(), a.Pick(190, 110)).Live()
-	a.Show(&shell.Dialog{
-		Title: title, Body: f.view, Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
-	})
+	a.Show(&shell.Dialog{Title: title, Body: f.view, Confirm: "dialog.save", Style: kit.Primary, Act: save})
 }
 
 func (f *classForm) update() {

@@ -12,6 +12,7 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // controls is the organiser's page.
@@ -23,7 +24,7 @@ func (a *Area) controls(o *racing.Organising) kit.View {
 	)
 	results := a.link("results", "race.results", func() { a.OpenResults(o.Record) })
 	end := a.link("end", "race.end", func() { a.askToEnd("race.end", func() {}) })
-	if e := a.now.Seat(); e != nil && e.Playing() {
+	if e := a.Now.Seat(); e != nil && e.Playing() {
 		results = a.link("to-table", "race.to_table", func() {
 			a.atControls = false
 			a.Unfocus()
@@ -41,7 +42,7 @@ func (a *Area) controls(o *racing.Organising) kit.View {
 }
 
 // nextOrder is what the organiser is likeliest to want next.
-func nextOrder(o *racing.Organising) (text.ID, race.Kind) {
+func nextOrder(o *racing.Organising) (text.ID, seats.Kind) {
 	switch {
 	case o.Countdown > 0:
 		return "race.hold", race.Hold
@@ -91,18 +92,18 @@ func inRound(o *racing.Organising, b kit.Button) kit.Button {
 func (a *Area) endRound(o *racing.Organising) kit.Button {
 	question := shell.Dialog{
 		Title: "race.end_round_title", Body: a.Says("race.end_round_body"),
-		Dismiss: "dialog.cancel", Confirm: "race.end_round",
+		Confirm: "race.end_round",
 	}
 	if o.Round == 0 {
 		question.Body = a.Says("race.end_warm_up_body")
 	}
 	end := func() {
-		now := a.now.Organising
+		now := a.Now.Organising
 		if now != nil && now.Phase.InRound() && now.Round == o.Round { // it may have ended meanwhile
 			a.order(race.Event{Kind: race.EndRound})
 		}
 	}
-	ask := func() { views.Warn(a.Shell, question, end) }
+	ask := func() { a.Warn(question, end) }
 	return inRound(o, kit.Button{ID: "end-round", Words: a.T.T("race.end_round"), Press: ask})
 }
 
@@ -116,7 +117,7 @@ func latched(latch *kit.Latch[race.Phase], phase race.Phase, b kit.Button) kit.V
 	if phase.InRound() {
 		phase = race.Running
 	}
-	return views.Latched(latch, phase, b)
+	return kit.Latched(latch, phase, b)
 }
 
 func (a *Area) orders(o *racing.Organising) kit.View {
@@ -144,15 +145,15 @@ func (a *Area) orders(o *racing.Organising) kit.View {
 	return kit.Sized(0, 40, kit.Row(8, append(row, kit.Spring, a.projectorButton())...))
 }
 
-func (a *Area) projectorButton() kit.Button { return views.ProjectorButton(a.Shell, a.project) }
+func (a *Area) projectorButton() kit.Button { return views.ProjectorButton(a.Shell, a.projection()) }
 
 func (a *Area) switches(o *racing.Organising) kit.View {
-	flip := func(kind race.Kind, on bool) func() {
+	flip := func(kind seats.Kind, on bool) func() {
 		return func() {
 			a.order(race.Event{Kind: kind, On: !on})
 			a.Set(func(set *store.Settings) { // the next race begins with them
 				switch kind {
-				case race.MadeUp:
+				case seats.MadeUp:
 					set.MadeUp = !on
 				case race.HideBottom:
 					set.HideBottom = !on
@@ -160,10 +161,10 @@ func (a *Area) switches(o *racing.Organising) kit.View {
 			})
 		}
 	}
-	seated, me := a.now.Seat() != nil, a.now.Me
+	seated, me := a.Now.Seat() != nil, a.Now.Me
 	return kit.Card(a.Pick(14, 10), kit.Column(a.Pick(8, 4),
-		views.Toggle(a.Shell, "race.lock", "", o.Locked, flip(race.Lock, o.Locked)),
-		views.Toggle(a.Shell, "race.made_up", "", o.MadeUp, flip(race.MadeUp, o.MadeUp)),
+		views.Toggle(a.Shell, "race.lock", "", o.Locked, flip(seats.Lock, o.Locked)),
+		views.Toggle(a.Shell, "race.made_up", "", o.MadeUp, flip(seats.MadeUp, o.MadeUp)),
 		views.Toggle(a.Shell, "race.hide_bottom", "", o.HidesBottom, flip(race.HideBottom, o.HidesBottom)),
 		views.Toggle(a.Shell, "race.play_too", "", seated, func() {
 			if seated {
@@ -176,13 +177,11 @@ func (a *Area) switches(o *racing.Organising) kit.View {
 }
 
 func (a *Area) askToEnd(confirm text.ID, then func()) {
-	question := shell.Dialog{
-		Title: "race.end_title", Body: a.Says("race.end_body"), Dismiss: "dialog.cancel", Confirm: confirm,
-	}
-	views.Warn(a.Shell, question, func() {
+	question := shell.Dialog{Title: "race.end_title", Body: a.Says("race.end_body"), Confirm: confirm}
+	a.Warn(question, func() {
 		a.order(race.Event{Kind: race.End})
 		a.InTurn(func() {
-			if o := a.now.Organising; o != nil && o.Round == 0 && o.Phase == race.Over { // it has no results to show
+			if o := a.Now.Organising; o != nil && o.Round == 0 && o.Phase == race.Over { // it has no results to show
 				a.putAway()
 			}
 			a.InTurn(then)

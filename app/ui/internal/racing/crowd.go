@@ -11,19 +11,15 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
-	"bullpen/net/lobby"
 	"bullpen/net/race"
 	"bullpen/net/seats"
 )
-
-// label returns the name by which the room knows a player, with a mark if that is a bot.
-func (w wall) label(r race.Runner) lobby.Name { return w.Marked(r.Shown, w.o.Bots[r.Key]) }
 
 // gathering shows the way in, beside those who have come.
 func (w wall) gathering() kit.View {
 	absent := func(s seats.Listed) bool { return s.Gone || w.o.Moved && w.o.Away[s.Key] }
 	here := slices.DeleteFunc(slices.Clone(w.o.Seats), absent)
-	crowd := w.Crowd(here, w.o.Bots)
+	crowd := w.Crowd(here)
 	title, facts := w.T.N("race.players", len(here)), strings.Join(w.T.Race(w.o.Terms), text.Dot)
 	if w.o.Class.Name != "" {
 		title = w.T.Player(w.o.Class.Name) + text.Dot + title
@@ -34,12 +30,11 @@ func (w wall) gathering() kit.View {
 	case w.o.Moved:
 		title = w.T.T("projector.scan_again")
 		facts = w.T.T("projector.back", text.With{"Done": w.T.Number(len(here)), "All": w.T.Number(w.o.Seated())})
-		crowd = kit.Column(12*w.U, kit.Text{Words: w.T.T("race.moved"), Font: 26 * w.U}, kit.Grow(crowd))
+		crowd = kit.Column(12*w.U, kit.Text{Words: w.T.T("race.moved"), Font: 26 * w.U}, kit.When(len(here) > 0, kit.Grow(crowd)))
 	case len(here) == 0:
 		title = w.T.T("race.gathering")
-		crowd = kit.Align(0, 0, kit.Text{Words: w.T.T("race.how_to_join"), Font: 28 * w.U})
 	}
-	return w.Gathering(w.o.Locked, w.Head(title, facts, nil), crowd)
+	return w.Gathering(w.Head(title, facts, nil), crowd)
 }
 
 func (w wall) round() kit.View {
@@ -73,7 +68,7 @@ func (w wall) runners() kit.View {
 // runner shows a bar beside the name if the cell has room, and otherwise along its foot.
 func (w wall) runner(r race.Runner, cell kit.Rect) kit.View {
 	font, fill, cracked := w.Font(cell), look.Panel, r.Rows.Cracked()
-	name, tick := w.named(w.label(r), font), kit.When(cracked, kit.Icon(look.IconCheck, look.Bull, font))
+	name, tick := w.named(w.Label(r.Shown), font), kit.When(cracked, kit.Icon(look.IconCheck, look.Bull, font))
 	note := kit.Text{Words: w.progress(w.o, r), Color: look.Muted, Align: 1, OneLine: true}
 	note.Font = min(font*0.85, 22*w.U)
 	if cracked {

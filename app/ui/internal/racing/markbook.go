@@ -5,8 +5,6 @@ import (
 	"io"
 	"strconv"
 
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/explain"
 	"bullpen/app/internal/sheet"
 	"bullpen/app/marks"
@@ -18,6 +16,7 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/net/lobby"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A markbook is a class's page: each pupil over the lessons.
@@ -25,7 +24,6 @@ type markbook struct {
 	*Area
 
 	id      race.ClassID
-	leave   func()
 	reading views.Slow[int, reading]
 	earlier int // how many of the latest lessons are out of view
 }
@@ -36,24 +34,13 @@ type reading struct {
 	err   error
 }
 
-func (a *Area) openClass(id race.ClassID) {
-	a.Visit(a.Page(), &markbook{Area: a, id: id, leave: a.WayBack()})
-}
+func (a *Area) openClass(id race.ClassID) { views.OpenOver(a.Shell, (&markbook{Area: a, id: id}).view) }
 
-func (s *markbook) Paste(string) {}
-
-func (s *markbook) Key(k kit.Key) {
-	if k.Name == fyne.KeyEscape {
-		s.leave()
-	}
-}
-
-func (s *markbook) View() kit.View {
+func (s *markbook) view(back kit.View) kit.View {
 	r, _ := s.reading.Get(s.Shell, s.edits, func(context.Context) reading {
 		class, races, err := s.Register.Lessons(s.id)
 		return reading{class: class, book: marks.Of(class.Pupils, races...), err: err}
 	})
-	back := views.Back(s.Shell, "review.back", s.leave)
 	switch {
 	case r.err != nil:
 		return kit.Column(12, kit.Row(0, back), views.Alarm(explain.Error(s.T, r.err)))
@@ -123,7 +110,7 @@ func (s *markbook) table(book marks.Book, width float32) kit.View {
 }
 
 func (s *markbook) pupil(i int, row marks.Row, names float32, from, to int) kit.View {
-	key := race.Key(strconv.Itoa(i))
+	key := seats.Key(strconv.Itoa(i))
 	rename := s.roster.IconButton("rename", key, row.Name, look.IconEdit, "race.rename_named", func() {
 		views.AskName(s.Shell, "race.rename", "class.rename_prompt", row.Name, func(name lobby.Name) {
 			s.changeClass(func() error { return s.Register.RenamePupil(s.id, row.Name, name) }, func() {})
@@ -155,8 +142,8 @@ func (s *markbook) askToDelete(r reading) {
 	body := func() kit.View {
 		return kit.Text{Words: s.T.T("class.delete_body", text.With{"Name": s.T.Player(r.class.Name)}), Foreign: true}
 	}
-	question := shell.Dialog{Title: "class.delete", Body: body, Dismiss: "dialog.cancel", Confirm: "class.delete"}
-	views.Warn(s.Shell, question, func() {
+	question := shell.Dialog{Title: "class.delete", Body: body, Confirm: "class.delete"}
+	s.Warn(question, func() {
 		s.changeClass(func() error { return s.Register.DeleteClass(s.id) }, s.Open)
 	})
 }

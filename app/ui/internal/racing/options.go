@@ -2,8 +2,6 @@ package racing
 
 import (
 	"bullpen/app/explain"
-	"bullpen/app/store"
-	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -37,19 +35,13 @@ func (a *Area) refusal() string {
 
 // options names those that the form leaves to a dialog.
 func (a *Area) options() []string {
-	set, numbers := a.Settings(), text.ID("race.same_number")
+	words := []string{a.T.T("race.same_number")}
 	if a.terms.Own {
-		numbers = "race.own_number"
+		words[0] = a.T.T("race.own_number")
 	}
-	words := []string{a.T.T(numbers)}
-	add := func(on bool, id text.ID) {
-		if on {
-			words = append(words, a.T.T(id))
-		}
+	if a.terms.Untimed {
+		words = append(words, a.T.T("race.untimed"))
 	}
-	add(a.terms.Untimed, "race.untimed")
-	add(set.MadeUp, "race.made_up")
-	add(set.HideBottom, "race.hide_bottom")
 	return words
 }
 
@@ -59,7 +51,7 @@ func (a *Area) askOptions() {
 	choose := func(own bool) { t.Own = own }
 	body := func() kit.View {
 		a.secrets = field.Text()
-		set, note := a.Settings(), kit.Note(a.T.T("race.own_note"))
+		note := kit.Note(a.T.T("race.own_note"))
 		if refusal := a.refusal(); refusal != "" {
 			note = kit.Note(refusal).In(look.Danger)
 		} else if !t.Own {
@@ -69,12 +61,6 @@ func (a *Area) askOptions() {
 			views.Either(a.Shell, "numbers", t.Own, choose, true, "race.own_number", false, "race.same_number"),
 			kit.When(!t.Own, field.Hint(a.T.T("race.secrets"))), note,
 			views.Toggle(a.Shell, "race.untimed", "race.untimed_note", t.Untimed, func() { t.Untimed = !t.Untimed }),
-			views.Toggle(a.Shell, "race.made_up", "race.made_up_note", set.MadeUp, func() {
-				a.Set(func(set *store.Settings) { set.MadeUp = !set.MadeUp })
-			}),
-			views.Toggle(a.Shell, "race.hide_bottom", "race.hide_bottom_note", set.HideBottom, func() {
-				a.Set(func(set *store.Settings) { set.HideBottom = !set.HideBottom })
-			}),
 		)
 	}
 	a.Show(&shell.Dialog{Title: "race.options", Body: body, Dismiss: "dialog.done"})

@@ -12,17 +12,18 @@ import (
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // showPlayer shows one player's rows as they come, with what the organiser can do for them.
-func (a *Area) showPlayer(key race.Key) {
-	a.Show(&shell.Dialog{Title: "race.player", Dismiss: "dialog.close", Body: func() kit.View {
-		if o := a.now.Organising; o != nil {
+func (a *Area) showPlayer(key seats.Key) {
+	a.Show(&shell.Dialog{Title: "race.player", Body: func() kit.View {
+		if o := a.Now.Organising; o != nil {
 			if r, seated := runnerOf(o, key); seated {
 				return a.player(o, r)
 			}
 		}
-		return kit.Text{Words: a.T.Refusal(race.ErrNoSeat)}
+		return kit.Text{Words: a.T.Refusal(seats.ErrNoSeat)}
 	}})
 }
 
@@ -60,7 +61,7 @@ func (a *Area) player(o *racing.Organising, r race.Runner) kit.View {
 // playerRows keeps them from an organiser who is after the same number.
 func (a *Area) playerRows(o *racing.Organising, r race.Runner) kit.View {
 	const tile = 30
-	if e := a.now.Seat(); e != nil && e.Playing() && !o.Terms.Own {
+	if e := a.Now.Seat(); e != nil && e.Playing() && !o.Terms.Own {
 		return kit.Note(a.T.T("race.rows_hidden"))
 	}
 	var lines []kit.View
@@ -80,7 +81,7 @@ func (a *Area) asPupil(o *racing.Organising, r race.Runner) kit.View {
 	for i, pupil := range absent(o) {
 		buttons = append(buttons, kit.Button{
 			ID: kit.ID("pupil." + strconv.Itoa(i)), Words: a.T.Player(pupil), Compact: true,
-			Press: func() { a.order(race.Event{Kind: race.Rename, Key: r.Key, Name: pupil}) },
+			Press: func() { a.order(race.Event{Kind: seats.Rename, Key: r.Key, Name: pupil}) },
 		})
 	}
 	unlisted := buttons != nil && r.Key != o.Me && !slices.Contains(o.Class.Pupils, r.Name)
@@ -92,7 +93,7 @@ func (a *Area) removeDevice(o *racing.Organising, r race.Runner) kit.View {
 	var orders []race.Event
 	for _, other := range o.Runners {
 		if other.From == r.From && !other.Passed {
-			orders = append(orders, race.Event{Kind: race.Remove, Key: other.Key})
+			orders = append(orders, race.Event{Kind: seats.Remove, Key: other.Key})
 		}
 	}
 	if r.Passed || len(orders) < 2 {

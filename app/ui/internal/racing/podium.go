@@ -1,7 +1,6 @@
 package racing
 
 import (
-	"slices"
 	"strings"
 
 	"bullpen/app/text"
@@ -44,19 +43,12 @@ func (w wall) standings() kit.View {
 
 // marked returns a standing with a bot's name marked as one.
 func (w wall) marked(s race.Standing) views.Placed {
-	s.Name = w.labelOf(s.Name)
+	s.Name = w.Label(s.Name)
 	return lineOf(s)
-}
-
-func (w wall) labelOf(shown lobby.Name) lobby.Name {
-	if i := slices.IndexFunc(w.o.Runners, func(r race.Runner) bool { return r.Shown == shown }); i >= 0 {
-		return w.label(w.o.Runners[i])
-	}
-	return shown
 }
 
 func (w wall) podium() kit.View {
 	facts := w.T.N("race.players", len(w.o.Runners)) + text.Dot + strings.Join(w.T.Rules(w.o.Terms.Rules), text.Dot)
 	head := w.Head(w.T.Winners(race.Winners(w.o.Standings)), facts, nil)
-	return w.Podium(head, placed(w.o.Standings), w.labelOf, w.ended)
+	return w.Podium(head, placed(w.o.Standings), w.ended)
 }

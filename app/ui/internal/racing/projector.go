@@ -19,13 +19,17 @@ type wall struct {
 	views.Wall
 }
 
-func (a *Area) project() {
-	a.Project(shell.Projection{Title: "projector.title", View: a.projection, Key: a.projectorKey})
+const wallTitle = "projector.title"
+
+func (a *Area) projection() shell.Projection {
+	return shell.Projection{Title: wallTitle, View: a.wall, Key: a.projectorKey}
 }
+
+func (a *Area) project() { a.Project(a.projection()) }
 
 // projectorKey takes the keys that a presenter's clicker sends, too.
 func (a *Area) projectorKey(k kit.Key) {
-	o := a.now.Organising
+	o := a.Now.Organising
 	if o == nil || o.Phase == race.Over {
 		return
 	}
@@ -49,12 +53,12 @@ func (a *Area) projectorKey(k kit.Key) {
 	}
 }
 
-func (a *Area) projection(r kit.Rect) kit.View {
-	o := a.now.Organising
+func (a *Area) wall(r kit.Rect) kit.View {
+	o := a.Now.Organising
 	if o == nil {
 		return kit.Canvas{}
 	}
-	w := wall{Area: a, o: o, Wall: views.NewWall(a.Entrance, r)}
+	w := wall{Area: a, o: o, Wall: views.NewWall(a.Entrance, hallOf(o), r)}
 	w.Ticking = o.Phase == race.Running
 	var body kit.View
 	switch {
@@ -108,7 +112,7 @@ func (w wall) footnote() string {
 	switch {
 	case w.o.Trouble != nil:
 		return w.T.T("race.stands_still")
-	case w.o.Phase == race.Over && w.now.Port != nil: // the podium shows no code
+	case w.o.Phase == race.Over && w.Now.Port != nil: // the podium shows no code
 		return w.T.T("phones.still_open")
 	case w.o.Phase == race.Over:
 		return ""
@@ -151,6 +155,6 @@ func (w wall) beside(main kit.View) kit.View {
 		}
 		leaders = w.Panel(kit.Column(12*w.U, lines...))
 	}
-	side := kit.Column(14*w.U, kit.Sized(0, 320*w.U, w.WayIn("projector.join", w.o.Locked, 20*w.U)), leaders)
+	side := kit.Column(14*w.U, kit.Sized(0, 320*w.U, w.WayIn("projector.join", 20*w.U)), leaders)
 	return kit.Row(24*w.U, kit.Grow(main), kit.Sized(292*w.U, 0, side))
 }

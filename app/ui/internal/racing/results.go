@@ -49,7 +49,7 @@ func (a *Area) classLink(g store.Game) kit.View {
 func (a *Area) ending(g store.Game) kit.View {
 	done := kit.Button{ID: "done", Words: a.T.T("dialog.done"), Style: kit.Primary, Press: a.putAway}
 	buttons := kit.View(done)
-	if a.now.Organising != nil {
+	if a.Now.Organising != nil {
 		podium := a.projectorButton()
 		podium.IconOnly = a.Narrow
 		buttons = kit.Row(8, podium, a.againButton(), done)

@@ -17,7 +17,7 @@ import (
 )
 
 func hallOf(o *racing.Organising) views.Hall {
-	return views.Hall{List: o.List, ID: o.ID, Me: o.Me, Away: o.Away, Bots: o.Bots}
+	return views.Hall{List: o.List, ID: o.ID, Locked: o.Locked, Me: o.Me, Away: o.Away, Bots: o.Bots}
 }
 
 func (a *Area) orderSeats(orders ...seats.Event) {
@@ -28,7 +28,7 @@ func (a *Area) orderSeats(orders ...seats.Event) {
 	a.order(events...)
 }
 
-func runnerOf(o *racing.Organising, key race.Key) (race.Runner, bool) {
+func runnerOf(o *racing.Organising, key seats.Key) (race.Runner, bool) {
 	if i := slices.IndexFunc(o.Runners, func(r race.Runner) bool { return r.Key == key }); i >= 0 {
 		return o.Runners[i], true
 	}
@@ -55,13 +55,13 @@ func (a *Area) players(o *racing.Organising) kit.View {
 	}
 	return kit.Canvas{Paint: func(p *kit.Painter, r kit.Rect) {
 		var above, below kit.View
-		switch dueling := a.now.Phones.Duelists(); {
+		switch dueling := a.Now.Phones.Duelists(); {
 		case o.Moved:
 			above = views.Alarm(a.T.T("race.moved"))
 		case dueling > 0:
 			above = kit.Card(12, kit.Text{Words: a.T.N("race.dueling", dueling)})
 		case hallOf(o).Lonely():
-			below = a.Entrance.Lonely(o.Record.Started, "race.how_to_join")
+			below = a.Entrance.Lonely(o.Record.Started)
 		}
 		line := func(i int) views.SeatLine { return a.seatLine(o, o.Runners[i]) }
 		rows := a.roster.Rows(hallOf(o), p.Pointing(r), line)

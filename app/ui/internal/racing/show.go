@@ -8,18 +8,19 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // A show is what the projector is at, beyond the race's own state.
 type show struct {
-	rules  bool     // before the first round, it shows those
-	chosen race.Key // whose game the organiser has picked for this break's lesson
+	rules  bool      // before the first round, it shows those
+	chosen seats.Key // whose game the organiser has picked for this break's lesson
 	turned time.Time
 	latch  kit.Latch[race.Phase]
 }
 
 // teach begins the lesson on a player's game, or with no key on the clearest.
-func (a *Area) teach(of race.Key) {
+func (a *Area) teach(of seats.Key) {
 	a.show.chosen, a.show.turned = of, time.Now()
 	a.do(func() error { return a.service.Teach(of) })
 }
@@ -27,7 +28,7 @@ func (a *Area) teach(of race.Key) {
 func (a *Area) turn(on bool) {
 	a.service.Turn(on)
 	a.show.turned = time.Now()
-	a.refresh()
+	a.Refresh()
 }
 
 // onward returns what a clicker's button does next, and its words. It returns no words where it does nothing.
@@ -45,7 +46,7 @@ func (a *Area) onward(o *racing.Organising) (text.ID, func()) {
 	case l == nil:
 		return "projector.to_lesson", func() { a.teach(a.show.chosen) }
 	case !l.Solved:
-		return "projector.to_why", func() { a.turn(true) }
+		return "course.show_why", func() { a.turn(true) }
 	case !l.AtEnd():
 		return "projector.to_step", func() { a.turn(true) }
 	}

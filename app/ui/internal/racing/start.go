@@ -12,6 +12,7 @@ import (
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/net/race"
+	"bullpen/net/seats"
 )
 
 // roundTimes are the steps of the form's clock.
@@ -41,7 +42,7 @@ func (a *Area) start() kit.View {
 
 // stillOpen says that the web port outlasts a race. It is nil while the port is closed.
 func (a *Area) stillOpen() kit.View {
-	if a.now.Port == nil {
+	if a.Now.Port == nil {
 		return nil
 	}
 	words := kit.Text{Words: a.T.T("phones.come_along"), Font: kit.Detail}
@@ -60,7 +61,7 @@ func (a *Area) openRace() {
 		a.askOptions()
 		return
 	}
-	switches := []race.Event{{Kind: race.MadeUp, On: set.MadeUp}, {Kind: race.HideBottom, On: set.HideBottom}}
+	switches := []race.Event{{Kind: seats.MadeUp, On: set.MadeUp}, {Kind: race.HideBottom, On: set.HideBottom}}
 	a.Set(func(set *store.Settings) { set.Race, set.SameNumber = plan.Terms, !plan.Terms.Own })
 	a.secrets = "" // the class has seen them
 	a.do(func() error { return a.service.Open(plan, venue, switches...) })
@@ -68,7 +69,7 @@ func (a *Area) openRace() {
 
 func (a *Area) nearby() kit.View {
 	var races []views.Event
-	for _, p := range a.now.Nearby {
+	for _, p := range a.Now.Nearby {
 		if p.Race == nil {
 			continue
 		}

@@ -10,8 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
@@ -38,10 +36,9 @@ type Ways struct {
 // screen looks back on a finished game of any mode.
 type screen struct {
 	*shell.Shell
-	shell.Keyless
+	shell.Escapes
 	Ways
 	game     store.Game
-	back     func()
 	side     int // the one shown: 0 is mine
 	lamp     views.Lamp
 	unfolded map[kit.ID]bool
@@ -66,7 +63,7 @@ type analysis struct {
 
 // Open shows a game's review over the present screen.
 func Open(sh *shell.Shell, g store.Game, ways Ways) {
-	sh.Visit(sh.Page(), &screen{Shell: sh, Ways: ways, game: g, back: sh.WayBack(), unfolded: map[kit.ID]bool{}})
+	sh.Visit(sh.Page(), &screen{Shell: sh, Ways: ways, game: g, Escapes: shell.Escapes{Back: sh.WayBack()}, unfolded: map[kit.ID]bool{}})
 }
 
 func (s *screen) sides() [2][]board.Row {
@@ -127,12 +124,6 @@ func (s *screen) analyse(ctx context.Context, side int, secret board.Code) (a an
 		a.par = solver.Solve(rules, secret, rows[0].Guess)
 	}
 	return a
-}
-
-func (s *screen) Key(k kit.Key) {
-	if k.Name == fyne.KeyEscape {
-		s.back()
-	}
 }
 
 func (s *screen) View() kit.View {
@@ -204,7 +195,7 @@ func (s *screen) head() kit.View {
 	}
 	title, summary := explain.Title(s.T, g), strings.Join(facts, "  ·  ")
 	return kit.Row(12,
-		views.Back(s.Shell, "review.back", s.back),
+		views.Back(s.Shell, "review.back", s.Back),
 		kit.Grow(kit.Column(0,
 			kit.Text{Words: title, Font: s.Pick(kit.Headline, kit.Large), Bold: true, OneLine: true, Foreign: true},
 			kit.Text{Words: summary, Font: kit.Detail, Color: look.Muted, OneLine: true, Foreign: true},

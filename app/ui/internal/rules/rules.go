@@ -5,8 +5,6 @@ import (
 	"runtime"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
@@ -19,27 +17,20 @@ import (
 // screen explains the game. Its examples are scored by the game itself.
 type screen struct {
 	*shell.Shell
-	shell.Keyless
-	tab  int
-	back func()
+	shell.Escapes
+	tab int
 }
 
 // Open shows the page. Escape goes back to the present screen.
 func Open(sh *shell.Shell) {
-	s := &screen{Shell: sh, back: sh.WayBack()}
+	s := &screen{Shell: sh, Escapes: shell.Escapes{Back: sh.WayBack()}}
 	switch before := sh.Screen().(type) {
 	case *screen:
-		s.back = before.back
+		s.Back = before.Back
 	case nil: // the window opens here; Today, unlike the lobby, starts no network
-		s.back = func() { sh.GoTo(shell.PageToday) }
+		s.Back = func() { sh.GoTo(shell.PageToday) }
 	}
 	sh.Visit(shell.PageRules, s)
-}
-
-func (s *screen) Key(k kit.Key) {
-	if k.Name == fyne.KeyEscape {
-		s.back()
-	}
 }
 
 func (s *screen) View() kit.View {

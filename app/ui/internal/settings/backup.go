@@ -93,8 +93,8 @@ func (s *Screen) confirmRestore(path string, owner store.Owner) {
 	if owner.ID == s.Now.Me {
 		effect = "backup.same_player"
 	}
-	s.Show(&shell.Dialog{
-		Title: "backup.confirm_title", Dismiss: "dialog.cancel", Confirm: "backup.restore", Style: kit.Warning,
+	s.Warn(shell.Dialog{
+		Title: "backup.confirm_title", Confirm: "backup.restore",
 		Body: func() kit.View {
 			whose := kit.Align(0, 0.5, kit.Text{Words: explain.Owner(s.T, owner), Bold: true})
 			return kit.Column(12,
@@ -102,11 +102,9 @@ func (s *Screen) confirmRestore(path string, owner store.Owner) {
 				kit.Text{Words: s.T.T(effect, text.With{"Name": s.T.Player(s.Now.Name)})},
 			)
 		},
-		Act: func() {
-			s.Dismiss()
-			s.Explain(s.T.T("backup.restoring"))
-			s.withBackup(path, s.restore)
-		},
+	}, func() {
+		s.Explain(s.T.T("backup.restoring"))
+		s.withBackup(path, s.restore)
 	})
 }
 

@@ -50,7 +50,7 @@ func (s *Screen) ImportFile(path string) {
 				s.concludeImport("files.not_imported", explain.Error(s.T, err))
 				return
 			}
-			if !s.AtDuel() && !s.atRace() {
+			if !s.AtDuel() && !s.atEvent() {
 				s.GoTo(s.Page()) // whatever is on screen may be out of date
 			}
 			s.concludeImport("files.imported", explain.Imported(s.T, imported))
@@ -58,11 +58,11 @@ func (s *Screen) ImportFile(path string) {
 	}()
 }
 
-func (s *Screen) atRace() bool { return s.Page() == shell.PageEvents || s.Covered() }
+func (s *Screen) atEvent() bool { return s.Entry().ID == shell.PageEvents || s.Covered() }
 
-// concludeImport leaves a race's podium in view, since an import that has waited for the race ends just then.
+// concludeImport leaves an event's podium in view, since an import that has waited for the event ends just then.
 func (s *Screen) concludeImport(title text.ID, words string) {
-	if s.atRace() {
+	if s.atEvent() {
 		s.Explain(s.T.T(title) + ". " + words)
 	} else {
 		s.Conclude(title, words)

@@ -153,7 +153,7 @@ func (s *Screen) accessHint() text.ID {
 
 // ShowAbout opens the version and the licences.
 func (s *Screen) ShowAbout() {
-	s.Show(&shell.Dialog{Title: "about.title", Dismiss: "dialog.close", Body: func() kit.View {
+	s.Show(&shell.Dialog{Title: "about.title", Body: func() kit.View {
 		lines := []kit.View{
 			kit.Row(14, kit.Icon(look.IconBull, look.Bull, 44), kit.Grow(kit.Column(0,
 				kit.Head(s.T.T("app.title"), kit.Heading),

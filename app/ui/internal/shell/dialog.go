@@ -1,7 +1,7 @@
 package shell
 
 import (
-	"math"
+	"cmp"
 
 	"bullpen/app/text"
 	"bullpen/app/ui/kit"
@@ -11,7 +11,7 @@ import (
 type Dialog struct {
 	Title   text.ID
 	Body    func() kit.View
-	Dismiss text.ID // the words of the button that does nothing
+	Dismiss text.ID // the words of the button that does nothing, if not Cancel beside a second one, or else Close
 	// Confirm, if set, is the words of a second button, which calls Act.
 	Confirm text.ID
 	Style   kit.Style
@@ -38,6 +38,17 @@ func (s *Shell) Show(d *Dialog) {
 	}
 }
 
+// Warn asks a question before an act that cannot be undone.
+func (s *Shell) Warn(question Dialog, act func()) *Dialog {
+	question.Style = kit.Warning
+	question.Act = func() {
+		s.Dismiss()
+		act()
+	}
+	s.Show(&question)
+	return &question
+}
+
 // Dismiss closes the dialog, if there is one. The keys go back to the control that opened it, but at
 // a duel to the board.
 func (s *Shell) Dismiss() {
@@ -61,7 +72,7 @@ func (s *Shell) conclude(title text.ID, words string, body func() kit.View) {
 		return
 	}
 	s.toast = Notice{}
-	s.Show(&Dialog{Title: title, Dismiss: "dialog.close", Body: body, unbidden: true})
+	s.Show(&Dialog{Title: title, Body: body, unbidden: true})
 }
 
 func (d *Dialog) view(s *Shell) kit.View {
@@ -78,9 +89,12 @@ func (d *Dialog) view(s *Shell) kit.View {
 }
 
 func (d *Dialog) dismissButton(s *Shell) kit.View {
-	button := kit.Button{ID: "dialog.dismiss", Words: s.T.T(d.Dismiss), Press: s.Dismiss}
-	size := button.Size(math.MaxFloat32)
-	return kit.Canvas{W: size.Width, H: size.Height, Paint: func(p *kit.Painter, r kit.Rect) {
+	words := text.ID("dialog.close")
+	if d.Confirm != "" {
+		words = "dialog.cancel"
+	}
+	button := kit.Button{ID: "dialog.dismiss", Words: s.T.T(cmp.Or(d.Dismiss, words)), Press: s.Dismiss}
+	return kit.Redrawn{View: button, Paint: func(p *kit.Painter, r kit.Rect) {
 		if armed := s.dialogLatch.Armed(p, r, d); !armed && d.unbidden {
 			button.Press = func() {}
 		}

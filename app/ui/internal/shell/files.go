@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/adrg/xdg"
 
@@ -74,10 +75,29 @@ func (s *Shell) chooseFile(title text.ID, q FileRequest, chosen func(path string
 			s.choosing = false
 			switch {
 			case path != "":
-				chosen(path)
+				s.complete(q, path, chosen)
 			case err != nil && visiting.Err() == nil:
 				s.showPicker(title, q, chosen)
 			}
 		})
 	}()
+}
+
+// completed gives a new file its extension, without which no program would open it and no list show it.
+func (q FileRequest) completed(path string) string {
+	if q.Save && !strings.EqualFold(filepath.Ext(path), q.Extension) {
+		return path + q.Extension
+	}
+	return path
+}
+
+// complete hands over what the system's dialog has chosen. That has asked before replacing only the name as it was typed.
+func (s *Shell) complete(q FileRequest, typed string, chosen func(path string)) {
+	path := q.completed(typed)
+	if _, err := os.Lstat(path); path == typed || err != nil {
+		chosen(path)
+		return
+	}
+	body := func() kit.View { return kit.Text{Words: path, Foreign: true} }
+	s.Warn(Dialog{Title: "files.exists", Body: body, Confirm: "files.replace"}, func() { chosen(path) })
 }

@@ -77,6 +77,19 @@ func (Keyless) Key(kit.Key) {}
 // Paste implements Screen.
 func (Keyless) Paste(string) {}
 
+// Escapes is for screens whose one key is Escape, which goes back.
+type Escapes struct {
+	Keyless
+	Back func()
+}
+
+// Key implements Screen.
+func (e Escapes) Key(k kit.Key) {
+	if k.Name == fyne.KeyEscape {
+		e.Back()
+	}
+}
+
 // SetPages fills the rail. The first page stands in for any that is unknown.
 func (s *Shell) SetPages(pages ...Page) { s.pages = pages }
 

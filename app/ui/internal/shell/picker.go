@@ -43,7 +43,7 @@ func (s *Shell) showPicker(title text.ID, q FileRequest, chosen func(path string
 	p := &picker{Shell: s, FileRequest: q, chosen: chosen}
 	p.field = kit.NewField("path", q.Name, p.confirm).Hint(s.T.T("files.path")).Live()
 	p.enter(q.Folder)
-	d := &Dialog{Title: title, Body: p.view, Dismiss: "dialog.cancel", Style: kit.Primary, Act: p.confirm}
+	d := &Dialog{Title: title, Body: p.view, Style: kit.Primary, Act: p.confirm}
 	d.Confirm = "files.open"
 	if q.Save {
 		d.Confirm = "dialog.save"
@@ -113,13 +113,13 @@ func (p *picker) refuse(err error) {
 	}
 }
 
-// path is what the field names. A new file gets its extension, without which no list would show it.
+// path is what the field names.
 func (p *picker) path() string {
 	path := typedPath(p.field.Text(), p.Folder)
-	if p.Save && filepath.Ext(path) == "" && !isFolder(path) {
-		path += p.Extension
+	if isFolder(path) {
+		return path
 	}
-	return path
+	return p.completed(path)
 }
 
 func (p *picker) confirm() {

@@ -23,9 +23,10 @@ type projector struct {
 
 // Project fills another screen with a second window, or if there is none this screen with the main window.
 func (s *Shell) Project(p Projection) {
-	if s.projector != nil {
+	if s.Projects(p.Title) {
 		return
 	}
+	s.StopProjecting()
 	s.desktop.KeepAwake(true)
 	fill, found := s.desktop.SpareScreen()
 	if !found {
@@ -62,6 +63,9 @@ func (s *Shell) projectorKey(k kit.Key) {
 
 // Projecting reports whether the room is being shown anything.
 func (s *Shell) Projecting() bool { return s.projector != nil }
+
+// Projects reports whether that is the projection with a title.
+func (s *Shell) Projects(title text.ID) bool { return s.projector != nil && s.projector.Title == title }
 
 // Covered reports whether that takes the place of the main window's page.
 func (s *Shell) Covered() bool { return s.projector != nil && s.projector.frame == nil }

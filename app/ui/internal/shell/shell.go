@@ -155,7 +155,7 @@ func (s *Shell) Close() {
 func (s *Shell) view(r kit.Rect) kit.View {
 	s.Narrow = r.W < RoomySize.Width || r.H < RoomySize.Height
 	if s.Covered() {
-		return s.under(s.projector.View(r))
+		return s.under(kit.Layers(s.projector.View(r), kit.Pad(20, 44, s.toast.toast())))
 	}
 	if s.projector != nil {
 		s.projector.surface.Redraw()

@@ -91,7 +91,7 @@ func (s *gameScreen) showRemaining() {
 		}
 		return kit.Even(6, cells...)
 	}
-	s.Show(&shell.Dialog{Title: "review.chart", Dismiss: "dialog.close", Body: func() kit.View {
+	s.Show(&shell.Dialog{Title: "review.chart", Body: func() kit.View {
 		note := kit.Note(s.T.N("solo.possible", len(codes)) + ". " + s.T.T("hint.pick_one"))
 		return kit.Column(10, note, kit.List((len(codes)+across-1)/across, 32, 6, row))
 	}})

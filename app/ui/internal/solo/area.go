@@ -60,7 +60,7 @@ func (a *Area) NewPractice(kind board.Rules) {
 // AskKind lets the player choose the kind of number, and starts practice with it.
 func (a *Area) AskKind(kind board.Rules) {
 	a.Show(&shell.Dialog{
-		Title: "solo.kind", Dismiss: "dialog.cancel", Confirm: "solo.new_game", Style: kit.Primary,
+		Title: "solo.kind", Confirm: "solo.new_game", Style: kit.Primary,
 		Act: func() { a.NewPractice(kind) },
 		Body: func() kit.View {
 			digits, repeats := views.KindForm(a.Shell, board.AllLengths, kind, func(r board.Rules) { kind = r })

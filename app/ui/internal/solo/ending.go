@@ -25,7 +25,7 @@ func (s *gameScreen) ending() kit.View {
 	}
 	var middle kit.View
 	if g.Mode.Aided() {
-		middle = s.kindLink("solo.change")
+		middle = s.kindLink()
 	} else if g.Mode.CountsForStreak() {
 		middle = kit.Button{ID: "statistics", Words: s.T.T("history.statistics"), Style: kit.Link, Press: s.Statistics}
 	}

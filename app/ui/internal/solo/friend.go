@@ -136,7 +136,7 @@ func (s *friendScreen) sendCard() kit.View {
 	}
 	tile := s.Pick(58, 44)
 	slots := parts.Slots{T: s.T, Draft: &s.Draft, Digits: s.rules.Digits, Tile: tile, Live: true}
-	keypad := parts.Keypad{T: s.T, Submit: s.T.T("friend.copy"), Live: true, Press: s.SendKey}
+	keypad := parts.Keypad{T: s.T, Submit: s.T.T("dialog.copy"), Live: true, Press: s.SendKey}
 	return s.card(s.Pick(10, 6),
 		kit.Head(s.T.T("friend.send"), kit.Heading), kind, kit.Spring,
 		kit.Align(0.5, 0.5, kit.Row(12, slots, kit.Sized(tile, tile, random))),
@@ -149,7 +149,7 @@ func (s *friendScreen) receiveCard() kit.View {
 	if s.refusal != nil {
 		note = kit.Note(explain.Error(s.T, s.refusal)).In(look.Danger)
 	}
-	play := kit.Button{ID: "play", Words: s.T.T("friend.play"), Press: s.openLink}
+	play := kit.Button{ID: "play", Words: s.T.T("today.play"), Press: s.openLink}
 	return s.card(s.Pick(10, 6),
 		kit.Head(s.T.T("friend.receive"), kit.Heading),
 		kit.Row(8, kit.Grow(s.field.Hint(solo.Scheme+"…")), play),

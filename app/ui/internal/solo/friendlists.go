@@ -84,7 +84,7 @@ func (s *friendScreen) numbersCard() kit.View {
 		if g.Over() {
 			state = explain.Ending(s.T, g)
 		} else {
-			open.Words = s.T.T("friend.resume")
+			open.Words = s.T.T("course.continue")
 		}
 		received = append(received, entry(nil, kit.Text{Words: s.T.Date(g.Started.Local())}, state, open))
 	}

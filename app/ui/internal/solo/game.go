@@ -235,7 +235,7 @@ func (s *gameScreen) View() kit.View {
 	}
 	title := kit.Head(s.title(), s.Pick(kit.Title, kit.NarrowTitle))
 	back := views.Back(s.Shell, s.Entry().Label, s.leave)
-	change := kit.When(g.Mode.Aided(), s.kindLink("solo.change"))
+	change := kit.When(g.Mode.Aided(), s.kindLink())
 	keypad := parts.Keypad{
 		T: s.T, Marks: board.KeyMarks(rows), Notes: b.Notes,
 		Submit: s.T.T("keypad.guess"), Live: true, Press: s.SendKey,
@@ -276,8 +276,8 @@ func (s *gameScreen) subtitle() kit.View {
 	return kit.Sized(0, 26, kit.Lead(14, facts, link))
 }
 
-func (s *gameScreen) kindLink(words text.ID) kit.View {
-	return kit.Button{ID: "kind", Words: s.T.T(words), Style: kit.Link, Press: func() { s.AskKind(s.game.Rules) }}
+func (s *gameScreen) kindLink() kit.View {
+	return kit.Button{ID: "kind", Words: s.T.T("solo.change"), Style: kit.Link, Press: func() { s.AskKind(s.game.Rules) }}
 }
 
 // leave goes to the page that the game lies under.
@@ -294,14 +294,10 @@ func (s *gameScreen) difficulty() kit.View {
 			choose(f)
 			return
 		}
-		s.Show(&shell.Dialog{
+		s.Warn(shell.Dialog{
 			Title: "daily.easy_title", Body: s.Says("daily.easy_body"),
-			Dismiss: "daily.stay_normal", Confirm: "daily.play_easy", Style: kit.Warning,
-			Act: func() {
-				s.Dismiss()
-				choose(f)
-			},
-		})
+			Dismiss: "daily.stay_normal", Confirm: "daily.play_easy",
+		}, func() { choose(f) })
 	}, solo.Easy, "solo.easy", solo.Normal, "solo.normal")
 	choice.Ground = look.Panel
 	return choice

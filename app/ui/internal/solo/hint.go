@@ -183,7 +183,7 @@ func (s *gameScreen) hintCard() kit.View {
 
 // showEarlierHints lists those of this game, the latest first. That costs nothing.
 func (s *gameScreen) showEarlierHints() {
-	s.Show(&shell.Dialog{Title: "hint.earlier", Dismiss: "dialog.close", Body: func() kit.View {
+	s.Show(&shell.Dialog{Title: "hint.earlier", Body: func() kit.View {
 		var lines []kit.View
 		for i, remarks := range slices.Backward(s.Hints) {
 			lines = append(lines, kit.Head(s.T.T("hint.number", text.With{"Number": s.T.Number(i + 1)}), kit.Detail))

@@ -78,7 +78,7 @@ func (a *Area) AskPuzzle(rating puzzle.Rating) {
 		)
 	}
 	a.Show(&shell.Dialog{
-		Title: "puzzle.new", Body: form, Dismiss: "dialog.cancel", Confirm: "puzzle.start", Style: kit.Primary,
+		Title: "puzzle.new", Body: form, Confirm: "course.start", Style: kit.Primary,
 		Act: func() {
 			a.Dismiss()
 			a.Set(func(set *store.Settings) { set.PuzzleRules, set.PuzzleLevel = rules, level })

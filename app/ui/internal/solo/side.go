@@ -58,12 +58,10 @@ func (s *gameScreen) another(style kit.Style) kit.Button {
 }
 
 func (s *gameScreen) askToGiveUp() {
-	s.Show(&shell.Dialog{
+	s.Warn(shell.Dialog{
 		Title: "solo.give_up_title", Body: s.Says(explain.GiveUpCost(s.game.Mode)),
-		Dismiss: "duel.keep_playing", Confirm: "solo.give_up", Style: kit.Warning,
-		Act: func() {
-			s.Dismiss()
-			s.move(s.Solo.GiveUp, s.Report)
-		},
+		Dismiss: "duel.keep_playing", Confirm: "solo.give_up",
+	}, func() {
+		s.move(s.Solo.GiveUp, s.Report)
 	})
 }

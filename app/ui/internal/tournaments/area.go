@@ -56,19 +56,13 @@ type Ways struct {
 	Organiser Organiser
 	Seat      Seat
 	Records   Records
-	Entrance  *views.Entrance
-	Review    func(store.Game)
-	Connect   func()          // goes on the network
-	Tabs      func() kit.View // of the Events page
 }
 
 // An Area is the page. It shows what the snapshot has: my tournament, my seat in one, or else the ways to get either.
 type Area struct {
-	*shell.Shell
+	views.EventArea
 	shell.Keyless
 	Ways
-	now     *play.Snapshot
-	refresh func() // brings now up to date
 
 	plan       tournament.Plan
 	title      *kit.Field
@@ -85,10 +79,10 @@ type Area struct {
 	ended            time.Time // when the tournament did, if that was seen
 }
 
-// New returns the area. It draws now, and calls refresh after each of its moves.
-func New(sh *shell.Shell, now *play.Snapshot, refresh func(), ways Ways) *Area {
-	a := &Area{Shell: sh, Ways: ways, now: now, refresh: refresh}
-	a.roster = views.Roster{Shell: sh, Order: a.orderSeats}
+// New returns the area.
+func New(shared views.EventArea, ways Ways) *Area {
+	a := &Area{EventArea: shared, Ways: ways}
+	a.roster = views.Roster{Shell: a.Shell, Order: a.orderSeats}
 	a.title = kit.NewField("title", "", a.open).Live()
 	a.RecallPlan()
 	return a
@@ -107,8 +101,7 @@ func (a *Area) RecallPlan() {
 func (a *Area) do(move func() error) {
 	a.Move(move, func(err error) {
 		a.visits++
-		a.refresh()
-		a.Report(err)
+		a.Settle(err)
 	})
 }
 
@@ -136,25 +129,17 @@ func (a *Area) Showing() bool { return a.Screen() == a }
 
 // Join enters a player's tournament, and shows it.
 func (a *Area) Join(organiser peer.ID) {
-	from := a.Screen()
-	enter := func() error {
+	a.JoinThen(func() error {
 		if err := a.Seat.Enter(organiser); err != nil {
 			return err
 		}
 		return a.Organiser.PutAway()
-	}
-	a.Move(enter, func(err error) {
-		a.refresh()
-		a.Report(err)
-		if err == nil && a.Screen() == from {
-			a.Open()
-		}
-	})
+	}, a.Open)
 }
 
 // View implements shell.Screen.
 func (a *Area) View() kit.View {
-	switch o, e := a.now.Cup.Organising, a.now.Cup.Entered; {
+	switch o, e := a.Now.Cup.Organising, a.Now.Cup.Entered; {
 	case o.Open():
 		return a.controls(o)
 	case o != nil:
@@ -169,9 +154,9 @@ func (a *Area) View() kit.View {
 
 // Key implements shell.Screen.
 func (a *Area) Key(k kit.Key) {
-	switch e := a.now.Cup.Entered; {
-	case k.Name == fyne.KeyF5 && a.now.Cup.Organising != nil:
-		views.ProjectorButton(a.Shell, a.project).Press()
+	switch e := a.Now.Cup.Entered; {
+	case k.Name == fyne.KeyF5 && a.Now.Cup.Organising != nil:
+		views.ProjectorButton(a.Shell, a.projection()).Press()
 	case k.Name == fyne.KeyReturn && e.Called():
 		a.ready(e.Match.Slot)
 	case k.Name == fyne.KeyReturn && e.Seated() && e.Out && !e.Own:
@@ -183,10 +168,10 @@ func (a *Area) Key(k kit.Key) {
 
 // Changed follows a new snapshot.
 func (a *Area) Changed(before play.Snapshot) {
-	a.organisingChanged(before.Cup.Organising, a.now.Cup.Organising)
-	was, e := before.Cup.Entered, a.now.Cup.Entered
+	a.organisingChanged(before.Cup.Organising, a.Now.Cup.Organising)
+	was, e := before.Cup.Entered, a.Now.Cup.Entered
 	switch {
-	case e.Called() && (!was.Called() || was.Match.Slot != e.Match.Slot) && !a.now.Dueling():
+	case e.Called() && (!was.Called() || was.Match.Slot != e.Match.Slot) && !a.Now.Dueling():
 		a.Notify(shell.NotifyMatch)
 		if e.Match.Slot.Duel == 1 { // the next follows an ending, which has its own chime
 			a.Chime(sound.Turn)
@@ -200,7 +185,7 @@ func (a *Area) Changed(before play.Snapshot) {
 
 func (a *Area) organisingChanged(was, o *tournaments.Organising) {
 	switch {
-	case o == nil && was != nil:
+	case o == nil && a.Projects(wallTitle):
 		a.StopProjecting()
 		return
 	case o == nil:
@@ -235,7 +220,7 @@ func (a *Area) putAway() {
 
 // AskToQuit calls quit once the player has agreed to stop their tournament, or to leave another's.
 func (a *Area) AskToQuit(quit func()) {
-	if a.now.Cup.Organising.Open() {
+	if a.Now.Cup.Organising.Open() {
 		a.askToStop("cup.stop_and_close", quit)
 	} else {
 		a.askToLeave("race.leave_and_close", quit)

@@ -25,14 +25,14 @@ const (
 )
 
 func hallOf(o *tournaments.Organising) views.Hall {
-	return views.Hall{List: o.List, ID: o.ID, Me: o.Me, Away: o.Away, Bots: o.Bots}
+	return views.Hall{List: o.List, ID: o.ID, Locked: o.Locked, Me: o.Me, Away: o.Away, Bots: o.Bots}
 }
 
 // controls is the organiser's page.
 func (a *Area) controls(o *tournaments.Organising) kit.View {
 	facts := kit.Text{Words: strings.Join(a.facts(o), text.Dot), Foreign: true}
 	head := views.Heading(
-		a.Shell, a.T.Player(o.Plan.Title), facts, kit.Align(1, 0.5, views.ProjectorButton(a.Shell, a.project)),
+		a.Shell, a.T.Player(o.Plan.Title), facts, kit.Align(1, 0.5, views.ProjectorButton(a.Shell, a.projection())),
 	)
 	left := kit.Column(6, a.ownCall(o), kit.Sized(0, 34, a.tabs()), kit.Grow(a.list(o)))
 	body := kit.Grow(left)
@@ -113,7 +113,7 @@ func (a *Area) showPodium() {
 
 // afterNames ends the tournament, once the organiser knows of any names that would stay hidden for good.
 func (a *Area) afterNames(end func()) {
-	o := a.now.Cup.Organising
+	o := a.Now.Cup.Organising
 	if o == nil || o.Round == 0 || len(hallOf(o).Passes()) == 0 {
 		end()
 		return
@@ -121,9 +121,9 @@ func (a *Area) afterNames(end func()) {
 	if !a.Covered() { // or the room would read them
 		a.tab = playersTab
 	}
-	views.Warn(a.Shell, shell.Dialog{
+	a.Warn(shell.Dialog{
 		Title: "cup.hidden_title", Body: a.Says("cup.hidden_body"),
-		Dismiss: "dialog.cancel", Confirm: "cup.keep_hidden",
+		Confirm: "cup.keep_hidden",
 	}, end)
 }
 
@@ -163,7 +163,7 @@ func (a *Area) orders(o *tournaments.Organising) kit.View {
 	}
 	side.Compact = a.Narrow
 	return kit.Sized(0, 40, kit.Row(8,
-		kit.Sized(a.Pick(230, 200), 0, views.Latched(&a.latch, meaning, main)), kit.When(side.Press != nil, side),
+		kit.Sized(a.Pick(230, 200), 0, kit.Latched(&a.latch, meaning, main)), kit.When(side.Press != nil, side),
 		kit.Grow(kit.Layers(kit.When(bulk != nil, kit.Align(1, 0.5, bulk)))),
 	))
 }
@@ -194,7 +194,7 @@ func (a *Area) list(o *tournaments.Organising) kit.View {
 		rows := a.roster.Rows(hall, p.Pointing(r), func(i int) views.SeatLine { return a.seatLine(o, o.Seats[i]) })
 		var below kit.View
 		if hall.Lonely() {
-			below = a.Entrance.Lonely(o.Record.Started, "cup.how_to_join")
+			below = a.Entrance.Lonely(o.Record.Started)
 		}
 		kit.Scroll{ID: "roster", Child: kit.Column(6, rows, below)}.Draw(p, r)
 	}}
@@ -217,10 +217,10 @@ func (a *Area) seatLine(o *tournaments.Organising, s seats.Listed) (line views.S
 }
 
 func (a *Area) switches(o *tournaments.Organising) kit.View {
-	seated, me := a.now.Cup.Entered.Seated(), a.now.Me
+	seated, me := a.Now.Cup.Entered.Seated(), a.Now.Me
 	playToo := func() {
 		switch {
-		case a.now.Cup.Entered.Unfinished():
+		case a.Now.Cup.Entered.Unfinished():
 			a.askToLeave("cup.leave", func() {})
 		case seated:
 			a.do(a.Seat.Leave)
@@ -240,24 +240,20 @@ func (a *Area) switches(o *tournaments.Organising) kit.View {
 }
 
 func (a *Area) askToStop(confirm text.ID, then func()) {
-	question := shell.Dialog{
-		Title: "cup.stop_title", Body: a.Says("cup.stop_body"), Dismiss: "dialog.cancel", Confirm: confirm,
-	}
-	views.Warn(a.Shell, question, func() { a.close(tournament.Stop, then) })
+	question := shell.Dialog{Title: "cup.stop_title", Body: a.Says("cup.stop_body"), Confirm: confirm}
+	a.Warn(question, func() { a.close(tournament.Stop, then) })
 }
 
 func (a *Area) askToEnd() {
-	question := shell.Dialog{
-		Title: "cup.end_title", Body: a.Says("cup.end_body"), Dismiss: "dialog.cancel", Confirm: "cup.end",
-	}
-	views.Warn(a.Shell, question, func() { a.afterNames(func() { a.close(tournament.End, func() {}) }) })
+	question := shell.Dialog{Title: "cup.end_title", Body: a.Says("cup.end_body"), Confirm: "cup.end"}
+	a.Warn(question, func() { a.afterNames(func() { a.close(tournament.End, func() {}) }) })
 }
 
 // close stops or ends the tournament. One that has had no round has no results to show.
 func (a *Area) close(how tournament.Kind, then func()) {
 	a.order(tournament.Event{Kind: how})
 	a.InTurn(func() {
-		if o := a.now.Cup.Organising; o != nil && !o.Open() && o.Round == 0 {
+		if o := a.Now.Cup.Organising; o != nil && !o.Open() && o.Round == 0 {
 			a.putAway()
 		}
 		a.InTurn(then)

@@ -215,7 +215,7 @@ func (c cross) showPlayer(s tournament.Standing) {
 		}
 	}
 	body := func() kit.View { return kit.Column(6, lines...) }
-	c.Show(&shell.Dialog{Title: "room.player", Dismiss: "dialog.close", Body: body})
+	c.Show(&shell.Dialog{Title: "room.player", Body: body})
 }
 
 func (c cross) playerRound(cell tournament.Cell) kit.View {

@@ -18,7 +18,7 @@ import (
 
 // live returns my tournament if a game is its record, and it is open.
 func (a *Area) live(g store.Game) *tournaments.Organising {
-	if o := a.now.Cup.Organising; o.Open() && o.Record.ID == g.ID {
+	if o := a.Now.Cup.Organising; o.Open() && o.Record.ID == g.ID {
 		return o
 	}
 	return nil
@@ -26,7 +26,7 @@ func (a *Area) live(g store.Game) *tournaments.Organising {
 
 // showMatch shows a match's duels, each with its review. While the tournament is open, its organiser can set them.
 func (a *Area) showMatch(g store.Game, round, number int) {
-	a.Show(&shell.Dialog{Title: "cup.match", Dismiss: "dialog.close", Body: func() kit.View {
+	a.Show(&shell.Dialog{Title: "cup.match", Body: func() kit.View {
 		o := a.live(g)
 		if o != nil {
 			g = o.Record
@@ -85,7 +85,7 @@ func (a *Area) duelCard(g store.Game, o *tournaments.Organising, slot tournament
 	if d.Reviewable() {
 		review = views.Link(a.Shell, "review"+suffix, "review.open", func() { a.review(g, slot.Round, m, d) })
 	}
-	if mine := a.now.Cup.Organising; d.Reviewable() && mine != nil && mine.Record.ID == g.ID {
+	if mine := a.Now.Cup.Organising; d.Reviewable() && mine != nil && mine.Record.ID == g.ID {
 		toWall = views.Link(a.Shell, "replay"+suffix, "cup.to_wall", func() {
 			a.Dismiss()
 			a.playBack(slot)

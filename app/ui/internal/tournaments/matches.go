@@ -12,6 +12,7 @@ import (
 	"bullpen/app/ui/parts"
 	"bullpen/board/match"
 	"bullpen/board/pairing"
+	"bullpen/net/seats"
 	"bullpen/net/tournament"
 )
 
@@ -106,7 +107,7 @@ func (a *Area) doing(o *tournaments.Organising, r tournament.Results, index int)
 	case b.Stage != tournament.Waiting:
 		facts := []string{a.T.T("cup.duel", text.With{"Number": a.T.Number(b.Slot.Duel)})}
 		for _, p := range round.Matches[index].Players {
-			if o.Away[tournament.KeyOf(r.Player(p).ID)] {
+			if o.Away[seats.KeyOf(r.Player(p).ID)] {
 				facts = append(facts[:1], a.T.Short(r.Player(p).Name, 12)+": "+a.T.T("clock.away"))
 			}
 		}

@@ -56,7 +56,7 @@ func (a *Area) goOnButton(g store.Game) kit.Button {
 			}
 		}
 	}
-	for _, p := range a.now.Nearby {
+	for _, p := range a.Now.Nearby {
 		if p.Tournament != nil && store.TournamentID(p.Tournament.ID) == g.ID {
 			b.Words, b.Style, b.Press = a.T.T("lobby.join"), kit.Primary, func() { a.Join(p.ID) }
 		}
@@ -71,9 +71,9 @@ func (a *Area) ending(g store.Game) kit.View {
 	if goOn.Style == kit.Primary {
 		done.Style = kit.Plain
 	}
-	podium := views.ProjectorButton(a.Shell, a.project)
+	podium := views.ProjectorButton(a.Shell, a.projection())
 	podium.IconOnly = a.Narrow
-	buttons := kit.Row(8, kit.When(a.now.Cup.Organising != nil, podium), kit.When(goOn.Press != nil, goOn), done)
+	buttons := kit.Row(8, kit.When(a.Now.Cup.Organising != nil, podium), kit.When(goOn.Press != nil, goOn), done)
 	return kit.Layers(a.results(g, nil, buttons), kit.When(g.Result == board.Win, parts.Confetti(a.ended)))
 }
 
@@ -109,7 +109,7 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 		kit.When(hasSeason, kit.Align(1, 0.5, tabs)),
 	)
 	share := kit.Button{ID: "share", Words: a.T.T("cup.copy"), Icon: look.IconCopy, IconOnly: a.Narrow, Press: func() {
-		a.Copy(shared(), "cup.copied")
+		a.Copy(shared(), "friend.copied")
 	}}
 	return kit.Column(a.Pick(12, 8), kit.Row(12, back, kit.Grow(head)), kit.Grow(body),
 		kit.Sized(0, 40, kit.Row(8, a.saveButton(g), share, kit.Spring, buttons)),

@@ -19,26 +19,21 @@ import (
 
 // ready says so, and clears the screen for the duel.
 func (a *Area) ready(slot tournament.Slot) {
-	if a.Covered() {
-		a.StopProjecting()
-		a.Explain(a.T.T("race.one_screen"))
-	}
-	a.Unfocus()               // or the Enter that ends a secret would press a button
-	err := a.Seat.Ready(slot) // it waits for no disk
-	a.refresh()
-	a.Report(err)
+	a.ClearScreen()
+	a.Unfocus()                  // or the Enter that ends a secret would press a button
+	a.Settle(a.Seat.Ready(slot)) // it waits for no disk
 }
 
 // Answer says Ready for the duel that waits for the player, if there is one.
 func (a *Area) Answer() {
-	if e := a.now.Cup.Entered; e.Called() {
+	if e := a.Now.Cup.Entered; e.Called() {
 		a.ready(e.Match.Slot)
 	}
 }
 
 func (a *Area) readyButton(e *tournaments.Entered) kit.Button {
 	slot := e.Match.Slot
-	return kit.Button{ID: "ready", Words: a.T.T("cup.ready"), Style: kit.Primary, Press: func() { a.ready(slot) }}
+	return kit.Button{ID: "ready", Words: a.T.T("keypad.ready"), Style: kit.Primary, Press: func() { a.ready(slot) }}
 }
 
 // countdown shows the wait for my next duel. It is nil if none runs.
@@ -48,7 +43,7 @@ func (a *Area) countdown(e *tournaments.Entered, font float32) kit.View {
 		ink = look.Danger
 	}
 	digits := parts.Digits(text.Minutes(left), font, ink, a.T.T("cup.wait")+": "+text.Minutes(left))
-	return kit.When(left > 0, views.Waking(left%time.Second+time.Millisecond, kit.Align(1, 0.5, digits)))
+	return kit.When(left > 0, kit.Waking(left%time.Second+time.Millisecond, kit.Align(1, 0.5, digits)))
 }
 
 // waiting is a player's page between their duels.
@@ -78,29 +73,25 @@ func (a *Area) news(e *tournaments.Entered) kit.View {
 	if e.Called() && e.Match.TheirReady {
 		detail += " " + a.T.T("cup.they_wait", text.With{"Name": a.T.Short(e.Match.Opponent, 16)})
 	}
-	card := kit.Box{Fill: look.Panel, Radius: 14, PadX: a.Pick(24, 14), PadY: a.Pick(16, 10)}
+	card := views.News{Headline: headline, Detail: detail, CutOff: e.Stranded() && e.Phase != ""}
 	var button kit.View
-	switch organiser, _ := a.now.Peer(e.Organiser.ID); {
-	case a.now.Dueling():
-		detail = ""
+	switch organiser, _ := a.Now.Peer(e.Organiser.ID); {
+	case a.Now.Dueling():
+		card.Detail = ""
 		button = kit.Button{ID: "to-duel", Words: a.T.T("banner.to_duel"), Press: func() { a.GoTo(shell.PageDuel) }}
 	case e.Called():
 		card.Fill, card.Stroke = look.Active, look.Accent
-		button = views.Latched(&a.readyLatch, e.Match.Slot, a.readyButton(e))
+		button = kit.Latched(&a.readyLatch, e.Match.Slot, a.readyButton(e))
 	case e.Seated() && e.Out && !e.Unfinished():
 		button = a.backButton()
 	case !e.Seated() && organiser.Tournament != nil:
 		button = kit.Button{ID: "again", Words: a.T.T("invite.retry"), Press: func() { a.Join(organiser.ID) }}
 	}
 	button = kit.When(button != nil, kit.Align(1, 0.5, kit.Sized(a.Pick(170, 150), 48, button)))
-	shownAs := kit.Note(a.T.T("race.shown_as", text.With{"Name": a.T.Player(e.Table.Mine.Name)}))
-	cutOff := kit.Text{Words: a.T.T("race.reconnecting"), Color: look.Danger, Bold: true}
-	card.Child = kit.Row(14, kit.Grow(kit.Column(2,
-		kit.Text{Words: headline, Font: a.Pick(kit.Figure, kit.Large), Bold: true},
-		kit.When(detail != "", kit.Text{Words: detail}),
-		kit.When(e.Seated() && e.Real != "", shownAs), kit.When(e.Stranded() && e.Phase != "", cutOff),
-	)), a.countdown(e, a.Pick(32, 24)), button)
-	return card
+	if e.Seated() && e.Real != "" {
+		card.ShownAs = e.Table.Mine.Name
+	}
+	return card.View(a.Shell, a.countdown(e, a.Pick(32, 24)), button)
 }
 
 func (a *Area) sitOut(out bool) { a.do(func() error { return a.Seat.SitOut(out) }) }
@@ -134,7 +125,7 @@ func (a *Area) placed(standings ...tournament.Standing) (all []views.Placed) {
 
 // ownCall is the line of an organiser who plays too. It keeps its room while they do, so that nothing moves.
 func (a *Area) ownCall(o *tournaments.Organising) kit.View {
-	e := a.now.Cup.Entered
+	e := a.Now.Cup.Entered
 	if !e.Seated() || o.Round == 0 {
 		return nil
 	}
@@ -142,7 +133,7 @@ func (a *Area) ownCall(o *tournaments.Organising) kit.View {
 	box := kit.Box{Fill: look.Panel, Radius: 10, PadX: 12, PadY: 5}
 	var button kit.Button
 	switch {
-	case a.now.Dueling():
+	case a.Now.Dueling():
 	case e.Called():
 		box.Fill, box.Stroke, button = look.Active, look.Accent, a.readyButton(e)
 	case e.Out && !e.Unfinished():
@@ -158,7 +149,7 @@ func (a *Area) ownCall(o *tournaments.Organising) kit.View {
 
 // Sequel is what follows a duel of the player's tournament, in place of a rematch.
 func (a *Area) Sequel(leave func()) views.Sequel {
-	e := a.now.Cup.Entered
+	e := a.Now.Cup.Entered
 	headline, detail := explain.CupNews(a.T, e)
 	s := views.Sequel{
 		Aside:  kit.Row(8, kit.Grow(kit.Text{Words: headline, Bold: true}), a.countdown(e, kit.Heading)),
@@ -169,12 +160,13 @@ func (a *Area) Sequel(leave func()) views.Sequel {
 	case e.Called():
 		s.Button = a.readyButton(e)
 	case e.Unfinished():
-		s.Button = kit.Button{ID: "waiting", Words: a.T.T("cup.ready"), Style: kit.Primary}
+		s.Button = kit.Button{ID: "waiting", Words: a.T.T("keypad.ready"), Style: kit.Primary}
 	default:
 		s.Word.Color = look.Muted
 	}
 	if e.Stranded() {
-		s.Word = kit.Text{Words: a.T.T("race.reconnecting"), Font: kit.Small, Bold: true, Color: look.Danger}
+		s.Word = views.Reconnecting(a.Shell)
+		s.Word.Font = kit.Small
 	}
 	return s
 }
@@ -183,7 +175,7 @@ func (a *Area) askToLeave(confirm text.ID, then func()) {
 	question := shell.Dialog{
 		Title: "cup.leave_title", Body: a.Says("cup.leave_body"), Dismiss: "duel.keep_playing", Confirm: confirm,
 	}
-	views.Warn(a.Shell, question, func() {
+	a.Warn(question, func() {
 		a.do(a.Seat.Leave)
 		a.InTurn(then)
 	})

@@ -97,7 +97,7 @@ func (a *Area) stoppedCard(i int, h store.Hosted) kit.View {
 // nearby is nil if nobody here organises one.
 func (a *Area) nearby() kit.View {
 	var events []views.Event
-	for _, p := range a.now.Nearby {
+	for _, p := range a.Now.Nearby {
 		n := p.Tournament
 		if n == nil {
 			continue

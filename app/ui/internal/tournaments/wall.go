@@ -14,7 +14,6 @@ import (
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/board/pairing"
-	"bullpen/net/lobby"
 	"bullpen/net/seats"
 	"bullpen/net/tournament"
 )
@@ -30,13 +29,17 @@ type wall struct {
 	r tournament.Results
 }
 
-func (a *Area) project() {
-	a.Project(shell.Projection{Title: "cup.wall_title", View: a.projection, Key: a.projectorKey})
+const wallTitle = "cup.wall_title"
+
+func (a *Area) projection() shell.Projection {
+	return shell.Projection{Title: wallTitle, View: a.wall, Key: a.projectorKey}
 }
+
+func (a *Area) project() { a.Project(a.projection()) }
 
 // projectorKey takes the keys that a presenter's clicker sends, too.
 func (a *Area) projectorKey(k kit.Key) {
-	o := a.now.Cup.Organising
+	o := a.Now.Cup.Organising
 	if o == nil {
 		return
 	}
@@ -56,12 +59,12 @@ func (a *Area) projectorKey(k kit.Key) {
 	}
 }
 
-func (a *Area) projection(screen kit.Rect) kit.View {
-	o := a.now.Cup.Organising
+func (a *Area) wall(screen kit.Rect) kit.View {
+	o := a.Now.Cup.Organising
 	if o == nil {
 		return kit.Canvas{}
 	}
-	w := wall{Area: a, Wall: views.NewWall(a.Entrance, screen), o: o, r: o.Public}
+	w := wall{Area: a, Wall: views.NewWall(a.Entrance, hallOf(o), screen), o: o, r: o.Public}
 	var body kit.View
 	switch {
 	case a.replay.shows(w.r):
@@ -69,7 +72,7 @@ func (a *Area) projection(screen kit.Rect) kit.View {
 	case o.Phase == tournament.Over:
 		facts := []string{w.T.Player(w.r.Title), w.T.N("race.players", len(w.r.Standings)), w.T.Format(w.r.Format)}
 		head := w.Head(w.T.Winners(w.r.Winners()), strings.Join(append(facts, w.decider()...), text.Dot), nil)
-		body = w.Podium(head, w.placed(w.r.Standings...), w.label, w.ended)
+		body = w.Podium(head, w.placed(w.r.Standings...), w.ended)
 	case o.Phase == tournament.Stopped:
 		body = kit.Column(6*w.U, w.Head(w.T.Player(w.r.Title), w.T.T("cup.stopped"), nil), kit.Grow(w.wholeTable()))
 	case o.Phase == tournament.Gathering || o.Held:
@@ -92,12 +95,6 @@ func (w wall) decider() []string {
 	return figures
 }
 
-// label returns a name with a mark if it is a bot's.
-func (w wall) label(shown lobby.Name) lobby.Name {
-	i := slices.IndexFunc(w.o.Seats, func(s seats.Listed) bool { return s.Shown == shown })
-	return w.Marked(shown, i >= 0 && w.o.Bots[w.o.Seats[i].Key])
-}
-
 func (w wall) footButtons() (buttons []kit.View) {
 	add := func(b kit.Button) {
 		if b.Compact = true; b.Press != nil {
@@ -107,9 +104,9 @@ func (w wall) footButtons() (buttons []kit.View) {
 	if w.o.Open() {
 		main, meaning := w.mainButton(w.o)
 		main.Style, main.Compact = kit.Outlined, true
-		buttons = append(buttons, kit.Sized(200, 0, views.Latched(&w.wallLatch, meaning, main)))
+		buttons = append(buttons, kit.Sized(200, 0, kit.Latched(&w.wallLatch, meaning, main)))
 	}
-	switch e, back := w.now.Cup.Entered, w.roster.GiveBack(hallOf(w.o)); {
+	switch e, back := w.Now.Cup.Entered, w.roster.GiveBack(hallOf(w.o)); {
 	case w.Covered() && e.Called():
 		add(w.readyButton(e))
 	case w.Covered() && back != nil:
@@ -133,7 +130,7 @@ func (w wall) footnote() kit.Text {
 	switch waiting := w.atTheDoor(w.o); {
 	case w.o.Trouble != nil:
 		note = kit.Note(w.T.T("cup.stands_still")).In(look.Danger)
-	case !w.o.Open() && w.now.Port != nil:
+	case !w.o.Open() && w.Now.Port != nil:
 		return kit.Note(w.T.T("phones.still_open")) // away from Close, which is not the port's
 	case len(w.o.Questions()) > 0:
 		note = kit.Note(w.T.N("cup.questions", len(w.o.Questions()))).In(look.Link)
@@ -148,11 +145,7 @@ func (w wall) footnote() kit.Text {
 func (w wall) gathering() kit.View {
 	absent := func(s seats.Listed) bool { return s.Gone || w.o.Members[s.Key].Awaited }
 	here := slices.DeleteFunc(slices.Clone(w.o.Seats), absent)
-	crowd := w.Crowd(here, w.o.Bots)
-	if len(here) == 0 {
-		crowd = kit.Align(0, 0, kit.Text{Words: w.T.T("cup.how_to_join"), Font: 28 * w.U})
-	}
-	return w.Gathering(w.o.Locked, w.Head(w.T.Player(w.r.Title), strings.Join(w.facts(w.o), text.Dot), nil), crowd)
+	return w.Gathering(w.Head(w.T.Player(w.r.Title), strings.Join(w.facts(w.o), text.Dot), nil), w.Crowd(here))
 }
 
 // showsMatches reports whether the last round's are on the wall. Between rounds, a long table has their place.
@@ -163,9 +156,12 @@ func (w wall) showsMatches() bool {
 
 // round shows the matches beside the standings.
 func (w wall) round() kit.View {
-	round, about := w.r.Rounds[w.o.Round-1], w.T.T("cup.two_each")
+	round, about, wayIn := w.r.Rounds[w.o.Round-1], w.T.T("cup.two_each"), text.ID("cup.late")
 	if round.PlayOff {
 		about = w.T.T("match.lead")
+	}
+	if w.o.Remaining == 0 { // a latecomer would get no match
+		wayIn = "projector.join"
 	}
 	main := w.Grid(len(round.Matches), w.match)
 	var resting kit.View
@@ -178,13 +174,13 @@ func (w wall) round() kit.View {
 		about = w.T.T("cup.by_points", text.With{"Figure": w.T.TieBreak(w.r.Format.System)})
 	}
 	head := w.Head(w.T.Player(w.r.Title), w.stage(w.r)+text.Dot+about, nil)
-	side := kit.Column(14*w.U, leaders, kit.Sized(0, 250*w.U, w.WayIn("cup.late", w.o.Locked, 20*w.U)))
+	side := kit.Column(14*w.U, leaders, kit.Sized(0, 250*w.U, w.WayIn(wayIn, 20*w.U)))
 	return kit.Row(24*w.U, kit.Grow(kit.Column(6*w.U, head, kit.Grow(main), resting)), kit.Sized(330*w.U, 0, side))
 }
 
 func (w wall) line(s tournament.Standing, font float32, bold bool) kit.View {
 	line := w.placed(s)[0]
-	line.Name = w.label(s.Name)
+	line.Name = w.Label(s.Name)
 	return line.Line(w.Shell, font, bold)
 }
 

@@ -136,7 +136,7 @@ func (s *screen) cards() []card { return []card{s.practice(), s.puzzles(), s.com
 func (s *screen) practice() card {
 	set := s.Settings()
 	c := card{
-		title: "mode.practice", change: func() { s.Tables.AskKind(set.Solo) },
+		title: "rail.practice", change: func() { s.Tables.AskKind(set.Solo) },
 		about: strings.Join(append(s.T.Kind(set.Solo), s.T.Difficulty(set.Solo.Format)), text.Dot),
 		play:  kit.Button{ID: "practice", Words: s.T.T("train.new_number"), Key: fyne.KeyN},
 	}

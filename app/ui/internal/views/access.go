@@ -61,6 +61,6 @@ func AskAccess(s *shell.Shell, warning text.ID, changed func()) {
 	}
 	s.Show(&shell.Dialog{
 		Title: "access.title", Body: body,
-		Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
+		Confirm: "dialog.save", Style: kit.Primary, Act: save,
 	})
 }

@@ -167,3 +167,10 @@ func Sheets(s *shell.Shell, sheets ...Sheet) kit.View {
 	onCards := kit.Pad(14, pad, kit.Column(0, kit.Canvas{H: headHeight}, kit.Grow(boards), kit.Canvas{H: footHeight}))
 	return kit.Align(0, 0, kit.Wide(kit.Sized(0, height, kit.Layers(kit.Even(gap, cards...), onCards))))
 }
+
+// A Sequel is what a duel's ending offers in place of a rematch.
+type Sequel struct {
+	Aside  kit.View // over the buttons
+	Word   kit.Text // under the result
+	Button kit.Button
+}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"net/netip"
 	"strconv"
+	"time"
 
 	"github.com/skip2/go-qrcode"
 
@@ -71,7 +72,7 @@ func (e *Entrance) NoNetwork() kit.View {
 
 func (e *Entrance) showTrouble() {
 	body := func() kit.View { return e.Trouble("address") }
-	e.Show(&shell.Dialog{Title: "phones.trouble", Dismiss: "dialog.close", Body: body})
+	e.Show(&shell.Dialog{Title: "phones.trouble", Body: body})
 }
 
 // Trouble offers each of my addresses, and lists the likely causes.
@@ -111,4 +112,18 @@ func (e *Entrance) pick(addr netip.Addr) {
 func Alarm(words string) kit.View {
 	why := kit.Text{Words: words}
 	return kit.Box{Fill: look.Urgent, Stroke: look.Danger, Radius: 12, PadX: 16, PadY: 14, Child: why}
+}
+
+// lonelyAfter is how long an event may stay empty before the organiser is told why it might be.
+const lonelyAfter = 45 * time.Second
+
+// Lonely says how players get in to an event that opened at some time, and after a while why they may not.
+func (e *Entrance) Lonely(since time.Time) kit.View {
+	if warning := e.NoNetwork(); warning != nil {
+		return warning
+	}
+	if wait := lonelyAfter - time.Since(since); wait > 0 {
+		return kit.Waking(wait, NothingYet(e.Shell, look.IconSignal, "race.how_to_join"))
+	}
+	return kit.Card(16, kit.Column(10, kit.Head(e.T.T("race.lonely"), kit.Body), e.Trouble("listed")))
 }

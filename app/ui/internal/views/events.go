@@ -7,16 +7,79 @@ import (
 	"time"
 	"unicode"
 
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/play"
+	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 	"bullpen/app/ui/parts"
 	"bullpen/net/duel"
+	"bullpen/net/lobby"
 )
+
+// An EventArea is what the pages of races and of tournaments are both handed.
+type EventArea struct {
+	*shell.Shell
+	Now      *play.Snapshot
+	Refresh  func() // brings Now up to date
+	Entrance *Entrance
+	Review   func(store.Game)
+	Connect  func()          // goes on the network
+	Tabs     func() kit.View // of the Events page
+}
+
+// Settle shows the effect of a move at once, and its error if any.
+func (a EventArea) Settle(err error) {
+	a.Refresh()
+	a.Report(err)
+}
+
+// JoinThen asks for a seat, and then opens its page unless the player has gone elsewhere meanwhile.
+func (a EventArea) JoinThen(enter func() error, open func()) {
+	from := a.Screen()
+	a.Move(enter, func(err error) {
+		a.Settle(err)
+		if err == nil && a.Screen() == from {
+			open()
+		}
+	})
+}
+
+// ClearScreen closes a projector that covers the one screen, which an organiser who plays too now needs.
+func (a EventArea) ClearScreen() {
+	if a.Covered() {
+		a.StopProjecting()
+		a.Explain(a.T.T("race.one_screen"))
+	}
+}
+
+// News is the card that tells a player who waits how their event is going.
+type News struct {
+	Headline, Detail string
+	ShownAs          lobby.Name // if the room knows them by another name than their own
+	CutOff           bool
+	Fill, Stroke     look.Role
+}
+
+// View returns the card, with some views at its side.
+func (n News) View(s *shell.Shell, aside ...kit.View) kit.View {
+	words := kit.Column(2,
+		kit.Text{Words: n.Headline, Font: s.Pick(kit.Figure, kit.Large), Bold: true},
+		kit.When(n.Detail != "", kit.Text{Words: n.Detail}),
+		kit.When(n.ShownAs != "", kit.Note(s.T.T("race.shown_as", text.With{"Name": s.T.Player(n.ShownAs)}))),
+		kit.When(n.CutOff, Reconnecting(s)),
+	)
+	return kit.Box{
+		Fill: cmp.Or(n.Fill, look.Panel), Stroke: n.Stroke, Radius: 14, PadX: s.Pick(24, 14), PadY: s.Pick(16, 10),
+		Child: kit.Row(12, append([]kit.View{kit.Grow(words)}, aside...)...),
+	}
+}
+
+// Reconnecting says that the organiser does not answer.
+func Reconnecting(s *shell.Shell) kit.Text {
+	return kit.Text{Words: s.T.T("race.reconnecting"), Color: look.Danger, Bold: true}
+}
 
 // EventsPage lays out the start of a race or a tournament: what can be joined, beside the form of a new one.
 func EventsPage(s *shell.Shell, tabs kit.View, subtitle text.ID, side, form kit.View) kit.View {
@@ -51,7 +114,7 @@ func Nearby(s *shell.Shell, latch *kit.Latch[string], events []Event) kit.View {
 		}
 		return kit.Column(8, cards...)
 	}
-	return redrawn{View: cards(false), draw: func(p *kit.Painter, r kit.Rect) {
+	return kit.Redrawn{View: cards(false), Paint: func(p *kit.Painter, r kit.Rect) {
 		cards(latch.Armed(p, r, listed)).Draw(p, r)
 	}}
 }
@@ -77,112 +140,9 @@ func (e Event) card(s *shell.Shell, armed bool) kit.View {
 	})
 }
 
-// A redrawn view takes the room of one view, and draws as it likes.
-type redrawn struct {
-	kit.View
-	draw func(*kit.Painter, kit.Rect)
-}
-
-func (v redrawn) Draw(p *kit.Painter, r kit.Rect) { v.draw(p, r) }
-
-// Waking has a view drawn again after a span, unless that is 0.
-func Waking(after time.Duration, v kit.View) kit.View {
-	return redrawn{View: v, draw: func(p *kit.Painter, r kit.Rect) {
-		if after > 0 {
-			p.Wake(after)
-		}
-		v.Draw(p, r)
-	}}
-}
-
-// Latched keeps a click from a button whose meaning has only just changed.
-func Latched[T comparable](latch *kit.Latch[T], meaning T, b kit.Button) kit.View {
-	return redrawn{View: b, draw: func(p *kit.Painter, r kit.Rect) {
-		if !latch.Armed(p, r, meaning) && b.Press != nil {
-			b.Press = func() {}
-		}
-		b.Draw(p, r)
-	}}
-}
-
-// Heading is a page's title over some facts, with more views at its side.
-func Heading(s *shell.Shell, title string, facts kit.Text, aside ...kit.View) kit.View {
-	facts.Font, facts.Color, facts.OneLine = s.Pick(kit.Detail, kit.Small), look.Muted, true
-	name := kit.Head(title, s.Pick(kit.Title, kit.NarrowTitle)).Clipped()
-	return kit.Row(12, append([]kit.View{kit.Grow(kit.Column(0, name, kit.Sized(0, 22, facts)))}, aside...)...)
-}
-
-// Link is a button that looks like words.
-func Link(s *shell.Shell, id kit.ID, words text.ID, press func()) kit.Button {
-	return kit.Button{ID: id, Words: s.T.T(words), Style: kit.Link, Press: press}
-}
-
-// Warn asks a question before an act that cannot be undone.
-func Warn(s *shell.Shell, question shell.Dialog, act func()) {
-	question.Style = kit.Warning
-	question.Act = func() {
-		s.Dismiss()
-		act()
-	}
-	s.Show(&question)
-}
-
-// ProjectorButton opens the projector, or closes it.
-func ProjectorButton(s *shell.Shell, project func()) kit.Button {
-	b := kit.Button{
-		ID: "projector", Words: s.T.T("projector.open"), Icon: look.IconScreen, Style: kit.Outlined, Press: project,
-	}
-	if s.Projecting() {
-		b.Style, b.Press, b.Words = kit.Plain, s.StopProjecting, s.T.T("projector.close")
-	}
-	return b
-}
-
 // Workbook returns the name of a spreadsheet's file.
 func Workbook(title, otherwise string, date time.Time) string {
 	unsafe := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	stem := cmp.Or(strings.Join(strings.FieldsFunc(title, unsafe), "-"), otherwise)
 	return "bullpen-" + stem + "-" + date.Local().Format("2006-01-02-1504") + ".xlsx"
 }
-
-// lonelyAfter is how long an event may stay empty before the organiser is told why it might be.
-const lonelyAfter = 45 * time.Second
-
-// Lonely says how players get in to an event that opened at some time, and after a while why they may not.
-func (e *Entrance) Lonely(since time.Time, how text.ID) kit.View {
-	if warning := e.NoNetwork(); warning != nil {
-		return warning
-	}
-	if wait := lonelyAfter - time.Since(since); wait > 0 {
-		return Waking(wait, NothingYet(e.Shell, look.IconSignal, how))
-	}
-	return kit.Card(16, kit.Column(10, kit.Head(e.T.T("race.lonely"), kit.Body), e.Trouble("listed")))
-}
-
-// A Sequel is what a duel's ending offers in place of a rematch.
-type Sequel struct {
-	Aside  kit.View // over the buttons
-	Word   kit.Text // under the result
-	Button kit.Button
-}
-
-// OpenOver shows an event's results over the present screen, to which Escape leads back. view is given the button
-// that does the same.
-func OpenOver(s *shell.Shell, view func(back kit.View) kit.View) {
-	s.Visit(s.Page(), &overlay{shell: s, view: view, back: s.WayBack()})
-}
-
-type overlay struct {
-	shell.Keyless
-	shell *shell.Shell
-	view  func(back kit.View) kit.View
-	back  func()
-}
-
-func (o *overlay) Key(k kit.Key) {
-	if k.Name == fyne.KeyEscape {
-		o.back()
-	}
-}
-
-func (o *overlay) View() kit.View { return o.view(Back(o.shell, "review.back", o.back)) }

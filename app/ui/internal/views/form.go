@@ -15,37 +15,6 @@ import (
 	"bullpen/net/lobby"
 )
 
-// Page lays out a screen that has a title.
-func Page(s *shell.Shell, title string, subtitle, body kit.View) kit.View {
-	head := kit.Column(0, kit.Head(title, s.Pick(kit.Title, kit.NarrowTitle)), subtitle)
-	return kit.Column(s.Pick(14, 8), head, kit.Grow(body))
-}
-
-// Subhead is the line under a page's title.
-func Subhead(s *shell.Shell, id text.ID) kit.View {
-	return kit.Sized(0, 26, kit.Caption(s.T.T(id), kit.Detail))
-}
-
-// Tabbed lays out a screen with tabs beside its title, and a body that scrolls.
-func Tabbed(s *shell.Shell, title text.ID, tabs kit.View, id kit.ID, body kit.View) kit.View {
-	return kit.Column(s.Pick(16, 10),
-		kit.Row(16, kit.Grow(kit.Head(s.T.T(title), s.Pick(kit.Title, kit.NarrowTitle))), kit.Align(0, 0.5, tabs)),
-		kit.Grow(kit.Scroll{ID: id, Child: kit.Column(0, body)}),
-	)
-}
-
-// Back is the arrow at the start of a screen's head.
-func Back(s *shell.Shell, words text.ID, press func()) kit.View {
-	arrow := kit.Button{ID: "back", Words: s.T.T(words), Icon: look.IconBack, IconOnly: true, Press: press}
-	return kit.Align(0, 0.5, arrow)
-}
-
-// NothingYet is the card of an empty list.
-func NothingYet(s *shell.Shell, icon look.Icon, words text.ID) kit.View {
-	why := kit.Text{Words: s.T.T(words), Color: look.Muted}.Centered()
-	return kit.Card(36, kit.Column(12, kit.Icon(icon, look.Link, 40), why))
-}
-
 // Labelled puts a label over a control.
 func Labelled(s *shell.Shell, label text.ID, control kit.View) kit.View {
 	return kit.Column(3, kit.Note(s.T.T(label)), control)
@@ -174,7 +143,7 @@ func AskName(s *shell.Shell, title, prompt text.ID, old lobby.Name, rename func(
 	}
 	field = kit.NewField("name", string(old), save).Live().Focus()
 	s.Show(&shell.Dialog{
-		Title: title, Dismiss: "dialog.cancel", Confirm: "dialog.save", Style: kit.Primary, Act: save,
+		Title: title, Confirm: "dialog.save", Style: kit.Primary, Act: save,
 		Body: func() kit.View {
 			name := lobby.CleanName(field.Text())
 			typed := lobby.Name(field.Text()).Cut(lobby.MaxName)

@@ -49,6 +49,6 @@ func AskMailbox(s *shell.Shell, agreed func()) {
 	}
 	s.Show(&shell.Dialog{
 		Title: "mailbox.title", Body: body,
-		Dismiss: "dialog.cancel", Confirm: "mailbox.agree", Style: kit.Primary, Act: agree,
+		Confirm: "mailbox.agree", Style: kit.Primary, Act: agree,
 	})
 }

@@ -47,8 +47,8 @@ func Leaders(s *shell.Shell, standings []Placed, me lobby.Name) kit.View {
 	return kit.Card(14, kit.Column(6, lines...))
 }
 
-// Podium shows the first three places beside the top of the table. label gives a name as the wall has it.
-func (w Wall) Podium(head kit.View, all []Placed, label func(lobby.Name) lobby.Name, ended time.Time) kit.View {
+// Podium shows the first three places beside the top of the table.
+func (w Wall) Podium(head kit.View, all []Placed, ended time.Time) kit.View {
 	const mostListed = 12
 	if len(all) > 0 && all[0].Points == 0 { // or everyone would be first
 		all = nil
@@ -57,13 +57,13 @@ func (w Wall) Podium(head kit.View, all []Placed, label func(lobby.Name) lobby.N
 	for _, place := range []int{2, 1, 3} {
 		elsewhere := func(p Placed) bool { return p.Place != place || p.Points == 0 }
 		if equals := slices.DeleteFunc(slices.Clone(all), elsewhere); len(equals) > 0 {
-			steps = append(steps, w.step(equals, label))
+			steps = append(steps, w.step(equals))
 		}
 	}
 	var lines []kit.View
 	font := min(30, 290/float32(min(len(all), mostListed))) * w.U
 	for _, p := range all[:min(len(all), mostListed)] {
-		p.Name = label(p.Name)
+		p.Name = w.Label(p.Name)
 		lines = append(lines, p.Line(w.shell, font, false))
 	}
 	table := kit.Sized(380*w.U, 0, kit.Align(0, 1, kit.Wide(w.Panel(kit.Column(font*0.4, lines...)))))
@@ -73,7 +73,7 @@ func (w Wall) Podium(head kit.View, all []Placed, label func(lobby.Name) lobby.N
 }
 
 // step draws everyone who shares a place on the podium.
-func (w Wall) step(equals []Placed, label func(lobby.Name) lobby.Name) kit.View {
+func (w Wall) step(equals []Placed) kit.View {
 	t, first, fill, ink := w.shell.T, equals[0], look.Raised, look.Text
 	if first.Place == 1 {
 		fill, ink = look.Present, look.OnPresent
@@ -84,11 +84,11 @@ func (w Wall) step(equals []Placed, label func(lobby.Name) lobby.Name) kit.View 
 	)}
 	var names []string
 	for _, p := range equals {
-		names = append(names, t.Player(label(p.Name)))
+		names = append(names, t.Player(w.Label(p.Name)))
 	}
 	who := kit.Fit(func(r kit.Rect) kit.View {
 		if len(equals) == 1 {
-			name := Named(w.shell, label(first.Name), 32*w.U).Centered()
+			name := Named(w.shell, w.Label(first.Name), 32*w.U).Centered()
 			return kit.Column(8*w.U, kit.Spring, Face(first.Name, 88*w.U), name)
 		}
 		all := kit.Text{Words: strings.Join(names, text.Dot), Font: 32 * w.U, Bold: true, Foreign: true}.Centered()

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"slices"
 	"time"
 
 	"bullpen/app/text"
@@ -19,11 +20,12 @@ type Wall struct {
 
 	shell    *shell.Shell
 	entrance *Entrance
+	hall     Hall
 }
 
 // NewWall returns one that fills a screen.
-func NewWall(e *Entrance, screen kit.Rect) Wall {
-	return Wall{U: min(screen.W/1280, screen.H/720), shell: e.Shell, entrance: e}
+func NewWall(e *Entrance, h Hall, screen kit.Rect) Wall {
+	return Wall{U: min(screen.W/1280, screen.H/720), shell: e.Shell, entrance: e, hall: h}
 }
 
 // Frame sets a body over the organiser's controls, which are for a laptop whose one screen the projector fills.
@@ -52,8 +54,8 @@ func (w Wall) Panel(child kit.View) kit.View {
 }
 
 // WayIn is the QR code and the address. A locked door shows them too, for a player who needs their seat back.
-func (w Wall) WayIn(words text.ID, locked bool, font float32) kit.View {
-	if locked {
+func (w Wall) WayIn(words text.ID, font float32) kit.View {
+	if w.hall.Locked {
 		words = "race.locked"
 	}
 	return w.Panel(kit.Column(4*w.U,
@@ -63,26 +65,30 @@ func (w Wall) WayIn(words text.ID, locked bool, font float32) kit.View {
 	))
 }
 
-// Marked returns a name with a mark if it is a bot's.
-func (w Wall) Marked(name lobby.Name, bot bool) lobby.Name {
-	if bot {
-		return name.With(" (" + w.shell.T.T("room.bot") + ")")
+// Label returns a name that the room sees, with a mark if it is a bot's.
+func (w Wall) Label(shown lobby.Name) lobby.Name {
+	i := slices.IndexFunc(w.hall.Seats, func(s seats.Listed) bool { return s.Shown == shown })
+	if i >= 0 && w.hall.Bots[w.hall.Seats[i].Key] {
+		return shown.With(" (" + w.shell.T.T("room.bot") + ")")
 	}
-	return name
+	return shown
 }
 
-// Crowd lists those who have come, the last first: a newcomer looks for their own.
-func (w Wall) Crowd(here []seats.Listed, bots map[seats.Key]bool) kit.View {
+// Crowd lists those who have come, the last first: a newcomer looks for their own. Until one has, it says how.
+func (w Wall) Crowd(here []seats.Listed) kit.View {
+	if len(here) == 0 {
+		return kit.Align(0, 0, kit.Text{Words: w.shell.T.T("race.how_to_join"), Font: 28 * w.U})
+	}
 	return w.Grid(len(here), func(i int, cell kit.Rect) kit.View {
 		s := here[len(here)-1-i]
 		face := kit.When(cell.W > 250*w.U, Face(s.Shown, min(cell.H*0.7, 72*w.U)))
-		return w.Cell(look.Panel, cell, face, kit.Grow(Named(w.shell, w.Marked(s.Shown, bots[s.Key]), w.Font(cell))))
+		return w.Cell(look.Panel, cell, face, kit.Grow(Named(w.shell, w.Label(s.Shown), w.Font(cell))))
 	})
 }
 
 // Gathering sets a large way in beside a head and a body.
-func (w Wall) Gathering(locked bool, head, body kit.View) kit.View {
-	entrance := kit.Sized(480*w.U, 0, w.WayIn("projector.join", locked, 36*w.U))
+func (w Wall) Gathering(head, body kit.View) kit.View {
+	entrance := kit.Sized(480*w.U, 0, w.WayIn("projector.join", 36*w.U))
 	return kit.Row(24*w.U, entrance, kit.Grow(kit.Column(6*w.U, head, kit.Grow(body))))
 }
 
@@ -133,4 +139,16 @@ func (w Wall) Grid(count int, build func(i int, cell kit.Rect) kit.View) kit.Vie
 			build(first+i, cell).Draw(p, cell)
 		}
 	}}
+}
+
+// ProjectorButton opens the projector, or closes it.
+func ProjectorButton(s *shell.Shell, p shell.Projection) kit.Button {
+	b := kit.Button{
+		ID: "projector", Words: s.T.T("projector.open"), Icon: look.IconScreen, Style: kit.Outlined,
+		Press: func() { s.Project(p) },
+	}
+	if s.Projects(p.Title) {
+		b.Style, b.Press, b.Words = kit.Plain, s.StopProjecting, s.T.T("projector.close")
+	}
+	return b
 }

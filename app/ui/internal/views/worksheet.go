@@ -37,7 +37,7 @@ func AskWorksheet(s *shell.Shell, rules board.Rules) {
 		})
 	}
 	s.Show(&shell.Dialog{
-		Title: "worksheet.print", Body: form, Dismiss: "dialog.cancel",
+		Title: "worksheet.print", Body: form,
 		Confirm: "worksheet.save", Style: kit.Primary, Act: save,
 	})
 }
