@@ -148,9 +148,9 @@ wine: package bin/bullpen-probe
 	@.ci/install wine
 	$(PACKAGE_TEST) Wine
 
-fresh: package bin/bullpen-probe $(SOURCE_1.0)
+fresh: package bin/bullpen-probe $(SOURCE_1.1)
 	@.ci/install e2e
 	@.ci/install fresh
-	GOFLAGS=-buildvcs=false $(MAKE) -C $(SOURCE_1.0) package
-	.ci/fresh prepare $(SOURCE_1.0)/dist/*.deb
+	GOFLAGS=-buildvcs=false $(MAKE) -C $(SOURCE_1.1) package
+	.ci/fresh prepare $(SOURCE_1.1)/dist/*.deb
 	$(PACKAGE_TEST) Fresh

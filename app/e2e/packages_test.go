@@ -118,7 +118,7 @@ func TestFreshDebianKeepsItsGamesThroughAnUpgrade(t *testing.T) {
 		check(t, json.Unmarshal([]byte(a.asAnn("veteran", "export").result()), &file))
 		return file.Games
 	}
-	before := play("1.0.0")
+	before := play("1.1.0")
 	output(t, a.inside("veteran", "dpkg -i /tmp/bullpen.deb; dpkg --verify bullpen"))
 	after := play(strings.TrimSpace(b.start("--version").result()))
 	kept := slices.ContainsFunc(after, func(g store.Game) bool { return len(before) == 1 && reflect.DeepEqual(g, before[0]) })

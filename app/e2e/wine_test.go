@@ -4,15 +4,18 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"bullpen/app/store"
+	"bullpen/app/web"
 	"bullpen/board"
 	"bullpen/board/solo"
 )
@@ -79,9 +82,15 @@ func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
 		w.clickAt(export)
 		return unless(a.findWindow("Export games") != "", "no file dialog")
 	})
-	a.run("xdotool", "windowactivate", "--sync", a.findWindow("Export games"), "key", "Return")
+	dialog := a.findWindow("Export games")
+	var owner int
+	_, hint, _ := strings.Cut(output(t, a.command("xprop", "-id", dialog, "WM_TRANSIENT_FOR")), "# ")
+	if _, _ = fmt.Sscan(hint, &owner); strconv.Itoa(owner) != w.id {
+		t.Errorf("the dialog belongs to %q, and so may fall behind the window %s", hint, w.id)
+	}
+	a.run("xdotool", "windowactivate", "--sync", dialog, "type", "Class 5B\n")
 	eventually(t, func() string {
-		saved, _ := filepath.Glob(a.home + "/.wine/drive_c/users/Ann Lee/Downloads/bullpen-2*.json")
+		saved, _ := filepath.Glob(a.home + "/.wine/drive_c/users/Ann Lee/Downloads/Class 5B.json")
 		return unless(len(saved) == 1, "no export in Downloads")
 	})
 	eventually(t, func() string {
@@ -160,6 +169,34 @@ func TestWineRunsTheWindowsBuild(t *testing.T) {
 	if err := json.Unmarshal([]byte(pc.game("export").result()), &file); err != nil || len(file.Games) != 4 {
 		t.Errorf("%d games, %v", len(file.Games), err)
 	}
+}
+
+func TestWineHoldsARaceForAPhoneAndAProgram(t *testing.T) {
+	inEngines(t, func(t *testing.T, newPhone phoneMaker) {
+		hosts := newLAN(t, 3)
+		laptop, marks := hosts[0], filepath.Join(t.TempDir(), "marks.xlsx")
+		organiser := laptop.windows().game(
+			"race", "--rounds", "1", "--secrets", "4271", "--listen", laptop.addr+":24280", "--xlsx", "Z:"+marks, "--json",
+		)
+		var first struct{ URL string }
+		eventually(t, func() string {
+			return unless(json.Unmarshal([]byte(organiser.stdout.String()), &first) == nil, "no address: "+organiser.stderr.String())
+		})
+		ann := newPhone(hosts[1])
+		ann.visit(first.URL)
+		ann.join("Ann")
+		bot := hosts[2].bot("join", "--race", laptop.addr)
+		ann.shows(web.ViewPlaying)
+		ann.guess("4271")
+		ann.sees("You won the race!")
+		if standings := bot.games()[0].Race.Standings; len(standings) != 2 || standings[0].Name != "Ann" {
+			t.Errorf("the bot has %+v", standings)
+		}
+		organiser.result()
+		if sheet := output(t, laptop.command("unzip", "-p", marks, "xl/sharedStrings.xml")); !strings.Contains(sheet, "Ann") {
+			t.Errorf("the marks hold %s", sheet)
+		}
+	}, chromium{})
 }
 
 func TestWineInvitesAndIsInvitedThroughARelay(t *testing.T) {

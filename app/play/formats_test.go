@@ -6,9 +6,9 @@ import (
 	"encoding/json"
 	"io"
 	"log/slog"
+	"net/netip"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -17,6 +17,7 @@ import (
 	solos "bullpen/app/solo"
 	"bullpen/app/store"
 	"bullpen/board"
+	"bullpen/board/match"
 	"bullpen/board/puzzle"
 	"bullpen/board/solo"
 	"bullpen/net/duel"
@@ -24,7 +25,7 @@ import (
 	"bullpen/net/wan"
 )
 
-// The files in testdata/v1 were written by version 1.0.0, and those in v1.1 by 1.1.0. Every later version
+// The files in testdata/v1 were written by version 1.0.0, those in v1.1 by 1.1.0, and so on. Every later version
 // must read them. Never rewrite them: give a new format a folder of its own.
 
 func frozen(t *testing.T, name string) []byte {
@@ -34,21 +35,39 @@ func frozen(t *testing.T, name string) []byte {
 	return content
 }
 
-// holdsFrozenGames checks that a profile's first games are those of the frozen export.
-func holdsFrozenGames(t *testing.T, p *store.Profile, count int) {
+// exported returns the games of an export by their IDs, whichever list they are in.
+func exported(t *testing.T, export []byte) map[string]map[string]json.RawMessage {
 	t.Helper()
-	var (
-		now       bytes.Buffer
-		got, want struct{ Games []map[string]json.RawMessage }
-	)
-	check(t, p.Export(&now), json.Unmarshal(now.Bytes(), &got), json.Unmarshal(frozen(t, "v1/export.json"), &want))
-	if stats, _ := p.Stats(3); len(got.Games) != count || stats.Streak != 2 {
-		t.Fatalf("%d games, and %+v", len(got.Games), stats)
+	var members map[string]json.RawMessage
+	check(t, json.Unmarshal(export, &members))
+	delete(members, "format")
+	games := map[string]map[string]json.RawMessage{}
+	for _, member := range members {
+		var list []map[string]json.RawMessage
+		check(t, json.Unmarshal(member, &list))
+		for _, g := range list {
+			games[string(g["id"])] = g
+		}
 	}
-	for i, game := range got.Games {
-		for field, value := range want.Games[i] {
-			if !reflect.DeepEqual(game[field], value) {
-				t.Errorf("game %d has %s %s, not %s", i, field, game[field], value)
+	return games
+}
+
+// holdsFrozenGames checks that a profile has so many games, each with all that a version's export has of it.
+func holdsFrozenGames(t *testing.T, p *store.Profile, version string, count int) {
+	t.Helper()
+	var now bytes.Buffer
+	check(t, p.Export(&now))
+	got, want := exported(t, now.Bytes()), exported(t, frozen(t, version+"/export.json"))
+	if len(got) != count {
+		t.Fatalf("%d games", len(got))
+	}
+	for id, game := range got {
+		if want[id] == nil {
+			t.Errorf("game %s is not in the export", id)
+		}
+		for field, value := range want[id] {
+			if !bytes.Equal(game[field], value) {
+				t.Errorf("game %s has %s %s, not %s", id, field, game[field], value)
 			}
 		}
 	}
@@ -69,7 +88,10 @@ func frozenProfile(t *testing.T, folder string) *store.Profile {
 
 func TestAVersion1ProfileOpensWhole(t *testing.T) {
 	p := frozenProfile(t, "v1")
-	holdsFrozenGames(t, p, 8)
+	holdsFrozenGames(t, p, "v1", 8)
+	if stats, _ := p.Stats(3); stats.Streak != 2 {
+		t.Errorf("got %+v", stats)
+	}
 	practice, err := solos.Games{Profile: p}.Practice()
 	if set := p.Settings(); err != nil || set.Name != "Тихий Бык" || set.Theme != store.Dark || set.Terms.Clock != 180 || practice.Secret == "" || len(practice.Guesses) != 1 {
 		t.Errorf("%+v, %+v, %v", set, practice, err)
@@ -83,12 +105,24 @@ func TestAVersion1ProfileOpensWhole(t *testing.T) {
 	}
 }
 
-func TestAVersion1ExportImports(t *testing.T) {
-	p := newProfile(t)
-	if n, err := importInto(t, p, frozen(t, "v1/export.json")); err != nil || n != (store.Imported{Added: 6, Unfinished: 2}) {
-		t.Fatalf("%+v, %v", n, err)
+func TestEachReleasesExportImports(t *testing.T) {
+	for version, want := range map[string]store.Imported{
+		"v1": {Added: 6, Unfinished: 2}, "v1.1": {Added: 6, Unfinished: 1}, "v1.2": {Added: 7, Unfinished: 1},
+	} {
+		p := newProfile(t)
+		if n, err := importInto(t, p, frozen(t, version+"/export.json")); err != nil || n != want {
+			t.Fatalf("%s: %+v, %v", version, n, err)
+		}
+		holdsFrozenGames(t, p, version, want.Added)
 	}
-	holdsFrozenGames(t, p, 6)
+}
+
+func TestEachReleasesPuzzleIsRead(t *testing.T) {
+	for version, secret := range map[string]board.Code{"v1.1": "8496", "v1.2": "473"} {
+		if name, ok := puzzle.Find(string(frozen(t, version+"/puzzle.txt"))); !ok || store.NewPuzzle(name).Secret != secret {
+			t.Errorf("%s: got %+v", version, name)
+		}
+	}
 }
 
 func TestAVersion1ReceiptAndLinkAreRead(t *testing.T) {
@@ -103,43 +137,9 @@ func TestAVersion1ReceiptAndLinkAreRead(t *testing.T) {
 	}
 }
 
-// exported returns the games of an export by their IDs, whichever list they are in.
-func exported(t *testing.T, export []byte) map[string]map[string]json.RawMessage {
-	t.Helper()
-	var lists struct {
-		Games   []map[string]json.RawMessage
-		HotSeat []map[string]json.RawMessage `json:"hotseat_games"`
-		Puzzles []map[string]json.RawMessage `json:"puzzle_games"`
-		Races   []map[string]json.RawMessage `json:"race_games"`
-	}
-	check(t, json.Unmarshal(export, &lists))
-	games := map[string]map[string]json.RawMessage{}
-	for _, g := range slices.Concat(lists.Games, lists.HotSeat, lists.Puzzles, lists.Races) {
-		games[string(g["id"])] = g
-	}
-	return games
-}
-
-func holdsGamesOfVersion1_1(t *testing.T, p *store.Profile, count int) {
-	t.Helper()
-	var now bytes.Buffer
-	check(t, p.Export(&now))
-	got, want := exported(t, now.Bytes()), exported(t, frozen(t, "v1.1/export.json"))
-	if len(got) != count {
-		t.Fatalf("%d games", len(got))
-	}
-	for id, game := range got {
-		for field, value := range want[id] {
-			if !bytes.Equal(game[field], value) {
-				t.Errorf("game %s has %s %s, not %s", id, field, game[field], value)
-			}
-		}
-	}
-}
-
 func TestAVersion1_1ProfileOpensWhole(t *testing.T) {
 	p := frozenProfile(t, "v1.1")
-	holdsGamesOfVersion1_1(t, p, 7)
+	holdsFrozenGames(t, p, "v1.1", 7)
 	a, err := New(Config{Profile: p, Log: slog.New(slog.DiscardHandler)})
 	check(t, err)
 	defer a.Close()
@@ -159,14 +159,33 @@ func TestAVersion1_1ProfileOpensWhole(t *testing.T) {
 	}
 }
 
-func TestAVersion1_1ExportImportsAndItsPuzzleIsRead(t *testing.T) {
-	p := newProfile(t)
-	if n, err := importInto(t, p, frozen(t, "v1.1/export.json")); err != nil || n != (store.Imported{Added: 6, Unfinished: 1}) {
-		t.Fatalf("%+v, %v", n, err)
-	}
-	holdsGamesOfVersion1_1(t, p, 6)
-	if name, ok := puzzle.Find(string(frozen(t, "v1.1/puzzle.txt"))); !ok || store.NewPuzzle(name).Secret != "8496" {
-		t.Errorf("got %+v", name)
+func TestAVersion1_2ProfileAndItsBackupOpenWhole(t *testing.T) {
+	backup, err := store.OpenBackup(t.Context(), bytes.NewReader(frozen(t, "v1.2/backup.bullpen")))
+	check(t, err)
+	restored := newProfile(t)
+	_, err = restored.Restore(t.Context(), backup)
+	check(t, err, backup.Close())
+	for _, p := range []*store.Profile{frozenProfile(t, "v1.2"), restored} {
+		holdsFrozenGames(t, p, "v1.2", 8)
+		class, lessons, err := p.Lessons("5b")
+		guest, noGuest := p.Guest(store.GuestName(string(visitor.Browser)))
+		if err != nil || noGuest != nil || len(class.Pupils) != 2 || len(lessons) != 1 || guest.Name != "Ana" {
+			t.Errorf("%+v with %d races, %+v, %v, %v", class, len(lessons), guest, err, noGuest)
+		}
+		if set := p.Settings(); set.Name != "Dana" || set.Course.Done() != 1 || set.Mailbox.Name() != "ntfy.example.org" || set.Length != match.TwoDuels {
+			t.Errorf("the settings are %+v", set)
+		}
+		// Its duel with the computer is taken up, and its stopped tournament goes on from its journal.
+		a := playerOf(t, p)
+		_ = a.Duels.Resign() // unless its time has run out
+		if table := await(t, a, func(s Snapshot) bool { return !s.Dueling() }).Table; table.Secret != "4271" {
+			t.Errorf("the duel is %+v", table)
+		}
+		unfinished, err := a.Tournaments.Unfinished()
+		check(t, err, a.GoOnWithTournament(unfinished[0].Opening, club, netip.AddrPort{}))
+		if table := tableOf(a.Tournaments.Organising().Record.Tournament); !slices.Equal(table, []string{"Ann 2", "Борис 0"}) {
+			t.Errorf("the table is %q", table)
+		}
 	}
 }
 

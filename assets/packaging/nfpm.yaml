@@ -6,9 +6,10 @@ section: games
 priority: optional
 maintainer: Bullpen maintainers <bullpen@localhost>
 description: |-
-  Bulls and Cows, alone or against friends
-  Crack a secret number: in a clocked duel with a friend near or far,
-  against the computer, or as a daily puzzle. No server and no account.
+  Bulls and Cows: alone, in a duel or with a class
+  Crack a secret number: as a daily puzzle, with a course and a coach, or in a
+  duel with a friend near or far. Hold a race for a class or a tournament for
+  a club, on their phones. There is no account.
 contents:
   - src: root/usr
     dst: /usr

@@ -2,7 +2,9 @@ package lobby
 
 import (
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -17,6 +19,15 @@ func tagTwins() (first, second peer.ID) {
 			return twin, id
 		}
 		seen[Tag(id)] = id
+	}
+}
+
+func TestATagIsTheProtocolsVector(t *testing.T) {
+	host, _ := peer.Decode("12D3KooWK99VoVxNE7XzyBwXEzW7xhK7Gpv85r9F3V3fyKSUKPH5")
+	spec, err := os.ReadFile("../../docs/protocol.md")
+	row := fmt.Sprintf("| The host's tag, and its first 8 characters | `%s`, `%s` |", Tag(host), wholeTag(host)[:9])
+	if err != nil || !strings.Contains(string(spec), row) {
+		t.Errorf("the specification lacks %s (%v)", row, err)
 	}
 }
 

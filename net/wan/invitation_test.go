@@ -52,13 +52,17 @@ func sample() Invitation {
 	}
 }
 
-// The file was written by version 1.1.0. Never rewrite it.
-func TestAVersion1InvitationIsReadAndWrittenAsItWas(t *testing.T) {
-	frozen, err := os.ReadFile("testdata/v1.1/invitation.txt")
-	check(t, err)
-	got, err := FindInvitation(string(frozen))
-	if err != nil || !reflect.DeepEqual(got, sample()) || sample().Link() != strings.TrimSpace(string(frozen)) {
-		t.Errorf("got %+v, %v", got, err)
+// Each file was written by its release. Never rewrite one.
+func TestEachReleasesInvitationIsReadAndWrittenAsItWas(t *testing.T) {
+	for version, server := range map[string]mailbox.Server{"v1.1": "", "v1.2": "https://ntfy.example.org"} {
+		want := sample()
+		want.Mailbox = server
+		frozen, err := os.ReadFile("testdata/" + version + "/invitation.txt")
+		check(t, err)
+		got, err := FindInvitation(string(frozen))
+		if err != nil || !reflect.DeepEqual(got, want) || want.Link() != strings.TrimSpace(string(frozen)) {
+			t.Errorf("%s: got %+v, %v", version, got, err)
+		}
 	}
 }
 

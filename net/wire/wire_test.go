@@ -43,11 +43,15 @@ func TestReadNamesTheFault(t *testing.T) {
 	}
 }
 
-// The file was written by version 1.1.0. Never rewrite it: give new frames a folder of their own.
-func TestTheFramesOfVersion1_1AreReadAndWrittenAsTheyStand(t *testing.T) {
-	vectors, err := os.ReadFile("testdata/v1.1/frames.txt")
-	if err != nil {
-		t.Fatal(err)
+// Each file was written by its release. Never rewrite one: give new frames a folder of their own.
+func TestTheFramesOfEachReleaseAreReadAndWrittenAsTheyStand(t *testing.T) {
+	var vectors []byte
+	for _, version := range []string{"v1.1", "v1.2"} {
+		frames, err := os.ReadFile("testdata/" + version + "/frames.txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		vectors = append(vectors, frames...)
 	}
 	for line := range strings.SplitSeq(strings.TrimSpace(string(vectors)), "\n") {
 		text := append(binary.BigEndian.AppendUint32(nil, uint32(len(line))), line...)
