@@ -121,7 +121,8 @@ func TestRaceGoesOnOnlyWithTheSamePlan(t *testing.T) {
 		first := hold(t, "race", dir, "--secrets", "1234")
 		first.stop()
 		second := hold(t, "race", dir, strings.Fields(flags)...)
-		if second.stop(); (path.Base(first.url) == path.Base(second.url)) != same {
+		second.stop()
+		if (path.Base(first.url) == path.Base(second.url)) != same {
 			t.Errorf("with %q, %s is followed by %s", flags, first.url, second.url)
 		}
 	}

@@ -114,7 +114,7 @@ func firstLesson(teacher *window, zofia, may *phone) {
 	teacher.clickUntil("race.give_all_back", func() bool { return may.eval("document.body.dataset.view") == "playing" })
 	may.awaitRows(miss)
 	may.guess(secrets["May 2"][0])
-	teacher.sees("The last round", "Cracked by 2 of 2")
+	teacher.sees("After the last round", "Cracked by 2 of 2")
 
 	teacher.press("Next")
 	teacher.sees("How Zofia cracked it", "Step 1 of", "Answers: 0 of 2")
@@ -123,7 +123,6 @@ func firstLesson(teacher *window, zofia, may *phone) {
 		may.tap(`[data-choice="` + string(digit) + `"]`)
 	}
 	may.look("class-question")
-	may.tap("#answer")
 	teacher.sees("Answers: 1 of 2")
 	teacher.press("space")
 	teacher.sees("Right: 1 of 1")
@@ -189,7 +188,7 @@ func secondLesson(teacher *window, zofia, may *phone) {
 		zofia.awaits(`$('[data-key="Enter"]').className`, "primary")
 		zofia.guess(secrets["Zofia"][0])
 		teacher.sees("Only those who are away")
-		teacher.sees("The last round", "Cracked by 1 of 2")
+		teacher.sees("After the last round", "Cracked by 1 of 2")
 	})
 	teacher.press("Return")
 	teacher.sees("Zofia wins")
@@ -240,5 +239,5 @@ func TestARemovedPlayersNewKeyWaitsWhileAnotherMachineGetsIn(t *testing.T) {
 	hosts[2].bot("join", "--race", "--name", "Ann")
 	teacher.sees("1 player", "Ann", "Ruder", "Waits at the door")
 	teacher.click("admit.")
-	teacher.sees("2 players", "Show 2 names")
+	teacher.sees("2 players", "Approve 2 names")
 }

@@ -87,7 +87,7 @@ func TestAPlayerMovesToASecondMachineWithTheirRating(t *testing.T) {
 	ann.sees("24 guesses left")
 	ann.click("rail.duel")
 	ann.sees("You are Ann")
-	bob.sees("Ann\nFree · Level at 1–1")
+	bob.sees("Ann\nFree · Tied 1–1")
 	ann.click("tab.1")
 	ann.sees("2 duels, 1 win") // the later card has come back from Bob
 	quit(ann)

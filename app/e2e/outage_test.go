@@ -31,7 +31,7 @@ func TestAGuessMadeInAFiveSecondCutArrives(t *testing.T) {
 	a.cut()
 	first.seesOutage(3)
 	first.enter("1234")
-	first.sees("1234 awaits its answer")
+	first.sees("1234: waiting for the answer")
 	first.seesOutage(6)
 	a.heal()
 	second.sees("Your turn", "nothing")

@@ -212,7 +212,7 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	eventually(t, func() string {
 		return unless(teacher.content() == before && !strings.Contains(teacher.words(), "Close"), "the window is now at "+teacher.content().String())
 	})
-	teacher.sees("Port is open")
+	teacher.sees("Phones can join")
 	result := p.eval(`$("#news").innerText + $("#standings").innerText`)
 	p.reload()
 	p.awaits(`$("#news").innerText + $("#standings").innerText`, result)

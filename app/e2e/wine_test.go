@@ -14,7 +14,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/xuri/excelize/v2"
+
 	"bullpen/app/store"
+	"bullpen/app/text"
 	"bullpen/app/web"
 	"bullpen/board"
 	"bullpen/board/solo"
@@ -182,7 +185,7 @@ func TestWineHoldsARaceForAPhoneAndAProgram(t *testing.T) {
 		eventually(t, func() string {
 			return unless(json.Unmarshal([]byte(organiser.stdout.String()), &first) == nil, "no address: "+organiser.stderr.String())
 		})
-		ann := newPhone(hosts[1])
+		ann := newPhone(hosts[1], text.English, image.Pt(360, 640))
 		ann.visit(first.URL)
 		ann.join("Ann")
 		bot := hosts[2].bot("join", "--race", laptop.addr)
@@ -193,8 +196,10 @@ func TestWineHoldsARaceForAPhoneAndAProgram(t *testing.T) {
 			t.Errorf("the bot has %+v", standings)
 		}
 		organiser.result()
-		if sheet := output(t, laptop.command("unzip", "-p", marks, "xl/sharedStrings.xml")); !strings.Contains(sheet, "Ann") {
-			t.Errorf("the marks hold %s", sheet)
+		book, err := excelize.OpenFile(marks)
+		check(t, err)
+		if name, _ := book.GetCellValue("Marks", "A2"); name != "Ann" {
+			t.Errorf("the marks begin with %q", name)
 		}
 	}, chromium{})
 }

@@ -67,6 +67,8 @@ func (duelTeller) detail(t *text.Catalog, g store.Game) string {
 		return t.N("duel.guesses", len(g.Guesses))
 	case g.Reason == board.Resigned && g.Result == board.Win:
 		return t.T("history.they_resigned")
+	case g.Reason == board.Forfeit && g.Result == board.Win:
+		return t.T("history.they_left")
 	}
 	return t.Reason(g.Reason)
 }

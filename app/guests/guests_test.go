@@ -69,7 +69,7 @@ func TestAPhonePlaysTheHostAndARematchAndIsTheSamePlayerNextWeek(t *testing.T) {
 		t.Errorf("next week's door is %s", words(s))
 	}
 	ana = ana.guest("Ana")
-	ana.sees("Level at 1–1")
+	ana.sees("Tied 1–1")
 	if score, err := p.profile.Score(ana.id()); err != nil || ana.id() != id || score.Duels != 2 {
 		t.Errorf("the host has %+v, %v against %s, who was %s", score, err, ana.id(), id)
 	}
@@ -182,7 +182,7 @@ func TestNobodyStartsADuelOnTermsThatTheyHaveNotSeen(t *testing.T) {
 	p.await(func(s duels.Snapshot) bool { return len(s.Peers) == 1 })
 	check(t, p.hub.Challenge(ana.id(), match.Standard))
 	seen = ana.button(actAccept, "Dana")
-	if terms := ana.state().Requests[0].Terms; !slices.Equal(terms, english.Terms(match.Standard)) {
+	if terms := ana.state().Requests[0].Terms; !slices.Equal(terms, english.Offer(match.Standard)) {
 		t.Errorf("the request shows %v", terms)
 	}
 	check(t, p.hub.Challenge(ana.id(), fast))

@@ -124,9 +124,9 @@ func (p *page) showRequests() {
 
 func (p *page) termsOf(terms match.Terms, length match.Length) []string {
 	if length == match.Single {
-		return p.t.Terms(terms)
+		return p.t.Offer(terms)
 	}
-	return append(p.t.Terms(terms), p.t.Length(length))
+	return append(p.t.Offer(terms), p.t.Length(length))
 }
 
 // facts joins those that are not empty into one line.

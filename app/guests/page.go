@@ -108,7 +108,7 @@ func (g *guest) page(v web.Visitor) *page {
 	return p
 }
 
-func (p *page) showTerms(terms match.Terms) { p.Rules, p.Terms = terms.Rules, p.t.Terms(terms) }
+func (p *page) showTerms(terms match.Terms) { p.Rules, p.Terms = terms.Rules, p.t.Offer(terms) }
 
 // button notes what a press does, and returns the button.
 func (p *page) button(label string, a action, press func() error) web.Button {

@@ -45,7 +45,7 @@ func (p *page) showReview(g store.Game) {
 	if v := r.verdict; v != nil && g.Marked()[0] {
 		marks := text.With{"Skill": p.t.Number(v.Skill), "Luck": p.t.Number(v.Luck)}
 		p.Review = append(p.Review, p.t.T("guest.marks", marks), p.t.Turn(v.Turn, v.Row, r.mattered.Guess).Words)
-		if r.mattered.Better() {
+		if r.mattered.Better() && !r.mattered.Cracked() {
 			p.Review = append(p.Review, p.t.T("guest.better", text.With{"Guess": string(r.mattered.Best.Guess)}))
 		}
 	}

@@ -57,10 +57,15 @@ func (g *guest) comeAlong(present bool) {
 	}
 }
 
-// dropEnding leaves that of a duel which the organiser does not take, or which would hide the tournament's results.
+// dropEnding leaves that of a duel which the organiser does not take, or which would hide the tournament's results
+// or the call to a new match.
 func (g *guest) dropEnding(t *duels.Table) {
 	e := g.entrant.State().Entered
-	if t != nil && t.Over && (e.Disputes(t.Pact) || e.Has(t.Pact) && e.Record != nil) {
+	if t == nil || !t.Over {
+		return
+	}
+	newMatch := e.Called() && e.Match.Slot.Duel == 1 && t.Pact.Nonce != e.Match.Pact.Nonce
+	if newMatch || e.Disputes(t.Pact) || e.Has(t.Pact) && e.Record != nil {
 		g.Hub.Warn("ending not left", g.Hub.Leave())
 	}
 }
@@ -158,7 +163,7 @@ func (p *page) showResults(r tournament.Results) {
 	if r.Outcome() == board.Win {
 		p.Outcome = board.Win
 	}
-	if figures := explain.TieFigures(p.t, r, r.Standing(r.Me)); figures != nil {
+	if figures := explain.TieFigures(p.t, r, r.Standing(r.Me)); figures != nil && r.Finished {
 		p.Detail += " (" + strings.Join(figures, ", ") + ")"
 	}
 }

@@ -186,7 +186,9 @@ func TestAPhonePlaysAProgramAndTheOrganiser(t *testing.T) {
 	resignsTo := func(opponent *Player) {
 		startRound(t, organiser)
 		for number := 1; number <= 2; number++ {
-			called := page(t, organiser, func(s web.State) bool { return webtest.MoveOf(s, "attend", "").Act != "" })
+			called := page(t, organiser, func(s web.State) bool { // a new match's call replaces the last one's ending
+				return webtest.MoveOf(s, "attend", "").Act != "" && (s.Outcome == board.Loss) == (number == 2)
+			})
 			check(t, organiser.Guests.Play(visitor, webtest.MoveOf(called, "attend", "")))
 			sayReady(t, opponent, number)
 			picking := page(t, organiser, func(s web.State) bool { return s.View == web.ViewPicking && s.MaySend })

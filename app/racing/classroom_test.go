@@ -255,7 +255,8 @@ func TestAgainLeavesTheLastRaceInViewUntilTheNextIsSaved(t *testing.T) {
 	gate.Met()
 	meanwhile := organiser.State().Organising
 	open()
-	if check(t, <-again); meanwhile == nil || organiser.State().Organising.Phase != race.Gathering {
+	check(t, <-again)
+	if meanwhile == nil || organiser.State().Organising.Phase != race.Gathering {
 		t.Errorf("the race was %+v, and is %+v", meanwhile, organiser.State().Organising)
 	}
 }

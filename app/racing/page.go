@@ -88,6 +88,9 @@ func (f *feeds) showSeat(s *web.State, t *text.Catalog, all *overall, seat *feed
 	s.Me = web.PersonOf(cmp.Or(sight.Real, sight.Name), sight.Name) // as the projector colours it
 	s.Rules, s.Subtitle = round.Aid.Rules(terms.Rules), t.Stage(round.Number, sight.Phase, terms)
 	s.MayRename, s.MayLeave = seat.mayRename, seat.mayLeave
+	if all.over && round.Number == 0 {
+		s.Subtitle = ""
+	}
 	if all.stalled {
 		s.Status, s.Alarm = t.T("phone.trouble"), true
 	}
@@ -145,6 +148,9 @@ func showNews(s *web.State, t *text.Catalog, all *overall, seat *feed) {
 	}
 	if !round.Rows.Cracked() {
 		s.Review = t.Oversight(round.Rows, seat.oversight())
+	}
+	if all.notice.Terms.BeforePodium(sight.Phase, round.Number) {
+		return
 	}
 	for _, line := range sight.Standings {
 		standing := web.Standing{Name: line.Name, Place: line.Place, Points: line.Points, Mine: line == mine}

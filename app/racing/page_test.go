@@ -192,6 +192,14 @@ func TestARoundShowsAPlayerTheirOwnRowsAndTheSecretOnlyAtItsEnd(t *testing.T) {
 	if s := ann.sees(); s.Mine.Reveal.Code != secret || fmt.Sprint(s.Standings) != want {
 		t.Errorf("at the end Ann sees %+v", s)
 	}
+	c.orders(race.Start, race.EndRound)
+	if s := bob.sees(); len(s.Standings) > 0 || strings.Contains(s.Detail, "Place") {
+		t.Errorf("before the podium Bob sees %+v", s)
+	}
+	c.orders(race.End)
+	if s := bob.sees(); s.Headline != "You won the race!" || len(s.Standings) != 2 {
+		t.Errorf("after it Bob sees %+v", s)
+	}
 }
 
 func TestAGuessThatComesTooLateIsToldSo(t *testing.T) {

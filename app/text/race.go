@@ -115,12 +115,14 @@ func (c *Catalog) RaceNews(
 	t race.Terms, phase race.Phase, r race.Round, mine race.Standing, players int,
 ) (headline, detail string) {
 	total := c.N("race.in_all", mine.Points)
-	if mine.Points > 0 && mine.Place > 0 {
+	if mine.Points > 0 && mine.Place > 0 && !t.BeforePodium(phase, r.Number) {
 		total = c.Placing(mine, players) + Dot + total
 	}
 	switch {
 	case phase == race.Gathering && (r.Missed || !r.Begun()):
 		return c.T("race.in"), c.T("race.starts_soon") + " " + c.Scoring(t)
+	case phase == race.Over && r.Number == 0:
+		return c.T("race.over"), ""
 	case phase == race.Over && mine.Leads():
 		return c.T("race.you_won"), total
 	case phase == race.Over:

@@ -101,6 +101,7 @@ func (s *Service) Linger(ctx context.Context) {
 	if o := s.Organising(); o == nil || o.OnlyBots() {
 		return
 	}
-	hub.AwaitFor(ctx, s.hub, events.LingersAtMost, s.Organising, func(o *Organising) bool { return o == nil || o.Untold == 0 })
+	allTold := func(o *Organising) bool { return o == nil || o.Untold == 0 }
+	hub.AwaitFor(ctx, s.hub, events.LingersAtMost, s.Organising, allTold)
 	_ = clock.Pause(ctx, s.hub.Clock, events.LingersFor) // a stop only ends it sooner
 }

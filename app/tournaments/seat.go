@@ -158,7 +158,8 @@ func (s *seat) see(sight tournament.Sight) error {
 
 // waitsFor reports whether a notice is that of the tournament going on, soon after the stop that the seat still shows.
 func (s *seat) waitsFor(from peer.ID, n tournament.Notice) bool {
-	return s.stopped && from == s.Organiser.ID && n.ID == s.Notice.ID && !events.Abandoned(s.entrant.hub, s.record.Touched)
+	return s.stopped && from == s.Organiser.ID && n.ID == s.Notice.ID &&
+		!events.Abandoned(s.entrant.hub, s.record.Touched)
 }
 
 // enterAgain replaces a seat that was refused or stopped, unless the player has gone on to something else. It takes

@@ -146,7 +146,8 @@ func (s *Service) Resume(v Venue) error {
 	s.switching.Lock()
 	defer s.switching.Unlock()
 	all, err := s.Unfinished()
-	if err != nil || len(all) == 0 || all[0].Stopped || events.Abandoned(s.hub, all[0].Touched) || s.Organising().Open() {
+	if err != nil || len(all) == 0 || s.Organising().Open() ||
+		all[0].Stopped || events.Abandoned(s.hub, all[0].Touched) {
 		return err
 	}
 	return s.start(all[0], v, s.hub.Reclaim(hub.Competing))

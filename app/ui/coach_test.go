@@ -9,6 +9,7 @@ import (
 
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
 	"bullpen/board"
 	"bullpen/board/match"
 	"bullpen/board/puzzle"
@@ -82,7 +83,7 @@ func TestAPuzzleIsRatedByItsFirstGuessAndLeadsToTheNext(t *testing.T) {
 	s.lacks("numbers possible", "guesses left")
 	s.types(string(p.Secret) + " ")
 	s.settle()
-	s.shows("Right at the first guess", "1064\n+64", "Worked solution", string(p.Secret[:1])+" is the first digit")
+	s.shows("Right at the first try", "1064\n+64", "Worked solution", string(p.Secret[:1])+" is the first digit")
 
 	s.click("new")
 	s.settle()
@@ -94,7 +95,7 @@ func TestAPuzzleIsRatedByItsFirstGuessAndLeadsToTheNext(t *testing.T) {
 	s.app.Clipboard().SetContent("Try " + puzzle.Name{Rules: board.Classic, Level: puzzle.Easy, Seed: 1}.Link())
 	s.PasteClipboard()
 	s.settle()
-	s.shows("Right at the first guess", "988\n+64")
+	s.shows("Right at the first try", "988\n+64")
 	if stats, err := s.profile.Stats(s.solo.Solo.Today()); err != nil || stats.Played != 0 {
 		t.Errorf("the daily's statistics are %+v, %v", stats, err)
 	}
@@ -118,6 +119,20 @@ func TestTheReviewOpensWithAVerdictAndAnyRowCanBeTriedAgain(t *testing.T) {
 	s.sees("You won")
 	if kept, err := s.profile.Game(old.ID); err != nil || !slices.Equal(kept.Guesses, old.Guesses) {
 		t.Errorf("the first game is now %+v, %v", kept, err)
+	}
+}
+
+func TestAReviewOpensOnRAndArrowsGoThroughItsGuesses(t *testing.T) {
+	s := newStage(t)
+	s.practise(board.Classic, "1263", "2345 6531 3157 1463 1263 ")
+	s.press(fyne.KeyR)
+	s.sees("mattered most")
+	s.press(fyne.KeyRight)
+	for key, want := range map[fyne.KeyName]kit.ID{fyne.KeyLeft: "guess.0", fyne.KeyRight: "guess.4"} {
+		s.pressFocused(key, key, key, key, key)
+		if !s.focused(want) {
+			t.Errorf("%s does not stop at %s, in view", key, want)
+		}
 	}
 }
 

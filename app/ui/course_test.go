@@ -80,7 +80,7 @@ func TestTheCoachLinksToTheLessonThatIsMissedMost(t *testing.T) {
 		}
 	}
 	s.openProgress(history.Practice)
-	s.shows("Your commonest mistake, made 3 times")
+	s.shows("Your commonest mistake (3 guesses)")
 }
 
 func TestAReviewOpensAtTheGuessThatMatteredAndLinksToLessons(t *testing.T) {

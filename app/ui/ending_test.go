@@ -33,7 +33,7 @@ func TestADuelsEndingHasNoButtonWhereResignWas(t *testing.T) {
 		confirm := s.places()["dialog.confirm"]
 		s.seat(c.step(match.Host, duel.Guess{Code: "8052"}).table("Ox"))
 		s.now.Table.Series = store.Score{Wins: 2, Losses: 1}
-		s.shows("You won\nYou cracked the secret. Ox was one guess away.", "Series 2–1", "8, exact\n0, exact\n5, exact\n2, exact", "Their secret", "Your secret")
+		s.shows("You won\nYou cracked the secret. Only one number was left for Ox to try.", "Series 2–1", "8, exact\n0, exact\n5, exact\n2, exact", "Their secret", "Your secret")
 		s.lacks("Typed")
 		places := s.places()
 		for id, r := range places {

@@ -145,7 +145,7 @@ func init() {
 			s.practise(board.Classic, "4271", "1234 ")
 			s.practise(board.Classic, "0586", "1234 ")
 			s.GoTo(shell.PageHistory)
-			s.click("tidy")
+			s.clicks("kind.3 tidy")
 		},
 		"statistics-empty": func(s *stage) { s.GoTo(shell.PageHistory); s.click("tab.1") },
 	})

@@ -33,7 +33,7 @@ type phone struct {
 func (s *stage) letPhonesIn() {
 	s.tb.Helper()
 	s.clicks("rail.duel phones")
-	s.shows(s.now.Port.Address(), "Nobody has got in yet")
+	s.shows(s.now.Port.Address(), "Nobody has joined yet")
 }
 
 func (s *stage) phone(name lobby.Name) *phone {
@@ -137,7 +137,7 @@ func TestOnePressAndOneScanLeadToADuel(t *testing.T) {
 	ann := s.phone("Ann")
 	s.sees("Ann\nFree")
 	ann.duelHost()
-	s.shows("On a phone, off the ladder", "Port is open · 1 phone")
+	s.shows("On a phone, off the ladder", "Phones can join · 1 phone")
 	if len(s.chimes) != 1 {
 		t.Errorf("the challenge has rung too: %v", s.chimes)
 	}
@@ -148,7 +148,7 @@ func TestOnePressAndOneScanLeadToADuel(t *testing.T) {
 	ann.lock()
 	s.sees("Ann’s phone is locked or out of reach")
 	s.clicks("port close-port")
-	s.shows("Finish your duel first", "Playing you", "Port is open")
+	s.shows("Finish your duel first", "Playing you", "Phones can join")
 }
 
 func TestAwayFromTheCodeAGuestsChallengeRings(t *testing.T) {
@@ -248,10 +248,10 @@ func TestThePortOutlastsARaceAndItsPhonesCanBeLetDuel(t *testing.T) {
 	s.click("done")
 	s.shows("will come along to your next race")
 	s.clicks("to-phones let-duel")
-	s.shows(port.Address(), "Nobody has got in yet")
+	s.shows(port.Address(), "Nobody has joined yet")
 	s.click("close-port")
-	s.shows("Open the race", "The web port is closed")
-	s.lacks("Port is open", "will come along")
+	s.shows("Open the race", "No phone can get in now")
+	s.lacks("Phones can join", "will come along")
 	s.closedForGood(port.Addr)
 }
 
@@ -271,7 +271,7 @@ func TestClosingThePortAsksFirstWhileGuestsAreDueling(t *testing.T) {
 				ann.duelPhone(s.phone("Bob"))
 				leave(s)
 				s.click("dialog.dismiss")
-				s.shows("Port is open · 2 phones")
+				s.shows("Phones can join · 2 phones")
 				leave(s)
 				s.shows("Cut off your guests?")
 				s.click("dialog.confirm")
@@ -306,7 +306,7 @@ func TestAPortThatWasLeftOpenComesBackWithTheNetworkAndSaysSo(t *testing.T) {
 	s := newStage(t)
 	check(t, s.player.OpenPhones(match.Standard, netip.AddrPort{})) // as Resume does
 	s.resumed(nil)
-	s.shows("The web port is open again", "Port is open")
+	s.shows("Phones can join again, with the same code")
 	s.until(func() bool { return len(s.now.Network.Addrs) > 0 })
 }
 

@@ -43,7 +43,7 @@ func TestTheOrganiserRunsARaceAndPlaysInIt(t *testing.T) {
 	s := newStage(t)
 	downloads, bob := s.home(), s.organise()
 	key := kit.ID(bob.Snapshot().Me.String())
-	s.shows("Bob", "shown as", "Show 1 name")
+	s.shows("Bob", "shown as", "Approve 1 name")
 	s.click("pass." + key)
 	s.lacks("shown as")
 	s.click("race.made_up")
@@ -156,7 +156,7 @@ func TestTheProjectorTakesAClickersKeysOnOneScreenOrTwo(t *testing.T) {
 			s.saved()
 		}
 		order := func(kind seats.Kind) { check(t, s.player.Racing.Order(race.Event{Kind: kind})) }
-		s.shows("Join from any browser", s.now.Port.Address())
+		s.shows("Join from a browser, on this Wi-Fi", s.now.Port.Address())
 		s.lacks("Bob")
 		press(fyne.KeyPageDown)
 		s.shows("Suppose that this is the secret")

@@ -199,12 +199,20 @@ func (s *stage) click(id kit.ID) {
 func (s *stage) reveal(id kit.ID) {
 	s.tb.Helper()
 	s.surface.Focus(id)
-	focused := s.frame.Canvas().Focused()
-	if focused == nil {
-		s.tb.Fatalf("no control %s in %q", id, s.words())
+	s.pressFocused(fyne.KeySpace)
+}
+
+// pressFocused gives keys to the control that has the focus.
+func (s *stage) pressFocused(keys ...fyne.KeyName) {
+	s.tb.Helper()
+	for _, key := range keys {
+		focused := s.frame.Canvas().Focused()
+		if focused == nil {
+			s.tb.Fatalf("no control takes %s in %q", key, s.words())
+		}
+		focused.TypedKey(&fyne.KeyEvent{Name: key})
+		s.saved()
 	}
-	focused.TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace})
-	s.saved()
 }
 
 // game returns the solo game on screen as it is stored, once its counter is up to date.

@@ -220,7 +220,7 @@ func TestAWrongNoteShowsAsAConflictButNeverInADuel(t *testing.T) {
 	s.clicks("note.0.1 note.2.2 note.2.2")
 	s.shows(
 		"1: struck out, contradicted by an answer: certainly in", "2, second: not here, contradicted by an answer: here",
-		"1, present, struck out, contradicted by an answer", "Red: an answer says otherwise",
+		"1, present, struck out, contradicted by an answer", "Red: a note that an answer rules out",
 	)
 	s.press(kit.KeyUndo, kit.KeyUndo, kit.KeyUndo)
 	s.lacks("contradicted", "Red:")

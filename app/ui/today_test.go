@@ -29,7 +29,7 @@ func TestTheDailyAndItsPuzzleLeadToEachOtherAndTodayShowsNoDigit(t *testing.T) {
 		}
 		s.click("rail.today")
 		s.settle()
-		s.shows("Streak: 1 day", "Cracked in 2 guesses", "The solver needs 6 guesses", "Solved\nRight at the first guess", "Your next lesson\nRead an answer")
+		s.shows("Streak: 1 day", "Cracked in 2 guesses", "The solver needs 6 guesses", "Solved\nRight at the first try", "Your next lesson\nRead an answer")
 		for _, digits := range append(secrets, "0123") {
 			s.lacks(digits, strings.Join(strings.Split(digits, ""), "\n"))
 		}

@@ -58,12 +58,12 @@ func TestATournamentsProjectorTakesThePlaceOfARacesAndShowsWhatFails(t *testing.
 	s.organise()
 	s.click("projector")
 	s.Report(hub.ErrRacing)
-	s.shows("Join from any browser", "End or leave your race first")
+	s.shows("Join from a browser, on this Wi-Fi", "End or leave your race first")
 	check(t, s.player.Racing.Order(race.Event{Kind: race.End}))
 	check(t, s.player.OpenTournament(tournament.Plan{Title: "Friday Cup", Terms: match.Standard, Wait: 60}, tournaments.Venue{Texts: s.T}, netip.AddrPort{}))
 	s.refresh()
 	s.tournaments.Key(kit.Key{Name: fyne.KeyF5})
-	s.shows("Join from any browser", "Friday Cup")
+	s.shows("Join from a browser, on this Wi-Fi", "Friday Cup")
 }
 
 func TestAPlayerIsCalledToAMatchFromAnyPageAndNoClockRunsBeforeReady(t *testing.T) {

@@ -282,9 +282,11 @@ func TestTheRailTakesAnyNumberOfPages(t *testing.T) {
 	}
 	s.SetPages(pages...)
 	s.click("rail.0")
-	s.reveal("rail.19")
+	s.surface.Focus("rail.history") // the open page is the one stop for Tab
+	s.pressFocused(fyne.KeyUp, fyne.KeyUp, fyne.KeyUp, fyne.KeyUp, fyne.KeyUp, fyne.KeySpace)
 	s.click("rail.19")
-	s.reveal("rail.settings")
+	s.surface.Focus("rail.history")
+	s.pressFocused(fyne.KeyDown, fyne.KeyDown, fyne.KeySpace)
 	s.sees("Language")
 	if flaws := s.surface.Outline().Flaws; len(flaws) > 0 || !slices.Equal(opened, []int{0, 19, 19}) {
 		t.Errorf("opened %v, with the flaws %q", opened, flaws)

@@ -2,6 +2,7 @@ package course
 
 import (
 	"slices"
+	"strings"
 
 	"bullpen/board"
 	"bullpen/board/reason"
@@ -58,7 +59,7 @@ type Oversight struct {
 func Overlooked(r board.Rules, rows []board.Row) Oversight {
 	o := Oversight{Row: -1}
 	for i, row := range slices.Backward(rows) {
-		if board.Fits(row.Guess, rows[:i]) {
+		if board.Fits(row.Guess, rows[:i]) || opens(row.Guess, rows[:i]) {
 			continue
 		}
 		steps := Findings(r, rows[:i])
@@ -71,6 +72,12 @@ func Overlooked(r board.Rules, rows []board.Row) Oversight {
 		return Oversight{Row: -1, Step: steps[len(steps)-1]}
 	}
 	return o
+}
+
+// opens reports whether a guess has only digits that are yet to be tried, which is no oversight.
+func opens(guess board.Code, before []board.Row) bool {
+	tried := func(row board.Row) bool { return strings.ContainsAny(string(row.Guess), string(guess)) }
+	return !slices.ContainsFunc(before, tried)
 }
 
 // A Clue is the help that a player with hints gets after some rows.

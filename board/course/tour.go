@@ -18,12 +18,16 @@ type Slide struct {
 	Known  notepad.Pad // from the slides before
 	// Step has no Kind on the last slide, or where a row settles nothing.
 	Step reason.Step
-	// Question is put before the step is shown. It is nil where none would have one right answer and a wrong one.
+	// Question is put before the step is shown. It is nil where none would have one right answer and a wrong one
+	// that is not crossed out.
 	Question *Question
 }
 
 // Ends reports whether the slide shows the secret.
 func (s Slide) Ends() bool { return s.Rows[len(s.Rows)-1].Cracked() }
+
+// lastQuestions is how many are asked of a row that leaves one number. Its other steps only spell that out.
+const lastQuestions = 2
 
 // Tour goes through a game that was won, a step at a time.
 func Tour(r board.Rules, rows []board.Row) (slides []Slide) {
@@ -37,9 +41,9 @@ func Tour(r board.Rules, rows []board.Row) (slides []Slide) {
 		if len(steps) == 0 {
 			steps = []reason.Step{{}}
 		}
-		for _, step := range steps {
+		for n, step := range steps {
 			s := Slide{Rules: r, Rows: rows[:i+1], Counts: counts[:i+2], Known: known, Step: step}
-			if !s.Ends() {
+			if !s.Ends() && (counts[i+1] > 1 || n < lastQuestions) {
 				s.Question = g.ask(s)
 			}
 			slides, known = append(slides, s), reason.Note(known, step.Found...)
@@ -100,7 +104,8 @@ func (g guide) digits(s Slide, ask Ask) (Question, bool) {
 			q.Open = rest
 		}
 	}
-	return q, len(q.Open) > len(q.Right.Digits)
+	tempts := func(d board.Digit) bool { return !out(d) && !slices.Contains(q.Right.Digits, d) }
+	return q, slices.ContainsFunc(q.Open, tempts)
 }
 
 // misfit sets numbers that fit beside one that the slide rules out. The secret is none of them.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bullpen/board"
+	"bullpen/board/notepad"
 	"bullpen/board/reason"
 	"bullpen/board/solver"
 )
@@ -42,34 +43,47 @@ func TestATourKeepsTheSecretToItsEndAndEachQuestionHasOneRightAnswer(t *testing.
 				if s.Ends() != (i == len(slides)-1) || !s.Step.Admits(secret) || len(s.Counts) != len(s.Rows)+1 {
 					t.Fatalf("%v: slide %d is %+v", rows, i, s)
 				}
-				if s.Step.Kind != "" {
+				q, undecided := s.Question, s.Counts[len(s.Rows)] > 1
+				if s.Step.Kind != "" && undecided {
 					steps++
 				}
-				q := s.Question
 				if q == nil {
 					continue
 				}
-				if s.Step.Kind != "" {
+				if s.Step.Kind != "" && undecided {
 					asked++
 				}
-				for _, pick := range q.Choices {
-					if board.Fits(pick, q.Rows) == (pick == q.Right.Pick) || pick == secret {
-						t.Errorf("%v: %s is offered in %+v", rows, pick, q)
-					}
+				if !undecided && i >= lastQuestions && len(slides[i-lastQuestions].Rows) == len(s.Rows) {
+					t.Errorf("%v: slide %d still asks, with one number left", rows, i)
 				}
-				for _, d := range q.Open {
-					if proven(*q, d) != slices.Contains(q.Right.Digits, d) {
-						t.Errorf("%v: %d is open in %+v", rows, d, q)
-					}
-				}
-				if wrong, err := q.Check(q.Right); wrong != nil || err != nil || max(len(q.Choices)-1, len(q.Open)-len(q.Right.Digits)) < 1 {
-					t.Errorf("%v: %+v gives %v, %v", rows, q, wrong, err)
-				}
+				hasOneRightAnswer(t, s, secret)
 			}
 		}
 	}
 	if asked*100 < steps*95 {
 		t.Errorf("only %d steps of %d have a question", asked, steps)
+	}
+}
+
+func hasOneRightAnswer(t *testing.T, s Slide, secret board.Code) {
+	t.Helper()
+	q, rows := s.Question, s.Rows
+	live := slices.DeleteFunc(slices.Clone(q.Open), func(d board.Digit) bool { return s.Known.Digit(d) == notepad.Out })
+	if !q.Picks() && len(live) <= len(q.Right.Digits) {
+		t.Errorf("%v: every wrong answer is crossed out in %+v", rows, q)
+	}
+	for _, pick := range q.Choices {
+		if board.Fits(pick, q.Rows) == (pick == q.Right.Pick) || pick == secret {
+			t.Errorf("%v: %s is offered in %+v", rows, pick, q)
+		}
+	}
+	for _, d := range q.Open {
+		if proven(*q, d) != slices.Contains(q.Right.Digits, d) {
+			t.Errorf("%v: %d is open in %+v", rows, d, q)
+		}
+	}
+	if wrong, err := q.Check(q.Right); wrong != nil || err != nil || max(len(q.Choices)-1, len(q.Open)-len(q.Right.Digits)) < 1 {
+		t.Errorf("%v: %+v gives %v, %v", rows, q, wrong, err)
 	}
 }
 
@@ -85,6 +99,9 @@ func TestTheStepThatWasMissedRulesOutTheLastSuchGuess(t *testing.T) {
 	}
 	if o := Overlooked(Rules, rowsOf("5689")); o.Row != -1 || o.Step.Admits("5123") {
 		t.Errorf("with no slip: %+v", o)
+	}
+	if o := Overlooked(Rules, rowsOf("1234", "5678")); o.Row != -1 {
+		t.Errorf("after an opening with new digits: %+v", o)
 	}
 	if o := Overlooked(Rules, rowsOf("1234", "1243")); o.Row != -1 && o.Step.Kind != "" {
 		t.Errorf("with nothing settled: %+v", o)

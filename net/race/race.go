@@ -169,7 +169,8 @@ func (r *Race) apply(e Event) error {
 		return r.guess(e.Key, e.Guess)
 	case Help:
 		return r.help(r.hall.Seat(e.Key), e.Aid)
-	case seats.Joins, seats.Leaves, seats.Mends, seats.Remove, seats.Restore, seats.Rename, seats.Pass, seats.Lock, seats.MadeUp, seats.Vet, seats.Reseat, seats.Evict:
+	case seats.Joins, seats.Leaves, seats.Mends, seats.Remove, seats.Restore, seats.Rename,
+		seats.Pass, seats.Lock, seats.MadeUp, seats.Vet, seats.Reseat, seats.Evict:
 		return r.changeSeats(e)
 	}
 	if r.phase == Over {

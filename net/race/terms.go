@@ -62,3 +62,6 @@ func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millis
 
 // Less returns what is left of m after a span, and never less than nothing.
 func (m Millis) Less(span time.Duration) Millis { return max(0, m-Millis(span.Milliseconds())) }
+
+// BeforePodium reports whether the last round is over and the race is not. The places are then the podium's to show.
+func (t Terms) BeforePodium(phase Phase, round int) bool { return phase == Break && round == t.Rounds }

@@ -111,12 +111,15 @@ func TestASeasonFollowsAKeyOrElseAName(t *testing.T) {
 		for i, l := range lines {
 			number := pairing.Player(i + 1)
 			r.Players = append(r.Players, tournament.Player{Number: number, Name: l.name, ID: l.key})
+			if l.name != "Onlooker" {
+				r.Rounds = append(r.Rounds, tournament.Round{Rest: number})
+			}
 			r.Standings = append(r.Standings, tournament.Standing{Name: l.name, Rank: pairing.Rank{Player: number, Place: i + 1, Points: l.points}})
 		}
 		return r
 	}
 	got := tournament.Season([]tournament.Results{
-		evening(line{"a", "Ana", 4}, line{"b", "Boris", 2}, line{"c", "Chen", 0}),
+		evening(line{"a", "Ana", 4}, line{"b", "Boris", 2}, line{"c", "Chen", 0}, line{"d", "Onlooker", 0}),
 		evening(line{"new phone", "boris", 4}, line{"stranger", "Ana", 3}, line{"a", "Ana P.", 2}),
 	})
 	want := []tournament.SeasonLine{{"Ana P.", 1, 6, 2, 1}, {"boris", 1, 6, 2, 1}, {"Ana", 3, 3, 1, 0}, {"Chen", 4, 0, 1, 0}}

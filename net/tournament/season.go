@@ -34,6 +34,9 @@ func Season(all []Results) (lines []SeasonLine) {
 			counted[i], byKey[r.Player(s.Player).ID], byName[spelling(s.Name)] = true, i, i
 		}
 		for _, s := range r.Standings {
+			if !slices.ContainsFunc(r.Cells(s.Player), func(c Cell) bool { return c.Round > 0 }) {
+				continue // they had a seat, as a phone has that only came along
+			}
 			if i, known := byKey[r.Player(s.Player).ID]; known && !counted[i] {
 				add(i, s)
 			} else {

@@ -38,7 +38,9 @@ func Joining(h *hub.Hub, id peer.ID, feature lobby.Feature, texts *text.Catalog)
 	p, _ := h.Peer(id)
 	alias := lobby.Name(texts.NewName(fresh.Random()))
 	// Its key is its way back to its seat.
-	join = seats.Event{Kind: seats.Joins, Key: seats.KeyOf(id), Name: p.Name, Alias: alias, From: p.Origin(), Anew: true}
+	join = seats.Event{
+		Kind: seats.Joins, Key: seats.KeyOf(id), Name: p.Name, Alias: alias, From: p.Origin(), Anew: true,
+	}
 	if id == h.Me() {
 		join.On, join.From = true, seats.Origin{Machine: id.String()}
 		h.Read(func(room *lobby.Room) { join.Name = room.Name() })

@@ -19,20 +19,13 @@ function isComplete() {
 }
 
 /** @param {string} choice A number, or a digit. One digit too many takes the place of the first. */
-function choose(choice) {
+async function choose(choice) {
   const { picks, count = 0, open = "" } = state.question;
   if (picks) chosen = choice;
   else if (chosen.includes(choice)) chosen = chosen.replace(choice, "");
   else if (open.includes(choice)) chosen = (chosen + choice).slice(-count);
   warn("");
-}
-
-async function send() {
-  if (!isComplete()) {
-    warn(state.question.picks ? word("pick-one") : word("mark-more"));
-    return;
-  }
-  warn(wordsFor(await play({ act: "answer", board: state.board, code: sorted() })));
+  if (isComplete()) warn(wordsFor(await play({ act: "answer", board: state.board, code: sorted() })));
 }
 
 /** @param {string} choice */
@@ -55,19 +48,13 @@ export function drawQuestion() {
     set(button, "data-note", !picks && out.includes(choice) ? "out" : "");
     set(button, "disabled", picks || open.includes(choice) ? "" : "disabled");
   });
-  const isSent = sent !== "" && sent === sorted();
-  say(part("answer"), word(isSent ? "answered" : "answer"));
-  part("answer").classList.toggle("primary", isComplete() && !isSent);
+  say(part("answer"), sent !== "" && sent === sorted() ? word("answered") : "");
 }
-
-part("answer").addEventListener("click", send);
 
 document.addEventListener("keydown", (event) => {
   const { words, picks } = state.question;
   if (!words || picks || isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!/^\d$/.test(event.key)) return;
-  choose(event.key);
-  part("answer").focus();
+  if (/^\d$/.test(event.key)) choose(event.key);
 });
 
 onState((before) => {

@@ -82,7 +82,7 @@ func (s *Screen) opponent() string   { return explain.Opponent(s.T, s.table().Re
 // room for the rest is cut short.
 func (s *Screen) record() store.Game {
 	g := s.table().Record.Game
-	name := s.T.Brief(g.Opponent.ID, g.Opponent.Name, int(s.Pick(20, 12)))
+	name := s.T.Brief(g.Opponent.ID, g.Opponent.Name, int(s.Pick(20, 15)))
 	g.Opponent = store.Opponent{Name: name} // with no key, it gets no second tag
 	return g
 }
@@ -272,7 +272,7 @@ func (s *Screen) status() kit.Text {
 // terms is the card over the notepad: the duel's terms, and my secret.
 func (s *Screen) terms() kit.View {
 	v := s.table()
-	terms, shown := s.T.Terms(v.Pact.Terms), strings.Repeat("•", len(v.Secret))
+	terms, shown := s.T.Offer(v.Pact.Terms), strings.Repeat("•", len(v.Secret))
 	if v.Record.Game.Mode.AgainstComputer() {
 		terms = s.T.LocalTerms(v.Pact.Terms)
 	}
@@ -294,7 +294,9 @@ func (s *Screen) AskToQuit(quit func()) {
 }
 
 func (s *Screen) confirmResign(title, confirm text.ID, then func()) {
-	question := shell.Dialog{Title: title, Body: s.Says("duel.resign_body"), Dismiss: "duel.keep_playing", Confirm: confirm}
+	question := shell.Dialog{
+		Title: title, Body: s.Says("duel.resign_body"), Dismiss: "duel.keep_playing", Confirm: confirm,
+	}
 	s.asking = s.Warn(question, func() {
 		s.Move(s.Moves.Resign, func(error) { // it is refused only if the duel has just ended
 			s.Refresh()

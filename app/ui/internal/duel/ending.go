@@ -26,6 +26,8 @@ func (s *Screen) endingKey(k kit.Key) {
 		}
 	case k.Name == fyne.KeyReturn && s.table().MayRematch() && !s.mail().Left().Spent():
 		s.Room.Wish(lobby.Wants)
+	case k.Name == fyne.KeyR:
+		s.Review(s.table().Record.Game)
 	case k.Name == fyne.KeyEscape:
 		s.leave()
 	}
@@ -87,7 +89,7 @@ func (s *Screen) ending() kit.View {
 		More:   kit.Column(0, verdicts, s.heard(0), word, kit.When(allowance != "", kit.Note(allowance).In(look.Cow))),
 		Aside:  aside,
 		First:  rematch,
-		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }},
+		Second: views.ReviewButton(s.Shell, func() { s.Review(g) }),
 		Links:  []kit.View{decline, share, kit.When(toLobby.Press != nil, toLobby)},
 		Body:   s.finale.Duel(s.Shell, g, mine, theirs),
 	})

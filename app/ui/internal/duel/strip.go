@@ -24,7 +24,8 @@ func (s *Screen) Strip() kit.View {
 	if seat.Has(v.Pact) {
 		series.Words = explain.CupScore(s.T, seat, v.Over)
 	}
-	shown := !v.Over || v.Record.Length != match.Single || seat.Has(v.Pact) && seat.Unfinished()
+	decided := v.Record.Length.Decided(v.Series.Wins, v.Series.Losses) // the ending says so
+	shown := !v.Over || v.Record.Length != match.Single && !decided || seat.Has(v.Pact) && seat.Unfinished()
 	row := []kit.View{kit.When(series.Words != "" && shown, series)}
 	if v.Record.Game.Mode.AgainstPeer() {
 		row = append(row, s.way(), s.watchers(), kit.Grow(s.remark()))

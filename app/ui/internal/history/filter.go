@@ -60,7 +60,10 @@ func (s *screen) filters() kit.View {
 		ID: "tidy", Words: s.T.T("history.tidy"), Icon: look.IconBin, Style: kit.Link,
 		Press: s.askToTidy,
 	}
-	return kit.Flow(8, choice("kind", kinds, &s.kind), choice("ending", endings, &s.ending), kit.Pad(6, 4, tidy))
+	atPractice := s.kind == explain.Group(store.ModePractice)
+	return kit.Flow(8,
+		choice("kind", kinds, &s.kind), choice("ending", endings, &s.ending), kit.When(atPractice, kit.Pad(6, 4, tidy)),
+	)
 }
 
 // askToTidy deletes many practice games: those left unfinished, or all. It spares the one that is being played.

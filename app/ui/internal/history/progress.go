@@ -124,8 +124,8 @@ var mistakes = map[progress.Mistake]struct {
 	lesson     course.Lesson
 }{
 	progress.Repeated:   {name: "mistake.repeated", cure: "mistake.repeated_cure", lesson: course.Read},
-	progress.Missed:     {name: "mistake.missed", cure: "mistake.missed_cure", lesson: course.Case},
-	progress.Ignored:    {name: "mistake.ignored", cure: "mistake.ignored_cure", lesson: course.Case},
+	progress.Missed:     {name: "mistake.missed", cure: "mistake.missed_cure", lesson: course.Read},
+	progress.Ignored:    {name: "mistake.ignored", cure: "mistake.ignored_cure", lesson: course.Read},
 	progress.NoProbe:    {name: "mistake.no_probe", cure: "mistake.no_probe_cure", lesson: course.Probe},
 	progress.Weak:       {name: "mistake.weak", cure: "mistake.weak_cure", lesson: course.Split},
 	progress.WrongDigit: {name: "mistake.digit", cure: "mistake.digit_cure", lesson: course.Read},

@@ -172,6 +172,8 @@ func (s *Screen) endingKey(k kit.Key) {
 	case !s.finale.Heeds(k):
 	case k.Name == fyne.KeyReturn:
 		s.rematch()
+	case k.Name == fyne.KeyR:
+		s.Review(s.game)
 	case k.Name == fyne.KeyEscape:
 		s.ToLobby()
 	}

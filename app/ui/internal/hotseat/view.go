@@ -136,7 +136,7 @@ func (s *Screen) ending(h hotseat.Game) kit.View {
 		Game: s.game, More: kit.Note(s.T.T("hotseat.apart")),
 		Aside:  views.SeriesScore(s.Shell, avatars[0], avatars[1], match.Single, solo.HotSeatSeries(s.game)),
 		First:  kit.Button{ID: "rematch", Words: s.T.T("rematch.offer"), Style: kit.Primary, Press: s.rematch},
-		Second: kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(s.game) }},
+		Second: views.ReviewButton(s.Shell, func() { s.Review(s.game) }),
 		Links:  []kit.View{share, s.lobbyButton(kit.Link)}, Body: s.finale.Duel(s.Shell, s.game, sheets...),
 	})
 }

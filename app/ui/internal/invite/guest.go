@@ -86,7 +86,7 @@ func (s *guestScreen) View() kit.View {
 	from := kit.Text{Words: s.T.T("invite.from", text.With{"Name": name}), Font: kit.Heading, Bold: true}
 	offer := s.card(
 		kit.Row(12, parts.Avatar(inv.Host, inv.Name, 44), kit.Grow(kit.Column(0, from, kit.Note(s.T.Tag(inv.Host))))),
-		kit.Chips(s.T.Terms(inv.Terms)...),
+		kit.Chips(s.T.Offer(inv.Terms)...),
 		mail,
 		s.buttons(),
 		kit.When(s.failure == nil && s.goOn == nil, kit.Note(note)),

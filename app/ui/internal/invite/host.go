@@ -170,7 +170,7 @@ func (s *hostScreen) invitation() kit.View {
 		words, foot = noLink, kit.Column(4, foot, kit.Flow(16, another, nearby))
 	}
 	return s.card(
-		kit.Chips(s.T.Terms(s.wish.Terms)...),
+		kit.Chips(s.T.Offer(s.wish.Terms)...),
 		kit.Row(8, kit.Grow(kit.Box{Fill: look.Well, Radius: 9, PadX: 12, Child: words}), first, second),
 		foot,
 	)

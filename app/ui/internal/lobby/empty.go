@@ -60,17 +60,10 @@ func (s *Screen) pastimes() (list []pastime) {
 			name: s.T.T("lobby.daily"), about: s.T.T("today.daily_about"),
 		})
 	}
-	list = append(list, pastime{
+	return append(list, pastime{
 		id: "computer", icon: look.IconDuel, key: fyne.KeyC, begin: s.PlayComputer,
 		name: s.T.T("host.computer"), about: s.T.T("lobby.computer"),
 	})
-	if s.offline == nil && !s.now.Network.Offline() {
-		list = append(list, pastime{
-			id: "empty-phones", icon: look.IconPhone, key: fyne.KeyP, begin: s.PlayPhone,
-			name: s.T.T("phones.title"), about: s.T.T("phones.offer"),
-		})
-	}
-	return list
 }
 
 func (s *Screen) pastimeCard(p pastime, main bool) kit.View {

@@ -90,7 +90,9 @@ func (s *Screen) EditTerms() *match.Terms { return &s.terms }
 
 // askTimes sets the clock, increment and grace.
 func (s *Screen) askTimes() {
-	form := func() kit.View { return views.TimesForm(s.Shell, &s.terms) }
+	form := func() kit.View {
+		return kit.Column(s.Pick(12, 8), views.ClockForm(s.Shell, &s.terms), views.GraceStepper(s.Shell, &s.terms))
+	}
 	s.Show(&shell.Dialog{Title: "host.custom", Dismiss: "dialog.done", Body: form})
 }
 

@@ -78,7 +78,7 @@ func (a *Area) card(lines ...kit.View) kit.View {
 }
 
 func (a *Area) terms() kit.View {
-	return kit.Column(4, kit.Note(a.T.T("phones.terms")), kit.Chips(a.T.Terms(a.Terms())...))
+	return kit.Column(4, kit.Note(a.T.T("phones.terms")), kit.Chips(a.T.Offer(a.Terms())...))
 }
 
 func (a *Area) guests() kit.View {

@@ -178,6 +178,9 @@ func (a *Area) switches(o *racing.Organising) kit.View {
 
 func (a *Area) askToEnd(confirm text.ID, then func()) {
 	question := shell.Dialog{Title: "race.end_title", Body: a.Says("race.end_body"), Confirm: confirm}
+	if o := a.Now.Organising; o != nil && o.Round == 0 {
+		question.Body = a.Says("race.end_unplayed")
+	}
 	a.Warn(question, func() {
 		a.order(race.Event{Kind: race.End})
 		a.InTurn(func() {

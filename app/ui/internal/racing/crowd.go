@@ -30,7 +30,8 @@ func (w wall) gathering() kit.View {
 	case w.o.Moved:
 		title = w.T.T("projector.scan_again")
 		facts = w.T.T("projector.back", text.With{"Done": w.T.Number(len(here)), "All": w.T.Number(w.o.Seated())})
-		crowd = kit.Column(12*w.U, kit.Text{Words: w.T.T("race.moved"), Font: 26 * w.U}, kit.When(len(here) > 0, kit.Grow(crowd)))
+		moved := kit.Text{Words: w.T.T("race.moved"), Font: 26 * w.U}
+		crowd = kit.Column(12*w.U, moved, kit.When(len(here) > 0, kit.Grow(crowd)))
 	case len(here) == 0:
 		title = w.T.T("race.gathering")
 	}

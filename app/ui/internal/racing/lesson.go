@@ -1,8 +1,6 @@
 package racing
 
 import (
-	"fyne.io/fyne/v2"
-
 	"bullpen/app/explain"
 	"bullpen/app/racing"
 	"bullpen/app/text"
@@ -51,28 +49,12 @@ func (w wall) slide(l *racing.Lesson) kit.View {
 	)
 }
 
-// counts shows how the numbers that fit have fallen.
+// counts says how many numbers still fit.
 func (w wall) counts(s course.Slide) kit.View {
 	if s.Ends() {
 		return kit.Head(w.T.N("solo.cracked", len(s.Rows)), 32*w.U).In(look.Bull)
 	}
-	const most = 3
-	var items []kit.View
-	for _, count := range s.Counts[max(0, len(s.Rows)-most):len(s.Rows)] {
-		items = append(items, kit.Align(0, 0.5, w.Caption(w.T.Number(count))), w.arrow())
-	}
-	left := kit.Text{Words: w.T.N("projector.left", s.Counts[len(s.Rows)]), Font: 30 * w.U, Bold: true, OneLine: true}
-	return kit.Row(6*w.U, append(items, kit.Grow(left))...)
-}
-
-// arrow is drawn, since the font has none, and a bare > would read as "is greater than".
-func (w wall) arrow() kit.View {
-	return kit.Canvas{W: 26 * w.U, Paint: func(p *kit.Painter, r kit.Rect) {
-		tip, barb := fyne.NewPos(r.X+r.W-2*w.U, r.Y+r.H/2), 6*w.U
-		p.Line(fyne.NewPos(r.X+2*w.U, tip.Y), tip, 2*w.U, look.Muted)
-		p.Line(tip.SubtractXY(barb, barb), tip, 2*w.U, look.Muted)
-		p.Line(tip.SubtractXY(barb, -barb), tip, 2*w.U, look.Muted)
-	}}
+	return kit.Head(w.T.N("projector.left", s.Counts[len(s.Rows)]), 30*w.U).Clipped()
 }
 
 // words are a slide's question, or else its step and how the class has answered.

@@ -37,7 +37,8 @@ func (a *Area) waiting(e *racing.Entered) kit.View {
 		secret := views.Secret(a.Shell, "solo.secret", round.Secret)
 		reveal = kit.Card(12, kit.Column(6, secret, kit.When(round.Number > 0, a.verdict(round.Broken))))
 	}
-	leaders := kit.When(!e.Phase.InRound(), views.Leaders(a.Shell, placed(e.Standings), e.Name))
+	told := !e.Phase.InRound() && !e.Terms.BeforePodium(e.Phase, e.Number)
+	leaders := kit.When(told, views.Leaders(a.Shell, placed(e.Standings), e.Name))
 	cards := kit.Column(a.Pick(10, 6), reveal, a.adviceCard(e), leaders)
 	side := kit.Column(a.Pick(10, 6), kit.Grow(kit.Scroll{ID: "side", Child: cards}), kit.Align(1, 0, foot))
 	return kit.Column(a.Pick(12, 6), a.seatHead(e), a.news(e), kit.Grow(kit.Row(a.Pick(20, 14),

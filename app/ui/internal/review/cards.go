@@ -64,9 +64,14 @@ func (s *screen) grade(a analysis, i int) kit.View {
 	meter := func(label text.ID, value int, role look.Role) kit.View {
 		return kit.Row(4, kit.Note(s.T.T(label)), kit.Head(s.T.Number(value), kit.Body).In(role))
 	}
+	title := kit.Head(s.T.Number(i+1)+".  "+string(g.Guess), kit.Subheading)
+	control := kit.Control{
+		ID: kit.ID(fmt.Sprint("guess.", i)), Label: title.Words, Radius: 4, Press: func() { s.lamp.Lit = []int{i} },
+		Arrow: func(dx, dy int) { s.turnBy(i + dx + dy - s.at) },
+	}
 	items := []kit.View{
 		kit.Row(12,
-			kit.Grow(kit.Head(s.T.Number(i+1)+".  "+string(g.Guess), kit.Subheading)),
+			kit.Grow(kit.Pressable(control, func(bool) kit.View { return title })),
 			meter("review.skill", g.Skill, skillColor(g.Skill)),
 			meter("review.luck", g.Luck, look.Text),
 		),

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/shell"
@@ -45,7 +47,8 @@ type screen struct {
 	solution views.Solution // of a puzzle
 
 	began    time.Time
-	turned   time.Time // when the cards last went to the guess that mattered
+	at       int       // the guess whose card the player has come to, or -1
+	turned   time.Time // when the cards last went there
 	done     atomic.Int32
 	analysed bool
 	analyses [2]analysis // mine, then the opponent's
@@ -63,7 +66,8 @@ type analysis struct {
 
 // Open shows a game's review over the present screen.
 func Open(sh *shell.Shell, g store.Game, ways Ways) {
-	sh.Visit(sh.Page(), &screen{Shell: sh, Ways: ways, game: g, Escapes: shell.Escapes{Back: sh.WayBack()}, unfolded: map[kit.ID]bool{}})
+	back := shell.Escapes{Back: sh.WayBack()}
+	sh.Visit(sh.Page(), &screen{Shell: sh, Ways: ways, game: g, Escapes: back, unfolded: map[kit.ID]bool{}})
 }
 
 func (s *screen) sides() [2][]board.Row {
@@ -103,9 +107,29 @@ func (s *screen) verdict() (v solver.Verdict, marked bool) {
 
 // turnToVerdict scrolls to the guess that mattered most, and lights its row.
 func (s *screen) turnToVerdict() {
-	s.turned, s.lamp = time.Now(), views.Lamp{}
+	s.turned, s.lamp, s.at = time.Now(), views.Lamp{}, -1
 	if v, marked := s.verdict(); marked {
-		s.lamp.Lit = []int{v.Row}
+		s.lamp.Lit, s.at = []int{v.Row}, v.Row
+	}
+}
+
+// turnBy goes so many guesses on, and gives the keys to that one's card.
+func (s *screen) turnBy(guesses int) {
+	if a := s.analyses[s.side]; len(a.grades) > a.given {
+		s.at = max(a.given, min(s.at+guesses, len(a.grades)-1))
+		s.turned, s.lamp = time.Now(), views.Lamp{Lit: []int{s.at}}
+		s.Focus(kit.ID(fmt.Sprint("guess.", s.at)))
+	}
+}
+
+func (s *screen) Key(k kit.Key) {
+	switch k.Name {
+	case fyne.KeyLeft:
+		s.turnBy(-1)
+	case fyne.KeyRight:
+		s.turnBy(1)
+	default:
+		s.Escapes.Key(k)
 	}
 }
 
@@ -217,10 +241,10 @@ func (s *screen) coach() kit.View {
 		return kit.Column(0, views.NothingYet(s.Shell, look.IconWarning, "review.lies"))
 	}
 	cards := kit.Fit(func(r kit.Rect) kit.View {
-		cards, mattered := s.cards(a)
+		cards, open := s.cards(a)
 		scroll := kit.Scroll{ID: "grades", Pin: int(s.turned.UnixMicro()), Child: kit.Column(gap, cards...)}
-		if mattered > 0 {
-			scroll.To = kit.Column(gap, cards[:mattered]...).Size(r.W).Height + gap
+		if open > 0 {
+			scroll.To = kit.Column(gap, cards[:open]...).Size(r.W).Height + gap
 		}
 		return scroll
 	})
@@ -228,7 +252,7 @@ func (s *screen) coach() kit.View {
 }
 
 // cards returns those of a side, and the index of the one to open at.
-func (s *screen) cards(a analysis) (cards []kit.View, mattered int) {
+func (s *screen) cards(a analysis) (cards []kit.View, open int) {
 	var series []parts.Series
 	for i, each := range s.analyses {
 		line := parts.Series{Name: explain.Names(s.T, s.game)[i], Counts: []int{a.grades[0].Before}}
@@ -243,15 +267,14 @@ func (s *screen) cards(a analysis) (cards []kit.View, mattered int) {
 	if s.odds != nil {
 		cards = append(cards, kit.Card(14, chances))
 	}
-	v, marked := s.verdict()
 	for i := a.given; i < len(a.grades); i++ {
 		card := kit.Box{Fill: look.Panel, Radius: 12, PadX: 14, PadY: 14, Child: s.grade(a, i)}
-		if marked && i == v.Row {
-			card.Stroke, mattered = look.Accent, len(cards)
+		if i == s.at {
+			card.Stroke, open = look.Accent, len(cards)
 		}
 		cards = append(cards, card)
 	}
-	return append(cards, kit.Card(14, parts.Fall(s.T, series...)), kit.Note(s.T.T("review.legend"))), mattered
+	return append(cards, kit.Card(14, parts.Fall(s.T, series...)), kit.Note(s.T.T("review.legend"))), open
 }
 
 func (s *screen) progress() kit.View {

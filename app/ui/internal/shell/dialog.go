@@ -38,9 +38,9 @@ func (s *Shell) Show(d *Dialog) {
 	}
 }
 
-// Warn asks a question before an act that cannot be undone.
+// Warn asks a question before an act. Unless it has a Style, that is one which cannot be undone.
 func (s *Shell) Warn(question Dialog, act func()) *Dialog {
-	question.Style = kit.Warning
+	question.Style = cmp.Or(question.Style, kit.Warning)
 	question.Act = func() {
 		s.Dismiss()
 		act()

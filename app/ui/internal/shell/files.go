@@ -91,7 +91,7 @@ func (q FileRequest) completed(path string) string {
 	return path
 }
 
-// complete hands over what the system's dialog has chosen. That has asked before replacing only the name as it was typed.
+// complete hands over what the system's dialog has chosen. It has asked about the name only as that was typed.
 func (s *Shell) complete(q FileRequest, typed string, chosen func(path string)) {
 	path := q.completed(typed)
 	if _, err := os.Lstat(path); path == typed || err != nil {

@@ -116,7 +116,7 @@ func (s *Shell) Visit(page store.Page, screen Screen) {
 		s.StopProjecting()
 	}
 	s.visiting, s.leaveScreen = context.WithCancel(s.ctx)
-	s.current, s.screen, s.dialog = page, screen, nil
+	s.current, s.screen, s.dialog, s.railStop = page, screen, nil, ""
 	s.Unfocus()
 	s.Set(func(set *store.Settings) { set.Page = page })
 	if screen, ok := screen.(entered); ok {

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"slices"
+
 	"bullpen/app/ui/kit"
 	"bullpen/app/ui/look"
 )
@@ -35,10 +37,19 @@ func (s *Shell) rail() kit.View {
 	return kit.Sized(s.Pick(156, 58), 0, kit.Box{Fill: look.Panel, PadX: 8, PadY: 14, Child: fitted})
 }
 
+func (s *Shell) stepRail(from Page, by int) {
+	entries := slices.DeleteFunc(slices.Clone(s.pages), func(p Page) bool { return p.Under != "" })
+	i := slices.IndexFunc(entries, func(p Page) bool { return p.ID == from.ID })
+	s.railStop = entries[(i+by+len(entries))%len(entries)].ID
+	s.Focus(kit.ID("rail." + s.railStop))
+}
+
 func (s *Shell) railItem(page Page) kit.View {
 	id := kit.ID("rail." + page.ID)
 	control := kit.Control{ID: id, Label: s.T.T(page.Label), Radius: 9, Tip: s.Narrow, Press: page.Open}
 	current, waiting, name := page.ID == s.Entry().ID, 0, control.Label
+	// Tab stops at the open page, and arrows reach the others.
+	control.NoTab, control.Arrow = !current && page.ID != s.railStop, func(dx, dy int) { s.stepRail(page, dx+dy) }
 	if page.Badge != nil {
 		waiting = page.Badge()
 	}

@@ -81,6 +81,7 @@ type Shell struct {
 
 	pages       []Page
 	current     store.Page
+	railStop    store.Page // the entry that arrows have come to
 	screen      Screen
 	visiting    context.Context
 	leaveScreen context.CancelFunc

@@ -3,6 +3,8 @@ package solo
 import (
 	"slices"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/ui/internal/shell"
 	"bullpen/app/ui/internal/views"
 	"bullpen/app/ui/kit"
@@ -110,7 +112,7 @@ func (s *gameScreen) aids() kit.View {
 		s.warning = !on
 		s.checkDraft()
 	})
-	list := kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Press: s.listRemaining}
+	list := kit.Button{ID: "list", Words: s.T.T("hint.list"), Compact: true, Key: fyne.KeyL, Press: s.listRemaining}
 	label := kit.Column(0,
 		kit.Text{Words: s.T.T("hint.warn"), Font: kit.Detail, OneLine: true},
 		kit.Text{Words: s.T.T("hint.cost"), Font: kit.Fine, Color: look.Muted, OneLine: true},

@@ -63,8 +63,7 @@ func (a *Area) AskKind(kind board.Rules) {
 		Title: "solo.kind", Confirm: "solo.new_game", Style: kit.Primary,
 		Act: func() { a.NewPractice(kind) },
 		Body: func() kit.View {
-			digits, repeats := views.KindForm(a.Shell, board.AllLengths, kind, func(r board.Rules) { kind = r })
-			return kit.Column(12, digits, repeats)
+			return views.KindForm(a.Shell, board.AllLengths, kind, func(r board.Rules) { kind = r })
 		},
 	})
 }

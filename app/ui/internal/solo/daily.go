@@ -37,7 +37,7 @@ func (s *gameScreen) dailyFacts() kit.View {
 	var streak kit.View
 	switch {
 	case s.game.Rules.Format == solo.Easy:
-		streak = caption(s.T.T("daily.uncounted")).Centered()
+		streak = kit.Caption(s.T.T("daily.uncounted"), kit.Small).Centered()
 	case s.game.Result == board.Win && s.streak > 0:
 		streak = kit.Head(s.T.N("daily.streak", s.streak), s.Pick(kit.Large, kit.Subheading)).Centered()
 	}
@@ -48,7 +48,7 @@ func (s *gameScreen) dailyFacts() kit.View {
 	left, at := s.untilNextDay(), s.T.TimeOfDay((s.Solo.Today() + 1).Start().In(s.Solo.Now().Location()))
 	reading := fmt.Sprintf("%d:%02d:%02d", int(left.Hours()), int(left.Minutes())%60, int(left.Seconds())%60)
 	tick := kit.Canvas{Paint: func(p *kit.Painter, _ kit.Rect) { p.Wake(left%time.Second + 1) }}
-	next := caption(s.T.T("daily.next", text.With{"Time": at}))
+	next := kit.Caption(s.T.T("daily.next", text.With{"Time": at}), kit.Small)
 	countdown := kit.Row(6, next, parts.Digits(reading, kit.Subheading, look.Text, reading), tick)
 	return kit.Align(0, 0.5, kit.Wide(kit.Column(0, streak, kit.Align(0.5, 0, countdown))))
 }

@@ -13,11 +13,12 @@ import (
 // ending is the page of a game that is over.
 func (s *gameScreen) ending() kit.View {
 	g, first := s.game, s.onward()
-	review := kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }}
+	review := views.ReviewButton(s.Shell, func() { s.Review(g) })
 	standard := kit.Head(s.standard.Words(s.Shell, g), kit.Small)
+	facts := kit.Caption(s.facts(), kit.Small)
 	e := views.Ending{
 		Game: g, First: first, Second: review,
-		More: kit.Column(0, kit.When(len(g.Clues) == 0 && len(g.Guesses) > 0, standard), caption(s.facts())),
+		More: kit.Column(0, kit.When(len(g.Clues) == 0 && len(g.Guesses) > 0, standard), facts),
 		Body: kit.Even(s.Pick(14, 8), s.sheet(s.board()), s.removals()),
 	}
 	if s.Page() == shell.PageDaily && g.Mode.CountsForStreak() {

@@ -92,7 +92,7 @@ func (s *friendScreen) openLink() {
 func (s *friendScreen) View() kit.View {
 	played := s.card(8, kit.Head(s.T.T("friend.played"), kit.Body), s.friendList())
 	side := kit.Scroll{ID: "friends", Child: kit.Column(s.Pick(14, 8), s.inviteCard(), s.receiveCard(), played)}
-	send := kit.Sized(0, s.Pick(390, 340), s.sendCard())
+	send := kit.Sized(0, s.Pick(414, 340), s.sendCard())
 	numbers := kit.Scroll{ID: "numbers", Child: kit.Column(s.Pick(14, 8), send, s.numbersCard())}
 	return views.Page(s.Shell, s.T.T("rail.friends"), views.Subhead(s.Shell, "friend.subtitle"), kit.Row(s.Pick(18, 14),
 		kit.Sized(s.Pick(340, 262), 0, side), kit.Grow(numbers),
@@ -103,7 +103,7 @@ func (s *friendScreen) inviteCard() kit.View {
 	change := func() {
 		s.Show(&shell.Dialog{Title: "host.title", Dismiss: "dialog.done", Body: func() kit.View {
 			rules := views.RulesForm(s.Shell, board.DuelLengths, &s.Terms.Rules)
-			return kit.Column(12, rules, views.TimesForm(s.Shell, s.Terms))
+			return kit.Column(12, rules, views.ClockForm(s.Shell, s.Terms), views.GraceStepper(s.Shell, s.Terms))
 		}})
 	}
 	terms := kit.Note(strings.Join(s.T.Offer(*s.Terms), text.Dot))
@@ -118,7 +118,7 @@ func (s *friendScreen) inviteCard() kit.View {
 }
 
 func (s *friendScreen) sendCard() kit.View {
-	kind := s.kindRow(s.rules, func(r board.Rules) {
+	kind := views.KindForm(s.Shell, board.DuelLengths, s.rules, func(r board.Rules) {
 		typed := s.Draft.Typed()
 		s.rules, s.link = r, ""
 		s.Put(typed[:min(len(typed), r.Digits)])

@@ -147,9 +147,12 @@ func (s *gameScreen) Key(k kit.Key) {
 			s.another(kit.Plain).Press()
 		}
 	case g.Over():
-		if s.finale.Heeds(k) && k.Name == fyne.KeyReturn {
+		switch {
+		case s.finale.Heeds(k) && k.Name == fyne.KeyReturn:
 			s.onward().Press()
-		} else if k.Name == fyne.KeyEscape {
+		case k.Name == fyne.KeyR:
+			s.Review(g)
+		case k.Name == fyne.KeyEscape:
 			s.leave()
 		}
 	case k.Name == fyne.KeyF3 || k.Name == fyne.KeyH:
@@ -277,7 +280,8 @@ func (s *gameScreen) subtitle() kit.View {
 }
 
 func (s *gameScreen) kindLink() kit.View {
-	return kit.Button{ID: "kind", Words: s.T.T("solo.change"), Style: kit.Link, Press: func() { s.AskKind(s.game.Rules) }}
+	ask := func() { s.AskKind(s.game.Rules) }
+	return kit.Button{ID: "kind", Words: s.T.T("solo.change"), Style: kit.Link, Press: ask}
 }
 
 // leave goes to the page that the game lies under.

@@ -3,6 +3,8 @@ package solo
 import (
 	"slices"
 
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/store"
 	"bullpen/app/text"
 	"bullpen/app/ui/internal/shell"
@@ -198,7 +200,7 @@ func (s *gameScreen) showEarlierHints() {
 // hintButtons returns the button that asks for a hint, that of the earlier ones, and beside them any other aid.
 func (s *gameScreen) hintButtons(other kit.View) kit.View {
 	hint := kit.Button{ID: "hint", Words: s.T.T("hint.ask"), Icon: look.IconBulb, Compact: true, Press: s.askHint}
-	hint.Idle = s.hint.shown() == suggested
+	hint.Idle, hint.Key = s.hint.shown() == suggested, fyne.KeyH
 	switch {
 	case s.hint.busy:
 		hint.Words = s.T.T("hint.thinking")

@@ -90,7 +90,7 @@ func (s *gameScreen) puzzleEnding() kit.View {
 	rating := kit.Column(0, kit.Align(0.5, 0, s.rating(kit.Headline)), kit.Note(s.T.T("puzzle.rating")).Centered())
 	return s.finale.View(s.Shell, views.Ending{
 		Game: s.game, First: s.onward(), Second: s.copyPuzzle(kit.Plain), Links: []kit.View{s.wayOut()},
-		More:  caption(s.facts()),
+		More:  kit.Caption(s.facts(), kit.Small),
 		Aside: kit.Align(0.5, 0.5, rating),
 		Body:  kit.Even(s.Pick(14, 8), s.sheet(b), s.solution.Card(s.Shell, s.game, s.Teacher)),
 	})

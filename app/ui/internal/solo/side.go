@@ -23,7 +23,7 @@ func (s *gameScreen) counter() kit.View {
 }
 
 func (s *gameScreen) guessesLeft() kit.View {
-	words := caption(s.T.T("solo.no_limit"))
+	words := kit.Caption(s.T.T("solo.no_limit"), kit.Small)
 	words.Color, words.Align = look.Text, 1
 	if left := solo.NormalGuesses - len(s.game.Guesses); s.game.Rules.Format == solo.Normal {
 		words.Words = s.T.N("solo.left", left)
@@ -36,7 +36,7 @@ func (s *gameScreen) guessesLeft() kit.View {
 
 // figureBox heads the side column with a figure, over the words that say what it is and any others.
 func (s *gameScreen) figureBox(figure kit.View, label string, aside kit.View) kit.View {
-	child := kit.Column(0, figure, kit.Even(8, caption(label), aside))
+	child := kit.Column(0, figure, kit.Even(8, kit.Caption(label, kit.Small), aside))
 	return kit.Box{Fill: look.Panel, Radius: 12, PadX: 12, PadY: s.Pick(8, 4), Child: child}
 }
 

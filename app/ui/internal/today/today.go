@@ -63,11 +63,12 @@ type visit struct {
 	adviser       views.Adviser
 }
 
-// Open shows the page. Coming from a past date's game, its calendar is at that date.
+// Open shows the page. Its calendar is at a past date whose game has just been left, or is unfinished.
 func (a *Area) Open() {
 	s := &screen{Area: a}
 	s.move(a.Games.Today())
-	if a.Page() == shell.PageArchive {
+	last, _ := a.Games.Profile.Game(a.Settings().Archive) // opening it reports what is wrong
+	if a.Page() == shell.PageArchive || len(last.Guesses) > 0 && !last.Over() {
 		s.move(a.Settings().Archive.Day())
 	}
 	a.Visit(shell.PageToday, s)
@@ -88,6 +89,8 @@ func (s *screen) Key(k kit.Key) {
 	case s.day < 1:
 	case (k.Name == fyne.KeyD || enter) && !s.daily.Over():
 		s.Tables.OpenDaily()
+	case k.Name == fyne.KeyR && s.daily.Over():
+		s.Review(s.daily)
 	case k.Name == fyne.KeyP, enter && !s.puzzle.Over():
 		s.Tables.OpenTodaysPuzzle()
 	case (k.Name == fyne.KeyL || enter) && next != "":
@@ -162,7 +165,7 @@ func (s *screen) dailyCard() kit.View {
 		kit.Head(explain.Ending(s.T, g), s.Pick(kit.NarrowTitle, kit.Subheading)),
 		kit.Caption(s.standard.Words(s.Shell, g), kit.Small),
 	)
-	review := kit.Button{ID: "review", Words: s.T.T("review.open"), Press: func() { s.Review(g) }}
+	review := views.ReviewButton(s.Shell, func() { s.Review(g) })
 	return s.gameCard(g, false, title, streak, result, kit.Even(8, views.ShareButton(s.Shell, g, kit.Plain), review))
 }
 

@@ -240,7 +240,9 @@ func (a *Area) switches(o *tournaments.Organising) kit.View {
 }
 
 func (a *Area) askToStop(confirm text.ID, then func()) {
-	question := shell.Dialog{Title: "cup.stop_title", Body: a.Says("cup.stop_body"), Confirm: confirm}
+	question := shell.Dialog{
+		Title: "cup.stop_title", Body: a.Says("cup.stop_body"), Confirm: confirm, Style: kit.Primary,
+	}
 	a.Warn(question, func() { a.close(tournament.Stop, then) })
 }
 

@@ -31,12 +31,14 @@ type cross struct {
 	g       store.Game
 	r       tournament.Results
 	circle  bool
+	direct  bool       // some players are parted by their own match
 	columns []kit.View // their heads
 	width   float32    // of each of those; 0 if they do not fit, and are left to the players' dialogs
 }
 
 func (a *Area) crossTable(g store.Game) kit.View {
 	c := cross{Area: a, g: g, r: *g.Tournament, circle: g.Tournament.Format.System == pairing.RoundRobin}
+	c.direct = slices.ContainsFunc(c.r.Standings, func(s tournament.Standing) bool { return s.Direct != nil })
 	if len(c.r.Rounds) == 0 {
 		return kit.Align(0, 0, kit.Wide(views.NothingYet(a.Shell, look.IconFlag, "cup.no_table")))
 	}
@@ -62,11 +64,14 @@ func (a *Area) crossTable(g store.Game) kit.View {
 	})
 }
 
-// line sets out a row: a place and a name, the cells, and then the three figures.
+// line sets out a row: a place and a name, the cells, and then the points and the tie-breaks.
 func (c cross) line(place, name kit.View, cells []kit.View, figures ...kit.Text) kit.View {
 	items := []kit.View{kit.Sized(figureWidth-10, 0, place), kit.Grow(name)}
 	for i := 0; i < len(cells) && c.width > 0; i++ {
 		items = append(items, kit.Sized(c.width, 0, cells[i]))
+	}
+	if !c.direct {
+		figures = figures[:2]
 	}
 	for _, f := range figures {
 		f.Align, f.OneLine = 1, true
@@ -106,10 +111,9 @@ func (c cross) legend() kit.View {
 	if c.circle {
 		how, figure = "cup.read_circle", "cup.sonneborn_is"
 	}
-	lines := []string{
-		c.T.T(how),
-		c.T.T(tieBreakShort(c.r)) + ": " + c.T.T(figure),
-		c.T.T("cup.direct_short") + ": " + c.T.T("cup.direct_is"),
+	lines := []string{c.T.T(how), c.T.T(tieBreakShort(c.r)) + ": " + c.T.T(figure)}
+	if c.direct {
+		lines = append(lines, c.T.T("cup.direct_short")+": "+c.T.T("cup.direct_is"))
 	}
 	return kit.Text{
 		Words: strings.Join(append(lines, c.T.Legend(c.r.Rounds...)...), "\n"), Font: kit.Fine, Color: look.Muted,

@@ -41,6 +41,7 @@ func (a *Area) start() kit.View {
 	open := kit.Button{ID: "open", Words: a.T.T("cup.open"), Style: kit.Primary, Press: a.open}
 	form := kit.Card(a.Pick(16, 10), kit.Column(a.Pick(8, 6),
 		kit.Head(a.T.T("cup.organise"), kit.Subheading), a.title.Hint(a.T.T("cup.name_hint")),
+		kit.When(lobby.Name(a.title.Text()).Len() > lobby.MaxName, kit.Note(a.T.N("class.cut", lobby.MaxName))),
 		views.RulesForm(a.Shell, board.DuelLengths, &terms.Rules),
 		views.TimeStepper(a.Shell, "time.clock", "", &terms.Clock, clocks...),
 		kit.Row(8, kit.Grow(kit.Align(0, 0.5, kit.Note(summary))), options),
@@ -133,7 +134,7 @@ func (a *Area) askOptions() {
 			kit.Column(4, system, kit.Sized(0, 38, kit.Align(0, 0, kit.Note(a.T.T(systemNotes[plan.System]))))),
 			views.Stepper(a.Shell, "cup.round_count", "", rounds, addRounds),
 			views.TimeStepper(a.Shell, "cup.wait", "cup.wait_hint", &plan.Wait, waits...),
-			views.TimesForm(a.Shell, &plan.Terms),
+			views.IncrementStepper(a.Shell, &plan.Terms), views.GraceStepper(a.Shell, &plan.Terms),
 		)
 	}})
 }

@@ -127,6 +127,9 @@ func (w wall) footnote() kit.Text {
 	if w.showsMatches() {
 		note = kit.Note(strings.Join(w.T.Legend(w.r.Rounds[w.o.Round-1]), text.Dot))
 	}
+	if note.Words == "" && slices.ContainsFunc(w.r.Rounds, func(r tournament.Round) bool { return r.MadeUp }) {
+		note.Words = w.T.T("cup.made_up")
+	}
 	switch waiting := w.atTheDoor(w.o); {
 	case w.o.Trouble != nil:
 		note = kit.Note(w.T.T("cup.stands_still")).In(look.Danger)
@@ -159,6 +162,9 @@ func (w wall) round() kit.View {
 	round, about, wayIn := w.r.Rounds[w.o.Round-1], w.T.T("cup.two_each"), text.ID("cup.late")
 	if round.PlayOff {
 		about = w.T.T("match.lead")
+	}
+	if len(w.o.PlayOff.Matches) > 0 {
+		about = w.T.T("cup.shared")
 	}
 	if w.o.Remaining == 0 { // a latecomer would get no match
 		wayIn = "projector.join"

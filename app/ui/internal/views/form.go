@@ -3,7 +3,6 @@ package views
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"bullpen/app/text"
@@ -28,32 +27,24 @@ func Either[T comparable](
 	return kit.Choice[T]{ID: id, Options: []T{a, b}, Words: words, Chosen: chosen, Choose: choose}
 }
 
-// KindForm chooses the kind of code.
-func KindForm(
-	s *shell.Shell, lengths board.Lengths, rules board.Rules, choose func(board.Rules),
-) (digits, repeats kit.View) {
-	digits = kit.Choice[int]{
-		ID: "digits", Options: lengths, Words: strconv.Itoa, Chosen: rules.Digits,
-		Choose: func(n int) { rules.Digits = n; choose(rules) },
-	}
-	allow := func(on bool) {
-		rules.Repeats = on
-		choose(rules)
-	}
-	repeats = Either(s, "repeats", rules.Repeats, allow, false, "rules.different", true, "host.allowed")
-	return Labelled(s, "host.digits", digits), Labelled(s, "host.repeats", repeats)
+// KindForm chooses a number's length, and whether its digits may repeat.
+func KindForm(s *shell.Shell, lengths board.Lengths, r board.Rules, choose func(board.Rules)) kit.View {
+	setDigits := func(n int) { choose(board.Rules{Digits: n, Repeats: r.Repeats, Format: r.Format}) }
+	setRepeats := func(on bool) { choose(board.Rules{Digits: r.Digits, Repeats: on, Format: r.Format}) }
+	return kit.Column(s.Pick(8, 6),
+		kit.Choice[int]{
+			ID: "digits", Options: lengths, Chosen: r.Digits, Choose: setDigits,
+			Words: func(n int) string { return s.T.N("rules.digits", n) },
+		},
+		Either(s, "repeats", r.Repeats, setRepeats, false, "rules.different", true, "host.with_repeats"),
+	)
 }
 
 // RulesForm chooses a rule set.
 func RulesForm(s *shell.Shell, lengths board.Lengths, r *board.Rules) kit.View {
-	setRepeats := func(on bool) { r.Repeats = on }
 	setFormat := func(f board.Format) { r.Format = f }
 	return kit.Column(s.Pick(8, 6),
-		kit.Choice[int]{
-			ID: "digits", Options: lengths, Chosen: r.Digits,
-			Words: func(n int) string { return s.T.N("rules.digits", n) }, Choose: func(n int) { r.Digits = n },
-		},
-		Either(s, "repeats", r.Repeats, setRepeats, false, "rules.different", true, "host.with_repeats"),
+		KindForm(s, lengths, *r, func(kind board.Rules) { *r = kind }),
 		Either(s, "format", r.Format, setFormat, board.Positions, "rules.positions", board.Totals, "rules.totals"),
 	)
 }
@@ -70,16 +61,18 @@ var (
 
 // ClockForm sets a duel's clock and increment to anything within their bounds.
 func ClockForm(s *shell.Shell, t *match.Terms) kit.View {
-	return kit.Column(s.Pick(12, 8),
-		TimeStepper(s, "time.clock", "host.clock_hint", &t.Clock, clockSteps...),
-		TimeStepper(s, "time.increment", "host.increment_hint", &t.Increment, incrementSteps...),
-	)
+	clock := TimeStepper(s, "time.clock", "host.clock_hint", &t.Clock, clockSteps...)
+	return kit.Column(s.Pick(12, 8), clock, IncrementStepper(s, t))
 }
 
-// TimesForm is ClockForm with the grace period.
-func TimesForm(s *shell.Shell, t *match.Terms) kit.View {
-	grace := TimeStepper(s, "time.grace", "host.grace_hint", &t.Grace, graceSteps...)
-	return kit.Column(s.Pick(12, 8), ClockForm(s, t), grace)
+// IncrementStepper sets a duel's increment.
+func IncrementStepper(s *shell.Shell, t *match.Terms) kit.View {
+	return TimeStepper(s, "time.increment", "host.increment_hint", &t.Increment, incrementSteps...)
+}
+
+// GraceStepper sets a duel's grace period.
+func GraceStepper(s *shell.Shell, t *match.Terms) kit.View {
+	return TimeStepper(s, "time.grace", "host.grace_hint", &t.Grace, graceSteps...)
 }
 
 // Setting is a line of a form: what it is, and its control.

@@ -1,6 +1,8 @@
 package views
 
 import (
+	"fyne.io/fyne/v2"
+
 	"bullpen/app/explain"
 	"bullpen/app/store"
 	"bullpen/app/text"
@@ -37,6 +39,11 @@ func secret(s *shell.Shell, label text.ID, code board.Code, missing text.ID) kit
 		shown = parts.Tiles(s.T, code, "", min(28, 120/float32(len(code))))
 	}
 	return kit.Align(0.5, 0.5, kit.Row(8, kit.Caption(s.T.T(label), kit.Small), shown))
+}
+
+// ReviewButton opens a finished game's review. Its screen does the same on R.
+func ReviewButton(s *shell.Shell, open func()) kit.Button {
+	return kit.Button{ID: "review", Words: s.T.T("review.open"), Key: fyne.KeyR, Press: open}
 }
 
 // ShareButton copies a game's result.
