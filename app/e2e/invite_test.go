@@ -267,7 +267,7 @@ func TestTwoWindowsInTwoHomesPlayByInvitation(t *testing.T) {
 	ann.click("rail.friends", "invite")
 	ann.sees("Your friend can probably reach you", "Your router has opened a port")
 	ann.click("copy")
-	ann.sees("The invitation is copied")
+	ann.sees("Copied. Paste it")
 	message := ann.clipboard()
 	if annSent() == 0 || annsHome.mappings() != 1 {
 		t.Fatalf("%d packets and %d mappings with one", annSent(), annsHome.mappings())

@@ -189,7 +189,7 @@ func TestTwoWindowsInClosedHomesAgreeToTheMailboxBeforeAPacketReachesIt(t *testi
 	ann.press("Return")
 	ann.sees("Your friend can probably reach you")
 	ann.click("copy")
-	ann.sees("The invitation is copied")
+	ann.sees("Copied. Paste it")
 
 	message := ann.clipboard()
 	uninvited := bobsHome.housemate().bot("join", message)

@@ -96,7 +96,7 @@ func TestAGuestWaitsForAHostWhoIsTypingInPractice(t *testing.T) {
 	ann.sees("Your offer is open")
 	ann.write("12")
 	bob.click("join.")
-	bob.sees("Waiting for Ann to accept you")
+	bob.sees("Waiting for Ann to accept")
 	ann.sees("Bob wants to join your game")
 	ann.enter("34")
 	ann.sees("1\n2\n3\n4\n", "Bob wants to join your game")
@@ -118,7 +118,7 @@ func TestAHostWhoHasLeftTheDeskLosesNothing(t *testing.T) {
 	// The minute is the rule itself, and no wait of the test's.
 	eventuallyWithin(t, 2*patience, func() string { return unless(strings.Contains(bob.words(), "Ann\nAway\n"), "Ann is never away") })
 	bob.click("join.")
-	bob.sees("Waiting for Ann to accept you")
+	bob.sees("Waiting for Ann to accept")
 	ann.sees("Bob wants to join your game")
 	bob.click("cancel")
 	ann.sees("Bob tried to join your game")

@@ -336,7 +336,7 @@ func TestARaceStandsStillWhileItCannotBeSavedAndOffersAnotherAddress(t *testing.
 	limit("0")
 	teacher.sees("stands still")
 	pupil.enter(string(secret))
-	pupil.sees("awaits its answer")
+	pupil.sees("waiting for the answer")
 	limit("unlimited")
 	pupil.sees("Cracked in 1 guess.")
 	teacher.close()

@@ -171,7 +171,7 @@ func TestALinkGoesFromOneWindowToAnother(t *testing.T) {
 	ann, bob := a.open(), b.open()
 	ann.click("rail.friends")
 	ann.enter("4271")
-	ann.sees("The message is copied")
+	ann.sees("Copied. Paste it")
 	link := a.clipboard()
 
 	bob.click("rail.friends")

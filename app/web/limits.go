@@ -18,8 +18,8 @@ const (
 	maxHeader = 8 << 10
 
 	// A class is often behind one address. Each of its browsers opens up to six connections, and asks for
-	// a page, its files and a state.
-	classSize, connsPerBrowser, readsPerLoad = 200, 6, 30
+	// a page, its files and a state, with room for a slip of the finger.
+	classSize, connsPerBrowser, readsPerLoad = 200, 6, 40
 
 	// Past one of these, the oldest connection of the same client goes, or of the address that has the most.
 	connsPerPlayer   = connsPerBrowser + 2

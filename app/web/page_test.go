@@ -51,7 +51,7 @@ func TestThePageIsSmallAndNeedsNothingFromTheInternet(t *testing.T) {
 			}
 		}
 		t.Logf("%s: %d bytes in %d requests", language, size, len(loaded))
-		if size >= 150_000 || len(loaded) > readsPerLoad {
+		if size >= 150_000 || len(loaded) > readsPerLoad*3/4 { // the rest is for slips
 			t.Errorf("in %s the page is %d bytes in %d requests", language, size, len(loaded))
 		}
 	}

@@ -16,7 +16,7 @@ import (
 const RelayPort = 24290
 
 // A duel sends a few hundred bytes a second, so these suit a long evening of them, and little else.
-// docs/invitation.md lists them for whoever runs a relay.
+// docs/relay.md lists them for whoever runs a relay.
 var relayResources = relay.Resources{
 	Limit:          &relay.RelayLimit{Duration: 4 * time.Hour, Data: 16 << 20},
 	ReservationTTL: time.Hour, MaxReservations: 512, MaxReservationsPerIP: 64, MaxReservationsPerASN: 256,

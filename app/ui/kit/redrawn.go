@@ -21,11 +21,11 @@ func Waking(after time.Duration, v View) View {
 	}}
 }
 
-// Latched keeps a click from a button whose meaning has only just changed.
+// Latched disables a button for a moment when its meaning changes under the pointer.
 func Latched[T comparable](latch *Latch[T], meaning T, b Button) View {
 	return Redrawn{View: b, Paint: func(p *Painter, r Rect) {
-		if !latch.Armed(p, r, meaning) && b.Press != nil {
-			b.Press = func() {}
+		if !latch.Armed(p, r, meaning) {
+			b.Press = nil
 		}
 		b.Draw(p, r)
 	}}
