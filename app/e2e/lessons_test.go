@@ -198,7 +198,10 @@ func secondLesson(teacher *window, zofia, may *phone) {
 // checkMarks saves the class's workbook, which must have one row for each pupil.
 func checkMarks(teacher *window) {
 	teacher.lacks("Close")
-	teacher.click("class")
+	if rows := teacher.saveWorkbook("today.xlsx", "Marks"); len(rows) != 4 || rows[3][0] != "Аня Ким" {
+		teacher.tb.Errorf("one race's marks do not follow the list: %q", rows)
+	}
+	teacher.click("dialog.dismiss", "class")
 	teacher.sees("3 pupils · 2 races")
 	rows := teacher.saveWorkbook("5b.xlsx", "Marks")
 	var got []string

@@ -163,7 +163,7 @@ func wholeRace(t *testing.T, newPhone phoneMaker) {
 	p.guess(secrets[0])
 	p.sees("Cracked in 3 guesses.", "Standings")
 	p.look("race-break")
-	native.sees("You get", "It matches its seal")
+	native.sees("This round:", "It matches its seal")
 	teacher.sees("Standings")
 	laptop.photograph("projector-standings")
 	teacher.press("Next")

@@ -120,8 +120,8 @@ func (p *page) showEnding() {
 	if v.Record.OnLAN() && !g.Confirmed && !g.OnSilence() { // one here is confirmed at once
 		p.Detail += " " + p.t.T("result.unconfirmed") + "."
 	}
-	p.Mine.Reveal = p.reveal("guest.sought", g.Secret, "duel.not_revealed")
-	p.Theirs.Reveal = p.reveal("guest.sought", g.MySecret, "duel.not_picked")
+	p.Mine.Reveal = p.reveal("duel.their_secret", g.Secret, "duel.not_revealed")
+	p.Theirs.Reveal = p.reveal("duel.my_secret", g.MySecret, "duel.not_picked")
 	p.showReview(g)
 	if p.Event = p.competes(v); p.Event {
 		p.showNextDuel()

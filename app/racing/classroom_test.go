@@ -307,7 +307,7 @@ func TestAHiddenPlaceIsNotOnItsOwnPlayersPageEither(t *testing.T) {
 	check(t, c.Order(race.Event{Kind: race.HideBottom, On: true}, race.Event{Kind: race.Start}))
 	ann.guesses("4271")
 	s := bob.guesses("1234", "4271")
-	if fmt.Sprint(s.Standings, ann.sees().Standings) != "[{Ann 1 2 false}] [{Ann 1 2 true}]" || s.Detail != "You get 1 point. 1 point in all" {
+	if fmt.Sprint(s.Standings, ann.sees().Standings) != "[{Ann 1 2 false}] [{Ann 1 2 true}]" || s.Detail != "This round: 1 point. 1 point in all" {
 		t.Errorf("Bob sees %+v", s)
 	}
 }

@@ -2,14 +2,17 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
 	"bullpen/app/store"
 	"bullpen/app/ui/internal/history"
 	"bullpen/app/ui/internal/shell"
+	"bullpen/app/ui/kit"
 	"bullpen/board"
 	"bullpen/board/solo"
 )
@@ -60,6 +63,20 @@ func TestNextUnplayedGoesRoundAndSaysWhenThereIsNone(t *testing.T) {
 	s.shows("Archive #2")
 	s.clicks("give-up dialog.confirm unplayed")
 	s.shows("You have played every past date")
+}
+
+func TestArrowsGoDownHistoryAndRightToABin(t *testing.T) {
+	s := newStage(t)
+	for i := range 20 {
+		s.clock = s.clock.Add(time.Minute)
+		s.practise(board.Classic, board.Classic.Codes()[i], "9876 ")
+	}
+	s.GoTo(shell.PageHistory)
+	s.Focus(kit.ID("game.practice-" + board.Classic.Codes()[19]))
+	s.pressFocused(append(slices.Repeat([]fyne.KeyName{fyne.KeyDown}, 25), fyne.KeyRight)...)
+	if !s.focused("delete.practice-0123") {
+		t.Errorf("the keys are at %q", s.Focused())
+	}
 }
 
 func TestHistoryFiltersAndDeletesPractice(t *testing.T) {

@@ -170,7 +170,7 @@ func (s Slate) drawRow(p *kit.Painter, r kit.Rect, tile float32, i int) {
 		}
 		s.drawDigit(p, s.cell(r, tile, place), kit.ID(fmt.Sprint("tile.", i+1, ".", place+1)), d, style)
 	}
-	Totals(s.T, row.Answer, 0).Draw(p, s.cell(r, tile, len(row.Guess)))
+	Totals(s.T, row.Answer, tile).Draw(p, s.cell(r, tile, len(row.Guess)))
 }
 
 // noted returns the style of a digit under the frame's notes.
@@ -245,7 +245,7 @@ func (s Slate) drawLeft(p *kit.Painter, r kit.Rect, tile float32, number board.C
 		style.draw(p, s.cell(r, tile, place), string(number[place]))
 	}
 	if f.Trial != "" {
-		Totals(s.T, s.Question.Rules.Score(number, f.Trial).Answer, 0).Draw(p, s.cell(r, tile, len(number)))
+		Totals(s.T, s.Question.Rules.Score(number, f.Trial).Answer, tile).Draw(p, s.cell(r, tile, len(number)))
 	}
 }
 

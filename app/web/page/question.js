@@ -48,7 +48,8 @@ export function drawQuestion() {
     set(button, "data-note", !picks && out.includes(choice) ? "out" : "");
     set(button, "disabled", picks || open.includes(choice) ? "" : "disabled");
   });
-  say(part("answer"), sent !== "" && sent === sorted() ? word("answered") : "");
+  if (chosen !== "" && !isComplete()) say(part("answer"), word("mark-more"));
+  else say(part("answer"), sent !== "" && sent === sorted() ? word("answered") : "");
 }
 
 document.addEventListener("keydown", (event) => {

@@ -60,9 +60,9 @@ func (s *screen) filters() kit.View {
 		ID: "tidy", Words: s.T.T("history.tidy"), Icon: look.IconBin, Style: kit.Link,
 		Press: s.askToTidy,
 	}
-	atPractice := s.kind == explain.Group(store.ModePractice)
+	untidy := s.kind == explain.Group(store.ModePractice) || s.ending == "filter.unfinished"
 	return kit.Flow(8,
-		choice("kind", kinds, &s.kind), choice("ending", endings, &s.ending), kit.When(atPractice, kit.Pad(6, 4, tidy)),
+		choice("kind", kinds, &s.kind), choice("ending", endings, &s.ending), kit.When(untidy, kit.Pad(6, 4, tidy)),
 	)
 }
 

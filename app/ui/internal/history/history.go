@@ -128,7 +128,7 @@ func (s *screen) View() kit.View {
 	}
 	var body kit.View
 	id := kit.ID(s.tab)
-	games := kit.List(len(s.ids), 58, 8, func(i int) kit.View { return s.gameRow(s.game(s.ids[i])) })
+	games := kit.List(len(s.ids), 58, 8, s.gameRow)
 	switch {
 	case s.rival != nil:
 		id, body = kit.ID("rival."+s.rival.Last.Opponent.ID.String()), kit.Column(10, s.rivalHead(), games)

@@ -49,7 +49,17 @@ func (s *screen) result(g store.Game) string {
 	return s.T.T("history.unfinished")
 }
 
-func (s *screen) gameRow(g store.Game) kit.View {
+// step moves the keys from a row to the one above or below, or to its bin.
+func (s *screen) step(row, dx, dy int) {
+	if g := s.game(s.ids[row]); dx > 0 && g.Mode.Deletable() {
+		s.Focus(kit.ID("delete." + g.ID))
+	} else if next := row + dy; next >= 0 && next < len(s.ids) && s.game(s.ids[next]).ID != "" {
+		s.Focus(kit.ID("game." + s.ids[next]))
+	}
+}
+
+func (s *screen) gameRow(i int) kit.View {
+	g := s.game(s.ids[i])
 	if g.ID == "" {
 		unreadable := kit.Text{Words: s.T.T("history.unreadable"), Color: look.Muted, OneLine: true}
 		return rowBox(false, kit.Icon(look.IconWarning, look.Cow, 20), kit.Grow(unreadable))
@@ -62,7 +72,7 @@ func (s *screen) gameRow(g store.Game) kit.View {
 	about := s.T.Date(when) + ", " + s.T.TimeOfDay(when) + "  ·  " + strings.Join(explain.Facts(s.T, g), ", ")
 	control := kit.Control{
 		ID: kit.ID("game." + g.ID), Label: title + ": " + result + ", " + detail, Radius: 12,
-		Press: func() { s.OpenGame(g) },
+		Press: func() { s.OpenGame(g) }, Arrow: func(dx, dy int) { s.step(i, dx, dy) },
 	}
 	row := kit.Pressable(control, func(hover bool) kit.View {
 		return rowBox(hover,

@@ -38,8 +38,8 @@ func (a *Area) againButton() kit.Button {
 }
 
 // classLink leads to the class that had a race, or makes one of its players.
-func (a *Area) classLink(g store.Game) kit.View {
-	if c := store.ClassOf(a.classes(), g.ID); c.ID != "" {
+func (a *Area) classLink(g store.Game, c store.Class) kit.View {
+	if c.ID != "" {
 		return a.link("class", "class.open", func() { a.openClass(c.ID) })
 	}
 	return a.link("keep", "class.keep", func() { a.keepClass(g) })
@@ -77,8 +77,9 @@ func (a *Area) results(g store.Game, back, buttons kit.View) kit.View {
 		kit.Sized(0, 21, kit.Layers(kit.When(who != "", a.named(who, kit.Body).In(look.Muted)))),
 		kit.Grow(kit.Scroll{ID: "rounds", Child: kit.Column(6, rounds...)}),
 	)
-	save := a.saveButton("", marks.Of(nil, g))
-	class := kit.When(r.Organised && len(r.Rounds) > 0, kit.Align(1, 0, a.classLink(g)))
+	c := store.ClassOf(a.classes(), g.ID)
+	save := a.saveButton(c.Name, marks.Of(c.Pupils, g))
+	class := kit.When(r.Organised && len(r.Rounds) > 0, kit.Align(1, 0, a.classLink(g, c)))
 	share := kit.When(explain.Shareable(g), views.ShareButton(a.Shell, g, kit.Plain))
 	return kit.Column(a.Pick(12, 8),
 		kit.Row(12, back, kit.Grow(a.resultsHead(g)), class),

@@ -87,7 +87,7 @@ func (w wall) replayed() kit.View {
 func (w wall) replayedBoard(m tournament.Match, d tournament.Duel, side match.Side, shown int) kit.View {
 	name, secret, rows := w.r.Player(m.Players[side]).Name, d.Ending.Secrets[side.Other()], d.Ending.Rows[side]
 	pitch := min(76, 450/float32(min(mostRows, max(len(d.Ending.Rows[0]), len(d.Ending.Rows[1]))))) * w.U
-	sought := w.Caption(w.T.T("guest.sought") + " " + string(secret))
+	sought := w.Caption(w.T.T("cup.sought") + " " + string(secret))
 	head := kit.Row(
 		12*w.U, views.Face(name, 44*w.U), kit.Grow(views.Named(w.Shell, name, 30*w.U)), kit.When(secret != "", sought),
 	)
