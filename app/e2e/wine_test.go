@@ -93,7 +93,8 @@ func TestWineSavesToDownloadsAndCallsFromTheTray(t *testing.T) {
 	if _, _ = fmt.Sscan(hint, &owner); strconv.Itoa(owner) != w.id {
 		t.Errorf("the dialog belongs to %q, and so may fall behind the window %s", hint, w.id)
 	}
-	a.run("xdotool", "windowactivate", "--sync", dialog, "type", "Class 5B\n")
+	a.run("xdotool", "windowactivate", "--sync", dialog, "type", "Class 5B")
+	a.run("xdotool", "key", "Return")
 	eventually(t, func() string {
 		saved, _ := filepath.Glob(a.home + "/.wine/drive_c/users/Ann Lee/Downloads/Class 5B.json")
 		return unless(len(saved) == 1, "no export in Downloads")
