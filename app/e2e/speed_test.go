@@ -62,6 +62,7 @@ func until(tb testing.TB, start time.Time, done func() bool) float64 {
 // of each until the middle of the screen looks as it does once the program has settled.
 func firstFrames(h *host, starts ...func() *process) []float64 {
 	middle := h.pixels().line(300, 450, 16)
+	h.run("xdotool", "mousemove", "0", "0") // or the wait is for a later frame, which lights what is under the pointer
 	empty, settled, times := bytes.Clone(middle), make([][]byte, len(starts)), make([][]float64, len(starts))
 	for round := range 82 { // with fewer, chance decides a target of 1.1×
 		for i, start := range starts {

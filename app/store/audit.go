@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/maphash"
@@ -26,19 +27,41 @@ func checkFile(path string) error {
 		return err
 	}
 	defer content.Unmap() //nolint:errcheck // the same
-	a := &audit{seed: maphash.MakeSeed(), keyless: map[string]bool{}}
-	_, err = pages.Walk(content, a.visit)
+	return checkContent(content)
+}
+
+// checkContent audits the duels' logs, which are most of a large file, in two halves side by side.
+func checkContent(content []byte) error {
+	var (
+		a           = &audit{seed: maphash.MakeSeed(), keyless: map[string]bool{}}
+		early, late audit
+		straddling  [][2][]byte // the rest of the log in which the early half ends
+		lateBegun   bool
+	)
+	err := pages.WalkApart(content, func(bucket string, key, value []byte) {
+		if bucket == string(duelsBucket) {
+			early.visit(bucket, key, value)
+		} else {
+			a.visit(bucket, key, value)
+		}
+	}, string(duelsBucket), func(bucket string, key, value []byte) {
+		isPact := bytes.IndexByte(key, '/') == len(key)-1
+		if lateBegun = lateBegun || isPact; lateBegun {
+			late.visit(bucket, key, value)
+		} else {
+			straddling = append(straddling, [2][]byte{key, value})
+		}
+	})
+	for _, record := range straddling {
+		early.visit(string(duelsBucket), record[0], record[1])
+	}
 	switch {
 	case a.version > currentFormat():
 		return ErrNewer // its records are not ours to judge
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	case a.places != 0 || len(a.log) > 0 || a.subduels != 0 || len(a.keyless) > 0:
-		return fmt.Errorf("%w: records are missing", ErrDamaged)
-	case a.unbound && a.version > 1:
-		return fmt.Errorf("%w: a record of format 1", ErrDamaged)
 	}
-	return a.fault
+	return cmp.Or(early.verdict(a.version), late.verdict(a.version), a.verdict(a.version))
 }
 
 // An audit checks each record's checksum, and each key against the rest, since the index of
@@ -61,6 +84,17 @@ func (a *audit) visit(bucket string, key, value []byte) {
 	if !a.sound(bucket, key, value) && a.fault == nil {
 		a.fault = fmt.Errorf("%w: %s %q", ErrDamaged, bucket, key)
 	}
+}
+
+// verdict is that on all that it has been shown, of a file of some format.
+func (a *audit) verdict(format int) error {
+	switch {
+	case a.places != 0 || len(a.log) > 0 || a.subduels != 0 || len(a.keyless) > 0:
+		return fmt.Errorf("%w: records are missing", ErrDamaged)
+	case a.unbound && format > 1:
+		return fmt.Errorf("%w: a record of format 1", ErrDamaged)
+	}
+	return a.fault
 }
 
 func (a *audit) sound(bucket string, key, value []byte) bool {

@@ -144,6 +144,24 @@ func TestACutOrAWipedSectorIsHarmlessOrReported(t *testing.T) {
 	}
 }
 
+func TestAnyRecordThatIsMissingFromADuelsLogIsNoticed(t *testing.T) {
+	p := played(t)
+	var records [][2][]byte
+	check(t, p.db.View(func(tx *bolt.Tx) error {
+		return tx.Bucket(duelsBucket).ForEach(func(key, value []byte) error {
+			records = append(records, [2][]byte{bytes.Clone(key), bytes.Clone(value)})
+			return nil
+		})
+	}))
+	for _, r := range records {
+		check(t, checkFile(p.path()), p.db.Update(func(tx *bolt.Tx) error { return tx.Bucket(duelsBucket).Delete(r[0]) }))
+		if err := checkFile(p.path()); !errors.Is(err, ErrDamaged) {
+			t.Errorf("without %q: %v", r[0], err)
+		}
+		check(t, p.db.Update(func(tx *bolt.Tx) error { return tx.Bucket(duelsBucket).Put(r[0], r[1]) }))
+	}
+}
+
 func TestTheKeyAndEveryGameOutliveTheFilesWholeStructure(t *testing.T) {
 	pt := newPatient(t)
 	file := bytes.Clone(pt.file)

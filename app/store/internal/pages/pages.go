@@ -68,13 +68,16 @@ type Visitor func(bucket string, key, value []byte)
 // Walk shows every entry that can be reached, in order, and returns the first fault.
 // There is none if every page is either free or reached once, and all keys are in place.
 func Walk(file []byte, visit Visitor) (Map, error) {
-	w := &walker{file: file, visit: visit}
+	return (&walker{file: file, visit: visit}).walk()
+}
+
+func (w *walker) walk() (Map, error) {
 	m, ok := w.newestMeta()
 	if !ok {
 		return Map{}, w.fault
 	}
 	w.pageSize = m.pageSize
-	count := min(m.pages, uint64(int64(len(file))/m.pageSize))
+	count := min(m.pages, uint64(int64(len(w.file))/m.pageSize))
 	if count < m.pages {
 		w.fail(count, "the file is cut short")
 	}
@@ -84,6 +87,7 @@ func Walk(file []byte, visit Visitor) (Map, error) {
 	}
 	w.uses[0], w.uses[1] = Reached, Reached
 	w.tree(m.root, &bucket{root: true}, nil, 0)
+	w.rejoin()
 	w.freeList(m.freeList)
 	for i, use := range w.uses {
 		if use == Unreached {
@@ -98,6 +102,7 @@ type walker struct {
 	file  []byte
 	visit Visitor
 	fault error
+	apart apart
 }
 
 func (w *walker) fail(page uint64, what string) {
@@ -197,6 +202,7 @@ func (w *walker) node(id uint64, page []byte, b *bucket, first []byte, depth int
 		w.fail(id, "its header is damaged")
 		return
 	}
+	var children []child
 	for i := range count {
 		start := headerSize + i*elementSize
 		e := page[start:]
@@ -208,7 +214,7 @@ func (w *walker) node(id uint64, page []byte, b *bucket, first []byte, depth int
 		middle, end := at+uint64(keySize), at+uint64(keySize)+uint64(valueSize)
 		if start+uint64(position) != at || end > uint64(len(page)) {
 			w.fail(id, "an element is damaged")
-			return
+			break
 		}
 		key, value := page[at:middle], page[middle:end]
 		at = end
@@ -216,10 +222,27 @@ func (w *walker) node(id uint64, page []byte, b *bucket, first []byte, depth int
 			w.fail(id, "its parent has another key for it")
 		}
 		if kind == branchPage {
-			w.tree(order.Uint64(e[8:]), b, key, depth+1)
+			children = append(children, child{id: order.Uint64(e[8:]), first: key})
 		} else {
 			w.entry(id, b, flags, key, value, depth)
 		}
+	}
+	if w.halves(b, children) {
+		w.descendByHalves(b, children, depth+1)
+	} else {
+		w.descend(b, children, depth+1)
+	}
+}
+
+// A child is a page that a branch leads to.
+type child struct {
+	id    uint64
+	first []byte
+}
+
+func (w *walker) descend(b *bucket, children []child, depth int) {
+	for _, c := range children {
+		w.tree(c.id, b, c.first, depth)
 	}
 }
 

@@ -49,6 +49,34 @@ func entriesOf(file []byte) (map[string]string, error) {
 	return entries, err
 }
 
+func TestAWalkApartSeesWhatAWalkDoes(t *testing.T) {
+	random, damaged := rand.New(rand.NewPCG(1, 1)), 0
+	grow(t, 1, 1024, 12, func(sound []byte, _ map[string]string) {
+		for i := range 100 {
+			file := bytes.Clone(sound)
+			if i > 0 { // the first element of a branch then leads to another page
+				order.PutUint64(file[1024*random.IntN(len(file)/1024)+headerSize+8:], random.Uint64N(uint64(len(file)/1024)))
+			}
+			want, fault := entriesOf(file)
+			got, aside := map[string]string{}, map[string]string{}
+			into := func(entries map[string]string) Visitor {
+				return func(bucket string, key, value []byte) { entries[bucket+string(key)] = string(value) }
+			}
+			err := WalkApart(file, into(got), "b0", into(aside))
+			maps.Copy(got, aside)
+			if (err == nil) != (fault == nil) || err == nil && !maps.Equal(got, want) {
+				t.Fatalf("apart there are %d entries and %v, and together %d and %v", len(got), err, len(want), fault)
+			}
+			if err != nil {
+				damaged++
+			}
+		}
+	})
+	if damaged < 100 {
+		t.Errorf("only %d files were damaged", damaged)
+	}
+}
+
 func TestWhateverBboltWritesIsSoundAndReadsBack(t *testing.T) {
 	for seed := range uint64(6) {
 		grow(t, seed, []int{1024, 4096, 16384}[seed%3], 40, func(file []byte, want map[string]string) {
