@@ -39,8 +39,9 @@ tools:
 build: tools
 	$(GO) build -tags $(TAGS) -ldflags '-s -w' -o bin/bullpen .
 
+# The window's tests take the longest and keep to one core, so they start first. Others mostly wait, hence three at once.
 test: tools
-	$(GO) test -tags $(TAGS) ./...
+	$(GO) test -tags $(TAGS) -p 3 ./app/ui ./...
 
 # It leaves out the long tests that keep to one goroutine, which make test runs: the gallery of every screen,
 # the seeded damage to a profile, and any that skips itself under -short.
