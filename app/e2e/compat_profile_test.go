@@ -236,7 +236,7 @@ func (w *window) findsWhatTheReleaseLeft() {
 	w.sees("5 digits", "1 hint", "7, second: maybe here")
 	w.click("rail.today")
 	w.tabTo("calendar")
-	w.press("Left", "Return")
+	w.press("Return") // it is at the unfinished date
 	w.sees("0 bulls, 4 cows", "24 guesses left")
 	w.click("rail.history", "tab.1")
 	w.sees("1\nPlayed", "1\nStreak")

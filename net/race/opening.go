@@ -90,6 +90,9 @@ func Open(p Plan, fresh func() duel.Hash) (Opening, error) {
 
 // Follows reports whether the race has a plan's terms, and any secrets that it sets.
 func (o Opening) Follows(p Plan) bool {
+	if o.WarmUp == (Draw{}) { // it was stored by 1.1, where one number for all needed no flag
+		p.Terms.Own = false
+	}
 	set := func(d Draw, secret board.Code) bool { return d.Secret == secret }
 	return o.Terms == p.Terms && slices.EqualFunc(o.Draws[:min(len(o.Draws), len(p.Secrets))], p.Secrets, set)
 }
